@@ -1,0 +1,16 @@
+-- Save this file while the game is running, and the game follows.
+
+local tiles = require "rules.tiles"
+
+return tiles {
+  title = "Fifteen",
+  goal = "Put the tiles in order, with the hole last.",
+  creator = "Noyes Chapman, 1870s",
+  difficulty = 1,
+  columns = 4,
+  rows = 4,
+  tween = { duration = 130, easing = "easeOutQuad" },
+  slots = function(cell)
+    return { x = cell.column, y = cell.row, width = 1, height = 1 }
+  end,
+}

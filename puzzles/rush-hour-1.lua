@@ -1,0 +1,27 @@
+-- The layout is from Michael Fogleman's search of all boards, as it stands in Remco Schellekens's SHIMA.
+
+local cars = require "rules.cars"
+
+return cars {
+  title = "Rush Hour 1",
+  goal = "Drive the starred car to the exit.",
+  creator = "Nob Yoshigahara; layout by Michael Fogleman",
+  difficulty = 4,
+  par = 51,
+  start = [[
+    ABB_C_
+    ADE_CF
+    ADEGGF
+    HHHI_F
+    __JIKK
+    LLJMM_
+  ]],
+  finish = [[
+    ......
+    ......
+    ....GG
+    ......
+    ......
+    ......
+  ]],
+}

@@ -1,0 +1,6 @@
+-- What the host needs to know by name, kept here so that no puzzle is compiled in.
+
+---@type slidebox.Defaults
+return {
+  puzzle = "fifteen", -- opened when none is asked for
+}

@@ -1,0 +1,38 @@
+-- What every rule plugin does first with the table it is given.
+
+local slidebox = require "slidebox"
+
+local plugin = {}
+
+---Copies a script's table, applies the player's params to it, and declares the plugin's own fields.
+---@generic T: slidebox.Spec
+---@param spec T
+---@param fields string[] The names that the plugin reads, beyond those that the host does.
+---@return T|slidebox.Puzzle
+function plugin.begin(spec, fields)
+  if type(spec) ~= "table" then
+    error("a plugin takes one table, as in 'blocks { … }'", 3)
+  end
+  ---@type table<string, any>
+  local puzzle = {}
+  for name, value in pairs(spec) do
+    puzzle[name] = value
+  end
+
+  local params = slidebox.choose(puzzle.params)
+  if type(puzzle.setup) == "function" then
+    for name, value in pairs(puzzle.setup(params) or {}) do
+      puzzle[name] = value
+    end
+  elseif puzzle.setup ~= nil then
+    slidebox.problem("setup", "setup must be a function")
+  end
+
+  local declared = { "setup", table.unpack(fields) }
+  local inherited = puzzle.fields or {}
+  puzzle.fields = table.move(inherited, 1, #inherited, #declared + 1, declared)
+  puzzle.setup = nil
+  return puzzle
+end
+
+return plugin

@@ -1,0 +1,140 @@
+//! Where each piece is shown. The game has moved on already; this only follows it.
+
+use std::collections::BTreeMap;
+
+use crate::board::{Board, PieceId, Placement, Point, Position, Shift};
+use crate::game::Motion;
+use crate::puzzle::Puzzle;
+use crate::render::{Figure, Pose};
+use crate::tween::{Blend, Leg, Scheduler, Time, Timing};
+
+/// How quickly a dragged piece catches up when it cannot keep to the pointer.
+const CATCH_UP: Timing = Timing::ease_out(70);
+/// A piece that comes or goes does so from this share of its size.
+const FAINT_SIZE: f32 = 0.4;
+
+pub struct Animator {
+    /// Each piece as it will be shown once its tweens are over.
+    resting: Vec<Figure>,
+    scheduler: Scheduler<PieceId, Pose>,
+}
+
+impl Animator {
+    pub fn new(board: &Board, position: &Position) -> Self {
+        Self { resting: Figure::all_at_rest(board, position), scheduler: Scheduler::default() }
+    }
+
+    pub fn figures(&self, now: Time) -> Vec<Figure> {
+        self.resting
+            .iter()
+            .map(|figure| Figure { pose: self.shown(figure.piece, now), ..figure.clone() })
+            .collect()
+    }
+
+    pub fn busy_until(&self) -> Time {
+        self.scheduler.busy_until()
+    }
+
+    /// Shows `motion`, which has led to `position`.
+    pub fn play(&mut self, puzzle: &Puzzle, motion: Motion, position: &Position, now: Time) {
+        let timing = puzzle.looks.tween;
+        match motion {
+            Motion::Stages(stages) => self.play_stages(&puzzle.board, &stages, timing, now),
+            // Pieces go farther than in a move, and are given longer.
+            Motion::Leap => {
+                self.settle(puzzle, position, Timing { duration: timing.duration * 2, ..timing }, now)
+            }
+        }
+    }
+
+    /// Sends every piece that is not headed for its place in `position` straight there.
+    pub fn settle(&mut self, puzzle: &Puzzle, position: &Position, timing: Timing, now: Time) {
+        for (piece, cells) in puzzle.board.pieces().zip(position.placements(&puzzle.board)) {
+            let (before, mut path) = (self.resting[piece.index()].pose, Vec::new());
+            let from = self.extend(&puzzle.board, piece, &cells, &mut path);
+            if self.resting[piece.index()].pose != before {
+                self.scheduler.retarget(piece, from, [Leg { path, start: now, timing }], now);
+            }
+        }
+    }
+
+    /// A small bump, for a piece that cannot go where it was told to.
+    pub fn nudge(&mut self, piece: PieceId, by: Point, timing: Timing, now: Time) {
+        let rest = self.resting[piece.index()].pose;
+        self.scheduler.retarget(
+            piece,
+            rest,
+            [Leg { path: vec![rest.shifted(by), rest], start: now, timing }],
+            now,
+        );
+    }
+
+    /// Holds a piece at `figure`'s pose for a drag. One that is no farther off than `leeway` is put there
+    /// at once. Any other hurries there by way of `via`, so that it is never seen to cut through a corner.
+    pub fn hold(&mut self, figure: Figure, via: &[Pose], leeway: f32, now: Time) {
+        let (piece, target) = (figure.piece, figure.pose);
+        let shown = self.shown(piece, now);
+        if std::mem::replace(&mut self.resting[piece.index()], figure).pose == target {
+            return;
+        }
+        let ahead = self.scheduler.corners_ahead(piece, now);
+        let leg = (!ahead.is_empty() || shown.distance(target) > leeway).then(|| Leg {
+            path: turning_points(shown, &[ahead, via].concat(), target),
+            start: now,
+            timing: CATCH_UP,
+        });
+        self.scheduler.retarget(piece, shown, leg, now);
+    }
+
+    fn shown(&self, piece: PieceId, now: Time) -> Pose {
+        self.scheduler.shown(piece, now).unwrap_or(self.resting[piece.index()].pose)
+    }
+
+    fn play_stages(&mut self, board: &Board, stages: &[Vec<Shift>], timing: Timing, now: Time) {
+        let mut plans: BTreeMap<PieceId, (Pose, Vec<Leg<Pose>>)> = BTreeMap::new();
+        for (stage, number) in stages.iter().filter(|stage| !stage.is_empty()).zip(0..) {
+            let mut paths: BTreeMap<PieceId, Vec<Pose>> = BTreeMap::new();
+            for Shift { piece, to, .. } in stage {
+                let from = self.extend(board, *piece, to, paths.entry(*piece).or_default());
+                plans.entry(*piece).or_insert((from, Vec::new()));
+            }
+            for (piece, path) in paths {
+                let leg = Leg { path, start: now + timing.duration * number, timing };
+                plans.entry(piece).and_modify(|(_, legs)| legs.push(leg));
+            }
+        }
+        for (piece, (from, legs)) in plans {
+            self.scheduler.retarget(piece, from, legs, now);
+        }
+    }
+
+    /// Brings a piece to rest on `cells` and adds that to its `path`. Returns the pose that it leaves.
+    fn extend(&mut self, board: &Board, piece: PieceId, cells: &Placement, path: &mut Vec<Pose>) -> Pose {
+        let faint = |pose: Pose| Pose { presence: 0.0, ..pose.swollen(FAINT_SIZE) };
+        let figure = &mut self.resting[piece.index()];
+        let mut from = figure.pose;
+        if !cells.is_empty() {
+            *figure = Figure::at_rest(board, piece, cells.clone());
+            from = if from.presence > 0.0 { from } else { faint(figure.pose) };
+        } else if from.presence > 0.0 {
+            // It keeps its cells, for the shape to fade out in.
+            figure.pose = faint(from);
+        }
+        path.push(figure.pose);
+        from
+    }
+}
+
+/// The path from `start` through `via` to `end`, less the points at which it does not turn aside.
+fn turning_points(start: Pose, via: &[Pose], end: Pose) -> Vec<Pose> {
+    let mut path: Vec<Pose> = Vec::new();
+    for (index, &pose) in via.iter().enumerate() {
+        let (before, after) = (path.last().unwrap_or(&start), via.get(index + 1).unwrap_or(&end));
+        let [back, on] = [before, after].map(|other| other.rect.centre() - pose.rect.centre());
+        if (back.x * on.y - back.y * on.x).abs() > 0.01 * pose.rect.width.min(pose.rect.height).powi(2) {
+            path.push(pose);
+        }
+    }
+    path.push(end);
+    path
+}

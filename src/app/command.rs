@@ -1,0 +1,59 @@
+//! What keys and buttons mean.
+
+use super::{Key, Modifiers};
+use crate::board::{Board, Direction, DirectionKey, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Go(Direction),
+    /// What a click on the selection would do.
+    Send,
+    SelectNext,
+    SelectPrevious,
+    SelectToward(Point),
+    Escape,
+    Undo,
+    Redo,
+    Restart,
+    Shuffle,
+    Reveal,
+    FullScreen,
+    Quit,
+}
+
+impl Command {
+    /// A key that the puzzle gives to a direction is the puzzle's.
+    pub(super) fn for_key(key: Key, Modifiers { control, shift }: Modifiers, board: &Board) -> Option<Self> {
+        let (own, arrow) = match key {
+            Key::Up => (Some(DirectionKey::Up), Some(Point::new(0.0, -1.0))),
+            Key::Down => (Some(DirectionKey::Down), Some(Point::new(0.0, 1.0))),
+            Key::Left => (Some(DirectionKey::Left), Some(Point::new(-1.0, 0.0))),
+            Key::Right => (Some(DirectionKey::Right), Some(Point::new(1.0, 0.0))),
+            Key::Character(letter) if !control => (Some(DirectionKey::Character(letter)), None),
+            _ => (None, None),
+        };
+        if let Some(way) = arrow.filter(|_| shift) {
+            return Some(Self::SelectToward(way));
+        }
+        if let Some(direction) =
+            board.directions().find(|&direction| own.is_some() && board[direction].key == own)
+        {
+            return Some(Self::Go(direction));
+        }
+        Some(match (key, control) {
+            (Key::Tab, false) if shift => Self::SelectPrevious,
+            (Key::Tab, false) => Self::SelectNext,
+            (Key::Enter | Key::Character(' '), false) => Self::Send,
+            (Key::Escape, _) => Self::Escape,
+            (Key::Character('z'), true) if shift => Self::Redo,
+            (Key::Character('z'), true) => Self::Undo,
+            (Key::Character('y'), true) => Self::Redo,
+            (Key::Character('q'), true) => Self::Quit,
+            (Key::Character('r'), false) => Self::Restart,
+            (Key::Character('s'), false) => Self::Shuffle,
+            (Key::Character('g'), false) => Self::Reveal,
+            (Key::F11, _) | (Key::Character('f'), false) => Self::FullScreen,
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,303 @@
+//! The board in play: commands, clicks and drags become gestures, and the game's answers become motion.
+
+use std::sync::Arc;
+
+use super::Command;
+use super::animation::Animator;
+use super::celebration::Celebration;
+use super::drag::Drag;
+use super::selection::{self, Selection};
+use crate::board::{Counts, Direction, Grab, Point, Step, notation};
+use crate::game::{Cut, Game, Gesture, Motion, reach};
+use crate::puzzle::{Fault, Outcome, Puzzle, Random, Refusal};
+use crate::render::{Figure, Item, Tableau};
+use crate::tween::Time;
+
+/// Why something that the player asked for did not simply happen.
+pub enum Setback {
+    Hint(String),
+    Fault(Fault),
+}
+
+impl From<Fault> for Setback {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+type Done = Result<(), Setback>;
+
+fn hint(text: &str) -> Done {
+    Err(Setback::Hint(text.into()))
+}
+
+pub struct Play {
+    game: Game,
+    animator: Animator,
+    selection: Option<Selection>,
+    drag: Option<Drag>,
+    celebration: Option<Celebration>,
+    /// The seed that the player chose, and the one to deal with if neither they nor the script did.
+    chosen_seed: Option<u64>,
+    drawn_seed: u64,
+    seeds: Random,
+}
+
+impl Play {
+    pub fn new(puzzle: Arc<Puzzle>, chosen_seed: Option<u64>, entropy: u64) -> Result<Self, Fault> {
+        let game = Game::new(puzzle.clone(), puzzle.seed(chosen_seed, entropy))?;
+        Ok(Self {
+            animator: Animator::new(&puzzle.board, game.position()),
+            game,
+            selection: None,
+            drag: None,
+            celebration: None,
+            chosen_seed,
+            drawn_seed: entropy,
+            seeds: Random::new(chosen_seed.unwrap_or(entropy)),
+        })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// In the puzzle's metric, with the steps of a drag that is under way.
+    pub fn count(&self) -> u32 {
+        let pending = self.drag.iter().flat_map(|drag| drag.gesture.trail().steps());
+        pending.fold(self.game.counts(), Counts::after).get(self.game.puzzle().about.metric)
+    }
+
+    pub fn figures(&self, now: Time) -> Vec<Figure> {
+        self.animator.figures(now)
+    }
+
+    pub fn selection_marks(&self, tableau: &Tableau, figures: &[Figure]) -> Vec<Item> {
+        let selection = self.selection.as_ref().filter(|_| self.drag.as_ref().is_none_or(Drag::is_click));
+        let (board, position) = (&self.game.puzzle().board, self.game.position());
+        selection.map(|selection| selection.marks(board, position, tableau, figures)).unwrap_or_default()
+    }
+
+    pub fn celebration(&self) -> Option<&Celebration> {
+        self.celebration.as_ref()
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// Whether there is nothing for Escape to let go of.
+    pub fn is_at_ease(&self) -> bool {
+        self.drag.is_none() && self.selection.is_none()
+    }
+
+    pub fn busy_until(&self) -> Time {
+        self.animator.busy_until().max(self.celebration.as_ref().map(Celebration::end).unwrap_or_default())
+    }
+
+    pub fn can_obey(&self, command: Command) -> bool {
+        match command {
+            Command::Undo => self.game.can_undo(),
+            Command::Redo => self.game.can_redo(),
+            Command::Restart => self.game.can_restart(),
+            _ => true,
+        }
+    }
+
+    pub fn obey(&mut self, command: Command, now: Time) -> Done {
+        if command == Command::Escape {
+            (self.drag, self.selection) = (None, None);
+        }
+        self.let_go(now)?;
+        let puzzle = self.game.puzzle().clone();
+        let (rules, position, selected) = (&puzzle.rules, self.game.position(), self.selected());
+        let motion = match (command, selected) {
+            (Command::Undo, _) => self.game.undo(now),
+            (Command::Redo, _) => self.game.redo(now),
+            (Command::Restart, _) => self.game.restart(now),
+            (Command::Shuffle, _) if !puzzle.deals_vary() => {
+                return hint("This puzzle always starts the same way.");
+            }
+            (Command::Shuffle, _) => Some(self.game.shuffle(self.seeds.bits(), now)?),
+            (Command::Reveal, _) if puzzle.solved().is_none() => {
+                return hint("This goal has no one solved picture.");
+            }
+            (Command::Reveal, _) => self.game.reveal(now),
+            (Command::Escape | Command::FullScreen | Command::Quit, _) => None,
+            // A won board stays as it is, so that one key too many does not take the win away.
+            _ if self.is_won() => None,
+            (Command::Go(direction), _) => return self.go(direction, now),
+            (Command::Send, Some(grab)) => return self.send(grab, now),
+            (Command::SelectToward(way), Some(grab)) => {
+                return self.select(Some(selection::toward(rules, position, grab, way)));
+            }
+            _ => {
+                return self.select(selection::next(
+                    rules,
+                    position,
+                    selected,
+                    command != Command::SelectPrevious,
+                )?);
+            }
+        };
+        motion.map_or(Ok(()), |motion| self.show(motion, now))
+    }
+
+    /// What a press at `point` takes hold of.
+    pub fn grab_at(&self, point: Point) -> Option<Grab> {
+        let (puzzle, position) = (self.game.puzzle(), self.game.position());
+        let cell = puzzle.board.cell_near(point).filter(|_| !self.is_won())?;
+        let choices = [position.at(cell).map(Grab::Piece), Some(Grab::Cell(cell)), Some(Grab::Board)];
+        choices.into_iter().flatten().find(|&grab| puzzle.rules.can_grab(position, grab))
+    }
+
+    pub fn press(&mut self, point: Point, now: Time) -> Done {
+        self.let_go(now)?;
+        let puzzle = self.game.puzzle();
+        if let Some(grab) = self.grab_at(point) {
+            self.drag = Some(Drag::new(puzzle, self.game.gesture(), grab, point));
+            return Ok(());
+        }
+        let target = self.selection.take().zip(puzzle.board.cell_near(point));
+        let route =
+            target.as_ref().and_then(|(selection, cell)| selection.route_to(self.game.position(), *cell));
+        route.map_or(Ok(()), |route| self.follow(&route.steps, now))
+    }
+
+    pub fn drag_to(&mut self, point: Point, now: Time) -> Done {
+        let Some(drag) = &mut self.drag else { return Ok(()) };
+        let moved = drag.move_to(self.game.puzzle(), point, &mut self.animator, now);
+        moved.or_else(|fault| self.let_go(now).and(Err(fault.into())))
+    }
+
+    pub fn release(&mut self, now: Time) -> Done {
+        let Some(drag) = &self.drag else { return Ok(()) };
+        let (clicked, selected) = (drag.is_click().then_some(drag.grab), self.selection.take());
+        self.let_go(now)?;
+        let again =
+            |grab: &Grab| selected.as_ref().is_some_and(|it| it.grab == *grab && it.routes.len() != 1);
+        clicked.filter(|grab| !again(grab)).map_or(Ok(()), |grab| self.send(grab, now))
+    }
+
+    /// Ends any drag, keeping the steps that it has made, and lets the pieces settle.
+    pub fn let_go(&mut self, now: Time) -> Done {
+        let gesture = self.drag.take().map(|drag| drag.gesture).filter(|gesture| !gesture.trail().is_empty());
+        let committed = gesture.map(|gesture| self.game.commit(gesture, now)).transpose();
+        let puzzle = self.game.puzzle();
+        self.animator.settle(puzzle, self.game.position(), puzzle.looks.tween, now);
+        if committed?.is_some() { self.take_stock(now) } else { Ok(()) }
+    }
+
+    /// Carries the game over to a reloaded puzzle. On a fault the old one stays in play.
+    pub fn adopt(&mut self, puzzle: Arc<Puzzle>, now: Time) -> Done {
+        // A hook of the old script's that fails now is about to be replaced.
+        let _ = self.let_go(now);
+        let old = self.game.puzzle();
+        let same_parts = old.board.has_same_parts(&puzzle.board);
+        let untouched = !self.game.can_undo() && !self.game.can_redo();
+        let (game, cut) = if same_parts && old.start == puzzle.start && !untouched {
+            self.game.replayed(puzzle.clone(), now)?
+        } else {
+            (Game::new(puzzle.clone(), puzzle.seed(self.chosen_seed, self.drawn_seed))?, None)
+        };
+        if same_parts {
+            self.animator.play(&puzzle, Motion::Leap, game.position(), now);
+        } else {
+            (self.animator, self.selection) = (Animator::new(&puzzle.board, game.position()), None);
+        }
+        self.game = game;
+        // The new game is in by now, and a hook that fails here will say so again at the next move.
+        let _ = self.take_stock(now);
+        let Some(Cut { step, refusal }) = cut else { return Ok(()) };
+        let (step, reason) = (notation::write(&puzzle.board, step), refusal.explain(&puzzle.board));
+        hint(&format!("The game stops before {step}, which is now illegal: {reason}."))
+    }
+
+    fn is_won(&self) -> bool {
+        self.game.outcome() == Outcome::Won
+    }
+
+    fn selected(&self) -> Option<Grab> {
+        self.selection.as_ref().map(|selection| selection.grab)
+    }
+
+    fn select(&mut self, grab: Option<Grab>) -> Done {
+        self.selection = None;
+        if let Some(grab) = grab {
+            self.selection = Selection::of(&self.game.puzzle().rules, self.game.position(), grab)?;
+        }
+        Ok(())
+    }
+
+    /// Moves the selection or, with none, the only thing that can go that way.
+    fn go(&mut self, direction: Direction, now: Time) -> Done {
+        let puzzle = self.game.puzzle().clone();
+        let (rules, position) = (&puzzle.rules, self.game.position());
+        let grab = match (self.selected(), &rules.grabs[..]) {
+            (Some(grab), _) | (None, &[grab]) => grab,
+            (None, _) => match &reach::movers(rules, position, direction)?[..] {
+                [] => return Ok(()),
+                &[only] => only,
+                several => {
+                    several.iter().for_each(|&grab| self.nudge(grab, direction, now));
+                    return hint("More than one can go that way: choose with Tab.");
+                }
+            },
+        };
+        match Gesture::pushing(rules, position, Step { grab, direction })? {
+            Ok(gesture) => self.commit(gesture, now),
+            Err(refusal) => {
+                self.nudge(grab, direction, now);
+                if let Refusal::Because(reason) = refusal { hint(&reason) } else { Ok(()) }
+            }
+        }
+    }
+
+    /// Sends something to the only place that it can go. If it has a choice, selects it instead.
+    fn send(&mut self, grab: Grab, now: Time) -> Done {
+        let puzzle = self.game.puzzle().clone();
+        match &reach::routes(&puzzle.rules, self.game.position(), grab)?[..] {
+            [] => {
+                puzzle.board.directions().take(1).for_each(|direction| self.nudge(grab, direction, now));
+                Ok(())
+            }
+            [only] => self.follow(&only.steps, now),
+            _ => self.select(Some(grab)),
+        }
+    }
+
+    fn nudge(&mut self, grab: Grab, direction: Direction, now: Time) {
+        let puzzle = self.game.puzzle();
+        if let (Grab::Piece(piece), Some(heading)) = (grab, puzzle.board[direction].heading) {
+            self.animator.nudge(piece, heading * (0.05 * puzzle.board.unit()), puzzle.looks.tween, now);
+        }
+    }
+
+    fn follow(&mut self, steps: &[Step], now: Time) -> Done {
+        let (puzzle, mut gesture) = (self.game.puzzle(), self.game.gesture());
+        match gesture.follow(&puzzle.rules, steps.iter().copied())? {
+            Ok(()) => self.commit(gesture, now),
+            Err((_, refusal)) => hint(&refusal.explain(&puzzle.board)),
+        }
+    }
+
+    fn commit(&mut self, gesture: Gesture, now: Time) -> Done {
+        let motion = self.game.commit(gesture, now)?;
+        self.show(motion, now)
+    }
+
+    fn show(&mut self, motion: Motion, now: Time) -> Done {
+        if matches!(motion, Motion::Leap) {
+            self.selection = None;
+        }
+        self.animator.play(self.game.puzzle(), motion, self.game.position(), now);
+        self.take_stock(now)
+    }
+
+    /// Brings the celebration and the selection into line with a game that has changed.
+    fn take_stock(&mut self, now: Time) -> Done {
+        let (won, start) = (self.is_won(), self.animator.busy_until().max(now));
+        self.celebration = won.then(|| self.celebration.take().unwrap_or(Celebration::new(start)));
+        self.select(self.selected().filter(|_| !won))
+    }
+}

@@ -1,0 +1,17 @@
+//! What every puzzle is made of: a graph of cells, the pieces on it, positions and steps.
+//!
+//! Nothing here knows a rule, reads a file or looks at a clock.
+
+mod geometry;
+mod graph;
+pub mod notation;
+mod position;
+mod step;
+
+pub use geometry::{Point, Rect, Slot};
+pub use graph::{
+    Board, Cell, CellInfo, Direction, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId, PieceInfo,
+    Variable,
+};
+pub use position::{Assignment, Change, Placement, Position, Shift};
+pub use step::{Counts, Grab, Metric, Step};

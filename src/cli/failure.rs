@@ -1,0 +1,46 @@
+//! How a command can end badly, and the exit status of each way.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::board::notation::NotationError;
+use crate::puzzle::{Fault, printable};
+use crate::script::Faults;
+use crate::window::WindowError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The question was understood, and the answer is no.
+    #[error("slidebox: {0}")]
+    No(String),
+    #[error("slidebox: {0}")]
+    Unusable(String),
+    #[error("slidebox: {0}")]
+    Notation(#[from] NotationError),
+    #[error("slidebox: {0}")]
+    Window(#[from] WindowError),
+    #[error("slidebox: cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    /// These begin with file and line, as editors expect.
+    #[error(transparent)]
+    Script(#[from] Faults),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Script(fault.into())
+    }
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        // `| head` has seen all that it wants.
+        if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        for line in self.to_string().lines() {
+            let _ = writeln!(io::stderr(), "{}", printable(line));
+        }
+        ExitCode::from(if matches!(self, Self::No(_)) { 1 } else { 2 })
+    }
+}

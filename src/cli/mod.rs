@@ -1,0 +1,63 @@
+//! The command line: one file for each subcommand.
+
+mod failure;
+mod list;
+mod output;
+mod play;
+mod puzzle_args;
+mod render;
+mod replay;
+mod shuffle;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use failure::Failure;
+
+/// Sliding puzzles with rules in Lua, reloaded as they are saved.
+///
+/// `slidebox PUZZLE` is short for `slidebox play PUZZLE`, and `slidebox` alone opens the first puzzle.
+#[derive(Parser)]
+#[command(name = "slidebox", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open a puzzle in a window
+    Play(play::Args),
+    /// List the puzzles that can be opened by id
+    List(list::Args),
+    /// Apply moves and print the board
+    Replay(replay::Args),
+    /// Deal boards for a run of seeds
+    Shuffle(shuffle::Args),
+    /// Draw the board as a PNG file
+    Render(render::Args),
+}
+
+pub fn main() -> ExitCode {
+    let done = match Cli::parse_from(with_command(std::env::args_os().collect())).command {
+        Command::Play(args) => play::run(args),
+        Command::List(args) => list::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Shuffle(args) => shuffle::run(&args),
+        Command::Render(args) => render::run(&args),
+    };
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Supplies `play` where no subcommand is named.
+fn with_command(mut args: Vec<OsString>) -> Vec<OsString> {
+    let is_own = |arg: &OsString| {
+        ["help", "-h", "--help", "-V", "--version"].iter().any(|flag| arg == flag)
+            || Cli::command().find_subcommand(arg).is_some()
+    };
+    if !args.get(1).is_some_and(is_own) {
+        args.insert(args.len().min(1), "play".into());
+    }
+    args
+}

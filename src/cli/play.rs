@@ -1,0 +1,48 @@
+//! `slidebox play`
+
+use clap::ValueEnum;
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use super::Failure;
+use super::puzzle_args::Choices;
+use crate::app::App;
+use crate::library::{Library, Loaded};
+use crate::watch::Watch;
+use crate::window::{self, Renderer};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An id from `slidebox list`, or a .lua file
+    puzzle: Option<String>,
+    #[command(flatten)]
+    choices: Choices,
+    /// How frames reach the screen
+    #[arg(long, value_enum, default_value = "auto")]
+    renderer: RendererName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RendererName {
+    /// The GPU if there is a real one, and otherwise software
+    Auto,
+    /// The GPU, real or emulated
+    Pixels,
+    /// No GPU
+    Software,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let library = Library::standard();
+    let request = args.choices.request(&args.puzzle.map_or_else(|| library.first_puzzle(), Ok)?);
+    let Loaded { puzzle, footprint } = library.load(&request);
+    let entropy =
+        SysRng.try_next_u64().map_err(|error| Failure::Unusable(format!("cannot draw a seed: {error}")))?;
+    let app = App::new(puzzle?, args.choices.seed, entropy)?;
+    let renderer = match args.renderer {
+        RendererName::Auto => Renderer::Auto,
+        RendererName::Pixels => Renderer::Pixels,
+        RendererName::Software => Renderer::Software,
+    };
+    Ok(window::run(app, renderer, |post| Watch::start(library, request, footprint, post))?)
+}

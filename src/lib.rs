@@ -1,0 +1,27 @@
+//! Slidebox is a game host for sliding puzzles. Its stable interfaces are the command line and the Lua API.
+//!
+//! The modules are exported for the binary, the tests and the benchmarks only, and promise nothing.
+//! `docs/architecture.md` is the map of them.
+
+#[doc(hidden)]
+pub mod app;
+#[doc(hidden)]
+pub mod board;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
+pub mod library;
+#[doc(hidden)]
+pub mod puzzle;
+#[doc(hidden)]
+pub mod render;
+#[doc(hidden)]
+pub mod script;
+#[doc(hidden)]
+pub mod tween;
+#[doc(hidden)]
+pub mod watch;
+#[doc(hidden)]
+pub mod window;

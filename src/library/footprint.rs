@@ -1,0 +1,87 @@
+//! Reads scripts, and remembers what it found so as to tell later whether a load is out of date.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::text;
+use crate::puzzle::{Fault, Site};
+use crate::script::Source;
+
+const LARGEST_SCRIPT: u64 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Contents {
+    Absent,
+    Unreadable(String),
+    Text(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Freshness {
+    Current,
+    Changed,
+    /// A file has gone or is empty, as it is for a moment while some editors save.
+    MaybeMidSave,
+}
+
+/// Every path that a load looked at. Those where nothing was count too: a new file there would shadow.
+#[derive(Clone, Debug, Default)]
+pub struct Footprint(Arc<Mutex<BTreeMap<PathBuf, Contents>>>);
+
+impl Footprint {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.files().keys().cloned().collect()
+    }
+
+    pub fn freshness(&self) -> Freshness {
+        let compare = |(path, before): (&PathBuf, &Contents)| match contents(path) {
+            now if now == *before => Freshness::Current,
+            Contents::Absent => Freshness::MaybeMidSave,
+            Contents::Text(text) if text.is_empty() => Freshness::MaybeMidSave,
+            _ => Freshness::Changed,
+        };
+        self.files().iter().map(compare).max().unwrap_or(Freshness::Current)
+    }
+
+    pub(super) fn read(&self, path: &Path) -> Result<Option<Source>, Fault> {
+        let (found, name) = (contents(path), path.display().to_string());
+        self.files().insert(path.to_owned(), found.clone());
+        match found {
+            Contents::Absent => Ok(None),
+            Contents::Unreadable(cause) => Err(Site::whole(name).fault(cause)),
+            Contents::Text(text) => Ok(Some(Source { name, text })),
+        }
+    }
+
+    fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Contents>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn contents(path: &Path) -> Contents {
+    let read = || {
+        // Opening a pipe would wait for a writer.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(LARGEST_SCRIPT + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > LARGEST_SCRIPT {
+            return Err(io::Error::other("it is past the limit of 1 MiB for a script"));
+        }
+        Ok(text::decode(&bytes))
+    };
+    // A folder that may not be entered hides nothing from those behind it in the search.
+    let unseen = |error: &io::Error| error.kind() == ErrorKind::PermissionDenied && path.metadata().is_err();
+    match read() {
+        Ok(text) => Contents::Text(text),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Contents::Absent
+        }
+        Err(error) if unseen(&error) => Contents::Absent,
+        Err(error) => Contents::Unreadable(format!("cannot be read: {error}")),
+    }
+}

@@ -1,0 +1,76 @@
+//! A loaded puzzle: its description, looks, rules and shuffle.
+//!
+//! A script's functions arrive here as plain closures, so nothing in this module knows Lua.
+
+mod budget;
+mod draft;
+mod fault;
+mod goal;
+mod looks;
+mod random;
+mod rules;
+mod shuffle;
+mod stepper;
+
+use std::sync::Arc;
+
+pub use budget::{Budget, Task};
+pub use draft::Draft;
+pub use fault::{Fault, Site, printable};
+pub use goal::{Goal, Target};
+pub use looks::{Color, Decal, Look, Looks};
+pub use random::Random;
+pub use rules::{Effect, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict};
+pub use shuffle::{DealHook, Method, Shuffle};
+pub use stepper::{StepHook, Stepper};
+
+use crate::board::{Board, Metric, Position};
+
+/// What a player is told about a puzzle.
+#[derive(Clone, Debug)]
+pub struct About {
+    pub title: String,
+    pub goal: Option<String>,
+    pub creator: Option<String>,
+    /// From 0 to 5 stars.
+    pub difficulty: Option<u8>,
+    pub metric: Metric,
+    pub par: Option<u32>,
+    /// The script that is in use.
+    pub file: String,
+}
+
+pub struct Puzzle {
+    pub about: About,
+    pub board: Arc<Board>,
+    /// The layout as written, before any shuffle.
+    pub start: Position,
+    pub rules: Rules,
+    pub shuffle: Option<Shuffle>,
+    pub looks: Looks,
+}
+
+impl Puzzle {
+    /// The seed to deal with: the player's choice, or else the script's, or else `fallback`.
+    pub fn seed(&self, chosen: Option<u64>, fallback: u64) -> u64 {
+        chosen.or(self.shuffle.as_ref().and_then(|shuffle| shuffle.seed)).unwrap_or(fallback)
+    }
+
+    /// Whether the script wants a new board for each deal.
+    pub fn deals_vary(&self) -> bool {
+        self.shuffle.as_ref().is_some_and(|shuffle| shuffle.seed.is_none())
+    }
+
+    /// The position that play begins from.
+    pub fn deal(&self, seed: u64) -> Result<Position, Fault> {
+        match &self.shuffle {
+            Some(shuffle) => shuffle.deal(&self.rules, &self.start, seed),
+            None => Ok(self.start.clone()),
+        }
+    }
+
+    /// The winning position, where the goal gives every piece a place.
+    pub fn solved(&self) -> Option<Position> {
+        self.rules.goal.as_ref()?.whole_position(&self.board, &self.start)
+    }
+}

@@ -1,0 +1,138 @@
+//! Turns one drawing into pixels. This is the slow part of rendering, and its results are cached.
+
+use tiny_skia::{
+    FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, PixmapMut, Stroke, StrokeDash, Transform,
+};
+
+use super::raster::{Area, Raster, Sprite};
+use super::relief::{self, Coverage, into_area};
+use super::{Art, Drawing, Item, Px, text};
+use crate::board::Point;
+use crate::puzzle::Color;
+
+/// A drawing that is too small to show gives an empty sprite.
+pub fn bake(art: &Art) -> Sprite {
+    raster(art.drawing()).unwrap_or_default().into()
+}
+
+fn raster(drawing: &Drawing) -> Option<Raster> {
+    match drawing {
+        Drawing::Fill { outline, color } => {
+            let path = outline.path()?;
+            painted(area_of(&path, 0.0), |canvas| canvas.fill(&path, *color))
+        }
+        Drawing::Border { outline, color, width, dash } => {
+            stroked(&outline.path()?, *color, width.get(), dash.get())
+        }
+        Drawing::Strokes { lines, color, width } => stroked(&polylines(lines)?, *color, width.get(), 0.0),
+        Drawing::Hatch { outline, color, spacing } => {
+            hatched(&outline.path()?, *color, spacing.get().max(3.0))
+        }
+        Drawing::Shadow { outline, color, blur } => {
+            let path = outline.path()?;
+            Some(relief::shadow(Coverage::of(&path, area_of(&path, blur.get() + 1.0))?, *color, blur.get()))
+        }
+        Drawing::Recess { outline, color, depth } => {
+            let path = outline.path()?;
+            Some(relief::recess(&Coverage::of(&path, area_of(&path, 0.0))?, *color, depth.get()))
+        }
+        Drawing::Solid { outline, color, bevel, patches } => {
+            let path = outline.path()?;
+            let mut face = painted(area_of(&path, 1.0), |canvas| {
+                canvas.pixmap.fill(skia_color(color.with_alpha(1.0)));
+                for (patch, color) in patches {
+                    patch.path().inspect(|patch| canvas.fill(patch, *color));
+                }
+            })?;
+            let shape = Coverage::of(&path, face.area)?;
+            relief::emboss(&mut face, &shape, bevel.get());
+            Some(face)
+        }
+        Drawing::Text { text, style, anchor } => Some(text::raster(text, *style, *anchor)),
+        Drawing::Group(parts) => Some(grouped(parts)),
+    }
+}
+
+fn grouped(parts: &[(Art, [Px; 2])]) -> Raster {
+    let mut sprites = std::collections::HashMap::new();
+    let items: Vec<Item> = parts.iter().map(|(art, [x, y])| art.at(Point::new(x.get(), y.get()))).collect();
+    let areas =
+        items.iter().map(|item| sprites.entry(&item.art).or_insert_with(|| bake(&item.art)).area_as(item));
+    let mut raster = Raster::new(areas.fold(Area::default(), Area::union));
+    for item in &items {
+        raster.draw(&sprites[&item.art], item, raster.area);
+    }
+    raster
+}
+
+fn stroked(path: &Path, color: Color, width: f32, dash: f32) -> Option<Raster> {
+    let dash = StrokeDash::new(vec![dash.max(2.0); 2], 0.0).filter(|_| dash > 0.0);
+    let stroke =
+        Stroke { width, dash, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+    painted(area_of(path, width / 2.0), |canvas| canvas.stroke(path, color, &stroke, None))
+}
+
+fn hatched(path: &Path, color: Color, spacing: f32) -> Option<Raster> {
+    let (area, bounds) = (area_of(path, 0.0), path.bounds());
+    let mut inside = Mask::new(area.width() as u32, area.height() as u32)?;
+    inside.fill_path(path, FillRule::Winding, true, into_area(area));
+    let mut stripes = PathBuilder::new();
+    for stripe in 0..((bounds.width() + bounds.height()) / spacing) as usize + 1 {
+        let x = bounds.left() + stripe as f32 * spacing;
+        stripes.move_to(x, bounds.top());
+        stripes.line_to(x - bounds.height(), bounds.bottom());
+    }
+    let (stripes, stroke) = (stripes.finish()?, Stroke { width: spacing / 4.0, ..Stroke::default() });
+    painted(area, |canvas| canvas.stroke(&stripes, color, &stroke, Some(&inside)))
+}
+
+fn polylines(lines: &[Vec<[Px; 2]>]) -> Option<Path> {
+    let mut builder = PathBuilder::new();
+    for line in lines {
+        let ([x, y], rest) = line.split_first()?;
+        builder.move_to(x.get(), y.get());
+        rest.iter().for_each(|[x, y]| builder.line_to(x.get(), y.get()));
+    }
+    builder.finish()
+}
+
+fn area_of(path: &Path, margin: f32) -> Area {
+    let (bounds, margin) = (path.bounds(), Point::new(margin + 1.0, margin + 1.0));
+    Area::around(
+        Point::new(bounds.left(), bounds.top()) - margin,
+        Point::new(bounds.right(), bounds.bottom()) + margin,
+    )
+}
+
+struct Canvas<'a> {
+    pixmap: PixmapMut<'a>,
+    transform: Transform,
+}
+
+impl Canvas<'_> {
+    fn fill(&mut self, path: &Path, color: Color) {
+        self.pixmap.fill_path(path, &paint(color), FillRule::Winding, self.transform, None);
+    }
+
+    fn stroke(&mut self, path: &Path, color: Color, stroke: &Stroke, clip: Option<&Mask>) {
+        self.pixmap.stroke_path(path, &paint(color), stroke, self.transform, clip);
+    }
+}
+
+fn painted(area: Area, draw: impl FnOnce(&mut Canvas)) -> Option<Raster> {
+    let mut raster = Raster::new(area);
+    let pixmap =
+        PixmapMut::from_bytes(raster.pixels.as_flattened_mut(), area.width() as u32, area.height() as u32)?;
+    draw(&mut Canvas { pixmap, transform: into_area(area) });
+    Some(raster)
+}
+
+fn paint(color: Color) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(skia_color(color));
+    paint
+}
+
+fn skia_color(Color([red, green, blue, alpha]): Color) -> tiny_skia::Color {
+    tiny_skia::Color::from_rgba8(red, green, blue, alpha)
+}

@@ -1,0 +1,146 @@
+//! What is to be seen, as plain values that can be compared from one frame to the next.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use super::Outline;
+use super::text::{Anchor, Style};
+use crate::board::Point;
+use crate::puzzle::Color;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+/// A length in sixteenths of a pixel, which unlike a float can be the key of a cache.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Px(i32);
+
+impl Px {
+    pub fn get(self) -> f32 {
+        self.0 as f32 / 16.0
+    }
+
+    pub fn pair(point: Point) -> [Self; 2] {
+        [point.x.into(), point.y.into()]
+    }
+}
+
+impl From<f32> for Px {
+    fn from(pixels: f32) -> Self {
+        Self((pixels * 16.0).round() as i32)
+    }
+}
+
+/// One picture, around an origin of its own.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub enum Drawing {
+    Fill {
+        outline: Outline,
+        color: Color,
+    },
+    /// A line along an outline. A `dash` of 0 leaves it unbroken.
+    Border {
+        outline: Outline,
+        color: Color,
+        width: Px,
+        dash: Px,
+    },
+    /// Diagonal stripes inside an outline.
+    Hatch {
+        outline: Outline,
+        color: Color,
+        spacing: Px,
+    },
+    Shadow {
+        outline: Outline,
+        color: Color,
+        blur: Px,
+    },
+    /// Something raised and lit from above, with patches of other colours on its face.
+    Solid {
+        outline: Outline,
+        color: Color,
+        bevel: Px,
+        patches: Vec<(Outline, Color)>,
+    },
+    /// Something sunk, in the shade of its own edge.
+    Recess {
+        outline: Outline,
+        color: Color,
+        depth: Px,
+    },
+    Strokes {
+        lines: Vec<Vec<[Px; 2]>>,
+        color: Color,
+        width: Px,
+    },
+    Text {
+        text: String,
+        style: Style,
+        anchor: Anchor,
+    },
+    /// Several drawings, each at an offset, baked into one.
+    Group(Vec<(Art, [Px; 2])>),
+}
+
+impl Drawing {
+    pub fn group(items: impl IntoIterator<Item = Item>) -> Self {
+        Self::Group(items.into_iter().map(|item| (item.art, Px::pair(item.at))).collect())
+    }
+
+    pub fn at(self, at: Point) -> Item {
+        Art::from(self).at(at)
+    }
+}
+
+/// A drawing that is cheap to copy, hash and compare.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Art {
+    hash: u64,
+    drawing: Arc<Drawing>,
+}
+
+impl Art {
+    pub fn drawing(&self) -> &Drawing {
+        &self.drawing
+    }
+
+    pub fn at(&self, at: Point) -> Item {
+        Item { art: self.clone(), at: at.round(), scale: Item::UNSCALED, opacity: 1.0 }
+    }
+}
+
+impl From<Drawing> for Art {
+    fn from(drawing: Drawing) -> Self {
+        Self { hash: BuildHasherDefault::<DefaultHasher>::new().hash_one(&drawing), drawing: drawing.into() }
+    }
+}
+
+impl Hash for Art {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.hash.hash(state);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub art: Art,
+    /// Where the drawing's origin goes. Whole pixels keep an unscaled sprite sharp.
+    pub at: Point,
+    pub scale: Point,
+    pub opacity: f32,
+}
+
+impl Item {
+    pub const UNSCALED: Point = Point::new(1.0, 1.0);
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub size: Size,
+    /// From back to front, over the theme's ground.
+    pub items: Vec<Item>,
+}

@@ -1,0 +1,127 @@
+//! The parts of a board that never move: rim, floor, walls, and the marks of the goal.
+
+use super::icon::Icon;
+use super::tableau::{CORNER, Fit, GAP};
+use super::{Drawing, Item, Outline, theme};
+use crate::board::{Cell, Point, Rect};
+use crate::puzzle::{Color, Goal, Look};
+
+pub fn under_pieces(fit: &Fit) -> Item {
+    let mut items = frame(fit);
+    let (board, looks) = (&fit.puzzle.board, &fit.puzzle.looks);
+    for cell in board.cells().filter(|&cell| !board[cell].wall) {
+        items.extend(floor_of(fit, cell, &looks.floors[cell.index()]));
+    }
+    if let Some(goal) = &fit.puzzle.rules.goal {
+        items.extend(goal_on_floor(fit, goal));
+        items.extend(gate(fit, goal).into_iter().flatten());
+    }
+    Drawing::group(items).at(Point::default())
+}
+
+/// Where only some pieces have a place to go, a dashed line shows it even while others lie there.
+pub fn over_pieces(fit: &Fit) -> Vec<Item> {
+    let goal = fit.puzzle.rules.goal.as_ref().filter(|_| fit.puzzle.solved().is_none());
+    let mark = |cells: &[Cell]| {
+        let ((outline, rect), width) = (fit.outline(cells), (0.03 * fit.unit).max(1.0));
+        let dashes = |color, width: f32| {
+            let (outline, dash) = (fit.rounded(&outline, 0.0), (0.085 * fit.unit).into());
+            Drawing::Border { outline, color, width: width.into(), dash }.at(Point::default())
+        };
+        let backing = dashes(Color::BLACK.with_alpha(0.55), 1.7 * width);
+        Drawing::group([backing, dashes(theme::GOLD, width)]).at(rect.origin())
+    };
+    goal.iter().flat_map(|goal| &goal.targets).map(|target| mark(&target.cells)).collect()
+}
+
+/// Walls are left standing as part of the rim, and hatched, so that none can be taken for a piece.
+fn frame(fit: &Fit) -> Vec<Item> {
+    let (board, looks) = (&fit.puzzle.board, &fit.puzzle.looks);
+    let (rim, floor) = (looks.rim.unwrap_or(theme::RIM), looks.floor.unwrap_or(theme::FLOOR));
+    let (walls, open): (Vec<Cell>, Vec<Cell>) = board.cells().partition(|&cell| board[cell].wall);
+    let [(walls, walls_at), (open, open_at), (whole, whole_at)] =
+        [walls, open, board.cells().collect()].map(|cells| fit.outline(&cells));
+
+    let outline = whole.styled(-fit.rim, CORNER * fit.unit + 0.8 * fit.rim);
+    let (shade, blur) = (Color::BLACK.with_alpha(0.5), (0.8 * fit.rim).into());
+    let shadow = Drawing::Shadow { outline: outline.clone(), color: shade, blur };
+    let solid = Drawing::Solid { outline, color: rim, bevel: (0.17 * fit.rim).into(), patches: Vec::new() };
+    let (lip, stripes) = (fit.rounded(&open, -1.5 * GAP), Color::BLACK.with_alpha(0.2));
+    vec![
+        shadow.at(whole_at.origin() + Point::new(0.0, 0.4 * fit.rim)),
+        solid.at(whole_at.origin() + Point::new(0.0, 0.06 * fit.rim)),
+        Drawing::Hatch {
+            outline: fit.rounded(&walls, 0.12),
+            color: stripes,
+            spacing: (0.19 * fit.unit).into(),
+        }
+        .at(walls_at.origin()),
+        Drawing::Fill { outline: lip.clone(), color: Color::WHITE.with_alpha(0.2) }
+            .at(open_at.origin() + Point::new(0.0, (0.05 * fit.rim).max(1.0))),
+        Drawing::Recess { outline: lip, color: floor, depth: (0.14 * fit.unit).into() }.at(open_at.origin()),
+    ]
+}
+
+fn floor_ink(fit: &Fit, alpha: f32) -> Color {
+    fit.puzzle.looks.floor.unwrap_or(theme::FLOOR).ink().with_alpha(alpha)
+}
+
+fn floor_of(fit: &Fit, cell: Cell, look: &Look) -> Vec<Item> {
+    let (outline, rect) = fit.outline(&[cell]);
+    let tint = (fit.rounded(&outline, 2.5 * GAP), look.color.unwrap_or(floor_ink(fit, 0.04)));
+    let patches = std::iter::once(tint).chain(fit.patches(look, rect));
+    let mut items: Vec<Item> =
+        patches.map(|(outline, color)| Drawing::Fill { outline, color }.at(rect.origin())).collect();
+    let ink = look.label_color.or(look.color.map(Color::ink)).unwrap_or(floor_ink(fit, 0.5));
+    items.extend(ghost_label(fit, look, &[cell], ink));
+    items
+}
+
+fn ghost_label(fit: &Fit, look: &Look, cells: &[Cell], color: Color) -> Option<Item> {
+    let label = fit.label(look.label.as_ref()?, cells, color);
+    Some(label.art.at(label.at + fit.on_screen(fit.puzzle.board.bounds_of(cells)).origin()))
+}
+
+/// Each target shows the label of the piece that belongs on it, and a cell that must end empty a cross.
+fn goal_on_floor(fit: &Fit, goal: &Goal) -> Vec<Item> {
+    let (puzzle, mut items) = (&fit.puzzle, Vec::new());
+    let partial = puzzle.solved().is_none();
+    for target in &goal.targets {
+        if partial {
+            let (outline, rect) = fit.outline(&target.cells);
+            let color = theme::GOLD.with_alpha(0.1);
+            items.push(Drawing::Fill { outline: fit.rounded(&outline, 0.0), color }.at(rect.origin()));
+        }
+        let ink = if partial { theme::GOLD.with_alpha(0.4) } else { floor_ink(fit, 0.16) };
+        items.extend(ghost_label(fit, &puzzle.looks.pieces[target.piece.index()], &target.cells, ink));
+    }
+    let cross = |&cell: &Cell| {
+        let centre = fit.on_screen(puzzle.board[cell].slot.bounds()).centre();
+        Icon::Cross.drawing(0.22 * fit.unit, theme::GOLD.with_alpha(0.4)).at(centre)
+    };
+    items.extend(goal.vacant.iter().filter(|_| partial).map(cross));
+    items
+}
+
+/// A brass plate in the rim, where the only target lies against just one side of the board.
+fn gate(fit: &Fit, goal: &Goal) -> Option<[Item; 2]> {
+    let ([target], board) = (&goal.targets[..], &fit.puzzle.board) else { return None };
+    let (rect, whole) = (fit.on_screen(board.bounds_of(&target.cells)), fit.on_screen(board.bounds()));
+    let sides = [
+        (rect.x - whole.x, Point::new(-1.0, 0.0)),
+        (whole.right() - rect.right(), Point::new(1.0, 0.0)),
+        (rect.y - whole.y, Point::new(0.0, -1.0)),
+        (whole.bottom() - rect.bottom(), Point::new(0.0, 1.0)),
+    ];
+    let touching: Vec<Point> = sides.iter().filter(|(gap, _)| *gap < 0.5).map(|&(_, way)| way).collect();
+    let [way] = touching[..] else { return None };
+
+    let (depth, span) = if way.x == 0.0 { (rect.height, rect.width) } else { (rect.width, rect.height) };
+    let centre = rect.centre() + way * ((depth + fit.rim + GAP * fit.unit) / 2.0);
+    let (long, short) = ((span - 0.2 * fit.unit).max(0.0), 0.46 * fit.rim);
+    let (width, height) = if way.x == 0.0 { (long, short) } else { (short, long) };
+    let outline = Outline::rect(Rect::centred(Point::default(), width, height), short);
+    let plate =
+        Drawing::Solid { outline, color: theme::GOLD, bevel: (0.1 * short).into(), patches: Vec::new() };
+    Some([plate.at(centre), Icon::Chevron(way).drawing(0.95 * short, theme::GOLD.ink()).at(centre)])
+}

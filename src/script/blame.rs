@@ -1,0 +1,78 @@
+//! Turns Lua's errors into faults that name a file and a line.
+
+use mlua::{Error, Function};
+
+use super::sandbox::{MEMORY_LIMIT, PRELUDE_NAME};
+use crate::puzzle::{Fault, Site};
+
+/// The files that one Lua state has compiled, the puzzle's own first.
+///
+/// Lua cuts long chunk names short, so each file goes by a brief alias there.
+#[derive(Default)]
+pub struct Chunks(Vec<Chunk>);
+
+struct Chunk {
+    alias: String,
+    file: String,
+}
+
+impl Chunks {
+    /// Notes a file, and returns the chunk name to compile it under.
+    pub fn add(&mut self, file: &str) -> String {
+        let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+        let mut alias: String = name.chars().filter(char::is_ascii_graphic).take(40).collect();
+        if self.0.iter().any(|chunk| chunk.alias == alias) {
+            alias = format!("{alias}~{}", self.0.len());
+        }
+        let chunk_name = format!("={alias}");
+        self.0.push(Chunk { alias, file: file.into() });
+        chunk_name
+    }
+
+    pub fn definition_of(&self, function: &Function) -> Site {
+        let info = function.info();
+        let place = format!("{}:{}:", info.short_src.unwrap_or_default(), info.line_defined.unwrap_or(0));
+        self.split_site(&place).map_or_else(|| self.script(), |(site, _)| site)
+    }
+
+    pub fn fault(&self, error: &Error) -> Fault {
+        let (mut error, mut traceback) = (error, "");
+        while let Error::CallbackError { traceback: inner, cause } = error {
+            (error, traceback) = (cause, inner);
+        }
+        if let Some(fault) = error.downcast_ref::<Fault>() {
+            return fault.clone();
+        }
+        let text = match error {
+            Error::SyntaxError { message, .. } | Error::RuntimeError(message) => message.clone(),
+            Error::MemoryError(_) => {
+                format!("the script ran past its limit of {} MiB of memory", MEMORY_LIMIT >> 20)
+            }
+            other => other.to_string(),
+        };
+        let (text, traceback) = text.split_once("\nstack traceback:").unwrap_or((&text, traceback));
+        let callers = || traceback.lines().filter_map(|line| Some(self.split_site(line.trim_start())?.0));
+        let (site, message) = self.split_site(text).unwrap_or_else(|| {
+            let in_prelude = text.strip_prefix(PRELUDE_NAME).and_then(|rest| rest.split_once(": "));
+            (callers().next().unwrap_or_else(|| self.script()), in_prelude.map_or(text, |(_line, rest)| rest))
+        });
+        let script = self.script();
+        if site.file == script.file {
+            return site.fault(message);
+        }
+        let caller = callers().find(|caller| caller.file == script.file).unwrap_or(script);
+        site.fault(format!("{message} (reached from {caller})"))
+    }
+
+    fn script(&self) -> Site {
+        Site::whole(self.0.first().map_or("", |chunk| &chunk.file))
+    }
+
+    /// Splits `alias:12: the rest`.
+    fn split_site<'a>(&self, text: &'a str) -> Option<(Site, &'a str)> {
+        self.0.iter().find_map(|chunk| {
+            let (line, rest) = text.strip_prefix(&chunk.alias)?.strip_prefix(':')?.split_once(':')?;
+            Some((Site { file: chunk.file.clone(), line: Some(line.parse().ok()?) }, rest.trim_start()))
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! A script's functions as the closures that a puzzle calls.
+
+use std::sync::Arc;
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
+
+use super::board_api::{BoardApi, Parts};
+use super::sandbox::Sandbox;
+use crate::board::{Change, Grab, Position};
+use crate::puzzle::{DealHook, Draft, Effect, Fault, MoveHook, Refusal, StepHook, TestHook, printable};
+
+#[derive(Clone)]
+pub struct Hooks {
+    sandbox: Arc<Sandbox>,
+    api: BoardApi,
+}
+
+impl Hooks {
+    pub fn new(sandbox: &Arc<Sandbox>, parts: Arc<Parts>) -> Result<Self, Fault> {
+        let api = BoardApi::new(&sandbox.lua, parts, sandbox.budget.clone());
+        Ok(Self { sandbox: sandbox.clone(), api: api.map_err(|error| sandbox.blame(&error))? })
+    }
+
+    pub fn can_step(&self, function: Function) -> StepHook {
+        let Self { sandbox, api } = self.clone();
+        Box::new(move |piece, direction, cells| {
+            let Parts { board, pieces, cells: roll, .. } = &*api.parts;
+            let cells: Vec<Table> = cells.iter().map(|cell| roll.table(cell.index())).collect();
+            sandbox.call(&function, (pieces.table(piece.index()), board[direction].name.as_str(), cells))
+        })
+    }
+
+    pub fn moves(&self, function: Function) -> MoveHook {
+        let hooks = self.clone();
+        Box::new(move |draft, step| {
+            let Parts { board, pieces, cells, .. } = &*hooks.api.parts;
+            let grabbed = match step.grab {
+                Grab::Piece(piece) => Some(pieces.table(piece.index())),
+                Grab::Cell(cell) => Some(cells.table(cell.index())),
+                Grab::Board => None,
+            };
+            let arguments = (grabbed, board[step.direction].name.as_str());
+            let (answer, draft): ((Value, Value), _) = hooks.call(&function, draft, arguments, 0)?;
+            Ok(match answer {
+                (Value::Boolean(false) | Value::Nil, Value::String(reason)) => {
+                    Err(Refusal::Because(printable(&reason.to_string_lossy()).chars().take(200).collect()))
+                }
+                (Value::Boolean(false), _) => Err(Refusal::Forbidden),
+                _ => {
+                    let (position, effect) = hooks.finish(&function, draft)?;
+                    if comes_to_nothing(&position, &effect) { Err(Refusal::NoChange) } else { Ok(effect) }
+                }
+            })
+        })
+    }
+
+    pub fn test(&self, function: Function) -> TestHook {
+        let hooks = self.clone();
+        Box::new(move |draft| hooks.call(&function, draft, (), 0).map(|(answer, _)| answer))
+    }
+
+    pub fn deal(&self, function: Function) -> DealHook {
+        let hooks = self.clone();
+        Box::new(move |draft, seed| {
+            let ((), draft) = hooks.call(&function, draft, &hooks.sandbox.random_function, seed)?;
+            Ok(hooks.finish(&function, draft)?.0)
+        })
+    }
+
+    fn call<R: FromLuaMulti>(
+        &self,
+        function: &Function,
+        draft: Draft,
+        arguments: impl IntoLuaMulti,
+        seed: u64,
+    ) -> Result<(R, Draft), Fault> {
+        let call = || self.sandbox.call_seeded(function, (&self.api.table, arguments), seed);
+        let (returned, draft) = self.api.lend(draft, call);
+        let shared = || self.sandbox.site_of(function).fault("a hook was called from two threads at once");
+        Ok((returned?, draft.ok_or_else(shared)?))
+    }
+
+    fn finish(&self, function: &Function, draft: Draft) -> Result<(Position, Effect), Fault> {
+        draft.finish().map_err(|edit| self.sandbox.site_of(function).fault(edit.to_string()))
+    }
+}
+
+/// Whether the stages that led to `position` began there too. A single stage always changes something.
+fn comes_to_nothing(position: &Position, stages: &[Change]) -> bool {
+    stages.len() != 1 && {
+        let mut before = position.clone();
+        stages.iter().rev().for_each(|stage| before.apply(&stage.reversed()));
+        before == *position
+    }
+}

@@ -1,0 +1,144 @@
+//! Finds the line on which a script spells out a field. Lua's values carry no line numbers.
+//!
+//! It reads tokens rather than a syntax tree, so that no script is nested too deeply for it.
+
+use std::fmt;
+
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{Lexer, LexerResult, StringLiteralQuoteType, Symbol, Token, TokenType};
+
+use super::Source;
+use crate::puzzle::Site;
+
+/// One part of the way to a field: `looks`, or the `2` of `slots[2]`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Index(i64),
+    Name(String),
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Index(index) => index.fmt(out),
+            Self::Name(name) => name.fmt(out),
+        }
+    }
+}
+
+/// A field of a table constructor.
+struct Entry {
+    parent: Option<usize>,
+    key: Key,
+    line: usize,
+    /// Where the text of its value begins, if that is a `[[long string]]`.
+    text_line: Option<usize>,
+}
+
+/// Something that is open at a point in the source.
+enum Scope {
+    Table {
+        parent: Option<usize>,
+        entry: Option<usize>,
+        items: i64,
+    },
+    /// Brackets or a block, whose commas do not end a field.
+    Other,
+}
+
+pub struct Locator<'a> {
+    file: &'a str,
+    entries: Vec<Entry>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        let mut tokens = match Lexer::new(&source.text, LuaVersion::lua54()).collect() {
+            LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
+            LexerResult::Fatal(_) => Vec::new(),
+        };
+        tokens.retain(|token| !token.token_type().is_trivia());
+        Self { file: &source.name, entries: entries(&tokens) }
+    }
+
+    /// The site of as much of `path` as is written out, and there of line `text_line` of a long string.
+    pub fn site(&self, path: &[Key], text_line: Option<usize>) -> Site {
+        let mut found = None;
+        for key in path {
+            // Of several top-level tables, the last is likeliest to be the one that is returned.
+            let child = self.entries.iter().rposition(|entry| entry.parent == found && entry.key == *key);
+            let Some(child) = child else { break };
+            found = Some(child);
+        }
+        let line = found.map(|found| &self.entries[found]).map(|entry| match (entry.text_line, text_line) {
+            (Some(first), Some(line)) => first.saturating_add(line) - 1,
+            _ => entry.line,
+        });
+        Site { file: self.file.into(), line }
+    }
+}
+
+fn entries(tokens: &[Token]) -> Vec<Entry> {
+    let (mut entries, mut scopes) = (Vec::new(), Vec::new());
+    for (index, token) in tokens.iter().enumerate() {
+        if let Some(Scope::Table { parent, entry: entry @ None, items }) = scopes.last_mut()
+            && symbol(token) != Some(Symbol::RightBrace)
+        {
+            let (key, value) = explicit_key(&tokens[index..]).unwrap_or_else(|| {
+                *items += 1;
+                (Key::Index(*items), token)
+            });
+            *entry = Some(entries.len());
+            let line = token.start_position().line();
+            entries.push(Entry { parent: *parent, key, line, text_line: first_text_line(value) });
+        }
+        use Symbol::*;
+        match (symbol(token), scopes.last_mut()) {
+            (Some(LeftBrace), scope) => {
+                let parent = if let Some(Scope::Table { entry, .. }) = scope { *entry } else { None };
+                scopes.push(Scope::Table { parent, entry: None, items: 0 });
+            }
+            (Some(LeftParen | LeftBracket | Function | If | Do | Repeat), _) => scopes.push(Scope::Other),
+            (Some(RightBrace | RightParen | RightBracket | End | Until), _) => drop(scopes.pop()),
+            (Some(Comma | Semicolon), Some(Scope::Table { entry, .. })) => *entry = None,
+            _ => {}
+        }
+    }
+    entries
+}
+
+/// The key of `name = value`, `["name"] = value` or `[3] = value`, and the value's first token.
+fn explicit_key(tokens: &[Token]) -> Option<(Key, &Token)> {
+    let is = |index: usize, wanted| tokens.get(index).and_then(symbol) == Some(wanted);
+    if let TokenType::Identifier { identifier } = tokens.first()?.token_type()
+        && is(1, Symbol::Equal)
+    {
+        return Some((Key::Name(identifier.to_string()), tokens.get(2)?));
+    }
+    if !(is(0, Symbol::LeftBracket) && is(2, Symbol::RightBracket) && is(3, Symbol::Equal)) {
+        return None;
+    }
+    let key = match tokens.get(1)?.token_type() {
+        TokenType::StringLiteral { literal, .. } => Key::Name(literal.to_string()),
+        TokenType::Number { text } => Key::Index(text.parse().ok()?),
+        _ => return None,
+    };
+    Some((key, tokens.get(4)?))
+}
+
+fn first_text_line(token: &Token) -> Option<usize> {
+    match token.token_type() {
+        // Lua drops a line break that comes straight after the opening brackets.
+        TokenType::StringLiteral { literal, quote_type: StringLiteralQuoteType::Brackets, .. } => {
+            Some(token.start_position().line() + usize::from(literal.starts_with('\n')))
+        }
+        _ => None,
+    }
+}
+
+fn symbol(token: &Token) -> Option<Symbol> {
+    match token.token_type() {
+        TokenType::Symbol { symbol } => Some(*symbol),
+        _ => None,
+    }
+}

@@ -1,0 +1,115 @@
+//! Reads colours, labels, decals and the timing of a move.
+
+use std::time::Duration;
+
+use mlua::Value;
+
+use crate::board::Rect;
+use crate::puzzle::{Color, Decal, Look, Looks};
+use crate::script::board_api::Parts;
+use crate::script::field::{Field, Read, suggestion};
+use crate::script::locator::Key;
+use crate::tween::{Easing, Timing};
+
+const LONGEST_LABEL: usize = 24;
+const MOST_DECALS: usize = 32;
+
+pub fn read(description: &Field, parts: &Parts) -> Read<Looks> {
+    let tray = description.get("tray")?;
+    tray.allow_only(&["rim", "floor"])?;
+    Ok(Looks {
+        pieces: piece_looks(description, parts)?,
+        floors: floor_looks(description, parts)?,
+        rim: tray.optional("rim", color)?,
+        floor: tray.optional("floor", color)?,
+        tween: timing(&description.get("tween")?)?,
+    })
+}
+
+/// A plugin's `look` for each piece, with the script's `looks` laid over it.
+fn piece_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
+    let (board, pieces) = (&parts.board, description.get("pieces")?);
+    let mut looks = vec![Look::default(); board.pieces().len()];
+    for (look, piece) in looks.iter_mut().zip(pieces.entries()?) {
+        lay_over(look, &piece.get("look")?)?;
+    }
+    for entry in description.get("looks")?.entries()? {
+        let piece = board.piece_named(&entry.key()).ok_or_else(|| {
+            let ids: Vec<&str> = board.pieces().map(|piece| board[piece].id.as_str()).collect();
+            entry.problem(format!(
+                "is for a piece that the puzzle does not have{}",
+                suggestion(&entry.key(), &ids)
+            ))
+        })?;
+        lay_over(&mut looks[piece.index()], &entry)?;
+    }
+    Ok(looks)
+}
+
+/// Each cell takes the look that `floors` gives to its tags.
+fn floor_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
+    let (floors, cells) = (description.get("floors")?, description.get("cells")?);
+    let floors = floors.entries()?;
+    floors.iter().try_for_each(|floor| lay_over(&mut Look::default(), floor))?;
+    if floors.len() > 64 {
+        return Err(description.get("floors")?.problem("is past the limit of 64 entries"));
+    }
+    let mut looks = vec![Look::default(); parts.board.cells().len()];
+    for (cell, look) in parts.board.cells().zip(&mut looks) {
+        let cell =
+            cells.child(Key::Index(cell.index() as i64 + 1), Value::Table(parts.cells.table(cell.index())));
+        let tags = cell.get("tags")?;
+        for floor in &floors {
+            if !matches!(tags.get(&floor.key())?.value, Value::Nil | Value::Boolean(false)) {
+                lay_over(look, floor)?;
+            }
+        }
+    }
+    Ok(looks)
+}
+
+fn lay_over(look: &mut Look, field: &Field) -> Read<()> {
+    field.allow_only(&["color", "label", "label_color", "decals"])?;
+    look.color = field.optional("color", color)?.or(look.color);
+    look.label_color = field.optional("label_color", color)?.or(look.label_color);
+    look.label = field.optional("label", label)?.or(look.label.take());
+    if let Some(decals) =
+        field.optional("decals", |list| list.list(MOST_DECALS)?.iter().map(decal).collect())?
+    {
+        look.decals = decals;
+    }
+    Ok(())
+}
+
+fn label(field: &Field) -> Read<String> {
+    let label = Some(field.text()?).filter(|label| label.chars().count() <= LONGEST_LABEL);
+    label.ok_or_else(|| field.problem(format!("is past the limit of {LONGEST_LABEL} characters")))
+}
+
+fn color(field: &Field) -> Read<Color> {
+    let parsed = field.text().ok().and_then(|text| csscolorparser::parse(&text).ok());
+    let expected = || field.expected("a colour such as \"#d9480f\" or \"teal\"");
+    parsed.map(|color| Color(color.to_rgba8())).ok_or_else(expected)
+}
+
+fn decal(field: &Field) -> Read<Decal> {
+    field.allow_only(&["x", "y", "width", "height", "rounding", "color"])?;
+    let share = |name| field.get(name)?.number(0.0..=1.0);
+    Ok(Decal {
+        area: Rect::new(share("x")?, share("y")?, share("width")?, share("height")?),
+        rounding: field.optional("rounding", |_| share("rounding"))?.unwrap_or(0.0),
+        color: color(&field.get("color")?)?,
+    })
+}
+
+fn timing(tween: &Field) -> Read<Timing> {
+    tween.allow_only(&["duration", "easing"])?;
+    let names: Vec<&str> = Easing::names().collect();
+    let easing = tween.optional("easing", |field| field.choice(&names))?;
+    let duration = tween.optional("duration", |field| field.number(0.0..=10_000.0))?;
+    let default = Timing::default();
+    Ok(Timing {
+        duration: duration.map_or(default.duration, |ms| Duration::from_micros((ms * 1000.0) as u64)),
+        easing: easing.and_then(|index| Easing::named(names[index])).unwrap_or(default.easing),
+    })
+}

@@ -1,0 +1,78 @@
+//! Reads where each cell lies on screen.
+
+use mlua::Value;
+
+use crate::board::{Board, Placement, Point, Rect, Slot};
+use crate::script::field::{Field, Read};
+use crate::script::locator::Key;
+use crate::script::sandbox::Sandbox;
+
+const FARTHEST: f32 = 100_000.0;
+const SMALLEST: f32 = 0.001;
+const MOST_CORNERS: usize = 64;
+/// Every piece becomes a sprite the size of its bounds, so their total area is what drawing costs.
+const MOST_LAYERS: f32 = 32.0;
+
+/// What the `slots` field says for each cell.
+pub fn given<'a>(slots: &'a Field, cells: &[Field], sandbox: &Sandbox) -> Read<Vec<Option<Field<'a>>>> {
+    let mut given = vec![None; cells.len()];
+    match &slots.value {
+        Value::Function(function) => {
+            for ((slot, cell), number) in given.iter_mut().zip(cells).zip(1..) {
+                let returned = slots.child(Key::Index(number), sandbox.call(function, &cell.value)?);
+                *slot = Some(returned).filter(Field::is_given);
+            }
+        }
+        Value::Nil | Value::Table(_) => {
+            for entry in slots.entries()? {
+                let index = entry.index().and_then(|number| usize::try_from(number).ok()?.checked_sub(1));
+                let outside =
+                    || entry.problem(format!("is for no cell: they are numbered 1 to {}", cells.len()));
+                let slot = index.and_then(|index| given.get_mut(index)).ok_or_else(outside)?;
+                *slot = Some(entry);
+            }
+        }
+        _ => return Err(slots.expected("a list or a function")),
+    }
+    Ok(given)
+}
+
+/// The slot from `slots`, or else the cell's own, or else the unit square at `corner`.
+pub fn read(given: Option<&Field>, cell: &Field, corner: Point) -> Read<Slot> {
+    let own = cell.get("slot")?;
+    let slot = given.unwrap_or(&own);
+    let coordinate = |field: &Field| field.number(-FARTHEST..=FARTHEST);
+    let points = slot.get("points")?;
+    if points.is_given() {
+        slot.allow_only(&["points"])?;
+        let point = |field: &Field| match &field.list(2)?[..] {
+            [x, y] => Ok(Point::new(coordinate(x)?, coordinate(y)?)),
+            _ => Err(field.problem("must be a pair { x, y }")),
+        };
+        return with_area(
+            slot,
+            Slot::polygon(points.list(MOST_CORNERS)?.iter().map(point).collect::<Read<_>>()?),
+        );
+    }
+    slot.allow_only(&["x", "y", "width", "height", "points"])?;
+    let side =
+        |name| Read::Ok(slot.optional(name, |field| field.number(SMALLEST..=FARTHEST))?.unwrap_or(1.0));
+    let x = slot.optional("x", coordinate)?.unwrap_or(corner.x);
+    let y = slot.optional("y", coordinate)?.unwrap_or(corner.y);
+    with_area(slot, Rect::new(x, y, side("width")?, side("height")?).into())
+}
+
+fn with_area(field: &Field, slot: Slot) -> Read<Slot> {
+    if slot.area() > SMALLEST * SMALLEST / 2.0 { Ok(slot) } else { Err(field.problem("encloses no area")) }
+}
+
+pub fn check_crowding(slots: &Field, board: &Board, placements: &[Placement]) -> Read<()> {
+    let of_slots: f32 = board.cells().map(|cell| board[cell].slot.bounds().area()).sum();
+    let of_pieces: f32 = placements.iter().map(|cells| board.bounds_of(cells).area()).sum();
+    if of_slots.max(of_pieces) > MOST_LAYERS * board.bounds().area() {
+        return Err(
+            slots.report(format!("slots or pieces are piled up past the limit of {MOST_LAYERS} layers"))
+        );
+    }
+    Ok(())
+}

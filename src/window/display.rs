@@ -1,0 +1,40 @@
+//! Connects to the display, or says in one line what is missing.
+
+use winit::event_loop::EventLoop;
+
+use super::WindowError;
+use crate::app::Event;
+
+pub fn connect() -> Result<EventLoop<Event>, WindowError> {
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    check_desktop().map_err(WindowError)?;
+    EventLoop::with_user_event().build().map_err(|error| {
+        // winit begins with the place in its own source that raised the error.
+        let text = error.to_string();
+        let cause =
+            text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, it)| it);
+        WindowError(format!("cannot connect to the display: {cause}"))
+    })
+}
+
+/// winit loads the keyboard's libraries at run time, and panics if they are not there.
+#[cfg(all(unix, not(target_vendor = "apple")))]
+fn check_desktop() -> Result<(), String> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+    if !wayland && !is_set("DISPLAY") {
+        return Err(
+            "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set".into()
+        );
+    }
+    let missing = |library: &str, package: &str| {
+        Err(format!("the library {library} is missing: on Debian or Ubuntu, install {package}"))
+    };
+    if xkbcommon_dl::xkbcommon_option().is_none() {
+        return missing("libxkbcommon", "libxkbcommon-x11-0");
+    }
+    if !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+        return missing("libxkbcommon-x11", "libxkbcommon-x11-0");
+    }
+    Ok(())
+}

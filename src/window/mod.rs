@@ -1,0 +1,209 @@
+//! The thin shell around the app: one window, whose event loop sleeps whenever the app has nothing to show.
+
+mod display;
+mod input;
+mod presenter;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use presenter::Presenter;
+pub use presenter::Renderer;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
+
+use crate::app::{App, Cursor, Effect, Event, Wake};
+use crate::render::{Area, Painter, Size};
+use crate::tween::Time;
+
+const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(1040.0, 700.0);
+const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 320.0);
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WindowError(String);
+
+/// Posts events to the app from another thread.
+pub type Post = Box<dyn Fn(Event) + Send>;
+
+/// Plays until the window is closed. What `connect` returns is kept until then.
+pub fn run<T>(app: App, renderer: Renderer, connect: impl FnOnce(Post) -> T) -> Result<(), WindowError> {
+    let event_loop = display::connect()?;
+    let proxy = event_loop.create_proxy();
+    // Sending fails only once the loop has ended, when there is nobody left to tell.
+    let _connection = connect(Box::new(move |event| drop(proxy.send_event(event))));
+    let mut shell = Shell {
+        app,
+        renderer,
+        input: input::Translator::default(),
+        painter: Painter::default(),
+        screen: None,
+        epoch: Instant::now(),
+        due: None,
+        failure: None,
+    };
+    event_loop.run_app(&mut shell).map_err(|error| WindowError(format!("the display failed: {error}")))?;
+    shell.failure.map_or(Ok(()), Err)
+}
+
+struct Screen {
+    presenter: Presenter,
+    window: Arc<Window>,
+    size: Size,
+    title: String,
+    cursor: Cursor,
+    frame_time: Duration,
+    /// What has been painted and not yet presented.
+    damage: Area,
+}
+
+struct Shell {
+    app: App,
+    renderer: Renderer,
+    input: input::Translator,
+    painter: Painter,
+    screen: Option<Screen>,
+    epoch: Instant,
+    /// When the frame that was last painted goes out of date.
+    due: Option<Time>,
+    failure: Option<WindowError>,
+}
+
+impl Shell {
+    fn open(&self, event_loop: &ActiveEventLoop) -> Result<Screen, WindowError> {
+        let mut size = USUAL_SIZE;
+        if let Some(monitor) = event_loop.primary_monitor().filter(|monitor| monitor.size().height > 0) {
+            let room: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
+            size = LogicalSize::new(size.width.min(0.9 * room.width), size.height.min(0.9 * room.height));
+        }
+        let title = self.app.title();
+        let attributes = Window::default_attributes().with_inner_size(size).with_min_inner_size(LEAST_SIZE);
+        let window = event_loop.create_window(attributes.with_title(&title));
+        let window = Arc::new(window.map_err(|error| WindowError(format!("cannot open a window: {error}")))?);
+        Ok(Screen {
+            presenter: Presenter::new(&window, self.renderer)?,
+            window,
+            size: Size::default(),
+            title,
+            cursor: Cursor::Arrow,
+            frame_time: Duration::ZERO,
+            damage: Area::default(),
+        })
+    }
+
+    fn send(&mut self, event_loop: &ActiveEventLoop, event: Event) {
+        let effect = self.app.handle(event, self.epoch.elapsed());
+        self.due = Some(Time::ZERO);
+        let Some(Screen { window, .. }) = &self.screen else { return };
+        match effect {
+            Some(Effect::ToggleFullScreen) if window.fullscreen().is_none() => {
+                window.set_fullscreen(Some(Fullscreen::Borderless(None)));
+            }
+            Some(Effect::ToggleFullScreen | Effect::LeaveFullScreen) => window.set_fullscreen(None),
+            Some(Effect::Quit) => event_loop.exit(),
+            None => {}
+        }
+    }
+
+    /// Tells the app of the window's size and scale.
+    fn measure(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(screen) = &mut self.screen else { return };
+        let (inner, scale) = (screen.window.inner_size(), screen.window.scale_factor() as f32);
+        let millihertz =
+            screen.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        screen.frame_time =
+            Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 30_000).unwrap_or(60_000);
+        screen.size = Size { width: inner.width, height: inner.height };
+        let size = screen.size;
+        self.send(event_loop, Event::Resized { size, scale });
+    }
+
+    /// Paints a new frame if one is due.
+    fn paint(&mut self) {
+        let now = self.epoch.elapsed();
+        let Some(screen) = self.screen.as_mut().filter(|_| self.due.is_some_and(|due| due <= now)) else {
+            return;
+        };
+        screen.damage = screen.damage.union(self.painter.paint(self.app.scene(now)));
+        self.due = match self.app.wake(now) {
+            Wake::NextFrame => Some(now + screen.frame_time),
+            Wake::At(time) => Some(time),
+            Wake::Never => None,
+        };
+        let (title, cursor) = (self.app.title(), self.app.cursor());
+        if title != screen.title {
+            screen.window.set_title(&title);
+        }
+        if cursor != screen.cursor {
+            screen.window.set_cursor(match cursor {
+                Cursor::Arrow => CursorIcon::Default,
+                Cursor::Pointer => CursorIcon::Pointer,
+                Cursor::Grabbing => CursorIcon::Grabbing,
+            });
+        }
+        (screen.title, screen.cursor) = (title, cursor);
+    }
+
+    fn present(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(screen) = &mut self.screen else { return };
+        screen.window.pre_present_notify();
+        match screen.presenter.present(self.painter.frame(), screen.damage) {
+            Ok(true) => screen.damage = Area::default(),
+            Ok(false) => self.due = Some(self.epoch.elapsed() + screen.frame_time),
+            Err(failure) => self.fail(event_loop, failure),
+        }
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, failure: WindowError) {
+        self.failure = Some(failure);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler<Event> for Shell {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            match self.open(event_loop) {
+                Ok(screen) => self.screen = Some(screen),
+                Err(failure) => self.fail(event_loop, failure),
+            }
+            self.measure(event_loop);
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: Event) {
+        self.send(event_loop, event);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.measure(event_loop),
+            WindowEvent::RedrawRequested => {
+                self.paint();
+                self.present(event_loop);
+            }
+            other => self.input.translate(other).into_iter().for_each(|event| self.send(event_loop, event)),
+        }
+    }
+
+    /// Every event that was waiting has been handled by now, so a burst of them costs one frame.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let was_due = self.due.is_some_and(|due| due <= self.epoch.elapsed());
+        self.paint();
+        if let Some(screen) = self.screen.as_ref().filter(|screen| was_due && !screen.damage.is_empty()) {
+            screen.window.request_redraw();
+        }
+        event_loop.set_control_flow(
+            self.due.map_or(ControlFlow::Wait, |due| ControlFlow::WaitUntil(self.epoch + due)),
+        );
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // A surface must go before the connection to the display does.
+        self.screen = None;
+    }
+}
