@@ -15,7 +15,8 @@ local function assign_kinds(spec, pieces)
   local hooked = spec.can_step or spec.move or spec.won or spec.lost
   local kinds = spec.kinds or (hooked and {} or "shape")
   if kinds ~= "shape" and type(kinds) ~= "table" then
-    return slidebox.problem("kinds", 'kinds must be "shape" or a table of kinds by piece')
+    slidebox.problem("kinds", 'kinds must be "shape" or a table of kinds by piece')
+    return
   end
   local shapes = {}
   for _, piece in ipairs(pieces) do

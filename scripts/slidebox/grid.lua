@@ -61,6 +61,7 @@ function grid.read(text, field, alphabet, legend)
   local result = { columns = 0, rows = 0, marks = {}, lines = {} }
   local line, sound = 1, true
   ---@param message string
+  ---@param ... string|integer
   local function complain(message, ...)
     slidebox.problem(field, message:format(...), line)
     sound = false

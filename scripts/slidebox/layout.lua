@@ -75,7 +75,8 @@ end
 ---@param cells slidebox.Cell[]
 local function set_tags(tags, start, cells)
   if type(tags) ~= "table" then
-    return slidebox.problem("tags", "tags must be a table of grids, by name")
+    slidebox.problem("tags", "tags must be a table of grids, by name")
+    return
   end
   for name, text in pairs(tags) do
     local overlay = read_overlay(start, text, "tags." .. tostring(name), "%S", "anything but spaces")

@@ -5,10 +5,9 @@ local slidebox = require "slidebox"
 local plugin = {}
 
 ---Copies a script's table, applies the player's params to it, and declares the plugin's own fields.
----@generic T: slidebox.Spec
----@param spec T
+---@param spec slidebox.Spec
 ---@param fields string[] The names that the plugin reads, beyond those that the host does.
----@return T|slidebox.Puzzle
+---@return table puzzle For the plugin to fill in and return.
 function plugin.begin(spec, fields)
   if type(spec) ~= "table" then
     error("a plugin takes one table, as in 'blocks { … }'", 3)

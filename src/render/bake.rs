@@ -36,7 +36,7 @@ fn raster(drawing: &Drawing) -> Option<Raster> {
             let path = outline.path()?;
             Some(relief::recess(&Coverage::of(&path, area_of(&path, 0.0))?, *color, depth.get()))
         }
-        Drawing::Solid { outline, color, bevel, patches } => {
+        Drawing::Solid { outline, color, bevel, grain, patches } => {
             let path = outline.path()?;
             let mut face = painted(area_of(&path, 1.0), |canvas| {
                 canvas.pixmap.fill(skia_color(color.with_alpha(1.0)));
@@ -44,6 +44,9 @@ fn raster(drawing: &Drawing) -> Option<Raster> {
                     patch.path().inspect(|patch| canvas.fill(patch, *color));
                 }
             })?;
+            if *grain {
+                relief::add_grain(&mut face);
+            }
             let shape = Coverage::of(&path, face.area)?;
             relief::emboss(&mut face, &shape, bevel.get());
             Some(face)

@@ -3,7 +3,7 @@
 use tiny_skia::{FillRule, Mask, Path, Transform};
 
 use super::raster::{Area, Raster, premultiplied};
-use crate::puzzle::Color;
+use crate::puzzle::{Color, Random};
 
 /// How much of each pixel a shape covers, from 0 to 1.
 #[derive(Clone)]
@@ -94,6 +94,28 @@ pub fn recess(shape: &Coverage, color: Color, depth: f32) -> Raster {
         premultiplied(shaded, byte(cover))
     };
     Raster { area: shape.area, pixels: shape.values.iter().zip(&lit.values).map(shade).collect() }
+}
+
+/// Streaks that run across and wander a little, as if the whole were cut from one plank.
+pub fn add_grain(face: &mut Raster) {
+    const FIBRES: usize = 512;
+    let mut random = Random::new(7);
+    let noise: Vec<f32> = (0..FIBRES).map(|_| random.fraction() as f32 - 0.5).collect();
+    let shade = |fibre: usize| 1.0 + 0.11 * noise[fibre % FIBRES] + 0.07 * noise[fibre / 5 % FIBRES];
+    let shades: Vec<f32> = (0..2 * FIBRES).map(shade).collect();
+    let (width, side) = (face.area.width(), face.area.width().max(face.area.height()) as f32);
+    let wander = |x: usize| [5.0, 13.0].map(|waves| 3.0 + 3.0 * (waves * x as f32 / side).sin());
+    let wanders: Vec<[f32; 2]> = (0..width).map(wander).collect();
+    for (y, row) in face.pixels.chunks_mut(width).enumerate() {
+        let down = y as f32 / side;
+        let ripple = 0.5 + 0.5 * (9.0 * down).sin();
+        for (pixel, [slow, fast]) in row.iter_mut().zip(&wanders) {
+            let fibre = 420.0 * down + slow + ripple * fast;
+            let (index, share) = (fibre as usize, fibre - (fibre as usize) as f32);
+            let shade = shades[index] + (shades[index + 1] - shades[index]) * share;
+            pixel[..3].iter_mut().for_each(|channel| *channel = (f32::from(*channel) * shade) as u8);
+        }
+    }
 }
 
 /// Cuts `face` to the shape and lights it from the upper left, with its thickness showing along the bottom.

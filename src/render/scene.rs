@@ -59,11 +59,12 @@ pub enum Drawing {
         color: Color,
         blur: Px,
     },
-    /// Something raised and lit from above, with patches of other colours on its face.
+    /// Something raised and lit from above, with the grain of wood or patches of colour on its face.
     Solid {
         outline: Outline,
         color: Color,
         bevel: Px,
+        grain: bool,
         patches: Vec<(Outline, Color)>,
     },
     /// Something sunk, in the shade of its own edge.

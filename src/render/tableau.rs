@@ -240,7 +240,7 @@ impl Tableau {
         let look = &self.fit.puzzle.looks.pieces[figure.piece.index()];
         let color = look.color.unwrap_or(theme::PIECE);
         let (bevel, patches) = ((BEVEL * self.fit.unit).into(), self.fit.patches(look, rect));
-        let solid = Drawing::Solid { outline, color, bevel, patches };
+        let solid = Drawing::Solid { outline, color, bevel, grain: false, patches };
         let Some(label) = &look.label else { return solid };
         let label = self.fit.label(label, &figure.cells, look.label_color.unwrap_or(color.ink()));
         Drawing::group([solid.at(Point::default()), label])

@@ -4,7 +4,7 @@ use super::icon::Icon;
 use super::tableau::{CORNER, Fit, GAP};
 use super::{Drawing, Item, Outline, theme};
 use crate::board::{Cell, Point, Rect};
-use crate::puzzle::{Color, Goal, Look};
+use crate::puzzle::{Color, Goal, Look, Target};
 
 pub fn under_pieces(fit: &Fit) -> Item {
     let mut items = frame(fit);
@@ -14,24 +14,32 @@ pub fn under_pieces(fit: &Fit) -> Item {
     }
     if let Some(goal) = &fit.puzzle.rules.goal {
         items.extend(goal_on_floor(fit, goal));
-        items.extend(gate(fit, goal).into_iter().flatten());
+        if let Some(gate) = gate(fit, goal) {
+            items.extend(gate.into_iter().chain(dashes(fit, goal)));
+        }
     }
     Drawing::group(items).at(Point::default())
 }
 
-/// Where only some pieces have a place to go, a dashed line shows it even while others lie there.
+/// With no gate to point the way, the dashes must show even while other pieces lie on the targets.
 pub fn over_pieces(fit: &Fit) -> Vec<Item> {
-    let goal = fit.puzzle.rules.goal.as_ref().filter(|_| fit.puzzle.solved().is_none());
-    let mark = |cells: &[Cell]| {
-        let ((outline, rect), width) = (fit.outline(cells), (0.03 * fit.unit).max(1.0));
-        let dashes = |color, width: f32| {
+    let goal = fit.puzzle.rules.goal.as_ref().filter(|goal| gate(fit, goal).is_none());
+    goal.map(|goal| dashes(fit, goal)).unwrap_or_default()
+}
+
+/// A dashed line round each target, unless every piece has one.
+fn dashes(fit: &Fit, goal: &Goal) -> Vec<Item> {
+    let mark = |target: &Target| {
+        let ((outline, rect), width) = (fit.outline(&target.cells), (0.03 * fit.unit).max(1.0));
+        let line = |color, width: f32| {
             let (outline, dash) = (fit.rounded(&outline, 0.0), (0.085 * fit.unit).into());
             Drawing::Border { outline, color, width: width.into(), dash }.at(Point::default())
         };
-        let backing = dashes(Color::BLACK.with_alpha(0.55), 1.7 * width);
-        Drawing::group([backing, dashes(theme::GOLD, width)]).at(rect.origin())
+        let backing = line(Color::BLACK.with_alpha(0.55), 1.7 * width);
+        Drawing::group([backing, line(theme::GOLD, width)]).at(rect.origin())
     };
-    goal.iter().flat_map(|goal| &goal.targets).map(|target| mark(&target.cells)).collect()
+    let whole = goal.targets.len() > 1 && fit.puzzle.solved().is_some();
+    goal.targets.iter().filter(|_| !whole).map(mark).collect()
 }
 
 /// Walls are left standing as part of the rim, and hatched, so that none can be taken for a piece.
@@ -45,13 +53,19 @@ fn frame(fit: &Fit) -> Vec<Item> {
     let outline = whole.styled(-fit.rim, CORNER * fit.unit + 0.8 * fit.rim);
     let (shade, blur) = (Color::BLACK.with_alpha(0.5), (0.8 * fit.rim).into());
     let shadow = Drawing::Shadow { outline: outline.clone(), color: shade, blur };
-    let solid = Drawing::Solid { outline, color: rim, bevel: (0.17 * fit.rim).into(), patches: Vec::new() };
-    let (lip, stripes) = (fit.rounded(&open, -1.5 * GAP), Color::BLACK.with_alpha(0.2));
+    let solid = Drawing::Solid {
+        outline,
+        color: rim,
+        bevel: (0.17 * fit.rim).into(),
+        grain: true,
+        patches: Vec::new(),
+    };
+    let (lip, stripes) = (fit.rounded(&open, -1.5 * GAP), Color::BLACK.with_alpha(0.3));
     vec![
         shadow.at(whole_at.origin() + Point::new(0.0, 0.4 * fit.rim)),
         solid.at(whole_at.origin() + Point::new(0.0, 0.06 * fit.rim)),
         Drawing::Hatch {
-            outline: fit.rounded(&walls, 0.12),
+            outline: fit.rounded(&walls, 0.06),
             color: stripes,
             spacing: (0.19 * fit.unit).into(),
         }
@@ -92,7 +106,7 @@ fn goal_on_floor(fit: &Fit, goal: &Goal) -> Vec<Item> {
             let color = theme::GOLD.with_alpha(0.1);
             items.push(Drawing::Fill { outline: fit.rounded(&outline, 0.0), color }.at(rect.origin()));
         }
-        let ink = if partial { theme::GOLD.with_alpha(0.4) } else { floor_ink(fit, 0.16) };
+        let ink = if partial { theme::GOLD.with_alpha(0.2) } else { floor_ink(fit, 0.16) };
         items.extend(ghost_label(fit, &puzzle.looks.pieces[target.piece.index()], &target.cells, ink));
     }
     let cross = |&cell: &Cell| {
@@ -103,7 +117,7 @@ fn goal_on_floor(fit: &Fit, goal: &Goal) -> Vec<Item> {
     items
 }
 
-/// A brass plate in the rim, where the only target lies against just one side of the board.
+/// A brass plate in the rim, where the only target lies flat against just one side of the board.
 fn gate(fit: &Fit, goal: &Goal) -> Option<[Item; 2]> {
     let ([target], board) = (&goal.targets[..], &fit.puzzle.board) else { return None };
     let (rect, whole) = (fit.on_screen(board.bounds_of(&target.cells)), fit.on_screen(board.bounds()));
@@ -114,14 +128,22 @@ fn gate(fit: &Fit, goal: &Goal) -> Option<[Item; 2]> {
         (whole.bottom() - rect.bottom(), Point::new(0.0, 1.0)),
     ];
     let touching: Vec<Point> = sides.iter().filter(|(gap, _)| *gap < 0.5).map(|&(_, way)| way).collect();
-    let [way] = touching[..] else { return None };
+    let square =
+        target.cells.iter().all(|&cell| board[cell].slot.area() > 0.99 * board[cell].slot.bounds().area());
+    let ([way], true) = (&touching[..], square) else { return None };
+    let way = *way;
 
     let (depth, span) = if way.x == 0.0 { (rect.height, rect.width) } else { (rect.width, rect.height) };
     let centre = rect.centre() + way * ((depth + fit.rim + GAP * fit.unit) / 2.0);
     let (long, short) = ((span - 0.2 * fit.unit).max(0.0), 0.46 * fit.rim);
     let (width, height) = if way.x == 0.0 { (long, short) } else { (short, long) };
     let outline = Outline::rect(Rect::centred(Point::default(), width, height), short);
-    let plate =
-        Drawing::Solid { outline, color: theme::GOLD, bevel: (0.1 * short).into(), patches: Vec::new() };
+    let plate = Drawing::Solid {
+        outline,
+        color: theme::GOLD,
+        bevel: (0.1 * short).into(),
+        grain: false,
+        patches: Vec::new(),
+    };
     Some([plate.at(centre), Icon::Chevron(way).drawing(0.95 * short, theme::GOLD.ink()).at(centre)])
 }

@@ -13,6 +13,10 @@ pub fn connect() -> Result<EventLoop<Event>, WindowError> {
         let text = error.to_string();
         let cause =
             text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, it)| it);
+        if cause.contains("xlib's shared libraries") {
+            let libraries = "libX11, libX11-xcb, libXcursor or libXi";
+            return WindowError(missing(libraries, "libx11-xcb1 libxcursor1 libxi6"));
+        }
         WindowError(format!("cannot connect to the display: {cause}"))
     })
 }
@@ -27,14 +31,15 @@ fn check_desktop() -> Result<(), String> {
             "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set".into()
         );
     }
-    let missing = |library: &str, package: &str| {
-        Err(format!("the library {library} is missing: on Debian or Ubuntu, install {package}"))
-    };
     if xkbcommon_dl::xkbcommon_option().is_none() {
-        return missing("libxkbcommon", "libxkbcommon-x11-0");
+        return Err(missing("libxkbcommon", "libxkbcommon-x11-0"));
     }
     if !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
-        return missing("libxkbcommon-x11", "libxkbcommon-x11-0");
+        return Err(missing("libxkbcommon-x11", "libxkbcommon-x11-0"));
     }
     Ok(())
+}
+
+fn missing(library: &str, packages: &str) -> String {
+    format!("the library {library} is missing: on Debian or Ubuntu, install {packages}")
 }

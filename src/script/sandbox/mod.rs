@@ -116,8 +116,8 @@ impl Sandbox {
     }
 }
 
-/// Charges the budget as Lua runs. Once it is spent every single instruction fails, so neither `pcall` in
-/// a loop nor a `__close` handler gets anywhere.
+/// Charges the budget as Lua runs. Once it is spent every single instruction fails, so that `pcall` in a
+/// loop gets nowhere.
 fn meter(lua: &Lua, budget: Budget, stride: u32) -> mlua::Result<()> {
     lua.set_global_hook(HookTriggers::new().every_nth_instruction(stride), move |lua, _| {
         let paid = budget.charge_timed(stride as usize);
@@ -125,7 +125,9 @@ fn meter(lua: &Lua, budget: Budget, stride: u32) -> mlua::Result<()> {
         if next != stride {
             meter(lua, budget.clone(), next)?;
         }
-        paid.map(|()| VmState::Continue).map_err(Error::runtime)
+        let Err(overdrawn) = paid else { return Ok(VmState::Continue) };
+        // mlua adds no traceback to a hook's error, and the line is worth knowing.
+        Err(Error::runtime(lua.traceback(Some(&overdrawn.to_string()), 0)?.to_string_lossy()))
     })
 }
 
@@ -185,3 +187,6 @@ fn module_path(name: &str) -> Option<String> {
     };
     (name.len() < 200 && name.split('.').all(is_word)).then(|| format!("{}.lua", name.replace('.', "/")))
 }
+
+#[cfg(test)]
+mod tests;

@@ -10,11 +10,16 @@ local concat, insert, remove, sort, unpack = table.concat, table.insert, table.r
 local rep, tointeger = string.rep, math.tointeger
 
 local ALLOWED = {
-  "_VERSION", "assert", "error", "getmetatable", "ipairs", "math", "pcall", "rawequal", "rawget", "rawlen",
-  "rawset", "select", "string", "tonumber", "tostring", "type", "utf8",
+  "_VERSION", "assert", "error", "ipairs", "math", "pcall", "rawequal", "rawget", "rawlen", "rawset", "select",
+  "string", "tonumber", "tostring", "type", "utf8",
 }
 for _, name in ipairs(ALLOWED) do
   environment[name] = _G[name]
+end
+
+-- Scripts never see the real globals. Should they ever, there is nothing that reads a file or loads code.
+for _, name in ipairs { "collectgarbage", "dofile", "load", "loadfile", "print", "warn" } do
+  rawset(_G, name, nil)
 end
 
 ---Raises the usual complaint at the script's line unless `value` has the type `wanted`.
@@ -196,20 +201,42 @@ function environment.pairs(map)
   end, state, nil
 end
 
----Lua runs finalizers with the budget's hook turned off.
+local ORIGINAL = {}
+local UNAVAILABLE = { __gc = true, __close = true, __mode = true }
+
+---Finalizers and closers can run with the budget's hook turned off, and weak tables differ from run to run.
+---An object gets a copy of the metamethods, so that none of those can be slipped in afterwards.
 ---@param object table
 ---@param metatable? table
 ---@return table
 function environment.setmetatable(object, metatable)
-  if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then
-    error("__gc is not available to scripts", 2)
+  if type(metatable) ~= "table" then
+    return setmetatable(object, metatable)
   end
-  return setmetatable(object, metatable)
+  ---@type table<any, any>
+  local copy = { [ORIGINAL] = metatable }
+  for name, value in next, metatable do
+    if UNAVAILABLE[name] then
+      error(name .. " is not available to scripts", 2)
+    end
+    copy[name] = value
+  end
+  return setmetatable(object, copy)
 end
+
+---@param object any
+---@return any
+function environment.getmetatable(object)
+  local copy = getmetatable(object)
+  return type(copy) == "table" and rawget(copy, ORIGINAL) or copy
+end
+
+getmetatable("").__metatable = false
 
 ---Lua's own would run the handler with the budget's hook turned off.
 ---@param body function
 ---@param handler function
+---@param ... any
 ---@return boolean, any ...
 function environment.xpcall(body, handler, ...)
   local function settle(succeeded, ...)
@@ -250,6 +277,7 @@ function environment.require(name)
 end
 
 setmetatable(environment, {
+  __metatable = false,
   __index = function(_, name)
     error(("'%s' is not declared, or is not available to scripts"):format(name), 2)
   end,

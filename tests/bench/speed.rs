@@ -1,0 +1,50 @@
+//! `cargo bench`: loading, dealing, and composing frames.
+
+#![allow(clippy::unwrap_used)]
+
+use std::time::Duration;
+
+use divan::Bencher;
+use slidebox::app::{App, Event, Key, Modifiers};
+use slidebox::library::{Library, Request};
+use slidebox::puzzle::Puzzle;
+use slidebox::render::{Painter, Size};
+
+const PUZZLES: [&str; 3] = ["fifteen", "ane-rouge", "rush-hour-1"];
+
+fn main() {
+    divan::main();
+}
+
+#[divan::bench(args = PUZZLES)]
+fn load(id: &str) -> Puzzle {
+    Library::new(Vec::new()).load(&Request::new(id)).puzzle.unwrap()
+}
+
+#[divan::bench]
+fn deal_fifteen(bencher: Bencher) {
+    let puzzle = load("fifteen");
+    bencher.bench(|| puzzle.deal(1));
+}
+
+fn app(id: &str, width: u32, height: u32) -> App {
+    let mut app = App::new(load(id), Some(3), 0).unwrap();
+    app.handle(Event::Resized { size: Size { width, height }, scale: 1.0 }, Duration::ZERO);
+    app
+}
+
+/// Every sprite is baked, as at launch or after a resize.
+#[divan::bench(args = PUZZLES, sample_count = 20)]
+fn first_frame_at_1040x700(bencher: Bencher, id: &str) {
+    let app = app(id, 1040, 700);
+    bencher.bench_local(|| Painter::default().paint(app.scene(Duration::ZERO)));
+}
+
+#[divan::bench]
+fn frame_in_mid_slide_at_1920x1080(bencher: Bencher) {
+    let (mut app, mut painter) = (app("fifteen", 1920, 1080), Painter::default());
+    app.handle(Event::Key(Key::Down, Modifiers::default()), Duration::ZERO);
+    painter.paint(app.scene(Duration::ZERO));
+    let mut moments = [30, 46].map(Duration::from_millis).into_iter().cycle();
+    bencher.bench_local(|| painter.paint(app.scene(moments.next().unwrap())));
+}

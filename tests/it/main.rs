@@ -1,0 +1,19 @@
+//! Every integration test, in one binary.
+
+// A failed `unwrap` in a helper fails the test that called it, which is what is wanted here.
+#![allow(clippy::unwrap_used)]
+
+mod cli;
+mod docs;
+mod dragging;
+mod drawing;
+mod faults;
+mod library;
+mod playing;
+mod reloading;
+mod rules;
+mod sandbox;
+mod shuffling;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

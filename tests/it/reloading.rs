@@ -1,0 +1,186 @@
+//! What a saved script does to the game, and noticing that it was saved.
+
+use std::fs;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use slidebox::app::Event;
+use slidebox::library::{Freshness, Request};
+use slidebox::watch::Watch;
+
+use crate::support::{Folder, Player, blocks, tiles};
+
+#[test]
+fn new_looks_slots_and_timing_keep_the_position_and_the_history() {
+    let mut player = Player::of(crate::support::load(&tiles(4, 4, "")), 3);
+    let dealt = player.board();
+    player.keys("Down Left");
+    let played = player.wait(3000).board();
+    let fields = "looks = { [15] = { label = 'XV' } }, tween = { duration = 50, easing = 'linear' },
+        slots = function(cell) return { x = 2 * cell.column, y = cell.row, width = 2 } end";
+    assert_eq!(player.reload(&tiles(4, 4, fields)).board(), played);
+    player.assert_shows("STEPS 2 TIME 0:03");
+    player.assert_shows("XV");
+    assert_eq!((player.wait(100).shown("15"), player.pose("15").rect.width), ((2.0, 1.0), 2.0));
+    player.keys("ctrl+z ctrl+z");
+    assert_eq!(player.board(), dealt);
+}
+
+#[test]
+fn a_reload_before_the_first_move_keeps_the_deal() {
+    let mut player = Player::of(crate::support::load(&tiles(4, 4, "")), 77);
+    let dealt = player.board();
+    assert_eq!(player.reload(&tiles(4, 4, "title = 'Renamed'")).board(), dealt);
+    assert_ne!(player.reload(&tiles(4, 4, "shuffle = { moves = 5 }")).board(), dealt);
+}
+
+#[test]
+fn a_broken_save_leaves_the_game_playable_under_a_banner_until_a_good_one() {
+    let script = blocks("A___", "...A", "");
+    let mut player = Player::new(&script);
+    player.keys("Right");
+    player.reload("\nreturn return").keys("Right");
+    assert_eq!(
+        (player.board().as_str(), player.app.title().as_str()),
+        ("__A_", "Test · 1 move · Slidebox · error")
+    );
+    player.assert_shows("test.lua:2");
+    player.assert_shows("unexpected symbol near 'return'");
+    assert_eq!(player.reload(&script).app.title(), "Test · 1 move · Slidebox");
+    assert!(player.board() == "__A_" && !player.text().contains("unexpected"));
+}
+
+#[test]
+fn a_rule_that_fails_on_the_game_so_far_counts_as_a_broken_save() {
+    let mut player = Player::new(&blocks("A___", "...A", ""));
+    player.keys("Right");
+    player.reload(&blocks("A___", "...A", "move = function() error('no good') end")).keys("Right");
+    assert!(player.board() == "__A_" && player.app.title().ends_with("error"));
+}
+
+#[test]
+fn new_rules_keep_the_moves_that_they_allow_and_name_the_first_that_they_do_not() {
+    let mut player = Player::new(&blocks("A__/___", ".../A..", ""));
+    player.keys("Right Down Right");
+    player.reload(&blocks("A__/___", ".../A..", "can_step = function(_, way) return way ~= 'D' end"));
+    assert_eq!(player.board(), "_A_/___");
+    player.assert_shows("stops before A:D");
+}
+
+#[test]
+fn a_new_goal_is_judged_at_once() {
+    let mut player = Player::new(&blocks("A__", "..A", ""));
+    player.keys("Right");
+    assert!(player.reload(&blocks("A__", ".A.", "")).app.title().ends_with("solved"));
+}
+
+#[test]
+fn a_new_layout_starts_afresh_even_in_mid_drag() {
+    let mut player = Player::new(&blocks("A__/_B_", "..A/...", ""));
+    player.press((1.0, 1.0)).point((2.0, 1.0)).reload(&blocks("_C", "C.", ""));
+    assert_eq!(player.point((0.0, 0.0)).release().board(), "_C");
+    assert!(!player.app.game().can_undo());
+}
+
+struct Watched {
+    events: Receiver<Event>,
+    _watch: Watch,
+}
+
+impl Watched {
+    fn new(folder: &Folder, request: Request) -> Self {
+        let (sender, events) = mpsc::channel();
+        let footprint = folder.library().load(&request).footprint;
+        Self {
+            events,
+            _watch: Watch::start(folder.library(), request, footprint, move |it| drop(sender.send(it))),
+        }
+    }
+
+    /// Waits for a reload whose title, or fault, contains `text`.
+    #[track_caller]
+    fn expect(&self, text: &str) {
+        loop {
+            let seen = match self.events.recv_timeout(Duration::from_secs(30)) {
+                Ok(Event::Reloaded(loaded)) => {
+                    loaded.map_or_else(|faults| faults.to_string(), |it| it.about.title)
+                }
+                _ => panic!("no reload brought {text:?}"),
+            };
+            if seen.contains(text) {
+                return;
+            }
+        }
+    }
+}
+
+fn titled(title: &str) -> String {
+    blocks("A_", ".A", &format!("title = '{title}'"))
+}
+
+#[test]
+fn every_way_of_saving_is_noticed_again_and_again() {
+    let folder = Folder::new();
+    let path = folder.write("test.lua", titled("first"));
+    let watched = Watched::new(&folder, folder.request("test.lua"));
+    for round in 0..2 {
+        fs::write(&path, titled(&format!("in place {round}"))).unwrap();
+        watched.expect(&format!("in place {round}"));
+        fs::rename(folder.write("test.tmp", titled("renamed over")), &path).unwrap();
+        watched.expect("renamed over");
+        fs::rename(&path, folder.path("test.lua~")).unwrap();
+        fs::write(&path, titled("renamed away")).unwrap();
+        watched.expect("renamed away");
+        fs::remove_file(&path).unwrap();
+        watched.expect("there is no such file");
+    }
+}
+
+#[test]
+fn modules_are_watched_even_while_they_are_missing_or_broken() {
+    let folder = Folder::new();
+    folder.write("test.lua", blocks("A_", ".A", "title = require 'words.title'"));
+    let watched = Watched::new(&folder, folder.request("test.lua"));
+    for (module, seen) in
+        [("return 'made'", "made"), ("return return", "title.lua:1"), ("return 'mended'", "mended")]
+    {
+        folder.write("words/title.lua", module);
+        watched.expect(seen);
+    }
+    fs::remove_dir_all(folder.path("words")).unwrap();
+    for title in ["remade", "saved again"] {
+        folder.write("words/title.lua", format!("return '{title}'"));
+        watched.expect(title);
+    }
+}
+
+#[test]
+fn a_new_file_that_shadows_a_built_in_one_is_noticed() {
+    let folder = Folder::new();
+    let watched = Watched::new(&folder, Request::new("fifteen"));
+    folder.write("scripts/rules/tiles.lua", format!("return function() {} end", titled("shadowed")));
+    watched.expect("shadowed");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_into_another_folder() {
+    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    std::os::unix::fs::symlink(elsewhere.write("real.lua", titled("first")), folder.path("link.lua"))
+        .unwrap();
+    let watched = Watched::new(&folder, folder.request("link.lua"));
+    for title in ["second", "third"] {
+        elsewhere.write("real.lua", titled(title));
+        watched.expect(title);
+    }
+}
+
+#[test]
+fn a_save_that_changes_nothing_is_no_reason_to_reload() {
+    let folder = Folder::new();
+    folder.write("test.lua", titled("first"));
+    let footprint = folder.library().load(&folder.request("test.lua")).footprint;
+    let saves = [titled("first"), String::new(), titled("second")];
+    let seen = saves.map(|text| (folder.write("test.lua", text), footprint.freshness()).1);
+    assert_eq!(seen, [Freshness::Current, Freshness::MaybeMidSave, Freshness::Changed]);
+}

@@ -1,0 +1,162 @@
+//! Scripts in real files, and short ways to ask about them.
+
+mod player;
+mod search;
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub use player::Player;
+pub use search::{fewest_moves, tile_solution};
+use slidebox::board::{Position, notation};
+use slidebox::game::Game;
+use slidebox::library::{Library, Request};
+use slidebox::puzzle::Puzzle;
+use slidebox::script::Faults;
+use slidebox::tween::Time;
+
+/// An empty folder, for a user who has no files of their own.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub fn library(&self) -> Library {
+        Library::new(vec![self.0.path().into()])
+    }
+
+    pub fn request(&self, name: &str) -> Request {
+        Request::new(self.path(name).to_str().unwrap())
+    }
+
+    /// The messages of a load that fails, with this folder's path left out.
+    pub fn faults(&self, name: &str) -> String {
+        let faults = self.library().load(&self.request(name)).puzzle.err().expect("the load should fail");
+        faults.to_string().replace(self.path("").to_str().unwrap(), "")
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_slidebox"));
+        command.args(args).current_dir(self.0.path()).env("HOME", self.0.path());
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_DATA_HOME"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        self.command(args).output().unwrap().into()
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, err }
+    }
+}
+
+impl Ran {
+    pub fn json(&self) -> Vec<serde_json::Value> {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_fails(&self, status: i32, message: &str) {
+        let one_message = self.err.contains(message) && self.err.lines().count() == 1;
+        assert!(self.status == Some(status) && one_message && self.out.is_empty(), "{self:?}");
+    }
+}
+
+/// A script for the blocks plugin. Rows are parted by `/`, and an empty `finish` is left out.
+pub fn blocks(start: &str, finish: &str, fields: &str) -> String {
+    let finish = if finish.is_empty() { String::new() } else { format!("finish = '{finish}',") };
+    format!("return require 'rules.blocks' {{ title = 'Test', start = '{start}', {finish}\n{fields} }}")
+}
+
+pub fn tiles(columns: usize, rows: usize, fields: &str) -> String {
+    format!(
+        "return require 'rules.tiles' {{ title = 'Test', columns = {columns}, rows = {rows},\n{fields} }}"
+    )
+}
+
+pub fn try_load(script: &str) -> Result<Puzzle, Faults> {
+    let folder = Folder::new();
+    folder.write("test.lua", script);
+    folder.library().load(&folder.request("test.lua")).puzzle
+}
+
+pub fn load(script: &str) -> Puzzle {
+    try_load(script).unwrap_or_else(|faults| panic!("{faults}"))
+}
+
+pub fn faults(script: impl AsRef<[u8]>) -> String {
+    let folder = Folder::new();
+    folder.write("test.lua", script);
+    folder.faults("test.lua")
+}
+
+pub fn bundled(id: &str) -> Puzzle {
+    Library::new(Vec::new()).load(&Request::new(id)).puzzle.unwrap()
+}
+
+/// `AB_/CC+`, with spaces between the cells if any id is longer than a letter.
+pub fn drawn(puzzle: &Puzzle, position: &Position) -> String {
+    let rows = position.rows(&puzzle.board);
+    let space = if rows.iter().flatten().any(|id| id.len() > 1) { " " } else { "" };
+    rows.iter().map(|row| row.join(space)).collect::<Vec<_>>().join("/")
+}
+
+/// Plays each move as one gesture. An illegal one gives its reason, and a hook that fails gives its fault.
+pub fn replay(script: &str, moves: &str) -> Result<Game, String> {
+    let puzzle = Arc::new(load(script));
+    let mut game = Game::new(puzzle.clone(), 0).map_err(|fault| fault.to_string())?;
+    for steps in notation::parse(&puzzle.board, moves).map_err(|error| error.to_string())? {
+        let mut gesture = game.gesture();
+        let followed = gesture.follow(&puzzle.rules, steps).map_err(|fault| fault.to_string())?;
+        followed.map_err(|(_, refusal)| refusal.explain(&puzzle.board))?;
+        game.commit(gesture, Time::ZERO).map_err(|fault| fault.to_string())?;
+    }
+    Ok(game)
+}
+
+/// The board after some moves, or else why there is none.
+pub fn after(script: &str, moves: &str) -> String {
+    replay(script, moves).map_or_else(|reason| reason, |game| drawn(game.puzzle(), game.position()))
+}
+
+/// Polls for something that another process or thread will bring about. The deadline only ends a failure.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    loop {
+        if let Some(found) = probe() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
