@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use presenter::Presenter;
 pub use presenter::Renderer;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
@@ -52,7 +52,7 @@ pub fn run<T>(app: App, renderer: Renderer, connect: impl FnOnce(Post) -> T) -> 
 struct Screen {
     presenter: Presenter,
     window: Arc<Window>,
-    size: Size,
+    size: PhysicalSize<u32>,
     title: String,
     cursor: Cursor,
     frame_time: Duration,
@@ -85,8 +85,8 @@ impl Shell {
         let window = Arc::new(window.map_err(|error| WindowError(format!("cannot open a window: {error}")))?);
         Ok(Screen {
             presenter: Presenter::new(&window, self.renderer)?,
+            size: window.inner_size(),
             window,
-            size: Size::default(),
             title,
             cursor: Cursor::Arrow,
             frame_time: Duration::ZERO,
@@ -108,16 +108,17 @@ impl Shell {
         }
     }
 
-    /// Tells the app of the window's size and scale.
-    fn measure(&mut self, event_loop: &ActiveEventLoop) {
+    /// Tells the app of the window's scale, and of its size if that is new. The size comes from the event:
+    /// a window manager may announce it before the window, if asked, would have it.
+    fn measure(&mut self, event_loop: &ActiveEventLoop, size: Option<PhysicalSize<u32>>) {
         let Some(screen) = &mut self.screen else { return };
-        let (inner, scale) = (screen.window.inner_size(), screen.window.scale_factor() as f32);
+        screen.size = size.unwrap_or(screen.size);
         let millihertz =
             screen.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         screen.frame_time =
             Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 30_000).unwrap_or(60_000);
-        screen.size = Size { width: inner.width, height: inner.height };
-        let size = screen.size;
+        let size = Size { width: screen.size.width, height: screen.size.height };
+        let scale = screen.window.scale_factor() as f32;
         self.send(event_loop, Event::Resized { size, scale });
     }
 
@@ -170,7 +171,7 @@ impl ApplicationHandler<Event> for Shell {
                 Ok(screen) => self.screen = Some(screen),
                 Err(failure) => self.fail(event_loop, failure),
             }
-            self.measure(event_loop);
+            self.measure(event_loop, None);
         }
     }
 
@@ -181,7 +182,8 @@ impl ApplicationHandler<Event> for Shell {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.measure(event_loop),
+            WindowEvent::Resized(size) => self.measure(event_loop, Some(size)),
+            WindowEvent::ScaleFactorChanged { .. } => self.measure(event_loop, None),
             WindowEvent::RedrawRequested => {
                 self.paint();
                 self.present(event_loop);
