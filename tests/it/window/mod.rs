@@ -49,7 +49,7 @@ fn await_same_board(window: &Window, twin: &mut Player) {
     painter.paint(twin.app.scene(twin.now));
     let (frame, board) = (painter.frame(), twin.app.on_screen(twin.app.game().puzzle().board.bounds()));
     let on_board = |x: u32, y: u32| board.contains(Rect::new(x as f32, y as f32, 0.0, 0.0).origin());
-    wait_for("the window to match", || {
+    wait_for(&format!("the board in a window of {}×{}", frame.area.width(), frame.area.height()), || {
         let shot = window.screenshot().filter(|shot| shot.width() as usize == frame.area.width())?;
         // A GPU converts from sRGB and back, which may be off by one.
         let mut pixels = shot.enumerate_pixels().zip(&frame.pixels).filter(|((x, y, _), _)| on_board(*x, *y));
@@ -141,7 +141,11 @@ fn resizing_in_mid_animation_leaves_the_game_alive_and_whole(desktop: &Desktop, 
 
 fn the_window_goes_full_screen_and_back(desktop: &Desktop, renderer: &str) {
     let _manager = Running(desktop.tool("openbox").stdout(Stdio::null()).spawn().expect("openbox"));
-    wait_for("the window manager", || desktop.xdo("get_num_desktops").parse::<u32>().ok());
+    // It announces itself before it listens, and would miss a window that opened in between.
+    wait_for("the window manager to answer a request", || {
+        desktop.xdo("set_num_desktops 7");
+        (desktop.xdo("get_num_desktops") == "7").then_some(())
+    });
     let (mut window, mut twin) =
         (desktop.open(renderer, &["rush-hour-1"]), Player::of(bundled("rush-hour-1"), 0));
     for (key, width, height) in [("F11", 2400, 1600), ("Escape", 1040, 700)] {
