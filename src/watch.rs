@@ -11,6 +11,7 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::app::Event;
 use crate::library::{Footprint, Freshness, Library, Request};
+use crate::puzzle::Puzzle;
 
 /// One save is a burst of events. It is taken to be over after this long a silence.
 const QUIET: Duration = Duration::from_millis(10);
@@ -87,16 +88,21 @@ impl Reloader {
                 if self.footprint.freshness() != Freshness::Current {
                     let loaded = self.library.load(&self.request);
                     self.footprint = loaded.footprint;
-                    post(Event::Reloaded(loaded.puzzle.map(Box::new)));
+                    // A shuffle that fails is a broken save, even if no deal is due.
+                    let dealt =
+                        |puzzle: Puzzle| Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| Box::new(puzzle))?);
+                    post(Event::Reloaded(loaded.puzzle.and_then(dealt)));
                 }
             }
         }
     }
 
-    /// Each file as events will name it, and the file that it links to if it is a link.
+    /// Each file as events will name it and, if it is a link, those that it leads to, there or not.
     fn files(&self) -> Vec<PathBuf> {
-        let paths = self.footprint.paths();
-        paths.iter().flat_map(|path| [in_real_folder(path), path.canonicalize().ok()]).flatten().collect()
+        const MOST_LINKS: usize = 8;
+        let target = |link: &PathBuf| in_real_folder(&link.parent()?.join(link.read_link().ok()?));
+        let chain = |path: &PathBuf| std::iter::successors(in_real_folder(path), target).take(MOST_LINKS);
+        self.footprint.paths().iter().flat_map(chain).collect()
     }
 
     /// Watches folders, since a watch on a file dies when an editor saves by renaming. For a folder that is

@@ -5,6 +5,7 @@ local grid = require "slidebox.grid"
 local layout = require "slidebox.layout"
 local plugin = require "slidebox.plugin"
 
+local FIELDS = { "start", "finish", "tags", "kinds", "piece.width", "piece.height", "piece.shape" }
 local HERO = "#e0503f"
 local COLORS = { "#3f8fb5", "#f0b94d", "#f2e4c9", "#5fae7f", "#9479c4", "#e58a4e", "#d983a6", "#7f97a8" }
 
@@ -14,18 +15,14 @@ local COLORS = { "#3f8fb5", "#f0b94d", "#f2e4c9", "#5fae7f", "#9479c4", "#e58a4e
 local function assign_kinds(spec, pieces)
   local hooked = spec.can_step or spec.move or spec.won or spec.lost
   local kinds = spec.kinds or (hooked and {} or "shape")
-  if kinds ~= "shape" and type(kinds) ~= "table" then
-    slidebox.problem("kinds", 'kinds must be "shape" or a table of kinds by piece')
-    return
-  end
-  local shapes = {}
-  for _, piece in ipairs(pieces) do
-    if type(kinds) == "table" then
-      piece.kind = kinds[piece.id] or kinds[tonumber(piece.id) or piece.id]
-    elseif not piece.finish then
-      shapes[piece.shape] = shapes[piece.shape] or ("like " .. piece.id)
-      piece.kind = shapes[piece.shape]
+  if kinds == "shape" then
+    local shapes = {}
+    for _, piece in ipairs(pieces) do
+      shapes[piece.shape] = shapes[piece.shape] or (not piece.finish and "like " .. piece.id)
+      piece.kind = not piece.finish and shapes[piece.shape] or nil
     end
+  else
+    layout.set_kinds(kinds, pieces)
   end
 end
 
@@ -52,7 +49,7 @@ end
 ---@param spec slidebox.BlocksSpec
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle = plugin.begin(spec, { "start", "finish", "tags", "kinds" })
+  local puzzle = plugin.begin(spec, FIELDS)
   local cells, pieces = layout.read(puzzle)
   assign_kinds(puzzle, pieces)
   assign_looks(pieces)

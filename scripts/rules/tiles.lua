@@ -36,15 +36,18 @@ return function(spec)
   for number = 1, #cells - 1 do
     local home = cells[number]
     local look = { label = number, color = ROW_COLORS[(home.row - 1) % #ROW_COLORS + 1] }
-    puzzle.pieces[number] = { id = tostring(number), start = { home }, finish = { home }, look = look }
+    local finish = not puzzle.won and { home } or nil
+    puzzle.pieces[number] = { id = tostring(number), start = { home }, finish = finish, look = look }
   end
 
   puzzle.metric = puzzle.metric or "steps"
   puzzle.push = puzzle.push == nil or puzzle.push
   local shuffle = puzzle.shuffle == nil and {} or puzzle.shuffle
   if type(shuffle) == "table" then
-    shuffle.moves = shuffle.moves or walk_length(#cells)
-    puzzle.shuffle = shuffle
+    puzzle.shuffle = { moves = walk_length(#cells) }
+    for name, value in pairs(shuffle) do
+      puzzle.shuffle[name] = value
+    end
   end
   return puzzle
 end

@@ -86,6 +86,26 @@ local function set_tags(tags, start, cells)
   end
 end
 
+---@param kinds any What the script gives as a table of kinds by piece.
+---@param pieces slidebox.Block[]
+function layout.set_kinds(kinds, pieces)
+  if type(kinds) ~= "table" then
+    slidebox.problem("kinds", 'kinds must be "shape" or a table of kinds by piece')
+    return
+  end
+  local by_id = {}
+  for _, piece in ipairs(pieces) do
+    by_id[piece.id] = piece
+  end
+  for id, kind in pairs(kinds) do
+    if by_id[tostring(id)] then
+      by_id[tostring(id)].kind = kind
+    elseif #pieces > 0 then
+      slidebox.problem("kinds." .. tostring(id), ("kinds names piece %s, which is not in start"):format(id))
+    end
+  end
+end
+
 ---@param spec slidebox.BlocksSpec
 ---@return slidebox.Cell[] cells, slidebox.Block[] pieces
 function layout.read(spec)

@@ -6,7 +6,7 @@ local plugin = {}
 
 ---Copies a script's table, applies the player's params to it, and declares the plugin's own fields.
 ---@param spec slidebox.Spec
----@param fields string[] The names that the plugin reads, beyond those that the host does.
+---@param fields string[] The plugin's own: `start`, or `piece.width` for one that it gives to pieces.
 ---@return table puzzle For the plugin to fill in and return.
 function plugin.begin(spec, fields)
   if type(spec) ~= "table" then
@@ -27,7 +27,13 @@ function plugin.begin(spec, fields)
     slidebox.problem("setup", "setup must be a function")
   end
 
-  local declared = { "setup", table.unpack(fields) }
+  for _, name in ipairs { "cells", "pieces" } do
+    if puzzle[name] ~= nil then
+      slidebox.problem(name, name .. " cannot be given to a plugin, which makes its own")
+    end
+  end
+
+  local declared = { "params", "setup", table.unpack(fields) }
   local inherited = puzzle.fields or {}
   puzzle.fields = table.move(inherited, 1, #inherited, #declared + 1, declared)
   puzzle.setup = nil

@@ -83,7 +83,7 @@
 ---@field par? integer
 ---@field params? slidebox.Param[]
 ---@field setup? fun(params: table<string, any>): table Fields that depend on the params.
----@field fields? string[] Names that a plugin reads and the host should let pass.
+---@field fields? string[] Names of a plugin's own: `start`, `cell.depth`, `piece.width`.
 ---@field directions? slidebox.Direction[]
 ---@field variables? table<string, integer>
 ---@field slots? table<integer, slidebox.Slot>|fun(cell: slidebox.Cell): slidebox.Slot?
@@ -129,7 +129,7 @@ function Board:at(cell) end
 
 ---The cells under a piece, in the order of `board.cells`. None if it is off the board.
 ---@param piece slidebox.Piece
----@return slidebox.Cell ...
+---@return slidebox.Cell[]
 function Board:where(piece) end
 
 ---@param id string

@@ -23,7 +23,11 @@ pub enum Command {
 
 impl Command {
     /// A key that the puzzle gives to a direction is the puzzle's.
-    pub(super) fn for_key(key: Key, Modifiers { control, shift }: Modifiers, board: &Board) -> Option<Self> {
+    pub(super) fn for_key(
+        key: Key,
+        Modifiers { control, shift, repeat }: Modifiers,
+        board: &Board,
+    ) -> Option<Self> {
         let (own, arrow) = match key {
             Key::Up => (Some(DirectionKey::Up), Some(Point::new(0.0, -1.0))),
             Key::Down => (Some(DirectionKey::Down), Some(Point::new(0.0, 1.0))),
@@ -49,6 +53,7 @@ impl Command {
             (Key::Character('z'), true) => Self::Undo,
             (Key::Character('y'), true) => Self::Redo,
             (Key::Character('q'), true) => Self::Quit,
+            _ if repeat => return None,
             (Key::Character('r'), false) => Self::Restart,
             (Key::Character('s'), false) => Self::Shuffle,
             (Key::Character('g'), false) => Self::Reveal,

@@ -7,10 +7,8 @@ use crate::puzzle::{Fault, Puzzle};
 use crate::render::{Figure, Pose};
 use crate::tween::Time;
 
-// In shares of a slot's side.
-/// A press that strays less than this is still a click.
+/// A press that strays less than this share of a slot is still a click.
 const CLICK_SLOP: f32 = 0.18;
-const SWIPE: f32 = 0.5;
 
 pub struct Drag {
     pub grab: Grab,
@@ -145,15 +143,16 @@ impl Drag {
             board.directions().filter_map(|direction| Some((direction, board[direction].heading?)));
         let best =
             headings.max_by(|(_, first), (_, second)| stroke.dot(*first).total_cmp(&stroke.dot(*second)));
-        let Some((direction, heading)) =
-            best.filter(|(_, heading)| stroke.dot(*heading) > SWIPE * board.unit())
+        // The first step comes halfway across a slot, so another the same way lies a whole slot on.
+        let last = self.gesture.trail().steps().last().map(|step| step.direction);
+        let needed = |direction| board.unit() * if last == Some(direction) { 1.0 } else { 0.5 };
+        let Some((direction, _)) =
+            best.filter(|&(direction, heading)| stroke.dot(heading) > needed(direction))
         else {
             return Ok(());
         };
         self.anchor = self.pointer;
         if let Some(more) = self.attempt(puzzle, self.gesture.position(), direction)? {
-            // The next step lies a whole slot on, and the way back just behind.
-            self.anchor = self.pointer + heading * (0.8 * SWIPE * board.unit());
             animator.play(puzzle, more.trail().motion(), more.position(), now);
             self.gesture.extend(more);
         }

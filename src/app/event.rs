@@ -42,6 +42,8 @@ pub struct Modifiers {
     /// Control, or Command on a Mac.
     pub control: bool,
     pub shift: bool,
+    /// The key is being held down, and this is not its first press.
+    pub repeat: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::Command;
 use super::layout::{Column, Layout};
 use super::play::Play;
 use crate::board::{Point, Rect};
-use crate::puzzle::{Color, Outcome, Puzzle};
+use crate::puzzle::{Color, Outcome, Puzzle, printable};
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face, Style};
 use crate::render::{Drawing, Figure, Item, Outline, Tableau, theme};
@@ -62,25 +62,25 @@ fn goal_text(puzzle: &Puzzle) -> &str {
 }
 
 pub fn goal_in_words(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
-    paragraph(column, Face::Plain.style(15.0 * column.zoom, theme::TEXT), goal_text(puzzle), 2)
+    paragraph(column, Face::Plain.style(15.0 * column.zoom, theme::TEXT), goal_text(puzzle), 3)
 }
 
 /// The goal in words, beside a small board with the wanted pieces in their places.
 pub fn goal(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
     let zoom = column.zoom;
-    let rect = column.take(124.0 * zoom);
-    let (mut words, mut items) = (rect.inset(14.0 * zoom), vec![card(rect, 12.0 * zoom, theme::CARD)]);
+    let (padding, side) = (14.0 * zoom, 96.0 * zoom);
+    let indent = if puzzle.rules.goal.is_some() { side + padding } else { 0.0 };
+    let style = Face::Plain.style(if goal_text(puzzle).len() > 70 { 13.0 } else { 15.0 } * zoom, theme::TEXT);
+    let lines = style.wrap(goal_text(puzzle), column.rest.width - 2.0 * padding - indent, 8);
+    let rect = column.take(side.max(lines.len() as f32 * style.line_height() + 18.0 * zoom) + 2.0 * padding);
+    let (inner, mut items) = (rect.inset(padding), vec![card(rect, 12.0 * zoom, theme::CARD)]);
     if let Some(goal) = &puzzle.rules.goal {
-        let picture = Rect { width: words.height, ..words };
         let figures =
             goal.targets.iter().map(|it| Figure::at_rest(&puzzle.board, it.piece, it.cells.clone()));
-        let miniature = Tableau::new(puzzle.clone(), picture).draw(&figures.collect::<Vec<_>>());
-        items.push(Drawing::group(miniature).at(Point::default()));
-        let taken = picture.width + 14.0 * zoom;
-        words = Rect { x: words.x + taken, width: words.width - taken, ..words };
+        let miniature = Tableau::new(puzzle.clone(), Rect { width: side, ..inner });
+        items.push(Drawing::group(miniature.draw(&figures.collect::<Vec<_>>())).at(Point::default()));
     }
-    let style = Face::Plain.style(15.0 * zoom, theme::TEXT);
-    let lines = style.wrap(goal_text(puzzle), words.width, 4);
+    let words = inner.shifted(Point::new(indent, 0.0));
     let top = words.centre().y - (lines.len() as f32 * style.line_height() + 18.0 * zoom) / 2.0;
     items.push(caption(zoom).write("GOAL", Anchor::Start, Point::new(words.x, top + 7.0 * zoom)));
     items.extend(style.paragraph(lines, Point::new(words.x, top + 18.0 * zoom)));
@@ -94,8 +94,7 @@ pub fn help(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
     let mut items = paragraph(column, style, "Drag, click, or use the arrow keys.", 1);
     items.extend(paragraph(column, style, "Tab selects a piece. F11 fills the screen.", 1));
     column.skip(6.0);
-    let (style, file) =
-        (Face::Plain.style(12.0 * zoom, theme::FAINT), crate::puzzle::printable(&puzzle.about.file));
+    let (style, file) = (Face::Plain.style(12.0 * zoom, theme::FAINT), printable(&puzzle.about.file));
     let tails = file
         .char_indices()
         .map(|(start, _)| format!("{}{}", if start > 0 { "…" } else { "" }, &file[start..]));

@@ -31,6 +31,11 @@ fn hint(text: &str) -> Done {
     Err(Setback::Hint(text.into()))
 }
 
+/// A script's own reason is worth telling. The others are plain to see.
+fn pass_on(refusal: Refusal) -> Done {
+    if let Refusal::Because(reason) = refusal { hint(&reason) } else { Ok(()) }
+}
+
 pub struct Play {
     game: Game,
     animator: Animator,
@@ -124,8 +129,8 @@ impl Play {
             }
             (Command::Reveal, _) => self.game.reveal(now),
             (Command::Escape | Command::FullScreen | Command::Quit, _) => None,
-            // A won board stays as it is, so that one key too many does not take the win away.
-            _ if self.is_won() => None,
+            // A game that is over stays as it is, so that one key too many does not take a win away.
+            _ if self.is_over() => None,
             (Command::Go(direction), _) => return self.go(direction, now),
             (Command::Send, Some(grab)) => return self.send(grab, now),
             (Command::SelectToward(way), Some(grab)) => {
@@ -146,7 +151,7 @@ impl Play {
     /// What a press at `point` takes hold of.
     pub fn grab_at(&self, point: Point) -> Option<Grab> {
         let (puzzle, position) = (self.game.puzzle(), self.game.position());
-        let cell = puzzle.board.cell_near(point).filter(|_| !self.is_won())?;
+        let cell = puzzle.board.cell_near(point).filter(|_| !self.is_over())?;
         let choices = [position.at(cell).map(Grab::Piece), Some(Grab::Cell(cell)), Some(Grab::Board)];
         choices.into_iter().flatten().find(|&grab| puzzle.rules.can_grab(position, grab))
     }
@@ -194,8 +199,7 @@ impl Play {
         let _ = self.let_go(now);
         let old = self.game.puzzle();
         let same_parts = old.board.has_same_parts(&puzzle.board);
-        let untouched = !self.game.can_undo() && !self.game.can_redo();
-        let (game, cut) = if same_parts && old.start == puzzle.start && !untouched {
+        let (game, cut) = if same_parts && old.start == puzzle.start && !self.game.is_untouched() {
             self.game.replayed(puzzle.clone(), now)?
         } else {
             (Game::new(puzzle.clone(), puzzle.seed(self.chosen_seed, self.drawn_seed))?, None)
@@ -213,8 +217,8 @@ impl Play {
         hint(&format!("The game stops before {step}, which is now illegal: {reason}."))
     }
 
-    fn is_won(&self) -> bool {
-        self.game.outcome() == Outcome::Won
+    fn is_over(&self) -> bool {
+        self.game.outcome() != Outcome::Open
     }
 
     fn selected(&self) -> Option<Grab> {
@@ -236,7 +240,13 @@ impl Play {
         let grab = match (self.selected(), &rules.grabs[..]) {
             (Some(grab), _) | (None, &[grab]) => grab,
             (None, _) => match &reach::movers(rules, position, direction)?[..] {
-                [] => return Ok(()),
+                [] => {
+                    let first =
+                        rules.candidates(position).into_iter().find(|step| step.direction == direction);
+                    let refusal =
+                        first.map(|step| rules.judge(position, step)).transpose()?.and_then(Result::err);
+                    return refusal.map_or(Ok(()), pass_on);
+                }
                 &[only] => only,
                 several => {
                     several.iter().for_each(|&grab| self.nudge(grab, direction, now));
@@ -248,7 +258,7 @@ impl Play {
             Ok(gesture) => self.commit(gesture, now),
             Err(refusal) => {
                 self.nudge(grab, direction, now);
-                if let Refusal::Because(reason) = refusal { hint(&reason) } else { Ok(()) }
+                pass_on(refusal)
             }
         }
     }
@@ -296,8 +306,8 @@ impl Play {
 
     /// Brings the celebration and the selection into line with a game that has changed.
     fn take_stock(&mut self, now: Time) -> Done {
-        let (won, start) = (self.is_won(), self.animator.busy_until().max(now));
+        let (won, start) = (self.game.outcome() == Outcome::Won, self.animator.busy_until().max(now));
         self.celebration = won.then(|| self.celebration.take().unwrap_or(Celebration::new(start)));
-        self.select(self.selected().filter(|_| !won))
+        self.select(self.selected().filter(|_| !self.is_over()))
     }
 }

@@ -54,10 +54,12 @@ pub struct Counts {
 }
 
 impl Counts {
+    /// Only a piece has a path to go on with. Each step of a cell or of the board is a move of its own.
     pub fn after(self, step: Step) -> Self {
+        let going_on = self.last.filter(|last| last.grab == step.grab && matches!(step.grab, Grab::Piece(_)));
         Self {
-            moves: self.moves + u32::from(self.last.map(|last| last.grab) != Some(step.grab)),
-            slides: self.slides + u32::from(self.last != Some(step)),
+            moves: self.moves + u32::from(going_on.is_none()),
+            slides: self.slides + u32::from(going_on != Some(step)),
             steps: self.steps + 1,
             last: Some(step),
         }

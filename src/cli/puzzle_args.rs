@@ -62,12 +62,14 @@ impl GameArgs {
         let moves = notation::parse(&puzzle.board, self.moves.as_deref().unwrap_or_default())?;
         let mut game = Game::new(puzzle.clone(), seed)?;
         for (steps, number) in moves.into_iter().zip(1..) {
-            for step in steps {
+            for (step, place) in steps.into_iter().zip(1..) {
                 let (_span, mut gesture) = (puzzle.rules.budget.open(Task::Input), game.gesture());
                 if let Err((step, refusal)) = gesture.follow(&puzzle.rules, [step])? {
                     let (step, reason) =
                         (notation::write(&puzzle.board, step), refusal.explain(&puzzle.board));
-                    return Err(Failure::No(format!("move {number} is illegal at {step}: {reason}")));
+                    return Err(Failure::No(format!(
+                        "move {number} is illegal at its step {place} ({step}): {reason}"
+                    )));
                 }
                 game.commit(gesture, Time::ZERO)?;
             }

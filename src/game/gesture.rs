@@ -1,7 +1,7 @@
 //! A gesture is one drag, key or click: single steps, each checked by the rules, that are undone as one.
 
 use crate::board::{Change, Grab, Position, Shift, Step};
-use crate::puzzle::{Effect, Fault, Refusal, Rules};
+use crate::puzzle::{Effect, Fault, Outcome, Refusal, Rules};
 
 /// What there is to animate.
 #[derive(Debug)]
@@ -139,6 +139,9 @@ impl Gesture {
     }
 
     fn step(&mut self, rules: &Rules, step: Step) -> Result<Result<(), Refusal>, Fault> {
+        if rules.lost_hook.is_some() && rules.outcome(&self.position)? == Outcome::Lost {
+            return Ok(Err(Refusal::Lost));
+        }
         Ok(rules.judge(&self.position, step)?.map(|effect| {
             effect.iter().for_each(|change| self.position.apply(change));
             self.trail.0.push((step, effect));

@@ -1,5 +1,6 @@
 //! A game in progress: the position, its history, the counts and the clock.
 
+mod attempt;
 mod clock;
 mod gesture;
 pub mod reach;
@@ -7,95 +8,13 @@ pub mod reach;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clock::Clock;
+use attempt::Attempt;
+pub use attempt::{Cut, Origin};
 pub use gesture::{Gesture, Motion, Trail};
 
-use crate::board::{Counts, Position, Step};
-use crate::puzzle::{Fault, Outcome, Puzzle, Refusal, Task};
+use crate::board::{Counts, Position};
+use crate::puzzle::{Fault, Outcome, Puzzle, Task};
 use crate::tween::Time;
-
-/// One gesture in the history, and how things stood after it.
-struct Turn {
-    trail: Trail,
-    counts: Counts,
-    outcome: Outcome,
-}
-
-/// How an attempt's first position came about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Dealt,
-    /// The solved picture was asked for, so nothing that follows from it is a win.
-    Revealed,
-}
-
-/// Play from one first position. Shuffling and restarting begin a new attempt, and undo returns to the last.
-struct Attempt {
-    origin: Origin,
-    start: Position,
-    turns: Vec<Turn>,
-    /// How many turns are in force. The rest can be redone.
-    done: usize,
-    clock: Clock,
-}
-
-impl Attempt {
-    fn new(origin: Origin, start: Position) -> Self {
-        Self { origin, start, turns: Vec::new(), done: 0, clock: Clock::default() }
-    }
-
-    fn last_turn(&self) -> Option<&Turn> {
-        self.turns[..self.done].last()
-    }
-
-    fn counts(&self) -> Counts {
-        self.last_turn().map(|turn| turn.counts).unwrap_or_default()
-    }
-
-    fn position(&self) -> Position {
-        let mut position = self.start.clone();
-        self.turns[..self.done].iter().for_each(|turn| turn.trail.apply(&mut position));
-        position
-    }
-
-    /// Adds a turn in place of those that could be redone, and returns the position after it.
-    fn record(&mut self, puzzle: &Puzzle, gesture: Gesture) -> Result<Position, Fault> {
-        let (position, trail) = gesture.finish();
-        let outcome = match self.origin {
-            Origin::Dealt => puzzle.rules.outcome(&position)?,
-            Origin::Revealed => Outcome::Open,
-        };
-        let counts = trail.steps().fold(self.counts(), Counts::after);
-        self.turns.truncate(self.done);
-        self.turns.push(Turn { trail, counts, outcome });
-        self.done += 1;
-        Ok(position)
-    }
-
-    /// The same attempt under another puzzle's rules, as far as they allow it.
-    fn replayed(&self, puzzle: &Puzzle) -> Result<(Self, Option<Cut>), Fault> {
-        let mut copy = Self { clock: self.clock, ..Self::new(self.origin, self.start.clone()) };
-        let (mut position, mut cut) = (self.start.clone(), None);
-        for turn in &self.turns {
-            let _span = puzzle.rules.budget.open(Task::Input);
-            let mut gesture = Gesture::from(position);
-            if let Err((step, refusal)) = gesture.follow(&puzzle.rules, turn.trail.steps())? {
-                cut = (copy.done < self.done).then_some(Cut { step, refusal });
-                break;
-            }
-            position = copy.record(puzzle, gesture)?;
-        }
-        copy.done = copy.done.min(self.done);
-        Ok((copy, cut))
-    }
-}
-
-/// The first step of a game that new rules do not allow.
-#[derive(Debug)]
-pub struct Cut {
-    pub step: Step,
-    pub refusal: Refusal,
-}
 
 pub struct Game {
     puzzle: Arc<Puzzle>,
@@ -143,6 +62,11 @@ impl Game {
 
     pub fn clock_is_running(&self) -> bool {
         self.attempt().clock.is_running()
+    }
+
+    /// Whether nothing at all has been done since the first deal.
+    pub fn is_untouched(&self) -> bool {
+        self.attempts.len() == 1 && self.attempt().is_untouched()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -216,6 +140,7 @@ impl Game {
 
     /// This game with its whole history replayed under `puzzle`, which must have the same parts.
     pub fn replayed(&self, puzzle: Arc<Puzzle>, now: Time) -> Result<(Self, Option<Cut>), Fault> {
+        let _span = puzzle.rules.budget.open(Task::Load);
         let replays = self.attempts.iter().map(|attempt| attempt.replayed(&puzzle));
         let (attempts, mut cuts): (Vec<_>, Vec<_>) = replays.collect::<Result<_, _>>()?;
         let mut game = Self { position: attempts[self.current].position(), attempts, puzzle, ..*self };
@@ -229,8 +154,7 @@ impl Game {
 
     fn begin(&mut self, origin: Origin, start: Position, now: Time) -> Motion {
         self.attempts.truncate(self.current + 1);
-        let attempt = &mut self.attempts[self.current];
-        attempt.turns.truncate(attempt.done);
+        self.attempts[self.current].forget_undone();
         self.attempts.push(Attempt::new(origin, start));
         self.switch_to(self.current + 1, now)
     }

@@ -108,7 +108,9 @@ impl Library {
         if path.exists() {
             return Err(site.fault("this is not a puzzle script, whose name ends in .lua"));
         }
-        let hint = Some(script::suggestion(name, &self.ids())).filter(|hint| !hint.is_empty());
+        let mut known = self.ids();
+        known.extend(Some(format!("{name}.lua")).filter(|file| Path::new(file).is_file()));
+        let hint = Some(script::suggestion(name, &known)).filter(|hint| !hint.is_empty());
         Err(site
             .fault(format!("there is no such puzzle{}", hint.as_deref().unwrap_or("; see 'slidebox list'"))))
     }

@@ -24,6 +24,7 @@ pub enum Refusal {
     OffBoard,
     NotGrabbable,
     NoChange,
+    Lost,
     /// The script's own words.
     Because(String),
 }
@@ -36,8 +37,9 @@ impl Refusal {
             Self::Blocked(piece) => format!("piece {} is in the way", board[*piece].id),
             Self::Forbidden => "the rules do not let it go that way".into(),
             Self::OffBoard => "the piece is not on the board".into(),
-            Self::NotGrabbable => "that is not something a player can move".into(),
+            Self::NotGrabbable => "this puzzle does not let a player grab that".into(),
             Self::NoChange => "it would change nothing".into(),
+            Self::Lost => "the game is lost".into(),
             Self::Because(reason) => reason.clone(),
         }
     }
@@ -91,6 +93,7 @@ impl Rules {
                 }))
             }
             (Some(hook), grab) if self.can_grab(position, grab) => hook(self.draft(position), step),
+            (_, grab) if self.grabs.contains(&grab) => Ok(Err(Refusal::OffBoard)),
             _ => Ok(Err(Refusal::NotGrabbable)),
         }
     }

@@ -200,6 +200,8 @@ impl Tableau {
 
     /// The tray with `figures` in it, the last one uppermost.
     pub fn draw(&self, figures: &[Figure]) -> Vec<Item> {
+        let split = self.split_if_scattered(figures);
+        let figures = split.as_deref().unwrap_or(figures);
         let (mut items, mut bodies) = (vec![self.under.clone()], Vec::new());
         for figure in figures.iter().filter(|figure| figure.pose.presence > 0.0) {
             let (outline, rect) = self.fit.outline(&figure.cells);
@@ -213,6 +215,20 @@ impl Tableau {
         items.extend(bodies);
         items.extend_from_slice(&self.over);
         items
+    }
+
+    /// A sprite is as large as its piece's bounds. Pieces strewn all over the board would take gigabytes
+    /// that way, and so are drawn a cell at a time.
+    fn split_if_scattered(&self, figures: &[Figure]) -> Option<Vec<Figure>> {
+        let board = &self.fit.puzzle.board;
+        let area: f32 = figures.iter().map(|figure| board.bounds_of(&figure.cells).area()).sum();
+        let parts = figures.iter().filter(|figure| figure.pose.presence > 0.0).flat_map(|figure| {
+            figure
+                .cells
+                .iter()
+                .map(|&cell| Figure::at_rest(board, figure.piece, Placement::from_slice(&[cell])))
+        });
+        (area > 16.0 * board.bounds().area()).then(|| parts.collect())
     }
 
     /// A ring around what is selected, light on dark so that it shows on any colour.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, LuaString, Result, Table, Value, Variadic};
+use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, LuaString, Result, Table, Value};
 
 use super::field::{describe, whole_number};
 use super::lock;
@@ -43,16 +43,16 @@ pub struct Parts {
 
 impl Parts {
     fn cell(&self, value: &Value) -> Result<Cell> {
-        self.cells.index_of(value).map(Cell::new).ok_or_else(|| wrong("a cell of this board", value))
+        self.cells.index_of(value).map(Cell::new).ok_or_else(|| not_a("cell", value))
     }
 
     fn piece(&self, value: &Value) -> Result<PieceId> {
-        self.pieces.index_of(value).map(PieceId::new).ok_or_else(|| wrong("a piece of this board", value))
+        self.pieces.index_of(value).map(PieceId::new).ok_or_else(|| not_a("piece", value))
     }
 
     /// One cell, or a list of them.
     fn placement(&self, value: &Value) -> Result<Placement> {
-        match value.as_table().filter(|list| self.cells.index_of(value).is_none() && list.raw_len() > 0) {
+        match value.as_table().filter(|list| list.raw_len() > 0 || list.is_empty()) {
             Some(list) => list.sequence_values().take(MAX_CELLS).map(|cell| self.cell(&cell?)).collect(),
             None => Ok(Placement::from_slice(&[self.cell(value)?])),
         }
@@ -77,6 +77,12 @@ impl Parts {
 
 fn wrong(wanted: &str, value: &Value) -> Error {
     Error::runtime(format!("expected {wanted}, not {}", describe(value)))
+}
+
+fn not_a(part: &str, value: &Value) -> Error {
+    let shown = describe(value);
+    let advice = if value.is_string() { format!("; write board:{part}({shown})") } else { String::new() };
+    Error::runtime(format!("expected a {part} of this board, not {shown}{advice}"))
 }
 
 fn small_number(value: &Value) -> Result<i32> {
@@ -116,7 +122,7 @@ impl BoardApi {
         })?;
         self.method(lua, "where", |parts, draft, piece: Value| {
             let cells = draft.cells_of(parts.piece(&piece)?);
-            Ok(cells.iter().map(|cell| parts.cells.table(cell.index())).collect::<Variadic<_>>())
+            Ok(cells.iter().map(|cell| parts.cells.table(cell.index())).collect::<Vec<_>>())
         })?;
         self.method(lua, "piece", |parts, _, id: LuaString| {
             Ok(parts.board.piece_named(&id.to_str()?).map(|piece| parts.pieces.table(piece.index())))

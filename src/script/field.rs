@@ -14,7 +14,7 @@ use crate::puzzle::{Fault, printable};
 const LONGEST_TEXT: usize = 1000;
 const LONGEST_NAME: usize = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
     /// Something wrong with a field. `text_line` counts within the field's text.
     Field { path: Vec<Key>, text_line: Option<usize>, message: String },

@@ -25,6 +25,9 @@ impl Hooks {
         let Self { sandbox, api } = self.clone();
         Box::new(move |piece, direction, cells| {
             let Parts { board, pieces, cells: roll, .. } = &*api.parts;
+            // Each answer is kept, outside Lua's memory, so this price bounds the table too. The call fails if
+            // it cannot be paid.
+            let _ = sandbox.budget.charge(50 + 8 * cells.len());
             let cells: Vec<Table> = cells.iter().map(|cell| roll.table(cell.index())).collect();
             sandbox.call(&function, (pieces.table(piece.index()), board[direction].name.as_str(), cells))
         })

@@ -59,7 +59,7 @@ impl HostApi {
 
     fn report(&self, problem: Problem) {
         let problems = &mut lock(&self.0).problems;
-        if problems.len() < MOST_PROBLEMS {
+        if problems.len() < MOST_PROBLEMS && !problems.contains(&problem) {
             problems.push(problem);
         }
     }

@@ -23,7 +23,8 @@ impl Translator {
             }
             // A synthetic press is a key that was down already when the window gained focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                let modifiers = Modifiers { control: self.control(), shift: self.held.shift_key() };
+                let modifiers =
+                    Modifiers { control: self.control(), shift: self.held.shift_key(), repeat: event.repeat };
                 self.key(&event).map(|key| Event::Key(key, modifiers)).into_iter().collect()
             }
             WindowEvent::CursorMoved { position, .. } => vec![moved(position)],
@@ -53,7 +54,7 @@ impl Translator {
             keyboard::Key::Named(NamedKey::Tab) => Key::Tab,
             keyboard::Key::Named(NamedKey::Enter) => Key::Enter,
             keyboard::Key::Named(NamedKey::Escape) => Key::Escape,
-            keyboard::Key::Named(NamedKey::F11) if !event.repeat => Key::F11,
+            keyboard::Key::Named(NamedKey::F11) => Key::F11,
             keyboard::Key::Named(NamedKey::Space) => Key::Character(' '),
             keyboard::Key::Character(text) => {
                 let typed = text.to_lowercase().chars().next()?;

@@ -64,10 +64,13 @@ fn failure(renderer: &str, error: &dyn Error) -> WindowError {
     ))
 }
 
-/// Loading a driver only to find that it is an emulator costs a tenth of a second, so Linux is asked first.
+/// Loading a driver only to find that it is an emulator is slow, so on Linux it takes a GPU's device file,
+/// or a backend that the user has named, to try one.
 fn may_have_gpu() -> bool {
     let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
-    !cfg!(target_os = "linux") || devices.iter().any(|device| std::path::Path::new(device).exists())
+    !cfg!(target_os = "linux")
+        || devices.iter().any(|device| std::path::Path::new(device).exists())
+        || std::env::var_os("WGPU_BACKEND").is_some()
 }
 
 pub struct Gpu {

@@ -67,7 +67,7 @@ fn an_illegal_move_is_a_no_and_anything_unusable_is_status_2() {
     folder.write("notes.txt", "");
     let moving = |moves| vec!["replay", "ane-rouge", "--moves", moves];
     for (args, status, message) in [
-        (moving("I:L B:D"), 1, "move 2 is illegal at B:D: piece E is in the way"),
+        (moving("I:L B:D"), 1, "move 2 is illegal at its step 1 (B:D): piece E is in the way"),
         (moving("Z:L"), 2, "move 1 (Z:L): there is no piece 'Z'"),
         (moving("I:X"), 2, "'X' is not made of this board's directions (U, D, L, R)"),
         (moving("IL"), 2, "a move is written PIECE:PATH"),
@@ -75,6 +75,7 @@ fn an_illegal_move_is_a_no_and_anything_unusable_is_status_2() {
         (vec!["fiften"], 2, "fiften: there is no such puzzle; did you mean 'fifteen'?"),
         (vec!["replay", "absent.lua"], 2, "absent.lua: there is no such file"),
         (vec!["replay", "notes.txt"], 2, "notes.txt: this is not a puzzle script"),
+        (vec!["broken"], 2, "did you mean 'broken.lua'?"),
         (vec!["broken.lua"], 2, "broken.lua:2: unexpected symbol"),
         (vec!["replay", "fifteen", "--param", "size=3"], 2, "there is no param 'size'"),
         (vec!["render", "fifteen", "-o", "out.txt"], 2, "cannot write out.txt: its name must end in .png"),

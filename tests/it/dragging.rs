@@ -97,7 +97,7 @@ fn escape_abandons_a_drag_and_losing_the_focus_ends_it() {
 fn under_a_move_hook_a_swipe_is_a_step() {
     let glide = "move = function(board, piece, way) while board:step(piece, way) do end end";
     let mut player = Player::new(&blocks("A___/____/____", "..../.A../....", glide));
-    player.press((0.0, 0.0)).point((0.6, 0.1)).point((0.7, 0.1)).point((0.8, 0.9)).release();
+    player.press((0.0, 0.0)).point((0.6, 0.1)).point((0.3, 0.1)).point((0.8, 0.9)).release();
     assert_eq!((player.board().as_str(), player.app.game().counts().steps), ("____/____/___A", 2));
 }
 

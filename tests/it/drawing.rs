@@ -3,7 +3,7 @@
 use slidebox::app::Event;
 use slidebox::board::Point;
 use slidebox::puzzle::Random;
-use slidebox::render::{Painter, Raster};
+use slidebox::render::{Drawing, Painter, Raster};
 
 use crate::support::{Player, blocks, bundled, load, tiles};
 
@@ -39,6 +39,18 @@ fn a_piece_is_one_rounded_shape_with_no_seams_even_across_gaps_between_slots() {
         assert!(!green(1.0, 2.0) && !green(1.5, 0.0), "it spills into its notch or onto its neighbour");
         assert!(green(-0.38, 0.0) && !green(-0.46 / pitch, -0.46 / pitch), "its corner is not rounded");
     }
+}
+
+#[test]
+fn pieces_strewn_across_the_board_are_drawn_a_cell_at_a_time() {
+    let [forwards, backwards] = [String::from_iter('A'..='Z'), String::from_iter(('A'..='Z').rev())];
+    let start = format!("{forwards}{0}{backwards}/{backwards}{0}{forwards}", "_".repeat(26));
+    let mut player = Player::new(&blocks(&start, "", "won = print, looks = { A = { color = 'lime' } }"));
+    player.resize(2400, 700, 1.0);
+    let scene = player.app.scene(player.now);
+    let shadows = scene.items.iter().filter(|item| matches!(item.art.drawing(), Drawing::Shadow { .. }));
+    assert_eq!(shadows.count(), 4 * 26);
+    assert!(is_green(pixel(&frame(&player), player.spot((25.0, 1.0)))));
 }
 
 #[test]

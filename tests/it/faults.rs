@@ -1,6 +1,6 @@
 //! A bad script gets its file, its line and the cause.
 
-use crate::support::{Folder, blocks, faults, tiles};
+use crate::support::{Folder, blocks, faults, tiles, try_load};
 
 /// Line 4 is the first row of `start`, line 8 the first of `finish`, and `fields` begins on line 11.
 fn script(start: [&str; 2], finish: [&str; 2], fields: &str) -> String {
@@ -74,6 +74,16 @@ fn a_fault_in_a_field_names_its_line() {
             "params = { { name = 'n', min = 1, max = 3, default = 4 } }",
             "11: params[1].default must be a whole number from 1 to 3, not 4",
         ),
+        ("kinds = { Z = 'twin' }", "11: kinds names piece Z, which is not in start"),
+        ("pieces = {}", "11: pieces cannot be given to a plugin, which makes its own"),
+        (
+            "tags = { lava = 'x../...' }, floors = { lvaa = {} }",
+            "11: floors.lvaa is for a tag that no cell has; did you mean 'lava'?",
+        ),
+        (
+            "slots = function(cell) return { x = 100 * cell.column, y = 100 * cell.row } end",
+            "11: slots are too small for the distances between them: give each a width and a height",
+        ),
         ("par = = 1", "11: unexpected symbol near '='"),
         ("par = best", "11: 'best' is not declared, or is not available to scripts"),
     ] {
@@ -89,6 +99,13 @@ fn a_misspelt_field_of_a_plugin_s_is_reported_with_what_follows_from_it() {
          test.lua: start is missing: it must be rows of text between [[ and ]]"
     );
     assert_eq!(faults(tiles(1, 4, "")), "test.lua:1: columns must be a whole number from 2 to 20");
+}
+
+#[test]
+fn cells_and_pieces_take_only_the_fields_that_the_host_or_a_plugin_declares() {
+    let script = include_str!("../fixtures/hexagons.lua").replace("id = \"B\", start", "id = \"B\", strat");
+    assert!(faults(&script).ends_with("unknown field 'pieces[2].strat'; did you mean 'start'?"));
+    assert!(try_load(&script.replace("title =", "fields = { 'piece.strat' }, title =")).is_ok());
 }
 
 #[test]
@@ -124,5 +141,5 @@ fn limits_are_refused_by_name() {
     assert!(faults(" ".repeat((1 << 20) + 1)).ends_with("past the limit of 1 MiB for a script"));
     assert!(faults(blocks(&"_".repeat(4097), "", "")).ends_with("start is past the limit of 4096 cells"));
     let piled = tiles(8, 8, "slots = function() return { x = 0, y = 0 } end");
-    assert_eq!(faults(piled), "test.lua:2: slots or pieces are piled up past the limit of 32 layers");
+    assert_eq!(faults(piled), "test.lua:2: slots are piled up past the limit of 32 layers");
 }

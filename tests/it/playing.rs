@@ -217,6 +217,27 @@ fn the_stages_of_a_move_are_shown_in_turn_and_undone_in_reverse() {
 }
 
 #[test]
+fn a_script_s_reasons_are_shown_and_a_lost_game_waits_to_be_undone() {
+    let rules = "lost = function(board) return board:at(board.cells[2]) end,
+        move = function(board, piece, way) return board:step(piece, way), 'Only sideways.' end";
+    let mut player = Player::new(&blocks("A__B", "..A.", rules));
+    player.keys("Down");
+    player.assert_shows("Only sideways.");
+    player.keys("Right Right");
+    player.assert_shows("no winning from here");
+    assert_eq!(player.board(), "_A_B");
+    player.keys("ctrl+z Left");
+    assert_eq!(player.board(), "A_B_");
+}
+
+#[test]
+fn holding_a_key_repeats_moves_and_undo_but_not_shuffles_or_full_screen() {
+    let mut player = Player::of(bundled("fifteen"), 3);
+    assert_eq!(player.keys("Down held+Down held+Down held+ctrl+z held+s held+f"), None);
+    assert_eq!(player.app.title(), "Fifteen · 2 steps · Slidebox");
+}
+
+#[test]
 fn a_direction_s_own_key_moves_a_piece() {
     let mut player = Player::new(include_str!("../fixtures/hexagons.lua"));
     player.keys("e shift+Tab Right");

@@ -68,6 +68,31 @@ fn new_rules_keep_the_moves_that_they_allow_and_name_the_first_that_they_do_not(
 }
 
 #[test]
+fn mending_a_rule_restores_the_game_unless_the_player_has_moved_since() {
+    let (good, stub) =
+        (blocks("A__/___", ".../A..", ""), blocks("A__/___", ".../A..", "can_step = function() end"));
+    let mut player = Player::new(&good);
+    player.keys("Right Down Right ctrl+z");
+    assert_eq!(player.reload(&stub).reload(&stub).board(), "A__/___");
+    assert_eq!(player.reload(&good).board(), "___/_A_");
+    player.keys("ctrl+y");
+    assert_eq!(player.board(), "___/__A");
+
+    player
+        .reload(&blocks("A__/___", ".../A..", "can_step = function(_, way) return way ~= 'D' end"))
+        .keys("Right");
+    assert_eq!(player.reload(&good).board(), "__A/___");
+}
+
+#[test]
+fn one_allowance_covers_the_whole_replay() {
+    let mut player = Player::new(&blocks("A__", "..A", ""));
+    player.keys(&"Right Left ".repeat(100));
+    player.reload(&blocks("A__", "..A", "lost = function() for _ = 1, 2e6 do end end"));
+    player.assert_shows("1 s of Lua for a load");
+}
+
+#[test]
 fn a_new_goal_is_judged_at_once() {
     let mut player = Player::new(&blocks("A__", "..A", ""));
     player.keys("Right");
@@ -172,7 +197,18 @@ fn a_link_is_followed_into_another_folder() {
     for title in ["second", "third"] {
         elsewhere.write("real.lua", titled(title));
         watched.expect(title);
+        fs::remove_file(elsewhere.path("real.lua")).unwrap();
+        watched.expect("there is no such file");
     }
+}
+
+#[test]
+fn a_shuffle_that_fails_is_a_broken_save() {
+    let folder = Folder::new();
+    folder.write("test.lua", tiles(3, 3, ""));
+    let watched = Watched::new(&folder, folder.request("test.lua"));
+    folder.write("test.lua", tiles(3, 3, "shuffle = function() error('no deal') end"));
+    watched.expect("test.lua:2: no deal");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use slidebox::puzzle::Outcome;
 
-use crate::support::{Folder, after, blocks, drawn, load, replay};
+use crate::support::{Folder, after, blocks, drawn, load, replay, tiles};
 
 const NEVER: &str = "won = function() return false end,";
 
@@ -133,7 +133,7 @@ fn a_move_hook_can_grab_a_cell_and_pass_pieces_over_one_another() {
     let script = blocks("AB/CD", "DC/BA", rule);
     assert_eq!(after(&script, "r1c1:CW"), "CA/DB");
     assert_eq!(outcome(&script, "r1c1:CW,CW"), Outcome::Won);
-    assert_eq!(after(&script, "A:CW"), "that is not something a player can move");
+    assert_eq!(after(&script, "A:CW"), "this puzzle does not let a player grab that");
 }
 
 #[test]
@@ -142,6 +142,8 @@ fn a_move_hook_can_grab_the_board() {
           for _ = 1, 2 do for _, piece in ipairs(board.pieces) do while board:step(piece, way) do end end end
         end";
     assert_eq!(after(&blocks("A_B_/____", "..../A...", rule), "*:RD"), "____/__AB");
+    let counts = replay(&blocks("A_B_/____", "..../.A..", rule), "*:RDL").unwrap().counts();
+    assert_eq!((counts.moves, counts.slides, counts.steps), (3, 3, 3));
 }
 
 #[test]
@@ -159,7 +161,7 @@ fn pieces_come_and_go_with_their_properties_and_variables_and_undo_restores_them
             if board:property(piece, 'fuel') == 0 then board:stage() board:remove(piece) end
           end,
           won = function(board) return board:variable 'drops' > 1 end,
-          lost = function(board) return not board:where(board:piece 'A') end,
+          lost = function(board) return #board:where(board:piece 'A') == 0 end,
         }";
     assert_eq!(after(script, "A:R"), "xA_");
     let mut game = replay(script, "A:R A:R").unwrap();
@@ -167,6 +169,30 @@ fn pieces_come_and_go_with_their_properties_and_variables_and_undo_restores_them
     assert_eq!([game.position().value(0), game.position().value(1)], [1, 0]);
     while game.undo(Default::default()).is_some() {}
     assert_eq!(*game.position(), game.puzzle().start);
+}
+
+#[test]
+fn a_piece_can_be_placed_where_another_was() {
+    let swap = "move = function(board)
+          local a, b = table.unpack(board.pieces)
+          local first, second = board:where(a), board:where(b)
+          board:place(a, second) board:place(b, first)
+        end";
+    assert_eq!(after(&blocks("AA_/BB_", ".../.AA", swap), "A:D"), "BB_/AA_");
+}
+
+#[test]
+fn no_step_follows_a_loss_however_the_steps_are_grouped() {
+    let script = blocks("A__", "..A", "lost = function(board) return board:at(board.cells[2]) end");
+    assert_eq!(outcome(&script, "A:R"), Outcome::Lost);
+    assert_eq!([after(&script, "A:RR"), after(&script, "A:R A:R")], ["the game is lost"; 2]);
+}
+
+#[test]
+fn a_won_hook_replaces_the_order_of_the_tiles() {
+    let script =
+        tiles(2, 2, "shuffle = false, won = function(board) return not board:at(board.cells[1]) end");
+    assert_eq!(outcome(&script, "3:R 1:D"), Outcome::Won);
 }
 
 #[test]
@@ -183,7 +209,10 @@ fn a_hook_that_breaks_the_board_is_a_fault_at_its_line() {
         ("board:place(piece, board.cells[2])", "test.lua:2: pieces B and A both end up on cell r1c2"),
         ("board:place(piece, board.cells[3])", "test.lua:3: piece A is placed on the wall at r1c3"),
         ("board:place(piece, board.cells[9])", "test.lua:3: expected a cell of this board, not nil"),
-        ("board:step('A', 'R')", "test.lua:3: expected a piece of this board, not \"A\""),
+        (
+            "board:step('A', 'R')",
+            "test.lua:3: expected a piece of this board, not \"A\"; write board:piece(\"A\")",
+        ),
         (
             "board:step(piece, 'right')",
             "test.lua:3: expected the name of one of this board's directions, not \"right\"",

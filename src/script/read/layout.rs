@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::slots;
+use super::{declared, slots};
 use crate::board::{
-    Board, Cell, CellInfo, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId, PieceInfo, Placement,
-    Point, Position, Variable,
+    Board, Cell, CellInfo, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId, PieceInfo, Point, Position,
+    Variable,
 };
 use crate::puzzle::{Goal, Target};
 use crate::script::board_api::{Parts, Roll};
@@ -14,6 +14,9 @@ use crate::script::sandbox::Sandbox;
 
 /// The step tables keep one bit for each.
 const MOST_DIRECTIONS: usize = 32;
+
+const CELL_FIELDS: &[&str] = &["id", "row", "column", "links", "tags", "slot", "wall", "finish_empty"];
+const PIECE_FIELDS: &[&str] = &["id", "kind", "start", "finish", "properties", "look"];
 
 pub struct Layout {
     pub parts: Parts,
@@ -29,6 +32,12 @@ pub fn read(description: &Field, sandbox: &Sandbox) -> Read<Layout> {
         return Err(cell_list.report(format!("the puzzle has no cells: {advice}")));
     }
     let (cell_roll, piece_roll) = (roll(&cells)?, roll(&pieces)?);
+    for (items, prefix, own) in [(&cells, "cell.", CELL_FIELDS), (&pieces, "piece.", PIECE_FIELDS)] {
+        let declared = declared(description)?;
+        let known: Vec<&str> =
+            declared.iter().filter_map(|name| name.strip_prefix(prefix)).chain(own.iter().copied()).collect();
+        items.iter().try_for_each(|item| item.allow_only(&known))?;
+    }
     let directions = directions(&description.get("directions")?)?;
     let cell_infos = cell_infos(&cells, &cell_roll, &directions, &description.get("slots")?, sandbox)?;
     let (piece_infos, kinds) = piece_infos(&pieces)?;
@@ -36,8 +45,8 @@ pub fn read(description: &Field, sandbox: &Sandbox) -> Read<Layout> {
 
     let board = Board::new(cell_infos, directions, piece_infos, variables).into();
     let parts = Parts { board, cells: cell_roll, pieces: piece_roll, kinds };
-    let (start, placements) = arrangement(&pieces, "start", &parts, values)?;
-    slots::check_crowding(&description.get("slots")?, &parts.board, &placements)?;
+    let start = arrangement(&pieces, "start", &parts, values)?;
+    slots::check_coverage(&description.get("slots")?, &parts.board)?;
     let goal = goal(&cells, &pieces, &parts)?;
     Ok(Layout { parts, start, goal })
 }
@@ -150,12 +159,7 @@ fn variables(description: &Field, pieces: &[Field]) -> Read<(Vec<Variable>, Vec<
 }
 
 /// Sets every piece on the cells that its field `name` lists.
-fn arrangement(
-    pieces: &[Field],
-    name: &str,
-    parts: &Parts,
-    values: Vec<i32>,
-) -> Read<(Position, Vec<Placement>)> {
+fn arrangement(pieces: &[Field], name: &str, parts: &Parts, values: Vec<i32>) -> Read<Position> {
     let board = &parts.board;
     let mut position = Position::empty(board.cells().len(), values);
     for (id, piece) in board.pieces().zip(pieces) {
@@ -169,13 +173,13 @@ fn arrangement(
             position.fill(&[cell], Some(id));
         }
     }
-    let placements = position.placements(board);
-    Ok((position, placements))
+    Ok(position)
 }
 
 fn goal(cells: &[Field], pieces: &[Field], parts: &Parts) -> Read<Option<Goal>> {
-    let (finish, placements) = arrangement(pieces, "finish", parts, Vec::new())?;
-    let targets = parts.board.pieces().zip(placements).filter(|(_, cells)| !cells.is_empty());
+    let finish = arrangement(pieces, "finish", parts, Vec::new())?;
+    let targets =
+        parts.board.pieces().zip(finish.placements(&parts.board)).filter(|(_, cells)| !cells.is_empty());
     let targets: Vec<Target> = targets.map(|(piece, cells)| Target { piece, cells }).collect();
     let mut vacant = Vec::new();
     for (cell, field) in parts.board.cells().zip(cells) {

@@ -1,5 +1,6 @@
 //! Reads colours, labels, decals and the timing of a move.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use mlua::Value;
@@ -55,17 +56,26 @@ fn floor_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
         return Err(description.get("floors")?.problem("is past the limit of 64 entries"));
     }
     let mut looks = vec![Look::default(); parts.board.cells().len()];
+    let mut in_use = BTreeSet::new();
     for (cell, look) in parts.board.cells().zip(&mut looks) {
         let cell =
             cells.child(Key::Index(cell.index() as i64 + 1), Value::Table(parts.cells.table(cell.index())));
         let tags = cell.get("tags")?;
+        if !floors.is_empty() {
+            in_use.extend(tags.entries()?.iter().map(Field::key).take(64));
+        }
         for floor in &floors {
             if !matches!(tags.get(&floor.key())?.value, Value::Nil | Value::Boolean(false)) {
                 lay_over(look, floor)?;
             }
         }
     }
-    Ok(looks)
+    // A tag may be on no cell just now. One that is nearly another is a slip.
+    let in_use = Vec::from_iter(in_use);
+    let unused = floors.iter().filter(|floor| !in_use.contains(&floor.key()));
+    let slip =
+        unused.map(|floor| (floor, suggestion(&floor.key(), &in_use))).find(|(_, hint)| !hint.is_empty());
+    slip.map_or(Ok(looks), |(floor, hint)| Err(floor.problem(format!("is for a tag that no cell has{hint}"))))
 }
 
 fn lay_over(look: &mut Look, field: &Field) -> Read<()> {

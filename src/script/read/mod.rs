@@ -18,31 +18,12 @@ use crate::board::{Cell, Grab, MAX_CELLS, Metric, PieceId};
 use crate::puzzle::{About, Method, Puzzle, Rules, Shuffle, Stepper};
 
 /// The fields that the host reads. A plugin names its own in `fields`.
+#[rustfmt::skip]
 const FIELDS: &[&str] = &[
-    "title",
-    "goal",
-    "creator",
-    "difficulty",
-    "metric",
-    "par",
-    "params",
-    "fields", // about
-    "cells",
-    "directions",
-    "pieces",
-    "variables",
-    "slots", // layout
-    "grab",
-    "push",
-    "can_step",
-    "move",
-    "won",
-    "lost",
-    "shuffle", // rules
-    "looks",
-    "floors",
-    "tray",
-    "tween", // looks
+    "title", "goal", "creator", "difficulty", "metric", "par", "fields",
+    "cells", "directions", "pieces", "variables", "slots",
+    "grab", "push", "can_step", "move", "won", "lost", "shuffle",
+    "looks", "floors", "tray", "tween",
 ];
 
 const DEFAULT_WALK: u32 = 300;
@@ -54,12 +35,16 @@ pub fn check_fields(description: &Field) -> Vec<Problem> {
                 description.report("a script must return one puzzle, as in 'return blocks { … }'".into())
             );
         }
-        let declared = description.get("fields")?;
-        let declared = declared.list(100)?.iter().map(Field::text).collect::<Read<Vec<_>>>()?;
+        let declared = declared(description)?;
         let known: Vec<&str> = declared.iter().map(String::as_str).chain(FIELDS.iter().copied()).collect();
         description.unknown_fields(&known)
     };
     check().unwrap_or_else(|problem| vec![problem])
+}
+
+/// The names that plugins have claimed: `start`, or `piece.width` for a field of every piece.
+fn declared(description: &Field) -> Read<Vec<String>> {
+    description.get("fields")?.list(100)?.iter().map(Field::text).collect()
 }
 
 pub fn puzzle(description: &Field, sandbox: &Arc<Sandbox>, source: &Source) -> Read<Puzzle> {
@@ -106,6 +91,7 @@ fn about(description: &Field, source: &Source) -> Read<About> {
 }
 
 fn grabs(field: &Field, parts: &Parts, has_move_hook: bool) -> Read<Vec<Grab>> {
+    const GRABS: &str = r#""pieces", "cells", "board", or a list such as { "A" }"#;
     let listed = |item: &Field| {
         let piece = parts.pieces.index_of(&item.value).map(|index| Grab::Piece(PieceId::new(index)));
         let cell = parts.cells.index_of(&item.value).map(|index| Grab::Cell(Cell::new(index)));
@@ -118,7 +104,7 @@ fn grabs(field: &Field, parts: &Parts, has_move_hook: bool) -> Read<Vec<Grab>> {
     let mut grabs: Vec<Grab> = match field.value {
         Value::Nil => board.pieces().map(Grab::Piece).collect(),
         Value::Table(_) => field.list(MAX_CELLS)?.iter().map(listed).collect::<Read<_>>()?,
-        _ => match field.choice(&["pieces", "cells", "board"])? {
+        _ => match field.choice(&["pieces", "cells", "board"]).map_err(|_| field.expected(GRABS))? {
             0 => board.pieces().map(Grab::Piece).collect(),
             1 => board.cells().filter(|&cell| !board[cell].wall).map(Grab::Cell).collect(),
             _ => vec![Grab::Board],

@@ -2,7 +2,7 @@
 
 use mlua::Value;
 
-use crate::board::{Board, Placement, Point, Rect, Slot};
+use crate::board::{Board, Point, Rect, Slot};
 use crate::script::field::{Field, Read};
 use crate::script::locator::Key;
 use crate::script::sandbox::Sandbox;
@@ -10,7 +10,7 @@ use crate::script::sandbox::Sandbox;
 const FARTHEST: f32 = 100_000.0;
 const SMALLEST: f32 = 0.001;
 const MOST_CORNERS: usize = 64;
-/// Every piece becomes a sprite the size of its bounds, so their total area is what drawing costs.
+/// Every slot is drawn, so their total area is what a frame costs.
 const MOST_LAYERS: f32 = 32.0;
 
 /// What the `slots` field says for each cell.
@@ -66,13 +66,14 @@ fn with_area(field: &Field, slot: Slot) -> Read<Slot> {
     if slot.area() > SMALLEST * SMALLEST / 2.0 { Ok(slot) } else { Err(field.problem("encloses no area")) }
 }
 
-pub fn check_crowding(slots: &Field, board: &Board, placements: &[Placement]) -> Read<()> {
-    let of_slots: f32 = board.cells().map(|cell| board[cell].slot.bounds().area()).sum();
-    let of_pieces: f32 = placements.iter().map(|cells| board.bounds_of(cells).area()).sum();
-    if of_slots.max(of_pieces) > MOST_LAYERS * board.bounds().area() {
-        return Err(
-            slots.report(format!("slots or pieces are piled up past the limit of {MOST_LAYERS} layers"))
-        );
+pub fn check_coverage(slots: &Field, board: &Board) -> Read<()> {
+    let layers =
+        board.cells().map(|cell| board[cell].slot.bounds().area()).sum::<f32>() / board.bounds().area();
+    if layers > MOST_LAYERS {
+        Err(slots.problem(format!("are piled up past the limit of {MOST_LAYERS} layers")))
+    } else if layers < 0.002 {
+        Err(slots.problem("are too small for the distances between them: give each a width and a height"))
+    } else {
+        Ok(())
     }
-    Ok(())
 }

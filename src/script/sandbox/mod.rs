@@ -102,7 +102,7 @@ impl Sandbox {
         *lock(&self.generator) = outer;
         let returned = returned.map_err(|error| self.blame(&error))?;
         self.budget
-            .charge(CALL_COST)
+            .charge_timed(CALL_COST)
             .map_err(|overdrawn| self.site_of(function).fault(overdrawn.to_string()))?;
         Ok(returned)
     }

@@ -52,7 +52,8 @@ impl Player {
                 "F11" => Key::F11,
                 letter => Key::Character(letter.parse().unwrap()),
             };
-            let modifiers = Modifiers { control: chord.contains("ctrl+"), shift: chord.contains("shift+") };
+            let [control, shift, repeat] = ["ctrl+", "shift+", "held+"].map(|name| chord.contains(name));
+            let modifiers = Modifiers { control, shift, repeat };
             effect = self.send(Event::Key(key, modifiers));
         }
         effect

@@ -217,6 +217,15 @@ fn with_no_gpu_auto_falls_back_and_pixels_says_what_to_try() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn after_trying_an_emulated_gpu_auto_still_shows_the_game() {
+    let desktop = Desktop::new();
+    let mut command = desktop.command(&["ane-rouge"]);
+    command.env("WGPU_BACKEND", "vulkan");
+    await_same_board(&desktop.launch(command), &mut Player::of(bundled("ane-rouge"), 0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_missing_library_or_a_dead_display_gets_one_message() {
     for (library, message) in [
         ("libxkbcommon-x11", "install libxkbcommon-x11-0"),
