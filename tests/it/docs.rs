@@ -1,19 +1,39 @@
-//! The scripts in the manual are real ones.
+//! The scripts in the manual are real puzzles.
+
+use std::collections::{HashSet, VecDeque};
+
+use slidebox::game::Gesture;
+use slidebox::puzzle::{Outcome, Puzzle};
 
 use crate::support::load;
 
+/// The fewest steps that win, by a plain search of every position.
+fn steps_to_win(puzzle: &Puzzle) -> Option<usize> {
+    let mut queue = VecDeque::from([(puzzle.deal(0).unwrap(), 0)]);
+    let mut seen = HashSet::new();
+    while let Some((position, steps)) = queue.pop_front() {
+        if puzzle.rules.outcome(&position).unwrap() == Outcome::Won {
+            return Some(steps);
+        }
+        for step in puzzle.rules.candidates(&position) {
+            let mut gesture = Gesture::from(position.clone());
+            if gesture.follow(&puzzle.rules, [step]).unwrap().is_ok()
+                && seen.insert(gesture.position().clone())
+            {
+                queue.push_back((gesture.position().clone(), steps + 1));
+            }
+        }
+    }
+    None
+}
+
 #[test]
-fn every_lua_block_in_the_docs_loads_deals_and_has_a_legal_move() {
+fn every_lua_block_in_the_docs_is_a_puzzle_that_can_be_won() {
     let pages = [include_str!("../../README.md"), include_str!("../../docs/scripting.md")];
     let blocks = pages.iter().flat_map(|page| page.split("```lua").skip(1));
     let scripts: Vec<&str> = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(scripts.len() >= 5);
     for script in scripts {
-        let puzzle = load(script);
-        let (rules, position) = (&puzzle.rules, puzzle.deal(0).unwrap());
-        let verdicts: Vec<_> =
-            rules.candidates(&position).into_iter().map(|it| rules.judge(&position, it).unwrap()).collect();
-        assert!(verdicts.iter().any(Result::is_ok), "{script}");
-        assert_eq!(rules.outcome(&position).unwrap(), slidebox::puzzle::Outcome::Open, "{script}");
+        assert!(steps_to_win(&load(script)).is_some_and(|steps| steps > 1), "{script}");
     }
 }
