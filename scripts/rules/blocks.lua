@@ -1,6 +1,5 @@
 -- Blocks of any shape that slide into free cells: Klotski and its kin.
 
-local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
 local layout = require "slidebox.layout"
 local plugin = require "slidebox.plugin"
@@ -18,8 +17,10 @@ local function assign_kinds(spec, pieces)
   if kinds == "shape" then
     local shapes = {}
     for _, piece in ipairs(pieces) do
-      shapes[piece.shape] = shapes[piece.shape] or (not piece.finish and "like " .. piece.id)
-      piece.kind = not piece.finish and shapes[piece.shape] or nil
+      if not piece.finish then
+        shapes[piece.shape] = shapes[piece.shape] or ("like " .. piece.id)
+        piece.kind = shapes[piece.shape]
+      end
     end
   else
     layout.set_kinds(kinds, pieces)

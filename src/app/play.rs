@@ -136,13 +136,12 @@ impl Play {
             (Command::SelectToward(way), Some(grab)) => {
                 return self.select(Some(selection::toward(rules, position, grab, way)));
             }
-            _ => {
-                return self.select(selection::next(
-                    rules,
-                    position,
-                    selected,
-                    command != Command::SelectPrevious,
-                )?);
+            (Command::SelectPrevious, _) => {
+                return self.select(selection::next(rules, position, selected, false)?);
+            }
+            // With nothing selected, Enter and Shift+arrows begin where Tab does.
+            (Command::SelectNext | Command::Send | Command::SelectToward(_), _) => {
+                return self.select(selection::next(rules, position, selected, true)?);
             }
         };
         motion.map_or(Ok(()), |motion| self.show(motion, now))
