@@ -16,7 +16,7 @@ fn only_allow_listed_names_exist() {
     }
     assert_eq!(value("string.dump or ('').dump"), "nil");
     assert_eq!(faults("count = 1"), "test.lua:1: 'count' is not declared: write 'local count'");
-    assert!(faults(b"\x1bLua\x54\x00").contains("binary chunk"));
+    assert!(faults(b"\x1bLua\x54\x00").starts_with("test.lua:1: this is compiled Lua"));
 }
 
 #[test]

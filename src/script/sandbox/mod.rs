@@ -151,6 +151,11 @@ struct Compiler {
 
 impl Compiler {
     fn compile(&self, lua: &Lua, source: &Source) -> mlua::Result<Function> {
+        if source.text.starts_with('\u{1b}') {
+            let cause =
+                "this is compiled Lua, or has a terminal's colour codes in it: a script is plain text";
+            return Err(Error::external(Site { file: source.name.clone(), line: Some(1) }.fault(cause)));
+        }
         let name = lock(&self.chunks).add(&source.name);
         let chunk = lua.load(&source.text).set_name(name).set_mode(ChunkMode::Text);
         chunk.set_environment(self.environment.clone()).into_function()
