@@ -1,0 +1,23 @@
+local tilt = require "rules.tilt"
+
+return tilt {
+  title = "Three Marbles",
+  goal = "Tilt the board, and all the marbles roll. Bring each to rest on its letter at the same time.",
+  creator = "Slidebox",
+  difficulty = 3,
+  par = 16,
+  start = [[
+    __+A_
+    ____+
+    +__B_
+    ___+_
+    C_+__
+  ]],
+  finish = [[
+    AB...
+    .C...
+    .....
+    .....
+    .....
+  ]],
+}
