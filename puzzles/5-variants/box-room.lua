@@ -1,0 +1,21 @@
+local crates = require "rules.crates"
+
+return crates {
+  title = "The Box Room",
+  goal = "Walk the porter and push both crates onto the marks. A crate can never be pulled.",
+  creator = "Slidebox, after Hiroyuki Imabayashi",
+  difficulty = 1,
+  par = 25,
+  start = [[
+    _+__
+    _A__
+    __B_
+    __P+
+  ]],
+  finish = [[
+    ....
+    ....
+    ...A
+    B...
+  ]],
+}
