@@ -1,0 +1,17 @@
+local gems = require "rules.gems"
+
+return gems {
+  title = "Cascade",
+  goal = "Slide gems sideways. They fall, and those of one colour vanish when they touch: clear them all.",
+  creator = "Slidebox",
+  difficulty = 2,
+  par = 7,
+  metric = "steps",
+  start = [[
+    _R_B_
+    +G++_
+    _B_G_
+    _R_R_
+  ]],
+  tray = { rim = "#5b5470", floor = "#17141f" },
+}

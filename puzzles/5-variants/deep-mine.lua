@@ -1,0 +1,19 @@
+local gems = require "rules.gems"
+
+return gems {
+  title = "The Deep Mine",
+  goal = "Clear every gem. They slide sideways, fall, and vanish on touching their colour, so leave none alone.",
+  creator = "Slidebox",
+  difficulty = 4,
+  par = 26,
+  metric = "steps",
+  start = [[
+    _____RG
+    _+YB_++
+    __++___
+    G__G_+_
+    +__+RY_
+    +_+_BR+
+  ]],
+  tray = { rim = "#5b5470", floor = "#17141f" },
+}
