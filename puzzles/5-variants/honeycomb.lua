@@ -1,0 +1,23 @@
+local hex = require "rules.hex"
+
+return hex {
+  title = "Honeycomb",
+  goal = "Bring the star to its mark. Drag, or use ← and →, Q and W to go up, and Z and X to go down.",
+  creator = "Slidebox",
+  difficulty = 3,
+  par = 30,
+  start = [[
+      A D D
+     A A _ G
+    C C E E G
+     C _ B _
+      _ F B
+  ]],
+  finish = [[
+      . . .
+     . . . A
+    . . . A A
+     . . . .
+      . . .
+  ]],
+}
