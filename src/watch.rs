@@ -1,4 +1,4 @@
-//! Reloads a puzzle, on a thread of its own, whenever a file that it depends on is saved.
+//! Loads something again, on a thread of its own, whenever a file that it depends on is saved.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,14 +9,16 @@ use std::time::{Duration, Instant};
 use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::app::Event;
-use crate::library::{Footprint, Freshness, Library, Request};
-use crate::puzzle::Puzzle;
+use crate::app::{Event, Vigil};
+use crate::library::Freshness;
 
 /// One save is a burst of events. It is taken to be over after this long a silence.
 const QUIET: Duration = Duration::from_millis(10);
 /// How long a file may stay empty or missing, or a burst go on, before that is believed.
 const PATIENCE: Duration = Duration::from_millis(300);
+
+/// As the name of a watched file, stands for every file in its folder.
+const ANYTHING: &str = "*";
 
 enum Signal {
     Touched(notify::Event),
@@ -27,13 +29,8 @@ enum Signal {
 pub struct Watch(Sender<Signal>);
 
 impl Watch {
-    /// `footprint` is that of the load in play. `post` is given each new load, and any trouble in watching.
-    pub fn start(
-        library: Library,
-        request: Request,
-        footprint: Footprint,
-        post: impl Fn(Event) + Send + 'static,
-    ) -> Self {
+    /// `post` is given the news of each load, and any trouble in watching.
+    pub fn start(vigil: Vigil, post: impl Fn(Event) + Send + 'static) -> Self {
         let (sender, signals) = mpsc::channel();
         let touched = sender.clone();
         thread::spawn(move || {
@@ -43,8 +40,7 @@ impl Watch {
             };
             match notify::recommended_watcher(forward) {
                 Ok(watcher) => {
-                    Reloader { library, request, footprint, watcher, signals, folders: BTreeSet::new() }
-                        .run(&post);
+                    Reloader { vigil, watcher, signals, folders: BTreeSet::new() }.run(&post);
                 }
                 Err(error) => post(trouble(&error)),
             }
@@ -64,9 +60,7 @@ fn trouble(error: &notify::Error) -> Event {
 }
 
 struct Reloader {
-    library: Library,
-    request: Request,
-    footprint: Footprint,
+    vigil: Vigil,
     watcher: RecommendedWatcher,
     signals: Receiver<Signal>,
     folders: BTreeSet<PathBuf>,
@@ -81,17 +75,14 @@ impl Reloader {
                 post(trouble(&error));
             }
             // Comparing after the watches are set leaves no moment in which a save goes unseen.
-            if self.footprint.freshness() == Freshness::Current {
+            if self.vigil.footprint.freshness() == Freshness::Current {
                 self.await_change(&files, None)?;
             } else {
                 self.await_end_of_save(&files)?;
-                if self.footprint.freshness() != Freshness::Current {
-                    let loaded = self.library.load(&self.request);
-                    self.footprint = loaded.footprint;
-                    // A shuffle that fails is a broken save, even if no deal is due.
-                    let dealt =
-                        |puzzle: Puzzle| Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| Box::new(puzzle))?);
-                    post(Event::Reloaded(loaded.puzzle.and_then(dealt)));
+                if self.vigil.footprint.freshness() != Freshness::Current {
+                    let (footprint, news) = (self.vigil.renew)();
+                    self.vigil.footprint = footprint;
+                    post(news);
                 }
             }
         }
@@ -102,7 +93,8 @@ impl Reloader {
         const MOST_LINKS: usize = 8;
         let target = |link: &PathBuf| in_real_folder(&link.parent()?.join(link.read_link().ok()?));
         let chain = |path: &PathBuf| std::iter::successors(in_real_folder(path), target).take(MOST_LINKS);
-        self.footprint.paths().iter().flat_map(chain).collect()
+        let listed = self.vigil.footprint.folders().into_iter().map(|folder| folder.join(ANYTHING));
+        self.vigil.footprint.paths().into_iter().chain(listed).flat_map(|path| chain(&path)).collect()
     }
 
     /// Watches folders, since a watch on a file dies when an editor saves by renaming. For a folder that is
@@ -132,7 +124,7 @@ impl Reloader {
         let deadline = Instant::now() + PATIENCE;
         while Instant::now() < deadline {
             let busy = self.await_change(files, Some(Instant::now() + QUIET))?;
-            if !busy && self.footprint.freshness() != Freshness::MaybeMidSave {
+            if !busy && self.vigil.footprint.freshness() != Freshness::MaybeMidSave {
                 break;
             }
         }
@@ -162,7 +154,9 @@ impl Reloader {
 fn concerns(event: &notify::Event, files: &[PathBuf]) -> bool {
     // Merely reading a file makes events, and that is the next thing this thread would do.
     let read = matches!(event.kind, EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write));
-    let leads_to_a_file = |path: &PathBuf| files.iter().any(|file| file.starts_with(path));
+    let leads_to_a_file = |path: &PathBuf| {
+        files.iter().any(|file| file.starts_with(path) || *file == path.with_file_name(ANYTHING))
+    };
     !read && (event.paths.is_empty() || event.paths.iter().any(leads_to_a_file))
 }
 

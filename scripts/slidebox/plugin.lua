@@ -40,4 +40,17 @@ function plugin.begin(spec, fields)
   return puzzle
 end
 
+---Has a puzzle shuffled by a walk of `moves` steps, unless its script says otherwise.
+---@param puzzle table
+---@param moves integer
+function plugin.shuffle(puzzle, moves)
+  local given = puzzle.shuffle == nil and {} or puzzle.shuffle
+  if type(given) == "table" then
+    puzzle.shuffle = { moves = moves }
+    for name, value in pairs(given) do
+      puzzle.shuffle[name] = value
+    end
+  end
+end
+
 return plugin

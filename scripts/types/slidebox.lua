@@ -22,10 +22,12 @@
 ---@field wall? boolean
 ---@field finish_empty? boolean Whether a win needs it to be empty.
 ---@field slot? slidebox.Slot
+---@field handle? slidebox.Rectangle Where it is grabbed, if not by its slot.
 
 ---@class slidebox.Direction
 ---@field name string
 ---@field key? string `up`, `down`, `left`, `right`, or one character.
+---@field click? "left"|"right" The mouse button whose click takes it.
 ---@field x? number With `y`, the way to swipe.
 ---@field y? number
 
@@ -43,9 +45,11 @@
 ---@field label? string|integer
 ---@field label_color? string
 ---@field decals? slidebox.Decal[]
+---@field rounding? number From 0 for square corners to 1 for a disc.
+---@field size? number Its share of a slot, from 0.2 to 1.
 
 ---@class slidebox.Piece
----@field id string
+---@field id string|integer
 ---@field kind? string Pieces of one kind are interchangeable.
 ---@field start? slidebox.Cell[] Without any, it waits off the board.
 ---@field finish? slidebox.Cell[] What it, or another of its kind, must cover to win.
@@ -86,6 +90,7 @@
 ---@field fields? string[] Names of a plugin's own: `start`, `cell.depth`, `piece.width`.
 ---@field directions? slidebox.Direction[]
 ---@field variables? table<string, integer>
+---@field gauges? table<string, string> Captions for the variables to show.
 ---@field slots? table<integer, slidebox.Slot>|fun(cell: slidebox.Cell): slidebox.Slot?
 ---@field grab? "pieces"|"cells"|"board"|(string|slidebox.Piece|slidebox.Cell)[]
 ---@field push? boolean

@@ -1,6 +1,8 @@
 //! What passes between the app and the shell around it.
 
+use super::Report;
 use crate::board::Point;
+use crate::library::{Footprint, Library, Request};
 use crate::puzzle::Puzzle;
 use crate::render::Size;
 use crate::script::Faults;
@@ -17,8 +19,10 @@ pub enum Event {
     PointerDown,
     PointerUp,
     PointerLeft,
+    RightClick,
     FocusLost,
-    Reloaded(Result<Box<Puzzle>, Faults>),
+    Reloaded(Request, Result<Box<Puzzle>, Faults>),
+    Returned(Box<Report>),
     /// Something that the player should know.
     Notice(String),
 }
@@ -33,6 +37,7 @@ pub enum Key {
     Enter,
     Escape,
     F11,
+    F12,
     /// In lower case.
     Character(char),
 }
@@ -46,14 +51,41 @@ pub struct Modifiers {
     pub repeat: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
+    Window(WindowAction),
+    /// To be done on another thread, and its result handed back.
+    Run(Box<dyn FnOnce() -> Event + Send>),
+    /// In place of whatever was watched before.
+    Watch(Vigil),
+}
+
+/// Files to watch, and what to do, off the window's thread, when they change.
+pub struct Vigil {
+    pub footprint: Footprint,
+    pub renew: Box<dyn Fn() -> (Footprint, Event) + Send>,
+}
+
+impl Vigil {
+    pub fn over_puzzle(library: Library, request: Request, footprint: Footprint) -> Self {
+        let renew = move || {
+            let loaded = library.load(&request);
+            // A shuffle that fails is a broken save, even if no deal is due.
+            let dealt = |puzzle: Puzzle| Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| Box::new(puzzle))?);
+            (loaded.footprint, Event::Reloaded(request.clone(), loaded.puzzle.and_then(dealt)))
+        };
+        Self { footprint, renew: Box::new(renew) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowAction {
     ToggleFullScreen,
     LeaveFullScreen,
     Quit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The sooner is the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wake {
     NextFrame,
     At(Time),

@@ -17,6 +17,11 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
+    /// The area between two vectors, which is 0 if they lie along one line.
+    pub fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
     pub fn length(self) -> f32 {
         self.x.hypot(self.y)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::{Point, Rect, Slot};
+use super::{Point, Rect, Seams, Slot};
 
 /// The most cells, and the most pieces, that a board may have.
 pub const MAX_CELLS: usize = 4096;
@@ -50,6 +50,8 @@ pub struct CellInfo {
     pub column: usize,
     pub wall: bool,
     pub slot: Slot,
+    /// Where the cell is grabbed, if not by its slot.
+    pub handle: Option<Rect>,
     /// The neighbour in each direction.
     pub links: Vec<Option<Cell>>,
 }
@@ -60,6 +62,14 @@ pub struct DirectionInfo {
     pub key: Option<DirectionKey>,
     /// The way to swipe for it, at length 1.
     pub heading: Option<Point>,
+    /// The mouse button whose click takes it.
+    pub click: Option<Button>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +102,7 @@ pub struct Board {
     variables: Vec<Variable>,
     arrivals: Vec<Vec<(Cell, Direction)>>,
     unit: f32,
+    seams: Seams,
 }
 
 impl Board {
@@ -113,7 +124,8 @@ impl Board {
         let mut sides: Vec<f32> = bounds.map(|rect| rect.width.min(rect.height)).collect();
         sides.sort_by(f32::total_cmp);
         let unit = sides.get(sides.len() / 2).copied().unwrap_or(1.0);
-        Self { cells, directions, pieces, variables, arrivals, unit }
+        let seams = Seams::find(&cells, &directions);
+        Self { cells, directions, pieces, variables, arrivals, unit, seams }
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<> {
@@ -146,6 +158,10 @@ impl Board {
 
     pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self[cell].links[direction.index()]
+    }
+
+    pub fn seams(&self) -> &Seams {
+        &self.seams
     }
 
     /// The links that lead into `cell`.

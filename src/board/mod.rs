@@ -6,12 +6,14 @@ mod geometry;
 mod graph;
 pub mod notation;
 mod position;
+mod seams;
 mod step;
 
 pub use geometry::{Point, Rect, Slot};
 pub use graph::{
-    Board, Cell, CellInfo, Direction, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId, PieceInfo,
-    Variable,
+    Board, Button, Cell, CellInfo, Direction, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId,
+    PieceInfo, Variable,
 };
 pub use position::{Assignment, Change, Placement, Position, Shift};
+pub use seams::Seams;
 pub use step::{Counts, Grab, Metric, Step};

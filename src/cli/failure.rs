@@ -1,6 +1,7 @@
 //! How a command can end badly, and the exit status of each way.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use crate::board::notation::NotationError;
@@ -33,12 +34,22 @@ impl From<Fault> for Failure {
 }
 
 impl Failure {
+    pub fn unwritable(path: &Path, error: &io::Error) -> Self {
+        let there = error.kind() == io::ErrorKind::AlreadyExists;
+        let cause = if there { "it exists already".into() } else { error.to_string() };
+        Self::Unusable(format!("cannot write {}: {cause}", path.display()))
+    }
+
     pub fn report(self) -> ExitCode {
         // `| head` has seen all that it wants.
         if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        for line in self.to_string().lines() {
+        let traceback = match &self {
+            Self::Script(Faults(faults)) if faults.len() == 1 => faults[0].calls(),
+            _ => Vec::new(),
+        };
+        for line in self.to_string().lines().chain(traceback.iter().map(String::as_str)) {
             let _ = writeln!(io::stderr(), "{}", printable(line));
         }
         ExitCode::from(if matches!(self, Self::No(_)) { 1 } else { 2 })

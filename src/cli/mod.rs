@@ -1,7 +1,9 @@
 //! The command line: one file for each subcommand.
 
+mod check;
 mod failure;
 mod list;
+mod new;
 mod output;
 mod play;
 mod puzzle_args;
@@ -37,6 +39,10 @@ enum Command {
     Shuffle(shuffle::Args),
     /// Draw the board as a PNG file
     Render(render::Args),
+    /// Report what is wrong with scripts, without a window
+    Check(check::Args),
+    /// Write a script to start from
+    New(new::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -46,6 +52,8 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&args),
         Command::Shuffle(args) => shuffle::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::New(args) => new::run(&args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

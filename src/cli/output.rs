@@ -1,6 +1,8 @@
 //! Results on standard output, for people or as one JSON object a line.
 
+use std::fs::{self, File};
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -28,4 +30,15 @@ pub fn board(out: &mut impl Write, rows: &[Vec<&str>]) -> io::Result<()> {
         writeln!(out, "{}", padded.join(if width > 1 { " " } else { "" }))?;
     }
     Ok(())
+}
+
+/// `1 file`, `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Writes a file that is not there yet, and the folders above it.
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::create_new(path)?.write_all(contents)
 }

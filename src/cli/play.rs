@@ -7,8 +7,7 @@ use rand::rngs::SysRng;
 use super::Failure;
 use super::puzzle_args::Choices;
 use crate::app::App;
-use crate::library::{Library, Loaded};
-use crate::watch::Watch;
+use crate::library::Library;
 use crate::window::{self, Renderer};
 
 #[derive(clap::Args)]
@@ -33,16 +32,16 @@ enum RendererName {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let library = Library::standard();
-    let request = args.choices.request(&args.puzzle.map_or_else(|| library.first_puzzle(), Ok)?);
-    let Loaded { puzzle, footprint } = library.load(&request);
     let entropy =
         SysRng.try_next_u64().map_err(|error| Failure::Unusable(format!("cannot draw a seed: {error}")))?;
-    let app = App::new(puzzle?, args.choices.seed, entropy)?;
+    let mut app = App::new(Library::standard(), entropy);
+    let request = args.choices.request(&args.puzzle.map_or_else(|| app.library().first_puzzle(), Ok)?);
+    let loaded = app.library().load(&request);
+    app.begin(request, loaded, args.choices.seed)?;
     let renderer = match args.renderer {
         RendererName::Auto => Renderer::Auto,
         RendererName::Pixels => Renderer::Pixels,
         RendererName::Software => Renderer::Software,
     };
-    Ok(window::run(app, renderer, |post| Watch::start(library, request, footprint, post))?)
+    Ok(window::run(app, renderer)?)
 }

@@ -6,6 +6,7 @@ use crate::board::{Counts, Position, Step};
 use crate::puzzle::{Fault, Outcome, Puzzle, Refusal};
 
 /// One gesture in the history, and how things stood after it.
+#[derive(Clone)]
 pub struct Turn {
     pub trail: Trail,
     counts: Counts,
@@ -29,7 +30,7 @@ pub struct Cut {
 
 /// Gestures that a reload made illegal. They are kept until the player moves, so that mending a typo in
 /// the rules restores the game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Shelf {
     gestures: Vec<Vec<Step>>,
     /// How many of them were in force.
@@ -37,6 +38,7 @@ struct Shelf {
 }
 
 /// Shuffling and restarting begin a new attempt, and undo returns to the last.
+#[derive(Clone)]
 pub struct Attempt {
     pub origin: Origin,
     pub start: Position,

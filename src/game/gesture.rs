@@ -39,6 +39,11 @@ impl Trail {
         self.changes().flat_map(|change| &change.shifts)
     }
 
+    /// Whether a script has given any of its steps more than one stage.
+    pub fn is_staged(&self) -> bool {
+        self.0.iter().any(|(_, effect)| effect.len() > 1)
+    }
+
     /// The steps run together, so that a pushed run or a path is one tween. Only a script's stages wait.
     pub fn motion(&self) -> Motion {
         let mut stages = vec![Vec::new()];

@@ -16,6 +16,7 @@ use crate::board::{Counts, Position};
 use crate::puzzle::{Fault, Outcome, Puzzle, Task};
 use crate::tween::Time;
 
+#[derive(Clone)]
 pub struct Game {
     puzzle: Arc<Puzzle>,
     position: Position,
@@ -121,8 +122,9 @@ impl Game {
         Some(motion)
     }
 
-    pub fn shuffle(&mut self, seed: u64, now: Time) -> Result<Motion, Fault> {
-        Ok(self.begin(Origin::Dealt, self.puzzle.deal(seed)?, now))
+    /// Begins again from a board that the puzzle has dealt.
+    pub fn redeal(&mut self, dealt: Position, now: Time) -> Motion {
+        self.begin(Origin::Dealt, dealt, now)
     }
 
     /// Goes back to the board that was last dealt.

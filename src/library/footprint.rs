@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::text;
+use super::{folder, text};
 use crate::puzzle::{Fault, Site};
 use crate::script::Source;
 
@@ -17,6 +17,18 @@ enum Contents {
     Absent,
     Unreadable(String),
     Text(String),
+    /// The folders in a folder.
+    Folders(Vec<PathBuf>),
+}
+
+impl Contents {
+    /// The same look at `path`, taken now.
+    fn afresh(&self, path: &Path) -> Self {
+        match self {
+            Self::Folders(_) => Self::Folders(folder::children(path, true)),
+            _ => contents(path),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,12 +44,27 @@ pub enum Freshness {
 pub struct Footprint(Arc<Mutex<BTreeMap<PathBuf, Contents>>>);
 
 impl Footprint {
+    /// The files that were looked for.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.files().keys().cloned().collect()
+        self.paths_where(|contents| !matches!(contents, Contents::Folders(_)))
+    }
+
+    /// The folders that were listed.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.paths_where(|contents| matches!(contents, Contents::Folders(_)))
+    }
+
+    /// The text of each file that was read.
+    pub fn sources(&self) -> Vec<Source> {
+        let source = |(path, contents): (&PathBuf, &Contents)| match contents {
+            Contents::Text(text) => Some(Source { name: path.display().to_string(), text: text.clone() }),
+            _ => None,
+        };
+        self.files().iter().filter_map(source).collect()
     }
 
     pub fn freshness(&self) -> Freshness {
-        let compare = |(path, before): (&PathBuf, &Contents)| match contents(path) {
+        let compare = |(path, before): (&PathBuf, &Contents)| match before.afresh(path) {
             now if now == *before => Freshness::Current,
             Contents::Absent => Freshness::MaybeMidSave,
             Contents::Text(text) if text.is_empty() => Freshness::MaybeMidSave,
@@ -50,10 +77,23 @@ impl Footprint {
         let (found, name) = (contents(path), path.display().to_string());
         self.files().insert(path.to_owned(), found.clone());
         match found {
-            Contents::Absent => Ok(None),
+            Contents::Absent | Contents::Folders(_) => Ok(None),
             Contents::Unreadable(cause) => Err(Site::whole(name).fault(cause)),
             Contents::Text(text) => Ok(Some(Source { name, text })),
         }
+    }
+
+    /// `top` and the folders below it.
+    pub(super) fn tree(&self, top: &Path) -> Vec<PathBuf> {
+        folder::tree(top, |path| {
+            let below = folder::children(path, true);
+            self.files().insert(path.to_owned(), Contents::Folders(below.clone()));
+            below
+        })
+    }
+
+    fn paths_where(&self, wanted: impl Fn(&Contents) -> bool) -> Vec<PathBuf> {
+        self.files().iter().filter(|(_, contents)| wanted(contents)).map(|(path, _)| path.clone()).collect()
     }
 
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Contents>> {

@@ -1,30 +1,24 @@
 //! Finds puzzles and modules by name. Files on disk shadow the ones that are built in.
 
+pub mod folder;
 mod footprint;
+mod shelf;
 mod text;
 
 use std::collections::BTreeSet;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
 pub use footprint::{Footprint, Freshness};
-use include_dir::{Dir, include_dir};
+use shelf::{Found, PUZZLES, SCRIPTS};
 
 use crate::puzzle::{Fault, Puzzle, Site};
-use crate::script::{self, Faults, Params, Source};
-
-/// One of the two folders that every root may have.
-struct Shelf {
-    name: &'static str,
-    built_in: Dir<'static>,
-}
-
-static PUZZLES: Shelf = Shelf { name: "puzzles", built_in: include_dir!("$CARGO_MANIFEST_DIR/puzzles") };
-static SCRIPTS: Shelf = Shelf { name: "scripts", built_in: include_dir!("$CARGO_MANIFEST_DIR/scripts") };
+use crate::script::{self, Faults, Log, Params, Source};
 
 /// A puzzle as the player names it: an id or a path, and any choices.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     pub name: String,
     pub params: Params,
@@ -42,15 +36,18 @@ pub struct Loaded {
     pub footprint: Footprint,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Library {
     /// Folders that may hold `puzzles/` and `scripts/`. The first to have a file wins.
     roots: Vec<PathBuf>,
+    /// Where the scripts that it loads print to.
+    pub log: Log,
 }
 
 impl Library {
     pub fn new(roots: Vec<PathBuf>) -> Self {
-        Self { roots }
+        // A closed standard error is no fault of a script's.
+        Self { roots, log: Arc::new(|line| drop(writeln!(std::io::stderr(), "{line}"))) }
     }
 
     /// Looks in the current folder, the user's data folder and the executable's.
@@ -63,18 +60,35 @@ impl Library {
 
     /// In alphabetical order.
     pub fn ids(&self) -> Vec<String> {
-        let folders = self.roots.iter().filter_map(|root| root.join(PUZZLES.name).read_dir().ok());
-        let on_disk = folders.flatten().flatten().map(|entry| entry.path());
-        let paths = on_disk.chain(PUZZLES.built_in.files().map(|file| file.path().to_owned()));
+        let on_disk = self.roots.iter().flat_map(|root| folder::files(&root.join(PUZZLES.name)));
+        let paths = on_disk.chain(PUZZLES.built_in().map(|(path, _)| path.to_owned()));
         let id = |path: PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".lua")?.to_owned());
-        paths.filter_map(id).filter(|id| !id.starts_with('.')).collect::<BTreeSet<_>>().into_iter().collect()
+        paths.filter_map(id).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The id of the puzzle to open when none is named.
     pub fn first_puzzle(&self) -> Result<String, Faults> {
-        const DEFAULTS: &str = "defaults.lua";
-        let found = self.find(&SCRIPTS, DEFAULTS, &Footprint::default())?;
-        script::first_puzzle(&found.ok_or_else(|| Site::whole(DEFAULTS).fault("there is no such script"))?.0)
+        script::first_puzzle(&self.script("defaults.lua")?)
+    }
+
+    /// A file of `scripts/` that must be there.
+    pub fn script(&self, file: &str) -> Result<Source, Fault> {
+        let found = SCRIPTS.find(&self.roots, file, &Footprint::default())?;
+        Ok(found.ok_or_else(|| Site::whole(file).fault("there is no such script"))?.0)
+    }
+
+    /// The built-in contents of `scripts/`, by path.
+    pub fn built_in_scripts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+        SCRIPTS.built_in()
+    }
+
+    pub fn is_script(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+    }
+
+    /// The text of a puzzle's own script.
+    pub fn source(&self, name: &str) -> Result<Source, Fault> {
+        Ok(self.find_puzzle(name, &Footprint::default())?.0)
     }
 
     pub fn load(&self, request: &Request) -> Loaded {
@@ -86,22 +100,24 @@ impl Library {
                     let beside = path.as_deref().and_then(Path::parent).map(|folder| folder.join(module));
                     match beside.map(|beside| footprint.read(&beside)).transpose()?.flatten() {
                         Some(source) => Ok(Some(source)),
-                        None => Ok(library.find(&SCRIPTS, module, &footprint)?.map(|(source, _)| source)),
+                        None => {
+                            Ok(SCRIPTS.find(&library.roots, module, &footprint)?.map(|(source, _)| source))
+                        }
                     }
                 };
-                script::load(&source, Arc::new(resolve), &request.params)
+                script::load(&source, Arc::new(resolve), &request.params, self.log.clone())
             });
         Loaded { puzzle, footprint }
     }
 
     fn find_puzzle(&self, name: &str, footprint: &Footprint) -> Result<Found, Fault> {
         let (path, site) = (Path::new(name), Site::whole(name));
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua")) {
+        if Self::is_script(path) {
             let source = footprint.read(path)?.ok_or_else(|| site.fault("there is no such file"))?;
             return Ok((source, Some(path.to_owned())));
         }
         if !name.contains(['/', '\\'])
-            && let Some(found) = self.find(&PUZZLES, &format!("{name}.lua"), footprint)?
+            && let Some(found) = PUZZLES.search(&self.roots, &format!("{name}.lua"), footprint)?
         {
             return Ok(found);
         }
@@ -114,21 +130,4 @@ impl Library {
         Err(site
             .fault(format!("there is no such puzzle{}", hint.as_deref().unwrap_or("; see 'slidebox list'"))))
     }
-
-    fn find(&self, shelf: &Shelf, file: &str, footprint: &Footprint) -> Result<Option<Found>, Fault> {
-        for root in &self.roots {
-            let path = root.join(shelf.name).join(file);
-            if let Some(source) = footprint.read(&path)? {
-                return Ok(Some((source, Some(path))));
-            }
-        }
-        let name = format!("<built-in>/{}/{file}", shelf.name);
-        Ok(shelf
-            .built_in
-            .get_file(file)
-            .map(|file| (Source { name, text: text::decode(file.contents()) }, None)))
-    }
 }
-
-/// A script, and its path unless it is built in.
-type Found = (Source, Option<PathBuf>);

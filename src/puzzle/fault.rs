@@ -18,7 +18,7 @@ impl Site {
         let mut letters = message.as_ref().chars();
         let mut message: String = letters.by_ref().take(LONGEST).collect();
         message.extend(letters.next().map(|_| '…'));
-        Fault { site: self.clone(), message: printable(&message) }
+        Fault { site: self.clone(), message: printable(&message), traceback: Vec::new() }
     }
 }
 
@@ -34,6 +34,15 @@ impl fmt::Display for Site {
 pub struct Fault {
     pub site: Site,
     pub message: String,
+    /// The calls that led to it, the innermost first.
+    pub traceback: Vec<String>,
+}
+
+impl Fault {
+    /// The traceback as indented lines, unless it says no more than the site does.
+    pub fn calls(&self) -> Vec<String> {
+        self.traceback.iter().filter(|_| self.traceback.len() > 1).map(|call| format!("    {call}")).collect()
+    }
 }
 
 /// Text from a script with its control characters blanked, so that it cannot drive a terminal.

@@ -54,6 +54,10 @@ pub struct Look {
     pub label: Option<String>,
     pub label_color: Option<Color>,
     pub decals: Vec<Decal>,
+    /// From 0 for square corners to 1 for round ends.
+    pub rounding: Option<f32>,
+    /// The share of a slot's side that it covers.
+    pub size: Option<f32>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,4 +69,6 @@ pub struct Looks {
     pub rim: Option<Color>,
     pub floor: Option<Color>,
     pub tween: Timing,
+    /// The variables that the player is shown, with their captions.
+    pub gauges: Vec<(usize, String)>,
 }

@@ -2,11 +2,13 @@
 //!
 //! A script's functions arrive here as plain closures, so nothing in this module knows Lua.
 
+mod audit;
 mod budget;
 mod draft;
 mod fault;
 mod goal;
 mod looks;
+mod param;
 mod random;
 mod rules;
 mod shuffle;
@@ -14,13 +16,15 @@ mod stepper;
 
 use std::sync::Arc;
 
+pub use audit::audit;
 pub use budget::{Budget, Task};
 pub use draft::Draft;
 pub use fault::{Fault, Site, printable};
 pub use goal::{Goal, Target};
 pub use looks::{Color, Decal, Look, Looks};
+pub use param::{Offer, Param};
 pub use random::Random;
-pub use rules::{Effect, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict};
+pub use rules::{Effect, HookSites, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict};
 pub use shuffle::{DealHook, Method, Shuffle};
 pub use stepper::{StepHook, Stepper};
 
@@ -48,6 +52,7 @@ pub struct Puzzle {
     pub rules: Rules,
     pub shuffle: Option<Shuffle>,
     pub looks: Looks,
+    pub params: Vec<Param>,
 }
 
 impl Puzzle {

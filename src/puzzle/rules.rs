@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Budget, Draft, Fault, Goal, Stepper};
+use super::{Budget, Draft, Fault, Goal, Site, Stepper};
 use crate::board::{Board, Change, Grab, PieceId, Position, Shift, Step};
 
 /// What one step does, stage by stage.
@@ -52,6 +52,14 @@ pub enum Outcome {
     Lost,
 }
 
+/// Where the script gives each hook.
+pub struct HookSites {
+    pub can_step: Site,
+    pub moves: Site,
+    pub won: Site,
+    pub lost: Site,
+}
+
 pub struct Rules {
     pub stepper: Arc<Stepper>,
     /// What a player can take hold of, in ascending order. Only pieces, unless there is a `move` hook.
@@ -63,6 +71,7 @@ pub struct Rules {
     pub goal: Option<Goal>,
     pub won_hook: Option<TestHook>,
     pub lost_hook: Option<TestHook>,
+    pub sites: HookSites,
     pub budget: Budget,
 }
 
@@ -96,6 +105,15 @@ impl Rules {
             (_, grab) if self.grabs.contains(&grab) => Ok(Err(Refusal::OffBoard)),
             _ => Ok(Err(Refusal::NotGrabbable)),
         }
+    }
+
+    /// The position that a step leads to, if it is legal.
+    pub fn after(&self, position: &Position, step: Step) -> Result<Option<Position>, Fault> {
+        Ok(self.judge(position, step)?.ok().map(|effect| {
+            let mut next = position.clone();
+            effect.iter().for_each(|change| next.apply(change));
+            next
+        }))
     }
 
     /// Every step that might be legal, in ascending order.

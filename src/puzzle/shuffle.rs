@@ -88,10 +88,6 @@ impl Dealer<'_> {
     fn after(&self, position: &Position, step: Step) -> Result<Option<Position>, Fault> {
         let cost = 20 + self.rules.board().cells().len() / 8;
         self.rules.budget.charge(cost).map_err(|overdrawn| self.site.fault(overdrawn.to_string()))?;
-        Ok(self.rules.judge(position, step)?.ok().map(|effect| {
-            let mut next = position.clone();
-            effect.iter().for_each(|change| next.apply(change));
-            next
-        }))
+        self.rules.after(position, step)
     }
 }

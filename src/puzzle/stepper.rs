@@ -77,14 +77,34 @@ impl Stepper {
         if let Some(&allowed) = self.table().get(&key) {
             return Ok(allowed);
         }
+        let allowed = self.ask(can_step, piece, from)?;
+        self.table().insert(key, allowed);
+        Ok(allowed)
+    }
+
+    fn ask(&self, can_step: &StepHook, piece: PieceId, from: &Placement) -> Result<u32, Fault> {
         let mut allowed = 0;
         for direction in self.board.directions() {
             if let Ok(to) = self.follow_links(from, direction) {
                 allowed |= u32::from(can_step(piece, direction, &to)?) << direction.index();
             }
         }
-        self.table().insert(key, allowed);
         Ok(allowed)
+    }
+
+    /// Asks `can_step` everything again, and returns a piece for which an answer has changed.
+    pub(super) fn find_changed_answer(&self) -> Result<Option<PieceId>, Fault> {
+        let Some(can_step) = &self.can_step else { return Ok(None) };
+        let mut answers: Vec<_> = self.table().iter().map(|(key, &allowed)| (key.clone(), allowed)).collect();
+        answers.sort();
+        for ((kind, from), allowed) in answers {
+            // A kind has the number of its first piece.
+            let piece = PieceId::new(kind.index());
+            if self.ask(can_step, piece, &from)? != allowed {
+                return Ok(Some(piece));
+            }
+        }
+        Ok(None)
     }
 
     fn tabulate(&self, piece: PieceId, start: Placement) -> Result<(), Fault> {

@@ -12,6 +12,8 @@ pub enum Icon {
     Shuffle,
     Picture,
     Cross,
+    Plus,
+    Minus,
     /// Pointing along a vector of length 1.
     Chevron(Point),
 }
@@ -52,6 +54,8 @@ impl Icon {
                 line(&[(0.0, -8.0), (0.0, 8.0)]),
             ],
             Self::Cross => vec![line(&[(-8.0, -8.0), (8.0, 8.0)]), line(&[(-8.0, 8.0), (8.0, -8.0)])],
+            Self::Plus => vec![line(&[(-7.0, 0.0), (7.0, 0.0)]), line(&[(0.0, -7.0), (0.0, 7.0)])],
+            Self::Minus => vec![line(&[(-7.0, 0.0), (7.0, 0.0)])],
             Self::Chevron(way) => vec![head(way * 4.0, way, 8.0)],
         }
     }

@@ -1,6 +1,8 @@
 //! From a scene to RGBA. A scene is a list of sprites: each is baked once, and only blitted after that.
 
 mod bake;
+mod figure;
+mod fit;
 pub mod icon;
 mod outline;
 mod painter;
@@ -12,8 +14,9 @@ pub mod text;
 pub mod theme;
 mod tray;
 
+pub use figure::{Figure, Pose};
 pub use outline::Outline;
 pub use painter::Painter;
 pub use raster::{Area, Raster};
 pub use scene::{Art, Drawing, Item, Px, Scene, Size};
-pub use tableau::{Figure, Pose, Tableau};
+pub use tableau::Tableau;

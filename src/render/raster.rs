@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Item, Size};
-use crate::board::Point;
+use crate::board::{Point, Rect};
 
 /// RGBA with premultiplied alpha.
 pub type Pixel = [u8; 4];
@@ -46,6 +46,12 @@ impl Area {
     pub fn intersection(self, other: Self) -> Self {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) }
+    }
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        Self::around(rect.origin(), Point::new(rect.right(), rect.bottom()))
     }
 }
 
@@ -128,7 +134,8 @@ impl Sprite {
     pub fn area_as(&self, item: &Item) -> Area {
         let Area { left, top, right, bottom } = self.raster.area;
         let place = |x: i32, y: i32| item.at + Point::new(x as f32 * item.scale.x, y as f32 * item.scale.y);
-        Area::around(place(left, top), place(right, bottom))
+        let area = Area::around(place(left, top), place(right, bottom));
+        item.clip.map_or(area, |clip| area.intersection(clip))
     }
 
     /// `x` and `y` are the sprite's own coordinates for the start of `target`.

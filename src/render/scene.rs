@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::Outline;
 use super::text::{Anchor, Style};
+use super::{Area, Outline};
 use crate::board::Point;
 use crate::puzzle::Color;
 
@@ -88,6 +88,11 @@ pub enum Drawing {
 }
 
 impl Drawing {
+    /// A `Solid` of one plain colour.
+    pub fn solid(outline: Outline, color: Color, bevel: f32) -> Self {
+        Self::Solid { outline, color, bevel: bevel.into(), grain: false, patches: Vec::new() }
+    }
+
     pub fn group(items: impl IntoIterator<Item = Item>) -> Self {
         Self::Group(items.into_iter().map(|item| (item.art, Px::pair(item.at))).collect())
     }
@@ -110,7 +115,7 @@ impl Art {
     }
 
     pub fn at(&self, at: Point) -> Item {
-        Item { art: self.clone(), at: at.round(), scale: Item::UNSCALED, opacity: 1.0 }
+        Item { art: self.clone(), at: at.round(), scale: Item::UNSCALED, opacity: 1.0, clip: None }
     }
 }
 
@@ -133,6 +138,8 @@ pub struct Item {
     pub at: Point,
     pub scale: Point,
     pub opacity: f32,
+    /// Nothing of it shows outside this.
+    pub clip: Option<Area>,
 }
 
 impl Item {

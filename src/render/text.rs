@@ -14,13 +14,19 @@ pub enum Face {
     Plain,
     Bold,
     Heading,
+    Code,
 }
 
 impl Face {
     fn font(self) -> &'static FontRef<'static> {
-        static FONTS: LazyLock<[FontRef; 3]> = LazyLock::new(|| {
-            [dejavu::sans_condensed::regular(), dejavu::sans::bold(), dejavu::serif_condensed::bold()]
-                .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
+        static FONTS: LazyLock<[FontRef; 4]> = LazyLock::new(|| {
+            [
+                dejavu::sans_condensed::regular(),
+                dejavu::sans::bold(),
+                dejavu::serif_condensed::bold(),
+                dejavu::sans_mono::regular(),
+            ]
+            .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
         });
         &FONTS[self as usize]
     }

@@ -7,6 +7,7 @@ pub const TEXT: Color = Color::hex(0xf3efe6);
 pub const MUTED: Color = Color::hex(0xa3aec0);
 pub const FAINT: Color = Color::hex(0x7d899d);
 pub const CARD: Color = Color::WHITE.with_alpha(0.055);
+pub const BUTTON: Color = Color::hex(0xbcd0f0);
 pub const GOLD: Color = Color::hex(0xffd166);
 pub const ALARM: Color = Color::hex(0x9f2d28);
 pub const NOTICE: Color = Color::hex(0x0d1117);

@@ -1,7 +1,7 @@
 //! The parts of a board that never move: rim, floor, walls, and the marks of the goal.
 
+use super::fit::{CORNER, Fit, GAP};
 use super::icon::Icon;
-use super::tableau::{CORNER, Fit, GAP};
 use super::{Drawing, Item, Outline, theme};
 use crate::board::{Cell, Point, Rect};
 use crate::puzzle::{Color, Goal, Look, Target};
@@ -24,7 +24,21 @@ pub fn under_pieces(fit: &Fit) -> Item {
 /// With no gate to point the way, the dashes must show even while other pieces lie on the targets.
 pub fn over_pieces(fit: &Fit) -> Vec<Item> {
     let goal = fit.puzzle.rules.goal.as_ref().filter(|goal| gate(fit, goal).is_none());
-    goal.map(|goal| dashes(fit, goal)).unwrap_or_default()
+    let board = &fit.puzzle.board;
+    let studs = board.cells().filter_map(|cell| Some(stud(fit, board[cell].handle?)));
+    goal.into_iter().flat_map(|goal| dashes(fit, goal)).chain(studs).collect()
+}
+
+/// A brass stud in the middle of a cell's handle.
+fn stud(fit: &Fit, handle: Rect) -> Item {
+    let side = 0.2 * fit.unit;
+    let outline = Outline::rect(Rect::centred(Point::default(), side, side), side);
+    let shadow = Drawing::Shadow { outline: outline.clone(), color: Color::BLACK, blur: (0.2 * side).into() };
+    let parts = [
+        shadow.at(Point::new(0.0, 0.1 * side)),
+        Drawing::solid(outline, theme::GOLD, 0.14 * side).at(Point::default()),
+    ];
+    Drawing::group(parts).at(fit.on_screen(handle).centre())
 }
 
 /// A dashed line round each target, unless every piece has one.
@@ -82,7 +96,12 @@ fn floor_ink(fit: &Fit, alpha: f32) -> Color {
 
 fn floor_of(fit: &Fit, cell: Cell, look: &Look) -> Vec<Item> {
     let (outline, rect) = fit.outline(&[cell]);
-    let tint = (fit.rounded(&outline, 2.5 * GAP), look.color.unwrap_or(floor_ink(fit, 0.04)));
+    let shape = if look.rounding.or(look.size).is_some() {
+        fit.shaped(&outline, look)
+    } else {
+        fit.rounded(&outline, 2.5 * GAP)
+    };
+    let tint = (shape, look.color.unwrap_or(floor_ink(fit, 0.04)));
     let patches = std::iter::once(tint).chain(fit.patches(look, rect));
     let mut items: Vec<Item> =
         patches.map(|(outline, color)| Drawing::Fill { outline, color }.at(rect.origin())).collect();
@@ -92,7 +111,7 @@ fn floor_of(fit: &Fit, cell: Cell, look: &Look) -> Vec<Item> {
 }
 
 fn ghost_label(fit: &Fit, look: &Look, cells: &[Cell], color: Color) -> Option<Item> {
-    let label = fit.label(look.label.as_ref()?, cells, color);
+    let label = fit.label(look.label.as_ref()?, cells, color, look.size);
     Some(label.art.at(label.at + fit.on_screen(fit.puzzle.board.bounds_of(cells)).origin()))
 }
 
@@ -138,12 +157,6 @@ fn gate(fit: &Fit, goal: &Goal) -> Option<[Item; 2]> {
     let (long, short) = ((span - 0.2 * fit.unit).max(0.0), 0.46 * fit.rim);
     let (width, height) = if way.x == 0.0 { (long, short) } else { (short, long) };
     let outline = Outline::rect(Rect::centred(Point::default(), width, height), short);
-    let plate = Drawing::Solid {
-        outline,
-        color: theme::GOLD,
-        bevel: (0.1 * short).into(),
-        grain: false,
-        patches: Vec::new(),
-    };
+    let plate = Drawing::solid(outline, theme::GOLD, 0.1 * short);
     Some([plate.at(centre), Icon::Chevron(way).drawing(0.95 * short, theme::GOLD.ink()).at(centre)])
 }

@@ -5,6 +5,9 @@ use mlua::{Error, Function};
 use super::sandbox::{MEMORY_LIMIT, PRELUDE_NAME};
 use crate::puzzle::{Fault, Site};
 
+/// The length at which a traceback is cut short.
+const MOST_CALLS: usize = 8;
+
 /// The files that one Lua state has compiled, the puzzle's own first.
 ///
 /// Lua cuts long chunk names short, so each file goes by a brief alias there.
@@ -51,17 +54,27 @@ impl Chunks {
             other => other.to_string(),
         };
         let (text, traceback) = text.split_once("\nstack traceback:").unwrap_or((&text, traceback));
-        let callers = || traceback.lines().filter_map(|line| Some(self.split_site(line.trim_start())?.0));
+        let callers = || traceback.lines().filter_map(|line| self.split_site(line.trim_start()));
         let (site, message) = self.split_site(text).unwrap_or_else(|| {
             let in_prelude = text.strip_prefix(PRELUDE_NAME).and_then(|rest| rest.split_once(": "));
-            (callers().next().unwrap_or_else(|| self.script()), in_prelude.map_or(text, |(_line, rest)| rest))
+            (
+                callers().next().map_or_else(|| self.script(), |(site, _)| site),
+                in_prelude.map_or(text, |(_line, rest)| rest),
+            )
         });
         let script = self.script();
-        if site.file == script.file {
-            return site.fault(message);
-        }
-        let caller = callers().find(|caller| caller.file == script.file).unwrap_or(script);
-        site.fault(format!("{message} (reached from {caller})"))
+        let fault = if site.file == script.file {
+            site.fault(message)
+        } else {
+            let caller = callers().map(|(site, _)| site).find(|caller| caller.file == script.file);
+            site.fault(format!("{message} (reached from {})", caller.unwrap_or(script)))
+        };
+        let call = |(site, what): (Site, &str)| {
+            // A function with no name is given as `function <alias:line>`.
+            let what = if what.contains('<') { "in a function" } else { what };
+            site.fault(what).to_string()
+        };
+        Fault { traceback: callers().take(MOST_CALLS).map(call).collect(), ..fault }
     }
 
     fn script(&self) -> Site {

@@ -39,6 +39,26 @@ impl From<Fault> for Problem {
 
 pub type Read<T> = Result<T, Problem>;
 
+/// Gathers what is wrong with parts that do not depend on one another, so that one load reports them all.
+#[derive(Default)]
+pub struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    pub fn note<T>(&mut self, read: Read<T>) -> Option<T> {
+        read.map_err(|problem| self.0.push(problem)).ok()
+    }
+
+    /// A field that is wrong is noted, and taken to be left out.
+    pub fn optional<T>(
+        &mut self,
+        table: &Field,
+        name: &str,
+        read: impl FnOnce(&Field) -> Read<T>,
+    ) -> Option<T> {
+        self.note(table.optional(name, read)).flatten()
+    }
+}
+
 #[derive(Clone)]
 pub struct Field<'a> {
     pub value: Value,

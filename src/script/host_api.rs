@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
-use mlua::{IntoLua, Lua, Table, Value};
+use mlua::{Lua, Table, Value};
 
 use super::field::{Field, Problem, Read, suggestion};
 use super::locator::Key;
+use super::read::params;
 use super::{Params, lock};
 
 const MOST_PROBLEMS: usize = 20;
@@ -65,35 +66,10 @@ impl HostApi {
     }
 
     fn choose(&self, lua: &Lua, params: &Field) -> Read<Table> {
-        let mut values = Vec::new();
-        let offers = params.list(32)?;
-        let names = offers.iter().map(|param| param.get("name")?.id()).collect::<Read<Vec<_>>>()?;
-        lock(&self.0).offered.clone_from(&names);
-        for (param, name) in offers.iter().zip(names) {
-            param.allow_only(&["name", "default", "min", "max", "choices"])?;
-            let mut value = offered_value(param, &param.get("default")?)?;
-            let typed = lock(&self.0).chosen.get(&name).cloned();
-            if let Some(typed) = typed {
-                let typed =
-                    typed.parse::<i64>().map_or_else(|_| typed.into_lua(lua), |number| number.into_lua(lua));
-                value =
-                    offered_value(param, &params.child(Key::Name(name.clone()), typed.unwrap_or_default()))?;
-            }
-            values.push((name, value));
-        }
+        let chosen = lock(&self.0).chosen.clone();
+        let offered = params::read(params, &chosen)?;
+        lock(&self.0).offered.extend(offered.iter().map(|(param, _)| param.name.clone()));
+        let values = offered.into_iter().map(|(param, value)| (param.name, value));
         lua.create_table_from(values).map_err(|error| params.problem(error))
     }
-}
-
-/// The value that `param` offers for `wanted`: one of its choices, or a number in its range.
-fn offered_value(param: &Field, wanted: &Field) -> Read<Value> {
-    let choices = param.get("choices")?;
-    if choices.is_given() {
-        let choices = choices.list(100)?;
-        let names = choices.iter().map(Field::text).collect::<Read<Vec<_>>>()?;
-        return Ok(choices[wanted.choice(&names)?].value.clone());
-    }
-    let min = param.get("min")?.whole(i32::MIN..=i32::MAX)?;
-    let max = param.get("max")?.whole(min..=i32::MAX)?;
-    Ok(Value::Integer(wanted.whole(min..=max)?.into()))
 }

@@ -13,8 +13,10 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use field::suggestion;
-use field::{Field, Problem};
+use field::{Field, Problem, Problems};
 use host_api::HostApi;
+use locator::Locator;
+use read::Reader;
 use sandbox::Sandbox;
 
 use crate::puzzle::{Fault, Puzzle, Site, Task};
@@ -43,38 +45,53 @@ impl From<Fault> for Faults {
     }
 }
 
-pub fn load(source: &Source, resolver: Resolver, params: &Params) -> Result<Puzzle, Faults> {
-    let sandbox = Arc::new(Sandbox::new(source)?);
+/// Takes each line that a script prints.
+pub type Log = Arc<dyn Fn(&str) + Send + Sync>;
+
+pub fn silence() -> Log {
+    Arc::new(|_| ())
+}
+
+pub fn load(source: &Source, resolver: Resolver, params: &Params, log: Log) -> Result<Puzzle, Faults> {
+    let sandbox = Arc::new(Sandbox::new(source, log)?);
     let _span = sandbox.budget.open(Task::Load);
     let host = HostApi::new(params);
     let module = host.module(&sandbox.lua).map_err(|error| sandbox.blame(&error))?;
     let returned = sandbox.run(resolver, [("slidebox", module)]).map(Field::root);
-
-    // What a plugin has reported explains more than any failure that followed from it.
-    let mut problems = host.problems();
-    if let Ok(description) = &returned {
-        problems.extend(read::check_fields(description));
-    }
-    if !problems.is_empty() {
-        return Err(locate(source, problems));
-    }
-    let description = returned?;
+    let (locator, mut problems) = (Locator::new(source), Problems(host.problems()));
+    let description = match returned {
+        Ok(description) => description,
+        Err(fault) if problems.0.is_empty() => return Err(fault.into()),
+        // What a plugin has reported explains more than any failure that followed from it.
+        Err(_) => return Err(locate(&locator, problems.0)),
+    };
+    let reader = Reader { sandbox: &sandbox, source, locator: &locator, chosen: params };
+    let puzzle = reader.puzzle(&description, &mut problems).filter(|_| problems.0.is_empty());
+    let puzzle = puzzle.ok_or_else(|| locate(&locator, problems.0))?;
     host.check_params_used().map_err(|message| Site::whole(&source.name).fault(message))?;
-    read::puzzle(&description, &sandbox, source).map_err(|problem| locate(source, vec![problem]))
+    Ok(puzzle)
+}
+
+/// Finds undeclared globals without running anything. A script that does not compile has none.
+pub fn undeclared_globals(source: &Source) -> Vec<Fault> {
+    Sandbox::new(source, silence()).map(|sandbox| sandbox.undeclared_globals()).unwrap_or_default()
 }
 
 /// Reads the id of the puzzle to open first from the defaults script.
 pub fn first_puzzle(source: &Source) -> Result<String, Faults> {
-    let sandbox = Sandbox::new(source)?;
+    let sandbox = Sandbox::new(source, silence())?;
     let _span = sandbox.budget.open(Task::Load);
     let defaults = Field::root(sandbox.run(Arc::new(|_| Ok(None)), [])?);
-    defaults.get("puzzle").and_then(|id| id.text()).map_err(|problem| locate(source, vec![problem]))
+    defaults
+        .get("puzzle")
+        .and_then(|id| id.text())
+        .map_err(|problem| locate(&Locator::new(source), vec![problem]))
 }
 
-fn locate(source: &Source, problems: Vec<Problem>) -> Faults {
-    let locator = locator::Locator::new(source);
-    let mut faults: Vec<Fault> = problems.into_iter().map(|problem| problem.into_fault(&locator)).collect();
+fn locate(locator: &Locator, problems: Vec<Problem>) -> Faults {
+    let mut faults: Vec<Fault> = problems.into_iter().map(|problem| problem.into_fault(locator)).collect();
     faults.sort_by_key(|fault| fault.site.line.unwrap_or(usize::MAX));
+    faults.dedup();
     Faults(faults)
 }
 

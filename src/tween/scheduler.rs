@@ -63,7 +63,11 @@ impl<K: Copy + Eq + Hash, V: Blend> Scheduler<K, V> {
     /// Sends `key` along `legs` in place of whatever it was doing. It sets out from where it is shown,
     /// which is `resting` unless it is already in motion.
     pub fn retarget(&mut self, key: K, resting: V, legs: impl IntoIterator<Item = Leg<V>>, now: Time) {
-        let mut from = self.shown(key, now).unwrap_or(resting);
+        self.restart(key, self.shown(key, now).unwrap_or(resting), legs);
+    }
+
+    /// The same, setting out from `from` wherever it is shown.
+    pub fn restart(&mut self, key: K, mut from: V, legs: impl IntoIterator<Item = Leg<V>>) {
         let chain = |leg: Leg<V>| {
             let end = leg.path.last().copied().unwrap_or(from);
             Tween { from: std::mem::replace(&mut from, end), leg }

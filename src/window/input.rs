@@ -32,6 +32,9 @@ impl Translator {
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
                 vec![if state == ElementState::Pressed { Event::PointerDown } else { Event::PointerUp }]
             }
+            WindowEvent::MouseInput { button: MouseButton::Right, state: ElementState::Pressed, .. } => {
+                vec![Event::RightClick]
+            }
             WindowEvent::Touch(touch) => self.touch(touch),
             WindowEvent::Focused(false) => vec![Event::FocusLost],
             _ => Vec::new(),
@@ -55,6 +58,7 @@ impl Translator {
             keyboard::Key::Named(NamedKey::Enter) => Key::Enter,
             keyboard::Key::Named(NamedKey::Escape) => Key::Escape,
             keyboard::Key::Named(NamedKey::F11) => Key::F11,
+            keyboard::Key::Named(NamedKey::F12) => Key::F12,
             keyboard::Key::Named(NamedKey::Space) => Key::Character(' '),
             keyboard::Key::Character(text) => {
                 let typed = text.to_lowercase().chars().next()?;

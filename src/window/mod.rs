@@ -5,6 +5,7 @@ mod input;
 mod presenter;
 
 use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use presenter::Presenter;
@@ -12,12 +13,13 @@ pub use presenter::Renderer;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
-use crate::app::{App, Cursor, Effect, Event, Wake};
+use crate::app::{App, Cursor, Effect, Event, Wake, WindowAction};
 use crate::render::{Area, Painter, Size};
 use crate::tween::Time;
+use crate::watch::Watch;
 
 const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(1040.0, 700.0);
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 320.0);
@@ -26,18 +28,14 @@ const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 320.0);
 #[error("{0}")]
 pub struct WindowError(String);
 
-/// Posts events to the app from another thread.
-pub type Post = Box<dyn Fn(Event) + Send>;
-
-/// Plays until the window is closed. What `connect` returns is kept until then.
-pub fn run<T>(app: App, renderer: Renderer, connect: impl FnOnce(Post) -> T) -> Result<(), WindowError> {
+/// Plays until the window is closed.
+pub fn run(app: App, renderer: Renderer) -> Result<(), WindowError> {
     let event_loop = display::connect()?;
-    let proxy = event_loop.create_proxy();
-    // Sending fails only once the loop has ended, when there is nobody left to tell.
-    let _connection = connect(Box::new(move |event| drop(proxy.send_event(event))));
     let mut shell = Shell {
         app,
         renderer,
+        proxy: event_loop.create_proxy(),
+        watch: None,
         input: input::Translator::default(),
         painter: Painter::default(),
         screen: None,
@@ -63,6 +61,8 @@ struct Screen {
 struct Shell {
     app: App,
     renderer: Renderer,
+    proxy: EventLoopProxy<Event>,
+    watch: Option<Watch>,
     input: input::Translator,
     painter: Painter,
     screen: Option<Screen>,
@@ -95,16 +95,27 @@ impl Shell {
     }
 
     fn send(&mut self, event_loop: &ActiveEventLoop, event: Event) {
-        let effect = self.app.handle(event, self.epoch.elapsed());
         self.due = Some(Time::ZERO);
+        for effect in self.app.handle(event, self.epoch.elapsed()) {
+            let proxy = self.proxy.clone();
+            // Sending fails only once the loop has ended, when there is nobody left to tell.
+            let post = move |event| drop(proxy.send_event(event));
+            match effect {
+                Effect::Run(job) => drop(thread::spawn(move || post(job()))),
+                Effect::Watch(vigil) => self.watch = Some(Watch::start(vigil, post)),
+                Effect::Window(action) => self.act(event_loop, action),
+            }
+        }
+    }
+
+    fn act(&self, event_loop: &ActiveEventLoop, action: WindowAction) {
         let Some(Screen { window, .. }) = &self.screen else { return };
-        match effect {
-            Some(Effect::ToggleFullScreen) if window.fullscreen().is_none() => {
+        match action {
+            WindowAction::ToggleFullScreen if window.fullscreen().is_none() => {
                 window.set_fullscreen(Some(Fullscreen::Borderless(None)));
             }
-            Some(Effect::ToggleFullScreen | Effect::LeaveFullScreen) => window.set_fullscreen(None),
-            Some(Effect::Quit) => event_loop.exit(),
-            None => {}
+            WindowAction::ToggleFullScreen | WindowAction::LeaveFullScreen => window.set_fullscreen(None),
+            WindowAction::Quit => event_loop.exit(),
         }
     }
 

@@ -28,7 +28,9 @@ fn deal_fifteen(bencher: Bencher) {
 }
 
 fn app(id: &str, width: u32, height: u32) -> App {
-    let mut app = App::new(load(id), Some(3), 0).unwrap();
+    let mut app = App::new(Library::new(Vec::new()), 0);
+    let loaded = app.library().load(&Request::new(id));
+    app.begin(Request::new(id), loaded, Some(3)).unwrap();
     app.handle(Event::Resized { size: Size { width, height }, scale: 1.0 }, Duration::ZERO);
     app
 }

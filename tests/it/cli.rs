@@ -13,7 +13,7 @@ fn list_shows_each_puzzle_and_the_file_in_use() {
     let rows = folder.run(&["list", "--json"]).json();
     let row = |id: &str| rows.iter().find(|row| row["id"] == id).unwrap();
     assert_eq!((&row("ane-rouge")["title"], &row("ane-rouge")["par"]), (&json!("L'Âne Rouge"), &json!(81)));
-    assert_eq!(row("rush-hour-1")["file"], "<built-in>/puzzles/rush-hour-1.lua");
+    assert_eq!(row("rush-hour-1")["file"], "<built-in>/puzzles/4-cars/rush-hour-1.lua");
     let file = std::path::Path::new("puzzles").join("mine.lua");
     let mine = json!({ "id": "mine", "title": "Test", "creator": null, "difficulty": null, "par": null, "file": file });
     assert_eq!(*row("mine"), mine);

@@ -37,7 +37,7 @@ fn a_block_goes_round_a_corner_and_is_never_shown_in_the_wall() {
     };
     assert_keeps_to_the_path(player.press((0.0, 0.0)).point((2.0, 2.0)).wait(5).point((2.0, 1.9)));
     assert_eq!(player.release().wait(200).board(), "___/++_/++A");
-    assert_eq!((player.app.game().counts().moves, player.app.game().counts().steps), (1, 4));
+    assert_eq!((player.game().counts().moves, player.game().counts().steps), (1, 4));
 
     player.keys("ctrl+z");
     assert_keeps_to_the_path(&mut player);
@@ -66,9 +66,7 @@ fn a_drag_that_comes_back_or_falls_short_is_no_move() {
         .point((0.0, 0.0))
         .release();
     player.press((0.0, 0.0)).point((0.4, 0.0)).release();
-    assert!(
-        player.board() == "A_/__" && !player.app.game().can_undo() && !player.app.game().clock_is_running()
-    );
+    assert!(player.board() == "A_/__" && !player.game().can_undo() && !player.game().clock_is_running());
 }
 
 #[test]
@@ -98,7 +96,7 @@ fn under_a_move_hook_a_swipe_is_a_step() {
     let glide = "move = function(board, piece, way) while board:step(piece, way) do end end";
     let mut player = Player::new(&blocks("A___/____/____", "..../.A../....", glide));
     player.press((0.0, 0.0)).point((0.6, 0.1)).point((0.3, 0.1)).point((0.8, 0.9)).release();
-    assert_eq!((player.board().as_str(), player.app.game().counts().steps), ("____/____/___A", 2));
+    assert_eq!((player.board().as_str(), player.game().counts().steps), ("____/____/___A", 2));
 }
 
 #[test]

@@ -146,12 +146,12 @@ fn under_random_input_at_any_size_a_patched_frame_equals_a_fresh_one_and_undo_fi
             assert!(turn % 40 != 0 || *painter.frame() == frame(&player), "seed {seed}, turn {turn}");
         }
         player.release();
-        while player.app.game().can_undo() {
+        while player.game().can_undo() {
             player.keys("ctrl+z");
         }
         assert_eq!(player.board(), dealt);
-        let (board, position) = (&player.app.game().puzzle().board, player.app.game().position());
-        for figure in player.app.figures(player.now + std::time::Duration::from_secs(9)) {
+        let (board, position) = (&player.game().puzzle().board, player.game().position());
+        for figure in player.play().figures(player.now + std::time::Duration::from_secs(9)) {
             assert_eq!(figure.pose.rect, board.bounds_of(&position.cells_of(figure.piece)));
         }
     }

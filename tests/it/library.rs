@@ -11,7 +11,7 @@ fn the_first_root_to_have_a_file_wins_and_the_built_in_one_comes_last() {
     let (first, second) = (Folder::new(), Folder::new());
     let library = Library::new(vec![first.path(""), second.path("")]);
     let found = || library.load(&Request::new("fifteen")).puzzle.unwrap().about.file;
-    assert_eq!(found(), "<built-in>/puzzles/fifteen.lua");
+    assert_eq!(found(), "<built-in>/puzzles/2-tiles/fifteen.lua");
     for folder in [&second, &first] {
         let path = folder.write("puzzles/fifteen.lua", tiles(3, 3, ""));
         assert_eq!(Path::new(&found()), path);

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use slidebox::app::{Command, Effect, Event, Wake};
+use slidebox::app::play::Command;
+use slidebox::app::{Event, Wake, WindowAction};
 use slidebox::board::Grab;
 
 use crate::support::{Player, blocks, bundled, fewest_moves, tile_solution, tiles};
@@ -66,7 +67,7 @@ fn a_click_slides_a_tile_or_pushes_its_run_and_is_undone_as_one() {
     assert_eq!(player.click((2.0, 1.0)).board(), "123/45_/786");
     assert_eq!(player.wait(500).click((0.0, 1.0)).board(), "123/_45/786");
     assert_eq!((player.wait(65).shown("4"), player.shown("5")), ((0.75, 1.0), (1.75, 1.0)));
-    assert_eq!(player.app.game().counts().steps, 3);
+    assert_eq!(player.game().counts().steps, 3);
     player.keys("ctrl+z");
     assert_eq!(player.board(), "123/45_/786");
     player.keys("ctrl+shift+z");
@@ -124,14 +125,14 @@ fn shuffle_and_restart_can_be_undone_with_their_counts_and_clock() {
     player.assert_shows("STEPS 2 TIME 0:07");
     assert_eq!(player.click_button(Command::Redo).click_button(Command::Redo).board(), shuffled);
     player.keys("ctrl+z ctrl+z Up");
-    assert!(!player.app.game().can_redo() && player.app.game().counts().steps == 3);
+    assert!(!player.game().can_redo() && player.game().counts().steps == 3);
 }
 
 #[test]
 fn a_button_acts_only_if_the_pointer_is_released_on_it() {
     let mut player = Player::of(bundled("fifteen"), 3);
     let dealt = player.board();
-    player.send(Event::PointerMoved(player.app.button(Command::Shuffle).unwrap().centre()));
+    player.send(Event::PointerMoved(player.play().button(Command::Shuffle).unwrap().centre()));
     player.send(Event::PointerDown);
     assert_eq!(player.point((1.0, 2.0)).release().board(), dealt);
 }
@@ -153,12 +154,15 @@ fn the_solved_picture_is_no_win_and_nor_is_coming_back_to_it() {
 #[test]
 fn what_a_puzzle_lacks_has_no_button_and_its_key_says_why() {
     let mut player = Player::of(bundled("ane-rouge"), 0);
-    assert_eq!([Command::Shuffle, Command::Reveal].map(|command| player.app.button(command)), [None, None]);
+    assert_eq!(
+        [Command::Shuffle, Command::Reveal].map(|command| player.play().button(command)),
+        [None, None]
+    );
     player.keys("s");
     player.assert_shows("always starts the same way");
     player.keys("g");
     player.assert_shows("no one solved picture");
-    assert!(!player.app.game().can_undo());
+    assert!(!player.game().can_undo());
 }
 
 #[test]
@@ -250,14 +254,19 @@ fn escape_lets_go_of_the_selection_before_it_leaves_full_screen() {
     let effects = ["F11", "Tab Escape", "Escape", "ctrl+q"].map(|keys| player.keys(keys));
     assert_eq!(
         effects,
-        [Some(Effect::ToggleFullScreen), None, Some(Effect::LeaveFullScreen), Some(Effect::Quit)]
+        [
+            Some(WindowAction::ToggleFullScreen),
+            None,
+            Some(WindowAction::LeaveFullScreen),
+            Some(WindowAction::Quit)
+        ]
     );
 }
 
 #[test]
 fn the_fifteen_puzzle_can_be_won_with_the_arrow_keys() {
     let mut player = Player::of(bundled("fifteen"), 3);
-    let keys = tile_solution(player.app.game().puzzle(), player.app.game().position());
+    let keys = tile_solution(player.game().puzzle(), player.game().position());
     player.keys(&keys.join(" "));
     assert_eq!(player.app.title(), format!("Fifteen · {} steps · Slidebox · solved", keys.len()));
 }
@@ -266,10 +275,10 @@ fn the_fifteen_puzzle_can_be_won_with_the_arrow_keys() {
 fn the_block_puzzles_can_be_won_at_par_by_keyboard_alone() {
     for id in ["ane-rouge", "rush-hour-1"] {
         let mut player = Player::of(bundled(id), 0);
-        let puzzle = player.app.game().puzzle().clone();
+        let puzzle = player.game().puzzle().clone();
         for steps in fewest_moves(&puzzle) {
             let Grab::Piece(piece) = steps[0].grab else { unreachable!() };
-            let place = |player: &Player| player.app.game().position().cells_of(piece);
+            let place = |player: &Player| player.game().position().cells_of(piece);
             let keys: Vec<_> =
                 steps.iter().map(|it| ["Up", "Down", "Left", "Right"][it.direction.index()]).collect();
             // Tab on until it is the right piece that answers the key.

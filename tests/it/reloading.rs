@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use slidebox::app::Event;
+use slidebox::app::{Event, Vigil};
 use slidebox::library::{Freshness, Request};
 use slidebox::watch::Watch;
 
@@ -104,7 +104,7 @@ fn a_new_layout_starts_afresh_even_in_mid_drag() {
     let mut player = Player::new(&blocks("A__/_B_", "..A/...", ""));
     player.press((1.0, 1.0)).point((2.0, 1.0)).reload(&blocks("_C", "C.", ""));
     assert_eq!(player.point((0.0, 0.0)).release().board(), "_C");
-    assert!(!player.app.game().can_undo());
+    assert!(!player.game().can_undo());
 }
 
 struct Watched {
@@ -118,7 +118,9 @@ impl Watched {
         let footprint = folder.library().load(&request).footprint;
         Self {
             events,
-            _watch: Watch::start(folder.library(), request, footprint, move |it| drop(sender.send(it))),
+            _watch: Watch::start(Vigil::over_puzzle(folder.library(), request, footprint), move |it| {
+                drop(sender.send(it))
+            }),
         }
     }
 
@@ -127,7 +129,7 @@ impl Watched {
     fn expect(&self, text: &str) {
         loop {
             let seen = match self.events.recv_timeout(Duration::from_secs(30)) {
-                Ok(Event::Reloaded(loaded)) => {
+                Ok(Event::Reloaded(_, loaded)) => {
                     loaded.map_or_else(|faults| faults.to_string(), |it| it.about.title)
                 }
                 _ => panic!("no reload brought {text:?}"),

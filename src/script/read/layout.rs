@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::{declared, slots};
 use crate::board::{
-    Board, Cell, CellInfo, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId, PieceInfo, Point, Position,
-    Variable,
+    Board, Button, Cell, CellInfo, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId, PieceInfo, Point,
+    Position, Variable,
 };
 use crate::puzzle::{Goal, Target};
 use crate::script::board_api::{Parts, Roll};
@@ -15,7 +15,8 @@ use crate::script::sandbox::Sandbox;
 /// The step tables keep one bit for each.
 const MOST_DIRECTIONS: usize = 32;
 
-const CELL_FIELDS: &[&str] = &["id", "row", "column", "links", "tags", "slot", "wall", "finish_empty"];
+const CELL_FIELDS: &[&str] =
+    &["id", "row", "column", "links", "tags", "slot", "handle", "wall", "finish_empty"];
 const PIECE_FIELDS: &[&str] = &["id", "kind", "start", "finish", "properties", "look"];
 
 pub struct Layout {
@@ -72,11 +73,17 @@ fn directions(list: &Field) -> Read<Vec<DirectionInfo>> {
         return Err(list.problem("must list at least one direction"));
     }
     let read = |(item, name): (&Field, String)| {
-        item.allow_only(&["name", "key", "x", "y"])?;
+        item.allow_only(&["name", "key", "click", "x", "y"])?;
         let [x, y] = ["x", "y"].map(|axis| item.optional(axis, |field| field.number(-1e6..=1e6)));
         let heading = Point::new(x?.unwrap_or(0.0), y?.unwrap_or(0.0));
         let heading = (heading.length() > 0.0).then(|| heading.normalized());
-        Ok(DirectionInfo { name, key: item.optional("key", direction_key)?, heading })
+        let click = item.optional("click", |field| field.choice(&["left", "right"]))?;
+        Ok(DirectionInfo {
+            name,
+            click: click.map(|index| [Button::Left, Button::Right][index]),
+            key: item.optional("key", direction_key)?,
+            heading,
+        })
     };
     items.iter().zip(distinct_ids(&items, "name")?).map(read).collect()
 }
@@ -111,12 +118,16 @@ fn cell_infos(
         let linked = cell.get("links")?;
         linked.allow_only(&names)?;
         let links = names.iter().map(|name| linked.optional(name, |field| cell_of(field, roll)));
+        let corner = Point::new(column as f32, row as f32);
         infos.push(CellInfo {
             id,
             row,
             column,
             wall: cell.optional("wall", |field| field.boolean())?.unwrap_or(false),
-            slot: slots::read(slot.as_ref(), cell, Point::new(column as f32, row as f32))?,
+            slot: slots::read(slot.as_ref(), cell, corner)?,
+            handle: cell
+                .optional("handle", |field| slots::read(Some(field), cell, corner))?
+                .map(|slot| slot.bounds()),
             links: links.collect::<Read<_>>()?,
         });
     }

@@ -5,30 +5,68 @@ use std::time::Duration;
 
 use mlua::Value;
 
-use crate::board::Rect;
+use crate::board::{Board, Rect};
 use crate::puzzle::{Color, Decal, Look, Looks};
 use crate::script::board_api::Parts;
-use crate::script::field::{Field, Read, suggestion};
+use crate::script::field::{Field, Problems, Read, suggestion};
 use crate::script::locator::Key;
 use crate::tween::{Easing, Timing};
 
 const LONGEST_LABEL: usize = 24;
 const MOST_DECALS: usize = 32;
+const MOST_GAUGES: usize = 2;
 
-pub fn read(description: &Field, parts: &Parts) -> Read<Looks> {
-    let tray = description.get("tray")?;
-    tray.allow_only(&["rim", "floor"])?;
-    Ok(Looks {
-        pieces: piece_looks(description, parts)?,
-        floors: floor_looks(description, parts)?,
-        rim: tray.optional("rim", color)?,
-        floor: tray.optional("floor", color)?,
-        tween: timing(&description.get("tween")?)?,
-    })
+/// The part of the looks that can be read before the layout is known.
+pub struct Dress {
+    rim: Option<Color>,
+    floor: Option<Color>,
+    tween: Timing,
+}
+
+impl Dress {
+    pub fn read(description: &Field, problems: &mut Problems) -> Self {
+        let tray = |tray: &Field| {
+            tray.allow_only(&["rim", "floor"])?;
+            Ok((tray.optional("rim", color)?, tray.optional("floor", color)?))
+        };
+        let (rim, floor) = problems.optional(description, "tray", tray).unwrap_or_default();
+        Self { rim, floor, tween: problems.optional(description, "tween", timing).unwrap_or_default() }
+    }
+
+    pub fn fit(self, description: &Field, parts: &Parts, problems: &mut Problems) -> Looks {
+        let Self { rim, floor, tween } = self;
+        let pieces = piece_looks(description, parts, problems);
+        Looks {
+            pieces: problems.note(pieces).unwrap_or_default(),
+            floors: problems.note(floor_looks(description, parts)).unwrap_or_default(),
+            gauges: problems
+                .optional(description, "gauges", |field| gauges(field, &parts.board))
+                .unwrap_or_default(),
+            rim,
+            floor,
+            tween,
+        }
+    }
+}
+
+fn gauges(field: &Field, board: &Board) -> Read<Vec<(usize, String)>> {
+    let names: Vec<&str> =
+        board.variables().iter().take_while(|it| it.owner.is_none()).map(|it| it.name.as_str()).collect();
+    let gauge = |entry: &Field| {
+        let unknown =
+            || entry.problem(format!("is not declared in variables{}", suggestion(&entry.key(), &names)));
+        Ok((names.iter().position(|name| *name == entry.key()).ok_or_else(unknown)?, label(entry)?))
+    };
+    match &field.entries()?[..] {
+        entries if entries.len() > MOST_GAUGES => {
+            Err(field.problem(format!("is past the limit of {MOST_GAUGES} entries")))
+        }
+        entries => entries.iter().map(gauge).collect(),
+    }
 }
 
 /// A plugin's `look` for each piece, with the script's `looks` laid over it.
-fn piece_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
+fn piece_looks(description: &Field, parts: &Parts, problems: &mut Problems) -> Read<Vec<Look>> {
     let (board, pieces) = (&parts.board, description.get("pieces")?);
     let mut looks = vec![Look::default(); board.pieces().len()];
     for (look, piece) in looks.iter_mut().zip(pieces.entries()?) {
@@ -41,8 +79,8 @@ fn piece_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
                 "is for a piece that the puzzle does not have{}",
                 suggestion(&entry.key(), &ids)
             ))
-        })?;
-        lay_over(&mut looks[piece.index()], &entry)?;
+        });
+        problems.note(piece.and_then(|piece| lay_over(&mut looks[piece.index()], &entry)));
     }
     Ok(looks)
 }
@@ -79,7 +117,9 @@ fn floor_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
 }
 
 fn lay_over(look: &mut Look, field: &Field) -> Read<()> {
-    field.allow_only(&["color", "label", "label_color", "decals"])?;
+    field.allow_only(&["color", "label", "label_color", "decals", "rounding", "size"])?;
+    look.rounding = field.optional("rounding", |field| field.number(0.0..=1.0))?.or(look.rounding);
+    look.size = field.optional("size", |field| field.number(0.2..=1.0))?.or(look.size);
     look.color = field.optional("color", color)?.or(look.color);
     look.label_color = field.optional("label_color", color)?.or(look.label_color);
     look.label = field.optional("label", label)?.or(look.label.take());

@@ -2,20 +2,21 @@
 
 mod layout;
 mod looks;
+pub mod params;
 mod slots;
 
 use std::sync::Arc;
 
-use mlua::Value;
+use mlua::{Function, Value};
 
-use super::Source;
 use super::board_api::Parts;
-use super::field::{Field, Problem, Read};
+use super::field::{Field, Problem, Problems, Read};
 use super::hooks::Hooks;
-use super::locator::Locator;
+use super::locator::{Key, Locator};
 use super::sandbox::Sandbox;
+use super::{Params, Source};
 use crate::board::{Cell, Grab, MAX_CELLS, Metric, PieceId};
-use crate::puzzle::{About, Method, Puzzle, Rules, Shuffle, Stepper};
+use crate::puzzle::{About, HookSites, Method, Puzzle, Rules, Shuffle, Site, Stepper};
 
 /// The fields that the host reads. A plugin names its own in `fields`.
 #[rustfmt::skip]
@@ -23,23 +24,23 @@ const FIELDS: &[&str] = &[
     "title", "goal", "creator", "difficulty", "metric", "par", "fields",
     "cells", "directions", "pieces", "variables", "slots",
     "grab", "push", "can_step", "move", "won", "lost", "shuffle",
-    "looks", "floors", "tray", "tween",
+    "looks", "floors", "tray", "tween", "gauges",
 ];
 
 const DEFAULT_WALK: u32 = 300;
 
-pub fn check_fields(description: &Field) -> Vec<Problem> {
-    let check = || {
-        if description.value.as_table().is_none_or(|table| table.raw_len() > 0) {
-            return Err(
-                description.report("a script must return one puzzle, as in 'return blocks { … }'".into())
-            );
-        }
-        let declared = declared(description)?;
-        let known: Vec<&str> = declared.iter().map(String::as_str).chain(FIELDS.iter().copied()).collect();
-        description.unknown_fields(&known)
-    };
-    check().unwrap_or_else(|problem| vec![problem])
+/// What the reading of a description draws on.
+pub struct Reader<'a> {
+    pub sandbox: &'a Arc<Sandbox>,
+    pub source: &'a Source,
+    pub locator: &'a Locator<'a>,
+    pub chosen: &'a Params,
+}
+
+fn unknown_fields(description: &Field) -> Read<Vec<Problem>> {
+    let declared = declared(description)?;
+    let known: Vec<&str> = declared.iter().map(String::as_str).chain(FIELDS.iter().copied()).collect();
+    description.unknown_fields(&known)
 }
 
 /// The names that plugins have claimed: `start`, or `piece.width` for a field of every piece.
@@ -47,47 +48,100 @@ fn declared(description: &Field) -> Read<Vec<String>> {
     description.get("fields")?.list(100)?.iter().map(Field::text).collect()
 }
 
-pub fn puzzle(description: &Field, sandbox: &Arc<Sandbox>, source: &Source) -> Read<Puzzle> {
-    let about = about(description, source)?;
-    let layout::Layout { parts, start, goal } = layout::read(description, sandbox)?;
-    let looks = looks::read(description, &parts)?;
-    let (board, parts) = (parts.board.clone(), Arc::new(parts));
-    let hooks = Hooks::new(sandbox, parts.clone())?;
-    let function = |name| description.optional(name, |field| field.function());
+impl Reader<'_> {
+    /// Adds whatever is wrong to `problems`. Any that are there already are a plugin's, whose cells and pieces
+    /// are then not worth reading.
+    pub fn puzzle(&self, description: &Field, problems: &mut Problems) -> Option<Puzzle> {
+        let laid_out = problems.0.is_empty();
+        if description.value.as_table().is_none_or(|table| table.raw_len() > 0) {
+            let advice = "a script must return one puzzle, as in 'return blocks { … }'";
+            return problems.note(Err(description.report(advice.into())));
+        }
+        let unknown = problems.note(unknown_fields(description))?;
+        problems.0.extend(unknown);
+        let about = self.about(description, problems);
+        let dress = looks::Dress::read(description, problems);
+        let functions = ["can_step", "move", "won", "lost"]
+            .map(|name| problems.optional(description, name, |it| it.function()));
+        let pushes = problems.optional(description, "push", |field| field.boolean()).unwrap_or(false);
+        let params = problems.optional(description, "params", |field| params::read(field, self.chosen));
+        if !laid_out {
+            return None;
+        }
 
-    let move_hook = function("move")?.map(|function| hooks.moves(function));
-    let won_hook = function("won")?.map(|function| hooks.test(function));
-    if goal.is_none() && won_hook.is_none() {
-        return Err(description
-            .get("finish")?
-            .report("nothing says how to win: give a finish or a won".into()));
+        let layout::Layout { parts, start, goal } = problems.note(layout::read(description, self.sandbox))?;
+        let looks = dress.fit(description, &parts, problems);
+        let (board, parts) = (parts.board.clone(), Arc::new(parts));
+        let hooks = problems.note(Hooks::new(self.sandbox, parts.clone()).map_err(Problem::from))?;
+        let shuffle =
+            problems.optional(description, "shuffle", |field| self.shuffle(field, &hooks)).flatten();
+        let has = |name| description.get(name).is_ok_and(|field| field.is_given());
+        let grabs =
+            problems.note(description.get("grab").and_then(|field| grabs(&field, &parts, has("move"))));
+        if goal.is_none() && !has("won") {
+            let finish = problems.note(description.get("finish"))?;
+            problems.0.push(finish.report("nothing says how to win: give a finish or a won".into()));
+        }
+        let [can_step, moves, won, lost] = functions;
+        let sites = HookSites {
+            can_step: self.site("can_step", &can_step),
+            moves: self.site("move", &moves),
+            won: self.site("won", &won),
+            lost: self.site("lost", &lost),
+        };
+        let stepper = Stepper::new(board.clone(), can_step.map(|function| hooks.can_step(function)), &start);
+        let rules = Rules {
+            stepper: Arc::new(problems.note(stepper.map_err(Problem::from))?),
+            grabs: grabs?,
+            move_hook: moves.map(|function| hooks.moves(function)),
+            won_hook: won.map(|function| hooks.test(function)),
+            lost_hook: lost.map(|function| hooks.test(function)),
+            budget: self.sandbox.budget.clone(),
+            pushes,
+            goal,
+            sites,
+        };
+        let params = params.into_iter().flatten().map(|(param, _)| param).collect();
+        Some(Puzzle { about, board, start, rules, shuffle, looks, params })
     }
-    let can_step = function("can_step")?.map(|function| hooks.can_step(function));
-    let rules = Rules {
-        grabs: grabs(&description.get("grab")?, &parts, move_hook.is_some())?,
-        pushes: description.optional("push", |field| field.boolean())?.unwrap_or(false),
-        lost_hook: function("lost")?.map(|function| hooks.test(function)),
-        stepper: Arc::new(Stepper::new(board.clone(), can_step, &start)?),
-        budget: sandbox.budget.clone(),
-        move_hook,
-        goal,
-        won_hook,
-    };
-    let shuffle = shuffle(&description.get("shuffle")?, &hooks, source)?;
-    Ok(Puzzle { about, board, start, rules, shuffle, looks })
-}
 
-fn about(description: &Field, source: &Source) -> Read<About> {
-    let metric = description.optional("metric", |field| field.choice(&Metric::ALL.map(Metric::name)))?;
-    Ok(About {
-        title: description.get("title")?.text()?,
-        goal: description.optional("goal", |field| field.text())?,
-        creator: description.optional("creator", |field| field.text())?,
-        difficulty: description.optional("difficulty", |field| field.whole(0..=5))?,
-        metric: metric.map_or(Metric::Moves, |index| Metric::ALL[index]),
-        par: description.optional("par", |field| field.whole(0..=1_000_000))?,
-        file: source.name.clone(),
-    })
+    fn about(&self, description: &Field, problems: &mut Problems) -> About {
+        let metric =
+            problems.optional(description, "metric", |field| field.choice(&Metric::ALL.map(Metric::name)));
+        About {
+            title: problems.note(description.get("title").and_then(|field| field.text())).unwrap_or_default(),
+            goal: problems.optional(description, "goal", |field| field.text()),
+            creator: problems.optional(description, "creator", |field| field.text()),
+            difficulty: problems.optional(description, "difficulty", |field| field.whole(0..=5)),
+            metric: metric.map_or(Metric::Moves, |index| Metric::ALL[index]),
+            par: problems.optional(description, "par", |field| field.whole(0..=1_000_000)),
+            file: self.source.name.clone(),
+        }
+    }
+
+    /// Where the script names a hook or, if it does not, where a plugin defines it.
+    fn site(&self, name: &str, function: &Option<Function>) -> Site {
+        let named = self.locator.site(&[Key::Name(name.into())], None);
+        function.as_ref().filter(|_| named.line.is_none()).map_or(named, |it| self.sandbox.site_of(it))
+    }
+
+    fn shuffle(&self, field: &Field, hooks: &Hooks) -> Read<Option<Shuffle>> {
+        let (method, seed) = match &field.value {
+            Value::Boolean(false) => return Ok(None),
+            Value::Function(function) => (Method::Scripted(hooks.deal(function.clone())), None),
+            Value::Table(_) => {
+                field.allow_only(&["moves", "seed"])?;
+                let moves =
+                    field.optional("moves", |moves| moves.whole(1..=1_000_000))?.unwrap_or(DEFAULT_WALK);
+                (
+                    Method::Walk { moves },
+                    field.optional("seed", |seed| seed.whole(0..=i64::MAX.cast_unsigned()))?,
+                )
+            }
+            _ => return Err(field.expected("a table such as { moves = 300 }, a function, or false")),
+        };
+        Ok(Some(Shuffle { method, seed, site: self.locator.site(&field.path(), None) }))
+    }
 }
 
 fn grabs(field: &Field, parts: &Parts, has_move_hook: bool) -> Read<Vec<Grab>> {
@@ -116,18 +170,4 @@ fn grabs(field: &Field, parts: &Parts, has_move_hook: bool) -> Read<Vec<Grab>> {
     grabs.sort_unstable();
     grabs.dedup();
     Ok(grabs)
-}
-
-fn shuffle(field: &Field, hooks: &Hooks, source: &Source) -> Read<Option<Shuffle>> {
-    let (method, seed) = match &field.value {
-        Value::Nil | Value::Boolean(false) => return Ok(None),
-        Value::Function(function) => (Method::Scripted(hooks.deal(function.clone())), None),
-        Value::Table(_) => {
-            field.allow_only(&["moves", "seed"])?;
-            let moves = field.optional("moves", |moves| moves.whole(1..=1_000_000))?.unwrap_or(DEFAULT_WALK);
-            (Method::Walk { moves }, field.optional("seed", |seed| seed.whole(0..=i64::MAX.cast_unsigned()))?)
-        }
-        _ => return Err(field.expected("a table such as { moves = 300 }, a function, or false")),
-    };
-    Ok(Some(Shuffle { method, seed, site: Locator::new(source).site(&field.path(), None) }))
 }

@@ -1,10 +1,10 @@
 //! A Lua state that holds only what is on an allow-list, and that stops when its budget is spent.
 
+mod globals;
 mod pattern;
 mod random;
 mod strings;
 
-use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use mlua::chunk::ChunkMode;
@@ -13,7 +13,7 @@ use mlua::{
 };
 
 use super::blame::Chunks;
-use super::{Resolver, Source, lock};
+use super::{Log, Resolver, Source, lock};
 use crate::puzzle::{Budget, Fault, Random, Site, Task, printable};
 
 pub const MEMORY_LIMIT: usize = 64 << 20;
@@ -39,12 +39,12 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// Compiles `source` in a new state, and runs none of it.
-    pub fn new(source: &Source) -> Result<Self, Fault> {
+    pub fn new(source: &Source, log: Log) -> Result<Self, Fault> {
         let chunks = Arc::new(Mutex::new(Chunks::default()));
-        Self::build(source, chunks.clone()).map_err(|error| lock(&chunks).fault(&error))
+        Self::build(source, log, chunks.clone()).map_err(|error| lock(&chunks).fault(&error))
     }
 
-    fn build(source: &Source, chunks: Arc<Mutex<Chunks>>) -> mlua::Result<Self> {
+    fn build(source: &Source, log: Log, chunks: Arc<Mutex<Chunks>>) -> mlua::Result<Self> {
         let lua =
             Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8, LuaOptions::new())?;
         lua.set_memory_limit(MEMORY_LIMIT)?;
@@ -56,7 +56,7 @@ impl Sandbox {
         let random_function = random::draw(&lua, &generator)?;
         natives.set("random", &random_function)?;
         natives.set("randomseed", random::reseed(&lua, &generator)?)?;
-        natives.set("log", log(&lua, &budget)?)?;
+        natives.set("log", print(&lua, &budget, log)?)?;
         natives.set("compile", compiler.module_finder(&lua, &resolver, &budget)?)?;
         let prelude = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE_NAME}"));
         prelude.call::<()>((&compiler.environment, natives, &modules))?;
@@ -107,6 +107,26 @@ impl Sandbox {
         Ok(returned)
     }
 
+    /// Every use that the script makes of a global that does not exist, whether or not it is ever run.
+    pub fn undeclared_globals(&self) -> Vec<Fault> {
+        let file = self.site_of(&self.script).file;
+        let exists =
+            |name: &str| self.compiler.environment.raw_get::<Value>(name).is_ok_and(|it| !it.is_nil());
+        let fault = |globals::Use { name, line, sets }| {
+            let advice = if sets {
+                format!(": write 'local {name}'")
+            } else {
+                ", or is not available to scripts".into()
+            };
+            Site { file: file.clone(), line: Some(line) }.fault(format!("'{name}' is not declared{advice}"))
+        };
+        globals::uses(&self.script.dump(false))
+            .into_iter()
+            .filter(|it| !exists(&it.name))
+            .map(fault)
+            .collect()
+    }
+
     pub fn blame(&self, error: &Error) -> Fault {
         lock(&self.compiler.chunks).fault(error)
     }
@@ -131,14 +151,11 @@ fn meter(lua: &Lua, budget: Budget, stride: u32) -> mlua::Result<()> {
     })
 }
 
-fn log(lua: &Lua, budget: &Budget) -> mlua::Result<Function> {
+fn print(lua: &Lua, budget: &Budget, log: Log) -> mlua::Result<Function> {
     let budget = budget.clone();
     lua.create_function(move |_, text: mlua::LuaString| {
         budget.charge(5000 + 10 * text.as_bytes().len()).map_err(Error::runtime)?;
-        for line in text.to_string_lossy().split('\n') {
-            // A closed standard error is no fault of the script's.
-            let _ = writeln!(std::io::stderr(), "{}", printable(line));
-        }
+        text.to_string_lossy().split('\n').for_each(|line| log(&printable(line)));
         Ok(())
     })
 }

@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-use slidebox::app::{App, Command, Effect, Event, Key, Modifiers};
+use slidebox::app::play::{Command, Play};
+
+use slidebox::app::{App, Effect, Event, Key, Modifiers, Vigil, WindowAction};
 use slidebox::board::Point;
+use slidebox::game::Game;
+use slidebox::library::{Footprint, Library, Loaded, Request};
 use slidebox::puzzle::Puzzle;
 use slidebox::render::{Drawing, Pose, Size};
 use slidebox::tween::Time;
@@ -11,7 +15,12 @@ use slidebox::tween::Time;
 pub struct Player {
     pub app: App,
     pub now: Time,
+    /// While this is set, work for other threads is kept in it instead of being done at once.
+    pub put_off: Option<Vec<Job>>,
+    pub vigil: Option<Vigil>,
 }
+
+type Job = Box<dyn FnOnce() -> Event + Send>;
 
 impl Player {
     pub fn new(script: &str) -> Self {
@@ -19,13 +28,56 @@ impl Player {
     }
 
     pub fn of(puzzle: Puzzle, seed: u64) -> Self {
-        let mut player = Self { app: App::new(puzzle, None, seed).unwrap(), now: Time::ZERO };
+        let mut app = App::new(Library::new(Vec::new()), seed);
+        app.begin(Request::new("test"), Loaded { puzzle: Ok(puzzle), footprint: Footprint::default() }, None)
+            .unwrap();
+        Self::at(app)
+    }
+
+    pub fn open(library: Library, request: Request) -> Self {
+        let mut app = App::new(library, 0);
+        let loaded = app.library().load(&request);
+        app.begin(request, loaded, None).unwrap();
+        Self::at(app)
+    }
+
+    pub fn bundled(id: &str) -> Self {
+        Self::open(Library::new(Vec::new()), Request::new(id))
+    }
+
+    pub fn at(app: App) -> Self {
+        let mut player = Self { app, now: Time::ZERO, put_off: None, vigil: None };
         player.resize(1040, 700, 1.0);
         player
     }
 
-    pub fn send(&mut self, event: Event) -> Option<Effect> {
-        self.app.handle(event, self.now)
+    pub fn play(&self) -> &Play {
+        self.app.play().unwrap()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.play().game()
+    }
+
+    pub fn send(&mut self, event: Event) -> Option<WindowAction> {
+        let mut asked = None;
+        for effect in self.app.handle(event, self.now) {
+            match (effect, &mut self.put_off) {
+                (Effect::Window(action), _) => asked = Some(action),
+                (Effect::Watch(vigil), _) => self.vigil = Some(vigil),
+                (Effect::Run(job), Some(jobs)) => jobs.push(job),
+                (Effect::Run(job), None) => asked = self.send(job()).or(asked),
+            }
+        }
+        asked
+    }
+
+    /// Does the work that was put off.
+    pub fn catch_up(&mut self) -> &mut Self {
+        for job in self.put_off.take().unwrap() {
+            self.send(job());
+        }
+        self
     }
 
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
@@ -38,7 +90,7 @@ impl Player {
     }
 
     /// Keys as xdotool names them: `Up ctrl+z shift+Tab`. Returns the last one's effect.
-    pub fn keys(&mut self, keys: &str) -> Option<Effect> {
+    pub fn keys(&mut self, keys: &str) -> Option<WindowAction> {
         let mut effect = None;
         for chord in keys.split_whitespace() {
             let key = match chord.rsplit('+').next().unwrap() {
@@ -50,6 +102,7 @@ impl Player {
                 "Return" => Key::Enter,
                 "Escape" => Key::Escape,
                 "F11" => Key::F11,
+                "F12" => Key::F12,
                 letter => Key::Character(letter.parse().unwrap()),
             };
             let [control, shift, repeat] = ["ctrl+", "shift+", "held+"].map(|name| chord.contains(name));
@@ -61,8 +114,8 @@ impl Player {
 
     /// A point on screen, given in cells from the centre of the top left one.
     pub fn spot(&self, (column, row): (f32, f32)) -> Point {
-        let board = &self.app.game().puzzle().board;
-        let first = self.app.on_screen(board[board.cells().next().unwrap()].slot.bounds());
+        let board = &self.game().puzzle().board;
+        let first = self.play().on_screen(board[board.cells().next().unwrap()].slot.bounds());
         first.centre() + Point::new(column * first.width, row * first.height)
     }
 
@@ -86,22 +139,22 @@ impl Player {
     }
 
     pub fn click_button(&mut self, command: Command) -> &mut Self {
-        self.send(Event::PointerMoved(self.app.button(command).unwrap().centre()));
+        self.send(Event::PointerMoved(self.play().button(command).unwrap().centre()));
         self.send(Event::PointerDown);
         self.release()
     }
 
     pub fn reload(&mut self, script: &str) -> &mut Self {
-        self.send(Event::Reloaded(super::try_load(script).map(Box::new)));
+        self.send(Event::Reloaded(Request::new("test"), super::try_load(script).map(Box::new)));
         self
     }
 
     pub fn board(&self) -> String {
-        super::drawn(self.app.game().puzzle(), self.app.game().position())
+        super::drawn(self.game().puzzle(), self.game().position())
     }
 
     pub fn pose(&self, id: &str) -> Pose {
-        self.app.figures(self.now)[self.app.game().puzzle().board.piece_named(id).unwrap().index()].pose
+        self.play().figures(self.now)[self.game().puzzle().board.piece_named(id).unwrap().index()].pose
     }
 
     /// The top left of a piece as it is shown, in the board's units and to two decimals.

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use desktop::{Desktop, Running, Window};
-use slidebox::app::Command;
+use slidebox::app::play::Command;
 use slidebox::board::{Grab, Rect};
 use slidebox::render::Painter;
 
@@ -47,7 +47,7 @@ fn await_same_board(window: &Window, twin: &mut Player) {
     let mut painter = Painter::default();
     twin.wait(60_000);
     painter.paint(twin.app.scene(twin.now));
-    let (frame, board) = (painter.frame(), twin.app.on_screen(twin.app.game().puzzle().board.bounds()));
+    let (frame, board) = (painter.frame(), twin.play().on_screen(twin.game().puzzle().board.bounds()));
     let on_board = |x: u32, y: u32| board.contains(Rect::new(x as f32, y as f32, 0.0, 0.0).origin());
     wait_for(&format!("the board in a window of {}×{}", frame.area.width(), frame.area.height()), || {
         let shot = window.screenshot().filter(|shot| shot.width() as usize == frame.area.width())?;
@@ -88,7 +88,7 @@ fn keys_work_after_a_button_is_clicked(desktop: &Desktop, renderer: &str) {
         (desktop.open(renderer, &["fifteen", "--seed", "3"]), Player::of(bundled("fifteen"), 3));
     window.keys("Down Down");
     window.await_title("Fifteen · 2 steps · Slidebox");
-    window.drag(&[twin.app.button(Command::Restart).unwrap().centre()]);
+    window.drag(&[twin.play().button(Command::Restart).unwrap().centre()]);
     window.await_title("Fifteen · 0 steps · Slidebox");
     window.keys("Left");
     window.await_title("Fifteen · 1 step · Slidebox");
@@ -180,12 +180,12 @@ fn the_block_puzzles_are_won_at_par_with_the_mouse() {
     for id in ["ane-rouge", "rush-hour-1"] {
         let desktop = Desktop::new();
         let (window, twin) = (desktop.open("auto", &[id]), Player::of(bundled(id), 0));
-        let puzzle = twin.app.game().puzzle();
-        let mut gesture = twin.app.game().gesture();
+        let puzzle = twin.game().puzzle();
+        let mut gesture = twin.game().gesture();
         for steps in fewest_moves(puzzle) {
             let Grab::Piece(piece) = steps[0].grab else { unreachable!() };
             let spot = |position: &slidebox::board::Position| {
-                twin.app.on_screen(puzzle.board[position.cells_of(piece)[0]].slot.bounds()).centre()
+                twin.play().on_screen(puzzle.board[position.cells_of(piece)[0]].slot.bounds()).centre()
             };
             let mut path = vec![spot(gesture.position())];
             for step in steps {

@@ -1,15 +1,13 @@
 //! The board in play: commands, clicks and drags become gestures, and the game's answers become motion.
 
-use std::sync::Arc;
-
 use super::Command;
 use super::animation::Animator;
 use super::celebration::Celebration;
 use super::drag::Drag;
 use super::selection::{self, Selection};
-use crate::board::{Counts, Direction, Grab, Point, Step, notation};
+use crate::board::{Button, Cell, Counts, Direction, Grab, Point, Position, Rect, Step, notation};
 use crate::game::{Cut, Game, Gesture, Motion, reach};
-use crate::puzzle::{Fault, Outcome, Puzzle, Random, Refusal};
+use crate::puzzle::{Fault, Outcome, Refusal};
 use crate::render::{Figure, Item, Tableau};
 use crate::tween::Time;
 
@@ -25,7 +23,7 @@ impl From<Fault> for Setback {
     }
 }
 
-type Done = Result<(), Setback>;
+pub type Done = Result<(), Setback>;
 
 fn hint(text: &str) -> Done {
     Err(Setback::Hint(text.into()))
@@ -36,35 +34,27 @@ fn pass_on(refusal: Refusal) -> Done {
     if let Refusal::Because(reason) = refusal { hint(&reason) } else { Ok(()) }
 }
 
-pub struct Play {
+pub struct Table {
     game: Game,
     animator: Animator,
     selection: Option<Selection>,
     drag: Option<Drag>,
     celebration: Option<Celebration>,
-    /// The seed that the player chose, and the one to deal with if neither they nor the script did.
-    chosen_seed: Option<u64>,
-    drawn_seed: u64,
-    seeds: Random,
 }
 
-impl Play {
-    pub fn new(puzzle: Arc<Puzzle>, chosen_seed: Option<u64>, entropy: u64) -> Result<Self, Fault> {
-        let game = Game::new(puzzle.clone(), puzzle.seed(chosen_seed, entropy))?;
-        Ok(Self {
-            animator: Animator::new(&puzzle.board, game.position()),
-            game,
-            selection: None,
-            drag: None,
-            celebration: None,
-            chosen_seed,
-            drawn_seed: entropy,
-            seeds: Random::new(chosen_seed.unwrap_or(entropy)),
-        })
+impl Table {
+    pub fn new(game: Game) -> Self {
+        let animator = Animator::new(&game.puzzle().board, game.position());
+        Self { animator, game, selection: None, drag: None, celebration: None }
     }
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// With the steps of a drag that is under way.
+    pub fn position(&self) -> &Position {
+        self.drag.as_ref().map_or(self.game.position(), |drag| drag.gesture.position())
     }
 
     /// In the puzzle's metric, with the steps of a drag that is under way.
@@ -77,10 +67,18 @@ impl Play {
         self.animator.figures(now)
     }
 
-    pub fn selection_marks(&self, tableau: &Tableau, figures: &[Figure]) -> Vec<Item> {
+    /// The selection, and the handle that the pointer is over.
+    pub fn marks(&self, tableau: &Tableau, figures: &[Figure], pointer: Option<Point>) -> Vec<Item> {
         let selection = self.selection.as_ref().filter(|_| self.drag.as_ref().is_none_or(Drag::is_click));
         let (board, position) = (&self.game.puzzle().board, self.game.position());
-        selection.map(|selection| selection.marks(board, position, tableau, figures)).unwrap_or_default()
+        let hovered = self.drag.as_ref().map(|drag| drag.grab).or_else(|| self.grab_at(pointer?));
+        match (selection, hovered) {
+            (Some(selection), _) => selection.marks(board, position, tableau, figures),
+            (None, Some(Grab::Cell(cell))) => {
+                Vec::from_iter(board[cell].handle.map(|it| tableau.ring_at(it)))
+            }
+            _ => Vec::new(),
+        }
     }
 
     pub fn celebration(&self) -> Option<&Celebration> {
@@ -100,15 +98,6 @@ impl Play {
         self.animator.busy_until().max(self.celebration.as_ref().map(Celebration::end).unwrap_or_default())
     }
 
-    pub fn can_obey(&self, command: Command) -> bool {
-        match command {
-            Command::Undo => self.game.can_undo(),
-            Command::Redo => self.game.can_redo(),
-            Command::Restart => self.game.can_restart(),
-            _ => true,
-        }
-    }
-
     pub fn obey(&mut self, command: Command, now: Time) -> Done {
         if command == Command::Escape {
             (self.drag, self.selection) = (None, None);
@@ -120,19 +109,20 @@ impl Play {
             (Command::Undo, _) => self.game.undo(now),
             (Command::Redo, _) => self.game.redo(now),
             (Command::Restart, _) => self.game.restart(now),
-            (Command::Shuffle, _) if !puzzle.deals_vary() => {
-                return hint("This puzzle always starts the same way.");
-            }
-            (Command::Shuffle, _) => Some(self.game.shuffle(self.seeds.bits(), now)?),
             (Command::Reveal, _) if puzzle.solved().is_none() => {
                 return hint("This goal has no one solved picture.");
             }
             (Command::Reveal, _) => self.game.reveal(now),
-            (Command::Escape | Command::FullScreen | Command::Quit, _) => None,
+
             // A game that is over stays as it is, so that one key too many does not take a win away.
             _ if self.is_over() => None,
             (Command::Go(direction), _) => return self.go(direction, now),
-            (Command::Send, Some(grab)) => return self.send(grab, now),
+            (Command::Send, Some(grab)) => {
+                return match self.clicked_way(Button::Left) {
+                    Some(way) => self.step(grab, way, now),
+                    None => self.send(grab, now),
+                };
+            }
             (Command::SelectToward(way), Some(grab)) => {
                 return self.select(Some(selection::toward(rules, position, grab, way)));
             }
@@ -143,6 +133,7 @@ impl Play {
             (Command::SelectNext | Command::Send | Command::SelectToward(_), _) => {
                 return self.select(selection::next(rules, position, selected, true)?);
             }
+            _ => None,
         };
         motion.map_or(Ok(()), |motion| self.show(motion, now))
     }
@@ -151,7 +142,12 @@ impl Play {
     pub fn grab_at(&self, point: Point) -> Option<Grab> {
         let (puzzle, position) = (self.game.puzzle(), self.game.position());
         let cell = puzzle.board.cell_near(point).filter(|_| !self.is_over())?;
-        let choices = [position.at(cell).map(Grab::Piece), Some(Grab::Cell(cell)), Some(Grab::Board)];
+        let handles = puzzle.board.cells().filter_map(|cell| Some((cell, puzzle.board[cell].handle?)));
+        let under = handles.filter(|(_, handle)| handle.contains(point));
+        let away = |(_, handle): &(Cell, Rect)| (handle.centre() - point).length();
+        let nearest = under.min_by(|first, second| away(first).total_cmp(&away(second)));
+        let handled = nearest.map(|(cell, _)| cell).or(puzzle.board[cell].handle.is_none().then_some(cell));
+        let choices = [position.at(cell).map(Grab::Piece), handled.map(Grab::Cell), Some(Grab::Board)];
         choices.into_iter().flatten().find(|&grab| puzzle.rules.can_grab(position, grab))
     }
 
@@ -168,6 +164,13 @@ impl Play {
         route.map_or(Ok(()), |route| self.follow(&route.steps, now))
     }
 
+    pub fn right_click(&mut self, point: Point, now: Time) -> Done {
+        self.let_go(now)?;
+        self.grab_at(point)
+            .zip(self.clicked_way(Button::Right))
+            .map_or(Ok(()), |(grab, way)| self.step(grab, way, now))
+    }
+
     pub fn drag_to(&mut self, point: Point, now: Time) -> Done {
         let Some(drag) = &mut self.drag else { return Ok(()) };
         let moved = drag.move_to(self.game.puzzle(), point, &mut self.animator, now);
@@ -178,6 +181,9 @@ impl Play {
         let Some(drag) = &self.drag else { return Ok(()) };
         let (clicked, selected) = (drag.is_click().then_some(drag.grab), self.selection.take());
         self.let_go(now)?;
+        if let Some((grab, way)) = clicked.zip(self.clicked_way(Button::Left)) {
+            return self.step(grab, way, now);
+        }
         let again =
             |grab: &Grab| selected.as_ref().is_some_and(|it| it.grab == *grab && it.routes.len() != 1);
         clicked.filter(|grab| !again(grab)).map_or(Ok(()), |grab| self.send(grab, now))
@@ -192,18 +198,15 @@ impl Play {
         if committed?.is_some() { self.take_stock(now) } else { Ok(()) }
     }
 
-    /// Carries the game over to a reloaded puzzle. On a fault the old one stays in play.
-    pub fn adopt(&mut self, puzzle: Arc<Puzzle>, now: Time) -> Done {
-        // A hook of the old script's that fails now is about to be replaced.
-        let _ = self.let_go(now);
-        let old = self.game.puzzle();
-        let same_parts = old.board.has_same_parts(&puzzle.board);
-        let (game, cut) = if same_parts && old.start == puzzle.start && !self.game.is_untouched() {
-            self.game.replayed(puzzle.clone(), now)?
-        } else {
-            (Game::new(puzzle.clone(), puzzle.seed(self.chosen_seed, self.drawn_seed))?, None)
-        };
-        if same_parts {
+    pub fn redeal(&mut self, dealt: Position, now: Time) -> Done {
+        let motion = self.game.redeal(dealt, now);
+        self.show(motion, now)
+    }
+
+    /// Takes the game that a reload has made of this one.
+    pub fn adopt(&mut self, game: Game, cut: Option<Cut>, now: Time) -> Done {
+        let puzzle = game.puzzle().clone();
+        if self.game.puzzle().board.has_same_parts(&puzzle.board) {
             self.animator.play(&puzzle, Motion::Leap, game.position(), now);
         } else {
             (self.animator, self.selection) = (Animator::new(&puzzle.board, game.position()), None);
@@ -253,7 +256,17 @@ impl Play {
                 }
             },
         };
-        match Gesture::pushing(rules, position, Step { grab, direction })? {
+        self.step(grab, direction, now)
+    }
+
+    /// The direction that the puzzle gives to a click of `button`.
+    fn clicked_way(&self, button: Button) -> Option<Direction> {
+        let board = &self.game.puzzle().board;
+        board.directions().find(|&direction| board[direction].click == Some(button))
+    }
+
+    fn step(&mut self, grab: Grab, direction: Direction, now: Time) -> Done {
+        match Gesture::pushing(&self.game.puzzle().rules, self.game.position(), Step { grab, direction })? {
             Ok(gesture) => self.commit(gesture, now),
             Err(refusal) => {
                 self.nudge(grab, direction, now);

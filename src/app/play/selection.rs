@@ -3,7 +3,7 @@
 use crate::board::{Board, Cell, Grab, Placement, Point, Position};
 use crate::game::reach::{self, Route};
 use crate::puzzle::{Fault, Rules};
-use crate::render::{Figure, Item, Pose, Tableau};
+use crate::render::{Figure, Item, Tableau};
 
 pub struct Selection {
     pub grab: Grab,
@@ -34,10 +34,15 @@ impl Selection {
         reachable.retain(|&cell| position.at(cell).is_none());
         reachable.sort_unstable();
         reachable.dedup();
-        let cells = cells_of(board, position, self.grab);
-        let figure = figures.iter().find(|figure| Grab::Piece(figure.piece) == self.grab);
-        let ring = tableau.ring(&cells, figure.map_or_else(|| Pose::on(board, &cells), |figure| figure.pose));
-        reachable.into_iter().map(|cell| tableau.dot(cell)).chain([ring]).collect()
+        let mut items: Vec<Item> = reachable.into_iter().map(|cell| tableau.dot(cell)).collect();
+        match self.grab {
+            Grab::Piece(piece) => items.extend(tableau.ring_round(&figures[piece.index()])),
+            Grab::Cell(cell) => {
+                items.push(board[cell].handle.map_or_else(|| tableau.ring_on(cell), |it| tableau.ring_at(it)))
+            }
+            Grab::Board => {}
+        }
+        items
     }
 }
 

@@ -69,7 +69,7 @@ impl Celebration {
             let flutter =
                 |rate: f32| 0.25 + 0.75 * (seconds * rate * (1.0 + spin) + weight * TAU).cos().abs();
             let at = layout.board.centre() + (thrown * slowed + fallen) * reach;
-            Item { art: art.clone(), at, scale: Point::new(flutter(6.0), flutter(3.7)), opacity }
+            Item { at, scale: Point::new(flutter(6.0), flutter(3.7)), opacity, ..art.at(at) }
         };
         arts.iter().cycle().take(FLAKES).map(fly).collect()
     }

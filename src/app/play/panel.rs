@@ -4,19 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Command;
-use super::layout::{Column, Layout};
-use super::play::Play;
+use super::layout::{Button, Layout};
+use super::table::Table;
+use crate::app::widgets::{self, ButtonState, Column, Legend, caption, card};
 use crate::board::{Point, Rect};
-use crate::puzzle::{Color, Outcome, Puzzle, printable};
+use crate::puzzle::{Outcome, Param, Puzzle, printable};
 use crate::render::icon::Icon;
-use crate::render::text::{Anchor, Face, Style};
-use crate::render::{Drawing, Figure, Item, Outline, Tableau, theme};
+use crate::render::text::{Anchor, Face};
+use crate::render::{Drawing, Figure, Item, Tableau, theme};
 use crate::tween::Time;
-
-pub fn card(rect: Rect, radius: f32, color: Color) -> Item {
-    let outline = Outline::rect(Rect::new(0.0, 0.0, rect.width.round(), rect.height.round()), radius);
-    Drawing::Fill { outline, color }.at(rect.origin())
-}
 
 /// `2:07`, or `1:02:07`.
 pub fn clock_face(elapsed: Duration) -> String {
@@ -27,28 +23,17 @@ pub fn clock_face(elapsed: Duration) -> String {
     }
 }
 
-fn caption(zoom: f32) -> Style {
-    Face::Bold.style(10.5 * zoom, theme::MUTED)
-}
-
-fn paragraph(column: &mut Column, style: Style, text: &str, most_lines: usize) -> Vec<Item> {
-    let lines = style.wrap(text, column.rest.width, most_lines);
-    let strip = column.take(lines.len() as f32 * style.line_height());
-    style.paragraph(lines, strip.origin()).collect()
-}
-
 /// The title, then the stars and the creator on one line if they fit.
 pub fn heading(puzzle: &Puzzle, column: &mut Column, most_lines: usize) -> Vec<Item> {
     let (about, zoom) = (&puzzle.about, column.zoom);
     let size = if about.title.chars().count() > 15 { 26.0 } else { 36.0 };
-    let mut items =
-        paragraph(column, Face::Heading.style(size * zoom, theme::TEXT), &about.title, most_lines);
+    let mut items = column.paragraph(Face::Heading.style(size * zoom, theme::TEXT), &about.title, most_lines);
     let credit = Face::Plain.style(13.5 * zoom, theme::MUTED);
-    items.extend(paragraph(column, credit, about.creator.as_deref().unwrap_or_default(), most_lines));
+    items.extend(column.paragraph(credit, about.creator.as_deref().unwrap_or_default(), most_lines));
     if let Some(stars) = about.difficulty.map(usize::from) {
         column.skip(3.0);
         let stars = "★".repeat(stars) + &"☆".repeat(5 - stars);
-        items.extend(paragraph(column, Face::Bold.style(15.0 * zoom, theme::GOLD), &stars, 1));
+        items.extend(column.paragraph(Face::Bold.style(15.0 * zoom, theme::GOLD), &stars, 1));
     }
     items
 }
@@ -62,7 +47,7 @@ fn goal_text(puzzle: &Puzzle) -> &str {
 }
 
 pub fn goal_in_words(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
-    paragraph(column, Face::Plain.style(15.0 * column.zoom, theme::TEXT), goal_text(puzzle), 3)
+    column.paragraph(Face::Plain.style(15.0 * column.zoom, theme::TEXT), goal_text(puzzle), 3)
 }
 
 /// The goal in words, beside a small board with the wanted pieces in their places.
@@ -91,78 +76,77 @@ pub fn goal(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
 pub fn help(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
     let (zoom, width) = (column.zoom, column.rest.width);
     let style = Face::Plain.style(12.5 * zoom, theme::MUTED);
-    let mut items = paragraph(column, style, "Drag, click, or use the arrow keys.", 1);
-    items.extend(paragraph(column, style, "Tab selects a piece. F11 fills the screen.", 1));
+    let mut items = column.paragraph(style, "Drag, click, or use the arrow keys.", 1);
+    items.extend(column.paragraph(style, "Tab selects a piece. F11 fills the screen.", 1));
     column.skip(6.0);
     let (style, file) = (Face::Plain.style(12.0 * zoom, theme::FAINT), printable(&puzzle.about.file));
     let tails = file
         .char_indices()
         .map(|(start, _)| format!("{}{}", if start > 0 { "…" } else { "" }, &file[start..]));
     let fitting = tails.into_iter().find(|tail| tail.len() < 200 && style.width(tail) <= width);
-    items.extend(paragraph(column, style, &fitting.unwrap_or_default(), 1));
+    items.extend(column.paragraph(style, &fitting.unwrap_or_default(), 1));
     items
 }
 
-pub fn gauges(layout: &Layout, play: &Play, now: Time) -> Vec<Item> {
-    let (game, zoom) = (play.game(), layout.zoom);
+pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
+    let (game, zoom) = (table.game(), layout.zoom);
     let about = &game.puzzle().about;
     let color = if game.outcome() == Outcome::Won { theme::GOLD } else { theme::TEXT };
     let readings = [
         (
             about.metric.name().to_uppercase(),
-            play.count().to_string(),
+            table.count().to_string(),
             about.par.map(|par| format!("par {par}")),
         ),
         ("TIME".into(), clock_face(game.elapsed(now)), None),
     ];
+    let own = game.puzzle().looks.gauges.iter();
+    let own = own
+        .map(|(variable, name)| (name.to_uppercase(), table.position().value(*variable).to_string(), None));
     let mut items = Vec::new();
-    for (rect, (name, value, aside)) in layout.gauges.into_iter().zip(readings) {
+    for (&rect, (name, value, aside)) in layout.gauges.iter().zip(readings.into_iter().chain(own)) {
         let inner = rect.inset(14.0 * zoom);
         let (upper, lower) = (inner.y + 5.0 * zoom, inner.bottom() - 13.0 * zoom);
         let (small, large) =
             (Face::Plain.style(12.5 * zoom, theme::MUTED), Face::Bold.style(27.0 * zoom, color));
         items.push(card(rect, 12.0 * zoom, theme::CARD));
-        items.push(caption(zoom).write(name, Anchor::Start, Point::new(inner.x, upper)));
+        items.push(caption(zoom).fitted(&name, inner.width).write(
+            name,
+            Anchor::Start,
+            Point::new(inner.x, upper),
+        ));
         items.extend(aside.map(|aside| small.write(aside, Anchor::End, Point::new(inner.right(), upper))));
         items.push(large.fitted(&value, inner.width).write(value, Anchor::Start, Point::new(inner.x, lower)));
     }
     items
 }
 
-pub fn buttons(
-    layout: &Layout,
-    play: &Play,
-    hovered: Option<Command>,
-    pressed: Option<Command>,
-) -> Vec<Item> {
-    let (zoom, mut items) = (layout.zoom, Vec::new());
-    for button in &layout.buttons {
+/// A param's name and value. Its two buttons stand at the ends.
+pub fn param(param: &Param, rect: Rect, zoom: f32) -> [Item; 3] {
+    let (name, room) = (param.name.replace('_', " ").to_uppercase(), rect.width - 82.0 * zoom);
+    let level = |points: f32| rect.centre() + Point::new(0.0, points * zoom);
+    [
+        card(rect, 12.0 * zoom, theme::CARD),
+        caption(zoom).fitted(&name, room).write(name, Anchor::Middle, level(-11.0)),
+        Face::Bold.style(17.0 * zoom, theme::TEXT).fitted(&param.value, room).write(
+            &param.value,
+            Anchor::Middle,
+            level(8.0),
+        ),
+    ]
+}
+
+pub fn buttons(layout: &Layout, state_of: impl Fn(Command) -> ButtonState) -> Vec<Item> {
+    let draw = |button: &Button| {
         let (icon, label, key) = match button.command {
             Command::Undo => (Icon::Undo, "Undo", "Ctrl+Z"),
             Command::Redo => (Icon::Redo, "Redo", "Ctrl+Y"),
             Command::Restart => (Icon::Restart, "Restart", "R"),
             Command::Shuffle => (Icon::Shuffle, "Shuffle", "S"),
+            Command::Choose { onwards, .. } => (if onwards { Icon::Plus } else { Icon::Minus }, "", ""),
             _ => (Icon::Picture, "Solved picture", "G"),
         };
-        let (glow, ink) = match (hovered == Some(button.command), pressed == Some(button.command)) {
-            _ if !play.can_obey(button.command) => (0.035, 0.33),
-            (true, true) => (0.07, 1.0),
-            (true, false) => (0.2, 1.0),
-            (false, _) => (0.12, 1.0),
-        };
-        let (rect, level) = (button.rect, button.rect.centre().y);
-        let (text, key_style) =
-            (theme::TEXT.with_alpha(ink), Face::Plain.style(11.5 * zoom, theme::MUTED.with_alpha(ink)));
-        let (left, right) = (rect.x + 42.0 * zoom, rect.right() - 13.0 * zoom);
-        let style = Face::Plain
-            .style(15.5 * zoom, text)
-            .fitted(label, right - left - key_style.width(key) - 6.0 * zoom);
-        items.extend([
-            card(rect, 10.0 * zoom, Color::hex(0xbcd0f0).with_alpha(glow)),
-            icon.drawing(17.0 * zoom, text).at(Point::new(rect.x + 23.0 * zoom, level)),
-            style.write(label, Anchor::Start, Point::new(left, level)),
-            key_style.write(key, Anchor::End, Point::new(right, level)),
-        ]);
-    }
-    items
+        widgets::button(button.rect, Legend { icon, label, key }, state_of(button.command), layout.zoom)
+    };
+    layout.buttons.iter().flat_map(draw).collect()
 }

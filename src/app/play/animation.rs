@@ -71,19 +71,25 @@ impl Animator {
 
     /// Holds a piece at `figure`'s pose for a drag. One that is no farther off than `leeway` is put there
     /// at once. Any other hurries there by way of `via`, so that it is never seen to cut through a corner.
-    pub fn hold(&mut self, figure: Figure, via: &[Pose], leeway: f32, now: Time) {
+    pub fn hold(&mut self, board: &Board, figure: Figure, via: &[Pose], leeway: f32, now: Time) {
         let (piece, target) = (figure.piece, figure.pose);
         let shown = self.shown(piece, now);
         if std::mem::replace(&mut self.resting[piece.index()], figure).pose == target {
             return;
         }
-        let ahead = self.scheduler.corners_ahead(piece, now);
+        let lap = lap(board, shown, target);
+        let shown = shown.shifted(lap);
+        let (ahead, via) = if lap == Point::default() {
+            (self.scheduler.corners_ahead(piece, now), via)
+        } else {
+            Default::default()
+        };
         let leg = (!ahead.is_empty() || shown.distance(target) > leeway).then(|| Leg {
             path: turning_points(shown, &[ahead, via].concat(), target),
             start: now,
             timing: CATCH_UP,
         });
-        self.scheduler.retarget(piece, shown, leg, now);
+        self.scheduler.restart(piece, shown, leg);
     }
 
     fn shown(&self, piece: PieceId, now: Time) -> Pose {
@@ -91,20 +97,25 @@ impl Animator {
     }
 
     fn play_stages(&mut self, board: &Board, stages: &[Vec<Shift>], timing: Timing, now: Time) {
-        let mut plans: BTreeMap<PieceId, (Pose, Vec<Leg<Pose>>)> = BTreeMap::new();
+        let mut plans: BTreeMap<PieceId, Plan> = BTreeMap::new();
         for (stage, number) in stages.iter().filter(|stage| !stage.is_empty()).zip(0..) {
-            let mut paths: BTreeMap<PieceId, Vec<Pose>> = BTreeMap::new();
+            let start = now + timing.duration * number;
             for Shift { piece, to, .. } in stage {
-                let from = self.extend(board, *piece, to, paths.entry(*piece).or_default());
-                plans.entry(*piece).or_insert((from, Vec::new()));
-            }
-            for (piece, path) in paths {
-                let leg = Leg { path, start: now + timing.duration * number, timing };
-                plans.entry(piece).and_modify(|(_, legs)| legs.push(leg));
+                let mut path = Vec::new();
+                let from = self.extend(board, *piece, to, &mut path);
+                let shown = self.scheduler.shown(*piece, now).unwrap_or(from);
+                let plan =
+                    plans.entry(*piece).or_insert(Plan { from: shown, legs: Vec::new(), stage: number });
+                plan.shift(lap(board, from, path[0]));
+                match plan.legs.last_mut().filter(|_| plan.stage == number) {
+                    Some(leg) => leg.path.append(&mut path),
+                    None => plan.legs.push(Leg { path, start, timing }),
+                }
+                plan.stage = number;
             }
         }
-        for (piece, (from, legs)) in plans {
-            self.scheduler.retarget(piece, from, legs, now);
+        for (piece, Plan { from, legs, .. }) in plans {
+            self.scheduler.restart(piece, from, legs);
         }
     }
 
@@ -123,6 +134,28 @@ impl Animator {
         path.push(figure.pose);
         from
     }
+}
+
+/// The tweens of one piece, one for each stage in which it moves.
+struct Plan {
+    from: Pose,
+    legs: Vec<Leg<Pose>>,
+    /// The stage of the last leg.
+    stage: u32,
+}
+
+impl Plan {
+    fn shift(&mut self, by: Point) {
+        let poses = self.legs.iter_mut().flat_map(|leg| &mut leg.path).chain([&mut self.from]);
+        poses.for_each(|pose| *pose = pose.shifted(by));
+    }
+}
+
+/// How far to move `from` so that a straight line to `to` goes over an edge, where that is the shorter way.
+/// The renderer shows what lies beyond one edge inside the other, so the move itself is not seen.
+fn lap(board: &Board, from: Pose, to: Pose) -> Point {
+    let (from, to) = (from.rect.centre(), to.rect.centre());
+    to - from - board.seams().travel(from, to)
 }
 
 /// The path from `start` through `via` to `end`, less the points at which it does not turn aside.

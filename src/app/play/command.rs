@@ -1,6 +1,6 @@
 //! What keys and buttons mean.
 
-use super::{Key, Modifiers};
+use crate::app::{Key, Modifiers};
 use crate::board::{Board, Direction, DirectionKey, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,8 +17,12 @@ pub enum Command {
     Restart,
     Shuffle,
     Reveal,
+    /// Set one of the params a notch further on, or back.
+    Choose {
+        param: usize,
+        onwards: bool,
+    },
     FullScreen,
-    Quit,
 }
 
 impl Command {
@@ -52,12 +56,15 @@ impl Command {
             (Key::Character('z'), true) if shift => Self::Redo,
             (Key::Character('z'), true) => Self::Undo,
             (Key::Character('y'), true) => Self::Redo,
-            (Key::Character('q'), true) => Self::Quit,
+            (Key::Character(sign @ ('-' | '+' | '=')), false) => {
+                Self::Choose { param: 0, onwards: sign != '-' }
+            }
+            (Key::Character(sign @ ('[' | ']')), false) => Self::Choose { param: 1, onwards: sign == ']' },
             _ if repeat => return None,
             (Key::Character('r'), false) => Self::Restart,
             (Key::Character('s'), false) => Self::Shuffle,
             (Key::Character('g'), false) => Self::Reveal,
-            (Key::F11, _) | (Key::Character('f'), false) => Self::FullScreen,
+            (Key::Character('f'), false) => Self::FullScreen,
             _ => return None,
         })
     }

@@ -1,0 +1,3 @@
+-- Play:   slidebox NAME.lua         (the game follows each save)
+-- Check:  slidebox check NAME.lua
+-- print(…) goes to the terminal, and to a console in the window.

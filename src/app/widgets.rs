@@ -1,0 +1,121 @@
+//! The small parts that every screen is built from.
+
+use crate::board::{Point, Rect};
+use crate::puzzle::Color;
+use crate::render::icon::Icon;
+use crate::render::text::{Anchor, Face, Style};
+use crate::render::{Drawing, Item, Outline, Size, theme};
+
+// In points, which `zoom` turns into pixels.
+pub const SPACE: f32 = 10.0;
+
+/// The part of the window that a screen may use, from its top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Viewport {
+    pub size: Size,
+    pub scale: f32,
+}
+
+impl Viewport {
+    pub fn rect(self) -> Rect {
+        Rect::new(0.0, 0.0, self.size.width as f32, self.size.height as f32)
+    }
+
+    pub fn is_wide(self) -> bool {
+        self.rect().width >= 1.1 * self.rect().height
+    }
+
+    /// Pixels to a point: the display's scale, and more or less for a large or a small window.
+    pub fn zoom(self) -> f32 {
+        let usual =
+            if self.is_wide() { Point::new(1000.0, 680.0) } else { Point::new(560.0, 760.0) } * self.scale;
+        let room = (self.rect().width / usual.x).min(self.rect().height / usual.y);
+        // Text grows and shrinks more slowly than the window, as long as the panel still fits.
+        (self.scale * room.sqrt().min(1.12 * room)).max(0.05)
+    }
+}
+
+pub fn card(rect: Rect, radius: f32, color: Color) -> Item {
+    let outline = Outline::rect(Rect::new(0.0, 0.0, rect.width.round(), rect.height.round()), radius);
+    Drawing::Fill { outline, color }.at(rect.origin())
+}
+
+pub fn caption(zoom: f32) -> Style {
+    Face::Bold.style(10.5 * zoom, theme::MUTED)
+}
+
+/// Hands out strips from the top down.
+pub struct Column {
+    pub rest: Rect,
+    pub zoom: f32,
+}
+
+impl Column {
+    /// A strip of `height` pixels.
+    pub fn take(&mut self, height: f32) -> Rect {
+        let strip = Rect { height: height.round(), ..self.rest };
+        self.rest.y += strip.height;
+        strip
+    }
+
+    pub fn skip(&mut self, points: f32) {
+        self.take(points * self.zoom);
+    }
+
+    /// A strip of `points` in height, cut into `count` equal parts, with a space after it.
+    pub fn row(&mut self, points: f32, count: usize) -> Vec<Rect> {
+        let (strip, space) = (self.take(points * self.zoom), (SPACE * self.zoom).round());
+        self.skip(SPACE);
+        let pitch = (strip.width + space) / count as f32;
+        let edge = |index: usize| strip.x + (index as f32 * pitch).round();
+        let part =
+            |index| Rect { x: edge(index), width: (edge(index + 1) - edge(index) - space).max(0.0), ..strip };
+        (0..count).map(part).collect()
+    }
+
+    pub fn paragraph(&mut self, style: Style, text: &str, most_lines: usize) -> Vec<Item> {
+        let lines = style.wrap(text, self.rest.width, most_lines);
+        let strip = self.take(lines.len() as f32 * style.line_height());
+        style.paragraph(lines, strip.origin()).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ButtonState {
+    Disabled,
+    Idle,
+    Hovered,
+    Pressed,
+}
+
+/// What is on a button. With no label, the icon stands in the middle.
+#[derive(Clone, Copy)]
+pub struct Legend {
+    pub icon: Icon,
+    pub label: &'static str,
+    pub key: &'static str,
+}
+
+pub fn button(rect: Rect, Legend { icon, label, key }: Legend, state: ButtonState, zoom: f32) -> Vec<Item> {
+    let (glow, ink) = match state {
+        ButtonState::Disabled => (0.035, 0.33),
+        ButtonState::Idle => (0.12, 1.0),
+        ButtonState::Hovered => (0.2, 1.0),
+        ButtonState::Pressed => (0.07, 1.0),
+    };
+    let (level, text) = (rect.centre().y, theme::TEXT.with_alpha(ink));
+    let face = card(rect, 10.0 * zoom, theme::BUTTON.with_alpha(glow));
+    if label.is_empty() {
+        return vec![face, icon.drawing(15.0 * zoom, text).at(rect.centre())];
+    }
+    let key_style = Face::Plain.style(11.5 * zoom, theme::MUTED.with_alpha(ink));
+    let (left, right) = (rect.x + 42.0 * zoom, rect.right() - 13.0 * zoom);
+    let style =
+        Face::Plain.style(15.5 * zoom, text).fitted(label, right - left - key_style.width(key) - 6.0 * zoom);
+    vec![
+        face,
+        icon.drawing(17.0 * zoom, text).at(Point::new(rect.x + 23.0 * zoom, level)),
+        style.write(label, Anchor::Start, Point::new(left, level)),
+        key_style.write(key, Anchor::End, Point::new(right, level)),
+    ]
+}

@@ -1,0 +1,40 @@
+//! What is in a folder.
+
+use std::path::{Path, PathBuf};
+
+/// How far down folders are searched, which also ends a circle of links.
+const DEPTH: usize = 6;
+
+/// Names that begin with these are an editor's own files, or modules that are no puzzles.
+const HIDDEN: [char; 3] = ['.', '_', '#'];
+
+/// The folders in `folder` if `folders`, and otherwise the files, in order.
+pub fn children(folder: &Path, folders: bool) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let is_folder = |entry: &std::fs::DirEntry| {
+        entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir())
+    };
+    let wanted = entries.filter(|entry| {
+        !entry.file_name().to_string_lossy().starts_with(HIDDEN) && is_folder(entry) == folders
+    });
+    let mut paths: Vec<PathBuf> = wanted.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// `folder` and those below it, as `subfolders` lists them.
+pub fn tree(folder: &Path, subfolders: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<PathBuf> {
+    let (mut all, mut unvisited) = (Vec::new(), vec![(folder.to_owned(), 0)]);
+    while let Some((folder, depth)) = unvisited.pop() {
+        if depth < DEPTH {
+            unvisited.extend(subfolders(&folder).into_iter().rev().map(|below| (below, depth + 1)));
+        }
+        all.push(folder);
+    }
+    all
+}
+
+/// Every file in or below `folder`.
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    tree(folder, |folder| children(folder, true)).iter().flat_map(|folder| children(folder, false)).collect()
+}

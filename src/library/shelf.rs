@@ -1,0 +1,68 @@
+//! The folders that every root may have, and their built-in copies.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, File, include_dir};
+
+use super::{Footprint, text};
+use crate::puzzle::Fault;
+use crate::script::Source;
+
+pub struct Shelf {
+    pub name: &'static str,
+    built_in: Dir<'static>,
+}
+
+pub static PUZZLES: Shelf = Shelf { name: "puzzles", built_in: include_dir!("$CARGO_MANIFEST_DIR/puzzles") };
+pub static SCRIPTS: Shelf = Shelf { name: "scripts", built_in: include_dir!("$CARGO_MANIFEST_DIR/scripts") };
+
+/// A script, and its path unless it is built in.
+pub type Found = (Source, Option<PathBuf>);
+
+impl Shelf {
+    /// The first of `roots` to have `file` wins, and the built-in one comes last.
+    pub fn find(&self, roots: &[PathBuf], file: &str, footprint: &Footprint) -> Result<Option<Found>, Fault> {
+        let on_disk = first_of(roots.iter().map(|root| root.join(self.name).join(file)), footprint)?;
+        Ok(on_disk.or_else(|| self.built_in.get_file(file).map(|file| (self.source(file), None))))
+    }
+
+    /// The same for a file that may be in any folder of the shelf.
+    pub fn search(
+        &self,
+        roots: &[PathBuf],
+        name: &str,
+        footprint: &Footprint,
+    ) -> Result<Option<Found>, Fault> {
+        let folders = roots.iter().flat_map(|root| footprint.tree(&root.join(self.name)));
+        let on_disk = first_of(folders.map(|folder| folder.join(name)), footprint)?;
+        let built_in =
+            || self.files().into_iter().find(|file| file.path().file_name() == Some(name.as_ref()));
+        Ok(on_disk.or_else(|| built_in().map(|file| (self.source(file), None))))
+    }
+
+    /// Every built-in file, by its path within the shelf.
+    pub fn built_in(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.files().into_iter().map(|file| (file.path(), file.contents()))
+    }
+
+    fn files(&self) -> Vec<&File<'static>> {
+        fn within<'a>(folder: &'a Dir<'static>) -> Vec<&'a File<'static>> {
+            folder.files().chain(folder.dirs().flat_map(within)).collect()
+        }
+        within(&self.built_in)
+    }
+
+    fn source(&self, file: &File) -> Source {
+        let name = format!("<built-in>/{}/{}", self.name, file.path().display());
+        Source { name, text: text::decode(file.contents()) }
+    }
+}
+
+fn first_of(paths: impl Iterator<Item = PathBuf>, footprint: &Footprint) -> Result<Option<Found>, Fault> {
+    for path in paths {
+        if let Some(source) = footprint.read(&path)? {
+            return Ok(Some((source, Some(path))));
+        }
+    }
+    Ok(None)
+}
