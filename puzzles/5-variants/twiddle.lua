@@ -2,8 +2,8 @@ local twiddle = require "rules.twiddle"
 
 return twiddle {
   title = "Twiddle",
-  goal = "Turn blocks of four until the tiles are in order. Click a stud to turn it clockwise, right-click to turn it back.",
-  creator = "After Simon Tatham",
+  goal = "Turn blocks of four until the tiles are in order. Click a stud to turn clockwise, right-click to turn back.",
+  creator = "As in Simon Tatham's puzzles",
   difficulty = 3,
   params = {
     { name = "columns", default = 3, min = 2, max = 8 },

@@ -3,7 +3,7 @@
 local slidebox = require "slidebox"
 local blocks = require "rules.blocks"
 
-local PORTER, CRATE = { color = "#4a94d0", label = "☺" }, { color = "#96602f", decals = {} }
+local PORTER, CRATE = { color = "#4a94d0", label = "☺", rounding = 1, size = 0.86 }, { color = "#96602f", decals = {} }
 for plank = 1, 3 do
   CRATE.decals[plank] = { x = 0.13, y = 0.255 * plank - 0.125, width = 0.74, height = 0.23, color = "#dfae6b" }
 end

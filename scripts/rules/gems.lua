@@ -40,12 +40,13 @@ return function(spec)
   local start = grid.read(puzzle.start, "start", "[RGBYP_+]", "R, G, B, Y and P for gems, _ for empty and + for a wall")
   local cells = start and grid.cells(start.columns, start.rows) or {}
   for index, mark in ipairs(start and start.marks or {}) do
-    local cell, look = cells[index], { color = COLORS[mark], label = SIGNS[mark], label_color = "white" }
+    local cell, look = cells[index], { color = COLORS[mark], label = SIGNS[mark], label_color = "#fff", rounding = 0.6 }
     if look.color then table.insert(gems, { id = mark .. #gems + 1, kind = mark, start = { cell }, look = look }) end
     cell.wall = mark == "+"
   end
   if start and #gems == 0 then slidebox.problem("start", "start has no gems") end
-  puzzle.cells, puzzle.pieces, puzzle.directions, puzzle.variables = cells, gems, grid.directions(), { gems = #gems }
+  puzzle.cells, puzzle.pieces, puzzle.directions = cells, gems, grid.directions()
+  puzzle.variables, puzzle.gauges = { gems = #gems }, puzzle.gauges or { gems = "Gems" }
   puzzle.move = puzzle.move or function(board, gem, direction)
     if direction == "U" or direction == "D" then return false, "Gems slide only sideways." end
     if board:step(gem, direction) then settle(board) end

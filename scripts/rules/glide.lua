@@ -25,6 +25,7 @@ return function(spec)
   local puzzle = blocks(spec)
   for index, piece in ipairs(puzzle.pieces --[=[@as slidebox.Block[]]=]) do
     piece.look.color = piece.finish and piece.look.color or PAINTS[(index - 1) % #PAINTS + 1]
+    piece.look.rounding, piece.look.size = 1, 0.88
   end
   puzzle.move = puzzle.move or glide
   puzzle.tray = puzzle.tray or { rim = "#4b5578", floor = "#12162a" }

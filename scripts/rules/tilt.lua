@@ -25,6 +25,7 @@ end
 local function match_colors(pieces)
   local floors, glazes, used = {}, {}, 0
   for _, piece in ipairs(pieces) do
+    piece.look.rounding = #piece.start == 1 and 1 or nil
     if piece.finish then
       local tag = "mark " .. tostring(piece.kind or piece.id)
       if not glazes[tag] then

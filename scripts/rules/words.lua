@@ -4,7 +4,7 @@ local grid = require "slidebox.grid"
 local plugin = require "slidebox.plugin"
 
 local ALPHABET, LEGEND = "[%w_\128-\255]", "letters, digits, and _ for a hole"
-local ROW_COLORS = { "#e0503f", "#f2e4c9" }
+local VOWEL, CONSONANT = "#e0503f", "#f2e4c9"
 
 ---@class slidebox.WordsSpec: slidebox.Spec
 ---@field finish string
@@ -35,8 +35,7 @@ return function(spec)
       slidebox.problem("start", ("start has more of '%s' than finish has"):format(letter), start.lines[index])
     elseif letter ~= "_" then
       local id = #homes[letter] > 1 and letter .. seen[letter] or letter
-      -- Twins must look alike, so the first of them picks the colour.
-      local look = { label = letter, color = ROW_COLORS[2 * homes[letter][1].row > finish.rows and 2 or 1] }
+      local look = { label = letter, color = letter:find "^[AEIOUaeiou]" and VOWEL or CONSONANT }
       table.insert(puzzle.pieces, { id = id, kind = letter, start = { cells[index] }, finish = { home }, look = look })
     end
   end

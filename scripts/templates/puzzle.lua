@@ -10,9 +10,9 @@ return blocks {
   start = [[
     AABC
     AABD
-    E+FF
+    EFF_
     EG__
-    _GH_
+    +GH_
   ]],
 
   -- Where pieces must end up. A dot is "anything", and _ is "must be empty".

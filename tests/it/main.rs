@@ -3,10 +3,13 @@
 // A failed `unwrap` in a helper fails the test that called it, which is what is wanted here.
 #![allow(clippy::unwrap_used)]
 
+mod authoring;
+mod bundled;
 mod cli;
 mod docs;
 mod dragging;
 mod drawing;
+mod families;
 mod faults;
 mod library;
 mod playing;

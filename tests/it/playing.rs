@@ -206,6 +206,9 @@ fn a_hook_that_fails_or_runs_away_refuses_its_move_and_play_goes_on() {
         assert_eq!(player.board(), "_A_/___");
     }
     player.keys("Right");
+    // The console keeps what the banner no longer shows.
+    player.assert_shows("no good");
+    player.keys("F12");
     assert!(player.board() == "__A/___" && !player.text().contains("test.lua:"));
 }
 
