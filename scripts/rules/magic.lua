@@ -36,9 +36,9 @@ return function(spec)
     size = slidebox.problem("size", "size must be a whole number from 3 to 20") or 3
   end
   puzzle.columns, puzzle.rows, puzzle.won, puzzle.shuffle = size, size, is_magic, puzzle.shuffle or false
-  puzzle = tiles(puzzle)
-  for number, tile in ipairs(puzzle.pieces) do
+  local tiled = tiles(puzzle)
+  for number, tile in ipairs(tiled.pieces) do
     tile.look.color = number % 2 == 0 and "#f2e4c9" or "#9479c4"
   end
-  return puzzle
+  return tiled
 end
