@@ -81,7 +81,7 @@ local function set_tags(tags, start, cells)
   for name, text in pairs(tags) do
     local overlay = read_overlay(start, text, "tags." .. tostring(name), "%S", "anything but spaces")
     for index, mark in ipairs(overlay and overlay.marks or {}) do
-      cells[index].tags[name] = mark ~= "." and mark or nil
+      cells[index].tags[name] = mark ~= "." and mark ~= "_" and mark or nil
     end
   end
 end

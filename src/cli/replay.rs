@@ -1,5 +1,6 @@
 //! `slidebox replay`
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use serde::Serialize;
@@ -8,7 +9,7 @@ use super::Failure;
 use super::output::{self, Format};
 use super::puzzle_args::GameArgs;
 use crate::board::{Counts, Metric};
-use crate::puzzle::Outcome;
+use crate::puzzle::{Outcome, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +28,7 @@ struct Report<'a> {
     steps: u32,
     won: bool,
     lost: bool,
+ variables: BTreeMap<&'a str, i32>,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -35,13 +37,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let outcome = puzzle.rules.outcome(game.position())?;
     let (title, board) = (&puzzle.about.title, game.position().rows(&puzzle.board));
     let (won, lost) = (outcome == Outcome::Won, outcome == Outcome::Lost);
-    let mut out = output::stdout();
+    let own = puzzle.board.variables().iter().enumerate().filter(|(_, variable)| variable.owner.is_none());
+let variables: BTreeMap<_, _> = own.map(|(index, it)| (it.name.as_str(), game.position().value(index))).collect();
+let mut out = output::stdout();
     if args.format.json {
-        output::json_line(&mut out, &Report { title, board, moves, slides, steps, won, lost })?;
+        output::json_line(&mut out, &Report { title, board, moves, slides, steps, won, lost, variables })?;
     } else {
         writeln!(out, "{title}")?;
         output::board(&mut out, &board)?;
-        let verdict = match outcome {
+        variables.iter().try_for_each(|(name, value)| writeln!(out, "{} = {value}", printable(name)))?;
+let verdict = match outcome {
             Outcome::Won => "solved",
             Outcome::Lost => "lost",
             Outcome::Open => "not solved",

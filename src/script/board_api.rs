@@ -127,7 +127,8 @@ impl BoardApi {
         self.method(lua, "piece", |parts, _, id: LuaString| {
             Ok(parts.board.piece_named(&id.to_str()?).map(|piece| parts.pieces.table(piece.index())))
         })?;
-        self.method(lua, "cell", |parts, _, id: LuaString| {
+        self.method(lua, "cell", |parts, _, (id, more): (LuaString, Value)| {
+if !more.is_nil() { return Err(Error::runtime("a cell goes by one id, as in board:cell(\"r1c4\")")); }
             Ok(parts.board.cell_named(&id.to_str()?).map(|cell| parts.cells.table(cell.index())))
         })?;
         self.method(lua, "variable", |parts, draft, name: LuaString| {

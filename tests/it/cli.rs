@@ -50,12 +50,12 @@ fn replay_prints_the_board_and_its_counts() {
         ran.out,
         "L'Âne Rouge\nABBC\nABBC\nDEEF\nD_HF\nIGJ_\n2 moves, 4 slides, 4 steps: not solved\n"
     );
-    folder.write("test.lua", blocks("A_/+_", "../.A", ""));
+    folder.write("test.lua", blocks("A_/+_", "../.A", "variables = { keys = 2 }"));
     let board = [["_", "_"], ["+", "A"]];
     assert_eq!(
         folder.run(&["replay", "test.lua", "--moves", "A:RD", "--json"]).json(),
         [
-            json!({ "title": "Test", "board": board, "moves": 1, "slides": 2, "steps": 2, "won": true, "lost": false })
+            json!({ "title": "Test", "board": board, "moves": 1, "slides": 2, "steps": 2, "won": true, "lost": false, "variables": { "keys": 2 } })
         ]
     );
 }
