@@ -7,6 +7,10 @@ return tiles {
   goal = "Put the tiles in order, with the hole last.",
   creator = "Noyes Chapman, 1870s",
   difficulty = 1,
+  info = [[
+    Every deal here can be solved. Finish the top row, then the second, and do the last two together, column by
+    column from the left. The last two tiles of a row have to go in as a pair.
+  ]],
   columns = 4,
   rows = 4,
   tween = { duration = 130, easing = "easeOutQuad" },

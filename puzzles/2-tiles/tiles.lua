@@ -5,11 +5,12 @@ return tiles {
   goal = "Put the tiles in order, with the hole last.",
   creator = "After Noyes Chapman",
   difficulty = 1,
+  info = [[
+    This is the fifteen puzzle on any board from 2×2 to 20×20. One method serves for them all: finish the top row or
+    the left column, and what remains is a smaller puzzle.
+  ]],
   params = {
     { name = "columns", default = 3, min = 2, max = 20 },
     { name = "rows", default = 3, min = 2, max = 20 },
   },
-  setup = function(params)
-    return { columns = params.columns, rows = params.rows }
-  end,
 }
