@@ -1,0 +1,35 @@
+-- The Traffic Jams: plain blocks, dressed as vehicles according to their shapes.
+
+local blocks = require "rules.blocks"
+
+local CARS = { "taxi.svg", "estate.svg" }
+
+---@param piece slidebox.Block
+---@return slidebox.Look
+local function dress(piece)
+  local cells = piece.start
+  if #cells == 4 then
+    return { color = "#f7cf6a", label = "★", picture = "red-car.svg" }
+  elseif #cells == 3 and cells[1].row == cells[2].row then
+    return { color = "#b9d6bd", picture = "bendy-bus.svg" }
+  elseif #cells == 3 then
+    return { color = "#d9bfa3", picture = "digger.svg" }
+  elseif piece.width == 2 then
+    return { color = "#a9c6da", picture = CARS[piece.id:byte() % #CARS + 1] }
+  elseif piece.height == 2 then
+    return { color = "#e3bcc6", picture = "van.svg" }
+  end
+  return { color = "#ece4d4", picture = "scooter.svg" }
+end
+
+---@param spec slidebox.BlocksSpec
+---@return slidebox.Puzzle
+return function(spec)
+  local puzzle = blocks(spec)
+  for _, piece in ipairs(puzzle.pieces --[=[@as slidebox.Block[]]=]) do
+    piece.look = dress(piece)
+  end
+  puzzle.numbers = false
+  puzzle.tray = puzzle.tray or { rim = "#6d7787", floor = "#23272f" }
+  return puzzle
+end

@@ -1,0 +1,32 @@
+-- The layout is from Michael Fogleman's search of all boards, as it stands in Remco Schellekens's SHIMA.
+
+local cars = require "rules.cars"
+
+return cars {
+  title = "Rush Hour 2",
+  goal = "Drive the starred car to the exit.",
+  creator = "Nob Yoshigahara; layout by Michael Fogleman",
+  difficulty = 5,
+  par = 60,
+  info = [[
+    This layout of Michael Fogleman's adds a wall to Nob Yoshigahara's Rush Hour. Watch the lorry on the right,
+    which bars the exit whenever it leaves the bottom. The starred car will have to reverse at times to let others
+    by.
+  ]],
+  start = [[
+    ABB+__
+    A__CDD
+    EGGC__
+    E_KFFH
+    IIK__H
+    LLJJJH
+  ]],
+  finish = [[
+    ......
+    ......
+    ....GG
+    ......
+    ......
+    ......
+  ]],
+}

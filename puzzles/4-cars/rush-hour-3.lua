@@ -1,0 +1,32 @@
+-- The layout is from Michael Fogleman's search of all boards, as it stands in Remco Schellekens's SHIMA.
+
+local cars = require "rules.cars"
+
+return cars {
+  title = "Rush Hour 3",
+  goal = "Drive the starred car to the exit.",
+  creator = "Nob Yoshigahara; layout by Michael Fogleman",
+  difficulty = 5,
+  par = 58,
+  info = [[
+    Two walls narrow the streets in this layout of Michael Fogleman's for Nob Yoshigahara's Rush Hour. The way out
+    looks almost clear, but the one car across it is hard to shift. Expect to move the same cars back and forth many
+    times.
+  ]],
+  start = [[
+    AA_BC+
+    DDDBC_
+    EGGF__
+    E_IFJJ
+    __IKKL
+    _MM_+L
+  ]],
+  finish = [[
+    ......
+    ......
+    ....GG
+    ......
+    ......
+    ......
+  ]],
+}
