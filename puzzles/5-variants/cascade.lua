@@ -7,6 +7,10 @@ return gems {
   difficulty = 2,
   par = 7,
   metric = "steps",
+  info = [[
+    One slide can set off a chain of falls. Count each colour first: where there are three, they must all meet at
+    once, or one is left over.
+  ]],
   start = [[
     _R_B_
     +G++_

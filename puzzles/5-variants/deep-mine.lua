@@ -7,6 +7,10 @@ return gems {
   difficulty = 4,
   par = 26,
   metric = "steps",
+  info = [[
+    Gems never climb, so every fall is for good. Count each colour first: where there are three, they must all meet
+    at once. A gem can serve as a bridge before its own turn comes.
+  ]],
   start = [[
     _____RG
     _+YB_++

@@ -6,6 +6,10 @@ return hex {
   creator = "Slidebox",
   difficulty = 3,
   par = 30,
+  info = [[
+    Blocks on a honeycomb slide six ways instead of four. Look along the slanting lines, where a block that seems
+    wedged often has room.
+  ]],
   start = [[
       A D D
      A A _ G

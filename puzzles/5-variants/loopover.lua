@@ -12,6 +12,10 @@ return torus {
   goal = "Slide whole rows and columns, which wrap round, until the letters are in order.",
   creator = "After Cary Huang",
   difficulty = 3,
+  info = [[
+    The colours shade across and down the board to show where each letter belongs. Build a solved block in one
+    corner and grow it, using the last row and column to ferry letters about.
+  ]],
   columns = 5,
   rows = 5,
   looks = looks,

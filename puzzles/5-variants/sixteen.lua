@@ -5,11 +5,12 @@ return torus {
   goal = "Slide whole rows and columns until the tiles are in order. What leaves by one edge comes back by the other.",
   creator = "As in Simon Tatham's puzzles",
   difficulty = 2,
+  info = [[
+    There is no hole, so a tile never moves alone. Solve the rows from the top. To place a tile without harming
+    those already done, shift a column, slide the tile into it, and shift the column back.
+  ]],
   params = {
     { name = "columns", default = 4, min = 2, max = 20 },
     { name = "rows", default = 4, min = 2, max = 20 },
   },
-  setup = function(params)
-    return { columns = params.columns, rows = params.rows }
-  end,
 }

@@ -5,11 +5,12 @@ return twiddle {
   goal = "Turn blocks of four until the tiles are in order. Click a stud to turn clockwise, right-click to turn back.",
   creator = "As in Simon Tatham's puzzles",
   difficulty = 3,
+  info = [[
+    Each turn moves four tiles round a stud. Place the top row first, and then work downwards. Near the end, try a
+    turn, a turn of its neighbour, and then the first one back.
+  ]],
   params = {
     { name = "columns", default = 3, min = 2, max = 8 },
     { name = "rows", default = 3, min = 2, max = 8 },
   },
-  setup = function(params)
-    return { columns = params.columns, rows = params.rows }
-  end,
 }
