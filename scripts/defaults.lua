@@ -3,4 +3,5 @@
 ---@type slidebox.Defaults
 return {
   puzzle = "fifteen", -- opened when none is asked for
+  pictures = "formats.picture", -- makes a puzzle of a picture
 }

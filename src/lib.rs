@@ -14,6 +14,8 @@ pub mod game;
 #[doc(hidden)]
 pub mod library;
 #[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
 pub mod puzzle;
 #[doc(hidden)]
 pub mod render;

@@ -19,6 +19,9 @@ function plugin.begin(spec, fields)
   end
 
   local params = slidebox.choose(puzzle.params)
+  for _, name in ipairs(fields) do
+    puzzle[name] = params[name] or puzzle[name]
+  end
   if type(puzzle.setup) == "function" then
     for name, value in pairs(puzzle.setup(params) or {}) do
       puzzle[name] = value

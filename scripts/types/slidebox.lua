@@ -44,6 +44,7 @@
 ---@field color? string Any CSS colour.
 ---@field label? string|integer
 ---@field label_color? string
+---@field picture? string A file beside the script, or in assets/.
 ---@field decals? slidebox.Decal[]
 ---@field rounding? number From 0 for square corners to 1 for a disc.
 ---@field size? number Its share of a slot, from 0.2 to 1.
@@ -101,6 +102,12 @@
 ---@field shuffle? false|slidebox.Walk|fun(board: slidebox.Board, random: slidebox.Random)
 ---@field looks? table<string|integer, slidebox.Look> By the piece's id.
 ---@field floors? table<string, slidebox.Look> By tag.
+---@field picture? string|{ file: string, pad?: number, sheet?: boolean } Cut among the pieces.
+---@field background? string|{ file: string, x?: number, y?: number, width?: number, height?: number }
+---@field preview? string
+---@field info? string|{ text?: string, picture?: string }
+---@field numbers? boolean Whether pieces with pictures wear their labels.
+---@field notation? fun(word: string): string? Turns other ways of writing moves into the usual one.
 ---@field tray? { rim?: string, floor?: string }
 ---@field tween? { duration?: number, easing?: string }
 
@@ -113,6 +120,7 @@
 ---@class slidebox.TilesSpec: slidebox.Spec
 ---@field columns? integer
 ---@field rows? integer
+---@field start? string Such as `1 2 3/4 5 6/7 0 8`.
 
 ---What the host is given.
 ---@class slidebox.Puzzle: slidebox.Spec
@@ -121,6 +129,21 @@
 
 ---@class slidebox.Defaults
 ---@field puzzle string
+---@field pictures string
+
+---@class slidebox.Pack
+---@field title? string
+---@field [integer] slidebox.Puzzle|fun(): slidebox.Puzzle
+
+---@class slidebox.File
+---@field name? string None for text that was typed.
+---@field stem? string
+---@field number? integer The puzzle's place in a pack.
+
+---@class slidebox.Format
+---@field by_line? boolean Whether each line is a puzzle.
+---@field recognise fun(name: string, head: string): any
+---@field read fun(text: string, file: slidebox.File): string?, table?, table<string, integer>?
 
 ---A scratch copy of the position, good for the length of one call.
 ---@class slidebox.Board
@@ -189,11 +212,18 @@ function Board:stage() end
 local slidebox = {}
 
 ---Reports a fault in the script's table and goes on. The load fails at its end.
----@param field string Such as `start`, or `tags.gate`.
+---@param field? string Such as `start`, or `tags.gate`. With none, `line` is a line of the file.
 ---@param message string
 ---@param line? integer The line within the field's text.
 ---@return nil
 function slidebox.problem(field, message, line) end
+
+---The same for something that does not stop play.
+---@param field? string
+---@param message string
+---@param line? integer
+---@return nil
+function slidebox.warn(field, message, line) end
 
 ---The player's value for each param, or else its default.
 ---@param params? slidebox.Param[]

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::widgets::{Viewport, caption, card};
+use super::widgets::{Viewport, card};
 use crate::board::{Point, Rect};
 use crate::render::text::{Anchor, Face};
 use crate::render::{Item, theme};
@@ -63,7 +63,11 @@ impl Console {
         let style = Face::Code.style(12.5 * zoom, theme::TEXT);
         let mut items = vec![
             card(rect, 0.0, theme::NOTICE),
-            caption(zoom).write("CONSOLE", Anchor::Start, Point::new(left, level)),
+            Face::Bold.style(10.5 * zoom, theme::MUTED).write(
+                "CONSOLE",
+                Anchor::Start,
+                Point::new(left, level),
+            ),
             Face::Plain.style(11.5 * zoom, theme::MUTED).write(
                 "F12 hides it",
                 Anchor::End,

@@ -1,12 +1,14 @@
 //! Work that may take a script a whole second, and so is done off the window's thread.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::time::Duration;
 
 use super::Event;
+use super::play::Seeds;
 use crate::board::Position;
 use crate::game::{Cut, Game};
-use crate::library::{Footprint, Request};
+use crate::library::{Catalogue, Collection, Footprint, Library, Request};
 use crate::puzzle::Fault;
 use crate::script::Faults;
 use crate::tween::Time;
@@ -16,15 +18,39 @@ const NOTICEABLE: Duration = Duration::from_millis(250);
 
 /// What an errand comes back with.
 pub enum Report {
-    Opened(Request, Footprint, Result<Game, Faults>),
+    Opened(Request, Footprint, Game, Seeds),
+    Listed(Catalogue, Footprint),
+    /// Nothing could be opened.
+    Failed(Faults),
     Dealt(Result<Position, Fault>),
     /// The game under a script that has been saved.
     CarriedOver(Result<(Game, Option<Cut>), Fault>),
 }
 
 impl Report {
+    /// A puzzle is dealt. A folder or a pack is listed.
+    pub fn open(library: &Library, request: Request, seeds: Seeds) -> Self {
+        if Path::new(&request.name).is_dir() {
+            return Self::list(library, Collection::Folder(request.name.into()));
+        }
+        let footprint = Footprint::default();
+        let open = || {
+            let volume = library.open(&request, &footprint)?;
+            if volume.is_pack() {
+                return Ok(Self::list(library, Collection::Pack(volume.name)));
+            }
+            Ok(Self::Opened(request, footprint, seeds.first_game(volume.only_puzzle()?.into())?, seeds))
+        };
+        open().unwrap_or_else(Self::Failed)
+    }
+
+    pub fn list(library: &Library, collection: Collection) -> Self {
+        let footprint = Footprint::default();
+        library.catalogue(collection, &footprint).map_or_else(Self::Failed, |it| Self::Listed(it, footprint))
+    }
+
     pub fn is_failure(&self) -> bool {
-        matches!(self, Self::Opened(.., Err(_)) | Self::Dealt(Err(_)) | Self::CarriedOver(Err(_)))
+        matches!(self, Self::Failed(_) | Self::Dealt(Err(_)) | Self::CarriedOver(Err(_)))
     }
 }
 

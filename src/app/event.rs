@@ -1,8 +1,11 @@
 //! What passes between the app and the shell around it.
 
+use std::path::PathBuf;
+
 use super::Report;
+use super::gallery::Card;
 use crate::board::Point;
-use crate::library::{Footprint, Library, Request};
+use crate::library::{Catalogue, Collection, Footprint, Library, Request};
 use crate::puzzle::Puzzle;
 use crate::render::Size;
 use crate::script::Faults;
@@ -20,8 +23,13 @@ pub enum Event {
     PointerUp,
     PointerLeft,
     RightClick,
+    /// Downwards, in lines.
+    Scroll(f32),
+    Dropped(PathBuf),
     FocusLost,
     Reloaded(Request, Result<Box<Puzzle>, Faults>),
+    Relisted(Collection, Result<Catalogue, Faults>),
+    Cards(Vec<Card>),
     Returned(Box<Report>),
     /// Something that the player should know.
     Notice(String),
@@ -36,6 +44,11 @@ pub enum Key {
     Tab,
     Enter,
     Escape,
+    Backspace,
+    PageUp,
+    PageDown,
+    Home,
+    End,
     F11,
     F12,
     /// In lower case.
@@ -51,16 +64,25 @@ pub struct Modifiers {
     pub repeat: bool,
 }
 
+pub type Job = Box<dyn FnOnce() -> Event + Send>;
+
 pub enum Effect {
     Window(WindowAction),
     /// To be done on another thread, and its result handed back.
-    Run(Box<dyn FnOnce() -> Event + Send>),
-    /// In place of whatever was watched before.
+    Run(Job),
+    /// In place of whatever was watched before for the same subject.
     Watch(Vigil),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Puzzle,
+    Gallery,
 }
 
 /// Files to watch, and what to do, off the window's thread, when they change.
 pub struct Vigil {
+    pub subject: Subject,
     pub footprint: Footprint,
     pub renew: Box<dyn Fn() -> (Footprint, Event) + Send>,
 }
@@ -73,7 +95,16 @@ impl Vigil {
             let dealt = |puzzle: Puzzle| Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| Box::new(puzzle))?);
             (loaded.footprint, Event::Reloaded(request.clone(), loaded.puzzle.and_then(dealt)))
         };
-        Self { footprint, renew: Box::new(renew) }
+        Self { subject: Subject::Puzzle, footprint, renew: Box::new(renew) }
+    }
+
+    pub fn over_gallery(library: Library, collection: Collection, footprint: Footprint) -> Self {
+        let renew = move || {
+            let footprint = Footprint::default();
+            let catalogue = library.catalogue(collection.clone(), &footprint);
+            (footprint, Event::Relisted(collection.clone(), catalogue))
+        };
+        Self { subject: Subject::Gallery, footprint, renew: Box::new(renew) }
     }
 }
 

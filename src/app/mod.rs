@@ -3,9 +3,12 @@
 mod console;
 mod errand;
 mod event;
+pub mod gallery;
 mod order;
 mod overlay;
 pub mod play;
+mod screens;
+mod sheet;
 mod widgets;
 
 use std::sync::Arc;
@@ -14,26 +17,32 @@ use std::time::Duration;
 use console::Console;
 pub use errand::Report;
 use errand::{Errand, Wait};
-pub use event::{Cursor, Effect, Event, Key, Modifiers, Vigil, Wake, WindowAction};
+pub use event::{Cursor, Effect, Event, Job, Key, Modifiers, Subject, Vigil, Wake, WindowAction};
+use gallery::Gallery;
 use order::Order;
+pub use order::View;
 use play::{Play, Seeds};
+use screens::Front;
 use widgets::Viewport;
 
-use crate::game::Game;
-use crate::library::{Footprint, Library, Loaded, Request};
-use crate::puzzle::Random;
-use crate::render::{Scene, Size};
+use crate::library::{Library, Loaded, Request};
+use crate::render::{Scene, Size, theme};
 use crate::script::Faults;
 use crate::tween::Time;
 
-const HINT_TIME: Duration = Duration::from_secs(5);
+const HINT_TIME: Duration = Duration::from_secs(6);
 
 pub struct App {
     library: Library,
     /// The seed of the next puzzle to be opened.
     entropy: u64,
     window: Viewport,
+    front: Front,
     play: Option<Play>,
+    /// Each was opened from the one before.
+    galleries: Vec<Gallery>,
+    /// What lies over the screen.
+    sheet: Option<View>,
     console: Console,
     /// A line of advice, and when it goes.
     hint: Option<(String, Time)>,
@@ -44,9 +53,11 @@ pub struct App {
 impl App {
     /// Every seed that the player does not choose follows from `entropy`.
     pub fn new(mut library: Library, entropy: u64) -> Self {
-        let (console, window) = (Console::default(), Viewport { size: Size::default(), scale: 1.0 });
+        let window = Viewport { size: Size::default(), scale: 1.0, theme: &theme::DARK, numbers: None };
+        let (console, front) = (Console::default(), Front::Play);
         library.log = console.beside(library.log);
-        Self { library, entropy, window, play: None, console, hint: None, wait: None, effects: Vec::new() }
+        let (play, galleries, sheet, hint, wait, effects) = Default::default();
+        Self { library, entropy, window, front, play, galleries, sheet, console, hint, wait, effects }
     }
 
     pub fn library(&self) -> &Library {
@@ -57,28 +68,40 @@ impl App {
         self.play.as_ref()
     }
 
-    /// Deals a puzzle on this thread, for there is no window to hold up yet.
+    /// The one on show.
+    pub fn gallery(&self) -> Option<&Gallery> {
+        self.galleries.last().filter(|_| self.front == Front::Gallery)
+    }
+
+    /// Opens a puzzle, a pack or a folder on this thread, for there is no window to hold up yet.
+    pub fn open(&mut self, request: Request, seed: Option<u64>) -> Result<(), Faults> {
+        match Report::open(&self.library, request, Seeds::new(seed, self.entropy)) {
+            Report::Failed(faults) => return Err(faults),
+            report => self.welcome(report, Time::ZERO),
+        }
+        Ok(())
+    }
+
+    /// The same for a puzzle that is loaded already.
     pub fn begin(&mut self, request: Request, loaded: Loaded, seed: Option<u64>) -> Result<(), Faults> {
         let seeds = Seeds::new(seed, self.entropy);
         let game = seeds.first_game(Arc::new(loaded.puzzle?))?;
-        self.sit_down(request, loaded.footprint, game, seeds);
+        self.welcome(Report::Opened(request, loaded.footprint, game, seeds), Time::ZERO);
         Ok(())
     }
 
     pub fn handle(&mut self, event: Event, now: Time) -> Vec<Effect> {
         self.take_in(event, now);
-        let viewport = self.viewport();
-        if let Some(play) = &mut self.play {
-            play.fit(viewport);
-        }
+        self.fit_screen(now);
         std::mem::take(&mut self.effects)
     }
 
     fn take_in(&mut self, event: Event, now: Time) {
         match (event, &mut self.wait) {
-            (Event::Resized { size, scale }, _) => self.window = Viewport { size, scale },
+            (Event::Resized { size, scale }, _) => self.window = Viewport { size, scale, ..self.window },
             (Event::Notice(notice), _) => self.obey(Order::Say(notice), now),
             (Event::Returned(report), _) => self.welcome(*report, now),
+            (Event::Cards(mut cards), _) => self.galleries.iter_mut().for_each(|it| it.receive(&mut cards)),
             (Event::Key(Key::Character('q'), Modifiers { control: true, .. }), _) => {
                 self.obey(Order::Window(WindowAction::Quit), now);
             }
@@ -89,13 +112,9 @@ impl App {
             // A key that is held down would pile up faster than slow errands clear it.
             (Event::Key(_, Modifiers { repeat: true, .. }), Some(_)) => {}
             (event, Some(wait)) => wait.events.push_back(event),
+            (Event::Dropped(path), None) => self.obey(Order::Open(Request::new(path.to_string_lossy())), now),
             (event, None) => self.tell_screen(event, now),
         }
-    }
-
-    fn tell_screen(&mut self, event: Event, now: Time) {
-        let orders = self.play.as_mut().map(|play| play.handle(event, now));
-        orders.into_iter().flatten().for_each(|order| self.obey(order, now));
     }
 
     fn obey(&mut self, order: Order, now: Time) {
@@ -111,16 +130,19 @@ impl App {
             Order::Open(request) => {
                 self.console.clear();
                 let (library, seeds) = (self.library.clone(), Seeds::new(None, self.entropy));
-                let open = move || {
-                    let Loaded { puzzle, footprint } = library.load(&request);
-                    Report::Opened(request, footprint, puzzle.and_then(|it| Ok(seeds.first_game(it.into())?)))
-                };
-                self.obey(Order::Run(Errand::new("Loading…", open)), now);
+                self.obey(
+                    Order::Run(Errand::new("Loading…", move || Report::open(&library, request, seeds))),
+                    now,
+                );
             }
+            Order::Show(view) => self.show(view, now),
+            Order::Back => self.go_back(now),
+            Order::Numbers(shown) => self.window.numbers = Some(shown),
             Order::Run(Errand { doing, work }) => {
                 self.wait = Some(Wait::new(doing, now));
                 self.effects.push(Effect::Run(Box::new(|| Event::Returned(work().into()))));
             }
+            Order::Spawn(job) => self.effects.push(Effect::Run(job)),
         }
     }
 
@@ -131,23 +153,13 @@ impl App {
             waiting.retain(|event| !matches!(event, Event::Key(..) | Event::PointerDown | Event::RightClick));
         }
         match report {
-            Report::Opened(request, footprint, Ok(game)) => {
-                self.sit_down(request, footprint, game, Seeds::new(None, self.entropy));
+            Report::Opened(request, footprint, game, seeds) => {
+                self.sit_down(request, footprint, game, seeds, now)
             }
+            Report::Listed(catalogue, footprint) => self.browse(catalogue, footprint),
             report => self.tell_screen(Event::Returned(report.into()), now),
         }
         waiting.into_iter().for_each(|event| self.take_in(event, now));
-    }
-
-    fn sit_down(&mut self, request: Request, footprint: Footprint, game: Game, seeds: Seeds) {
-        self.entropy = Random::new(!self.entropy).bits();
-        self.effects.push(Effect::Watch(Vigil::over_puzzle(
-            self.library.clone(),
-            request.clone(),
-            footprint,
-        )));
-        let pointer = self.play.as_ref().and_then(Play::pointer);
-        self.play = Some(Play::new(request, game, seeds, self.viewport(), pointer));
     }
 
     /// What the console leaves of the window.
@@ -156,28 +168,19 @@ impl App {
         Viewport { size: Size { height, ..self.window.size }, ..self.window }
     }
 
-    pub fn cursor(&self) -> Cursor {
-        self.play.as_ref().map_or(Cursor::Arrow, Play::cursor)
-    }
-
-    pub fn title(&self) -> String {
-        self.play.as_ref().map_or("Slidebox".into(), Play::title)
-    }
-
     pub fn scene(&self, now: Time) -> Scene {
         let doing = self.wait.as_ref().filter(|wait| now >= wait.noticeable_from).map(|wait| wait.doing);
         let hint =
             doing.or(self.hint.as_ref().filter(|(_, until)| now < *until).map(|(hint, _)| hint.as_str()));
-        let mut items = self.play.as_ref().map(|play| play.draw(hint, now)).unwrap_or_default();
+        let mut items = self.draw_screen(hint, now);
         items.extend(self.console.draw(self.window));
-        Scene { size: self.window.size, items }
+        Scene { size: self.window.size, ground: self.window.theme.ground, items }
     }
 
     /// When a scene that was made at `now` goes out of date, if no event comes first.
     pub fn wake(&self, now: Time) -> Wake {
         let hint_ends = self.hint.as_ref().map(|&(_, until)| until);
         let own = hint_ends.into_iter().chain(self.wait.as_ref().map(|wait| wait.noticeable_from));
-        let own = own.filter(|&time| now < time).map(Wake::At);
-        own.chain(self.play.as_ref().map(|play| play.wake(now))).min().unwrap_or(Wake::Never)
+        own.filter(|&time| now < time).map(Wake::At).fold(self.screen_wake(now), Wake::min)
     }
 }

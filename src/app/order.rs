@@ -1,9 +1,11 @@
 //! What a screen asks of the app around it.
 
-use super::WindowAction;
 use super::errand::Errand;
+use super::widgets::Legend;
+use super::{Job, WindowAction};
 use crate::library::Request;
 use crate::puzzle::Fault;
+use crate::render::icon::Icon;
 
 pub enum Order {
     /// Show a line of advice for a few seconds.
@@ -13,6 +15,48 @@ pub enum Order {
     /// Put a hook's failure in the console.
     Log(Fault),
     Open(Request),
+    Show(View),
+    /// Leave a gallery for whatever came before it.
+    Back,
+    Numbers(bool),
+    /// Input waits for it.
     Run(Errand),
+    /// Nothing waits for it.
+    Spawn(Job),
     Window(WindowAction),
+}
+
+impl Order {
+    pub fn warn(warnings: &[Fault]) -> Option<Self> {
+        let more =
+            if warnings.len() > 1 { format!(" (and {} more)", warnings.len() - 1) } else { String::new() };
+        warnings.first().map(|first| Self::Say(format!("⚠ {first}{more}")))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Gallery,
+    Info,
+    Keys,
+}
+
+impl View {
+    pub(super) fn legend(self) -> Legend {
+        let (icon, label, key) = match self {
+            Self::Gallery => (Icon::Grid, "Puzzles", "L"),
+            Self::Info => (Icon::Info, "", ""),
+            Self::Keys => (Icon::Question, "", ""),
+        };
+        Legend { icon, label, key }
+    }
+
+    /// For a button with no label.
+    pub(super) fn tip(self) -> Option<&'static str> {
+        match self {
+            Self::Gallery => None,
+            Self::Info => Some("About this puzzle (I)"),
+            Self::Keys => Some("The keys (?)"),
+        }
+    }
 }

@@ -4,16 +4,20 @@ use crate::board::{Point, Rect};
 use crate::puzzle::Color;
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face, Style};
-use crate::render::{Drawing, Item, Outline, Size, theme};
+use crate::render::theme::Theme;
+use crate::render::{Drawing, Item, Outline, Size};
 
 // In points, which `zoom` turns into pixels.
 pub const SPACE: f32 = 10.0;
 
 /// The part of the window that a screen may use, from its top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     pub size: Size,
     pub scale: f32,
+    pub theme: &'static Theme,
+    /// Whether the player wants labels on pictures, if they have said.
+    pub numbers: Option<bool>,
 }
 
 impl Viewport {
@@ -23,6 +27,10 @@ impl Viewport {
 
     pub fn is_wide(self) -> bool {
         self.rect().width >= 1.1 * self.rect().height
+    }
+
+    pub fn skin(self) -> Skin {
+        Skin { zoom: self.zoom(), theme: self.theme }
     }
 
     /// Pixels to a point: the display's scale, and more or less for a large or a small window.
@@ -40,14 +48,51 @@ pub fn card(rect: Rect, radius: f32, color: Color) -> Item {
     Drawing::Fill { outline, color }.at(rect.origin())
 }
 
-pub fn caption(zoom: f32) -> Style {
-    Face::Bold.style(10.5 * zoom, theme::MUTED)
+/// The size and the colours that things are drawn in. Sizes that it is given are in points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skin {
+    pub zoom: f32,
+    pub theme: &'static Theme,
+}
+
+impl Skin {
+    pub fn plain(self, size: f32) -> Style {
+        Face::Plain.style(size * self.zoom, self.theme.text)
+    }
+
+    pub fn muted(self, size: f32) -> Style {
+        Face::Plain.style(size * self.zoom, self.theme.muted)
+    }
+
+    pub fn bold(self, size: f32) -> Style {
+        Face::Bold.style(size * self.zoom, self.theme.text)
+    }
+
+    pub fn heading(self, size: f32) -> Style {
+        Face::Heading.style(size * self.zoom, self.theme.text)
+    }
+
+    pub fn accented(self, size: f32) -> Style {
+        Face::Bold.style(size * self.zoom, self.theme.accent)
+    }
+
+    pub fn caption(self) -> Style {
+        Face::Bold.style(10.5 * self.zoom, self.theme.muted)
+    }
+
+    pub fn card(self, rect: Rect) -> Item {
+        card(rect, 12.0 * self.zoom, self.theme.card)
+    }
+}
+
+pub fn stars(difficulty: u8) -> String {
+    "★".repeat(difficulty.into()) + &"☆".repeat(5 - usize::from(difficulty))
 }
 
 /// Hands out strips from the top down.
 pub struct Column {
     pub rest: Rect,
-    pub zoom: f32,
+    pub skin: Skin,
 }
 
 impl Column {
@@ -59,12 +104,12 @@ impl Column {
     }
 
     pub fn skip(&mut self, points: f32) {
-        self.take(points * self.zoom);
+        self.take(points * self.skin.zoom);
     }
 
     /// A strip of `points` in height, cut into `count` equal parts, with a space after it.
     pub fn row(&mut self, points: f32, count: usize) -> Vec<Rect> {
-        let (strip, space) = (self.take(points * self.zoom), (SPACE * self.zoom).round());
+        let (strip, space) = (self.take(points * self.skin.zoom), (SPACE * self.skin.zoom).round());
         self.skip(SPACE);
         let pitch = (strip.width + space) / count as f32;
         let edge = |index: usize| strip.x + (index as f32 * pitch).round();
@@ -88,6 +133,16 @@ pub enum ButtonState {
     Pressed,
 }
 
+impl ButtonState {
+    pub fn of(hovered: bool, pressed: bool) -> Self {
+        match (hovered, pressed) {
+            (true, true) => Self::Pressed,
+            (true, false) => Self::Hovered,
+            (false, _) => Self::Idle,
+        }
+    }
+}
+
 /// What is on a button. With no label, the icon stands in the middle.
 #[derive(Clone, Copy)]
 pub struct Legend {
@@ -96,19 +151,24 @@ pub struct Legend {
     pub key: &'static str,
 }
 
-pub fn button(rect: Rect, Legend { icon, label, key }: Legend, state: ButtonState, zoom: f32) -> Vec<Item> {
+pub fn button(
+    rect: Rect,
+    Legend { icon, label, key }: Legend,
+    state: ButtonState,
+    Skin { zoom, theme }: Skin,
+) -> Vec<Item> {
     let (glow, ink) = match state {
         ButtonState::Disabled => (0.035, 0.33),
         ButtonState::Idle => (0.12, 1.0),
         ButtonState::Hovered => (0.2, 1.0),
         ButtonState::Pressed => (0.07, 1.0),
     };
-    let (level, text) = (rect.centre().y, theme::TEXT.with_alpha(ink));
-    let face = card(rect, 10.0 * zoom, theme::BUTTON.with_alpha(glow));
+    let (level, text) = (rect.centre().y, theme.text.with_alpha(ink));
+    let face = card(rect, 10.0 * zoom, theme.button.with_alpha(glow));
     if label.is_empty() {
         return vec![face, icon.drawing(15.0 * zoom, text).at(rect.centre())];
     }
-    let key_style = Face::Plain.style(11.5 * zoom, theme::MUTED.with_alpha(ink));
+    let key_style = Face::Plain.style(11.5 * zoom, theme.muted.with_alpha(ink));
     let (left, right) = (rect.x + 42.0 * zoom, rect.right() - 13.0 * zoom);
     let style =
         Face::Plain.style(15.5 * zoom, text).fitted(label, right - left - key_style.width(key) - 6.0 * zoom);

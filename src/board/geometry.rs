@@ -128,6 +128,23 @@ impl Rect {
         Self::centred(self.centre(), shrink(self.width), shrink(self.height))
     }
 
+    /// The largest rectangle in the middle of this one that is `aspect` times as wide as it is high.
+    pub fn fitting(self, aspect: f32) -> Self {
+        let width = self.width.min(self.height * aspect);
+        Self::centred(self.centre(), width, width / aspect)
+    }
+
+    pub fn aspect(self) -> f32 {
+        self.width / self.height.max(f32::MIN_POSITIVE)
+    }
+
+    /// Where this rectangle lies once `from` has been moved and stretched to be `to`.
+    pub fn mapped(self, from: Self, to: Self) -> Self {
+        let (across, down) = (to.width / from.width, to.height / from.height);
+        let (x, y) = (to.x + (self.x - from.x) * across, to.y + (self.y - from.y) * down);
+        Self::new(x, y, self.width * across, self.height * down)
+    }
+
     /// The clear distance between two rectangles along the axis that parts them most.
     pub fn gap_to(self, other: Self) -> f32 {
         let across = (other.x - self.right()).max(self.x - other.right());

@@ -1,6 +1,7 @@
 //! Moves as text: `G:DL B:D`, or `A:NE,E` where directions have longer names.
 //!
-//! Before the colon stands a piece's id, a cell's id, or `*` for the whole board.
+//! Before the colon stands a piece's id, a cell's id, or `*` for the whole board. Nothing there stands
+//! for the only thing that can go that way.
 
 use super::{Board, Direction, Grab, Step};
 
@@ -14,12 +15,21 @@ pub struct NotationError {
     cause: String,
 }
 
-/// Reads moves, each as its steps.
+impl NotationError {
+    pub fn new(number: usize, text: &str, cause: impl Into<String>) -> Self {
+        Self { number, text: text.into(), cause: cause.into() }
+    }
+}
+
+/// Reads moves that name what they move, each as its steps.
 pub fn parse(board: &Board, text: &str) -> Result<Vec<Vec<Step>>, NotationError> {
-    let parse_numbered = |(index, text): (usize, &str)| {
-        parse_move(board, text).map_err(|cause| NotationError { number: index + 1, text: text.into(), cause })
+    let steps = |(text, number): (&str, usize)| {
+        let (grab, path) =
+            parse_move(board, text).map_err(|cause| NotationError::new(number, text, cause))?;
+        let grab = grab.ok_or_else(|| NotationError::new(number, text, "it names no piece"))?;
+        Ok(path.into_iter().map(|direction| Step { grab, direction }).collect())
     };
-    text.split_whitespace().enumerate().map(parse_numbered).collect()
+    text.split_whitespace().zip(1..).map(steps).collect()
 }
 
 pub fn write(board: &Board, step: Step) -> String {
@@ -31,13 +41,15 @@ pub fn write(board: &Board, step: Step) -> String {
     format!("{name}:{}", board[step.direction].name)
 }
 
-fn parse_move(board: &Board, text: &str) -> Result<Vec<Step>, String> {
+pub fn parse_move(board: &Board, text: &str) -> Result<(Option<Grab>, Vec<Direction>), String> {
     let (name, path) = text.split_once(':').ok_or("a move is written PIECE:PATH, such as G:DL")?;
     let grab = (name == WHOLE_BOARD)
         .then_some(Grab::Board)
         .or_else(|| board.piece_named(name).map(Grab::Piece))
-        .or_else(|| board.cell_named(name).map(Grab::Cell))
-        .ok_or_else(|| format!("there is no piece '{name}'"))?;
+        .or_else(|| board.cell_named(name).map(Grab::Cell));
+    if grab.is_none() && !name.is_empty() {
+        return Err(format!("there is no piece '{name}'"));
+    }
     let mut steps = Vec::new();
     for part in path.split(',').filter(|part| !part.is_empty()) {
         let directions =
@@ -47,9 +59,9 @@ fn parse_move(board: &Board, text: &str) -> Result<Vec<Step>, String> {
                 board.directions().map(|direction| board[direction].name.as_str()).collect();
             format!("'{part}' is not made of this board's directions ({})", known.join(", "))
         })?;
-        steps.extend(directions.into_iter().map(|direction| Step { grab, direction }));
+        steps.extend(directions);
     }
-    if steps.is_empty() { Err("no direction follows the colon".into()) } else { Ok(steps) }
+    if steps.is_empty() { Err("no direction follows the colon".into()) } else { Ok((grab, steps)) }
 }
 
 /// A whole name wins over a run of one-letter names, so `NE` is one step wherever a board has it.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::board::notation::NotationError;
+use crate::game::Stumble;
 use crate::puzzle::{Fault, printable};
 use crate::script::Faults;
 use crate::window::WindowError;
@@ -17,8 +17,6 @@ pub enum Failure {
     #[error("slidebox: {0}")]
     Unusable(String),
     #[error("slidebox: {0}")]
-    Notation(#[from] NotationError),
-    #[error("slidebox: {0}")]
     Window(#[from] WindowError),
     #[error("slidebox: cannot write the output: {0}")]
     Output(#[from] io::Error),
@@ -30,6 +28,16 @@ pub enum Failure {
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
         Self::Script(fault.into())
+    }
+}
+
+impl From<Stumble> for Failure {
+    fn from(stumble: Stumble) -> Self {
+        match stumble {
+            Stumble::Unreadable(_) => Self::Unusable(stumble.to_string()),
+            Stumble::Illegal { .. } => Self::No(stumble.to_string()),
+            Stumble::Script(fault) => fault.into(),
+        }
     }
 }
 

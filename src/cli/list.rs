@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Failure;
 use super::output::{self, Format};
-use crate::library::{Library, Request};
+use crate::library::{Footprint, Library, Request};
 use crate::puzzle::{About, printable};
 use crate::script::Faults;
 
@@ -24,16 +24,15 @@ struct Row {
     difficulty: Option<u8>,
     par: Option<u32>,
     file: String,
+    puzzles: usize,
 }
 
 /// A broken script does not hide the others: its faults follow the list.
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (library, mut rows, mut faults) = (Library::standard(), Vec::new(), Vec::new());
     for id in library.ids() {
-        match library.load(&Request::new(&id)).puzzle.map(|puzzle| puzzle.about) {
-            Ok(About { title, creator, difficulty, par, file, .. }) => {
-                rows.push(Row { id, title, creator, difficulty, par, file });
-            }
+        match row(&library, id) {
+            Ok(row) => rows.push(row),
             Err(more) => faults.extend(more.0),
         }
     }
@@ -47,12 +46,22 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if faults.is_empty() { Ok(()) } else { Err(Faults(faults).into()) }
 }
 
+/// A pack is one row, with the creator of its first puzzle.
+fn row(library: &Library, id: String) -> Result<Row, Faults> {
+    let volume = library.open(&Request::new(&id), &Footprint::default())?;
+    let (About { title, creator, difficulty, par, file, .. }, puzzles) =
+        (volume.puzzle(0)?.about, volume.indices().len());
+    let row = Row { id, title, creator, difficulty, par, file, puzzles };
+    Ok(if volume.is_pack() { Row { title: volume.title(), difficulty: None, par: None, ..row } } else { row })
+}
+
 fn table(out: &mut impl Write, rows: Vec<Row>) -> io::Result<()> {
     let cells = |row: Row| {
         let [difficulty, par] =
             [row.difficulty.map(u32::from), row.par].map(|it| it.map(|it| it.to_string()));
         let [creator, difficulty, par] = [row.creator, difficulty, par].map(|it| it.unwrap_or("-".into()));
-        [printable(&row.id), row.title, creator, difficulty, par, printable(&row.file)]
+        let range = if row.puzzles > 1 { format!("#1…{}", row.puzzles) } else { String::new() };
+        [printable(&row.id) + &range, row.title, creator, difficulty, par, printable(&row.file)]
     };
     let heads = ["ID", "TITLE", "CREATOR", "DIFFICULTY", "PAR", "FILE"].map(String::from);
     let lines: Vec<[String; 6]> = std::iter::once(heads).chain(rows.into_iter().map(cells)).collect();

@@ -1,6 +1,8 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod convert;
+mod cut;
 mod failure;
 mod list;
 mod new;
@@ -43,6 +45,10 @@ enum Command {
     Check(check::Args),
     /// Write a script to start from
     New(new::Args),
+    /// Cut a picture into tiles, with a script that plays them
+    Cut(cut::Args),
+    /// Write a puzzle from another format as a script
+    Convert(convert::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -54,6 +60,8 @@ pub fn main() -> ExitCode {
         Command::Render(args) => render::run(&args),
         Command::Check(args) => check::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Cut(args) => cut::run(&args),
+        Command::Convert(args) => convert::run(&args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

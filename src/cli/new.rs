@@ -1,6 +1,6 @@
 //! `slidebox new`
 
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, output};
@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let mut notes =
         vec![format!("Wrote {0}. Play it with 'slidebox {0}', and edit it as you play.", path.display())];
     notes.extend(set_up_editor(folder)?);
-    notes.iter().for_each(|note| drop(writeln!(io::stderr(), "{}", printable(note))));
+    notes.iter().for_each(output::say);
     Ok(())
 }
 

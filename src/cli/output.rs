@@ -6,6 +6,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use crate::puzzle::{Fault, printable};
+
 #[derive(clap::Args)]
 pub struct Format {
     /// Print one JSON object a line
@@ -15,6 +17,15 @@ pub struct Format {
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::new(io::stdout().lock())
+}
+
+/// A line on standard error, which is no worse off for being closed.
+pub fn say(message: impl AsRef<str>) {
+    let _ = writeln!(io::stderr(), "{}", printable(message.as_ref()));
+}
+
+pub fn warn(warnings: &[Fault]) {
+    warnings.iter().for_each(|warning| say(warning.as_warning()));
 }
 
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -35,6 +46,14 @@ pub fn board(out: &mut impl Write, rows: &[Vec<&str>]) -> io::Result<()> {
 /// `1 file`, `2 files`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Writes a new file, or over a file that is there if `force`.
+pub fn write(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
+    match create(path, contents) {
+        Err(error) if force && error.kind() == io::ErrorKind::AlreadyExists => fs::write(path, contents),
+        done => done,
+    }
 }
 
 /// Writes a file that is not there yet, and the folders above it.

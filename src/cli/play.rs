@@ -4,15 +4,15 @@ use clap::ValueEnum;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::Failure;
 use super::puzzle_args::Choices;
+use super::{Failure, output};
 use crate::app::App;
 use crate::library::Library;
 use crate::window::{self, Renderer};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An id from `slidebox list`, or a .lua file
+    /// An id from `slidebox list`, a file, a folder, FILE#N of a pack, or a board
     puzzle: Option<String>,
     #[command(flatten)]
     choices: Choices,
@@ -36,8 +36,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         SysRng.try_next_u64().map_err(|error| Failure::Unusable(format!("cannot draw a seed: {error}")))?;
     let mut app = App::new(Library::standard(), entropy);
     let request = args.choices.request(&args.puzzle.map_or_else(|| app.library().first_puzzle(), Ok)?);
-    let loaded = app.library().load(&request);
-    app.begin(request, loaded, args.choices.seed)?;
+    app.open(request, args.choices.seed)?;
+    app.play().inspect(|play| output::warn(&play.game().puzzle().warnings));
     let renderer = match args.renderer {
         RendererName::Auto => Renderer::Auto,
         RendererName::Pixels => Renderer::Pixels,

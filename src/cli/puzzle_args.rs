@@ -1,13 +1,12 @@
 //! The arguments that several subcommands share: which puzzle, which deal, and which moves.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Failure;
-use crate::board::notation;
+use super::{Failure, output};
 use crate::game::Game;
 use crate::library::{Library, Request};
-use crate::puzzle::{Puzzle, Task};
-use crate::tween::Time;
+use crate::puzzle::Puzzle;
 
 #[derive(clap::Args)]
 pub struct Choices {
@@ -17,12 +16,27 @@ pub struct Choices {
     /// Set one of the puzzle's params
     #[arg(long = "param", value_name = "NAME=VALUE", value_parser = name_and_value)]
     params: Vec<(String, String)>,
+    /// Columns and rows, for a picture or a puzzle that has them as params
+    #[arg(long, value_name = "CxR", value_parser = grid)]
+    grid: Option<(u32, u32)>,
 }
 
 impl Choices {
     pub fn request(&self, name: &str) -> Request {
-        Request { name: name.into(), params: self.params.iter().cloned().collect() }
+        let grid = self.grid.into_iter().flat_map(|(columns, rows)| [("columns", columns), ("rows", rows)]);
+        let grid = grid.map(|(name, count)| (name.into(), count.to_string()));
+        Request { name: name.into(), params: self.params.iter().cloned().chain(grid).collect() }
     }
+}
+
+/// `640x480`, with both numbers in `range`.
+pub fn pair(text: &str, range: RangeInclusive<u32>) -> Option<(u32, u32)> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| range.contains(side));
+    text.split_once(['x', 'X', '×']).and_then(|(first, second)| side(first).zip(side(second)))
+}
+
+pub fn grid(text: &str) -> Result<(u32, u32), &'static str> {
+    pair(text, 2..=20).ok_or("a grid is columns by rows, such as 5x4, each from 2 to 20")
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
@@ -32,7 +46,7 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
-    /// An id from `slidebox list`, or a .lua file
+    /// An id from `slidebox list`, a file, FILE#N of a pack, or a board
     puzzle: String,
     #[command(flatten)]
     choices: Choices,
@@ -42,6 +56,7 @@ impl PuzzleArgs {
     /// The puzzle and its seed, which is 0 unless one is asked for, so that output repeats.
     pub fn load(&self) -> Result<(Arc<Puzzle>, u64), Failure> {
         let puzzle = Library::standard().load(&self.choices.request(&self.puzzle)).puzzle?;
+        output::warn(&puzzle.warnings);
         let seed = puzzle.seed(self.choices.seed, 0);
         Ok((puzzle.into(), seed))
     }
@@ -59,21 +74,8 @@ pub struct GameArgs {
 impl GameArgs {
     pub fn play(&self) -> Result<Game, Failure> {
         let (puzzle, seed) = self.puzzle.load()?;
-        let moves = notation::parse(&puzzle.board, self.moves.as_deref().unwrap_or_default())?;
-        let mut game = Game::new(puzzle.clone(), seed)?;
-        for (steps, number) in moves.into_iter().zip(1..) {
-            for (step, place) in steps.into_iter().zip(1..) {
-                let (_span, mut gesture) = (puzzle.rules.budget.open(Task::Input), game.gesture());
-                if let Err((step, refusal)) = gesture.follow(&puzzle.rules, [step])? {
-                    let (step, reason) =
-                        (notation::write(&puzzle.board, step), refusal.explain(&puzzle.board));
-                    return Err(Failure::No(format!(
-                        "move {number} is illegal at its step {place} ({step}): {reason}"
-                    )));
-                }
-                game.commit(gesture, Time::ZERO)?;
-            }
-        }
+        let mut game = Game::new(puzzle, seed)?;
+        game.recite(self.moves.as_deref().unwrap_or_default())?;
         Ok(game)
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use image::{ExtendedColorType, ImageFormat};
 
 use super::Failure;
-use super::puzzle_args::GameArgs;
+use super::puzzle_args::{GameArgs, pair};
 use crate::render::{Painter, Size, Tableau};
 
 const LONGEST_SIDE: u32 = 8192;
@@ -23,8 +23,7 @@ pub struct Args {
 }
 
 fn size(text: &str) -> Result<Size, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    let sides = pair(text, 1..=LONGEST_SIDE);
     let wrong = || format!("a size is written like 640x480, with sides from 1 to {LONGEST_SIDE}");
     sides.map(|(width, height)| Size { width, height }).ok_or_else(wrong)
 }

@@ -28,7 +28,7 @@ struct Report<'a> {
     steps: u32,
     won: bool,
     lost: bool,
- variables: BTreeMap<&'a str, i32>,
+    variables: BTreeMap<&'a str, i32>,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -38,15 +38,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (title, board) = (&puzzle.about.title, game.position().rows(&puzzle.board));
     let (won, lost) = (outcome == Outcome::Won, outcome == Outcome::Lost);
     let own = puzzle.board.variables().iter().enumerate().filter(|(_, variable)| variable.owner.is_none());
-let variables: BTreeMap<_, _> = own.map(|(index, it)| (it.name.as_str(), game.position().value(index))).collect();
-let mut out = output::stdout();
+    let variables: BTreeMap<_, _> =
+        own.map(|(index, it)| (it.name.as_str(), game.position().value(index))).collect();
+    let mut out = output::stdout();
     if args.format.json {
         output::json_line(&mut out, &Report { title, board, moves, slides, steps, won, lost, variables })?;
     } else {
         writeln!(out, "{title}")?;
         output::board(&mut out, &board)?;
         variables.iter().try_for_each(|(name, value)| writeln!(out, "{} = {value}", printable(name)))?;
-let verdict = match outcome {
+        let verdict = match outcome {
             Outcome::Won => "solved",
             Outcome::Lost => "lost",
             Outcome::Open => "not solved",

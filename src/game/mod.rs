@@ -4,6 +4,7 @@ mod attempt;
 mod clock;
 mod gesture;
 pub mod reach;
+mod recital;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,6 +12,7 @@ use std::time::Duration;
 use attempt::Attempt;
 pub use attempt::{Cut, Origin};
 pub use gesture::{Gesture, Motion, Trail};
+pub use recital::Stumble;
 
 use crate::board::{Counts, Position};
 use crate::puzzle::{Fault, Outcome, Puzzle, Task};

@@ -1,5 +1,7 @@
 //! What is in a folder.
 
+use std::cmp::Ordering;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// How far down folders are searched, which also ends a circle of links.
@@ -10,16 +12,28 @@ const HIDDEN: [char; 3] = ['.', '_', '#'];
 
 /// The folders in `folder` if `folders`, and otherwise the files, in order.
 pub fn children(folder: &Path, folders: bool) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let entries = if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
     let is_folder = |entry: &std::fs::DirEntry| {
         entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir())
     };
-    let wanted = entries.filter(|entry| {
-        !entry.file_name().to_string_lossy().starts_with(HIDDEN) && is_folder(entry) == folders
-    });
-    let mut paths: Vec<PathBuf> = wanted.map(|entry| entry.path()).collect();
-    paths.sort();
+    let wanted = entries.filter(|entry| !is_hidden(&entry.file_name()) && is_folder(entry) == folders);
+    let mut paths: Vec<PathBuf> = wanted.map(|entry| folder.join(entry.file_name())).collect();
+    paths.sort_by(|first, second| in_order(first, second));
     paths
+}
+
+/// As people count: `jam-9` comes before `jam-11`.
+pub fn in_order(first: &Path, second: &Path) -> Ordering {
+    natord::compare_ignore_case(&first.to_string_lossy(), &second.to_string_lossy())
+        .then_with(|| first.cmp(second))
+}
+
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.to_string_lossy().starts_with(HIDDEN)
 }
 
 /// `folder` and those below it, as `subfolders` lists them.
@@ -32,9 +46,4 @@ pub fn tree(folder: &Path, subfolders: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<Pa
         all.push(folder);
     }
     all
-}
-
-/// Every file in or below `folder`.
-pub fn files(folder: &Path) -> Vec<PathBuf> {
-    tree(folder, |folder| children(folder, true)).iter().flat_map(|folder| children(folder, false)).collect()
 }

@@ -5,12 +5,28 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use super::{folder, text};
 use crate::puzzle::{Fault, Site};
 use crate::script::Source;
 
-const LARGEST_SCRIPT: u64 = 1 << 20;
+pub const LARGEST_SCRIPT: u64 = 1 << 20;
+
+/// What tells one version of a file from another without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub size: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    /// `None` unless it is a plain file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok().filter(|file| file.is_file())?;
+        Some(Self { size: file.len(), modified: file.modified().ok() })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Contents {
@@ -19,6 +35,10 @@ enum Contents {
     Text(String),
     /// The folders in a folder.
     Folders(Vec<PathBuf>),
+    /// Its files too.
+    Listing(Vec<(PathBuf, Option<Stamp>)>),
+    /// A file that is too large to keep.
+    Stamped(Stamp),
 }
 
 impl Contents {
@@ -26,6 +46,8 @@ impl Contents {
     fn afresh(&self, path: &Path) -> Self {
         match self {
             Self::Folders(_) => Self::Folders(folder::children(path, true)),
+            Self::Listing(_) => listing(path),
+            Self::Stamped(_) => Stamp::of(path).map_or(Self::Absent, Self::Stamped),
             _ => contents(path),
         }
     }
@@ -46,18 +68,20 @@ pub struct Footprint(Arc<Mutex<BTreeMap<PathBuf, Contents>>>);
 impl Footprint {
     /// The files that were looked for.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.paths_where(|contents| !matches!(contents, Contents::Folders(_)))
+        self.paths_where(|contents| !matches!(contents, Contents::Folders(_) | Contents::Listing(_)))
     }
 
     /// The folders that were listed.
     pub fn folders(&self) -> Vec<PathBuf> {
-        self.paths_where(|contents| matches!(contents, Contents::Folders(_)))
+        self.paths_where(|contents| matches!(contents, Contents::Folders(_) | Contents::Listing(_)))
     }
 
-    /// The text of each file that was read.
+    /// The text of each script that was read.
     pub fn sources(&self) -> Vec<Source> {
         let source = |(path, contents): (&PathBuf, &Contents)| match contents {
-            Contents::Text(text) => Some(Source { name: path.display().to_string(), text: text.clone() }),
+            Contents::Text(text) if super::Library::is_script(path) => {
+                Some(Source { name: path.display().to_string(), text: text.clone() })
+            }
             _ => None,
         };
         self.files().iter().filter_map(source).collect()
@@ -66,7 +90,7 @@ impl Footprint {
     pub fn freshness(&self) -> Freshness {
         let compare = |(path, before): (&PathBuf, &Contents)| match before.afresh(path) {
             now if now == *before => Freshness::Current,
-            Contents::Absent => Freshness::MaybeMidSave,
+            Contents::Absent | Contents::Stamped(Stamp { size: 0, .. }) => Freshness::MaybeMidSave,
             Contents::Text(text) if text.is_empty() => Freshness::MaybeMidSave,
             _ => Freshness::Changed,
         };
@@ -77,10 +101,31 @@ impl Footprint {
         let (found, name) = (contents(path), path.display().to_string());
         self.files().insert(path.to_owned(), found.clone());
         match found {
-            Contents::Absent | Contents::Folders(_) => Ok(None),
             Contents::Unreadable(cause) => Err(Site::whole(name).fault(cause)),
             Contents::Text(text) => Ok(Some(Source { name, text })),
+            _ => Ok(None),
         }
+    }
+
+    /// Notes a file that is read in some other way, or that it is not there.
+    pub(super) fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let stamp = Stamp::of(path);
+        self.files().insert(path.to_owned(), stamp.map_or(Contents::Absent, Contents::Stamped));
+        stamp
+    }
+
+    /// The files in `folder`. A change to any of them will count.
+    pub(super) fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files().insert(folder.to_owned(), listing(folder));
+        folder::children(folder, false)
+    }
+
+    /// The same for the folders below it too.
+    pub(super) fn list_tree(&self, top: &Path) -> Vec<PathBuf> {
+        folder::tree(top, |path| folder::children(path, true))
+            .iter()
+            .flat_map(|folder| self.list(folder))
+            .collect()
     }
 
     /// `top` and the folders below it.
@@ -99,6 +144,11 @@ impl Footprint {
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Contents>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn listing(folder: &Path) -> Contents {
+    let children = [true, false].into_iter().flat_map(|folders| folder::children(folder, folders));
+    Contents::Listing(children.map(|path| (path.clone(), Stamp::of(&path))).collect())
 }
 
 fn contents(path: &Path) -> Contents {

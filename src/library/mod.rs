@@ -1,23 +1,31 @@
 //! Finds puzzles and modules by name. Files on disk shadow the ones that are built in.
 
-pub mod folder;
+mod catalogue;
+mod folder;
 mod footprint;
+mod formats;
+mod lines;
+pub mod pictures;
 mod shelf;
 mod text;
+mod volume;
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+pub use catalogue::{Catalogue, Collection, Section};
 use etcetera::BaseStrategy;
-pub use footprint::{Footprint, Freshness};
-use shelf::{Found, PUZZLES, SCRIPTS};
+use footprint::Stamp;
+pub use footprint::{Footprint, Freshness, LARGEST_SCRIPT};
+use lines::Lines;
+use shelf::{Home, PUZZLES, SCRIPTS};
+pub use volume::Volume;
 
 use crate::puzzle::{Fault, Puzzle, Site};
-use crate::script::{self, Faults, Log, Params, Source};
+use crate::script::{self, Faults, Log, Params, Resolver, Source};
 
-/// A puzzle as the player names it: an id or a path, and any choices.
+/// A puzzle as the player names it: an id, a path or a typed board, and any choices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     pub name: String,
@@ -36,18 +44,26 @@ pub struct Loaded {
     pub footprint: Footprint,
 }
 
+type KnownPack = (PathBuf, Stamp, Arc<Lines>);
+
 #[derive(Clone)]
 pub struct Library {
     /// Folders that may hold `puzzles/` and `scripts/`. The first to have a file wins.
     roots: Vec<PathBuf>,
     /// Where the scripts that it loads print to.
     pub log: Log,
+    /// So that a large pack is read once, however many of its puzzles are opened.
+    last_pack: Arc<Mutex<Option<KnownPack>>>,
 }
 
 impl Library {
     pub fn new(roots: Vec<PathBuf>) -> Self {
         // A closed standard error is no fault of a script's.
-        Self { roots, log: Arc::new(|line| drop(writeln!(std::io::stderr(), "{line}"))) }
+        Self {
+            roots,
+            last_pack: Arc::default(),
+            log: Arc::new(|line| drop(writeln!(std::io::stderr(), "{line}"))),
+        }
     }
 
     /// Looks in the current folder, the user's data folder and the executable's.
@@ -58,17 +74,9 @@ impl Library {
         Self::new([Some(PathBuf::new()), data.ok(), beside].into_iter().flatten().collect())
     }
 
-    /// In alphabetical order.
-    pub fn ids(&self) -> Vec<String> {
-        let on_disk = self.roots.iter().flat_map(|root| folder::files(&root.join(PUZZLES.name)));
-        let paths = on_disk.chain(PUZZLES.built_in().map(|(path, _)| path.to_owned()));
-        let id = |path: PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".lua")?.to_owned());
-        paths.filter_map(id).collect::<BTreeSet<_>>().into_iter().collect()
-    }
-
     /// The id of the puzzle to open when none is named.
     pub fn first_puzzle(&self) -> Result<String, Faults> {
-        script::first_puzzle(&self.script("defaults.lua")?)
+        script::default_name(&self.script("defaults.lua")?, "puzzle")
     }
 
     /// A file of `scripts/` that must be there.
@@ -88,46 +96,30 @@ impl Library {
 
     /// The text of a puzzle's own script.
     pub fn source(&self, name: &str) -> Result<Source, Fault> {
-        Ok(self.find_puzzle(name, &Footprint::default())?.0)
+        Ok(self.find_script(name, &Footprint::default())?.ok_or_else(|| self.no_such_puzzle(name))?.0)
     }
 
+    /// One puzzle.
     pub fn load(&self, request: &Request) -> Loaded {
         let footprint = Footprint::default();
-        let puzzle =
-            self.find_puzzle(&request.name, &footprint).map_err(Faults::from).and_then(|(source, path)| {
-                let (library, footprint) = (self.clone(), footprint.clone());
-                let resolve = move |module: &str| {
-                    let beside = path.as_deref().and_then(Path::parent).map(|folder| folder.join(module));
-                    match beside.map(|beside| footprint.read(&beside)).transpose()?.flatten() {
-                        Some(source) => Ok(Some(source)),
-                        None => {
-                            Ok(SCRIPTS.find(&library.roots, module, &footprint)?.map(|(source, _)| source))
-                        }
-                    }
-                };
-                script::load(&source, Arc::new(resolve), &request.params, self.log.clone())
-            });
-        Loaded { puzzle, footprint }
+        Loaded { puzzle: self.open(request, &footprint).and_then(|volume| volume.only_puzzle()), footprint }
     }
 
-    fn find_puzzle(&self, name: &str, footprint: &Footprint) -> Result<Found, Fault> {
-        let (path, site) = (Path::new(name), Site::whole(name));
-        if Self::is_script(path) {
-            let source = footprint.read(path)?.ok_or_else(|| site.fault("there is no such file"))?;
-            return Ok((source, Some(path.to_owned())));
-        }
-        if !name.contains(['/', '\\'])
-            && let Some(found) = PUZZLES.search(&self.roots, &format!("{name}.lua"), footprint)?
-        {
-            return Ok(found);
-        }
-        if path.exists() {
-            return Err(site.fault("this is not a puzzle script, whose name ends in .lua"));
-        }
-        let mut known = self.ids();
-        known.extend(Some(format!("{name}.lua")).filter(|file| Path::new(file).is_file()));
-        let hint = Some(script::suggestion(name, &known)).filter(|hint| !hint.is_empty());
-        Err(site
-            .fault(format!("there is no such puzzle{}", hint.as_deref().unwrap_or("; see 'slidebox list'"))))
+    /// Looks for modules beside the script at `home`, and then in `scripts/`.
+    fn resolver(&self, home: Option<Home>, footprint: &Footprint) -> Resolver {
+        let (roots, footprint) = (self.roots.clone(), footprint.clone());
+        Arc::new(move |module| {
+            let beside = match &home {
+                Some(Home::Disk(script)) => footprint.read(&script.with_file_name(module))?,
+                Some(Home::BuiltIn(script)) => {
+                    PUZZLES.own(&script.with_file_name(module)).map(|(source, _)| source)
+                }
+                None => None,
+            };
+            beside.map_or_else(
+                || Ok(SCRIPTS.find(&roots, module, &footprint)?.map(|it| it.0)),
+                |it| Ok(Some(it)),
+            )
+        })
     }
 }

@@ -16,14 +16,23 @@ pub struct Shelf {
 pub static PUZZLES: Shelf = Shelf { name: "puzzles", built_in: include_dir!("$CARGO_MANIFEST_DIR/puzzles") };
 pub static SCRIPTS: Shelf = Shelf { name: "scripts", built_in: include_dir!("$CARGO_MANIFEST_DIR/scripts") };
 
-/// A script, and its path unless it is built in.
-pub type Found = (Source, Option<PathBuf>);
+pub static ASSETS: Shelf = Shelf { name: "assets", built_in: include_dir!("$CARGO_MANIFEST_DIR/assets") };
+
+/// Where a file is.
+#[derive(Clone, Debug)]
+pub enum Home {
+    Disk(PathBuf),
+    /// Within its shelf.
+    BuiltIn(PathBuf),
+}
+
+pub type Found = (Source, Home);
 
 impl Shelf {
     /// The first of `roots` to have `file` wins, and the built-in one comes last.
     pub fn find(&self, roots: &[PathBuf], file: &str, footprint: &Footprint) -> Result<Option<Found>, Fault> {
         let on_disk = first_of(roots.iter().map(|root| root.join(self.name).join(file)), footprint)?;
-        Ok(on_disk.or_else(|| self.built_in.get_file(file).map(|file| (self.source(file), None))))
+        Ok(on_disk.or_else(|| self.own(Path::new(file))))
     }
 
     /// The same for a file that may be in any folder of the shelf.
@@ -37,7 +46,7 @@ impl Shelf {
         let on_disk = first_of(folders.map(|folder| folder.join(name)), footprint)?;
         let built_in =
             || self.files().into_iter().find(|file| file.path().file_name() == Some(name.as_ref()));
-        Ok(on_disk.or_else(|| built_in().map(|file| (self.source(file), None))))
+        Ok(on_disk.or_else(|| built_in().and_then(|file| self.own(file.path()))))
     }
 
     /// Every built-in file, by its path within the shelf.
@@ -52,16 +61,22 @@ impl Shelf {
         within(&self.built_in)
     }
 
-    fn source(&self, file: &File) -> Source {
-        let name = format!("<built-in>/{}/{}", self.name, file.path().display());
-        Source { name, text: text::decode(file.contents()) }
+    /// A built-in script.
+    pub fn own(&self, path: &Path) -> Option<Found> {
+        let (name, text) =
+            (format!("<built-in>/{}/{}", self.name, path.display()), text::decode(self.bytes(path)?));
+        Some((Source { name, text }, Home::BuiltIn(path.to_owned())))
+    }
+
+    pub fn bytes(&self, path: &Path) -> Option<&[u8]> {
+        self.built_in.get_file(path).map(File::contents)
     }
 }
 
 fn first_of(paths: impl Iterator<Item = PathBuf>, footprint: &Footprint) -> Result<Option<Found>, Fault> {
     for path in paths {
         if let Some(source) = footprint.read(&path)? {
-            return Ok(Some((source, Some(path))));
+            return Ok(Some((source, Home::Disk(path))));
         }
     }
     Ok(None)

@@ -7,7 +7,8 @@ pub fn decode(bytes: &[u8]) -> String {
     // A byte-order mark overrules the guess.
     let (text, ..) = guess_encoding(bytes).decode(bytes);
     // DOS editors end a file with Ctrl+Z.
-    text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+    let text = text.trim_end_matches('\u{1a}');
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

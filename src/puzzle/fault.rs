@@ -39,6 +39,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn as_warning(&self) -> String {
+        format!("{}: warning: {}", self.site, self.message)
+    }
+
     /// The traceback as indented lines, unless it says no more than the site does.
     pub fn calls(&self) -> Vec<String> {
         self.traceback.iter().filter(|_| self.traceback.len() > 1).map(|call| format!("    {call}")).collect()

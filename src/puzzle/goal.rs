@@ -32,7 +32,7 @@ impl Goal {
     }
 
     /// The one position that meets the goal, if every piece of `start` has a target.
-    pub(super) fn whole_position(&self, board: &Board, start: &Position) -> Option<Position> {
+    pub fn whole_position(&self, board: &Board, start: &Position) -> Option<Position> {
         let mut unplaced = start.placements(board);
         let mut position = start.clone();
         unplaced.iter().for_each(|cells| position.fill(cells, None));

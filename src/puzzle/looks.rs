@@ -1,5 +1,6 @@
 //! How a script wants its puzzle to appear.
 
+use super::Picture;
 use crate::board::Rect;
 use crate::tween::Timing;
 
@@ -47,6 +48,25 @@ pub struct Decal {
     pub color: Color,
 }
 
+/// A picture on a piece or a floor.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Print {
+    /// As large as fits without distortion.
+    Emblem(Picture),
+    /// The piece's share of a larger picture, which fills its bounds.
+    Tile(Picture),
+    /// The same, of a picture in which pieces are drawn already and need no bevel.
+    Flat(Picture),
+}
+
+/// A picture in place of the tray.
+#[derive(Clone, Debug)]
+pub struct Backdrop {
+    pub picture: Picture,
+    /// In the board's units.
+    pub area: Rect,
+}
+
 /// The look of a piece, or of the floor of a cell. What is left out is the renderer's to choose.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
@@ -54,6 +74,7 @@ pub struct Look {
     pub label: Option<String>,
     pub label_color: Option<Color>,
     pub decals: Vec<Decal>,
+    pub print: Option<Print>,
     /// From 0 for square corners to 1 for round ends.
     pub rounding: Option<f32>,
     /// The share of a slot's side that it covers.
@@ -68,6 +89,11 @@ pub struct Looks {
     pub floors: Vec<Look>,
     pub rim: Option<Color>,
     pub floor: Option<Color>,
+    pub backdrop: Option<Backdrop>,
+    pub preview: Option<Picture>,
+    pub info: Option<Picture>,
+    /// Whether a piece with a picture wears its label as a badge.
+    pub numbers: bool,
     pub tween: Timing,
     /// The variables that the player is shown, with their captions.
     pub gauges: Vec<(usize, String)>,

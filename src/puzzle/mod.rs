@@ -9,6 +9,7 @@ mod fault;
 mod goal;
 mod looks;
 mod param;
+mod picture;
 mod random;
 mod rules;
 mod shuffle;
@@ -21,8 +22,9 @@ pub use budget::{Budget, Task};
 pub use draft::Draft;
 pub use fault::{Fault, Site, printable};
 pub use goal::{Goal, Target};
-pub use looks::{Color, Decal, Look, Looks};
+pub use looks::{Backdrop, Color, Decal, Look, Looks, Print};
 pub use param::{Offer, Param};
+pub use picture::{Image, Picture, SMALLEST_TILE};
 pub use random::Random;
 pub use rules::{Effect, HookSites, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict};
 pub use shuffle::{DealHook, Method, Shuffle};
@@ -40,9 +42,14 @@ pub struct About {
     pub difficulty: Option<u8>,
     pub metric: Metric,
     pub par: Option<u32>,
+    /// Paragraphs for the info panel.
+    pub info: Vec<String>,
     /// The script that is in use.
     pub file: String,
 }
+
+/// Turns a word into moves in the usual notation, if it knows the word.
+pub type NotationHook = Box<dyn Fn(&str) -> Result<Option<String>, Fault> + Send + Sync>;
 
 pub struct Puzzle {
     pub about: About,
@@ -53,6 +60,10 @@ pub struct Puzzle {
     pub shuffle: Option<Shuffle>,
     pub looks: Looks,
     pub params: Vec<Param>,
+    /// Reads moves that are written in another way.
+    pub notation: Option<NotationHook>,
+    /// What is amiss, but does not stop play.
+    pub warnings: Vec<Fault>,
 }
 
 impl Puzzle {

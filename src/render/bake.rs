@@ -1,18 +1,23 @@
 //! Turns one drawing into pixels. This is the slow part of rendering, and its results are cached.
 
+use std::sync::Arc;
+
 use tiny_skia::{
     FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, PixmapMut, Stroke, StrokeDash, Transform,
 };
 
-use super::raster::{Area, Raster, Sprite};
-use super::relief::{self, Coverage, into_area};
+use super::raster::{Area, Raster, Sprite, faded};
+use super::relief::{self, Coverage, into_area, mask};
 use super::{Art, Drawing, Item, Px, text};
 use crate::board::Point;
 use crate::puzzle::Color;
 
 /// A drawing that is too small to show gives an empty sprite.
-pub fn bake(art: &Art) -> Sprite {
-    raster(art.drawing()).unwrap_or_default().into()
+pub fn bake(art: &Art) -> Arc<Sprite> {
+    match art.drawing() {
+        Drawing::Baked(baked) => baked.sprite.clone(),
+        drawing => Arc::new(raster(drawing).unwrap_or_default().into()),
+    }
 }
 
 fn raster(drawing: &Drawing) -> Option<Raster> {
@@ -36,7 +41,7 @@ fn raster(drawing: &Drawing) -> Option<Raster> {
             let path = outline.path()?;
             Some(relief::recess(&Coverage::of(&path, area_of(&path, 0.0))?, *color, depth.get()))
         }
-        Drawing::Solid { outline, color, bevel, grain, patches } => {
+        Drawing::Solid { outline, color, bevel, grain, patches, print } => {
             let path = outline.path()?;
             let mut face = painted(area_of(&path, 1.0), |canvas| {
                 canvas.pixmap.fill(skia_color(color.with_alpha(1.0)));
@@ -44,6 +49,9 @@ fn raster(drawing: &Drawing) -> Option<Raster> {
                     patch.path().inspect(|patch| canvas.fill(patch, *color));
                 }
             })?;
+            if let Some(print) = print {
+                face.draw(&bake(print), &print.at(Point::default()), face.area);
+            }
             if *grain {
                 relief::add_grain(&mut face);
             }
@@ -51,8 +59,22 @@ fn raster(drawing: &Drawing) -> Option<Raster> {
             relief::emboss(&mut face, &shape, bevel.get());
             Some(face)
         }
+        Drawing::Picture { picture, area, within } => {
+            let pixels = picture.image.paint(picture.part, area.width() as u32, area.height() as u32);
+            let mut raster = Raster { area: *area, pixels };
+            if let Some(outline) = within {
+                let mask = mask(&outline.path()?, *area)?;
+                for (pixel, &cover) in
+                    raster.pixels.iter_mut().zip(mask.data()).filter(|(_, cover)| **cover < 255)
+                {
+                    *pixel = faded(u32::from_le_bytes(*pixel), cover.into()).to_le_bytes();
+                }
+            }
+            Some(raster)
+        }
         Drawing::Text { text, style, anchor } => Some(text::raster(text, *style, *anchor)),
         Drawing::Group(parts) => Some(grouped(parts)),
+        Drawing::Baked(_) => None,
     }
 }
 
@@ -77,8 +99,7 @@ fn stroked(path: &Path, color: Color, width: f32, dash: f32) -> Option<Raster> {
 
 fn hatched(path: &Path, color: Color, spacing: f32) -> Option<Raster> {
     let (area, bounds) = (area_of(path, 0.0), path.bounds());
-    let mut inside = Mask::new(area.width() as u32, area.height() as u32)?;
-    inside.fill_path(path, FillRule::Winding, true, into_area(area));
+    let inside = mask(path, area)?;
     let mut stripes = PathBuilder::new();
     for stripe in 0..((bounds.width() + bounds.height()) / spacing) as usize + 1 {
         let x = bounds.left() + stripe as f32 * spacing;

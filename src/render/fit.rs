@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::text::{Anchor, Face};
-use super::{Item, Outline, Px};
+use super::{Drawing, Item, Outline, Px};
 use crate::board::{Cell, Point, Rect};
-use crate::puzzle::{Color, Look, Puzzle};
+use crate::puzzle::{Color, Look, Print, Puzzle};
 
 // In shares of a slot's side.
 pub const GAP: f32 = 0.028;
@@ -24,6 +24,8 @@ pub struct Fit {
     bridge: f32,
     /// The bounds of the slots, in pixels.
     pub floor: Rect,
+    /// The bounds of the tray or the backdrop, in the board's units.
+    pub outer: Rect,
 }
 
 impl Fit {
@@ -31,18 +33,18 @@ impl Fit {
         let board = &puzzle.board;
         let (bounds, unit) = (board.bounds(), board.unit());
         let rim = (0.058 * bounds.area().sqrt()).max(0.14 * unit);
-        let fitting =
-            (area.width / (bounds.width + 2.0 * rim)).min(area.height / (bounds.height + 2.0 * rim));
+        let outer = puzzle.looks.backdrop.as_ref().map_or(bounds.inset(-rim), |backdrop| backdrop.area);
+        let fitting = (area.width / outer.width).min(area.height / outer.height);
         // With slots a whole number of pixels wide, a piece is the same sharp sprite wherever it lies.
         let scale = if fitting * unit < 4.0 { fitting } else { (fitting * unit).floor() / unit }.max(1e-9);
-        let corner = (area.centre() - Point::new(bounds.width, bounds.height) * (scale / 2.0)).round();
+        let corner = (area.centre() - (outer.centre() - bounds.origin()) * scale).round();
         let links =
             board.cells().flat_map(|cell| board[cell].links.iter().flatten().map(move |&next| (cell, next)));
         let gaps = links.map(|(cell, next)| board[cell].slot.bounds().gap_to(board[next].slot.bounds()));
         let bridge = gaps.filter(|&gap| gap < unit / 2.0).fold(0.0, f32::max) * scale;
         let offset = corner - bounds.origin() * scale;
         let floor = Rect::new(corner.x, corner.y, bounds.width * scale, bounds.height * scale);
-        Self { scale, offset, floor, unit: unit * scale, rim: rim * scale, bridge, puzzle }
+        Self { scale, offset, floor, outer, unit: unit * scale, rim: rim * scale, bridge, puzzle }
     }
 
     pub fn on_screen(&self, rect: Rect) -> Rect {
@@ -99,6 +101,28 @@ impl Fit {
         let style = Face::Bold.style(size, color).fitted(label, room.width * self.scale * 0.74);
         let raised = Point::new(0.0, -BEVEL * self.unit / 2.0);
         style.write(label, Anchor::Ink, (room.centre() - bounds.origin()) * self.scale + raised)
+    }
+
+    /// A look's picture, for something with this outline whose bounds have the size of `rect`.
+    pub fn print(&self, look: &Look, outline: &Outline, rect: Rect) -> Option<Drawing> {
+        let whole = Rect { x: 0.0, y: 0.0, ..rect };
+        Some(match look.print.as_ref()? {
+            Print::Emblem(picture) => Drawing::picture(picture, whole.fitting(picture.part.aspect()), None),
+            Print::Tile(picture) => Drawing::picture(picture, whole, None),
+            Print::Flat(picture) => Drawing::picture(picture, whole, Some(outline.clone())),
+        })
+    }
+
+    /// A label on a small plate, for the top left of something with a picture on `cells`.
+    pub fn badge(&self, label: &str, cells: &[Cell]) -> [Item; 2] {
+        let (board, height) = (&self.puzzle.board, (0.22 * self.unit).max(0.4 * self.unit.min(36.0)));
+        let style = Face::Bold.style(0.62 * height, Color::WHITE).fitted(label, 0.6 * self.unit);
+        let corner = (board.bounds_of(&cells[..1]).origin() - board.bounds_of(cells).origin()) * self.scale;
+        let width = height.max(style.width(label) + 0.45 * height);
+        let plate = Rect::new(corner.x + 0.08 * self.unit, corner.y + 0.08 * self.unit, width, height);
+        let fill =
+            Drawing::Fill { outline: Outline::rect(plate, height), color: Color::BLACK.with_alpha(0.62) };
+        [fill.at(Point::default()), style.write(label, Anchor::Ink, plate.centre())]
     }
 
     /// A look's decals, for something whose bounds have the size of `rect`.

@@ -14,6 +14,11 @@ pub enum Icon {
     Cross,
     Plus,
     Minus,
+    Grid,
+    Info,
+    Question,
+    Back,
+    Search,
     /// Pointing along a vector of length 1.
     Chevron(Point),
 }
@@ -56,6 +61,26 @@ impl Icon {
             Self::Cross => vec![line(&[(-8.0, -8.0), (8.0, 8.0)]), line(&[(-8.0, 8.0), (8.0, -8.0)])],
             Self::Plus => vec![line(&[(-7.0, 0.0), (7.0, 0.0)]), line(&[(0.0, -7.0), (0.0, 7.0)])],
             Self::Minus => vec![line(&[(-7.0, 0.0), (7.0, 0.0)])],
+            Self::Grid => {
+                let square = |(x, y): (f32, f32)| {
+                    line(&[(x, y), (x + 6.0, y), (x + 6.0, y + 6.0), (x, y + 6.0), (x, y)])
+                };
+                [(-8.0, -8.0), (2.0, -8.0), (-8.0, 2.0), (2.0, 2.0)].map(square).into()
+            }
+            Self::Info => vec![
+                arc(Point::default(), 9.5, 0.0, 360.0),
+                line(&[(0.0, -0.5), (0.0, 5.0)]),
+                line(&[(0.0, -4.7), (0.0, -4.5)]),
+            ],
+            Self::Question => {
+                let hook =
+                    [arc(Point::new(0.0, -4.0), 5.0, -170.0, 60.0), line(&[(0.0, 2.0), (0.0, 4.0)])].concat();
+                vec![hook, line(&[(0.0, 8.8), (0.0, 9.0)])]
+            }
+            Self::Back => vec![line(&[(-8.0, 0.0), (8.0, 0.0)]), head(Point::new(-8.0, 0.0), left, 6.5)],
+            Self::Search => {
+                vec![arc(Point::new(-2.0, -2.0), 6.5, 0.0, 360.0), line(&[(3.0, 3.0), (8.5, 8.5)])]
+            }
             Self::Chevron(way) => vec![head(way * 4.0, way, 8.0)],
         }
     }

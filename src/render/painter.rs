@@ -1,10 +1,12 @@
 //! Keeps one framebuffer up to date, repainting only where a scene differs from the one before.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::bake::bake;
 use super::raster::{Area, Raster, Sprite};
-use super::{Art, Item, Scene, theme};
+use super::{Art, Item, Scene};
+use crate::puzzle::Color;
 
 /// Sprites that have left the scene are kept until they add up to this many pixels.
 const SPARE_PIXELS: usize = 1 << 20;
@@ -13,8 +15,9 @@ const SPARE_PIXELS: usize = 1 << 20;
 pub struct Painter {
     frame: Raster,
     /// With the number of the last scene that each was in.
-    sprites: HashMap<Art, (Sprite, u64)>,
+    sprites: HashMap<Art, (Arc<Sprite>, u64)>,
     scenes: u64,
+    ground: Option<[Color; 2]>,
     painted: Vec<(Item, Area)>,
 }
 
@@ -29,14 +32,14 @@ impl Painter {
         self.scenes += 1;
         let items: Vec<(Item, Area)> = scene.items.into_iter().map(|item| self.prepare(item)).collect();
         let whole = Area::from(scene.size);
-        let damage = if self.frame.area == whole {
+        let damage = if self.ground.replace(scene.ground) == Some(scene.ground) && self.frame.area == whole {
             difference(&self.painted, &items).intersection(whole)
         } else {
             self.frame = Raster::new(whole);
             whole
         };
         if !damage.is_empty() {
-            self.paint_ground(damage);
+            self.paint_ground(damage, scene.ground);
             for (item, _) in items.iter().filter(|(_, area)| !area.intersection(damage).is_empty()) {
                 self.frame.draw(&self.sprites[&item.art].0, item, damage);
             }
@@ -54,8 +57,7 @@ impl Painter {
         (item, area)
     }
 
-    fn paint_ground(&mut self, area: Area) {
-        let [top, bottom] = theme::GROUND;
+    fn paint_ground(&mut self, area: Area, [top, bottom]: [Color; 2]) {
         for y in area.top..area.bottom {
             let (span, share) = (self.frame.span(y, area), y as f32 / self.frame.area.height() as f32);
             self.frame.pixels[span].fill(top.mix(bottom, share).0);

@@ -9,7 +9,7 @@ use crate::board::{Point, Rect};
 pub type Pixel = [u8; 4];
 
 /// A rectangle of whole pixels. The right and bottom edges lie outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Area {
     pub left: i32,
     pub top: i32,
@@ -102,7 +102,7 @@ impl Raster {
 }
 
 /// A raster that is ready to be blitted.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Sprite {
     raster: Raster,
     /// The longest opaque run of each row, which can be copied instead of blended.
@@ -178,7 +178,7 @@ impl Sprite {
 }
 
 /// All four channels times `weight` / 256, two at a time.
-fn faded(pixel: u32, weight: u32) -> u32 {
+pub fn faded(pixel: u32, weight: u32) -> u32 {
     const ALTERNATE: u32 = 0x00ff_00ff;
     (((pixel & ALTERNATE) * weight) >> 8) & ALTERNATE | (((pixel >> 8) & ALTERNATE) * weight) & !ALTERNATE
 }

@@ -14,8 +14,7 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn of(path: &Path, area: Area) -> Option<Self> {
-        let mut mask = Mask::new(area.width() as u32, area.height() as u32)?;
-        mask.fill_path(path, FillRule::Winding, true, into_area(area));
+        let mask = mask(path, area)?;
         Some(Self { area, values: mask.data().iter().map(|&value| f32::from(value) / 255.0).collect() })
     }
 
@@ -41,6 +40,12 @@ impl Coverage {
         }
         self
     }
+}
+
+pub fn mask(path: &Path, area: Area) -> Option<Mask> {
+    let mut mask = Mask::new(area.width() as u32, area.height() as u32)?;
+    mask.fill_path(path, FillRule::Winding, true, into_area(area));
+    Some(mask)
 }
 
 pub fn into_area(area: Area) -> Transform {

@@ -3,10 +3,12 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use super::bake::bake;
+use super::raster::Sprite;
 use super::text::{Anchor, Style};
 use super::{Area, Outline};
-use crate::board::Point;
-use crate::puzzle::Color;
+use crate::board::{Point, Rect};
+use crate::puzzle::{Color, Picture};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
@@ -66,6 +68,13 @@ pub enum Drawing {
         bevel: Px,
         grain: bool,
         patches: Vec<(Outline, Color)>,
+        print: Option<Art>,
+    },
+    /// Stretched over `area`, and cut to an outline if there is one.
+    Picture {
+        picture: Picture,
+        area: Area,
+        within: Option<Outline>,
     },
     /// Something sunk, in the shade of its own edge.
     Recess {
@@ -85,16 +94,53 @@ pub enum Drawing {
     },
     /// Several drawings, each at an offset, baked into one.
     Group(Vec<(Art, [Px; 2])>),
+    Baked(Baked),
+}
+
+/// A drawing of which only the pixels and the words are kept.
+#[derive(Debug)]
+pub struct Baked {
+    hash: u64,
+    pub(super) sprite: Arc<Sprite>,
+    words: String,
+}
+
+impl PartialEq for Baked {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl Eq for Baked {}
+
+impl Hash for Baked {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.hash.hash(state);
+    }
 }
 
 impl Drawing {
     /// A `Solid` of one plain colour.
     pub fn solid(outline: Outline, color: Color, bevel: f32) -> Self {
-        Self::Solid { outline, color, bevel: bevel.into(), grain: false, patches: Vec::new() }
+        Self::Solid { outline, color, bevel: bevel.into(), grain: false, patches: Vec::new(), print: None }
+    }
+
+    pub fn picture(picture: &Picture, rect: Rect, within: Option<Outline>) -> Self {
+        let area = Area::around(rect.origin().round(), Point::new(rect.right(), rect.bottom()).round());
+        Self::Picture { picture: picture.clone(), area, within }
     }
 
     pub fn group(items: impl IntoIterator<Item = Item>) -> Self {
         Self::Group(items.into_iter().map(|item| (item.art, Px::pair(item.at))).collect())
+    }
+
+    /// All the text in it.
+    pub fn words(&self) -> Vec<&str> {
+        match self {
+            Self::Text { text, .. } | Self::Baked(Baked { words: text, .. }) => vec![text],
+            Self::Group(parts) => parts.iter().flat_map(|(art, _)| art.drawing().words()).collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub fn at(self, at: Point) -> Item {
@@ -112,6 +158,12 @@ pub struct Art {
 impl Art {
     pub fn drawing(&self) -> &Drawing {
         &self.drawing
+    }
+
+    /// Makes its pixels now, so that the window's thread need not.
+    pub fn baked(&self) -> Self {
+        Drawing::Baked(Baked { hash: self.hash, sprite: bake(self), words: self.drawing.words().join(" ") })
+            .into()
     }
 
     pub fn at(&self, at: Point) -> Item {
@@ -146,9 +198,11 @@ impl Item {
     pub const UNSCALED: Point = Point::new(1.0, 1.0);
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     pub size: Size,
-    /// From back to front, over the theme's ground.
+    /// The colours at the top and the bottom.
+    pub ground: [Color; 2],
+    /// From back to front.
     pub items: Vec<Item>,
 }

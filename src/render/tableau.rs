@@ -7,25 +7,32 @@ use smallvec::{SmallVec, smallvec};
 use super::fit::{BEVEL, Fit, GAP};
 use super::{Drawing, Figure, Item, Outline, Pose, Px, Scene, Size, theme, tray};
 use crate::board::{Cell, Placement, Point, Position, Rect};
-use crate::puzzle::{Color, Look, Puzzle};
+use crate::puzzle::{Color, Look, Print, Puzzle};
 
 pub struct Tableau {
     fit: Fit,
     under: Item,
     over: Vec<Item>,
+    /// Whether pieces with pictures wear their labels.
+    pub numbers: bool,
 }
 
 impl Tableau {
     /// As large as fits, in the middle of `area`.
     pub fn new(puzzle: Arc<Puzzle>, area: Rect) -> Self {
         let fit = Fit::new(puzzle, area);
-        Self { under: tray::under_pieces(&fit), over: tray::over_pieces(&fit), fit }
+        Self {
+            under: tray::under_pieces(&fit),
+            over: tray::over_pieces(&fit),
+            numbers: fit.puzzle.looks.numbers,
+            fit,
+        }
     }
 
     /// The part of `area` that a tableau would cover.
     pub fn extent(puzzle: &Arc<Puzzle>, area: Rect) -> Rect {
         let fit = Fit::new(puzzle.clone(), area);
-        fit.on_screen(puzzle.board.bounds()).inset(-fit.rim)
+        fit.on_screen(fit.outer)
     }
 
     /// A picture of one position and nothing else.
@@ -33,6 +40,7 @@ impl Tableau {
         let whole = Rect::new(0.0, 0.0, size.width as f32, size.height as f32);
         let figures = Figure::all_at_rest(&puzzle.board, position);
         Scene {
+            ground: theme::DARK.ground,
             size,
             items: Self::new(puzzle, whole.inset(0.06 * whole.width.min(whole.height))).draw(&figures),
         }
@@ -53,13 +61,15 @@ impl Tableau {
         let (mut items, mut bodies) = (vec![self.under.clone()], Vec::new());
         for figure in figures.iter().filter(|figure| figure.pose.presence > 0.0) {
             let (outline, rect) = self.fit.outline(&figure.cells);
-            let outline = self.fit.shaped(&outline, self.look(figure));
-            let (color, blur) = (Color::BLACK.with_alpha(0.6), (0.08 * self.fit.unit).into());
-            let mut shadow = self.posed(Drawing::Shadow { outline: outline.clone(), color, blur }, figure);
-            shadow.at.y += (0.04 * self.fit.unit).round();
-            items.extend(self.across_seam(shadow, figure.pose));
+            if !matches!(self.look(figure).print, Some(Print::Flat(_))) {
+                let outline = self.fit.shaped(&outline, self.look(figure));
+                let (color, blur) = (Color::BLACK.with_alpha(0.6), (0.08 * self.fit.unit).into());
+                let mut shadow = self.posed(Drawing::Shadow { outline, color, blur }, figure);
+                shadow.at.y += (0.04 * self.fit.unit).round();
+                items.extend(self.across_seam(shadow, figure.pose));
+            }
             bodies
-                .extend(self.across_seam(self.posed(self.body(figure, outline, rect), figure), figure.pose));
+                .extend(self.across_seam(self.posed(self.body(figure, &outline, rect), figure), figure.pose));
         }
         items.extend(bodies);
         items.extend_from_slice(&self.over);
@@ -130,14 +140,25 @@ impl Tableau {
     }
 
     /// One sprite with the label baked in, so that a number rides on its tile.
-    fn body(&self, figure: &Figure, outline: Outline, rect: Rect) -> Drawing {
+    fn body(&self, figure: &Figure, slots: &Outline, rect: Rect) -> Drawing {
         let look = self.look(figure);
         let color = look.color.unwrap_or(theme::PIECE);
         let (bevel, patches) = ((BEVEL * self.fit.unit).into(), self.fit.patches(look, rect));
-        let solid = Drawing::Solid { outline, color, bevel, grain: false, patches };
-        let Some(label) = &look.label else { return solid };
-        let label = self.fit.label(label, &figure.cells, look.label_color.unwrap_or(color.ink()), look.size);
-        Drawing::group([solid.at(Point::default()), label])
+        let body = match (self.fit.print(look, slots, rect), &look.print) {
+            (Some(print), Some(Print::Flat(_))) => print,
+            (print, _) => {
+                let (outline, print) = (self.fit.shaped(slots, look), print.map(Into::into));
+                Drawing::Solid { outline, color, bevel, grain: false, patches, print }
+            }
+        };
+        let label = match look.label.as_deref().filter(|label| !label.is_empty()) {
+            Some(label) if look.print.is_none() => {
+                vec![self.fit.label(label, &figure.cells, look.label_color.unwrap_or(color.ink()), look.size)]
+            }
+            Some(label) if self.numbers => self.fit.badge(label, &figure.cells).into(),
+            _ => return body,
+        };
+        Drawing::group(std::iter::once(body.at(Point::default())).chain(label))
     }
 
     /// Puts something that was drawn to fit a figure's cells at its pose.

@@ -2,12 +2,32 @@
 
 use crate::puzzle::Color;
 
-pub const GROUND: [Color; 2] = [Color::hex(0x222b3a), Color::hex(0x141923)];
+/// The colours of what stands around the board.
+#[derive(Debug, PartialEq)]
+pub struct Theme {
+    pub ground: [Color; 2],
+    pub text: Color,
+    pub muted: Color,
+    pub faint: Color,
+    pub accent: Color,
+    pub card: Color,
+    /// Laid thinly over what is under it.
+    pub button: Color,
+}
+
+pub static DARK: Theme = Theme {
+    ground: [Color::hex(0x222b3a), Color::hex(0x141923)],
+    text: TEXT,
+    muted: MUTED,
+    faint: Color::hex(0x7d899d),
+    accent: GOLD,
+    card: Color::hex(0x2a3241),
+    button: Color::hex(0xbcd0f0),
+};
+
+/// On `NOTICE`, which is dark in any theme.
 pub const TEXT: Color = Color::hex(0xf3efe6);
 pub const MUTED: Color = Color::hex(0xa3aec0);
-pub const FAINT: Color = Color::hex(0x7d899d);
-pub const CARD: Color = Color::WHITE.with_alpha(0.055);
-pub const BUTTON: Color = Color::hex(0xbcd0f0);
 pub const GOLD: Color = Color::hex(0xffd166);
 pub const ALARM: Color = Color::hex(0x9f2d28);
 pub const NOTICE: Color = Color::hex(0x0d1117);

@@ -4,26 +4,38 @@ use super::fit::{CORNER, Fit, GAP};
 use super::icon::Icon;
 use super::{Drawing, Item, Outline, theme};
 use crate::board::{Cell, Point, Rect};
-use crate::puzzle::{Color, Goal, Look, Target};
+use crate::puzzle::{Backdrop, Color, Goal, Look, Target};
 
 pub fn under_pieces(fit: &Fit) -> Item {
-    let mut items = frame(fit);
     let (board, looks) = (&fit.puzzle.board, &fit.puzzle.looks);
-    for cell in board.cells().filter(|&cell| !board[cell].wall) {
-        items.extend(floor_of(fit, cell, &looks.floors[cell.index()]));
-    }
-    if let Some(goal) = &fit.puzzle.rules.goal {
-        items.extend(goal_on_floor(fit, goal));
-        if let Some(gate) = gate(fit, goal) {
-            items.extend(gate.into_iter().chain(dashes(fit, goal)));
+    let mut items = looks.backdrop.as_ref().map_or_else(|| frame(fit), |it| backdrop(fit, it));
+    for (cell, look) in board.cells().zip(&looks.floors) {
+        let bare = board[cell].wall || looks.backdrop.is_some();
+        if !bare || *look != Look::default() && (look.print.is_some() || !board[cell].wall) {
+            items.extend(floor_of(fit, cell, look));
         }
+    }
+    match (&fit.puzzle.rules.goal, &looks.backdrop) {
+        (Some(goal), Some(_)) => items.extend(dashes(fit, goal)),
+        (Some(goal), None) => {
+            items.extend(goal_on_floor(fit, goal));
+            if let Some(gate) = gate(fit, goal) {
+                items.extend(gate.into_iter().chain(dashes(fit, goal)));
+            }
+        }
+        (None, _) => {}
     }
     Drawing::group(items).at(Point::default())
 }
 
 /// With no gate to point the way, the dashes must show even while other pieces lie on the targets.
 pub fn over_pieces(fit: &Fit) -> Vec<Item> {
-    let goal = fit.puzzle.rules.goal.as_ref().filter(|goal| gate(fit, goal).is_none());
+    let goal = fit
+        .puzzle
+        .rules
+        .goal
+        .as_ref()
+        .filter(|goal| fit.puzzle.looks.backdrop.is_none() && gate(fit, goal).is_none());
     let board = &fit.puzzle.board;
     let studs = board.cells().filter_map(|cell| Some(stud(fit, board[cell].handle?)));
     goal.into_iter().flat_map(|goal| dashes(fit, goal)).chain(studs).collect()
@@ -56,6 +68,21 @@ fn dashes(fit: &Fit, goal: &Goal) -> Vec<Item> {
     goal.targets.iter().filter(|_| !whole).map(mark).collect()
 }
 
+/// Walls that have no picture of their own are hatched on it.
+fn backdrop(fit: &Fit, Backdrop { picture, area }: &Backdrop) -> Vec<Item> {
+    let (board, floors) = (&fit.puzzle.board, &fit.puzzle.looks.floors);
+    let bare = board.cells().filter(|&cell| board[cell].wall && floors[cell.index()].print.is_none());
+    let (walls, walls_at) = fit.outline(&bare.collect::<Vec<_>>());
+    let area = fit.on_screen(*area);
+    let picture = Drawing::picture(picture, area, Some(Outline::rect(area, 0.3 * fit.rim)));
+    vec![picture.at(Point::default()), hatching(fit, &walls).at(walls_at.origin())]
+}
+
+fn hatching(fit: &Fit, walls: &Outline) -> Drawing {
+    let (color, spacing) = (Color::BLACK.with_alpha(0.3), (0.19 * fit.unit).into());
+    Drawing::Hatch { outline: fit.rounded(walls, 0.06), color, spacing }
+}
+
 /// Walls are left standing as part of the rim, and hatched, so that none can be taken for a piece.
 fn frame(fit: &Fit) -> Vec<Item> {
     let (board, looks) = (&fit.puzzle.board, &fit.puzzle.looks);
@@ -73,17 +100,13 @@ fn frame(fit: &Fit) -> Vec<Item> {
         bevel: (0.17 * fit.rim).into(),
         grain: true,
         patches: Vec::new(),
+        print: None,
     };
-    let (lip, stripes) = (fit.rounded(&open, -1.5 * GAP), Color::BLACK.with_alpha(0.3));
+    let lip = fit.rounded(&open, -1.5 * GAP);
     vec![
         shadow.at(whole_at.origin() + Point::new(0.0, 0.4 * fit.rim)),
         solid.at(whole_at.origin() + Point::new(0.0, 0.06 * fit.rim)),
-        Drawing::Hatch {
-            outline: fit.rounded(&walls, 0.06),
-            color: stripes,
-            spacing: (0.19 * fit.unit).into(),
-        }
-        .at(walls_at.origin()),
+        hatching(fit, &walls).at(walls_at.origin()),
         Drawing::Fill { outline: lip.clone(), color: Color::WHITE.with_alpha(0.2) }
             .at(open_at.origin() + Point::new(0.0, (0.05 * fit.rim).max(1.0))),
         Drawing::Recess { outline: lip, color: floor, depth: (0.14 * fit.unit).into() }.at(open_at.origin()),
@@ -105,6 +128,7 @@ fn floor_of(fit: &Fit, cell: Cell, look: &Look) -> Vec<Item> {
     let patches = std::iter::once(tint).chain(fit.patches(look, rect));
     let mut items: Vec<Item> =
         patches.map(|(outline, color)| Drawing::Fill { outline, color }.at(rect.origin())).collect();
+    items.extend(fit.print(look, &outline, rect).map(|print| print.at(rect.origin())));
     let ink = look.label_color.or(look.color.map(Color::ink)).unwrap_or(floor_ink(fit, 0.5));
     items.extend(ghost_label(fit, look, &[cell], ink));
     items

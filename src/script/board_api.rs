@@ -128,7 +128,9 @@ impl BoardApi {
             Ok(parts.board.piece_named(&id.to_str()?).map(|piece| parts.pieces.table(piece.index())))
         })?;
         self.method(lua, "cell", |parts, _, (id, more): (LuaString, Value)| {
-if !more.is_nil() { return Err(Error::runtime("a cell goes by one id, as in board:cell(\"r1c4\")")); }
+            if !more.is_nil() {
+                return Err(Error::runtime("a cell goes by one id, as in board:cell(\"r1c4\")"));
+            }
             Ok(parts.board.cell_named(&id.to_str()?).map(|cell| parts.cells.table(cell.index())))
         })?;
         self.method(lua, "variable", |parts, draft, name: LuaString| {

@@ -41,11 +41,15 @@ pub type Read<T> = Result<T, Problem>;
 
 /// Gathers what is wrong with parts that do not depend on one another, so that one load reports them all.
 #[derive(Default)]
-pub struct Problems(pub Vec<Problem>);
+pub struct Problems {
+    pub errors: Vec<Problem>,
+    /// These do not stop play.
+    pub warnings: Vec<Problem>,
+}
 
 impl Problems {
     pub fn note<T>(&mut self, read: Read<T>) -> Option<T> {
-        read.map_err(|problem| self.0.push(problem)).ok()
+        read.map_err(|problem| self.errors.push(problem)).ok()
     }
 
     /// A field that is wrong is noted, and taken to be left out.
@@ -166,11 +170,21 @@ impl Field<'_> {
         match &self.value {
             Value::Integer(number) => Ok(number.to_string()),
             Value::String(text) if text.as_bytes().len() <= LONGEST_TEXT => {
-                Ok(printable(&text.to_string_lossy()).split_whitespace().collect::<Vec<_>>().join(" "))
+                Ok(one_line(&text.to_string_lossy()))
             }
             Value::String(_) => Err(self.problem(format!("is past the limit of {LONGEST_TEXT} bytes"))),
             _ => Err(self.expected("text")),
         }
+    }
+
+    /// Text in which a blank line begins a new paragraph.
+    pub fn paragraphs(&self) -> Read<Vec<String>> {
+        let text = self.value.as_string().ok_or_else(|| self.expected("text"))?;
+        if text.as_bytes().len() > 4 * LONGEST_TEXT {
+            return Err(self.problem(format!("is past the limit of {} bytes", 4 * LONGEST_TEXT)));
+        }
+        let lines: Vec<String> = text.to_string_lossy().lines().map(one_line).collect();
+        Ok(lines.split(String::is_empty).map(|lines| lines.join(" ")).filter(|it| !it.is_empty()).collect())
     }
 
     /// A name that can stand in a move or in a printed board.
@@ -243,6 +257,10 @@ impl Field<'_> {
             Some((parent, Key::Name(name))) => format!("{}.{name}", parent.name()),
         }
     }
+}
+
+fn one_line(text: &str) -> String {
+    printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// An integer, or a float such as `4 / 2` that is one.

@@ -7,7 +7,9 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
 use super::board_api::{BoardApi, Parts};
 use super::sandbox::Sandbox;
 use crate::board::{Change, Grab, Position};
-use crate::puzzle::{DealHook, Draft, Effect, Fault, MoveHook, Refusal, StepHook, TestHook, printable};
+use crate::puzzle::{
+    DealHook, Draft, Effect, Fault, MoveHook, NotationHook, Refusal, StepHook, TestHook, printable,
+};
 
 #[derive(Clone)]
 pub struct Hooks {
@@ -60,6 +62,13 @@ impl Hooks {
     pub fn test(&self, function: Function) -> TestHook {
         let hooks = self.clone();
         Box::new(move |draft| hooks.call(&function, draft, (), 0).map(|(answer, _)| answer))
+    }
+
+    pub fn notation(&self, function: Function) -> NotationHook {
+        let sandbox = self.sandbox.clone();
+        Box::new(move |word| {
+            Ok(sandbox.call::<Value>(&function, word)?.as_string().map(|it| it.to_string_lossy()))
+        })
     }
 
     pub fn deal(&self, function: Function) -> DealHook {

@@ -3,6 +3,7 @@
 //! It reads tokens rather than a syntax tree, so that no script is nested too deeply for it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use full_moon::LuaVersion;
 use full_moon::tokenizer::{Lexer, LexerResult, StringLiteralQuoteType, Symbol, Token, TokenType};
@@ -46,35 +47,69 @@ enum Scope {
     Other,
 }
 
-pub struct Locator<'a> {
-    file: &'a str,
-    entries: Vec<Entry>,
+#[derive(Clone)]
+pub struct Locator {
+    file: String,
+    entries: Arc<[Entry]>,
+    /// The entry that paths start from, for one puzzle of a pack.
+    root: Option<usize>,
+    /// The line of a puzzle that has only one.
+    only_line: Option<usize>,
 }
 
-impl<'a> Locator<'a> {
-    pub fn new(source: &'a Source) -> Self {
+impl Locator {
+    pub fn new(source: &Source) -> Self {
         let mut tokens = match Lexer::new(&source.text, LuaVersion::lua54()).collect() {
             LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
             LexerResult::Fatal(_) => Vec::new(),
         };
         tokens.retain(|token| !token.token_type().is_trivia());
-        Self { file: &source.name, entries: entries(&tokens) }
+        Self { file: source.name.clone(), entries: entries(&tokens).into(), root: None, only_line: None }
+    }
+
+    /// For a file that is not Lua, whose format says on which line each field begins.
+    pub fn listed(site: &Site, lines: Vec<(String, usize)>) -> Self {
+        let entry = |(name, line)| Entry { parent: None, key: Key::Name(name), line, text_line: Some(line) };
+        let entries = lines.into_iter().map(entry).collect();
+        Self { file: site.file.clone(), entries, root: None, only_line: site.line }
+    }
+
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// For the puzzle of a pack with this number.
+    pub fn numbered(&self, number: usize) -> Self {
+        Self { root: self.child(None, &Key::Index(number as i64)), ..self.clone() }
+    }
+
+    /// The number of the puzzle of a pack that begins on `line`.
+    pub fn number_at(&self, line: usize) -> Option<usize> {
+        self.entries.iter().filter(|it| it.parent.is_none() && it.line == line).find_map(|it| match it.key {
+            Key::Index(number) => usize::try_from(number).ok(),
+            Key::Name(_) => None,
+        })
     }
 
     /// The site of as much of `path` as is written out, and there of line `text_line` of a long string.
+    /// With no path at all, that is a line of the file.
     pub fn site(&self, path: &[Key], text_line: Option<usize>) -> Site {
-        let mut found = None;
+        let mut found = self.root;
         for key in path {
-            // Of several top-level tables, the last is likeliest to be the one that is returned.
-            let child = self.entries.iter().rposition(|entry| entry.parent == found && entry.key == *key);
-            let Some(child) = child else { break };
+            let Some(child) = self.child(found, key) else { break };
             found = Some(child);
         }
         let line = found.map(|found| &self.entries[found]).map(|entry| match (entry.text_line, text_line) {
             (Some(first), Some(line)) => first.saturating_add(line) - 1,
             _ => entry.line,
         });
-        Site { file: self.file.into(), line }
+        let line = self.only_line.or(text_line.filter(|_| path.is_empty())).or(line);
+        Site { file: self.file.clone(), line }
+    }
+
+    /// Of several top-level tables, the last is likeliest to be the one that is returned.
+    fn child(&self, parent: Option<usize>, key: &Key) -> Option<usize> {
+        self.entries.iter().rposition(|entry| entry.parent == parent && entry.key == *key)
     }
 }
 
@@ -94,8 +129,10 @@ fn entries(tokens: &[Token]) -> Vec<Entry> {
         }
         use Symbol::*;
         match (symbol(token), scopes.last_mut()) {
-            (Some(LeftBrace), scope) => {
-                let parent = if let Some(Scope::Table { entry, .. }) = scope { *entry } else { None };
+            (Some(LeftBrace), _) => {
+                let entry =
+                    |scope: &Scope| if let Scope::Table { entry, .. } = scope { *entry } else { None };
+                let parent = scopes.iter().rev().take(8).find_map(entry);
                 scopes.push(Scope::Table { parent, entry: None, items: 0 });
             }
             (Some(LeftParen | LeftBracket | Function | If | Do | Repeat), _) => scopes.push(Scope::Other),

@@ -3,23 +3,28 @@
 mod blame;
 mod board_api;
 mod field;
+mod format;
 mod hooks;
 mod host_api;
 mod locator;
 mod read;
 mod sandbox;
+mod session;
+mod volume;
+mod write;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use field::suggestion;
-use field::{Field, Problem, Problems};
-use host_api::HostApi;
+use field::{Field, Problem};
+pub use format::{Excerpt, Format};
 use locator::Locator;
-use read::Reader;
 use sandbox::Sandbox;
+pub use volume::Script;
+pub use write::{Literal, quoted, script_of};
 
-use crate::puzzle::{Fault, Puzzle, Site, Task};
+use crate::puzzle::{Fault, Picture, Task};
 
 /// The text of a script, and the name that messages give it.
 #[derive(Clone, Debug)]
@@ -30,6 +35,9 @@ pub struct Source {
 
 /// Finds the modules that a script requires, by a relative path such as `rules/blocks.lua`.
 pub type Resolver = Arc<dyn Fn(&str) -> Result<Option<Source>, Fault> + Send + Sync>;
+
+/// Finds a picture by the name that a script gives it, or says why not.
+pub type Pictures<'a> = &'a dyn Fn(&str) -> Result<Picture, String>;
 
 /// The player's choices for a puzzle's `params`, as typed.
 pub type Params = BTreeMap<String, String>;
@@ -52,47 +60,26 @@ pub fn silence() -> Log {
     Arc::new(|_| ())
 }
 
-pub fn load(source: &Source, resolver: Resolver, params: &Params, log: Log) -> Result<Puzzle, Faults> {
-    let sandbox = Arc::new(Sandbox::new(source, log)?);
-    let _span = sandbox.budget.open(Task::Load);
-    let host = HostApi::new(params);
-    let module = host.module(&sandbox.lua).map_err(|error| sandbox.blame(&error))?;
-    let returned = sandbox.run(resolver, [("slidebox", module)]).map(Field::root);
-    let (locator, mut problems) = (Locator::new(source), Problems(host.problems()));
-    let description = match returned {
-        Ok(description) => description,
-        Err(fault) if problems.0.is_empty() => return Err(fault.into()),
-        // What a plugin has reported explains more than any failure that followed from it.
-        Err(_) => return Err(locate(&locator, problems.0)),
-    };
-    let reader = Reader { sandbox: &sandbox, source, locator: &locator, chosen: params };
-    let puzzle = reader.puzzle(&description, &mut problems).filter(|_| problems.0.is_empty());
-    let puzzle = puzzle.ok_or_else(|| locate(&locator, problems.0))?;
-    host.check_params_used().map_err(|message| Site::whole(&source.name).fault(message))?;
-    Ok(puzzle)
-}
-
 /// Finds undeclared globals without running anything. A script that does not compile has none.
 pub fn undeclared_globals(source: &Source) -> Vec<Fault> {
     Sandbox::new(source, silence()).map(|sandbox| sandbox.undeclared_globals()).unwrap_or_default()
 }
 
-/// Reads the id of the puzzle to open first from the defaults script.
-pub fn first_puzzle(source: &Source) -> Result<String, Faults> {
+/// Reads one of the names in the defaults script.
+pub fn default_name(source: &Source, field: &str) -> Result<String, Faults> {
     let sandbox = Sandbox::new(source, silence())?;
     let _span = sandbox.budget.open(Task::Load);
     let defaults = Field::root(sandbox.run(Arc::new(|_| Ok(None)), [])?);
-    defaults
-        .get("puzzle")
-        .and_then(|id| id.text())
-        .map_err(|problem| locate(&Locator::new(source), vec![problem]))
+    let name = defaults.get(field).and_then(|name| name.text());
+    name.map_err(|problem| Faults(locate(&Locator::new(source), vec![problem])))
 }
 
-fn locate(locator: &Locator, problems: Vec<Problem>) -> Faults {
+/// In the order of their lines.
+fn locate(locator: &Locator, problems: Vec<Problem>) -> Vec<Fault> {
     let mut faults: Vec<Fault> = problems.into_iter().map(|problem| problem.into_fault(locator)).collect();
     faults.sort_by_key(|fault| fault.site.line.unwrap_or(usize::MAX));
     faults.dedup();
-    Faults(faults)
+    faults
 }
 
 /// The mutexes here only make a Lua state's callbacks `Send`. None guards an invariant that a panic breaks.

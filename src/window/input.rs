@@ -1,7 +1,7 @@
 //! winit's keyboard, mouse and touch events, in the app's terms.
 
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::app::{Event, Key, Modifiers};
@@ -35,6 +35,13 @@ impl Translator {
             WindowEvent::MouseInput { button: MouseButton::Right, state: ElementState::Pressed, .. } => {
                 vec![Event::RightClick]
             }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
+                vec![Event::Scroll(-lines)]
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+                vec![Event::Scroll(-by.y as f32 / 100.0)]
+            }
+            WindowEvent::DroppedFile(path) => vec![Event::Dropped(path)],
             WindowEvent::Touch(touch) => self.touch(touch),
             WindowEvent::Focused(false) => vec![Event::FocusLost],
             _ => Vec::new(),
@@ -57,6 +64,11 @@ impl Translator {
             keyboard::Key::Named(NamedKey::Tab) => Key::Tab,
             keyboard::Key::Named(NamedKey::Enter) => Key::Enter,
             keyboard::Key::Named(NamedKey::Escape) => Key::Escape,
+            keyboard::Key::Named(NamedKey::Backspace) => Key::Backspace,
+            keyboard::Key::Named(NamedKey::PageUp) => Key::PageUp,
+            keyboard::Key::Named(NamedKey::PageDown) => Key::PageDown,
+            keyboard::Key::Named(NamedKey::Home) => Key::Home,
+            keyboard::Key::Named(NamedKey::End) => Key::End,
             keyboard::Key::Named(NamedKey::F11) => Key::F11,
             keyboard::Key::Named(NamedKey::F12) => Key::F12,
             keyboard::Key::Named(NamedKey::Space) => Key::Character(' '),
@@ -90,8 +102,7 @@ fn moved(position: PhysicalPosition<f64>) -> Event {
 
 /// The shortcuts by where they lie on the keyboard, for layouts that have no Latin letters.
 fn latin(key: PhysicalKey) -> Option<char> {
-    use KeyCode::{KeyF, KeyG, KeyQ, KeyR, KeyS, KeyY, KeyZ};
-    let shortcuts =
-        [(KeyF, 'f'), (KeyG, 'g'), (KeyQ, 'q'), (KeyR, 'r'), (KeyS, 's'), (KeyY, 'y'), (KeyZ, 'z')];
-    shortcuts.into_iter().find(|&(code, _)| key == code).map(|(_, letter)| letter)
+    use KeyCode::*;
+    let codes = [KeyC, KeyE, KeyF, KeyG, KeyH, KeyI, KeyL, KeyN, KeyP, KeyQ, KeyR, KeyS, KeyV, KeyY, KeyZ];
+    codes.into_iter().zip("cefghilnpqrsvyz".chars()).find(|&(code, _)| key == code).map(|(_, letter)| letter)
 }

@@ -4,6 +4,7 @@ mod display;
 mod input;
 mod presenter;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,7 +17,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
-use crate::app::{App, Cursor, Effect, Event, Wake, WindowAction};
+use crate::app::{App, Cursor, Effect, Event, Subject, Wake, WindowAction};
 use crate::render::{Area, Painter, Size};
 use crate::tween::Time;
 use crate::watch::Watch;
@@ -35,7 +36,7 @@ pub fn run(app: App, renderer: Renderer) -> Result<(), WindowError> {
         app,
         renderer,
         proxy: event_loop.create_proxy(),
-        watch: None,
+        watches: HashMap::new(),
         input: input::Translator::default(),
         painter: Painter::default(),
         screen: None,
@@ -62,7 +63,7 @@ struct Shell {
     app: App,
     renderer: Renderer,
     proxy: EventLoopProxy<Event>,
-    watch: Option<Watch>,
+    watches: HashMap<Subject, Watch>,
     input: input::Translator,
     painter: Painter,
     screen: Option<Screen>,
@@ -102,7 +103,7 @@ impl Shell {
             let post = move |event| drop(proxy.send_event(event));
             match effect {
                 Effect::Run(job) => drop(thread::spawn(move || post(job()))),
-                Effect::Watch(vigil) => self.watch = Some(Watch::start(vigil, post)),
+                Effect::Watch(vigil) => drop(self.watches.insert(vigil.subject, Watch::start(vigil, post))),
                 Effect::Window(action) => self.act(event_loop, action),
             }
         }

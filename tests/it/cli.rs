@@ -15,7 +15,7 @@ fn list_shows_each_puzzle_and_the_file_in_use() {
     assert_eq!((&row("ane-rouge")["title"], &row("ane-rouge")["par"]), (&json!("L'Âne Rouge"), &json!(81)));
     assert_eq!(row("rush-hour-1")["file"], "<built-in>/puzzles/4-cars/rush-hour-1.lua");
     let file = std::path::Path::new("puzzles").join("mine.lua");
-    let mine = json!({ "id": "mine", "title": "Test", "creator": null, "difficulty": null, "par": null, "file": file });
+    let mine = json!({ "id": "mine", "title": "Test", "creator": null, "difficulty": null, "par": null, "file": file, "puzzles": 1 });
     assert_eq!(*row("mine"), mine);
 }
 

@@ -111,7 +111,10 @@ fn cells_and_pieces_take_only_the_fields_that_the_host_or_a_plugin_declares() {
 #[test]
 fn a_script_must_return_a_puzzle() {
     for script in ["", "return 15", "require 'rules.tiles' { title = 'Test' }"] {
-        assert_eq!(faults(script), "test.lua: a script must return one puzzle, as in 'return blocks { … }'");
+        assert_eq!(
+            faults(script),
+            "test.lua: a script must return a puzzle, as in 'return blocks { … }', or a list of them"
+        );
     }
     assert!(faults("return { title = 'Test' }").starts_with("test.lua: the puzzle has no cells"));
     assert_eq!(faults("return require 'rules.tiles' {}"), "test.lua: title is missing: it must be text");

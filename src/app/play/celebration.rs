@@ -52,8 +52,10 @@ impl Celebration {
             return Vec::new();
         }
         let (seconds, reach) = (self.seconds(now), layout.board.width.max(layout.board.height));
-        let flake =
-            Outline::rect(Rect::centred(Point::default(), 10.0 * layout.zoom, 14.0 * layout.zoom), 2.0);
+        let flake = Outline::rect(
+            Rect::centred(Point::default(), 10.0 * layout.skin.zoom, 14.0 * layout.skin.zoom),
+            2.0,
+        );
         let arts = theme::CONFETTI.map(|color| Art::from(Drawing::Fill { outline: flake.clone(), color }));
         let opacity = ((LENGTH.as_secs_f32() - seconds) / 0.6).min(1.0);
         let mut random = Random::new(1);

@@ -1,6 +1,6 @@
 //! What keys and buttons mean.
 
-use crate::app::{Key, Modifiers};
+use crate::app::{Key, Modifiers, View};
 use crate::board::{Board, Direction, DirectionKey, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +23,8 @@ pub enum Command {
         onwards: bool,
     },
     FullScreen,
+    Numbers,
+    Show(View),
 }
 
 impl Command {
@@ -64,6 +66,9 @@ impl Command {
             (Key::Character('r'), false) => Self::Restart,
             (Key::Character('s'), false) => Self::Shuffle,
             (Key::Character('g'), false) => Self::Reveal,
+            (Key::Character('n'), false) => Self::Numbers,
+            (Key::Character('l'), false) => Self::Show(View::Gallery),
+            (Key::Character('i'), false) => Self::Show(View::Info),
             (Key::Character('f'), false) => Self::FullScreen,
             _ => return None,
         })

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Command, panel};
-use crate::app::widgets::{Column, SPACE, Viewport};
+use crate::app::View;
+use crate::app::widgets::{Column, SPACE, Skin, Viewport};
 use crate::board::{Point, Rect};
 use crate::puzzle::Puzzle;
 use crate::render::{Item, Tableau};
@@ -11,8 +12,10 @@ use crate::render::{Item, Tableau};
 // In points, which `zoom` turns into pixels.
 const MARGIN: f32 = 40.0;
 const PANEL_WIDTH: f32 = 304.0;
-const GAUGE_HEIGHT: f32 = 76.0;
-const BUTTON_HEIGHT: f32 = 46.0;
+const GAUGE_HEIGHT: f32 = 72.0;
+const BUTTON_HEIGHT: f32 = 42.0;
+
+const VIEWS: [View; 3] = [View::Gallery, View::Info, View::Keys];
 
 pub struct Button {
     pub command: Command,
@@ -21,7 +24,7 @@ pub struct Button {
 
 pub struct Layout {
     pub viewport: Viewport,
-    pub zoom: f32,
+    pub skin: Skin,
     pub tableau: Tableau,
     /// The tray, with its rim.
     pub board: Rect,
@@ -34,15 +37,17 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(puzzle: &Arc<Puzzle>, viewport: Viewport) -> Self {
-        let (arrange, zoom) = (if viewport.is_wide() { beside } else { around }, viewport.zoom());
-        let (area, Panel { gauges, buttons, fixed }, zoom) = arrange(puzzle, viewport.rect(), zoom);
-        let tableau = Tableau::new(puzzle.clone(), area);
-        Self { viewport, zoom, tableau, board: Tableau::extent(puzzle, area), gauges, buttons, fixed }
+        let arrange = if viewport.is_wide() { beside } else { around };
+        let (area, Panel { gauges, buttons, fixed }, skin) =
+            arrange(puzzle, viewport.rect(), viewport.skin());
+        let mut tableau = Tableau::new(puzzle.clone(), area);
+        tableau.numbers = viewport.numbers.unwrap_or(tableau.numbers);
+        Self { viewport, skin, tableau, board: Tableau::extent(puzzle, area), gauges, buttons, fixed }
     }
 
     /// On the lower rim, where a line of text hides the least.
     pub fn notices(&self) -> Point {
-        Point::new(self.board.centre().x, self.board.bottom() + 4.0 * self.zoom)
+        Point::new(self.board.centre().x, self.board.bottom() + 4.0 * self.skin.zoom)
     }
 }
 
@@ -54,6 +59,16 @@ struct Panel {
 }
 
 impl Panel {
+    /// The ways to other screens. The first has a label, and takes three places.
+    fn add_toolbar(&mut self, column: &mut Column) {
+        let rects = column.row(36.0, VIEWS.len() + 2);
+        let first = Rect { width: rects[2].right() - rects[0].x, ..rects[0] };
+        let rects = std::iter::once(first).chain(rects.into_iter().skip(3));
+        self.buttons.extend(
+            VIEWS.into_iter().zip(rects).map(|(view, rect)| Button { command: Command::Show(view), rect }),
+        );
+    }
+
     /// Gauges, params and buttons, `across` of them to a row.
     fn add_controls(&mut self, puzzle: &Puzzle, column: &mut Column, across: usize) {
         let gauges = 2 + puzzle.looks.gauges.len();
@@ -63,15 +78,15 @@ impl Panel {
         let params: Vec<_> = puzzle.params.iter().enumerate().collect();
         for row in params.chunks(across) {
             for (&(index, param), rect) in row.iter().zip(column.row(BUTTON_HEIGHT + 6.0, row.len())) {
-                self.fixed.extend(panel::param(param, rect, column.zoom));
-                let (inner, width) = (rect.inset((6.0 * column.zoom).round()), (32.0 * column.zoom).round());
+                self.fixed.extend(panel::param(param, rect, column.skin));
+                let (inner, width) =
+                    (rect.inset((6.0 * column.skin.zoom).round()), (32.0 * column.skin.zoom).round());
                 for (onwards, x) in [(false, inner.x), (true, inner.right() - width)] {
                     let command = Command::Choose { param: index, onwards };
                     self.buttons.push(Button { command, rect: Rect { x, width, ..inner } });
                 }
             }
         }
-        column.skip(SPACE);
         for row in commands(puzzle).chunks(across) {
             let rects = column.row(BUTTON_HEIGHT, row.len());
             self.buttons.extend(row.iter().zip(rects).map(|(&command, rect)| Button { command, rect }));
@@ -87,15 +102,19 @@ fn commands(puzzle: &Puzzle) -> Vec<Command> {
     commands
 }
 
-/// The board's area, the panel, and the zoom at which the panel fits.
-type Arrangement = (Rect, Panel, f32);
+/// The board's area, the panel, and the skin in which the panel fits.
+type Arrangement = (Rect, Panel, Skin);
 
-fn beside(puzzle: &Arc<Puzzle>, window: Rect, zoom: f32) -> Arrangement {
+fn beside(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) -> Arrangement {
     let fill = |corner: Point, zoom: f32| {
-        let mut column =
-            Column { rest: Rect::new(corner.x, corner.y, (PANEL_WIDTH * zoom).round(), 0.0), zoom };
-        let mut panel = Panel { fixed: panel::heading(puzzle, &mut column, 2), ..Panel::default() };
-        column.skip(18.0);
+        let mut column = Column {
+            rest: Rect::new(corner.x, corner.y, (PANEL_WIDTH * zoom).round(), 0.0),
+            skin: Skin { zoom, ..skin },
+        };
+        let mut panel = Panel::default();
+        panel.add_toolbar(&mut column);
+        panel.fixed.extend(panel::heading(puzzle, &mut column, 2));
+        column.skip(12.0);
         panel.fixed.extend(panel::goal(puzzle, &mut column));
         column.skip(SPACE);
         panel.add_controls(puzzle, &mut column, 2);
@@ -112,21 +131,23 @@ fn beside(puzzle: &Arc<Puzzle>, window: Rect, zoom: f32) -> Arrangement {
         Tableau::extent(puzzle, area).right() + gap,
         ((window.height - wanted * shrink) / 2.0).max(0.0),
     );
-    (area, fill(corner.round(), zoom).0, zoom)
+    (area, fill(corner.round(), zoom).0, Skin { zoom, ..skin })
 }
 
-fn around(puzzle: &Arc<Puzzle>, window: Rect, zoom: f32) -> Arrangement {
+fn around(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) -> Arrangement {
     let inner = window.inset((0.6 * MARGIN * zoom).round());
-    let mut trial = Column { rest: Rect { y: 0.0, ..inner }, zoom };
+    let mut trial = Column { rest: Rect { y: 0.0, ..inner }, skin };
     Panel::default().add_controls(puzzle, &mut trial, 3);
 
-    let mut column = Column { rest: inner, zoom };
-    let mut panel = Panel { fixed: panel::heading(puzzle, &mut column, 1), ..Panel::default() };
+    let mut column = Column { rest: inner, skin };
+    let mut panel = Panel::default();
+    panel.add_toolbar(&mut column);
+    panel.fixed.extend(panel::heading(puzzle, &mut column, 1));
     column.skip(4.0);
     panel.fixed.extend(panel::goal_in_words(puzzle, &mut column));
     column.skip(16.0);
     let area = column.take((inner.bottom() - column.rest.y - trial.rest.y - 16.0 * zoom).max(0.0));
     column.skip(26.0);
     panel.add_controls(puzzle, &mut column, 3);
-    (area, panel, zoom)
+    (area, panel, skin)
 }

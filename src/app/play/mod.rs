@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub use command::Command;
 use layout::Layout;
-pub(super) use seeds::Seeds;
+pub use seeds::Seeds;
 use table::{Done, Setback, Table};
 
 use super::errand::{Errand, Report};
@@ -119,6 +119,8 @@ impl Play {
         self.table.obey(command, now)?;
         self.orders.push(match command {
             Command::FullScreen => Order::Window(WindowAction::ToggleFullScreen),
+            Command::Show(view) => Order::Show(view),
+            Command::Numbers => Order::Numbers(!self.layout.tableau.numbers),
             Command::Escape if at_ease => Order::Window(WindowAction::LeaveFullScreen),
             Command::Shuffle if !puzzle.deals_vary() => {
                 Order::Say("This puzzle always starts the same way.".into())
@@ -200,10 +202,12 @@ impl Play {
                 self.layout = Layout::new(game.puzzle(), self.layout.viewport);
                 (self.broken, self.failures) = (None, Vec::new());
                 self.orders.push(Order::Hush);
+                self.orders.extend(Order::warn(&game.puzzle().warnings));
                 self.table.adopt(game, cut, now)?;
             }
             Report::CarriedOver(Err(fault)) => self.broken = Some(fault.into()),
-            Report::Opened(.., game) => self.failures = game.err().map(|faults| faults.0).unwrap_or_default(),
+            Report::Failed(faults) => self.failures = faults.0,
+            Report::Opened(..) | Report::Listed(..) => {}
         }
         Ok(())
     }
@@ -230,12 +234,8 @@ impl Play {
     }
 
     fn state_of(&self, command: Command) -> ButtonState {
-        match (self.hovered() == Some(command), self.pressed == Some(command)) {
-            _ if !self.can_obey(command) => ButtonState::Disabled,
-            (true, true) => ButtonState::Pressed,
-            (true, false) => ButtonState::Hovered,
-            (false, _) => ButtonState::Idle,
-        }
+        let state = ButtonState::of(self.hovered() == Some(command), self.pressed == Some(command));
+        if self.can_obey(command) { state } else { ButtonState::Disabled }
     }
 
     pub(super) fn cursor(&self) -> Cursor {
@@ -271,7 +271,10 @@ impl Play {
         items.extend(table.marks(&layout.tableau, &figures, self.over_board()));
         items.extend(table.celebration().into_iter().flat_map(|party| party.confetti(layout, now)));
 
-        let hint = hint.map(|hint| overlay::hint(layout.viewport, layout.notices(), hint));
+        let tip = self
+            .hovered()
+            .and_then(|command| if let Command::Show(view) = command { view.tip() } else { None });
+        let hint = tip.or(hint).map(|hint| overlay::hint(layout.viewport, layout.notices(), hint));
         items.extend(hint.or_else(|| verdict::draw(layout, table, now)));
         items.extend(match &self.broken {
             Some(faults) => {

@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::Command;
 use super::layout::{Button, Layout};
 use super::table::Table;
-use crate::app::widgets::{self, ButtonState, Column, Legend, caption, card};
+use crate::app::widgets::{self, ButtonState, Column, Legend, Skin};
 use crate::board::{Point, Rect};
 use crate::puzzle::{Outcome, Param, Puzzle, printable};
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face};
-use crate::render::{Drawing, Figure, Item, Tableau, theme};
+use crate::render::{Drawing, Figure, Item, Tableau};
 use crate::tween::Time;
 
 /// `2:07`, or `1:02:07`.
@@ -25,15 +25,14 @@ pub fn clock_face(elapsed: Duration) -> String {
 
 /// The title, then the stars and the creator on one line if they fit.
 pub fn heading(puzzle: &Puzzle, column: &mut Column, most_lines: usize) -> Vec<Item> {
-    let (about, zoom) = (&puzzle.about, column.zoom);
+    let (about, skin) = (&puzzle.about, column.skin);
     let size = if about.title.chars().count() > 15 { 26.0 } else { 36.0 };
-    let mut items = column.paragraph(Face::Heading.style(size * zoom, theme::TEXT), &about.title, most_lines);
-    let credit = Face::Plain.style(13.5 * zoom, theme::MUTED);
+    let mut items = column.paragraph(skin.heading(size), &about.title, most_lines);
+    let credit = skin.muted(13.5);
     items.extend(column.paragraph(credit, about.creator.as_deref().unwrap_or_default(), most_lines));
-    if let Some(stars) = about.difficulty.map(usize::from) {
+    if let Some(difficulty) = about.difficulty {
         column.skip(3.0);
-        let stars = "★".repeat(stars) + &"☆".repeat(5 - stars);
-        items.extend(column.paragraph(Face::Bold.style(15.0 * zoom, theme::GOLD), &stars, 1));
+        items.extend(column.paragraph(skin.accented(15.0), &widgets::stars(difficulty), 1));
     }
     items
 }
@@ -47,39 +46,39 @@ fn goal_text(puzzle: &Puzzle) -> &str {
 }
 
 pub fn goal_in_words(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
-    column.paragraph(Face::Plain.style(15.0 * column.zoom, theme::TEXT), goal_text(puzzle), 3)
+    column.paragraph(column.skin.plain(15.0), goal_text(puzzle), 3)
 }
 
 /// The goal in words, beside a small board with the wanted pieces in their places.
 pub fn goal(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
-    let zoom = column.zoom;
+    let skin @ Skin { zoom, .. } = column.skin;
     let (padding, side) = (14.0 * zoom, 96.0 * zoom);
     let indent = if puzzle.rules.goal.is_some() { side + padding } else { 0.0 };
-    let style = Face::Plain.style(if goal_text(puzzle).len() > 70 { 13.0 } else { 15.0 } * zoom, theme::TEXT);
+    let style = skin.plain(if goal_text(puzzle).len() > 70 { 13.0 } else { 15.0 });
     let lines = style.wrap(goal_text(puzzle), column.rest.width - 2.0 * padding - indent, 8);
     let rect = column.take(side.max(lines.len() as f32 * style.line_height() + 18.0 * zoom) + 2.0 * padding);
-    let (inner, mut items) = (rect.inset(padding), vec![card(rect, 12.0 * zoom, theme::CARD)]);
+    let (inner, mut items) = (rect.inset(padding), vec![skin.card(rect)]);
     if let Some(goal) = &puzzle.rules.goal {
         let figures =
             goal.targets.iter().map(|it| Figure::at_rest(&puzzle.board, it.piece, it.cells.clone()));
-        let miniature = Tableau::new(puzzle.clone(), Rect { width: side, ..inner });
+        let mut miniature = Tableau::new(puzzle.clone(), Rect { width: side, ..inner });
+        miniature.numbers = false;
         items.push(Drawing::group(miniature.draw(&figures.collect::<Vec<_>>())).at(Point::default()));
     }
     let words = inner.shifted(Point::new(indent, 0.0));
     let top = words.centre().y - (lines.len() as f32 * style.line_height() + 18.0 * zoom) / 2.0;
-    items.push(caption(zoom).write("GOAL", Anchor::Start, Point::new(words.x, top + 7.0 * zoom)));
+    items.push(skin.caption().write("GOAL", Anchor::Start, Point::new(words.x, top + 7.0 * zoom)));
     items.extend(style.paragraph(lines, Point::new(words.x, top + 18.0 * zoom)));
     items
 }
 
 /// The keys that have no button, and the file to edit.
 pub fn help(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
-    let (zoom, width) = (column.zoom, column.rest.width);
-    let style = Face::Plain.style(12.5 * zoom, theme::MUTED);
-    let mut items = column.paragraph(style, "Drag, click, or use the arrow keys.", 1);
-    items.extend(column.paragraph(style, "Tab selects a piece. F11 fills the screen.", 1));
-    column.skip(6.0);
-    let (style, file) = (Face::Plain.style(12.0 * zoom, theme::FAINT), printable(&puzzle.about.file));
+    let (skin, width) = (column.skin, column.rest.width);
+    let style = skin.muted(12.5);
+    let mut items = column.paragraph(style, "Drag, click, or use the arrows. ? lists the keys.", 1);
+    let (style, file) =
+        (Face::Plain.style(12.0 * skin.zoom, skin.theme.faint), printable(&puzzle.about.file));
     let tails = file
         .char_indices()
         .map(|(start, _)| format!("{}{}", if start > 0 { "…" } else { "" }, &file[start..]));
@@ -89,9 +88,9 @@ pub fn help(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
 }
 
 pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
-    let (game, zoom) = (table.game(), layout.zoom);
+    let (game, skin @ Skin { zoom, theme }) = (table.game(), layout.skin);
     let about = &game.puzzle().about;
-    let color = if game.outcome() == Outcome::Won { theme::GOLD } else { theme::TEXT };
+    let color = if game.outcome() == Outcome::Won { theme.accent } else { theme.text };
     let readings = [
         (
             about.metric.name().to_uppercase(),
@@ -107,10 +106,9 @@ pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
     for (&rect, (name, value, aside)) in layout.gauges.iter().zip(readings.into_iter().chain(own)) {
         let inner = rect.inset(14.0 * zoom);
         let (upper, lower) = (inner.y + 5.0 * zoom, inner.bottom() - 13.0 * zoom);
-        let (small, large) =
-            (Face::Plain.style(12.5 * zoom, theme::MUTED), Face::Bold.style(27.0 * zoom, color));
-        items.push(card(rect, 12.0 * zoom, theme::CARD));
-        items.push(caption(zoom).fitted(&name, inner.width).write(
+        let (small, large) = (skin.muted(12.5), Face::Bold.style(27.0 * zoom, color));
+        items.push(skin.card(rect));
+        items.push(skin.caption().fitted(&name, inner.width).write(
             name,
             Anchor::Start,
             Point::new(inner.x, upper),
@@ -122,17 +120,13 @@ pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
 }
 
 /// A param's name and value. Its two buttons stand at the ends.
-pub fn param(param: &Param, rect: Rect, zoom: f32) -> [Item; 3] {
+pub fn param(param: &Param, rect: Rect, skin @ Skin { zoom, .. }: Skin) -> [Item; 3] {
     let (name, room) = (param.name.replace('_', " ").to_uppercase(), rect.width - 82.0 * zoom);
     let level = |points: f32| rect.centre() + Point::new(0.0, points * zoom);
     [
-        card(rect, 12.0 * zoom, theme::CARD),
-        caption(zoom).fitted(&name, room).write(name, Anchor::Middle, level(-11.0)),
-        Face::Bold.style(17.0 * zoom, theme::TEXT).fitted(&param.value, room).write(
-            &param.value,
-            Anchor::Middle,
-            level(8.0),
-        ),
+        skin.card(rect),
+        skin.caption().fitted(&name, room).write(name, Anchor::Middle, level(-11.0)),
+        skin.bold(17.0).fitted(&param.value, room).write(&param.value, Anchor::Middle, level(8.0)),
     ]
 }
 
@@ -144,9 +138,12 @@ pub fn buttons(layout: &Layout, state_of: impl Fn(Command) -> ButtonState) -> Ve
             Command::Restart => (Icon::Restart, "Restart", "R"),
             Command::Shuffle => (Icon::Shuffle, "Shuffle", "S"),
             Command::Choose { onwards, .. } => (if onwards { Icon::Plus } else { Icon::Minus }, "", ""),
+            Command::Show(view) => {
+                return widgets::button(button.rect, view.legend(), state_of(button.command), layout.skin);
+            }
             _ => (Icon::Picture, "Solved picture", "G"),
         };
-        widgets::button(button.rect, Legend { icon, label, key }, state_of(button.command), layout.zoom)
+        widgets::button(button.rect, Legend { icon, label, key }, state_of(button.command), layout.skin)
     };
     layout.buttons.iter().flat_map(draw).collect()
 }

@@ -28,7 +28,7 @@ pub fn draw(layout: &Layout, table: &Table, now: Time) -> Option<Item> {
             layout.viewport,
             layout.notices(),
             &text,
-            Face::Bold.style(17.0 * layout.zoom, theme::GOLD.ink()),
+            Face::Bold.style(17.0 * layout.skin.zoom, theme::GOLD.ink()),
             theme::GOLD,
         );
         return Some(Item { opacity: celebration.entrance(now), ..pill });

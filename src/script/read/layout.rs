@@ -25,7 +25,8 @@ pub struct Layout {
     pub goal: Option<Goal>,
 }
 
-pub fn read(description: &Field, sandbox: &Sandbox) -> Read<Layout> {
+/// The slots are stretched to `aspect`, if there is one.
+pub fn read(description: &Field, sandbox: &Sandbox, aspect: Option<f32>) -> Read<Layout> {
     let (cell_list, piece_list) = (description.get("cells")?, description.get("pieces")?);
     let (cells, pieces) = (cell_list.list(MAX_CELLS)?, piece_list.list(MAX_CELLS)?);
     if cells.is_empty() {
@@ -40,7 +41,8 @@ pub fn read(description: &Field, sandbox: &Sandbox) -> Read<Layout> {
         items.iter().try_for_each(|item| item.allow_only(&known))?;
     }
     let directions = directions(&description.get("directions")?)?;
-    let cell_infos = cell_infos(&cells, &cell_roll, &directions, &description.get("slots")?, sandbox)?;
+    let mut cell_infos = cell_infos(&cells, &cell_roll, &directions, &description.get("slots")?, sandbox)?;
+    aspect.inspect(|&aspect| slots::stretch(&mut cell_infos, aspect));
     let (piece_infos, kinds) = piece_infos(&pieces)?;
     let (variables, values) = variables(description, &pieces)?;
 

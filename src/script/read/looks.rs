@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use mlua::Value;
 
+use super::layout::Layout;
+use super::pictures::{Album, Scenery};
 use crate::board::{Board, Rect};
-use crate::puzzle::{Color, Decal, Look, Looks};
+use crate::puzzle::{Color, Decal, Look, Looks, Print};
 use crate::script::board_api::Parts;
 use crate::script::field::{Field, Problems, Read, suggestion};
 use crate::script::locator::Key;
@@ -33,15 +35,32 @@ impl Dress {
         Self { rim, floor, tween: problems.optional(description, "tween", timing).unwrap_or_default() }
     }
 
-    pub fn fit(self, description: &Field, parts: &Parts, problems: &mut Problems) -> Looks {
-        let Self { rim, floor, tween } = self;
-        let pieces = piece_looks(description, parts, problems);
+    pub fn fit(
+        self,
+        description: &Field,
+        layout: &Layout,
+        scenery: Scenery,
+        album: &Album,
+        problems: &mut Problems,
+    ) -> Looks {
+        let (Self { rim, floor, tween }, parts) = (self, &layout.parts);
+        let mut pieces = vec![Look::default(); parts.board.pieces().len()];
+        let mut floors = vec![Look::default(); parts.board.cells().len()];
+        problems.note(plugin_looks(&mut pieces, description, album));
+        problems.note(floor_looks(&mut floors, description, parts, album));
+        scenery.share_out(layout, &mut pieces, &mut floors, album);
+        let own = own_looks(&mut pieces, description, &parts.board, album, problems);
+        problems.note(own);
         Looks {
-            pieces: problems.note(pieces).unwrap_or_default(),
-            floors: problems.note(floor_looks(description, parts)).unwrap_or_default(),
             gauges: problems
                 .optional(description, "gauges", |field| gauges(field, &parts.board))
                 .unwrap_or_default(),
+            numbers: problems.optional(description, "numbers", |field| field.boolean()).unwrap_or(true),
+            backdrop: scenery.backdrop(&parts.board),
+            preview: scenery.preview,
+            info: scenery.info,
+            pieces,
+            floors,
             rim,
             floor,
             tween,
@@ -65,13 +84,22 @@ fn gauges(field: &Field, board: &Board) -> Read<Vec<(usize, String)>> {
     }
 }
 
-/// A plugin's `look` for each piece, with the script's `looks` laid over it.
-fn piece_looks(description: &Field, parts: &Parts, problems: &mut Problems) -> Read<Vec<Look>> {
-    let (board, pieces) = (&parts.board, description.get("pieces")?);
-    let mut looks = vec![Look::default(); board.pieces().len()];
-    for (look, piece) in looks.iter_mut().zip(pieces.entries()?) {
-        lay_over(look, &piece.get("look")?)?;
-    }
+fn plugin_looks(looks: &mut [Look], description: &Field, album: &Album) -> Read<()> {
+    let pieces = description.get("pieces")?;
+    looks
+        .iter_mut()
+        .zip(pieces.entries()?)
+        .try_for_each(|(look, piece)| lay_over(look, &piece.get("look")?, album))
+}
+
+/// The script's `looks`, which are laid over the plugin's.
+fn own_looks(
+    looks: &mut [Look],
+    description: &Field,
+    board: &Board,
+    album: &Album,
+    problems: &mut Problems,
+) -> Read<()> {
     for entry in description.get("looks")?.entries()? {
         let piece = board.piece_named(&entry.key()).ok_or_else(|| {
             let ids: Vec<&str> = board.pieces().map(|piece| board[piece].id.as_str()).collect();
@@ -80,22 +108,21 @@ fn piece_looks(description: &Field, parts: &Parts, problems: &mut Problems) -> R
                 suggestion(&entry.key(), &ids)
             ))
         });
-        problems.note(piece.and_then(|piece| lay_over(&mut looks[piece.index()], &entry)));
+        problems.note(piece.and_then(|piece| lay_over(&mut looks[piece.index()], &entry, album)));
     }
-    Ok(looks)
+    Ok(())
 }
 
 /// Each cell takes the look that `floors` gives to its tags.
-fn floor_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
+fn floor_looks(looks: &mut [Look], description: &Field, parts: &Parts, album: &Album) -> Read<()> {
     let (floors, cells) = (description.get("floors")?, description.get("cells")?);
     let floors = floors.entries()?;
-    floors.iter().try_for_each(|floor| lay_over(&mut Look::default(), floor))?;
+    floors.iter().try_for_each(|floor| lay_over(&mut Look::default(), floor, album))?;
     if floors.len() > 64 {
         return Err(description.get("floors")?.problem("is past the limit of 64 entries"));
     }
-    let mut looks = vec![Look::default(); parts.board.cells().len()];
     let mut in_use = BTreeSet::new();
-    for (cell, look) in parts.board.cells().zip(&mut looks) {
+    for (cell, look) in parts.board.cells().zip(looks) {
         let cell =
             cells.child(Key::Index(cell.index() as i64 + 1), Value::Table(parts.cells.table(cell.index())));
         let tags = cell.get("tags")?;
@@ -104,7 +131,7 @@ fn floor_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
         }
         for floor in &floors {
             if !matches!(tags.get(&floor.key())?.value, Value::Nil | Value::Boolean(false)) {
-                lay_over(look, floor)?;
+                lay_over(look, floor, album)?;
             }
         }
     }
@@ -113,11 +140,14 @@ fn floor_looks(description: &Field, parts: &Parts) -> Read<Vec<Look>> {
     let unused = floors.iter().filter(|floor| !in_use.contains(&floor.key()));
     let slip =
         unused.map(|floor| (floor, suggestion(&floor.key(), &in_use))).find(|(_, hint)| !hint.is_empty());
-    slip.map_or(Ok(looks), |(floor, hint)| Err(floor.problem(format!("is for a tag that no cell has{hint}"))))
+    slip.map_or(Ok(()), |(floor, hint)| Err(floor.problem(format!("is for a tag that no cell has{hint}"))))
 }
 
-fn lay_over(look: &mut Look, field: &Field) -> Read<()> {
-    field.allow_only(&["color", "label", "label_color", "decals", "rounding", "size"])?;
+fn lay_over(look: &mut Look, field: &Field, album: &Album) -> Read<()> {
+    field.allow_only(&["picture", "color", "label", "label_color", "decals", "rounding", "size"])?;
+    if let Some(picture) = field.optional("picture", |field| album.picture(field))?.flatten() {
+        look.print = Some(Print::Emblem(picture));
+    }
     look.rounding = field.optional("rounding", |field| field.number(0.0..=1.0))?.or(look.rounding);
     look.size = field.optional("size", |field| field.number(0.2..=1.0))?.or(look.size);
     look.color = field.optional("color", color)?.or(look.color);

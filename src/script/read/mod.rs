@@ -3,18 +3,20 @@
 mod layout;
 mod looks;
 pub mod params;
+mod pictures;
 mod slots;
 
 use std::sync::Arc;
 
 use mlua::{Function, Value};
 
+use self::pictures::Album;
 use super::board_api::Parts;
 use super::field::{Field, Problem, Problems, Read};
 use super::hooks::Hooks;
 use super::locator::{Key, Locator};
 use super::sandbox::Sandbox;
-use super::{Params, Source};
+use super::{Params, Pictures};
 use crate::board::{Cell, Grab, MAX_CELLS, Metric, PieceId};
 use crate::puzzle::{About, HookSites, Method, Puzzle, Rules, Shuffle, Site, Stepper};
 
@@ -25,6 +27,7 @@ const FIELDS: &[&str] = &[
     "cells", "directions", "pieces", "variables", "slots",
     "grab", "push", "can_step", "move", "won", "lost", "shuffle",
     "looks", "floors", "tray", "tween", "gauges",
+    "picture", "background", "info", "preview", "numbers", "notation",
 ];
 
 const DEFAULT_WALK: u32 = 300;
@@ -32,8 +35,8 @@ const DEFAULT_WALK: u32 = 300;
 /// What the reading of a description draws on.
 pub struct Reader<'a> {
     pub sandbox: &'a Arc<Sandbox>,
-    pub source: &'a Source,
-    pub locator: &'a Locator<'a>,
+    pub pictures: Pictures<'a>,
+    pub locator: &'a Locator,
     pub chosen: &'a Params,
 }
 
@@ -52,16 +55,16 @@ impl Reader<'_> {
     /// Adds whatever is wrong to `problems`. Any that are there already are a plugin's, whose cells and pieces
     /// are then not worth reading.
     pub fn puzzle(&self, description: &Field, problems: &mut Problems) -> Option<Puzzle> {
-        let laid_out = problems.0.is_empty();
+        let laid_out = problems.errors.is_empty();
         if description.value.as_table().is_none_or(|table| table.raw_len() > 0) {
-            let advice = "a script must return one puzzle, as in 'return blocks { … }'";
+            let advice = "a script must return a puzzle, as in 'return blocks { … }', or a list of them";
             return problems.note(Err(description.report(advice.into())));
         }
         let unknown = problems.note(unknown_fields(description))?;
-        problems.0.extend(unknown);
+        problems.errors.extend(unknown);
         let about = self.about(description, problems);
         let dress = looks::Dress::read(description, problems);
-        let functions = ["can_step", "move", "won", "lost"]
+        let functions = ["can_step", "move", "won", "lost", "notation"]
             .map(|name| problems.optional(description, name, |it| it.function()));
         let pushes = problems.optional(description, "push", |field| field.boolean()).unwrap_or(false);
         let params = problems.optional(description, "params", |field| params::read(field, self.chosen));
@@ -69,8 +72,12 @@ impl Reader<'_> {
             return None;
         }
 
-        let layout::Layout { parts, start, goal } = problems.note(layout::read(description, self.sandbox))?;
-        let looks = dress.fit(description, &parts, problems);
+        let album = Album::new(self.pictures);
+        let scenery = album.scenery(description, problems);
+        let layout = problems.note(layout::read(description, self.sandbox, scenery.board_aspect()))?;
+        let looks = dress.fit(description, &layout, scenery, &album, problems);
+        problems.warnings.extend(album.warnings.take());
+        let layout::Layout { parts, start, goal } = layout;
         let (board, parts) = (parts.board.clone(), Arc::new(parts));
         let hooks = problems.note(Hooks::new(self.sandbox, parts.clone()).map_err(Problem::from))?;
         let shuffle =
@@ -80,9 +87,9 @@ impl Reader<'_> {
             problems.note(description.get("grab").and_then(|field| grabs(&field, &parts, has("move"))));
         if goal.is_none() && !has("won") {
             let finish = problems.note(description.get("finish"))?;
-            problems.0.push(finish.report("nothing says how to win: give a finish or a won".into()));
+            problems.errors.push(finish.report("nothing says how to win: give a finish or a won".into()));
         }
-        let [can_step, moves, won, lost] = functions;
+        let [can_step, moves, won, lost, notation] = functions;
         let sites = HookSites {
             can_step: self.site("can_step", &can_step),
             moves: self.site("move", &moves),
@@ -102,7 +109,17 @@ impl Reader<'_> {
             sites,
         };
         let params = params.into_iter().flatten().map(|(param, _)| param).collect();
-        Some(Puzzle { about, board, start, rules, shuffle, looks, params })
+        Some(Puzzle {
+            about,
+            board,
+            start,
+            rules,
+            shuffle,
+            looks,
+            params,
+            notation: notation.map(|it| hooks.notation(it)),
+            warnings: Vec::new(),
+        })
     }
 
     fn about(&self, description: &Field, problems: &mut Problems) -> About {
@@ -115,7 +132,8 @@ impl Reader<'_> {
             difficulty: problems.optional(description, "difficulty", |field| field.whole(0..=5)),
             metric: metric.map_or(Metric::Moves, |index| Metric::ALL[index]),
             par: problems.optional(description, "par", |field| field.whole(0..=1_000_000)),
-            file: self.source.name.clone(),
+            info: problems.optional(description, "info", pictures::info_text).unwrap_or_default(),
+            file: self.locator.file().into(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use mlua::Value;
 
-use crate::board::{Board, Point, Rect, Slot};
+use crate::board::{Board, CellInfo, Point, Rect, Slot};
 use crate::script::field::{Field, Read};
 use crate::script::locator::Key;
 use crate::script::sandbox::Sandbox;
@@ -64,6 +64,19 @@ pub fn read(given: Option<&Field>, cell: &Field, corner: Point) -> Read<Slot> {
 
 fn with_area(field: &Field, slot: Slot) -> Read<Slot> {
     if slot.area() > SMALLEST * SMALLEST / 2.0 { Ok(slot) } else { Err(field.problem("encloses no area")) }
+}
+
+pub fn stretch(cells: &mut [CellInfo], aspect: f32) {
+    let from = Rect::around(cells.iter().flat_map(|cell| cell.slot.bounds().corners()));
+    // A pixel more or less is not worth the sharpness of square slots.
+    if (from.aspect() / aspect - 1.0).abs() > 0.01 {
+        let to = Rect { height: from.width / aspect, ..from };
+        for cell in cells {
+            let moved = |&point| Rect::centred(point, 0.0, 0.0).mapped(from, to).origin();
+            cell.slot = Slot::polygon(cell.slot.points().iter().map(moved).collect());
+            cell.handle = cell.handle.map(|handle| handle.mapped(from, to));
+        }
+    }
 }
 
 pub fn check_coverage(slots: &Field, board: &Board) -> Read<()> {

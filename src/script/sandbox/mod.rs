@@ -75,10 +75,19 @@ impl Sandbox {
         for (name, module) in built_in {
             self.modules.set(name, module).map_err(|error| self.blame(&error))?;
         }
+        self.resolving(resolver, || self.call(&self.script, ()))
+    }
+
+    /// Lets the script require files while `run` runs.
+    pub fn resolving<R>(&self, resolver: Resolver, run: impl FnOnce() -> R) -> R {
         *lock(&self.resolver) = Some(resolver);
-        let returned = self.call(&self.script, ());
+        let returned = run();
         *lock(&self.resolver) = None;
         returned
+    }
+
+    pub fn require(&self, name: &str) -> Result<Value, Fault> {
+        self.call(&self.compiler.environment.raw_get("require").map_err(|error| self.blame(&error))?, name)
     }
 
     /// Calls into the script. `math.random` starts afresh, so the same question gets the same answer.

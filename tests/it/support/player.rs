@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use slidebox::app::play::{Command, Play};
 
-use slidebox::app::{App, Effect, Event, Key, Modifiers, Vigil, WindowAction};
+use slidebox::app::{App, Effect, Event, Job, Key, Modifiers, Vigil, WindowAction};
 use slidebox::board::Point;
 use slidebox::game::Game;
 use slidebox::library::{Footprint, Library, Loaded, Request};
 use slidebox::puzzle::Puzzle;
-use slidebox::render::{Drawing, Pose, Size};
+use slidebox::render::{Pose, Size};
 use slidebox::tween::Time;
 
 pub struct Player {
@@ -19,8 +19,6 @@ pub struct Player {
     pub put_off: Option<Vec<Job>>,
     pub vigil: Option<Vigil>,
 }
-
-type Job = Box<dyn FnOnce() -> Event + Send>;
 
 impl Player {
     pub fn new(script: &str) -> Self {
@@ -36,8 +34,7 @@ impl Player {
 
     pub fn open(library: Library, request: Request) -> Self {
         let mut app = App::new(library, 0);
-        let loaded = app.library().load(&request);
-        app.begin(request, loaded, None).unwrap();
+        app.open(request, None).unwrap();
         Self::at(app)
     }
 
@@ -101,6 +98,10 @@ impl Player {
                 "Tab" => Key::Tab,
                 "Return" => Key::Enter,
                 "Escape" => Key::Escape,
+                "BackSpace" => Key::Backspace,
+                "Home" => Key::Home,
+                "End" => Key::End,
+                "Next" => Key::PageDown,
                 "F11" => Key::F11,
                 "F12" => Key::F12,
                 letter => Key::Character(letter.parse().unwrap()),
@@ -165,15 +166,8 @@ impl Player {
 
     /// All the text on screen.
     pub fn text(&self) -> String {
-        fn words(drawing: &Drawing) -> Vec<&str> {
-            match drawing {
-                Drawing::Text { text, .. } => vec![text],
-                Drawing::Group(parts) => parts.iter().flat_map(|(art, _)| words(art.drawing())).collect(),
-                _ => Vec::new(),
-            }
-        }
         let scene = self.app.scene(self.now);
-        scene.items.iter().flat_map(|item| words(item.art.drawing())).collect::<Vec<_>>().join(" ")
+        scene.items.iter().flat_map(|item| item.art.drawing().words()).collect::<Vec<_>>().join(" ")
     }
 
     #[track_caller]

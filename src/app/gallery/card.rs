@@ -1,0 +1,136 @@
+//! One puzzle of a gallery, loaded and drawn off the window's thread.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::app::widgets::{Column, Skin, card, stars};
+use crate::board::{Point, Rect};
+use crate::library::{Footprint, Library, Request};
+use crate::puzzle::{About, Puzzle, printable};
+use crate::render::text::{Anchor, Face};
+use crate::render::{Art, Drawing, Figure, Item, Tableau, theme};
+use crate::script::Faults;
+
+/// In points, below the preview.
+pub const TEXT_HEIGHT: f32 = 116.0;
+
+/// What a card is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Format {
+    pub rect: Rect,
+    pub skin: Skin,
+}
+
+pub struct Card {
+    pub name: String,
+    /// The listing that it was loaded for.
+    pub generation: u64,
+    /// What the filter looks in.
+    pub words: String,
+    pub art: Option<(Art, Format)>,
+}
+
+/// In lower case and without accents, so that `ane` finds `Âne`.
+pub fn folded(text: &str) -> String {
+    let plain = |letter: char| {
+        let families = ["aàáâãäå", "cç", "eèéêë", "iìíîï", "nñ", "oòóôõöø", "uùúûü"];
+        families
+            .iter()
+            .find(|family| !letter.is_ascii() && family.contains(letter))
+            .and_then(|it| it.chars().next())
+            .unwrap_or(letter)
+    };
+    text.to_lowercase().chars().map(plain).collect()
+}
+
+pub fn file_name(name: &str) -> String {
+    printable(&Path::new(name).file_name().unwrap_or_default().to_string_lossy())
+}
+
+impl Card {
+    /// With no format, only its words are wanted.
+    pub fn load(library: &Library, name: String, generation: u64, format: Option<Format>) -> Self {
+        let loaded = library.open(&Request::new(&name), &Footprint::default()).and_then(|volume| {
+            let mut puzzle = volume.puzzle(volume.indices().start)?;
+            if volume.is_pack() {
+                let goal = Some(format!("A pack of {} puzzles.", volume.indices().len()));
+                puzzle.about = About {
+                    title: printable(&volume.title()),
+                    goal,
+                    difficulty: None,
+                    par: None,
+                    ..puzzle.about
+                };
+            }
+            Ok(Arc::new(puzzle))
+        });
+        let words = loaded.as_ref().map(|puzzle| {
+            let About { title, goal, creator, .. } = &puzzle.about;
+            folded(
+                &[Some(title), goal.as_ref(), creator.as_ref()]
+                    .into_iter()
+                    .flatten()
+                    .cloned()
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            )
+        });
+        let words = words.unwrap_or_default();
+        let draw = |format: Format| {
+            let items = loaded
+                .and_then(|puzzle| sound(&puzzle, format))
+                .unwrap_or_else(|faults| broken(&name, &faults, format));
+            (Art::from(Drawing::group(items)).baked(), format)
+        };
+        Self { art: format.map(draw), name, generation, words }
+    }
+}
+
+/// The place of the preview, and the column below it.
+fn parts(Format { rect, skin }: Format) -> (Rect, Column) {
+    let mut column = Column { rest: rect.inset(13.0 * skin.zoom), skin };
+    let preview = column.take((rect.height - (TEXT_HEIGHT + 13.0) * skin.zoom).max(0.0));
+    column.skip(8.0);
+    (preview, column)
+}
+
+fn sound(puzzle: &Arc<Puzzle>, format: Format) -> Result<Vec<Item>, Faults> {
+    let ((preview, mut column), about, skin) = (parts(format), &puzzle.about, format.skin);
+    let mut items = vec![skin.card(format.rect)];
+    if let Some(picture) = &puzzle.looks.preview {
+        items.push(
+            Drawing::picture(picture, preview.fitting(picture.part.aspect()), None).at(Point::default()),
+        );
+    } else {
+        // A picture is better known whole.
+        let whole = puzzle
+            .solved()
+            .filter(|_| puzzle.deals_vary() && puzzle.looks.pieces.iter().any(|it| it.print.is_some()));
+        let position = whole.map_or_else(|| puzzle.deal(puzzle.seed(None, 0)), Ok)?;
+        let mut tableau = Tableau::new(puzzle.clone(), preview);
+        tableau.numbers = false;
+        items.extend(tableau.draw(&Figure::all_at_rest(&puzzle.board, &position)));
+    }
+    items.extend(column.paragraph(skin.heading(16.0), &about.title, 1));
+    items.extend(column.paragraph(skin.plain(12.5), about.goal.as_deref().unwrap_or_default(), 2));
+    column.rest.y = format.rect.bottom() - 46.0 * skin.zoom;
+    items.extend(column.paragraph(skin.muted(11.5), about.creator.as_deref().unwrap_or_default(), 1));
+    let foot = column.take(20.0 * skin.zoom);
+    let at = |x| Point::new(x, foot.centre().y);
+    items.extend(about.difficulty.map(|it| skin.accented(12.5).write(stars(it), Anchor::Start, at(foot.x))));
+    items.extend(
+        about.par.map(|par| skin.muted(11.5).write(format!("par {par}"), Anchor::End, at(foot.right()))),
+    );
+    Ok(items)
+}
+
+fn broken(name: &str, Faults(faults): &Faults, format: Format) -> Vec<Item> {
+    let ((preview, mut column), Skin { zoom, .. }) = (parts(format), format.skin);
+    let mut items = vec![card(format.rect, 12.0 * zoom, theme::ALARM.mix(theme::NOTICE, 0.45))];
+    items.push(Face::Bold.style(54.0 * zoom, theme::TEXT).write("⚠", Anchor::Ink, preview.centre()));
+    items.extend(column.paragraph(Face::Bold.style(13.5 * zoom, theme::TEXT), &file_name(name), 1));
+    let line = faults[0].site.line.map(|line| format!("{}:{line}: ", file_name(&faults[0].site.file)));
+    let message = line.unwrap_or_default() + &faults[0].message;
+    items.extend(column.paragraph(Face::Plain.style(12.0 * zoom, theme::TEXT), &message, 5));
+    items
+}

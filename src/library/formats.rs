@@ -1,0 +1,73 @@
+//! Finds the plugin that reads a file.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::shelf::SCRIPTS;
+use super::{Footprint, Library, text};
+use crate::puzzle::Site;
+use crate::script::{Faults, Format, Params};
+
+const FOLDER: &str = "formats";
+/// How much of a file a format is shown to recognise it by.
+const HEAD: u64 = 4096;
+
+/// Every format, the user's own first. One that is broken does not stop the others.
+pub struct Formats(Vec<Result<Format, Faults>>);
+
+impl Formats {
+    pub fn recognise(&self, name: &str, head: &str) -> bool {
+        self.0.iter().flatten().any(|format| format.recognises(name, head) == Ok(true))
+    }
+
+    /// If none knows the text, a broken one may have been meant to.
+    pub fn take(self, name: &str, head: &str) -> Result<Option<Format>, Faults> {
+        let mut broken = None;
+        for format in self.0 {
+            match format.and_then(|format| Ok(format.recognises(name, head)?.then_some(format))) {
+                Ok(None) => {}
+                Err(faults) => broken = broken.or(Some(faults)),
+                found => return found,
+            }
+        }
+        broken.map_or(Ok(None), Err)
+    }
+}
+
+/// A file's name, and how it begins.
+pub fn glance(path: &Path) -> (String, String) {
+    let mut bytes = Vec::new();
+    // Whatever stops it being read is reported when it is opened. Opening a pipe would wait for a writer.
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut bytes));
+    }
+    (path.file_name().unwrap_or_default().to_string_lossy().into(), text::decode(&bytes))
+}
+
+impl Library {
+    pub(super) fn formats(&self, params: &Params, footprint: &Footprint) -> Formats {
+        let on_disk =
+            self.roots.iter().flat_map(|root| footprint.list(&root.join(SCRIPTS.name).join(FOLDER)));
+        let built_in =
+            SCRIPTS.built_in().map(|(path, _)| path.to_owned()).filter(|it| it.starts_with(FOLDER));
+        let stem = |path: PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".lua")?.to_owned());
+        let mut seen = BTreeSet::new();
+        let names = on_disk.chain(built_in).filter_map(stem).filter(|name| seen.insert(name.clone()));
+        Formats(names.map(|name| self.format(&format!("{FOLDER}.{name}"), params, footprint)).collect())
+    }
+
+    /// By its name as a module.
+    pub(super) fn format(
+        &self,
+        name: &str,
+        params: &Params,
+        footprint: &Footprint,
+    ) -> Result<Format, Faults> {
+        let file = format!("{}.lua", name.replace('.', "/"));
+        let found = SCRIPTS.find(&self.roots, &file, footprint)?;
+        let (source, _) = found.ok_or_else(|| Site::whole(file).fault("there is no such format"))?;
+        Format::load(&source, self.resolver(None, footprint), params, self.log.clone())
+    }
+}

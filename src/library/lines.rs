@@ -1,0 +1,34 @@
+//! A text with a puzzle on each line, indexed so that any one can be had without reading the others.
+
+/// A line that begins with this is a remark.
+const REMARK: char = '#';
+
+pub struct Lines {
+    text: String,
+    /// Where each puzzle's line begins, and its number in the file.
+    starts: Vec<(u32, u32)>,
+}
+
+impl Lines {
+    pub fn new(text: String) -> Self {
+        let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
+        let counts = |&(start, _): &(usize, u32)| {
+            text[start..]
+                .chars()
+                .find(|&it| it == '\n' || !it.is_whitespace())
+                .is_some_and(|it| it != '\n' && it != REMARK)
+        };
+        let starts = starts.zip(1..).filter(counts).map(|(start, line)| (start as u32, line)).collect();
+        Self { text, starts }
+    }
+
+    pub fn count(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// A puzzle's text, and its line.
+    pub fn get(&self, index: usize) -> Option<(&str, usize)> {
+        let &(start, line) = self.starts.get(index)?;
+        Some((self.text[start as usize..].lines().next()?.trim(), line as usize))
+    }
+}

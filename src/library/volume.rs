@@ -1,0 +1,235 @@
+//! Whatever a name leads to: a script, a picture, another program's file or typed text, with one puzzle or many.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, PoisonError};
+
+use super::footprint::LARGEST_SCRIPT;
+use super::formats::glance;
+use super::lines::Lines;
+use super::shelf::{Home, PUZZLES};
+use super::{Footprint, Library, Request, text};
+use crate::picture;
+use crate::puzzle::{Fault, Puzzle, Site};
+use crate::script::{self, Excerpt, Faults, Format, Literal, Params, Script, Source};
+
+const LARGEST_PACK: u64 = 256 << 20;
+
+enum Contents {
+    Script(Script),
+    Picture(Format),
+    Whole(Format, String),
+    Lines(Format, Arc<Lines>),
+}
+
+pub struct Volume {
+    /// What opens it, without any `#7`.
+    pub name: String,
+    /// The file that it is in, if that is on disk.
+    pub path: Option<PathBuf>,
+    contents: Contents,
+    /// The one puzzle that was asked for, from 0.
+    picked: Option<usize>,
+    library: Library,
+    footprint: Footprint,
+}
+
+impl Volume {
+    /// Whether there is a choice of puzzles left to make.
+    pub fn is_pack(&self) -> bool {
+        self.picked.is_none() && self.size() != 1
+    }
+
+    /// The puzzles that were asked for.
+    pub fn indices(&self) -> std::ops::Range<usize> {
+        self.picked.map_or(0..self.size(), |index| index..index + 1)
+    }
+
+    /// The name that opens one of them.
+    pub fn name_of(&self, index: usize) -> String {
+        if self.size() == 1 { self.name.clone() } else { format!("{}#{}", self.name, index + 1) }
+    }
+
+    pub fn title(&self) -> String {
+        let own =
+            if let Contents::Script(script) = &self.contents { script.pack_title.clone() } else { None };
+        own.unwrap_or_else(|| Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy().into())
+    }
+
+    pub fn only_puzzle(&self) -> Result<Puzzle, Faults> {
+        if self.is_pack() {
+            let (name, size) = (&self.name, self.size());
+            return Err(Site::whole(name)
+                .fault(format!("this is a pack: pick one of {name}#1 to {name}#{size}"))
+                .into());
+        }
+        self.puzzle(self.indices().start)
+    }
+
+    pub fn puzzle(&self, index: usize) -> Result<Puzzle, Faults> {
+        self.puzzle_noting(index, &|_| ())
+    }
+
+    /// `note` is told the name of each picture that the puzzle asks for.
+    pub fn puzzle_noting(&self, index: usize, note: &dyn Fn(&str)) -> Result<Puzzle, Faults> {
+        let pictures = |name: &str| {
+            note(name);
+            self.library.picture(name, self.path.as_deref().and_then(Path::parent), &self.footprint)
+        };
+        match &self.contents {
+            Contents::Script(script) => script.puzzle(index, &pictures),
+            // Without its picture there is no puzzle to speak of.
+            Contents::Picture(format) => match format.puzzle(&self.excerpt(index), &pictures)? {
+                puzzle if puzzle.warnings.is_empty() => Ok(puzzle),
+                puzzle => Err(Faults(puzzle.warnings)),
+            },
+            Contents::Whole(format, _) | Contents::Lines(format, _) => {
+                format.puzzle(&self.excerpt(index), &pictures)
+            }
+        }
+    }
+
+    pub fn literal(&self, index: usize) -> Result<Literal, Fault> {
+        match &self.contents {
+            Contents::Script(_) => Err(Site::whole(&self.name).fault("this is a script already")),
+            Contents::Picture(it) | Contents::Whole(it, _) | Contents::Lines(it, _) => {
+                it.literal(&self.excerpt(index))
+            }
+        }
+    }
+
+    fn size(&self) -> usize {
+        match &self.contents {
+            Contents::Script(script) => script.pack_size().unwrap_or(1),
+            Contents::Lines(_, lines) => lines.count(),
+            Contents::Picture(_) | Contents::Whole(..) => 1,
+        }
+    }
+
+    fn excerpt(&self, index: usize) -> Excerpt {
+        let (text, line) = match &self.contents {
+            Contents::Whole(_, text) => (text.as_str(), None),
+            Contents::Lines(_, lines) => {
+                lines.get(index).map_or(("", None), |(text, line)| (text, Some(line)))
+            }
+            Contents::Script(_) | Contents::Picture(_) => ("", None),
+        };
+        let file_name =
+            self.path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into());
+        let site = Site { file: self.name.clone(), line };
+        Excerpt { site, text: text.into(), file_name, number: (self.size() > 1).then_some(index + 1) }
+    }
+}
+
+/// `pack.txt#7` is split, unless a file has that very name.
+fn split_number(name: &str) -> (&str, Option<usize>) {
+    let split = name.rsplit_once('#').filter(|_| !Path::new(name).exists());
+    split.and_then(|(file, number)| Some((file, Some(number.parse().ok()?)))).unwrap_or((name, None))
+}
+
+impl Library {
+    /// Every file that is looked at goes into `footprint`.
+    pub fn open(&self, request: &Request, footprint: &Footprint) -> Result<Volume, Faults> {
+        let (name, number) = split_number(&request.name);
+        let (contents, path) = self.contents(name, &request.params, footprint)?;
+        let picked = number.map(|number| number.wrapping_sub(1));
+        let volume = Volume {
+            name: name.into(),
+            path,
+            contents,
+            picked,
+            library: self.clone(),
+            footprint: footprint.clone(),
+        };
+        match (volume.size(), number) {
+            (0, _) => Err(Site::whole(name).fault("there is no puzzle in this file").into()),
+            (size, Some(number)) if !(1..=size).contains(&number) => Err(Site::whole(name)
+                .fault(format!("there is no #{number}: the puzzles are numbered 1 to {size}"))
+                .into()),
+            _ => Ok(volume),
+        }
+    }
+
+    /// The script with this path or id.
+    pub(super) fn find_script(
+        &self,
+        name: &str,
+        footprint: &Footprint,
+    ) -> Result<Option<(Source, Home)>, Fault> {
+        let path = Path::new(name);
+        if Self::is_script(path) {
+            let source =
+                footprint.read(path)?.ok_or_else(|| Site::whole(name).fault("there is no such file"))?;
+            return Ok(Some((source, Home::Disk(path.to_owned()))));
+        }
+        let is_id = !name.contains(['/', '\\']) && name.len() < 200;
+        Ok(is_id
+            .then(|| PUZZLES.search(&self.roots, &format!("{name}.lua"), footprint))
+            .transpose()?
+            .flatten())
+    }
+
+    fn contents(
+        &self,
+        name: &str,
+        params: &Params,
+        footprint: &Footprint,
+    ) -> Result<(Contents, Option<PathBuf>), Faults> {
+        let path = Path::new(name);
+        if let Some((source, home)) = self.find_script(name, footprint)? {
+            let script =
+                Script::run(&source, self.resolver(Some(home.clone()), footprint), params, self.log.clone())?;
+            return Ok((
+                Contents::Script(script),
+                if let Home::Disk(path) = home { Some(path) } else { None },
+            ));
+        }
+        if path.exists() {
+            return Ok((self.file(path, params, footprint)?, Some(path.to_owned())));
+        }
+        footprint.stamp(path);
+        let format = self.formats(params, footprint).take("", name)?;
+        Ok((Contents::Whole(format.ok_or_else(|| self.no_such_puzzle(name))?, name.trim().into()), None))
+    }
+
+    fn file(&self, path: &Path, params: &Params, footprint: &Footprint) -> Result<Contents, Faults> {
+        let site = Site::whole(path.display().to_string());
+        let stamp = footprint.stamp(path).ok_or_else(|| site.fault("this is not a plain file"))?;
+        if picture::is_picture(path) {
+            let format = script::default_name(&self.script("defaults.lua")?, "pictures")?;
+            return Ok(Contents::Picture(self.format(&format, params, footprint)?));
+        }
+        let small = (stamp.size <= LARGEST_SCRIPT).then(|| footprint.read(path)).transpose()?.flatten();
+        let (name, head) = glance(path);
+        let unknown =
+            || site.fault("this is not a puzzle script, a picture, or in any format of scripts/formats");
+        let format = self.formats(params, footprint).take(&name, &head)?.ok_or_else(unknown)?;
+        match (small, format.by_line) {
+            (Some(source), false) => Ok(Contents::Whole(format, source.text)),
+            (Some(source), true) => Ok(Contents::Lines(format, Lines::new(source.text).into())),
+            (None, false) => Err(site.fault("it is past the limit of 1 MiB for one puzzle").into()),
+            (None, true) if stamp.size > LARGEST_PACK => {
+                Err(site.fault("it is past the limit of 256 MiB for a pack").into())
+            }
+            (None, true) => {
+                let mut last = self.last_pack.lock().unwrap_or_else(PoisonError::into_inner);
+                let known = last.take().filter(|(other, since, _)| other == path && *since == stamp);
+                let read = || std::fs::read(path).map(|bytes| Arc::new(Lines::new(text::decode(&bytes))));
+                let lines = known.map_or_else(read, |(.., lines)| Ok(lines));
+                let lines = lines.map_err(|error| site.fault(format!("cannot be read: {error}")))?;
+                *last = Some((path.to_owned(), stamp, lines.clone()));
+                Ok(Contents::Lines(format, lines))
+            }
+        }
+    }
+
+    pub(super) fn no_such_puzzle(&self, name: &str) -> Fault {
+        if Path::new(name).extension().is_some() && !name.contains("..") {
+            return Site::whole(name).fault("there is no such file");
+        }
+        let mut known = self.ids();
+        known.extend(Some(format!("{name}.lua")).filter(|file| Path::new(file).is_file()));
+        let hint = Some(script::suggestion(name, &known)).filter(|hint| !hint.is_empty());
+        Site::whole(name)
+            .fault(format!("there is no such puzzle{}", hint.as_deref().unwrap_or("; see 'slidebox list'")))
+    }
+}
