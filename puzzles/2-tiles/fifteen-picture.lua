@@ -13,6 +13,5 @@ return tiles {
   ]],
   columns = 4,
   rows = 4,
-  numbers = false,
   picture = "harbour.svg",
 }

@@ -1,4 +1,6 @@
 -- Any picture, as tiles. The host knows pictures by their names, and comes here because defaults.lua says so.
+local slidebox = require "slidebox"
+
 ---@type slidebox.Format
 return {
   recognise = function() return false end,
@@ -7,8 +9,11 @@ return {
       { name = "columns", default = 4, min = 2, max = 20 },
       { name = "rows", default = 4, min = 2, max = 20 },
     }
-    local chosen = require("slidebox").choose(params)
-    params[1].default, params[2].default = chosen.columns, chosen.rows
-    return "rules.tiles", { title = file.stem, goal = "Put the picture together.", picture = file.name, params = params }
+    local chosen = slidebox.choose(params)
+    for _, param in ipairs(params) do
+      param.default = chosen[param.name] --[[@as integer]]
+    end
+    local goal = "Put the picture together."
+    return "rules.tiles", { title = file.stem, goal = goal, picture = file.name, params = params }
   end,
 }

@@ -34,7 +34,7 @@ end
 return {
   by_line = true,
   recognise = function(_, head)
-    return ("\n" .. head):find("\n[%s%d,;]*" .. BOARD .. "[%d \t,;]*%f[\n%z]")
+    return ("\n" .. head .. "\n"):find("\n[%s%d,;]*" .. BOARD .. "[%d \t,;]*\n")
   end,
   read = function(line, file)
     local before, letters = line:match("^([%s%d,;]*)(" .. BOARD .. ")[%s%d,;]*$")

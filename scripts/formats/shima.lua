@@ -26,7 +26,7 @@ local function parse(text)
     elseif keyword then
       if values[keyword] and (GRIDS[keyword] or values[keyword] ~= value) then
         local report = (GRIDS[keyword] or keyword == "movement") and slidebox.problem or slidebox.warn
-        report(nil, ("%s is given twice, first on line %d"):format(keyword, lines[FIELDS[keyword]]), number)
+        report(nil, keyword .. " is given twice", number)
       end
       grid, lines[FIELDS[keyword]] = GRIDS[keyword] and keyword or nil, number
       values[keyword] = grid and value ~= "" and value:gsub("%s", "") .. "\n" or value

@@ -3,7 +3,7 @@
 return {
   by_line = true,
   recognise = function(_, head)
-    return ("\n" .. head):find "\n[ \t]*[%d_]+[ \t,]+[%d_][%d_ \t,]*/[%d_ \t,/]+%f[\n%z]"
+    return ("\n" .. head .. "\n"):find "\n[ \t]*[%d_]+[ \t,]+[%d_][%d_ \t,]*/[%d_ \t,/]+\n"
   end,
   read = function(line, file)
     return "rules.tiles", {

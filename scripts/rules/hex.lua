@@ -34,7 +34,8 @@ return function(spec)
     finish = slidebox.problem("finish", ("finish has rows of %s, but start of %s"):format(finish_rows, start_rows))
   end
   if flat.tags then slidebox.problem("tags", "tags cannot be given to a honeycomb") end
-  flat.start, flat.finish, flat.tags = start, finish, { hexagon = square_off(flat.start, ".") }
+  flat.tags = { hexagon = start_rows and square_off(flat.start:gsub("_", "o"), ".") }
+  flat.start, flat.finish = start, finish
   local puzzle, hexagons, at = blocks(flat), {}, {}
   for _, cell in ipairs(puzzle.cells) do
     if cell.tags.hexagon then hexagons[#hexagons + 1], at[cell.column .. "," .. cell.row] = cell, cell end

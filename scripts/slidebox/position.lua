@@ -24,7 +24,7 @@ function position.read(text)
   for _, number in ipairs(numbers) do
     if seen[number] or number >= #numbers then
       local fault = seen[number] and "is there twice" or "is too high"
-      return slidebox.problem("start", ("%s %s: each of 0 to %d must be there once"):format(number, fault, #numbers - 1))
+      return slidebox.problem("start", ("%s %s: 0 to %d must each appear once"):format(number, fault, #numbers - 1))
     end
     seen[number] = true
   end

@@ -53,7 +53,7 @@ fn stud(fit: &Fit, handle: Rect) -> Item {
     Drawing::group(parts).at(fit.on_screen(handle).centre())
 }
 
-/// A dashed line round each target, unless every piece has one.
+/// A dashed line round each target, unless every piece has one or there are too many to tell apart.
 fn dashes(fit: &Fit, goal: &Goal) -> Vec<Item> {
     let mark = |target: &Target| {
         let ((outline, rect), width) = (fit.outline(&target.cells), (0.03 * fit.unit).max(1.0));
@@ -64,7 +64,7 @@ fn dashes(fit: &Fit, goal: &Goal) -> Vec<Item> {
         let backing = line(Color::BLACK.with_alpha(0.55), 1.7 * width);
         Drawing::group([backing, line(theme::GOLD, width)]).at(rect.origin())
     };
-    let whole = goal.targets.len() > 1 && fit.puzzle.solved().is_some();
+    let whole = goal.targets.len() > 4 || goal.targets.len() > 1 && fit.puzzle.solved().is_some();
     goal.targets.iter().filter(|_| !whole).map(mark).collect()
 }
 

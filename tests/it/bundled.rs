@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use slidebox::board::{Position, notation};
 use slidebox::game::Game;
-use slidebox::library::Library;
 use slidebox::puzzle::{Outcome, Puzzle, Random, audit};
 use slidebox::tween::Time;
 
-use crate::support::{Folder, bundled};
+use crate::support::{Folder, bundled, bundled_names};
 
 /// No piece is on a wall, and each has all the cells that it began with, or none.
 fn is_whole(puzzle: &Puzzle, position: &Position) -> bool {
@@ -21,11 +20,19 @@ fn is_whole(puzzle: &Puzzle, position: &Position) -> bool {
 
 #[test]
 fn each_deals_repeatably_stays_whole_in_random_play_replays_and_undoes_to_its_start() {
-    let (folder, ids) = (Folder::new(), Library::new(Vec::new()).ids());
-    assert!(ids.len() >= 21);
+    let (folder, ids) = (Folder::new(), bundled_names());
+    assert!(ids.len() >= 45);
     for id in ids {
         let puzzle = Arc::new(bundled(&id));
-        assert_eq!(audit(&puzzle), [], "{id}");
+        assert_eq!([audit(&puzzle), puzzle.warnings.clone()], [[], []], "{id}");
+        let about = &puzzle.about;
+        assert!(
+            about.goal.is_some()
+                && about.creator.is_some()
+                && about.difficulty.is_some()
+                && !about.info.is_empty(),
+            "{id}"
+        );
         let mut game = Game::new(puzzle.clone(), 7).unwrap();
         let start = game.position().clone();
         assert_eq!(start, bundled(&id).deal(7).unwrap(), "{id}");
@@ -34,7 +41,7 @@ fn each_deals_repeatably_stays_whole_in_random_play_replays_and_undoes_to_its_st
         let (mut random, mut moves) = (Random::new(1), Vec::new());
         for _ in 0..400 {
             let (steps, mut gesture) = (puzzle.rules.candidates(game.position()), game.gesture());
-            let step = steps[random.below(steps.len() as u64) as usize];
+            let Some(&step) = steps.get(random.below(steps.len() as u64) as usize) else { break };
             if gesture.follow(&puzzle.rules, [step]).unwrap().is_ok() {
                 game.commit(gesture, Time::ZERO).unwrap();
                 moves.push(notation::write(&puzzle.board, step));

@@ -160,3 +160,18 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         std::thread::sleep(Duration::from_millis(10));
     }
 }
+
+pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let (image, mut bytes) =
+        (image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into()), Vec::new());
+    image.write_to(&mut std::io::Cursor::new(&mut bytes), image::ImageFormat::Png).unwrap();
+    bytes
+}
+
+/// What opens each bundled puzzle, those of packs included.
+pub fn bundled_names() -> Vec<String> {
+    let library = Library::new(Vec::new());
+    let volumes =
+        library.ids().into_iter().map(|id| library.open(&Request::new(id), &Default::default()).unwrap());
+    volumes.flat_map(|it| it.indices().map(move |index| it.name_of(index))).collect()
+}
