@@ -22,6 +22,8 @@ pub mod render;
 #[doc(hidden)]
 pub mod script;
 #[doc(hidden)]
+pub mod solver;
+#[doc(hidden)]
 pub mod tween;
 #[doc(hidden)]
 pub mod watch;

@@ -52,6 +52,7 @@ return {
       goal = "Drive the starred car to the exit.",
       difficulty = par and math.min(5, 1 + par // 12),
       par = par,
+      proven = par and true,
       start = board:gsub("......", "%0\n"),
       finish = finish:gsub("......", "%0\n"),
     }

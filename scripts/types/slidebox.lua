@@ -86,6 +86,9 @@
 ---@field difficulty? integer From 0 to 5 stars.
 ---@field metric? "moves"|"slides"|"steps"
 ---@field par? integer
+---@field proven? boolean Whether no solution is shorter than par.
+---@field solution? string Moves that win, for hints to lead back to.
+---@field estimate? fun(board: slidebox.Board): number Lower is nearer to a win.
 ---@field params? slidebox.Param[]
 ---@field setup? fun(params: table<string, any>): table Fields that depend on the params.
 ---@field fields? string[] Names of a plugin's own: `start`, `cell.depth`, `piece.width`.

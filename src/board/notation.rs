@@ -41,6 +41,17 @@ pub fn write(board: &Board, step: Step) -> String {
     format!("{name}:{}", board[step.direction].name)
 }
 
+/// One text for each move: the steps that one piece takes in a row, or one step of anything else.
+pub fn write_moves(board: &Board, steps: &[Step]) -> Vec<String> {
+    let names = || board.directions().map(|direction| &board[direction].name);
+    let comma = if names().all(|name| name.chars().count() == 1) { "" } else { "," };
+    let path = |steps: &[Step]| {
+        let rest = steps[1..].iter().flat_map(|step| [comma, &board[step.direction].name]);
+        write(board, steps[0]) + &rest.collect::<String>()
+    };
+    steps.chunk_by(Step::goes_on_with).map(path).collect()
+}
+
 pub fn parse_move(board: &Board, text: &str) -> Result<(Option<Grab>, Vec<Direction>), String> {
     let (name, path) = text.split_once(':').ok_or("a move is written PIECE:PATH, such as G:DL")?;
     let grab = (name == WHOLE_BOARD)

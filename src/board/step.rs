@@ -16,6 +16,13 @@ pub struct Step {
     pub direction: Direction,
 }
 
+impl Step {
+    /// Only a piece has a path to go on with. Each step of a cell or of the board is a move of its own.
+    pub fn goes_on_with(&self, next: &Self) -> bool {
+        self.grab == next.grab && matches!(self.grab, Grab::Piece(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
     /// One piece along any path.
@@ -54,9 +61,8 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// Only a piece has a path to go on with. Each step of a cell or of the board is a move of its own.
     pub fn after(self, step: Step) -> Self {
-        let going_on = self.last.filter(|last| last.grab == step.grab && matches!(step.grab, Grab::Piece(_)));
+        let going_on = self.last.filter(|last| last.goes_on_with(&step));
         Self {
             moves: self.moves + u32::from(going_on.is_none()),
             slides: self.slides + u32::from(going_on != Some(step)),

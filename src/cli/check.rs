@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Failure;
 use super::output::{count, say};
+use crate::game::Game;
 use crate::library::{Collection, Footprint, Library, Request};
 use crate::puzzle::{Fault, Site, audit};
 use crate::script::{self, Faults};
@@ -80,8 +82,15 @@ fn check(library: &Library, path: &Path) -> Report {
                 );
             }
             for puzzle in volume.indices().take(MOST_OF_A_PACK).map(|index| volume.puzzle(index)) {
-                faults.extend(puzzle.as_ref().map_or_else(|Faults(more)| more.clone(), audit));
-                warnings.extend(puzzle.into_iter().flat_map(|puzzle| puzzle.warnings));
+                match puzzle.map(Arc::new) {
+                    Ok(puzzle) => {
+                        faults.extend(
+                            audit(&puzzle).into_iter().chain(Game::with_carried_solution(&puzzle).err()),
+                        );
+                        warnings.extend_from_slice(&puzzle.warnings);
+                    }
+                    Err(Faults(more)) => faults.extend(more),
+                }
             }
         }
     }

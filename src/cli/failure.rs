@@ -16,6 +16,12 @@ pub enum Failure {
     No(String),
     #[error("slidebox: {0}")]
     Unusable(String),
+    /// A search reached a limit.
+    #[error("slidebox: {0}")]
+    Unknown(String),
+    /// Something was unusable, and has had its message.
+    #[error("")]
+    Told,
     #[error("slidebox: {0}")]
     Window(#[from] WindowError),
     #[error("slidebox: cannot write the output: {0}")]
@@ -60,6 +66,10 @@ impl Failure {
         for line in self.to_string().lines().chain(traceback.iter().map(String::as_str)) {
             let _ = writeln!(io::stderr(), "{}", printable(line));
         }
-        ExitCode::from(if matches!(self, Self::No(_)) { 1 } else { 2 })
+        ExitCode::from(match self {
+            Self::No(_) => 1,
+            Self::Unknown(_) => 3,
+            _ => 2,
+        })
     }
 }

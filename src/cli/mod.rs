@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod analyze;
 mod check;
 mod convert;
 mod cut;
@@ -11,7 +12,9 @@ mod play;
 mod puzzle_args;
 mod render;
 mod replay;
+mod search;
 mod shuffle;
+mod solve;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -43,6 +46,10 @@ enum Command {
     Render(render::Args),
     /// Report what is wrong with scripts, without a window
     Check(check::Args),
+    /// Find a shortest solution, or prove that there is none
+    Solve(solve::Args),
+    /// Count the positions, and find the hardest start among them
+    Analyze(analyze::Args),
     /// Write a script to start from
     New(new::Args),
     /// Cut a picture into tiles, with a script that plays them
@@ -59,6 +66,8 @@ pub fn main() -> ExitCode {
         Command::Shuffle(args) => shuffle::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Analyze(args) => analyze::run(&args),
         Command::New(args) => new::run(&args),
         Command::Cut(args) => cut::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -1,9 +1,11 @@
 //! Plays moves that are given as text.
 
+use std::sync::Arc;
+
 use super::{Game, reach};
 use crate::board::notation::{self, NotationError};
 use crate::board::{Direction, Grab, Step};
-use crate::puzzle::{Fault, Puzzle, Task};
+use crate::puzzle::{Fault, Outcome, Puzzle, Task};
 use crate::tween::Time;
 
 #[derive(Debug, thiserror::Error)]
@@ -32,6 +34,14 @@ fn read(puzzle: &Puzzle, word: &str, number: usize) -> Result<Vec<Wish>, Stumble
 }
 
 impl Game {
+    /// The game that the script's `solution` plays, if it has one.
+    pub fn with_carried_solution(puzzle: &Arc<Puzzle>) -> Result<Option<Self>, Fault> {
+        let Some((moves, site)) = &puzzle.solution else { return Ok(None) };
+        let mut game = Self::new(puzzle.clone(), puzzle.seed(None, 0))?;
+        game.recite(moves).map_err(|stumble| site.fault(format!("in solution, {stumble}")))?;
+        if game.outcome() == Outcome::Won { Ok(Some(game)) } else { Err(site.fault("solution does not win")) }
+    }
+
     /// Each step is a gesture of its own. It stops at the first that is illegal.
     pub fn recite(&mut self, text: &str) -> Result<(), Stumble> {
         let puzzle = self.puzzle.clone();

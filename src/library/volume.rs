@@ -10,7 +10,7 @@ use super::shelf::{Home, PUZZLES};
 use super::{Footprint, Library, Request, text};
 use crate::picture;
 use crate::puzzle::{Fault, Puzzle, Site};
-use crate::script::{self, Excerpt, Faults, Format, Literal, Params, Script, Source};
+use crate::script::{self, Excerpt, Faults, Format, Literal, Params, Pictures, Script, Source};
 
 const LARGEST_PACK: u64 = 256 << 20;
 
@@ -75,15 +75,24 @@ impl Volume {
             note(name);
             self.library.picture(name, self.path.as_deref().and_then(Path::parent), &self.footprint)
         };
+        self.read(index, Some(&pictures))
+    }
+
+    /// A puzzle with no looks, which is quicker to read.
+    pub fn bare_puzzle(&self, index: usize) -> Result<Puzzle, Faults> {
+        self.read(index, None)
+    }
+
+    fn read(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
         match &self.contents {
-            Contents::Script(script) => script.puzzle(index, &pictures),
+            Contents::Script(script) => script.puzzle(index, pictures),
             // Without its picture there is no puzzle to speak of.
-            Contents::Picture(format) => match format.puzzle(&self.excerpt(index), &pictures)? {
+            Contents::Picture(format) => match format.puzzle(&self.excerpt(index), pictures)? {
                 puzzle if puzzle.warnings.is_empty() => Ok(puzzle),
                 puzzle => Err(Faults(puzzle.warnings)),
             },
             Contents::Whole(format, _) | Contents::Lines(format, _) => {
-                format.puzzle(&self.excerpt(index), &pictures)
+                format.puzzle(&self.excerpt(index), pictures)
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::witness::{Question, note};
 use super::{Effect, Fault, Stepper};
 use crate::board::{Assignment, Board, Cell, Change, Direction, PieceId, Placement, Position, Shift};
 
@@ -41,24 +42,32 @@ impl Draft {
     }
 
     pub fn at(&self, cell: Cell) -> Option<PieceId> {
+        note(Question::At(cell));
         self.current.at(cell)
     }
 
     pub fn cells_of(&self, piece: PieceId) -> Placement {
+        note(Question::Where(piece));
         self.moved.get(&piece).map_or_else(|| self.settled.cells_of(piece), |shift| shift.to.clone())
     }
 
     pub fn value(&self, variable: usize) -> i32 {
+        note(Question::Value(variable));
         self.current.value(variable)
     }
 
     pub fn set_value(&mut self, variable: usize, value: i32) {
+        note(Question::Value(variable));
         self.current.set_value(variable, value);
     }
 
     /// Takes the plain step if it is legal, and says whether it was.
     pub fn step(&mut self, piece: PieceId, direction: Direction) -> Result<bool, Fault> {
-        let landing = self.stepper.step(&self.current, piece, &self.cells_of(piece), direction)?;
+        let from = self.cells_of(piece);
+        from.iter()
+            .filter_map(|&cell| self.board().neighbour(cell, direction))
+            .for_each(|cell| note(Question::At(cell)));
+        let landing = self.stepper.step(&self.current, piece, &from, direction)?;
         Ok(landing.map(|to| self.shift(piece, to)).is_ok())
     }
 
@@ -70,6 +79,8 @@ impl Draft {
         }
         cells.sort_unstable();
         cells.dedup();
+        note(Question::Where(piece));
+        cells.iter().for_each(|&cell| note(Question::At(cell)));
         self.shift(piece, cells);
         Ok(())
     }
@@ -102,7 +113,7 @@ impl Draft {
             .map(|variable| Assignment {
                 variable,
                 from: self.settled.value(variable),
-                to: self.value(variable),
+                to: self.current.value(variable),
             })
             .filter(|assignment| assignment.from != assignment.to);
         let change = Change { shifts, assignments: assignments.collect() };

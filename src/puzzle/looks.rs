@@ -81,7 +81,7 @@ pub struct Look {
     pub size: Option<f32>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Looks {
     /// By piece.
     pub pieces: Vec<Look>,

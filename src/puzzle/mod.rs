@@ -14,6 +14,7 @@ mod random;
 mod rules;
 mod shuffle;
 mod stepper;
+mod witness;
 
 use std::sync::Arc;
 
@@ -26,9 +27,10 @@ pub use looks::{Backdrop, Color, Decal, Look, Looks, Print};
 pub use param::{Offer, Param};
 pub use picture::{Image, Picture, SMALLEST_TILE};
 pub use random::Random;
-pub use rules::{Effect, HookSites, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict};
+pub use rules::{Effect, EstimateHook, HookSites, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict};
 pub use shuffle::{DealHook, Method, Shuffle};
 pub use stepper::{StepHook, Stepper};
+pub use witness::{Question, witnessed};
 
 use crate::board::{Board, Metric, Position};
 
@@ -42,6 +44,8 @@ pub struct About {
     pub difficulty: Option<u8>,
     pub metric: Metric,
     pub par: Option<u32>,
+    /// Whether no solution is shorter than par.
+    pub proven: bool,
     /// Paragraphs for the info panel.
     pub info: Vec<String>,
     /// The script that is in use.
@@ -50,6 +54,8 @@ pub struct About {
 
 /// Turns a word into moves in the usual notation, if it knows the word.
 pub type NotationHook = Box<dyn Fn(&str) -> Result<Option<String>, Fault> + Send + Sync>;
+
+pub type Twin = Arc<dyn Fn() -> Result<Puzzle, Fault> + Send + Sync>;
 
 pub struct Puzzle {
     pub about: About,
@@ -62,6 +68,10 @@ pub struct Puzzle {
     pub params: Vec<Param>,
     /// Reads moves that are written in another way.
     pub notation: Option<NotationHook>,
+    /// Moves that win from the usual deal, and where the script gives them.
+    pub solution: Option<(String, Site)>,
+    /// Loads the same rules into a Lua state of their own, for another thread.
+    pub twin: Option<Twin>,
     /// What is amiss, but does not stop play.
     pub warnings: Vec<Fault>,
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::witness::{Question, note};
 use super::{Budget, Draft, Fault, Goal, Site, Stepper};
 use crate::board::{Board, Change, Grab, PieceId, Position, Shift, Step};
 
@@ -13,6 +14,8 @@ pub type Verdict = Result<Effect, Refusal>;
 
 pub type MoveHook = Box<dyn Fn(Draft, Step) -> Result<Verdict, Fault> + Send + Sync>;
 pub type TestHook = Box<dyn Fn(Draft) -> Result<bool, Fault> + Send + Sync>;
+
+pub type EstimateHook = Box<dyn Fn(Draft) -> Result<u32, Fault> + Send + Sync>;
 
 /// Why a step is illegal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +74,7 @@ pub struct Rules {
     pub goal: Option<Goal>,
     pub won_hook: Option<TestHook>,
     pub lost_hook: Option<TestHook>,
+    pub estimate_hook: Option<EstimateHook>,
     pub sites: HookSites,
     pub budget: Budget,
 }
@@ -85,8 +89,20 @@ impl Rules {
         self.move_hook.is_none()
     }
 
+    /// Whether nothing about a position has to be asked of the script.
+    pub fn is_tabulated(&self) -> bool {
+        self.is_plain() && self.won_hook.is_none() && self.lost_hook.is_none()
+    }
+
+    pub fn estimate(&self, position: &Position) -> Result<u32, Fault> {
+        self.estimate_hook.as_ref().map_or(Ok(0), |hook| hook(self.draft(position)))
+    }
+
     pub fn can_grab(&self, position: &Position, grab: Grab) -> bool {
-        let off_board = matches!(grab, Grab::Piece(piece) if position.cells_of(piece).is_empty());
+        let off_board = matches!(grab, Grab::Piece(piece) if {
+        note(Question::Where(piece));
+        position.cells_of(piece).is_empty()
+        });
         !off_board && self.grabs.binary_search(&grab).is_ok()
     }
 

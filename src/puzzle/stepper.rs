@@ -1,7 +1,8 @@
 //! The plain step: one piece follows the links of its cells, if `can_step` lets it and nothing is there.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::{Fault, Refusal};
 use crate::board::{Board, Cell, Direction, Kind, PieceId, Placement, Position};
@@ -9,7 +10,7 @@ use crate::board::{Board, Cell, Direction, Kind, PieceId, Placement, Position};
 pub type StepHook = Box<dyn Fn(PieceId, Direction, &[Cell]) -> Result<bool, Fault> + Send + Sync>;
 
 /// The directions that `can_step` allows from a placement, one bit each.
-type StepTable = HashMap<(Kind, Placement), u32>;
+type StepTable = FxHashMap<(Kind, Placement), u32>;
 
 pub struct Stepper {
     board: Arc<Board>,
@@ -32,6 +33,10 @@ impl Stepper {
 
     pub fn board(&self) -> &Arc<Board> {
         &self.board
+    }
+
+    pub fn has_hook(&self) -> bool {
+        self.can_step.is_some()
     }
 
     /// Where `piece` lands if it steps from `from`, among the other pieces of `position`.

@@ -6,9 +6,9 @@ use mlua::{Function, Value};
 
 use super::field::{Field, Read};
 use super::locator::Locator;
-use super::session::{Made, Session};
+use super::session::{Made, Origin, Session};
 use super::write::Literal;
-use super::{Faults, Log, Params, Pictures, Resolver, Source, locate};
+use super::{Faults, Log, Params, Pictures, Resolver, Source, locate, silence};
 use crate::puzzle::{Fault, Puzzle, Site};
 
 /// The text of one puzzle.
@@ -60,7 +60,7 @@ impl Format {
         self.session.sandbox.call(&self.recognise, (name.to_lowercase(), head))
     }
 
-    pub fn puzzle(&self, excerpt: &Excerpt, pictures: Pictures) -> Result<Puzzle, Faults> {
+    pub fn puzzle(&self, excerpt: &Excerpt, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
         let mut lines = Vec::new();
         let made = self.session.make(|sandbox| {
             let reading = self.read(excerpt, &mut lines)?;
@@ -74,7 +74,11 @@ impl Format {
             ..fault
         };
         let made = Made { value: made.value.map_err(reading), ..made };
-        self.session.puzzle(made, &Locator::listed(&excerpt.site, lines), pictures)
+        let copy = excerpt.clone();
+        let again = move |it: &Origin| {
+            Self::load(&it.source, it.resolver.clone(), &it.params, silence())?.puzzle(&copy, None)
+        };
+        self.session.puzzle(made, again, &Locator::listed(&excerpt.site, lines), pictures)
     }
 
     /// The puzzle as Lua source.

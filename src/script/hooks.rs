@@ -8,7 +8,8 @@ use super::board_api::{BoardApi, Parts};
 use super::sandbox::Sandbox;
 use crate::board::{Change, Grab, Position};
 use crate::puzzle::{
-    DealHook, Draft, Effect, Fault, MoveHook, NotationHook, Refusal, StepHook, TestHook, printable,
+    DealHook, Draft, Effect, EstimateHook, Fault, MoveHook, NotationHook, Refusal, StepHook, TestHook,
+    printable,
 };
 
 #[derive(Clone)]
@@ -62,6 +63,16 @@ impl Hooks {
     pub fn test(&self, function: Function) -> TestHook {
         let hooks = self.clone();
         Box::new(move |draft| hooks.call(&function, draft, (), 0).map(|(answer, _)| answer))
+    }
+
+    pub fn estimate(&self, function: Function) -> EstimateHook {
+        let hooks = self.clone();
+        Box::new(move |draft| {
+            let (guess, _): (Value, _) = hooks.call(&function, draft, (), 0)?;
+            let number = guess.as_number().or(guess.as_integer().map(|it| it as f64)).filter(|it| *it >= 0.0);
+            let wrong = || hooks.sandbox.site_of(&function).fault("estimate must return a number from 0 up");
+            number.map(|number| number as u32).ok_or_else(wrong)
+        })
     }
 
     pub fn notation(&self, function: Function) -> NotationHook {

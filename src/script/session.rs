@@ -1,6 +1,7 @@
 //! One Lua state in which a script or a format has run, and from which puzzles are read.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use mlua::Value;
 
@@ -9,14 +10,26 @@ use super::host_api::{HostApi, Remark};
 use super::locator::Locator;
 use super::read::Reader;
 use super::sandbox::Sandbox;
-use super::{Faults, Log, Params, Pictures, Resolver, Source, locate};
-use crate::puzzle::{Fault, Puzzle, Site, Task};
+use super::{Faults, Log, Params, Pictures, Resolver, Source, locate, lock};
+use crate::puzzle::{Fault, Puzzle, Site, Task, Twin};
 
 pub struct Session {
     pub sandbox: Arc<Sandbox>,
-    pub resolver: Resolver,
     pub host: HostApi,
-    params: Params,
+    pub origin: Origin,
+}
+
+/// What it takes to start the same session again. Modules are as they were when they were first read.
+#[derive(Clone)]
+pub struct Origin {
+    pub source: Arc<Source>,
+    pub resolver: Resolver,
+    pub params: Params,
+}
+
+fn remembering(resolver: Resolver) -> Resolver {
+    let read = Mutex::new(HashMap::new());
+    Arc::new(move |module| lock(&read).entry(module.to_owned()).or_insert_with(|| resolver(module)).clone())
 }
 
 /// What a run of Lua has come to, and what plugins reported on the way.
@@ -33,27 +46,42 @@ impl Session {
         params: &Params,
         log: Log,
     ) -> Result<(Self, Made), Fault> {
+        let resolver = remembering(resolver);
         let (sandbox, host) = (Arc::new(Sandbox::new(source, log)?), HostApi::new(params));
         let _span = sandbox.budget.open(Task::Load);
         let module = host.module(&sandbox.lua).map_err(|error| sandbox.blame(&error))?;
         let value = sandbox.run(resolver.clone(), [("slidebox", module)]);
         let made = Made { value, remarks: host.take_remarks() };
-        Ok((Self { sandbox, resolver, host, params: params.clone() }, made))
+        Ok((
+            Self {
+                sandbox,
+                host,
+                origin: Origin { source: source.clone().into(), resolver, params: params.clone() },
+            },
+            made,
+        ))
     }
 
     /// Runs more of the script as part of a load, in which it may require modules.
     pub fn make(&self, run: impl FnOnce(&Sandbox) -> Result<Value, Fault>) -> Made {
         let _span = self.sandbox.budget.open(Task::Load);
-        let value = self.sandbox.resolving(self.resolver.clone(), || run(&self.sandbox));
+        let value = self.sandbox.resolving(self.origin.resolver.clone(), || run(&self.sandbox));
         Made { value, remarks: self.host.take_remarks() }
     }
 
-    pub fn puzzle(&self, made: Made, locator: &Locator, pictures: Pictures) -> Result<Puzzle, Faults> {
+    /// `again` reads the same puzzle from a new session.
+    pub fn puzzle(
+        &self,
+        made: Made,
+        again: impl Fn(&Origin) -> Result<Puzzle, Faults> + Send + Sync + 'static,
+        locator: &Locator,
+        pictures: Option<Pictures>,
+    ) -> Result<Puzzle, Faults> {
         let (_span, mut problems) = (self.sandbox.budget.open(Task::Load), Problems::default());
         for Remark { problem, is_error, .. } in made.remarks {
             if is_error { &mut problems.errors } else { &mut problems.warnings }.push(problem);
         }
-        let reader = Reader { sandbox: &self.sandbox, locator, chosen: &self.params, pictures };
+        let reader = Reader { sandbox: &self.sandbox, locator, chosen: &self.origin.params, pictures };
         let puzzle = match made.value {
             Ok(description) => reader.puzzle(&Field::root(description), &mut problems),
             Err(fault) if problems.errors.is_empty() => return Err(fault.into()),
@@ -63,6 +91,8 @@ impl Session {
         let puzzle = puzzle.filter(|_| problems.errors.is_empty());
         let puzzle = puzzle.ok_or_else(|| Faults(locate(locator, problems.errors)))?;
         self.host.check_params_used().map_err(|message| Site::whole(locator.file()).fault(message))?;
-        Ok(Puzzle { warnings: locate(locator, problems.warnings), ..puzzle })
+        let origin = self.origin.clone();
+        let twin: Twin = Arc::new(move || again(&origin).map_err(|mut faults| faults.0.swap_remove(0)));
+        Ok(Puzzle { twin: Some(twin), warnings: locate(locator, problems.warnings), ..puzzle })
     }
 }

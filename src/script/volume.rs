@@ -4,8 +4,8 @@ use mlua::Value;
 
 use super::field::{Field, Read};
 use super::locator::Locator;
-use super::session::{Made, Session};
-use super::{Faults, Log, Params, Pictures, Resolver, Source, locate};
+use super::session::{Made, Origin, Session};
+use super::{Faults, Log, Params, Pictures, Resolver, Source, locate, silence};
 use crate::puzzle::Puzzle;
 
 pub struct Script {
@@ -34,9 +34,12 @@ impl Script {
     }
 
     /// `index` counts from 0, and means nothing unless this is a pack.
-    pub fn puzzle(&self, index: usize, pictures: Pictures) -> Result<Puzzle, Faults> {
+    pub fn puzzle(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
+        let again = move |it: &Origin| {
+            Self::run(&it.source, it.resolver.clone(), &it.params, silence())?.puzzle(index, None)
+        };
         let Some(entry) = self.entries.get(index) else {
-            return self.session.puzzle(self.made.clone(), &self.locator, pictures);
+            return self.session.puzzle(self.made.clone(), again, &self.locator, pictures);
         };
         let mut made = self.session.make(|sandbox| match entry {
             Value::Function(function) => sandbox.call(function, ()),
@@ -45,7 +48,7 @@ impl Script {
         let number = |caller: Option<usize>| self.locator.number_at(caller?);
         let own = self.made.remarks.iter().filter(|it| number(it.caller).is_none_or(|it| it == index + 1));
         made.remarks.extend(own.cloned());
-        self.session.puzzle(made, &self.locator.numbered(index + 1), pictures)
+        self.session.puzzle(made, again, &self.locator.numbered(index + 1), pictures)
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use mlua::{Function, Value};
 
-use self::pictures::Album;
+use self::pictures::{Album, Scenery};
 use super::board_api::Parts;
 use super::field::{Field, Problem, Problems, Read};
 use super::hooks::Hooks;
@@ -28,6 +28,7 @@ const FIELDS: &[&str] = &[
     "grab", "push", "can_step", "move", "won", "lost", "shuffle",
     "looks", "floors", "tray", "tween", "gauges",
     "picture", "background", "info", "preview", "numbers", "notation",
+    "proven", "solution", "estimate",
 ];
 
 const DEFAULT_WALK: u32 = 300;
@@ -35,7 +36,8 @@ const DEFAULT_WALK: u32 = 300;
 /// What the reading of a description draws on.
 pub struct Reader<'a> {
     pub sandbox: &'a Arc<Sandbox>,
-    pub pictures: Pictures<'a>,
+    /// With none, only the rules are wanted, and looks are not read.
+    pub pictures: Option<Pictures<'a>>,
     pub locator: &'a Locator,
     pub chosen: &'a Params,
 }
@@ -64,18 +66,26 @@ impl Reader<'_> {
         problems.errors.extend(unknown);
         let about = self.about(description, problems);
         let dress = looks::Dress::read(description, problems);
-        let functions = ["can_step", "move", "won", "lost", "notation"]
+        let functions = ["can_step", "move", "won", "lost", "notation", "estimate"]
             .map(|name| problems.optional(description, name, |it| it.function()));
         let pushes = problems.optional(description, "push", |field| field.boolean()).unwrap_or(false);
         let params = problems.optional(description, "params", |field| params::read(field, self.chosen));
+        let solution = problems.optional(description, "solution", |field| {
+            let text = field.value.as_string().ok_or_else(|| field.expected("moves, as text"))?;
+            Ok((text.to_string_lossy(), self.locator.site(&field.path(), None)))
+        });
         if !laid_out {
             return None;
         }
 
-        let album = Album::new(self.pictures);
-        let scenery = album.scenery(description, problems);
+        let album = Album::new(self.pictures.unwrap_or(&|_| Err(String::new())));
+        let scenery =
+            if self.pictures.is_some() { album.scenery(description, problems) } else { Scenery::default() };
         let layout = problems.note(layout::read(description, self.sandbox, scenery.board_aspect()))?;
-        let looks = dress.fit(description, &layout, scenery, &album, problems);
+        let looks = self
+            .pictures
+            .map(|_| dress.fit(description, &layout, scenery, &album, problems))
+            .unwrap_or_default();
         problems.warnings.extend(album.warnings.take());
         let layout::Layout { parts, start, goal } = layout;
         let (board, parts) = (parts.board.clone(), Arc::new(parts));
@@ -89,7 +99,7 @@ impl Reader<'_> {
             let finish = problems.note(description.get("finish"))?;
             problems.errors.push(finish.report("nothing says how to win: give a finish or a won".into()));
         }
-        let [can_step, moves, won, lost, notation] = functions;
+        let [can_step, moves, won, lost, notation, estimate] = functions;
         let sites = HookSites {
             can_step: self.site("can_step", &can_step),
             moves: self.site("move", &moves),
@@ -103,6 +113,7 @@ impl Reader<'_> {
             move_hook: moves.map(|function| hooks.moves(function)),
             won_hook: won.map(|function| hooks.test(function)),
             lost_hook: lost.map(|function| hooks.test(function)),
+            estimate_hook: estimate.map(|function| hooks.estimate(function)),
             budget: self.sandbox.budget.clone(),
             pushes,
             goal,
@@ -118,6 +129,8 @@ impl Reader<'_> {
             looks,
             params,
             notation: notation.map(|it| hooks.notation(it)),
+            solution,
+            twin: None,
             warnings: Vec::new(),
         })
     }
@@ -132,6 +145,7 @@ impl Reader<'_> {
             difficulty: problems.optional(description, "difficulty", |field| field.whole(0..=5)),
             metric: metric.map_or(Metric::Moves, |index| Metric::ALL[index]),
             par: problems.optional(description, "par", |field| field.whole(0..=1_000_000)),
+            proven: problems.optional(description, "proven", |field| field.boolean()).unwrap_or(false),
             info: problems.optional(description, "info", pictures::info_text).unwrap_or_default(),
             file: self.locator.file().into(),
         }

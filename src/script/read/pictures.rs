@@ -21,6 +21,7 @@ pub struct Album<'a> {
 }
 
 /// The pictures of the puzzle as a whole.
+#[derive(Default)]
 pub struct Scenery {
     mosaic: Option<Mosaic>,
     /// With the place of the board on it, if the script gives one.

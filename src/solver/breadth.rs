@@ -1,0 +1,209 @@
+//! Breadth-first search, a layer at a time.
+//!
+//! Keys are dealt by hash into one shard for each thread. In a round, each shard expands some of its newest
+//! layer and posts what it finds, and then takes in its own post. Nothing is shared, so nothing is locked.
+
+use std::time::Duration;
+
+use super::meter::{Meter, Stop};
+use super::space::{Key, NO_TAG, Space, Tag};
+use super::table::{Table, hash};
+
+/// A round with fewer positions than this is not worth starting threads for.
+const WORTH_THREADS: usize = 2000;
+
+type Post<const W: usize> = Vec<(Key<W>, Tag)>;
+
+struct Shard<const W: usize> {
+    /// If moves can be reversed, a neighbour is never older than the last layer but one, and the table
+    /// forgets the rest whenever it is full.
+    table: Table<W>,
+    /// The last is being filled from the one before.
+    layers: Vec<Vec<Key<W>>>,
+    /// For the last two layers.
+    tags: [Vec<Tag>; 2],
+    /// For each shard.
+    outboxes: Vec<Post<W>>,
+}
+
+impl<const W: usize> Shard<W> {
+    fn newest(&self) -> &[Key<W>] {
+        &self.layers[self.layers.len() - 2]
+    }
+
+    fn remembered(&self, reversible: bool) -> &[Vec<Key<W>>] {
+        &self.layers[if reversible { self.layers.len().saturating_sub(3) } else { 0 }..]
+    }
+
+    fn absorb(&mut self, post: &[(Key<W>, Tag)]) {
+        let filling = self.layers.len() - 1;
+        for batch in post.chunks(256) {
+            self.table.warm(batch.iter().map(|(key, _)| key));
+            for (key, tag) in batch {
+                if self.table.insert(key) {
+                    self.layers[filling].push(*key);
+                    self.tags[1].push(*tag);
+                }
+            }
+        }
+    }
+
+    fn close_layer(&mut self) {
+        self.layers.last_mut().into_iter().for_each(Vec::shrink_to_fit);
+        self.layers.push(Vec::new());
+        self.tags.swap(0, 1);
+        self.tags[1].clear();
+    }
+}
+
+pub struct Breadth<'a, S, const W: usize> {
+    space: &'a S,
+    meter: &'a Meter<'a>,
+    shards: Vec<Shard<W>>,
+    /// How much of each shard's newest layer has been expanded.
+    cursor: usize,
+    /// In all its layers.
+    pub count: usize,
+}
+
+fn shard_of<const W: usize>(key: &Key<W>, shards: usize) -> usize {
+    ((hash(key) >> 16 & 0xffff) as usize * shards) >> 16
+}
+
+impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
+    pub fn new(space: &'a S, meter: &'a Meter<'a>, sources: &[Key<W>]) -> Self {
+        let count = if space.is_scripted() { 1 } else { meter.limits.threads.max(1) };
+        let shard = |index| {
+            let own = sources.iter().filter(|key| shard_of(key, count) == index);
+            let (table, outboxes) = (Table::with_room(sources.len() + 500), vec![Vec::new(); count]);
+            let mut shard = Shard { table, layers: vec![Vec::new()], tags: Default::default(), outboxes };
+            shard.absorb(&own.map(|&key| (key, NO_TAG)).collect::<Vec<_>>());
+            shard.close_layer();
+            shard
+        };
+        let _ = meter.count(sources.len());
+        Self { space, meter, shards: (0..count).map(shard).collect(), cursor: 0, count: sources.len() }
+    }
+
+    /// How many moves the newest layer is from the sources.
+    pub fn depth(&self) -> usize {
+        self.shards[0].layers.len() - 2
+    }
+
+    pub fn layer(&self, depth: usize) -> impl Iterator<Item = &Key<W>> {
+        self.shards.iter().flat_map(move |shard| &shard.layers[depth])
+    }
+
+    pub fn newest(&self) -> impl Iterator<Item = &Key<W>> {
+        self.layer(self.depth())
+    }
+
+    pub fn width(&self) -> usize {
+        self.shards.iter().map(|shard| shard.newest().len()).sum()
+    }
+
+    /// Never false for a key of the newest layer.
+    pub fn has_seen(&self, key: &Key<W>) -> bool {
+        self.shards[shard_of(key, self.shards.len())].table.contains(key)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let spare = |shard: &Shard<W>| shard.layers[shard.layers.len() - 1].len() * size_of::<Key<W>>();
+        let own = |shard: &Shard<W>| {
+            shard.table.bytes() + spare(shard) + 2 * (shard.tags[0].capacity() + shard.tags[1].capacity())
+        };
+        self.count * size_of::<Key<W>>() + self.shards.iter().map(own).sum::<usize>()
+    }
+
+    /// Adds a layer and says so, unless the search's time passes `pause` first; it can then be taken up again.
+    /// `elsewhere` is the memory that others hold.
+    pub fn advance(&mut self, pause: Duration, elsewhere: usize) -> Result<bool, Stop> {
+        let round = if self.space.is_scripted() {
+            64
+        } else {
+            (16_384 / W).min(self.meter.limits.memory >> 12).max(16)
+        };
+        while self.shards.iter().any(|shard| self.cursor < shard.newest().len()) {
+            if self.meter.elapsed() > pause {
+                return Ok(false);
+            }
+            self.run_round(round, elsewhere)?;
+            self.cursor += round;
+        }
+        self.shards.iter_mut().for_each(Shard::close_layer);
+        self.cursor = 0;
+        self.meter.halted().map(|()| true)
+    }
+
+    fn run_round(&mut self, round: usize, elsewhere: usize) -> Result<(), Stop> {
+        let (space, cursor, shards) = (self.space, self.cursor, self.shards.len());
+        let threaded = self.width().saturating_sub(cursor * shards) > WORTH_THREADS;
+        each(&mut self.shards, threaded, |_, Shard { layers, tags, outboxes, .. }| {
+            outboxes.iter_mut().for_each(Vec::clear);
+            for (key, &tag) in layers[layers.len() - 2].iter().zip(&tags[0]).skip(cursor).take(round) {
+                space.expand(key, tag, |next, tag| outboxes[shard_of(&next, shards)].push((next, tag)));
+            }
+        });
+        let post: Vec<Vec<Post<W>>> =
+            self.shards.iter_mut().map(|it| std::mem::take(&mut it.outboxes)).collect();
+        let new_room = |(index, shard): (usize, &Shard<W>)| {
+            let incoming: usize = post.iter().map(|boxes| boxes[index].len()).sum();
+            let kept = || shard.remembered(space.is_reversible()).iter().map(Vec::len).sum::<usize>();
+            (!shard.table.has_room(incoming)).then(|| kept() * 2 + incoming * 2 + 4000 / W)
+        };
+        let rooms: Vec<Option<usize>> = self.shards.iter().enumerate().map(new_room).collect();
+        let growth = |(room, shard): (&Option<usize>, &Shard<W>)| {
+            room.map_or(0, Table::<W>::bytes_for).saturating_sub(shard.table.bytes())
+        };
+        self.meter
+            .afford(elsewhere + self.bytes() + rooms.iter().zip(&self.shards).map(growth).sum::<usize>())?;
+
+        let filled = |shards: &[Shard<W>]| shards.iter().map(|shard| shard.tags[1].len()).sum::<usize>();
+        let before = filled(&self.shards);
+        each(&mut self.shards, threaded, |index, shard| {
+            if let Some(room) = rooms[index] {
+                // The old one goes first, so that the two never take up memory together.
+                shard.table = Table::with_room(0);
+                let mut table = Table::with_room(room);
+                shard.remembered(space.is_reversible()).iter().for_each(|layer| table.extend(layer));
+                shard.table = table;
+            }
+            post.iter().for_each(|boxes| shard.absorb(&boxes[index]));
+        });
+        self.shards.iter_mut().zip(post).for_each(|(shard, boxes)| shard.outboxes = boxes);
+        let found = filled(&self.shards) - before;
+        self.count += found;
+        self.meter.count(found)
+    }
+
+    /// The way from a source to `key`, which is in the newest layer.
+    pub fn trace(&self, key: Key<W>) -> Result<Vec<Key<W>>, Stop> {
+        let mut path = vec![key];
+        for depth in (0..self.depth()).rev() {
+            let next = path[path.len() - 1];
+            let found = if self.space.is_reversible() {
+                let neighbours = self.space.neighbours(&next);
+                // Sparse, so that nearly every key is ruled out at its first slot.
+                let mut near = Table::with_room(8 * neighbours.len());
+                near.extend(&neighbours);
+                self.layer(depth).find(|key| near.contains(key))
+            } else {
+                self.layer(depth).find(|key| self.space.neighbours(key).contains(&next))
+            };
+            path.push(*found.ok_or_else(|| self.meter.halted().err().unwrap_or(Stop::Time))?);
+        }
+        path.reverse();
+        Ok(path)
+    }
+}
+
+fn each<T: Send>(items: &mut [T], threaded: bool, work: impl Fn(usize, &mut T) + Sync) {
+    let Some((first, rest)) = items.split_first_mut().filter(|(_, rest)| threaded && !rest.is_empty()) else {
+        return items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+    };
+    std::thread::scope(|scope| {
+        let work = &work;
+        rest.iter_mut().zip(1..).for_each(|(item, index)| drop(scope.spawn(move || work(index, item))));
+        work(0, first);
+    });
+}

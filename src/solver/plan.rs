@@ -1,0 +1,154 @@
+//! The order in which the searches are tried: a proof for a while, then any solution, then the proof again.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::cycles::Cycles;
+use super::meter::{Meter, Stop};
+use super::shortest::{Proof, Shortest};
+use super::space::{Key, Space, Visitor};
+use super::{Finding, Problem, rough, walk};
+use crate::board::{Counts, Metric, Position, Step};
+use crate::puzzle::{Fault, Outcome};
+
+pub struct Plan<'a> {
+    pub problem: &'a Problem<'a>,
+    pub meter: &'a Meter<'a>,
+}
+
+impl Visitor for Plan<'_> {
+    type Output = Finding;
+
+    fn visit<const W: usize>(self, space: &impl Space<W>) -> Finding {
+        self.run(space).unwrap_or_else(Finding::Unknown)
+    }
+}
+
+impl Plan<'_> {
+    fn run<const W: usize>(&self, space: &impl Space<W>) -> Result<Finding, Stop> {
+        let (problem, meter) = (self.problem, self.meter);
+        let conclude = |proof| match proof {
+            Proof::Shortest(path) => Ok(Some(Finding::Solved {
+                steps: self.retrace(space, problem.metric, &path)?,
+                optimal: true,
+            })),
+            Proof::Unsolvable => Ok(Some(Finding::Unsolvable)),
+            Proof::Paused => Ok::<_, Stop>(None),
+        };
+        let mut shortest = Some(Shortest::new(space, meter, space.key(problem.start)));
+        match shortest
+            .as_mut()
+            .map_or(Ok(Proof::Paused), |it| it.run(problem.time_for_proof(meter), usize::MAX))
+            .and_then(conclude)
+        {
+            Ok(Some(finding)) => return Ok(finding),
+            Ok(None) => {}
+            Err(Stop::Memory) => shortest = None,
+            Err(stop) => return Err(stop),
+        }
+        // What is left of the memory may be needed, and a proof that has come only so far is soon made again.
+        shortest.take_if(|it| !problem.prove || it.bytes() > meter.limits.memory / 4);
+        let steps = match self.any_solution(space, shortest.as_ref().map_or(0, Shortest::bytes)) {
+            Ok(None) => return Ok(Finding::Unsolvable),
+            Err(Stop::Memory) if problem.prove => None,
+            Err(stop) => return Err(stop),
+            Ok(steps) => steps,
+        };
+        let known = steps.iter().flatten().copied().fold(Counts::default(), Counts::after).get(problem.metric)
+            as usize;
+        let (known, mut stop) = (if steps.is_some() { known } else { usize::MAX }, Stop::Memory);
+        let mut shortest = shortest.unwrap_or_else(|| Shortest::new(space, meter, space.key(problem.start)));
+        if problem.prove {
+            match shortest.run(Duration::MAX, known).and_then(conclude) {
+                Ok(Some(finding)) => return Ok(finding),
+                Ok(None) => {}
+                Err(fault @ Stop::Fault(_)) => return Err(fault),
+                Err(other) => stop = other,
+            }
+        }
+        let optimal = meter.halted().is_ok() && shortest.bound() >= known;
+        steps.map(|steps| Finding::Solved { steps, optimal }).ok_or(stop)
+    }
+
+    fn any_solution<const W: usize>(
+        &self,
+        space: &impl Space<W>,
+        elsewhere: usize,
+    ) -> Result<Option<Vec<Step>>, Stop> {
+        let (problem, meter) = (self.problem, self.meter);
+        let lead: Vec<Key<W>> = problem.lead.iter().map(|position| space.key(position)).collect();
+        let led = (!lead.is_empty())
+            .then(|| rough::shorten(space, meter, &lead, self.time_to_shorten(), elsewhere));
+        if let Some(path) = led.flatten() {
+            return self.retrace(space, problem.metric, &path).map(Some);
+        }
+        if space.is_scripted()
+            && let Some(cycles) = Cycles::<W>::find(&problem.puzzle.rules, problem.start)?
+        {
+            let pause = meter.elapsed() + problem.time_for_proof(meter);
+            let two_ended = Shortest::new(&cycles, meter, cycles.key(problem.start)).run(pause, usize::MAX);
+            let steps = match two_ended {
+                Ok(Proof::Shortest(path)) => self.retrace(&cycles, Metric::Steps, &path).map(Some),
+                _ => self.greedy(&cycles, Metric::Steps, elsewhere),
+            };
+            if let Ok(Some(steps)) = steps {
+                return Ok(Some(steps));
+            }
+        }
+        self.greedy(space, problem.metric, elsewhere)
+    }
+
+    fn time_to_shorten(&self) -> Duration {
+        self.meter.elapsed() + self.problem.time_for_proof(self.meter)
+    }
+
+    fn greedy<const W: usize>(
+        &self,
+        space: &impl Space<W>,
+        metric: Metric,
+        elsewhere: usize,
+    ) -> Result<Option<Vec<Step>>, Stop> {
+        let (rules, meter) = (&self.problem.puzzle.rules, self.meter);
+        let estimate = |key: &Key<W>| {
+            let own = rules.estimate_hook.is_some().then(|| rules.estimate(&space.position(key)));
+            own.unwrap_or_else(|| Ok(space.estimate(key)))
+                .map_err(|fault| meter.halt(fault.into()))
+                .unwrap_or(0)
+        };
+        let Some(path) = rough::greedy(space, meter, space.key(self.problem.start), estimate, elsewhere)?
+        else {
+            return Ok(None);
+        };
+        let path = rough::shorten(space, meter, &path, self.time_to_shorten(), elsewhere).unwrap_or(path);
+        self.retrace(space, metric, &path).map(Some)
+    }
+
+    /// Plays a path of keys on the real rules, with the author's own pieces.
+    fn retrace<const W: usize>(
+        &self,
+        space: &impl Space<W>,
+        metric: Metric,
+        path: &[Key<W>],
+    ) -> Result<Vec<Step>, Stop> {
+        let rules = &self.problem.puzzle.rules;
+        let astray = || -> Fault {
+            rules.sites.moves.fault("a solution does not replay: a hook must treat pieces of one kind alike, and keep nothing between calls")
+        };
+        let (mut position, mut steps) = (self.problem.start.clone(), Vec::new());
+        for key in &path[1..] {
+            let after = |position: &Position, step| {
+                let lost = rules.lost_hook.is_some() && rules.outcome(position).ok()? == Outcome::Lost;
+                if lost { None } else { rules.after(position, step).ok()? }
+            };
+            let arrive = |next: &Position, way: &dyn Fn() -> Vec<Step>| match space.key(next) == *key {
+                true => ControlFlow::Break((next.clone(), way())),
+                false => ControlFlow::Continue(()),
+            };
+            let (next, way) =
+                walk::each_move(rules, metric, &position, after, arrive).break_value().ok_or_else(astray)?;
+            position = next;
+            steps.extend(way);
+        }
+        if rules.outcome(&position)? == Outcome::Won { Ok(steps) } else { Err(astray().into()) }
+    }
+}
