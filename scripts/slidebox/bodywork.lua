@@ -19,16 +19,25 @@ local LORRY = {
   { 0.94, 0.65, 0.027, 0.19, 1, LAMP },
 }
 
----@param car slidebox.Block
+---@param parts table[]
+---@param upright boolean
 ---@return slidebox.Decal[]
-return function(car)
-  local decals = {}
-  for index, part in ipairs(#car.start > 2 and LORRY or CAR) do
+local function decals(parts, upright)
+  local list = {}
+  for index, part in ipairs(parts) do
     local x, y, width, height, rounding, color = table.unpack(part)
-    if car.width <= car.height then
+    if upright then
       x, y, width, height = y, x, height, width
     end
-    decals[index] = { x = x, y = y, width = width, height = height, rounding = rounding, color = color }
+    list[index] = { x = x, y = y, width = width, height = height, rounding = rounding, color = color }
   end
-  return decals
+  return list
+end
+
+local ACROSS, UPRIGHT = { decals(CAR, false), decals(LORRY, false) }, { decals(CAR, true), decals(LORRY, true) }
+
+---@param car slidebox.Block
+---@return slidebox.Decal[] decals Shared by all vehicles of its sort.
+return function(car)
+  return (car.width > car.height and ACROSS or UPRIGHT)[#car.start > 2 and 2 or 1]
 end

@@ -25,7 +25,7 @@ function grid.cells(columns, rows)
   local cells = {}
   for row = 1, rows do
     for column = 1, columns do
-      local cell = { id = ("r%dc%d"):format(row, column), row = row, column = column, links = {}, tags = {} }
+      local cell = { id = "r" .. row .. "c" .. column, row = row, column = column, links = {}, tags = {} }
       local left, above = column > 1 and cells[#cells], cells[#cells + 1 - columns]
       if left then
         cell.links.L, left.links.R = left, cell
@@ -59,7 +59,7 @@ function grid.read(text, field, alphabet, legend)
   end
   ---@type slidebox.Grid
   local result = { columns = 0, rows = 0, marks = {}, lines = {} }
-  local line, sound = 1, true
+  local line, sound, allowed = 1, true, {}
   ---@param message string
   ---@param ... string|integer
   local function complain(message, ...)
@@ -71,7 +71,9 @@ function grid.read(text, field, alphabet, legend)
     for mark in (row:match("^.*%S") or ""):gmatch(".[\128-\191]*") do
       if #result.marks == MOST_CELLS then
         return complain("%s is past the limit of %d cells", field, MOST_CELLS)
-      elseif not mark:find(alphabet) then
+      end
+      allowed[mark] = allowed[mark] or mark:find(alphabet)
+      if not allowed[mark] then
         complain("%s has a stray '%s': it takes %s", field, mark, legend)
       end
       result.marks[#result.marks + 1], result.lines[#result.marks + 1] = mark, line

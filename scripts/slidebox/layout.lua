@@ -28,7 +28,7 @@ end
 local function groups(marks, cells)
   local list, by_id = {}, {}
   for index, id in ipairs(marks.marks) do
-    if id:find("%w") then
+    if id ~= "_" and id ~= "+" and id ~= "." then
       if not by_id[id] then
         by_id[id] = { id = id, line = marks.lines[index], cells = {} }
         list[#list + 1] = by_id[id]

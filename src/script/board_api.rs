@@ -91,17 +91,16 @@ fn small_number(value: &Value) -> Result<i32> {
 }
 
 /// One table serves as `board` in every call. The draft behind it is put in for the length of a call.
-#[derive(Clone)]
 pub struct BoardApi {
     pub table: Table,
     pub parts: Arc<Parts>,
-    draft: Arc<Mutex<Option<Draft>>>,
+    draft: Mutex<Option<Draft>>,
     budget: Budget,
 }
 
 impl BoardApi {
-    pub fn new(lua: &Lua, parts: Arc<Parts>, budget: Budget) -> Result<Self> {
-        let api = Self { table: lua.create_table()?, parts, draft: Arc::default(), budget };
+    pub fn new(lua: &Lua, parts: Arc<Parts>, budget: Budget) -> Result<Arc<Self>> {
+let api = Arc::new(Self { table: lua.create_table()?, parts, draft: Mutex::default(), budget });
         api.table.set("cells", api.parts.cells.tables.as_slice())?;
         api.table.set("pieces", api.parts.pieces.tables.as_slice())?;
         api.add_questions(lua)?;
@@ -116,7 +115,7 @@ impl BoardApi {
         (returned, lock(&self.draft).take())
     }
 
-    fn add_questions(&self, lua: &Lua) -> Result<()> {
+    fn add_questions(self: &Arc<Self>, lua: &Lua) -> Result<()> {
         self.method(lua, "at", |parts, draft, cell: Value| {
             Ok(draft.at(parts.cell(&cell)?).map(|piece| parts.pieces.table(piece.index())))
         })?;
@@ -141,7 +140,7 @@ impl BoardApi {
         })
     }
 
-    fn add_edits(&self, lua: &Lua) -> Result<()> {
+    fn add_edits(self: &Arc<Self>, lua: &Lua) -> Result<()> {
         self.method(lua, "step", |parts, draft, (piece, direction): (Value, Value)| {
             draft.step(parts.piece(&piece)?, parts.direction(&direction)?).map_err(Error::external)
         })?;
@@ -171,23 +170,24 @@ impl BoardApi {
         self.method(lua, "stage", |_, draft, ()| draft.end_stage().map_err(Error::runtime))
     }
 
-    fn method<A: FromLuaMulti, R: IntoLuaMulti>(
-        &self,
+    fn method<A: FromLuaMulti, R: IntoLuaMulti>(self: &Arc<Self>,
         lua: &Lua,
         name: &'static str,
         body: impl Fn(&Parts, &mut Draft, A) -> Result<R> + Send + 'static,
     ) -> Result<()> {
-        let (api, cost) = (self.clone(), CALL_COST + self.parts.board.cells().len() / 32);
+        // Lua could never collect a table that its own functions held on to through Rust.
+let (api, cost) = (Arc::downgrade(self), CALL_COST + self.parts.board.cells().len() / 32);
         let method = move |_: &Lua, (board, arguments): (Value, A)| {
-            if board.as_table() != Some(&api.table) {
+            let misplaced = || Error::runtime("a board can be used only in the call that it was given to");
+let api = api.upgrade().ok_or_else(misplaced)?;
+if board.as_table() != Some(&api.table) {
                 return Err(Error::runtime(format!("write board:{name}(…), with a colon")));
             }
             api.budget.charge(cost).map_err(Error::runtime)?;
             // The lock is taken already if `board:step` has called `can_step`, and that uses a board it kept.
             let mut lent = api.draft.try_lock().ok();
             let draft = lent.as_mut().and_then(|lent| lent.as_mut());
-            let misplaced = || Error::runtime("a board can be used only in the call that it was given to");
-            body(&api.parts, draft.ok_or_else(misplaced)?, arguments)
+body(&api.parts, draft.ok_or_else(misplaced)?, arguments)
         };
         self.table.set(name, lua.create_function(method)?)
     }

@@ -15,7 +15,7 @@ use crate::puzzle::{
 #[derive(Clone)]
 pub struct Hooks {
     sandbox: Arc<Sandbox>,
-    api: BoardApi,
+    api: Arc<BoardApi>,
 }
 
 impl Hooks {

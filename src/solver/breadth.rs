@@ -5,6 +5,8 @@
 
 use std::time::Duration;
 
+use rayon::prelude::*;
+
 use super::meter::{Meter, Stop};
 use super::space::{Key, NO_TAG, Space, Tag};
 use super::table::{Table, hash};
@@ -121,7 +123,7 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
         let round = if self.space.is_scripted() {
             64
         } else {
-            (16_384 / W).min(self.meter.limits.memory >> 12).max(16)
+            (8192 / W).min(self.meter.limits.memory >> 12).max(16)
         };
         while self.shards.iter().any(|shard| self.cursor < shard.newest().len()) {
             if self.meter.elapsed() > pause {
@@ -149,7 +151,7 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
         let new_room = |(index, shard): (usize, &Shard<W>)| {
             let incoming: usize = post.iter().map(|boxes| boxes[index].len()).sum();
             let kept = || shard.remembered(space.is_reversible()).iter().map(Vec::len).sum::<usize>();
-            (!shard.table.has_room(incoming)).then(|| kept() * 2 + incoming * 2 + 4000 / W)
+            (!shard.table.has_room(incoming)).then(|| kept() * 3 / 2 + incoming + 4000 / W)
         };
         let rooms: Vec<Option<usize>> = self.shards.iter().enumerate().map(new_room).collect();
         let growth = |(room, shard): (&Option<usize>, &Shard<W>)| {
@@ -162,13 +164,12 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
         let before = filled(&self.shards);
         each(&mut self.shards, threaded, |index, shard| {
             if let Some(room) = rooms[index] {
-                // The old one goes first, so that the two never take up memory together.
-                shard.table = Table::with_room(0);
-                let mut table = Table::with_room(room);
-                shard.remembered(space.is_reversible()).iter().for_each(|layer| table.extend(layer));
-                shard.table = table;
-            }
-            post.iter().for_each(|boxes| shard.absorb(&boxes[index]));
+                let mut table = std::mem::replace(&mut shard.table, Table::with_room(0));
+table.clear_for(room);
+shard.remembered(space.is_reversible()).iter().for_each(|layer| table.extend(layer));
+shard.table = table;
+}
+post.iter().for_each(|boxes| shard.absorb(&boxes[index]));
         });
         self.shards.iter_mut().zip(post).for_each(|(shard, boxes)| shard.outboxes = boxes);
         let found = filled(&self.shards) - before;
@@ -198,12 +199,9 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
 }
 
 fn each<T: Send>(items: &mut [T], threaded: bool, work: impl Fn(usize, &mut T) + Sync) {
-    let Some((first, rest)) = items.split_first_mut().filter(|(_, rest)| threaded && !rest.is_empty()) else {
-        return items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
-    };
-    std::thread::scope(|scope| {
-        let work = &work;
-        rest.iter_mut().zip(1..).for_each(|(item, index)| drop(scope.spawn(move || work(index, item))));
-        work(0, first);
-    });
+    if threaded && items.len() > 1 {
+        items.par_iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+    } else {
+        items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+    }
 }

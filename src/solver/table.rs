@@ -19,7 +19,15 @@ impl<const W: usize> Table<W> {
         Self { slots: vec![[0; W]; Self::slots_for(keys)], count: 0 }
     }
 
-    fn slots_for(keys: usize) -> usize {
+    /// Keeps its memory, which is much quicker to clear than new memory is to come by.
+pub fn clear_for(&mut self, keys: usize) {
+    self.slots.clear();
+    self.slots.reserve_exact(Self::slots_for(keys));
+    self.slots.resize(Self::slots_for(keys), [0; W]);
+    self.count = 0;
+}
+
+fn slots_for(keys: usize) -> usize {
         2 * keys + 2
     }
 
@@ -28,7 +36,7 @@ impl<const W: usize> Table<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.slots[..])
+        self.slots.capacity() * size_of::<Key<W>>()
     }
 
     pub fn has_room(&self, more: usize) -> bool {

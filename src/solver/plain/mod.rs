@@ -12,7 +12,7 @@ pub use chart::Chart;
 use smallvec::SmallVec;
 
 use super::space::{BitPlan, Bits, Key, Space, Tag, Visitor};
-use crate::board::{Cell, Metric, Position};
+use crate::board::{Metric, Position};
 use crate::puzzle::Rules;
 
 /// Looking for every winning position is given up after this many tries.
@@ -37,9 +37,19 @@ struct Place<const W: usize, const N: usize> {
     cells: [u64; N],
     /// The cells that any step from here would enter.
     halo: [u64; N],
+/// The first place of its group, from which sets of places are counted.
+base: usize,
+/// Its part of `Plain::exits`. Every place of a group has as many, so that loops over them are predictable.
+exits: std::ops::Range<usize>,
 }
 
-/// Keys have `W` words, and sets of cells `N`.
+struct Exit<const N: usize> {
+    entered: [u64; N],
+    /// The place that it leads to, as a set. Empty where there is no step.
+    to: [u64; N],
+}
+
+/// Keys have `W` words, and sets of cells or of a group's places `N`.
 pub struct Plain<'a, const W: usize, const N: usize> {
     rules: &'a Rules,
     start: &'a Position,
@@ -47,8 +57,7 @@ pub struct Plain<'a, const W: usize, const N: usize> {
     metric: Metric,
     fields: Vec<Field>,
     places: Vec<Place<W, N>>,
-    /// The cells that each of the chart's steps would enter. All of them, where there is no step.
-    entered: Vec<[u64; N]>,
+    exits: Vec<Exit<N>>,
     mirror: Option<Vec<u16>>,
     reversible: bool,
     /// The places to be taken for a win, unless one is out of reach.
@@ -83,8 +92,8 @@ pub fn visit<V: Visitor>(
             fields.extend((first..end).step_by(64).map(field));
         }
     }
-    // One bit is kept for a cell that is never free.
-    Ok(match (plan.words(), rules.board().cells().len() / 64 + 1) {
+    let largest_set = chart.groups.iter().map(|group| group.places.len()).fold(rules.board().cells().len(), usize::max);
+Ok(match (plan.words(), largest_set.div_ceil(64)) {
         (1, 1) => visitor.visit(&Plain::<1, 1>::new(rules, start, chart, fields, options)),
         (2, 1) => visitor.visit(&Plain::<2, 1>::new(rules, start, chart, fields, options)),
         (1..=4, ..=4) => visitor.visit(&Plain::<4, 4>::new(rules, start, chart, fields, options)),
@@ -93,9 +102,9 @@ pub fn visit<V: Visitor>(
     })
 }
 
-fn set_of<const N: usize>(cells: &[Cell]) -> [u64; N] {
+fn set_of<const N: usize>(members: impl IntoIterator<Item = usize>) -> [u64; N] {
     let mut set = [0; N];
-    cells.iter().for_each(|cell| set[cell.index() / 64] |= 1 << (cell.index() % 64));
+    members.into_iter().for_each(|member| set[member / 64 % N] |= 1 << (member % 64));
     set
 }
 
@@ -134,24 +143,31 @@ impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
             }
             keys
         };
-        let cells = |place: usize| set_of::<N>(&chart.places[place].cells);
+        let cells = |place: usize| set_of::<N>(chart.places[place].cells.iter().map(|cell| cell.index()));
         let entering = |from, to: u16| combine(&cells(to.into()), &cells(from), |to, from| to & !from);
         let mirror = options.mirrored.then(|| chart.mirror(rules)).flatten();
-        let place = |index: usize| Place {
-            code: code(index)[0],
-            mirror_code: mirror.as_ref().map_or([0; W], |mirror| code(mirror[index].into())[0]),
-            cells: cells(index),
-            halo: chart
-                .exits(index)
-                .iter()
-                .flatten()
-                .fold([0; N], |all, &to| combine(&all, &entering(index, to), |a, b| a | b)),
+        let (mut places, mut exits) = (Vec::new(), Vec::new());
+for group in &chart.groups {
+    let is_used = |&way: &usize| group.places.clone().any(|place| chart.exits(place)[way].is_some());
+    let (ways, base): (Vec<usize>, _) = ((0..chart.directions).filter(is_used).collect(), group.places.start);
+    for from in group.places.clone() {
+        let exit = |to: Option<u16>| Exit {
+            entered: to.map_or([0; N], |to| entering(from, to)),
+            to: set_of(to.map(|to| usize::from(to) - base)),
         };
-        let steps = chart.steps.iter().enumerate();
-        let entered = steps
-            .map(|(step, to)| to.map_or([u64::MAX; N], |to| entering(step / chart.directions, to)))
-            .collect();
-        let (goal, mut wanted) = (rules.goal.as_ref(), [[0; W]; 2]);
+        let own = exits.len()..exits.len() + ways.len();
+        exits.extend(ways.iter().map(|&way| exit(chart.exits(from)[way])));
+        places.push(Place {
+            code: code(from)[0],
+            mirror_code: mirror.as_ref().map_or([0; W], |mirror| code(mirror[from].into())[0]),
+            cells: cells(from),
+            halo: exits[own.clone()].iter().fold([0; N], |all, exit| combine(&all, &exit.entered, |a, b| a | b)),
+            exits: own,
+            base,
+        });
+    }
+}
+let (goal, mut wanted) = (rules.goal.as_ref(), [[0; W]; 2]);
         let target = |target: &crate::puzzle::Target| {
             let place = chart.place(rules.board()[target.piece].kind, &target.cells)?;
             let [value, bits] = code(place.into());
@@ -161,17 +177,14 @@ impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
         };
         let targets = goal.iter().flat_map(|goal| &goal.targets).map(target).collect();
         Self {
-            places: (0..chart.places.len()).map(place).collect(),
-            reversible: chart.is_reversible(),
-            vacant: set_of(goal.map_or(&[], |goal| &goal.vacant)),
+                        reversible: chart.is_reversible(),
+            vacant: set_of(goal.iter().flat_map(|goal| &goal.vacant).map(|cell| cell.index())),
             metric: options.metric,
             distances: OnceLock::new(),
             rules,
             start,
             chart,
-            fields,
-            entered,
-            mirror,
+            fields, places, exits, mirror,
             targets,
             wanted,
         }
