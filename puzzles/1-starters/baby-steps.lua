@@ -6,6 +6,7 @@ return blocks {
   creator = "Slidebox",
   difficulty = 0,
   par = 3,
+  proven = true,
   info = [[
     Drag a block to slide it into empty cells. However far it goes, and round however many corners, that is one
     move. Three moves are enough here.

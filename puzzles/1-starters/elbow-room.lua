@@ -6,6 +6,7 @@ return blocks {
   creator = "Slidebox",
   difficulty = 0,
   par = 6,
+  proven = true,
   info = [[
     A big block needs two empty cells side by side before it can take a step. Move the others into the space that it
     leaves behind.

@@ -6,6 +6,7 @@ return cars {
   creator = "Slidebox",
   difficulty = 1,
   par = 10,
+  proven = true,
   info = [[
     Cars and lorries go forwards and backwards, but never sideways. See which one blocks the exit, then which one
     blocks that, and start at the end of the chain.

@@ -6,6 +6,7 @@ return blocks {
   creator = "Slidebox",
   difficulty = 1,
   par = 15,
+  proven = true,
   info = [[
     With only two empty cells, this is a classic puzzle in miniature. Small squares can turn corners, so use them to
     carry the gaps round to the front of the big block.

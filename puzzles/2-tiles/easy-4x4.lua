@@ -8,6 +8,7 @@ return tiles {
   creator = "Remco Schellekens",
   difficulty = 0,
   par = 56,
+  proven = true,
   info = [[
     This is the fifteen puzzle with the same deal every time, so you can work at bettering your count. Finish the
     top row, then the second, and do the last two together, column by column from the left. The last two tiles of a

@@ -8,6 +8,7 @@ return blocks {
   creator = "Traditional, after J. H. Fleming, 1932",
   difficulty = 2,
   par = 81,
+  proven = true,
   info = [[
     The name is French for the red donkey, and the puzzle is a variant of J. H. Fleming's of 1932. The hard part is
     getting the donkey past the wide block. Keep the small squares in pairs, since a pair can stand in for a long

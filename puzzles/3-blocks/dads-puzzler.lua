@@ -10,6 +10,7 @@ return blocks {
   creator = "Frederic E. Aaron, 1927",
   difficulty = 2,
   par = 59,
+  proven = true,
   info = [[
     Frederic E. Aaron's puzzle of 1927 is a room so full of furniture that the piano can hardly move. It cannot go
     straight down, so be ready to take it the long way round. The armchair and the plant are most useful when they

@@ -10,6 +10,7 @@ return blocks {
   creator = "J. I. Wiley",
   difficulty = 2,
   par = 28,
+  proven = true,
   info = [[
     In J. I. Wiley's old puzzle the pen is ready, but the goat is outside and next to the cabbages. The wide piece
     can only shuttle along the top row. Two corners of the fence look just alike, and nothing says that each must go

@@ -8,6 +8,7 @@ return blocks {
   creator = "Traditional",
   difficulty = 3,
   par = 81,
+  proven = true,
   info = [[
     In this Chinese cousin of L'Âne Rouge, a general must slip past the officers and soldiers who hem him in. Only
     two small blocks start in other places. The general needs both empty cells side by side for each step, so plan

@@ -8,6 +8,7 @@ return blocks {
   creator = "Jim Lewis, 2004",
   difficulty = 3,
   par = 84,
+  proven = true,
   info = [[
     Jim Lewis fitted just nine blocks into a tray of four by five. The big one ends only two cells from where it
     starts, yet the shortest solution takes 84 moves. Do not be afraid to lead it away from its goal.

@@ -8,6 +8,7 @@ return cars {
   creator = "Nob Yoshigahara; layout by Michael Fogleman",
   difficulty = 4,
   par = 51,
+  proven = true,
   info = [[
     Rush Hour is Nob Yoshigahara's puzzle, and this layout comes from Michael Fogleman's work on it. Cars and
     lorries go only forwards and backwards. Work back from the exit: find what blocks the way, and then what blocks

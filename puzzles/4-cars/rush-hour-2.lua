@@ -8,6 +8,7 @@ return cars {
   creator = "Nob Yoshigahara; layout by Michael Fogleman",
   difficulty = 5,
   par = 60,
+  proven = true,
   info = [[
     This layout of Michael Fogleman's adds a wall to Nob Yoshigahara's Rush Hour. Watch the lorry on the right,
     which bars the exit whenever it leaves the bottom. The starred car will have to reverse at times to let others

@@ -8,6 +8,7 @@ return cars {
   creator = "Nob Yoshigahara; layout by Michael Fogleman",
   difficulty = 5,
   par = 58,
+  proven = true,
   info = [[
     Two walls narrow the streets in this layout of Michael Fogleman's for Nob Yoshigahara's Rush Hour. The way out
     looks almost clear, but the one car across it is hard to shift. Expect to move the same cars back and forth many

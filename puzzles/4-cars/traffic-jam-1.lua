@@ -8,6 +8,7 @@ return traffic {
   creator = "After Babcock, 1928",
   difficulty = 3,
   par = 43,
+  proven = true,
   info = [[
     This is the shortest of seven jams based on Babcock's puzzle of 1928. Every piece may slide any way, whichever
     way it faces. Bring the two empty cells together in front of the red car before each step.

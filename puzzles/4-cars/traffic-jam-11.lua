@@ -8,6 +8,7 @@ return traffic {
   creator = "After Babcock, 1928",
   difficulty = 3,
   par = 132,
+  proven = true,
   info = [[
     This long jam, after Babcock's puzzle of 1928, has two vans standing across the flow of traffic. Each needs two
     empty cells, one above the other, to move sideways. Settle the buses and diggers first, and fit the scooters

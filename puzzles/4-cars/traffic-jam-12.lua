@@ -8,6 +8,7 @@ return traffic {
   creator = "After Babcock, 1928",
   difficulty = 4,
   par = 199,
+  proven = true,
   info = [[
     In the longest of these jams after Babcock's puzzle of 1928, the red car starts almost at its goal. Even so, the
     shortest solution takes 199 moves. Expect to rearrange the whole street before the corner comes free.

@@ -8,6 +8,7 @@ return traffic {
   creator = "After Babcock, 1928",
   difficulty = 3,
   par = 58,
+  proven = true,
   info = [[
     This jam, after Babcock's puzzle of 1928, starts with both empty cells in the corner where the red car must end.
     Work them back towards it. Pieces slide sideways as freely as forwards.

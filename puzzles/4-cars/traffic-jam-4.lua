@@ -8,6 +8,7 @@ return traffic {
   creator = "After Babcock, 1928",
   difficulty = 3,
   par = 60,
+  proven = true,
   info = [[
     In this jam, after Babcock's puzzle of 1928, the buses and diggers start locked in pairs. A pair fills a neat
     rectangle, but it has to travel one piece at a time. Use the scooters to fill the gaps that open between them.

@@ -8,6 +8,7 @@ return traffic {
   creator = "After Babcock, 1928",
   difficulty = 3,
   par = 64,
+  proven = true,
   info = [[
     This layout for Babcock's puzzle of 1928 has its three cars stacked under the red one. A car needs two empty
     cells to change lane, but only one to roll along it. Any piece may slide any way.

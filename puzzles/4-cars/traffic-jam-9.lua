@@ -8,6 +8,7 @@ return traffic {
   creator = "After Babcock, 1928",
   difficulty = 3,
   par = 78,
+  proven = true,
   info = [[
     The red car has room for a first step in this layout for Babcock's puzzle of 1928. After that every step must be
     earned. Keep some scooters near it, since they can slip round its corners.

@@ -6,6 +6,7 @@ return crates {
   creator = "Slidebox, after Hiroyuki Imabayashi",
   difficulty = 1,
   par = 25,
+  proven = true,
   info = [[
     The porter has to get behind a crate to push it. A crate against the rim can only go along it, and one in a
     corner stays there, so undo is your friend.

@@ -6,6 +6,7 @@ return gems {
   creator = "Slidebox",
   difficulty = 2,
   par = 7,
+  proven = true,
   metric = "steps",
   info = [[
     One slide can set off a chain of falls. Count each colour first: where there are three, they must all meet at

@@ -6,6 +6,7 @@ return gems {
   creator = "Slidebox",
   difficulty = 4,
   par = 26,
+  proven = true,
   metric = "steps",
   info = [[
     Gems never climb, so every fall is for good. Count each colour first: where there are three, they must all meet

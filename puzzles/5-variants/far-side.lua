@@ -6,6 +6,7 @@ return glide {
   creator = "Slidebox, after Hiroshi Yamamoto",
   difficulty = 4,
   par = 8,
+  proven = true,
   info = [[
     The rules are those of Spacewalk, with a longer way home. A piece that strays outside the others is hard to
     bring back, so think before you send one off. Work backwards from the last glide.

@@ -6,6 +6,7 @@ return gates {
   creator = "Slidebox",
   difficulty = 3,
   par = 36,
+  proven = true,
   info = [[
     A gate is floor to one block and a wall to all the others. That makes it a private parking place: put its owner
     there to free room elsewhere.

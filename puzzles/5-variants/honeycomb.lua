@@ -6,6 +6,7 @@ return hex {
   creator = "Slidebox",
   difficulty = 3,
   par = 30,
+  proven = true,
   info = [[
     Blocks on a honeycomb slide six ways instead of four. Look along the slanting lines, where a block that seems
     wedged often has room.

@@ -6,6 +6,7 @@ return tilt {
   creator = "Slidebox",
   difficulty = 3,
   par = 20,
+  proven = true,
   info = [[
     Every tilt moves all the cargo at once. The star stops only against something, so ask what must lie beside the
     mark on the last tilt.

@@ -6,6 +6,7 @@ return crates {
   creator = "Slidebox, after Hiroyuki Imabayashi",
   difficulty = 4,
   par = 146,
+  proven = true,
   info = [[
     The aisles are narrow, and a crate on its mark may bar the way for the next. Settle the order before you push.
     Always check that the porter can still get round behind.

@@ -6,6 +6,7 @@ return gates {
   creator = "Slidebox",
   difficulty = 3,
   par = 24,
+  proven = true,
   info = [[
     A slide over an arrow cannot simply be slid back. Find the loops that the arrows allow, and send blocks round
     them to clear the star's way.

@@ -6,6 +6,7 @@ return glide {
   creator = "Slidebox, after Hiroshi Yamamoto",
   difficulty = 1,
   par = 4,
+  proven = true,
   info = [[
     Nothing out here stops a piece but another piece. Find where one would have to stand to halt the star in the
     middle, and then how to get it there.

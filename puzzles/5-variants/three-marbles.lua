@@ -6,6 +6,7 @@ return tilt {
   creator = "Slidebox",
   difficulty = 3,
   par = 16,
+  proven = true,
   info = [[
     The marbles all roll the same way, so only the walls and each other can part them. Catch one behind a wall while
     the others roll on, and you can change their order.

@@ -13,10 +13,10 @@ local SIGNS, ONWARD = { R = "♥", G = "♣", B = "♦", Y = "★", P = "♠" },
 ---@param board slidebox.Board
 local function settle(board)
   board:stage()
-  for index = #board.cells, 1, -1 do
-    local gem = board:at(board.cells[index])
-    while gem and board:step(gem, "D") do end
-  end
+  repeat
+    local fell = false
+    for _, gem in ipairs(board.pieces) do fell = board:step(gem, "D") or fell end
+  until not fell
   board:stage()
   local matched = {}
   for _, gem in ipairs(board.pieces) do
@@ -51,6 +51,7 @@ return function(spec)
     if direction == "U" or direction == "D" then return false, "Gems slide only sideways." end
     if board:step(gem, direction) then settle(board) end
   end
+  puzzle.estimate = puzzle.estimate or function(board) return board:variable "gems" end
   puzzle.won = puzzle.won or function(board) return board:variable "gems" == 0 end
   puzzle.lost = puzzle.lost or function(board)
     local left = { R = 0, G = 0, B = 0, Y = 0, P = 0 }

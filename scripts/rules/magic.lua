@@ -6,25 +6,26 @@ local tiles = require "rules.tiles"
 ---@class slidebox.MagicSpec: slidebox.TilesSpec
 ---@field size? integer
 
----Whether every row, every column and both diagonals have the same sum.
+---By how much the rows, the columns and both diagonals miss the sum that they should all have.
 ---@param board slidebox.Board
----@return boolean
-local function is_magic(board)
-  local size = board.cells[#board.cells].row
-  local function adds_up(first, stride)
+---@return integer
+local function imbalance(board)
+  local size, numbers, total = board.cells[#board.cells].row, {}, 0
+  for index, cell in ipairs(board.cells) do
+    local tile = board:at(cell)
+    numbers[index] = tile and tonumber(tile.id) or 0
+  end
+  local function miss(first, stride)
     local sum = 0
     for index = first, first + (size - 1) * stride, stride do
-      local tile = board:at(board.cells[index])
-      sum = sum + (tile and tonumber(tile.id) or 0)
+      sum = sum + numbers[index]
     end
-    return sum == size * (size * size - 1) // 2
+    return math.abs(sum - size * (size * size - 1) // 2)
   end
   for line = 1, size do
-    if not (adds_up((line - 1) * size + 1, 1) and adds_up(line, size)) then
-      return false
-    end
+    total = total + miss((line - 1) * size + 1, 1) + miss(line, size)
   end
-  return adds_up(1, size + 1) and adds_up(size, size - 1)
+  return total + miss(1, size + 1) + miss(size, size - 1)
 end
 
 ---@param spec slidebox.MagicSpec
@@ -35,7 +36,8 @@ return function(spec)
   if math.type(size) ~= "integer" or size < 3 or size > 20 then
     size = slidebox.problem("size", "size must be a whole number from 3 to 20") or 3
   end
-  puzzle.columns, puzzle.rows, puzzle.won, puzzle.shuffle = size, size, is_magic, puzzle.shuffle or false
+  puzzle.columns, puzzle.rows, puzzle.estimate, puzzle.shuffle = size, size, imbalance, puzzle.shuffle or false
+  puzzle.won = function(board) return imbalance(board) == 0 end
   local tiled = tiles(puzzle)
   for number, tile in ipairs(tiled.pieces) do
     tile.look.color = number % 2 == 0 and "#f2e4c9" or "#9479c4"

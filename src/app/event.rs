@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Report;
 use super::gallery::Card;
+use super::inquiry::Reply;
 use crate::board::Point;
 use crate::library::{Catalogue, Collection, Footprint, Library, Request};
 use crate::puzzle::Puzzle;
@@ -31,6 +32,9 @@ pub enum Event {
     Relisted(Collection, Result<Catalogue, Faults>),
     Cards(Vec<Card>),
     Returned(Box<Report>),
+    Replied(Reply),
+    /// The time that the app asked to be woken at has come.
+    Tick,
     /// Something that the player should know.
     Notice(String),
 }

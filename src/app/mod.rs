@@ -4,6 +4,7 @@ mod console;
 mod errand;
 mod event;
 pub mod gallery;
+mod inquiry;
 mod order;
 mod overlay;
 pub mod play;
@@ -110,7 +111,7 @@ impl App {
             }
             (Event::Key(Key::F12, Modifiers { repeat: false, .. }), _) => self.console.toggle(),
             // A key that is held down would pile up faster than slow errands clear it.
-            (Event::Key(_, Modifiers { repeat: true, .. }), Some(_)) => {}
+            (Event::Key(_, Modifiers { repeat: true, .. }) | Event::Tick, Some(_)) => {}
             (event, Some(wait)) => wait.events.push_back(event),
             (Event::Dropped(path), None) => self.obey(Order::Open(Request::new(path.to_string_lossy())), now),
             (event, None) => self.tell_screen(event, now),

@@ -24,7 +24,7 @@ impl App {
         );
         let is_the_game_s = match &event {
             Event::Returned(report) => matches!(**report, Report::Dealt(_) | Report::CarriedOver(_)),
-            event => matches!(event, Event::Reloaded(..)),
+            event => matches!(event, Event::Reloaded(..) | Event::Replied(_)),
         };
         let front = match event {
             _ if is_the_game_s => Front::Play,

@@ -13,6 +13,8 @@ const KEYS: &[(&str, &str)] = &[
     ("Enter", "send the selection"),
     ("Escape", "let go, or go back"),
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
+    ("H", "a hint; again, make it"),
+    ("P  ,  .", "watch, step back, step on"),
     ("R", "restart"),
     ("S", "shuffle"),
     ("G", "the solved picture"),

@@ -58,6 +58,16 @@ impl Position {
         placements
     }
 
+    /// A hash that is the same in every run.
+    pub fn fingerprint(&self) -> u64 {
+        let words = self
+            .occupants
+            .iter()
+            .map(|piece| piece.index() as u64)
+            .chain(self.values.iter().map(|&it| it as u64));
+        words.fold(1, |hash: u64, word| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
     pub fn value(&self, variable: usize) -> i32 {
         self.values[variable]
     }

@@ -9,6 +9,7 @@ use crate::board::Metric;
 use crate::solver::{Limits, Progress, grouped};
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// What to count; by default, what the puzzle shows
     #[arg(long, value_parser = metric, value_name = "moves|slides|steps")]

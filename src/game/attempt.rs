@@ -46,12 +46,21 @@ pub struct Attempt {
     /// How many turns are in force. The rest can be redone.
     pub done: usize,
     pub clock: Clock,
+    pub hints: u32,
     shelf: Shelf,
 }
 
 impl Attempt {
     pub fn new(origin: Origin, start: Position) -> Self {
-        Self { origin, start, turns: Vec::new(), done: 0, clock: Clock::default(), shelf: Shelf::default() }
+        Self {
+            origin,
+            start,
+            turns: Vec::new(),
+            done: 0,
+            clock: Clock::default(),
+            hints: 0,
+            shelf: Shelf::default(),
+        }
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -97,7 +106,8 @@ impl Attempt {
         let mut gestures = played.chain(self.shelf.gestures.iter().cloned());
         let done = self.done + if self.done == self.turns.len() { self.shelf.done } else { 0 };
 
-        let mut copy = Self { clock: self.clock, ..Self::new(self.origin, self.start.clone()) };
+        let mut copy =
+            Self { clock: self.clock, hints: self.hints, ..Self::new(self.origin, self.start.clone()) };
         let (mut position, mut cut) = (self.start.clone(), None);
         while let Some(steps) = gestures.next() {
             let mut gesture = Gesture::from(position);

@@ -14,7 +14,7 @@ pub use attempt::{Cut, Origin};
 pub use gesture::{Gesture, Motion, Trail};
 pub use recital::Stumble;
 
-use crate::board::{Counts, Position};
+use crate::board::{Counts, Position, Step};
 use crate::puzzle::{Fault, Outcome, Puzzle, Task};
 use crate::tween::Time;
 
@@ -82,6 +82,25 @@ impl Game {
 
     pub fn can_restart(&self) -> bool {
         self.attempt().done > 0 || self.origin() == Origin::Revealed || self.clock_is_running()
+    }
+
+    /// How often the player has been shown a move since this attempt began.
+    pub fn hints(&self) -> u32 {
+        self.attempt().hints
+    }
+
+    pub fn note_hint(&mut self) {
+        self.attempts[self.current].hints += 1;
+    }
+
+    /// The position that this attempt began from.
+    pub fn start(&self) -> &Position {
+        &self.attempt().start
+    }
+
+    /// The steps in force since then.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.attempt().turns[..self.attempt().done].iter().flat_map(|turn| turn.trail.steps())
     }
 
     pub fn gesture(&self) -> Gesture {

@@ -132,6 +132,20 @@ impl Rules {
         }))
     }
 
+    /// `start`, and the position after each of `steps` as long as they are legal.
+    pub fn positions(
+        &self,
+        start: &Position,
+        steps: impl IntoIterator<Item = Step>,
+    ) -> Result<Vec<Position>, Fault> {
+        let mut positions = vec![start.clone()];
+        for step in steps {
+            let Some(next) = self.after(&positions[positions.len() - 1], step)? else { break };
+            positions.push(next);
+        }
+        Ok(positions)
+    }
+
     /// Every step that might be legal, in ascending order.
     pub fn candidates(&self, position: &Position) -> Vec<Step> {
         let board = self.board();

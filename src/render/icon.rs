@@ -19,6 +19,9 @@ pub enum Icon {
     Question,
     Back,
     Search,
+    Bulb,
+    Play,
+    Pause,
     /// Pointing along a vector of length 1.
     Chevron(Point),
 }
@@ -77,6 +80,16 @@ impl Icon {
                     [arc(Point::new(0.0, -4.0), 5.0, -170.0, 60.0), line(&[(0.0, 2.0), (0.0, 4.0)])].concat();
                 vec![hook, line(&[(0.0, 8.8), (0.0, 9.0)])]
             }
+            Self::Bulb => {
+                let glass = [
+                    line(&[(-3.0, 5.0)]),
+                    arc(Point::new(0.0, -3.0), 6.5, 125.0, 415.0),
+                    line(&[(3.0, 5.0), (-3.0, 5.0)]),
+                ];
+                vec![glass.concat(), line(&[(-2.0, 9.0), (2.0, 9.0)])]
+            }
+            Self::Play => vec![line(&[(-5.0, -8.0), (8.0, 0.0), (-5.0, 8.0), (-5.0, -8.0)])],
+            Self::Pause => vec![line(&[(-4.0, -7.0), (-4.0, 7.0)]), line(&[(4.0, -7.0), (4.0, 7.0)])],
             Self::Back => vec![line(&[(-8.0, 0.0), (8.0, 0.0)]), head(Point::new(-8.0, 0.0), left, 6.5)],
             Self::Search => {
                 vec![arc(Point::new(-2.0, -2.0), 6.5, 0.0, 360.0), line(&[(3.0, 3.0), (8.5, 8.5)])]

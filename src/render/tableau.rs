@@ -131,6 +131,24 @@ impl Tableau {
         Drawing::group([border(theme::NOTICE, 2.0 * width), border(theme::SELECTION, width)])
     }
 
+    /// An arrow through points in the board's units.
+    pub fn arrow(&self, points: &[Point]) -> Option<Item> {
+        let mut line: Vec<Point> =
+            points.iter().map(|&it| self.on_screen(Rect::centred(it, 0.0, 0.0)).origin()).collect();
+        let (unit, &[.., before, end]) = (self.fit.unit, &line[..]) else { return None };
+        let (way, last) = ((end - before).normalized(), line.len() - 1);
+        let first_way = (line[1] - line[0]).normalized();
+        (line[0], line[last]) = (line[0] + first_way * 0.22 * unit, end - way * 0.12 * unit);
+        let (back, aside) = (line[last] - way * 0.17 * unit, Point::new(-way.y, way.x) * 0.17 * unit);
+        let lines = [vec![back + aside, line[last], back - aside], line]
+            .map(|line| line.into_iter().map(Px::pair).collect());
+        let stroke = |color, width: f32| {
+            Drawing::Strokes { lines: lines.to_vec(), color, width: (width * unit).max(1.5).into() }
+                .at(Point::default())
+        };
+        Some(Drawing::group([stroke(theme::NOTICE, 0.135), stroke(theme::GOLD, 0.08)]).at(Point::default()))
+    }
+
     /// A dot on a cell that the selection can be sent to.
     pub fn dot(&self, cell: Cell) -> Item {
         let side = 0.16 * self.fit.unit;

@@ -100,7 +100,7 @@ pub struct BoardApi {
 
 impl BoardApi {
     pub fn new(lua: &Lua, parts: Arc<Parts>, budget: Budget) -> Result<Arc<Self>> {
-let api = Arc::new(Self { table: lua.create_table()?, parts, draft: Mutex::default(), budget });
+        let api = Arc::new(Self { table: lua.create_table()?, parts, draft: Mutex::default(), budget });
         api.table.set("cells", api.parts.cells.tables.as_slice())?;
         api.table.set("pieces", api.parts.pieces.tables.as_slice())?;
         api.add_questions(lua)?;
@@ -170,24 +170,25 @@ let api = Arc::new(Self { table: lua.create_table()?, parts, draft: Mutex::defau
         self.method(lua, "stage", |_, draft, ()| draft.end_stage().map_err(Error::runtime))
     }
 
-    fn method<A: FromLuaMulti, R: IntoLuaMulti>(self: &Arc<Self>,
+    fn method<A: FromLuaMulti, R: IntoLuaMulti>(
+        self: &Arc<Self>,
         lua: &Lua,
         name: &'static str,
         body: impl Fn(&Parts, &mut Draft, A) -> Result<R> + Send + 'static,
     ) -> Result<()> {
         // Lua could never collect a table that its own functions held on to through Rust.
-let (api, cost) = (Arc::downgrade(self), CALL_COST + self.parts.board.cells().len() / 32);
+        let (api, cost) = (Arc::downgrade(self), CALL_COST + self.parts.board.cells().len() / 32);
         let method = move |_: &Lua, (board, arguments): (Value, A)| {
             let misplaced = || Error::runtime("a board can be used only in the call that it was given to");
-let api = api.upgrade().ok_or_else(misplaced)?;
-if board.as_table() != Some(&api.table) {
+            let api = api.upgrade().ok_or_else(misplaced)?;
+            if board.as_table() != Some(&api.table) {
                 return Err(Error::runtime(format!("write board:{name}(…), with a colon")));
             }
             api.budget.charge(cost).map_err(Error::runtime)?;
             // The lock is taken already if `board:step` has called `can_step`, and that uses a board it kept.
             let mut lent = api.draft.try_lock().ok();
             let draft = lent.as_mut().and_then(|lent| lent.as_mut());
-body(&api.parts, draft.ok_or_else(misplaced)?, arguments)
+            body(&api.parts, draft.ok_or_else(misplaced)?, arguments)
         };
         self.table.set(name, lua.create_function(method)?)
     }

@@ -81,16 +81,16 @@ impl Field<'_> {
     /// A field of this table. Every field of a table that is left out is left out too.
     pub fn get(&self, name: &str) -> Read<Field<'_>> {
         Ok(self.child(Key::Name(name.into()), self.value_of(name)?))
-}
+    }
 
-fn value_of(&self, name: &str) -> Read<Value> {
-    Ok(if self.is_given() { self.table()?.raw_get(name).unwrap_or_default() } else { Value::Nil })
-}
+    fn value_of(&self, name: &str) -> Read<Value> {
+        Ok(if self.is_given() { self.table()?.raw_get(name).unwrap_or_default() } else { Value::Nil })
+    }
 
-/// Reads a field of this table if it is there.
+    /// Reads a field of this table if it is there.
     pub fn optional<T>(&self, name: &str, read: impl FnOnce(&Field) -> Read<T>) -> Read<Option<T>> {
         let value = self.value_of(name)?;
-(!value.is_nil()).then(|| read(&self.child(Key::Name(name.into()), value))).transpose()
+        (!value.is_nil()).then(|| read(&self.child(Key::Name(name.into()), value))).transpose()
     }
 
     pub fn is_given(&self) -> bool {
@@ -144,17 +144,17 @@ fn value_of(&self, name: &str) -> Read<Value> {
     /// A problem for each field of this table that is not one of `known`.
     pub fn unknown_fields(&self, known: &[&str]) -> Read<Vec<Problem>> {
         // Nearly always there is none, which is much quicker to see than what is wrong.
-let is_known = |key: Value, _: Value| {
-    let known = key.as_string().is_some_and(|key| {
-        let key = key.as_bytes();
-        known.iter().any(|name| name.as_bytes() == &*key)
-    });
-    if known { Ok(()) } else { Err(mlua::Error::runtime("")) }
-};
-if self.value.as_table().is_some_and(|table| table.for_each(is_known).is_ok()) {
-    return Ok(Vec::new());
-}
-let entries = self.entries()?;
+        let is_known = |key: Value, _: Value| {
+            let known = key.as_string().is_some_and(|key| {
+                let key = key.as_bytes();
+                known.iter().any(|name| name.as_bytes() == &*key)
+            });
+            if known { Ok(()) } else { Err(mlua::Error::runtime("")) }
+        };
+        if self.value.as_table().is_some_and(|table| table.for_each(is_known).is_ok()) {
+            return Ok(Vec::new());
+        }
+        let entries = self.entries()?;
         let unknown = entries.iter().filter(|entry| !known.contains(&entry.key().as_str()));
         let report = |entry: &Field| {
             entry.report(format!("unknown field '{}'{}", entry.name(), suggestion(&entry.key(), known)))

@@ -165,11 +165,11 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
         each(&mut self.shards, threaded, |index, shard| {
             if let Some(room) = rooms[index] {
                 let mut table = std::mem::replace(&mut shard.table, Table::with_room(0));
-table.clear_for(room);
-shard.remembered(space.is_reversible()).iter().for_each(|layer| table.extend(layer));
-shard.table = table;
-}
-post.iter().for_each(|boxes| shard.absorb(&boxes[index]));
+                table.clear_for(room);
+                shard.remembered(space.is_reversible()).iter().for_each(|layer| table.extend(layer));
+                shard.table = table;
+            }
+            post.iter().for_each(|boxes| shard.absorb(&boxes[index]));
         });
         self.shards.iter_mut().zip(post).for_each(|(shard, boxes)| shard.outboxes = boxes);
         let found = filled(&self.shards) - before;

@@ -62,6 +62,10 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub fn steps(&self) -> &[Step] {
+        if let Finding::Solved { steps, .. } = &self.finding { steps } else { &[] }
+    }
+
     pub fn length(&self, metric: Metric) -> Option<u32> {
         let Finding::Solved { steps, .. } = &self.finding else { return None };
         Some(steps.iter().copied().fold(Counts::default(), Counts::after).get(metric))

@@ -32,7 +32,7 @@ impl<'a, const W: usize> Tree<'a, W> {
                 .afford(self.elsewhere + Table::<W>::bytes_for(room) + room * (size_of::<Key<W>>() + 12))?;
             u32::try_from(room).map_err(|_| Stop::Memory)?;
             self.table.clear_for(room);
-self.table.extend(&self.keys);
+            self.table.extend(&self.keys);
         }
         self.table.warm(keys.iter());
         let before = self.keys.len();

@@ -20,14 +20,14 @@ impl<const W: usize> Table<W> {
     }
 
     /// Keeps its memory, which is much quicker to clear than new memory is to come by.
-pub fn clear_for(&mut self, keys: usize) {
-    self.slots.clear();
-    self.slots.reserve_exact(Self::slots_for(keys));
-    self.slots.resize(Self::slots_for(keys), [0; W]);
-    self.count = 0;
-}
+    pub fn clear_for(&mut self, keys: usize) {
+        self.slots.clear();
+        self.slots.reserve_exact(Self::slots_for(keys));
+        self.slots.resize(Self::slots_for(keys), [0; W]);
+        self.count = 0;
+    }
 
-fn slots_for(keys: usize) -> usize {
+    fn slots_for(keys: usize) -> usize {
         2 * keys + 2
     }
 

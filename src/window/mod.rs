@@ -207,6 +207,9 @@ impl ApplicationHandler<Event> for Shell {
     /// Every event that was waiting has been handled by now, so a burst of them costs one frame.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let was_due = self.due.is_some_and(|due| due <= self.epoch.elapsed());
+        if was_due {
+            self.send(event_loop, Event::Tick);
+        }
         self.paint();
         if let Some(screen) = self.screen.as_ref().filter(|screen| was_due && !screen.damage.is_empty()) {
             screen.window.request_redraw();

@@ -13,6 +13,7 @@ mod families;
 mod faults;
 mod formats;
 mod gallery;
+mod hints;
 mod library;
 mod pictures;
 mod playing;
@@ -20,6 +21,7 @@ mod reloading;
 mod rules;
 mod sandbox;
 mod shuffling;
+mod solving;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

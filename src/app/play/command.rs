@@ -1,5 +1,6 @@
 //! What keys and buttons mean.
 
+use super::Wish;
 use crate::app::{Key, Modifiers, View};
 use crate::board::{Board, Direction, DirectionKey, Point};
 
@@ -24,6 +25,7 @@ pub enum Command {
     },
     FullScreen,
     Numbers,
+    Ask(Wish),
     Show(View),
 }
 
@@ -62,7 +64,11 @@ impl Command {
                 Self::Choose { param: 0, onwards: sign != '-' }
             }
             (Key::Character(sign @ ('[' | ']')), false) => Self::Choose { param: 1, onwards: sign == ']' },
+            (Key::Character('.'), false) => Self::Ask(Wish::Step),
+            (Key::Character(','), false) => Self::Undo,
             _ if repeat => return None,
+            (Key::Character('h'), false) => Self::Ask(Wish::Hint),
+            (Key::Character('p'), false) => Self::Ask(Wish::Watch),
             (Key::Character('r'), false) => Self::Restart,
             (Key::Character('s'), false) => Self::Shuffle,
             (Key::Character('g'), false) => Self::Reveal,

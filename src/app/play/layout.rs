@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Command, panel};
+use super::{Command, Wish, panel};
 use crate::app::View;
 use crate::app::widgets::{Column, SPACE, Skin, Viewport};
 use crate::board::{Point, Rect};
@@ -96,7 +96,13 @@ impl Panel {
 
 /// The buttons that mean something for this puzzle.
 fn commands(puzzle: &Puzzle) -> Vec<Command> {
-    let mut commands = vec![Command::Undo, Command::Redo, Command::Restart];
+    let mut commands = vec![
+        Command::Undo,
+        Command::Redo,
+        Command::Ask(Wish::Hint),
+        Command::Ask(Wish::Watch),
+        Command::Restart,
+    ];
     commands.extend(puzzle.deals_vary().then_some(Command::Shuffle));
     commands.extend(puzzle.solved().map(|_| Command::Reveal));
     commands

@@ -2,10 +2,12 @@
 
 mod animation;
 mod celebration;
+mod coach;
 mod command;
 mod drag;
 mod layout;
 mod panel;
+mod pointers;
 mod seeds;
 mod selection;
 mod table;
@@ -14,6 +16,8 @@ mod verdict;
 use std::sync::Arc;
 use std::time::Duration;
 
+use coach::Coach;
+pub use coach::Wish;
 pub use command::Command;
 use layout::Layout;
 pub use seeds::Seeds;
@@ -33,6 +37,9 @@ use crate::tween::Time;
 pub struct Play {
     request: Request,
     table: Table,
+    coach: Coach,
+    /// Those of the hint on show, in the board's units.
+    arrows: Vec<Vec<Point>>,
     seeds: Seeds,
     layout: Layout,
     pointer: Option<Point>,
@@ -54,8 +61,20 @@ impl Play {
         pointer: Option<Point>,
     ) -> Self {
         let (layout, table) = (Layout::new(game.puzzle(), viewport), Table::new(game));
-        let (failures, orders) = (Vec::new(), Vec::new());
-        Self { request, table, seeds, layout, pointer, pressed: None, broken: None, failures, orders }
+        let (coach, arrows, failures, orders) = Default::default();
+        Self {
+            request,
+            table,
+            coach,
+            arrows,
+            seeds,
+            layout,
+            pointer,
+            pressed: None,
+            broken: None,
+            failures,
+            orders,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -93,7 +112,8 @@ impl Play {
             self.failures.clear();
             self.orders.push(Order::Hush);
         }
-        match self.take_in(event, now).and_then(|()| command.map_or(Ok(()), |it| self.obey(it, now))) {
+        let done = self.take_in(event, now).and_then(|()| command.map_or(Ok(()), |it| self.obey(it, now)));
+        match done.and(self.renew_hint()) {
             Ok(()) => {}
             Err(Setback::Hint(hint)) => self.orders.push(Order::Say(hint)),
             Err(Setback::Fault(fault)) => {
@@ -102,6 +122,16 @@ impl Play {
             }
         }
         std::mem::take(&mut self.orders)
+    }
+
+    fn renew_hint(&mut self) -> Done {
+        self.coach.follow(&self.table);
+        if self.coach.hint().is_empty() {
+            self.arrows.clear();
+        } else if self.arrows.is_empty() {
+            self.arrows = pointers::arrows(self.game(), self.coach.hint())?;
+        }
+        Ok(())
     }
 
     fn command_in(&self, event: &Event) -> Option<Command> {
@@ -115,10 +145,15 @@ impl Play {
     }
 
     fn obey(&mut self, command: Command, now: Time) -> Done {
-        let (puzzle, at_ease) = (self.game().puzzle().clone(), self.table.is_at_ease());
+        let (puzzle, at_ease) =
+            (self.game().puzzle().clone(), self.table.is_at_ease() && self.coach.is_idle());
+        if command == Command::Escape {
+            self.coach.rest();
+        }
         self.table.obey(command, now)?;
         self.orders.push(match command {
             Command::FullScreen => Order::Window(WindowAction::ToggleFullScreen),
+            Command::Ask(wish) => return self.coach.grant(wish, &mut self.table, &mut self.orders, now),
             Command::Show(view) => Order::Show(view),
             Command::Numbers => Order::Numbers(!self.layout.tableau.numbers),
             Command::Escape if at_ease => Order::Window(WindowAction::LeaveFullScreen),
@@ -154,6 +189,9 @@ impl Play {
             Event::PointerDown => {
                 self.pressed = self.hovered();
                 if let (None, Some(point)) = (self.pressed, self.over_board()) {
+                    if self.coach.is_watching() {
+                        self.coach.rest();
+                    }
                     self.table.press(point, now)?;
                 }
             }
@@ -163,6 +201,13 @@ impl Play {
             }
             Event::RightClick => {
                 self.over_board().map_or(Ok(()), |point| self.table.right_click(point, now))?
+            }
+            Event::Tick if !self.table.is_dragging() => {
+                self.coach.tick(&mut self.table, &mut self.orders, now)?
+            }
+            Event::Replied(reply) if self.coach.awaits(&reply) => {
+                self.table.let_go(now)?;
+                self.coach.receive(&reply, &mut self.table, &mut self.orders, now)?;
             }
             Event::PointerLeft => self.pointer = None,
             Event::FocusLost => {
@@ -182,6 +227,7 @@ impl Play {
     fn carry_over(&mut self, puzzle: Arc<Puzzle>, now: Time) {
         // A hook of the old script's that fails now is about to be replaced.
         let _ = self.table.let_go(now);
+        self.coach = Coach::default();
         let (game, seeds) = (self.game().clone(), self.seeds.clone());
         let work = move || {
             let old = game.puzzle();
@@ -222,6 +268,7 @@ impl Play {
             Command::Undo => self.game().can_undo(),
             Command::Redo => self.game().can_redo(),
             Command::Restart => self.game().can_restart(),
+            Command::Ask(_) => self.game().outcome() == Outcome::Open,
             Command::Choose { param, onwards } => self.with_choice(param, onwards).is_some(),
             _ => true,
         }
@@ -261,7 +308,7 @@ impl Play {
         let (layout, table) = (&self.layout, &self.table);
         let mut items = layout.fixed.clone();
         items.extend(panel::gauges(layout, table, now));
-        items.extend(panel::buttons(layout, |command| self.state_of(command)));
+        items.extend(panel::buttons(layout, self.coach.is_watching(), |command| self.state_of(command)));
 
         let mut figures = table.figures(now);
         if let Some(party) = table.celebration() {
@@ -269,12 +316,17 @@ impl Play {
         }
         items.extend(layout.tableau.draw(&figures));
         items.extend(table.marks(&layout.tableau, &figures, self.over_board()));
+        items.extend(self.arrows.iter().filter_map(|points| layout.tableau.arrow(points)));
         items.extend(table.celebration().into_iter().flat_map(|party| party.confetti(layout, now)));
 
         let tip = self
             .hovered()
             .and_then(|command| if let Command::Show(view) = command { view.tip() } else { None });
-        let hint = tip.or(hint).map(|hint| overlay::hint(layout.viewport, layout.notices(), hint));
+        let remark = self.coach.remark(self.game(), now);
+        let hint = tip
+            .or(hint)
+            .or(remark.as_deref())
+            .map(|hint| overlay::hint(layout.viewport, layout.notices(), hint));
         items.extend(hint.or_else(|| verdict::draw(layout, table, now)));
         items.extend(match &self.broken {
             Some(faults) => {
@@ -290,9 +342,9 @@ impl Play {
         if now < self.table.busy_until() {
             Wake::NextFrame
         } else if self.game().clock_is_running() {
-            Wake::At(now + Duration::from_secs(1) - into_second)
+            Wake::At(now + Duration::from_secs(1) - into_second).min(self.coach.wake(now))
         } else {
-            Wake::Never
+            self.coach.wake(now)
         }
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Command;
 use super::layout::{Button, Layout};
 use super::table::Table;
+use super::{Command, Wish};
 use crate::app::widgets::{self, ButtonState, Column, Legend, Skin};
 use crate::board::{Point, Rect};
 use crate::puzzle::{Outcome, Param, Puzzle, printable};
@@ -95,7 +95,9 @@ pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
         (
             about.metric.name().to_uppercase(),
             table.count().to_string(),
-            about.par.map(|par| format!("par {par}")),
+            about
+                .par
+                .map(|par| [format!("par {par}"), if about.proven { "proven" } else { "best known" }.into()]),
         ),
         ("TIME".into(), clock_face(game.elapsed(now)), None),
     ];
@@ -113,8 +115,17 @@ pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
             Anchor::Start,
             Point::new(inner.x, upper),
         ));
-        items.extend(aside.map(|aside| small.write(aside, Anchor::End, Point::new(inner.right(), upper))));
-        items.push(large.fitted(&value, inner.width).write(value, Anchor::Start, Point::new(inner.x, lower)));
+        let room =
+            inner.width - aside.as_ref().map_or(0.0, |[_, note]| skin.muted(10.5).width(note) + 3.0 * zoom);
+        if let Some([par, note]) = aside {
+            items.push(small.write(par, Anchor::End, Point::new(inner.right(), upper)));
+            items.push(skin.muted(10.5).write(
+                note,
+                Anchor::End,
+                Point::new(inner.right(), upper + 16.0 * zoom),
+            ));
+        }
+        items.push(large.fitted(&value, room).write(value, Anchor::Start, Point::new(inner.x, lower)));
     }
     items
 }
@@ -130,11 +141,14 @@ pub fn param(param: &Param, rect: Rect, skin @ Skin { zoom, .. }: Skin) -> [Item
     ]
 }
 
-pub fn buttons(layout: &Layout, state_of: impl Fn(Command) -> ButtonState) -> Vec<Item> {
+pub fn buttons(layout: &Layout, watching: bool, state_of: impl Fn(Command) -> ButtonState) -> Vec<Item> {
     let draw = |button: &Button| {
         let (icon, label, key) = match button.command {
             Command::Undo => (Icon::Undo, "Undo", "Ctrl+Z"),
             Command::Redo => (Icon::Redo, "Redo", "Ctrl+Y"),
+            Command::Ask(Wish::Hint) => (Icon::Bulb, "Hint", "H"),
+            Command::Ask(_) if watching => (Icon::Pause, "Pause", "P"),
+            Command::Ask(_) => (Icon::Play, "Watch", "P"),
             Command::Restart => (Icon::Restart, "Restart", "R"),
             Command::Shuffle => (Icon::Shuffle, "Shuffle", "S"),
             Command::Choose { onwards, .. } => (if onwards { Icon::Plus } else { Icon::Minus }, "", ""),

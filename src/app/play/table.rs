@@ -94,6 +94,15 @@ impl Table {
         self.drag.is_none() && self.selection.is_none()
     }
 
+    pub fn note_hint(&mut self) {
+        self.game.note_hint();
+        self.selection = None;
+    }
+
+    pub fn at_rest_from(&self) -> Time {
+        self.animator.busy_until()
+    }
+
     pub fn busy_until(&self) -> Time {
         self.animator.busy_until().max(self.celebration.as_ref().map(Celebration::end).unwrap_or_default())
     }
@@ -295,7 +304,7 @@ impl Table {
         }
     }
 
-    fn follow(&mut self, steps: &[Step], now: Time) -> Done {
+    pub fn follow(&mut self, steps: &[Step], now: Time) -> Done {
         let (puzzle, mut gesture) = (self.game.puzzle(), self.game.gesture());
         match gesture.follow(&puzzle.rules, steps.iter().copied())? {
             Ok(()) => self.commit(gesture, now),

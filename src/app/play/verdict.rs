@@ -15,6 +15,7 @@ pub fn draw(layout: &Layout, table: &Table, now: Time) -> Option<Item> {
     let about = &game.puzzle().about;
     if let Some(celebration) = table.celebration() {
         let feat = match about.par {
+            _ if game.hints() > 0 => ", with hints",
             Some(par) if count < par => ", under par",
             Some(par) if count == par => ", at par",
             _ => "",

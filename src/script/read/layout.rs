@@ -35,7 +35,7 @@ pub fn read(description: &Field, sandbox: &Sandbox, aspect: Option<f32>) -> Read
     }
     let (cell_roll, piece_roll) = (roll(&cells)?, roll(&pieces)?);
     let declared = declared(description)?;
-for (items, prefix, own) in [(&cells, "cell.", CELL_FIELDS), (&pieces, "piece.", PIECE_FIELDS)] {
+    for (items, prefix, own) in [(&cells, "cell.", CELL_FIELDS), (&pieces, "piece.", PIECE_FIELDS)] {
         let known: Vec<&str> =
             declared.iter().filter_map(|name| name.strip_prefix(prefix)).chain(own.iter().copied()).collect();
         items.iter().try_for_each(|item| item.allow_only(&known))?;

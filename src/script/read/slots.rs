@@ -42,9 +42,9 @@ pub fn read(given: Option<&Field>, cell: &Field, corner: Point) -> Read<Slot> {
     let own = cell.get("slot")?;
     let slot = given.unwrap_or(&own);
     if !slot.is_given() {
-return Ok(Rect::new(corner.x, corner.y, 1.0, 1.0).into());
-}
-let coordinate = |field: &Field| field.number(-FARTHEST..=FARTHEST);
+        return Ok(Rect::new(corner.x, corner.y, 1.0, 1.0).into());
+    }
+    let coordinate = |field: &Field| field.number(-FARTHEST..=FARTHEST);
     let points = slot.get("points")?;
     if points.is_given() {
         slot.allow_only(&["points"])?;

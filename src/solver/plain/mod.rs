@@ -37,10 +37,10 @@ struct Place<const W: usize, const N: usize> {
     cells: [u64; N],
     /// The cells that any step from here would enter.
     halo: [u64; N],
-/// The first place of its group, from which sets of places are counted.
-base: usize,
-/// Its part of `Plain::exits`. Every place of a group has as many, so that loops over them are predictable.
-exits: std::ops::Range<usize>,
+    /// The first place of its group, from which sets of places are counted.
+    base: usize,
+    /// Its part of `Plain::exits`. Every place of a group has as many, so that loops over them are predictable.
+    exits: std::ops::Range<usize>,
 }
 
 struct Exit<const N: usize> {
@@ -92,8 +92,9 @@ pub fn visit<V: Visitor>(
             fields.extend((first..end).step_by(64).map(field));
         }
     }
-    let largest_set = chart.groups.iter().map(|group| group.places.len()).fold(rules.board().cells().len(), usize::max);
-Ok(match (plan.words(), largest_set.div_ceil(64)) {
+    let largest_set =
+        chart.groups.iter().map(|group| group.places.len()).fold(rules.board().cells().len(), usize::max);
+    Ok(match (plan.words(), largest_set.div_ceil(64)) {
         (1, 1) => visitor.visit(&Plain::<1, 1>::new(rules, start, chart, fields, options)),
         (2, 1) => visitor.visit(&Plain::<2, 1>::new(rules, start, chart, fields, options)),
         (1..=4, ..=4) => visitor.visit(&Plain::<4, 4>::new(rules, start, chart, fields, options)),
@@ -147,27 +148,30 @@ impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
         let entering = |from, to: u16| combine(&cells(to.into()), &cells(from), |to, from| to & !from);
         let mirror = options.mirrored.then(|| chart.mirror(rules)).flatten();
         let (mut places, mut exits) = (Vec::new(), Vec::new());
-for group in &chart.groups {
-    let is_used = |&way: &usize| group.places.clone().any(|place| chart.exits(place)[way].is_some());
-    let (ways, base): (Vec<usize>, _) = ((0..chart.directions).filter(is_used).collect(), group.places.start);
-    for from in group.places.clone() {
-        let exit = |to: Option<u16>| Exit {
-            entered: to.map_or([0; N], |to| entering(from, to)),
-            to: set_of(to.map(|to| usize::from(to) - base)),
-        };
-        let own = exits.len()..exits.len() + ways.len();
-        exits.extend(ways.iter().map(|&way| exit(chart.exits(from)[way])));
-        places.push(Place {
-            code: code(from)[0],
-            mirror_code: mirror.as_ref().map_or([0; W], |mirror| code(mirror[from].into())[0]),
-            cells: cells(from),
-            halo: exits[own.clone()].iter().fold([0; N], |all, exit| combine(&all, &exit.entered, |a, b| a | b)),
-            exits: own,
-            base,
-        });
-    }
-}
-let (goal, mut wanted) = (rules.goal.as_ref(), [[0; W]; 2]);
+        for group in &chart.groups {
+            let is_used = |&way: &usize| group.places.clone().any(|place| chart.exits(place)[way].is_some());
+            let (ways, base): (Vec<usize>, _) =
+                ((0..chart.directions).filter(is_used).collect(), group.places.start);
+            for from in group.places.clone() {
+                let exit = |to: Option<u16>| Exit {
+                    entered: to.map_or([0; N], |to| entering(from, to)),
+                    to: set_of(to.map(|to| usize::from(to) - base)),
+                };
+                let own = exits.len()..exits.len() + ways.len();
+                exits.extend(ways.iter().map(|&way| exit(chart.exits(from)[way])));
+                places.push(Place {
+                    code: code(from)[0],
+                    mirror_code: mirror.as_ref().map_or([0; W], |mirror| code(mirror[from].into())[0]),
+                    cells: cells(from),
+                    halo: exits[own.clone()]
+                        .iter()
+                        .fold([0; N], |all, exit| combine(&all, &exit.entered, |a, b| a | b)),
+                    exits: own,
+                    base,
+                });
+            }
+        }
+        let (goal, mut wanted) = (rules.goal.as_ref(), [[0; W]; 2]);
         let target = |target: &crate::puzzle::Target| {
             let place = chart.place(rules.board()[target.piece].kind, &target.cells)?;
             let [value, bits] = code(place.into());
@@ -177,14 +181,17 @@ let (goal, mut wanted) = (rules.goal.as_ref(), [[0; W]; 2]);
         };
         let targets = goal.iter().flat_map(|goal| &goal.targets).map(target).collect();
         Self {
-                        reversible: chart.is_reversible(),
+            reversible: chart.is_reversible(),
             vacant: set_of(goal.iter().flat_map(|goal| &goal.vacant).map(|cell| cell.index())),
             metric: options.metric,
             distances: OnceLock::new(),
             rules,
             start,
             chart,
-            fields, places, exits, mirror,
+            fields,
+            places,
+            exits,
+            mirror,
             targets,
             wanted,
         }

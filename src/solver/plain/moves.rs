@@ -33,12 +33,14 @@ impl<const W: usize, const N: usize> Plain<'_, W, N> {
         }
         for &from in &pieces[..movers] {
             let own = &self.places[usize::from(from)];
-            let (key, image, others) = (xor(key, &own.code), xor(&image, &own.mirror_code), xor(&taken, &own.cells));
+            let (key, image, others) =
+                (xor(key, &own.code), xor(&image, &own.mirror_code), xor(&taken, &own.cells));
             let mut land = |to: usize| {
                 let (mut next, mut tag) = (xor(&key, &self.places[to].code), to as Tag);
                 if let Some(mirror) = &self.mirror {
                     let image = xor(&image, &self.places[to].mirror_code);
-                    (next, tag) = std::hint::select_unpredictable(image > next, (image, mirror[to]), (next, tag));
+                    (next, tag) =
+                        std::hint::select_unpredictable(image > next, (image, mirror[to]), (next, tag));
                 }
                 emit(next, if self.metric == Metric::Moves { tag } else { NO_TAG });
             };
@@ -51,7 +53,9 @@ impl<const W: usize, const N: usize> Plain<'_, W, N> {
             while let Some(to) = pop(&mut waiting).map(|place| own.base + place) {
                 land(to);
                 if self.metric == Metric::Moves {
-                    let new = combine(&self.open_exits(&self.places[to], &others), &seen, |open, seen| open & !seen);
+                    let new = combine(&self.open_exits(&self.places[to], &others), &seen, |open, seen| {
+                        open & !seen
+                    });
                     (waiting, seen) = (xor(&waiting, &new), xor(&seen, &new));
                 }
             }

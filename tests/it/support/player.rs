@@ -79,6 +79,7 @@ impl Player {
 
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         self.now += Duration::from_millis(milliseconds);
+        self.send(Event::Tick);
         self
     }
 
