@@ -24,6 +24,8 @@ pub mod script;
 #[doc(hidden)]
 pub mod solver;
 #[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
 pub mod tween;
 #[doc(hidden)]
 pub mod watch;

@@ -20,6 +20,10 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// As the name of a watched file, stands for every file in its folder.
 const ANYTHING: &str = "*";
 
+const POLL: Duration = Duration::from_millis(250);
+
+pub type Forward = Box<dyn FnMut(notify::Result<notify::Event>) + Send>;
+
 enum Signal {
     Touched(notify::Event),
     Stop,
@@ -31,19 +35,23 @@ pub struct Watch(Sender<Signal>);
 impl Watch {
     /// `post` is given the news of each load, and any trouble in watching.
     pub fn start(vigil: Vigil, post: impl Fn(Event) + Send + 'static) -> Self {
+        Self::start_with(notify::recommended_watcher, vigil, post)
+    }
+
+    /// Looks at the files in turn if `watcher` fails, now or later.
+    pub fn start_with(
+        watcher: impl FnOnce(Forward) -> notify::Result<RecommendedWatcher> + Send + 'static,
+        vigil: Vigil,
+        post: impl Fn(Event) + Send + 'static,
+    ) -> Self {
         let (sender, signals) = mpsc::channel();
         let touched = sender.clone();
         thread::spawn(move || {
-            let forward = move |event: notify::Result<notify::Event>| {
-                // An error may stand for events that were lost, so it is a reason to look too.
-                let _ = touched.send(Signal::Touched(event.unwrap_or_default()));
-            };
-            match notify::recommended_watcher(forward) {
-                Ok(watcher) => {
-                    Reloader { vigil, watcher, signals, folders: BTreeSet::new() }.run(&post);
-                }
-                Err(error) => post(trouble(&error)),
-            }
+            // An error may stand for events that were lost, so it is a reason to look too.
+            let forward: Forward =
+                Box::new(move |event| drop(touched.send(Signal::Touched(event.unwrap_or_default()))));
+            let watcher = watcher(forward).inspect_err(|error| post(trouble(error))).ok();
+            Reloader { vigil, watcher, signals, folders: BTreeSet::new() }.run(&post);
         });
         Self(sender)
     }
@@ -56,12 +64,13 @@ impl Drop for Watch {
 }
 
 fn trouble(error: &notify::Error) -> Event {
-    Event::Notice(format!("Saved scripts may not reload, because watching them failed: {error}"))
+    Event::Notice(format!("Watching files failed, so they are polled four times a second instead: {error}"))
 }
 
 struct Reloader {
     vigil: Vigil,
-    watcher: RecommendedWatcher,
+    /// None while polling.
+    watcher: Option<RecommendedWatcher>,
     signals: Receiver<Signal>,
     folders: BTreeSet<PathBuf>,
 }
@@ -72,11 +81,12 @@ impl Reloader {
         loop {
             let files = self.files();
             if let Err(error) = self.watch(&files) {
+                self.watcher = None;
                 post(trouble(&error));
             }
             // Comparing after the watches are set leaves no moment in which a save goes unseen.
             if self.vigil.footprint.freshness() == Freshness::Current {
-                self.await_change(&files, None)?;
+                self.await_change(&files, self.watcher.is_none().then(|| Instant::now() + POLL))?;
             } else {
                 self.await_end_of_save(&files)?;
                 if self.vigil.footprint.freshness() != Freshness::Current {
@@ -100,19 +110,22 @@ impl Reloader {
     /// Watches folders, since a watch on a file dies when an editor saves by renaming. For a folder that is
     /// not there yet, the nearest one above it will do.
     fn watch(&mut self, files: &[PathBuf]) -> notify::Result<()> {
+        let Some(watcher) = &mut self.watcher else { return Ok(()) };
         let nearest =
             |file: &PathBuf| file.ancestors().skip(1).find(|folder| folder.is_dir()).map(Path::to_owned);
         let wanted: BTreeSet<PathBuf> = files.iter().filter_map(nearest).collect();
         for folder in self.folders.difference(&wanted) {
             // The watch on a folder that was removed has gone with it.
-            let _ = self.watcher.unwatch(folder);
+            let _ = watcher.unwatch(folder);
         }
         let mut result = Ok(());
         for folder in &wanted {
             // One that is watched already may have been replaced by another of its name.
-            let watched = self.watcher.watch(folder, RecursiveMode::NonRecursive);
+            let watched = watcher.watch(folder, RecursiveMode::NonRecursive);
             let holds_a_file = || files.iter().any(|file| file.parent() == Some(folder) && file.exists());
-            if watched.is_err() && !self.folders.contains(folder) && holds_a_file() {
+            let ran_out =
+                matches!(&watched, Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch));
+            if ran_out || watched.is_err() && holds_a_file() {
                 result = watched;
             }
         }

@@ -8,9 +8,10 @@ use super::Event;
 use super::play::Seeds;
 use crate::board::Position;
 use crate::game::{Cut, Game};
-use crate::library::{Catalogue, Collection, Footprint, Library, Request};
+use crate::library::{Catalogue, Collection, Document, Footprint, Library, Request};
 use crate::puzzle::Fault;
 use crate::script::Faults;
+use crate::store::Draft;
 use crate::tween::Time;
 
 /// An errand that is over sooner than this is not mentioned.
@@ -20,6 +21,11 @@ const NOTICEABLE: Duration = Duration::from_millis(250);
 pub enum Report {
     Opened(Request, Footprint, Game, Seeds),
     Listed(Catalogue, Footprint),
+    /// For the editor, with any unsaved edits and something to say.
+    Document(Box<Document>, Option<Draft>, Option<String>),
+    Saved(Box<Document>, String),
+    /// A game on the editor's sketch.
+    Trial(Request, Game),
     /// Nothing could be opened.
     Failed(Faults),
     Dealt(Result<Position, Fault>),

@@ -6,7 +6,7 @@ use super::Report;
 use super::gallery::Card;
 use super::inquiry::Reply;
 use crate::board::Point;
-use crate::library::{Catalogue, Collection, Footprint, Library, Request};
+use crate::library::{Catalogue, Collection, Footprint, Library, Loaded, Request};
 use crate::puzzle::Puzzle;
 use crate::render::Size;
 use crate::script::Faults;
@@ -28,7 +28,7 @@ pub enum Event {
     Scroll(f32),
     Dropped(PathBuf),
     FocusLost,
-    Reloaded(Request, Result<Box<Puzzle>, Faults>),
+    Reloaded(Request, Box<Loaded>),
     Relisted(Collection, Result<Catalogue, Faults>),
     Cards(Vec<Card>),
     Returned(Box<Report>),
@@ -53,6 +53,7 @@ pub enum Key {
     PageDown,
     Home,
     End,
+    F5,
     F11,
     F12,
     /// In lower case.
@@ -94,10 +95,11 @@ pub struct Vigil {
 impl Vigil {
     pub fn over_puzzle(library: Library, request: Request, footprint: Footprint) -> Self {
         let renew = move || {
-            let loaded = library.load(&request);
+            let Loaded { puzzle, footprint } = library.load(&request);
             // A shuffle that fails is a broken save, even if no deal is due.
-            let dealt = |puzzle: Puzzle| Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| Box::new(puzzle))?);
-            (loaded.footprint, Event::Reloaded(request.clone(), loaded.puzzle.and_then(dealt)))
+            let puzzle =
+                puzzle.and_then(|puzzle: Puzzle| Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| puzzle)?));
+            (footprint.clone(), Event::Reloaded(request.clone(), Loaded { puzzle, footprint }.into()))
         };
         Self { subject: Subject::Puzzle, footprint, renew: Box::new(renew) }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Event, Order};
 use crate::board::Position;
 use crate::game::Game;
-use crate::puzzle::{Fault, Puzzle};
+use crate::puzzle::{Fault, Puzzle, Site};
 use crate::solver::{Answer, Finding, Limits, Problem, Progress, Stop};
 
 /// One core is left to the window.
@@ -17,6 +17,10 @@ const LONGEST_LEAD: usize = 20_000;
 pub enum Found {
     /// With a fingerprint of the position before each step of a solution.
     Answer(Answer, Vec<u64>),
+    /// What the editor's sketch loads as, with its deal.
+    Drafted(Result<(Arc<Puzzle>, Position), Fault>),
+    /// The hardest start as marks, or why there is none.
+    Hardest(Result<Vec<char>, String>),
 }
 
 pub struct Reply {
@@ -41,7 +45,7 @@ impl Inquiry {
         let game = game.clone();
         Self::start(move |progress| {
             let search = || {
-                let puzzle = Arc::new(twin(game.puzzle())?);
+                let puzzle = Arc::new(twin(game.puzzle())()?);
                 let lead = lead(&puzzle, &game)?;
                 let answer = Problem { prove: false, lead: &lead, ..Problem::new(&puzzle, game.position()) }
                     .solve(LIMITS, progress);
@@ -71,9 +75,10 @@ impl Drop for Inquiry {
     }
 }
 
-pub fn twin(puzzle: &Puzzle) -> Result<Puzzle, Fault> {
-    let missing = || puzzle.rules.sites.moves.fault("this puzzle cannot be loaded a second time");
-    puzzle.twin.as_ref().ok_or_else(missing)?()
+/// For the other thread to call.
+pub fn twin(puzzle: &Puzzle) -> impl FnOnce() -> Result<Puzzle, Fault> + use<> {
+    let (twin, site) = (puzzle.twin.clone(), Site::whole(&puzzle.about.file));
+    move || twin.ok_or_else(|| site.fault("this puzzle cannot be loaded a second time"))?()
 }
 
 pub fn failed(fault: Fault) -> Found {

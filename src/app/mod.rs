@@ -1,6 +1,8 @@
 //! The game as a value with no window: events and time go in, and a scene and effects come out.
 
+mod assessor;
 mod console;
+pub mod editor;
 mod errand;
 mod event;
 pub mod gallery;
@@ -16,6 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use console::Console;
+use editor::Editor;
 pub use errand::Report;
 use errand::{Errand, Wait};
 pub use event::{Cursor, Effect, Event, Job, Key, Modifiers, Subject, Vigil, Wake, WindowAction};
@@ -26,9 +29,10 @@ use play::{Play, Seeds};
 use screens::Front;
 use widgets::Viewport;
 
-use crate::library::{Library, Loaded, Request};
+use crate::library::{Footprint, Library, Loaded, Request};
 use crate::render::{Scene, Size, theme};
 use crate::script::Faults;
+use crate::store::Store;
 use crate::tween::Time;
 
 const HINT_TIME: Duration = Duration::from_secs(6);
@@ -39,7 +43,11 @@ pub struct App {
     entropy: u64,
     window: Viewport,
     front: Front,
+    store: Option<Store>,
     play: Option<Play>,
+    editor: Option<Editor>,
+    /// A game on the editor's sketch.
+    trial: Option<Play>,
     /// Each was opened from the one before.
     galleries: Vec<Gallery>,
     /// What lies over the screen.
@@ -57,8 +65,32 @@ impl App {
         let window = Viewport { size: Size::default(), scale: 1.0, theme: &theme::DARK, numbers: None };
         let (console, front) = (Console::default(), Front::Play);
         library.log = console.beside(library.log);
-        let (play, galleries, sheet, hint, wait, effects) = Default::default();
-        Self { library, entropy, window, front, play, galleries, sheet, console, hint, wait, effects }
+        let (store, editor, trial, play, galleries, sheet, hint, wait, effects) = Default::default();
+        Self {
+            library,
+            entropy,
+            window,
+            front,
+            store,
+            editor,
+            trial,
+            play,
+            galleries,
+            sheet,
+            console,
+            hint,
+            wait,
+            effects,
+        }
+    }
+
+    /// Without one, nothing is kept.
+    pub fn with_store(self, store: Option<Store>) -> Self {
+        Self { store, ..self }
+    }
+
+    pub fn editor(&self) -> Option<&Editor> {
+        self.editor.as_ref().filter(|_| self.front == Front::Editor)
     }
 
     pub fn library(&self) -> &Library {
@@ -66,7 +98,7 @@ impl App {
     }
 
     pub fn play(&self) -> Option<&Play> {
-        self.play.as_ref()
+        if self.front == Front::Trial { &self.trial } else { &self.play }.as_ref()
     }
 
     /// The one on show.
@@ -94,6 +126,12 @@ impl App {
     pub fn handle(&mut self, event: Event, now: Time) -> Vec<Effect> {
         self.take_in(event, now);
         self.fit_screen(now);
+        self.store
+            .iter()
+            .flat_map(Store::take_notes)
+            .last()
+            .into_iter()
+            .for_each(|it| self.obey(Order::Say(it), now));
         std::mem::take(&mut self.effects)
     }
 
@@ -137,6 +175,10 @@ impl App {
                 );
             }
             Order::Show(view) => self.show(view, now),
+            Order::Reload(request) => {
+                let vigil = Vigil::over_puzzle(self.library.clone(), request, Footprint::default());
+                self.effects.push(Effect::Run(Box::new(move || (vigil.renew)().1)));
+            }
             Order::Back => self.go_back(now),
             Order::Numbers(shown) => self.window.numbers = Some(shown),
             Order::Run(Errand { doing, work }) => {
@@ -158,6 +200,8 @@ impl App {
                 self.sit_down(request, footprint, game, seeds, now)
             }
             Report::Listed(catalogue, footprint) => self.browse(catalogue, footprint),
+            Report::Document(document, draft, note) => self.edit(*document, draft, note, now),
+            Report::Trial(request, game) => self.try_out(request, game),
             report => self.tell_screen(Event::Returned(report.into()), now),
         }
         waiting.into_iter().for_each(|event| self.take_in(event, now));

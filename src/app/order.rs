@@ -16,7 +16,9 @@ pub enum Order {
     Log(Fault),
     Open(Request),
     Show(View),
-    /// Leave a gallery for whatever came before it.
+    /// Load the script again, though nothing has said that it has changed.
+    Reload(Request),
+    /// Leave a gallery or the editor for whatever came before it.
     Back,
     Numbers(bool),
     /// Input waits for it.
@@ -38,6 +40,9 @@ impl Order {
 pub enum View {
     Gallery,
     Info,
+    Editor,
+    /// The editor, on an empty board.
+    Blank,
     Keys,
 }
 
@@ -46,6 +51,8 @@ impl View {
         let (icon, label, key) = match self {
             Self::Gallery => (Icon::Grid, "Puzzles", "L"),
             Self::Info => (Icon::Info, "", ""),
+            Self::Editor => (Icon::Pencil, "", ""),
+            Self::Blank => (Icon::Plus, "", ""),
             Self::Keys => (Icon::Question, "", ""),
         };
         Legend { icon, label, key }
@@ -56,6 +63,8 @@ impl View {
         match self {
             Self::Gallery => None,
             Self::Info => Some("About this puzzle (I)"),
+            Self::Editor => Some("Edit the layout (E)"),
+            Self::Blank => Some("New puzzle (Ctrl+N)"),
             Self::Keys => Some("The keys (?)"),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::widgets::{Viewport, card};
 use crate::board::{Point, Rect};
+use crate::library::Footprint;
 use crate::puzzle::{Color, Fault};
 use crate::render::text::{Anchor, Face, Style};
 use crate::render::{Drawing, Item, Outline, theme};
@@ -28,7 +29,7 @@ pub fn pill(viewport: Viewport, at: Point, text: &str, style: Style, color: Colo
 }
 
 /// Across the top of the window. `status` says what has become of the game under it.
-pub fn banner(viewport: Viewport, faults: &[Fault], status: &str) -> Vec<Item> {
+pub fn banner(viewport: Viewport, faults: &[Fault], sources: Option<&Footprint>, status: &str) -> Vec<Item> {
     let Some(fault @ Fault { site, message, .. }) = faults.first() else { return Vec::new() };
     let (zoom, width) = (viewport.zoom(), viewport.rect().width);
     let (strong, plain) =
@@ -38,7 +39,12 @@ pub fn banner(viewport: Viewport, faults: &[Fault], status: &str) -> Vec<Item> {
     let place = strong.wrap(&format!("⚠ {site}{more}"), width - 2.0 * margin, 3);
     let cause = plain.wrap(message, width - 2.0 * margin, 4);
     let middle = padding + place.len() as f32 * strong.line_height();
-    let (code, calls) = (Face::Code.style(12.0 * zoom, Color::WHITE.with_alpha(0.85)), fault.calls());
+    let code = Face::Code.style(12.5 * zoom, Color::WHITE.with_alpha(0.9));
+    let quote = sources
+        .and_then(|it| it.quote(site))
+        .zip(site.line)
+        .map(|(text, line)| format!("{line:>4} │ {text}"));
+    let calls: Vec<String> = quote.into_iter().chain(fault.calls()).collect();
     let lower = middle + cause.len() as f32 * plain.line_height();
     let height = lower + calls.len() as f32 * code.line_height() + padding;
     let mut items = vec![card(Rect::new(0.0, 0.0, width, height), 0.0, theme::ALARM.with_alpha(0.96))];

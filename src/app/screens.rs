@@ -1,19 +1,24 @@
 //! Which screen is in front, and the ways from one to another.
 
+use super::editor::{self, Editor};
 use super::errand::Errand;
 use super::gallery::Gallery;
 use super::play::{Play, Seeds};
 use super::{App, Cursor, Effect, Event, Key, Modifiers, Order, Report, View, Vigil, Wake, sheet};
 use crate::game::Game;
-use crate::library::{Catalogue, Collection, Footprint, Request};
+use crate::library::{Catalogue, Collection, Document, Footprint, Request};
 use crate::puzzle::Random;
 use crate::render::Item;
+use crate::store::Draft;
 use crate::tween::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Front {
     Play,
     Gallery,
+    Editor,
+    /// Playing the editor's sketch.
+    Trial,
 }
 
 impl App {
@@ -22,12 +27,16 @@ impl App {
             event,
             Event::Key(_, Modifiers { repeat: false, .. }) | Event::PointerDown | Event::RightClick
         );
-        let is_the_game_s = match &event {
-            Event::Returned(report) => matches!(**report, Report::Dealt(_) | Report::CarriedOver(_)),
-            event => matches!(event, Event::Reloaded(..) | Event::Replied(_)),
-        };
-        let front = match event {
-            _ if is_the_game_s => Front::Play,
+        let front = match &event {
+            Event::Returned(report) if matches!(**report, Report::CarriedOver(_)) => Front::Play,
+            Event::Reloaded(..) => Front::Play,
+            Event::Replied(reply) if self.editor.as_ref().is_some_and(|editor| editor.awaits(reply)) => {
+                Front::Editor
+            }
+            Event::Replied(reply) if self.trial.as_ref().is_some_and(|trial| trial.awaits(reply)) => {
+                Front::Trial
+            }
+            Event::Replied(_) => Front::Play,
             Event::Relisted(..) => Front::Gallery,
             _ if is_press && self.sheet.take().is_some() => return,
             Event::Key(..) | Event::Scroll(_) if self.sheet.is_some() => return,
@@ -36,6 +45,8 @@ impl App {
         };
         let orders = match front {
             Front::Play => self.play.as_mut().map(|play| play.handle(event, now)).unwrap_or_default(),
+            Front::Trial => self.trial.as_mut().map(|play| play.handle(event, now)).unwrap_or_default(),
+            Front::Editor => return self.editor.as_mut().map_or((), |editor| editor.handle(event)),
             Front::Gallery => Vec::from_iter(self.galleries.last_mut().and_then(|it| it.handle(event, now))),
         };
         orders.into_iter().for_each(|order| self.obey(order, now));
@@ -43,13 +54,11 @@ impl App {
 
     pub(super) fn fit_screen(&mut self, now: Time) {
         let viewport = self.viewport();
-        match self.front {
-            Front::Play => self.play.iter_mut().for_each(|play| play.fit(viewport)),
-            Front::Gallery => {
-                let orders = self.galleries.last_mut().map(|gallery| gallery.fit(viewport));
-                orders.into_iter().flatten().for_each(|order| self.obey(order, now));
-            }
-        }
+        self.play.iter_mut().chain(&mut self.trial).for_each(|play| play.fit(viewport));
+        let mut orders = self.editor.as_mut().map(|editor| editor.fit(viewport)).unwrap_or_default();
+        let gallery = self.galleries.last_mut().filter(|_| self.front == Front::Gallery);
+        orders.extend(gallery.into_iter().flat_map(|gallery| gallery.fit(viewport)));
+        orders.into_iter().for_each(|order| self.obey(order, now));
     }
 
     pub(super) fn show(&mut self, view: View, now: Time) {
@@ -66,12 +75,59 @@ impl App {
             }
             View::Gallery => self.front = Front::Gallery,
             View::Info | View::Keys => self.sheet = Some(view),
+            View::Editor if self.front == Front::Trial => {
+                self.editor
+                    .as_mut()
+                    .zip(self.trial.take())
+                    .into_iter()
+                    .for_each(|(editor, trial)| editor.come_from(trial.game()));
+                self.front = Front::Editor;
+            }
+            View::Editor | View::Blank => {
+                let request =
+                    self.play.as_ref().filter(|_| view == View::Editor).map(|play| play.request.clone());
+                let (library, store) = (self.library.clone(), self.store.clone());
+                let open = move || {
+                    let opened = request.map_or_else(
+                        || Ok((Document::blank(&library)?, None)),
+                        |it| Document::open(&library, &it),
+                    );
+                    opened.map_or_else(Report::Failed, |(document, note)| {
+                        let draft =
+                            store.and_then(|store| store.draft(&editor::draft_name(&document.request)));
+                        Report::Document(document.into(), draft, note)
+                    })
+                };
+                self.obey(Order::Run(Errand::new("Loading…", open)), now);
+            }
         }
+    }
+
+    pub(super) fn edit(&mut self, document: Document, draft: Option<Draft>, note: Option<String>, now: Time) {
+        let mut editor = Editor::new(document, draft, self.store.clone(), self.viewport());
+        self.play.iter().filter(|_| self.front == Front::Play).for_each(|play| editor.come_from(play.game()));
+        (self.editor, self.front) = (Some(editor), Front::Editor);
+        self.obey(note.map_or(Order::Hush, Order::Say), now);
+    }
+
+    pub(super) fn try_out(&mut self, request: Request, game: Game) {
+        let trial = Play::new(
+            request,
+            Footprint::default(),
+            game,
+            Seeds::new(None, self.entropy),
+            self.viewport(),
+            None,
+        );
+        (self.trial, self.front, self.hint) = (Some(trial), Front::Trial, None);
     }
 
     /// From a pack or a folder to the gallery before it, and from the library to the game.
     pub(super) fn go_back(&mut self, now: Time) {
-        if self.galleries.pop_if(|gallery| *gallery.collection() != Collection::Library).is_some() {
+        if self.front == Front::Editor {
+            (self.editor, self.front) =
+                (None, if self.play.is_some() { Front::Play } else { Front::Gallery });
+        } else if self.galleries.pop_if(|gallery| *gallery.collection() != Collection::Library).is_some() {
             self.watch_gallery();
             self.show(View::Gallery, now);
         } else if self.play.is_some() {
@@ -105,25 +161,36 @@ impl App {
         self.effects.push(Effect::Watch(Vigil::over_puzzle(
             self.library.clone(),
             request.clone(),
-            footprint,
+            footprint.clone(),
         )));
         self.obey(Order::warn(&game.puzzle().warnings).unwrap_or(Order::Hush), now);
         let pointer = self.play.as_ref().filter(|_| self.front == Front::Play).and_then(Play::pointer);
-        self.play = Some(Play::new(request, game, seeds, self.viewport(), pointer));
-        (self.front, self.sheet) = (Front::Play, None);
+        self.play = Some(Play::new(request, footprint, game, seeds, self.viewport(), pointer));
+        (self.front, self.sheet, self.editor, self.trial) = (Front::Play, None, None, None);
     }
 
     pub fn cursor(&self) -> Cursor {
-        let own = self.gallery().map(Gallery::cursor).or(self.play().map(Play::cursor));
+        let own = self
+            .gallery()
+            .map(Gallery::cursor)
+            .or(self.editor().map(Editor::cursor))
+            .or(self.play().map(Play::cursor));
         own.filter(|_| self.sheet.is_none()).unwrap_or(Cursor::Arrow)
     }
 
     pub fn title(&self) -> String {
-        self.gallery().map(Gallery::title).or(self.play().map(Play::title)).unwrap_or("Slidebox".into())
+        self.gallery()
+            .map(Gallery::title)
+            .or(self.editor().map(Editor::title))
+            .or(self.play().map(Play::title))
+            .unwrap_or("Slidebox".into())
     }
 
     pub(super) fn draw_screen(&self, hint: Option<&str>, now: Time) -> Vec<Item> {
-        let play = || self.play().map(|play| play.draw(hint, now));
+        let way_back =
+            (self.front == Front::Trial).then_some("Trying the layout. E goes back to the editor.");
+        let play = || self.play().map(|play| play.draw(hint, way_back, now));
+        let play = || self.editor().map(|editor| editor.draw(hint)).or_else(play);
         let mut items =
             self.gallery().map(|gallery| gallery.draw(hint, now)).or_else(play).unwrap_or_default();
         match (self.sheet, self.play()) {
@@ -137,6 +204,10 @@ impl App {
     }
 
     pub(super) fn screen_wake(&self, now: Time) -> Wake {
-        self.gallery().map(|it| it.wake(now)).or(self.play().map(|it| it.wake(now))).unwrap_or(Wake::Never)
+        self.gallery()
+            .map(|it| it.wake(now))
+            .or(self.editor().map(|_| Wake::Never))
+            .or(self.play().map(|it| it.wake(now)))
+            .unwrap_or(Wake::Never)
     }
 }

@@ -22,6 +22,8 @@ const KEYS: &[(&str, &str)] = &[
     ("− +  [ ]", "size and other choices"),
     ("I", "about this puzzle"),
     ("L", "the list of puzzles"),
+    ("E", "edit the layout"),
+    ("F5", "reload the script"),
     ("F11", "full screen"),
     ("F12", "the console"),
     ("Ctrl+Q", "quit"),

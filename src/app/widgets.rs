@@ -1,7 +1,7 @@
 //! The small parts that every screen is built from.
 
 use crate::board::{Point, Rect};
-use crate::puzzle::Color;
+use crate::puzzle::{Color, printable};
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face, Style};
 use crate::render::theme::Theme;
@@ -131,6 +131,8 @@ pub enum ButtonState {
     Idle,
     Hovered,
     Pressed,
+    /// The one in force among several.
+    Chosen,
 }
 
 impl ButtonState {
@@ -162,9 +164,14 @@ pub fn button(
         ButtonState::Idle => (0.12, 1.0),
         ButtonState::Hovered => (0.2, 1.0),
         ButtonState::Pressed => (0.07, 1.0),
+        ButtonState::Chosen => (0.3, 1.0),
     };
     let (level, text) = (rect.centre().y, theme.text.with_alpha(ink));
-    let face = card(rect, 10.0 * zoom, theme.button.with_alpha(glow));
+    let face = card(
+        rect,
+        10.0 * zoom,
+        if state == ButtonState::Chosen { theme.accent } else { theme.button }.with_alpha(glow),
+    );
     if label.is_empty() {
         return vec![face, icon.drawing(15.0 * zoom, text).at(rect.centre())];
     }
@@ -178,4 +185,30 @@ pub fn button(
         style.write(label, Anchor::Start, Point::new(left, level)),
         key_style.write(key, Anchor::End, Point::new(right, level)),
     ]
+}
+
+/// A name and a value, between two buttons that `stepper_ends` places.
+pub fn stepper(name: &str, value: &str, rect: Rect, skin: Skin) -> [Item; 3] {
+    let (name, room) = (name.replace('_', " ").to_uppercase(), rect.width - 82.0 * skin.zoom);
+    let level = |points: f32| rect.centre() + Point::new(0.0, points * skin.zoom);
+    [
+        skin.card(rect),
+        skin.caption().fitted(&name, room).write(name, Anchor::Middle, level(-11.0)),
+        skin.bold(17.0).fitted(value, room).write(value, Anchor::Middle, level(8.0)),
+    ]
+}
+
+pub fn stepper_ends(rect: Rect, skin: Skin) -> [Rect; 2] {
+    let (inner, width) = (rect.inset((6.0 * skin.zoom).round()), (32.0 * skin.zoom).round());
+    [inner.x, inner.right() - width].map(|x| Rect { x, width, ..inner })
+}
+
+/// As much of the end of a path as fits on a line.
+pub fn file_name(path: &str, column: &mut Column) -> Vec<Item> {
+    let (style, path) =
+        (Face::Plain.style(12.0 * column.skin.zoom, column.skin.theme.faint), printable(path));
+    let starts: Vec<usize> = path.char_indices().map(|(start, _)| start).collect();
+    let tail = |start: usize| format!("{}{}", if start > 0 { "…" } else { "" }, &path[start..]);
+    let fitting = starts.partition_point(|&start| style.width(&tail(start)) > column.rest.width);
+    column.paragraph(style, &starts.get(fitting).map(|&start| tail(start)).unwrap_or_default(), 1)
 }

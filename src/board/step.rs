@@ -23,9 +23,10 @@ impl Step {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Metric {
     /// One piece along any path.
+    #[default]
     Moves,
     /// One piece in one straight line.
     Slides,

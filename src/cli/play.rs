@@ -8,6 +8,7 @@ use super::puzzle_args::Choices;
 use super::{Failure, output};
 use crate::app::App;
 use crate::library::Library;
+use crate::store::{Folders, Store};
 use crate::window::{self, Renderer};
 
 #[derive(clap::Args)]
@@ -34,7 +35,8 @@ enum RendererName {
 pub fn run(args: Args) -> Result<(), Failure> {
     let entropy =
         SysRng.try_next_u64().map_err(|error| Failure::Unusable(format!("cannot draw a seed: {error}")))?;
-    let mut app = App::new(Library::standard(), entropy);
+    let store = Folders::standard().map(Store::new);
+    let mut app = App::new(Library::standard(), entropy).with_store(store.clone());
     let request = args.choices.request(&args.puzzle.map_or_else(|| app.library().first_puzzle(), Ok)?);
     app.open(request, args.choices.seed)?;
     app.play().inspect(|play| output::warn(&play.game().puzzle().warnings));
@@ -43,5 +45,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         RendererName::Pixels => Renderer::Pixels,
         RendererName::Software => Renderer::Software,
     };
-    Ok(window::run(app, renderer)?)
+    let ran = window::run(app, renderer);
+    store.inspect(Store::flush);
+    Ok(ran?)
 }

@@ -84,6 +84,13 @@ impl Game {
         self.attempt().done > 0 || self.origin() == Origin::Revealed || self.clock_is_running()
     }
 
+    /// A copy whose clock stands still.
+    pub fn paused(&self, now: Time) -> Self {
+        let mut copy = self.clone();
+        copy.attempts[self.current].clock.run(false, now);
+        copy
+    }
+
     /// How often the player has been shown a move since this attempt began.
     pub fn hints(&self) -> u32 {
         self.attempt().hints

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use super::{folder, text};
-use crate::puzzle::{Fault, Site};
+use crate::puzzle::{Fault, Site, printable};
 use crate::script::Source;
 
 pub const LARGEST_SCRIPT: u64 = 1 << 20;
@@ -63,9 +63,24 @@ pub enum Freshness {
 
 /// Every path that a load looked at. Those where nothing was count too: a new file there would shadow.
 #[derive(Clone, Debug, Default)]
-pub struct Footprint(Arc<Mutex<BTreeMap<PathBuf, Contents>>>);
+pub struct Footprint {
+    files: Arc<Mutex<BTreeMap<PathBuf, Contents>>>,
+    /// A file that is to be read as this text, whatever is on disk.
+    draft: Option<Arc<(PathBuf, String)>>,
+}
 
 impl Footprint {
+    pub fn with_draft(path: PathBuf, text: String) -> Self {
+        Self { draft: Some(Arc::new((path, text))), ..Self::default() }
+    }
+
+    /// The line of a file that a site names, as it was read.
+    pub fn quote(&self, site: &Site) -> Option<String> {
+        let files = self.files();
+        let Contents::Text(text) = files.get(Path::new(&site.file))? else { return None };
+        Some(printable(text.lines().nth(site.line?.checked_sub(1)?)?.trim()).chars().take(200).collect())
+    }
+
     /// The files that were looked for.
     pub fn paths(&self) -> Vec<PathBuf> {
         self.paths_where(|contents| !matches!(contents, Contents::Folders(_) | Contents::Listing(_)))
@@ -98,7 +113,12 @@ impl Footprint {
     }
 
     pub(super) fn read(&self, path: &Path) -> Result<Option<Source>, Fault> {
-        let (found, name) = (contents(path), path.display().to_string());
+        let draft = self
+            .draft
+            .as_ref()
+            .filter(|draft| draft.0 == path)
+            .map(|draft| Contents::Text(text::decode(draft.1.as_bytes())));
+        let (found, name) = (draft.unwrap_or_else(|| contents(path)), path.display().to_string());
         self.files().insert(path.to_owned(), found.clone());
         match found {
             Contents::Unreadable(cause) => Err(Site::whole(name).fault(cause)),
@@ -142,7 +162,7 @@ impl Footprint {
     }
 
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Contents>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,12 +1,15 @@
 //! Finds puzzles and modules by name. Files on disk shadow the ones that are built in.
 
 mod catalogue;
+mod document;
 mod folder;
 mod footprint;
 mod formats;
 mod lines;
+mod literals;
 pub mod pictures;
 mod shelf;
+pub mod sketch;
 mod text;
 mod volume;
 
@@ -15,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 pub use catalogue::{Catalogue, Collection, Section};
-use etcetera::BaseStrategy;
+pub use document::Document;
 use footprint::Stamp;
 pub use footprint::{Footprint, Freshness, LARGEST_SCRIPT};
 use lines::Lines;
@@ -50,6 +53,8 @@ type KnownPack = (PathBuf, Stamp, Arc<Lines>);
 pub struct Library {
     /// Folders that may hold `puzzles/` and `scripts/`. The first to have a file wins.
     roots: Vec<PathBuf>,
+    /// The root that is the user's own to write to.
+    pub data: Option<PathBuf>,
     /// Where the scripts that it loads print to.
     pub log: Log,
     /// So that a large pack is read once, however many of its puzzles are opened.
@@ -61,6 +66,7 @@ impl Library {
         // A closed standard error is no fault of a script's.
         Self {
             roots,
+            data: None,
             last_pack: Arc::default(),
             log: Arc::new(|line| drop(writeln!(std::io::stderr(), "{line}"))),
         }
@@ -68,10 +74,12 @@ impl Library {
 
     /// Looks in the current folder, the user's data folder and the executable's.
     pub fn standard() -> Self {
-        let data =
-            etcetera::base_strategy::choose_native_strategy().map(|user| user.data_dir().join("slidebox"));
+        let data = crate::store::Folders::standard().map(|folders| folders.data);
         let beside = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
-        Self::new([Some(PathBuf::new()), data.ok(), beside].into_iter().flatten().collect())
+        Self {
+            data: data.clone(),
+            ..Self::new([Some(PathBuf::new()), data, beside].into_iter().flatten().collect())
+        }
     }
 
     /// The id of the puzzle to open when none is named.
@@ -101,7 +109,10 @@ impl Library {
 
     /// One puzzle.
     pub fn load(&self, request: &Request) -> Loaded {
-        let footprint = Footprint::default();
+        self.load_into(request, Footprint::default())
+    }
+
+    fn load_into(&self, request: &Request, footprint: Footprint) -> Loaded {
         Loaded { puzzle: self.open(request, &footprint).and_then(|volume| volume.only_puzzle()), footprint }
     }
 

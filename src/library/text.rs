@@ -20,3 +20,25 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         _ => WINDOWS_1252,
     }
 }
+
+/// How a file's text is stored, so that it can be stored the same way again.
+#[derive(Clone, Copy, Debug)]
+pub struct Storage(&'static Encoding);
+
+impl Storage {
+    /// The text exactly as it is, with its byte-order mark and its line ends, if nothing is lost that way.
+    pub fn read(bytes: &[u8]) -> Option<(Self, String)> {
+        let storage =
+            Self(Encoding::for_bom(bytes).map_or_else(|| guess_encoding(bytes), |(encoding, _)| encoding));
+        let text = storage.0.decode_without_bom_handling(bytes).0.into_owned();
+        (storage.write(&text) == bytes).then_some((storage, text))
+    }
+
+    pub fn write(self, text: &str) -> Vec<u8> {
+        match self.0 {
+            encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding => encoding.encode(text).0.into_owned(),
+        }
+    }
+}

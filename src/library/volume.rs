@@ -106,6 +106,15 @@ impl Volume {
         }
     }
 
+    /// For a file that another format reads whole.
+    pub(super) fn field_lines(&self) -> Option<Vec<(String, usize)>> {
+        if let Contents::Whole(format, _) = &self.contents {
+            Some(format.lines(&self.excerpt(0)))
+        } else {
+            None
+        }
+    }
+
     fn size(&self) -> usize {
         match &self.contents {
             Contents::Script(script) => script.pack_size().unwrap_or(1),

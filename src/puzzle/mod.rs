@@ -35,7 +35,7 @@ pub use witness::{Question, witnessed};
 use crate::board::{Board, Metric, Position};
 
 /// What a player is told about a puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct About {
     pub title: String,
     pub goal: Option<String>,
@@ -77,9 +77,36 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// One that is only to be drawn: nothing in it can be grabbed.
+    pub fn exhibit(board: Board, start: Position, goal: Goal, looks: Looks) -> Self {
+        let (board, [can_step, moves, won, lost]) = (Arc::new(board), [""; 4].map(Site::whole));
+        let (stepper, sites) =
+            (Stepper::unhooked(board.clone()).into(), HookSites { can_step, moves, won, lost });
+        let (grabs, pushes, move_hook, won_hook, lost_hook, estimate_hook, budget) = Default::default();
+        let rules = Rules {
+            stepper,
+            sites,
+            goal: Some(goal),
+            grabs,
+            pushes,
+            move_hook,
+            won_hook,
+            lost_hook,
+            estimate_hook,
+            budget,
+        };
+        let (about, shuffle, params, notation, solution, twin, warnings) = Default::default();
+        Self { board, start, rules, looks, about, shuffle, params, notation, solution, twin, warnings }
+    }
+
     /// The seed to deal with: the player's choice, or else the script's, or else `fallback`.
     pub fn seed(&self, chosen: Option<u64>, fallback: u64) -> u64 {
         chosen.or(self.shuffle.as_ref().and_then(|shuffle| shuffle.seed)).unwrap_or(fallback)
+    }
+
+    /// Whether a game of one can be replayed on the other.
+    pub fn has_same_layout(&self, other: &Self) -> bool {
+        self.board.has_same_parts(&other.board) && self.start == other.start
     }
 
     /// Whether the script wants a new board for each deal.

@@ -22,13 +22,17 @@ impl Stepper {
     /// Asks `can_step` about every placement that the pieces of `start` could reach on an empty board.
     /// Only a piece that a script puts somewhere else can lead to another question.
     pub fn new(board: Arc<Board>, can_step: Option<StepHook>, start: &Position) -> Result<Self, Fault> {
-        let stepper = Self { board, can_step, table: Mutex::default() };
+        let stepper = Self { can_step, ..Self::unhooked(board) };
         if stepper.can_step.is_some() {
             for (piece, cells) in stepper.board.pieces().zip(start.placements(&stepper.board)) {
                 stepper.tabulate(piece, cells)?;
             }
         }
         Ok(stepper)
+    }
+
+    pub fn unhooked(board: Arc<Board>) -> Self {
+        Self { board, can_step: None, table: Mutex::default() }
     }
 
     pub fn board(&self) -> &Arc<Board> {

@@ -22,6 +22,11 @@ pub enum Icon {
     Bulb,
     Play,
     Pause,
+    Pencil,
+    Flag,
+    Wall,
+    Move,
+    Tick,
     /// Pointing along a vector of length 1.
     Chevron(Point),
 }
@@ -90,6 +95,24 @@ impl Icon {
             }
             Self::Play => vec![line(&[(-5.0, -8.0), (8.0, 0.0), (-5.0, 8.0), (-5.0, -8.0)])],
             Self::Pause => vec![line(&[(-4.0, -7.0), (-4.0, 7.0)]), line(&[(4.0, -7.0), (4.0, 7.0)])],
+            Self::Pencil => {
+                vec![line(&[(-8.0, 8.0), (-7.0, 3.0), (4.0, -8.0), (8.0, -4.0), (-3.0, 7.0), (-8.0, 8.0)])]
+            }
+            Self::Flag => {
+                vec![line(&[(-6.0, 9.0), (-6.0, -8.0), (7.0, -8.0), (4.0, -3.5), (7.0, 1.0), (-6.0, 1.0)])]
+            }
+            Self::Wall => vec![
+                line(&[(-8.0, 0.0), (0.0, -8.0)]),
+                line(&[(-8.0, 8.0), (8.0, -8.0)]),
+                line(&[(0.0, 8.0), (8.0, 0.0)]),
+            ],
+            Self::Move => {
+                let ways = [left, right, Point::new(0.0, -1.0), Point::new(0.0, 1.0)];
+                ways.into_iter()
+                    .flat_map(|way| [vec![Point::default(), way * 9.0], head(way * 9.0, way, 2.8)])
+                    .collect()
+            }
+            Self::Tick => vec![line(&[(-8.0, 1.0), (-2.5, 6.5), (8.0, -6.0)])],
             Self::Back => vec![line(&[(-8.0, 0.0), (8.0, 0.0)]), head(Point::new(-8.0, 0.0), left, 6.5)],
             Self::Search => {
                 vec![arc(Point::new(-2.0, -2.0), 6.5, 0.0, 360.0), line(&[(3.0, 3.0), (8.5, 8.5)])]

@@ -81,6 +81,13 @@ impl Format {
         self.session.puzzle(made, again, &Locator::listed(&excerpt.site, lines), pictures)
     }
 
+    /// The line on which each field begins, as far as the format tells.
+    pub fn lines(&self, excerpt: &Excerpt) -> Vec<(String, usize)> {
+        let mut lines = Vec::new();
+        self.session.make(|_| self.read(excerpt, &mut lines).map(|it| it.spec));
+        lines
+    }
+
     /// The puzzle as Lua source.
     pub fn literal(&self, excerpt: &Excerpt) -> Result<Literal, Fault> {
         let mut plugin = String::new();

@@ -3,6 +3,7 @@
 //! It reads tokens rather than a syntax tree, so that no script is nested too deeply for it.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use full_moon::LuaVersion;
@@ -34,6 +35,9 @@ struct Entry {
     line: usize,
     /// Where the text of its value begins, if that is a `[[long string]]`.
     text_line: Option<usize>,
+    /// The bytes of its value, and whether they spell it out with nothing computed.
+    span: Range<usize>,
+    is_literal: bool,
 }
 
 /// Something that is open at a point in the source.
@@ -69,7 +73,14 @@ impl Locator {
 
     /// For a file that is not Lua, whose format says on which line each field begins.
     pub fn listed(site: &Site, lines: Vec<(String, usize)>) -> Self {
-        let entry = |(name, line)| Entry { parent: None, key: Key::Name(name), line, text_line: Some(line) };
+        let entry = |(name, line)| Entry {
+            parent: None,
+            key: Key::Name(name),
+            line,
+            text_line: Some(line),
+            span: 0..0,
+            is_literal: false,
+        };
         let entries = lines.into_iter().map(entry).collect();
         Self { file: site.file.clone(), entries, root: None, only_line: site.line }
     }
@@ -107,6 +118,12 @@ impl Locator {
         Site { file: self.file.clone(), line }
     }
 
+    /// The bytes of a field's value, if the script has the field, and whether it is a literal.
+    pub fn span(&self, name: &str) -> Option<(Range<usize>, bool)> {
+        let entry = &self.entries[self.child(self.root, &Key::Name(name.into()))?];
+        Some((entry.span.clone(), entry.is_literal))
+    }
+
     /// Of several top-level tables, the last is likeliest to be the one that is returned.
     fn child(&self, parent: Option<usize>, key: &Key) -> Option<usize> {
         self.entries.iter().rposition(|entry| entry.parent == parent && entry.key == *key)
@@ -124,9 +141,18 @@ fn entries(tokens: &[Token]) -> Vec<Entry> {
                 (Key::Index(*items), token)
             });
             *entry = Some(entries.len());
+            let start = value.start_position().bytes();
             let line = token.start_position().line();
-            entries.push(Entry { parent: *parent, key, line, text_line: first_text_line(value) });
+            entries.push(Entry {
+                parent: *parent,
+                key,
+                line,
+                text_line: first_text_line(value),
+                span: start..start,
+                is_literal: true,
+            });
         }
+        extend_open_entries(&mut entries, &scopes, &tokens[index..]);
         use Symbol::*;
         match (symbol(token), scopes.last_mut()) {
             (Some(LeftBrace), _) => {
@@ -142,6 +168,29 @@ fn entries(tokens: &[Token]) -> Vec<Entry> {
         }
     }
     entries
+}
+
+/// Makes the first of `tokens` part of the value of each field that is open, unless it is what ends one.
+fn extend_open_entries(entries: &mut [Entry], scopes: &[Scope], tokens: &[Token]) {
+    use Symbol::*;
+    let token = &tokens[0];
+    let is_literal = match token.token_type() {
+        TokenType::Identifier { .. } => tokens.get(1).and_then(symbol) == Some(Equal),
+        TokenType::Symbol { symbol } => matches!(
+            symbol,
+            LeftBrace | RightBrace | LeftBracket | RightBracket | Comma | Semicolon | Equal | Minus
+        ),
+        _ => true,
+    };
+    let ends_a_field = matches!(symbol(token), Some(Comma | Semicolon | RightBrace));
+    for scope in scopes.iter().rev().skip(ends_a_field.into()).take(8) {
+        if let Scope::Table { entry: Some(entry), .. } = scope
+            && token.start_position().bytes() >= entries[*entry].span.start
+        {
+            entries[*entry].span.end = token.end_position().bytes();
+            entries[*entry].is_literal &= is_literal;
+        }
+    }
 }
 
 /// The key of `name = value`, `["name"] = value` or `[3] = value`, and the value's first token.

@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub use field::suggestion;
 use field::{Field, Problem};
 pub use format::{Excerpt, Format};
-use locator::Locator;
+pub use locator::Locator;
 use sandbox::Sandbox;
 pub use volume::Script;
 pub use write::{Literal, quoted, script_of};

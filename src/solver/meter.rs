@@ -79,6 +79,11 @@ impl<'a> Meter<'a> {
         self.positions.load(Relaxed)
     }
 
+    /// For a search that will go over the same ground as the one before.
+    pub fn start_count_afresh(&self) {
+        self.positions.store(0, Relaxed);
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }

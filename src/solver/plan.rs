@@ -48,6 +48,9 @@ impl Plan<'_> {
         }
         // What is left of the memory may be needed, and a proof that has come only so far is soon made again.
         shortest.take_if(|it| !problem.prove || it.bytes() > meter.limits.memory / 4);
+        if !problem.prove {
+            meter.start_count_afresh();
+        }
         let steps = match self.any_solution(space, shortest.as_ref().map_or(0, Shortest::bytes)) {
             Ok(None) => return Ok(Finding::Unsolvable),
             Err(Stop::Memory) if problem.prove => None,

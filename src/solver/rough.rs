@@ -76,7 +76,7 @@ pub fn greedy<const W: usize>(
             lowest = lowest.min(guess);
         }
     }
-    meter.halted().map(|()| None)
+    meter.count(tree.keys.len() % 256).map(|()| None)
 }
 
 /// The shortest way from the first of `path` to a win among the `size` positions nearest to the path.

@@ -69,6 +69,7 @@ impl Translator {
             keyboard::Key::Named(NamedKey::PageDown) => Key::PageDown,
             keyboard::Key::Named(NamedKey::Home) => Key::Home,
             keyboard::Key::Named(NamedKey::End) => Key::End,
+            keyboard::Key::Named(NamedKey::F5) => Key::F5,
             keyboard::Key::Named(NamedKey::F11) => Key::F11,
             keyboard::Key::Named(NamedKey::F12) => Key::F12,
             keyboard::Key::Named(NamedKey::Space) => Key::Character(' '),

@@ -9,6 +9,7 @@ mod cli;
 mod docs;
 mod dragging;
 mod drawing;
+mod editing;
 mod families;
 mod faults;
 mod formats;

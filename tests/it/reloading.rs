@@ -130,9 +130,10 @@ impl Watched {
         loop {
             let seen = match self.events.recv_timeout(Duration::from_secs(30)) {
                 Ok(Event::Reloaded(_, loaded)) => {
-                    loaded.map_or_else(|faults| faults.to_string(), |it| it.about.title)
+                    loaded.puzzle.map_or_else(|faults| faults.to_string(), |it| it.about.title)
                 }
-                _ => panic!("no reload brought {text:?}"),
+                Ok(Event::Notice(notice)) => notice,
+_ => panic!("no reload brought {text:?}"),
             };
             if seen.contains(text) {
                 return;
@@ -221,4 +222,66 @@ fn a_save_that_changes_nothing_is_no_reason_to_reload() {
     let saves = [titled("first"), String::new(), titled("second")];
     let seen = saves.map(|text| (folder.write("test.lua", text), footprint.freshness()).1);
     assert_eq!(seen, [Freshness::Current, Freshness::MaybeMidSave, Freshness::Changed]);
+}
+
+#[test]
+fn where_watching_fails_files_are_polled_and_the_player_is_told() {
+    let (folder, (sender, events)) = (Folder::new(), mpsc::channel());
+    folder.write("test.lua", titled("First"));
+    let request = folder.request("test.lua");
+    let vigil = Vigil::over_puzzle(folder.library(), request.clone(), folder.library().load(&request).footprint);
+    let broken = |_| Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch));
+    let watched = Watched { events, _watch: Watch::start_with(broken, vigil, move |it| drop(sender.send(it))) };
+    watched.expect("polled");
+    folder.write("test.lua", titled("Second"));
+    watched.expect("Second");
+}
+
+#[test]
+fn a_picture_and_an_ini_are_watched_through_a_checkout_of_many_files() {
+    let folder = Folder::new();
+    folder.write("a.ini", "title:First\npieces:a.png\nstart:\nA_\nfinish:\n.A");
+    let watched = Watched::new(&folder, folder.request("a.ini"));
+    folder.write("A.png", "");
+    folder.write("a.png", crate::support::png(20, 10, |_, _| [9; 4]));
+    watched.expect("First");
+    std::fs::remove_file(folder.path("a.ini")).unwrap();
+    (0..200).for_each(|number| drop(folder.write(&format!("other-{number}.lua"), "")));
+    folder.write("a.ini", "title:Second\nstart:\nA_\nfinish:\n.A");
+    watched.expect("Second");
+}
+
+#[test]
+fn the_game_comes_back_when_a_change_of_layout_is_reverted() {
+    let (first, second) = (blocks("A___", "...A", ""), blocks("A_/__", "../.A", ""));
+    let mut player = Player::new(&first);
+    player.keys("Right Right");
+    assert_eq!(player.reload(&second).board(), "A_/__");
+    player.keys("Down");
+    assert_eq!(player.reload(&first).board(), "__A_");
+    player.keys("ctrl+z");
+    assert_eq!([player.board(), player.reload(&second).board()], ["_A__", "__/A_"]);
+}
+
+#[test]
+fn each_save_gets_a_verdict() {
+    let mut player = Player::new(&blocks("A_", ".A", ""));
+    for (start, finish, verdict) in [
+        ("AB_/C__", ".../..A", "solvable in 2 moves"),
+        ("AB__", "...A", "unsolvable: all 6 positions tried"),
+        ("BA/C_", "AB/C_", "unsolvable: two tiles"),
+        ("_A", ".A", "already solved"),
+    ] {
+        player.reload(&blocks(start, finish, "")).assert_shows(verdict);
+    }
+}
+
+#[test]
+fn a_key_reloads_by_hand_and_the_banner_quotes_the_line() {
+    let folder = Folder::new();
+    folder.write("test.lua", titled("First"));
+    let mut player = Player::open(folder.library(), folder.request("test.lua"));
+    folder.write("test.lua", blocks("A_", ".A", "  dificulty = 2,"));
+    player.keys("F5");
+    player.assert_shows("2 │ dificulty = 2, }");
 }

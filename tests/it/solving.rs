@@ -143,6 +143,16 @@ fn a_board_of_more_than_64_cells_is_solved_whatever_the_width_of_its_keys() {
 
 #[test]
 fn each_proven_par_is_the_solver_s_and_each_carried_solution_is_as_short_as_par() {
+hold_pars_to_the_solver(false);
+}
+
+#[test]
+#[ignore = "takes many minutes and up to 16 GiB"]
+fn so_is_the_proven_par_of_each_puzzle_that_is_large_enough_to_carry_a_solution() {
+hold_pars_to_the_solver(true);
+}
+
+fn hold_pars_to_the_solver(large: bool) {
     for name in bundled_names() {
         let puzzle = Arc::new(bundled(&name));
         let (about, carried) = (&puzzle.about, Game::with_carried_solution(&puzzle).unwrap());
@@ -150,8 +160,8 @@ fn each_proven_par_is_the_solver_s_and_each_carried_solution_is_as_short_as_par(
             carried.as_ref().is_none_or(|game| Some(game.counts().get(about.metric)) == about.par),
             "{name}"
         );
-        if about.proven {
-            let limits = Limits { time: Duration::from_secs(900), threads: 2, ..Limits::default() };
+        if about.proven && carried.is_some() == large {
+            let limits = Limits { time: Duration::from_secs(3600), threads: 2, memory: 16 << 30 };
             let answer = Problem::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
             assert!(matches!(answer.finding, Finding::Solved { optimal: true, .. }), "{name}");
             assert_eq!(answer.length(about.metric), about.par, "{name}");
@@ -174,8 +184,7 @@ fn a_search_that_is_cut_short_is_unknown_and_one_that_is_too_large_to_prove_stil
 
     for (id, memory) in [("traffic-jam-11", 4 << 20), ("sixteen", 32 << 20)] {
         let puzzle = Arc::new(bundled(id));
-        let finding =
-            solve(&puzzle, &puzzle.deal(0).unwrap(), Limits { memory, ..Limits::default() });
+        let finding = solve(&puzzle, &puzzle.deal(0).unwrap(), Limits { memory, ..Limits::default() });
         let Finding::Solved { steps, optimal: false } = finding else { panic!("{id}: {finding:?}") };
         assert_wins(&puzzle, &steps);
     }

@@ -90,6 +90,7 @@ impl Gallery {
     pub(super) fn handle(&mut self, event: Event, now: Time) -> Option<Order> {
         match event {
             Event::Key(key, modifiers) if !modifiers.control => return self.key(key, now),
+            Event::Key(Key::Character('n'), _) => return Some(Order::Show(View::Blank)),
             Event::PointerMoved(point) => self.pointer = Some(point),
             Event::PointerLeft => self.pointer = None,
             Event::PointerDown => (self.pressed, self.failures) = (self.hovered(), Vec::new()),

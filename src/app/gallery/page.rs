@@ -11,7 +11,7 @@ use crate::render::text::Anchor;
 use crate::render::{Drawing, Item, Outline, Px};
 use crate::tween::Time;
 
-const VIEWS: [View; 1] = [View::Keys];
+const VIEWS: [View; 2] = [View::Blank, View::Keys];
 
 impl Gallery {
     pub(in crate::app) fn draw(&self, hint: Option<&str>, now: Time) -> Vec<Item> {
@@ -42,7 +42,7 @@ impl Gallery {
         let foot = Point::new(grid.view.centre().x, grid.view.bottom());
         let tip = if let Some(Target::Show(view)) = self.hovered() { view.tip() } else { None };
         items.extend(tip.or(hint).map(|hint| overlay::hint(self.viewport, foot, hint)));
-        items.extend(overlay::banner(self.viewport, &self.failures, ""));
+        items.extend(overlay::banner(self.viewport, &self.failures, None, ""));
         items
     }
 

@@ -25,6 +25,7 @@ pub enum Command {
     },
     FullScreen,
     Numbers,
+    Reload,
     Ask(Wish),
     Show(View),
 }
@@ -72,6 +73,8 @@ impl Command {
             (Key::Character('r'), false) => Self::Restart,
             (Key::Character('s'), false) => Self::Shuffle,
             (Key::Character('g'), false) => Self::Reveal,
+            (Key::F5, _) | (Key::Character('r'), true) => Self::Reload,
+            (Key::Character('e'), false) => Self::Show(View::Editor),
             (Key::Character('n'), false) => Self::Numbers,
             (Key::Character('l'), false) => Self::Show(View::Gallery),
             (Key::Character('i'), false) => Self::Show(View::Info),

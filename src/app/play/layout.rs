@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Command, Wish, panel};
 use crate::app::View;
-use crate::app::widgets::{Column, SPACE, Skin, Viewport};
+use crate::app::widgets::{self, Column, SPACE, Skin, Viewport};
 use crate::board::{Point, Rect};
 use crate::puzzle::Puzzle;
 use crate::render::{Item, Tableau};
@@ -15,7 +15,7 @@ const PANEL_WIDTH: f32 = 304.0;
 const GAUGE_HEIGHT: f32 = 72.0;
 const BUTTON_HEIGHT: f32 = 42.0;
 
-const VIEWS: [View; 3] = [View::Gallery, View::Info, View::Keys];
+const VIEWS: [View; 4] = [View::Gallery, View::Info, View::Editor, View::Keys];
 
 pub struct Button {
     pub command: Command,
@@ -33,16 +33,18 @@ pub struct Layout {
     pub buttons: Vec<Button>,
     /// What does not change while playing.
     pub fixed: Vec<Item>,
+    /// A line below the buttons.
+    pub foot: Rect,
 }
 
 impl Layout {
     pub fn new(puzzle: &Arc<Puzzle>, viewport: Viewport) -> Self {
         let arrange = if viewport.is_wide() { beside } else { around };
-        let (area, Panel { gauges, buttons, fixed }, skin) =
+        let (area, Panel { gauges, buttons, fixed, foot }, skin) =
             arrange(puzzle, viewport.rect(), viewport.skin());
         let mut tableau = Tableau::new(puzzle.clone(), area);
         tableau.numbers = viewport.numbers.unwrap_or(tableau.numbers);
-        Self { viewport, skin, tableau, board: Tableau::extent(puzzle, area), gauges, buttons, fixed }
+        Self { viewport, skin, tableau, board: Tableau::extent(puzzle, area), gauges, buttons, fixed, foot }
     }
 
     /// On the lower rim, where a line of text hides the least.
@@ -56,6 +58,7 @@ struct Panel {
     gauges: Vec<Rect>,
     buttons: Vec<Button>,
     fixed: Vec<Item>,
+    foot: Rect,
 }
 
 impl Panel {
@@ -78,12 +81,11 @@ impl Panel {
         let params: Vec<_> = puzzle.params.iter().enumerate().collect();
         for row in params.chunks(across) {
             for (&(index, param), rect) in row.iter().zip(column.row(BUTTON_HEIGHT + 6.0, row.len())) {
-                self.fixed.extend(panel::param(param, rect, column.skin));
-                let (inner, width) =
-                    (rect.inset((6.0 * column.skin.zoom).round()), (32.0 * column.skin.zoom).round());
-                for (onwards, x) in [(false, inner.x), (true, inner.right() - width)] {
+                self.fixed.extend(widgets::stepper(&param.name, &param.value, rect, column.skin));
+                for (onwards, rect) in [false, true].into_iter().zip(widgets::stepper_ends(rect, column.skin))
+                {
                     let command = Command::Choose { param: index, onwards };
-                    self.buttons.push(Button { command, rect: Rect { x, width, ..inner } });
+                    self.buttons.push(Button { command, rect });
                 }
             }
         }
@@ -91,6 +93,7 @@ impl Panel {
             let rects = column.row(BUTTON_HEIGHT, row.len());
             self.buttons.extend(row.iter().zip(rects).map(|(&command, rect)| Button { command, rect }));
         }
+        self.foot = column.take(19.0 * column.skin.zoom);
     }
 }
 
@@ -124,8 +127,7 @@ fn beside(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) ->
         panel.fixed.extend(panel::goal(puzzle, &mut column));
         column.skip(SPACE);
         panel.add_controls(puzzle, &mut column, 2);
-        column.skip(6.0);
-        panel.fixed.extend(panel::help(puzzle, &mut column));
+        panel.fixed.extend(widgets::file_name(&puzzle.about.file, &mut column));
         (panel, column.rest.y - corner.y)
     };
     let wanted = fill(Point::default(), zoom).1;

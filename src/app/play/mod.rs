@@ -23,19 +23,28 @@ use layout::Layout;
 pub use seeds::Seeds;
 use table::{Done, Setback, Table};
 
+use super::assessor::Assessor;
 use super::errand::{Errand, Report};
+use super::inquiry::Reply;
 use super::widgets::{ButtonState, Viewport};
 use super::{Cursor, Event, Order, Wake, WindowAction, overlay};
 use crate::board::{Point, Rect};
 use crate::game::Game;
-use crate::library::Request;
+use crate::library::{Footprint, Request};
 use crate::puzzle::{Fault, Outcome, Puzzle, Task};
 use crate::render::{Figure, Item};
 use crate::script::Faults;
 use crate::tween::Time;
 
+const MOST_SHELVED: usize = 4;
+
 pub struct Play {
-    request: Request,
+    pub(super) request: Request,
+    /// What the script was last loaded from.
+    sources: Footprint,
+    /// Games on layouts that the script has had before, in case an edit is taken back.
+    shelved: Vec<Game>,
+    assessor: Assessor,
     table: Table,
     coach: Coach,
     /// Those of the hint on show, in the board's units.
@@ -55,15 +64,19 @@ pub struct Play {
 impl Play {
     pub(super) fn new(
         request: Request,
+        sources: Footprint,
         game: Game,
         seeds: Seeds,
         viewport: Viewport,
         pointer: Option<Point>,
     ) -> Self {
         let (layout, table) = (Layout::new(game.puzzle(), viewport), Table::new(game));
-        let (coach, arrows, failures, orders) = Default::default();
+        let (shelved, assessor, coach, arrows, failures, orders) = Default::default();
         Self {
             request,
+            sources,
+            shelved,
+            assessor,
             table,
             coach,
             arrows,
@@ -97,6 +110,10 @@ impl Play {
 
     pub(super) fn pointer(&self) -> Option<Point> {
         self.pointer
+    }
+
+    pub(super) fn awaits(&self, reply: &Reply) -> bool {
+        self.coach.awaits(reply)
     }
 
     pub(super) fn fit(&mut self, viewport: Viewport) {
@@ -155,6 +172,7 @@ impl Play {
             Command::FullScreen => Order::Window(WindowAction::ToggleFullScreen),
             Command::Ask(wish) => return self.coach.grant(wish, &mut self.table, &mut self.orders, now),
             Command::Show(view) => Order::Show(view),
+            Command::Reload => Order::Reload(self.request.clone()),
             Command::Numbers => Order::Numbers(!self.layout.tableau.numbers),
             Command::Escape if at_ease => Order::Window(WindowAction::LeaveFullScreen),
             Command::Shuffle if !puzzle.deals_vary() => {
@@ -209,15 +227,19 @@ impl Play {
                 self.table.let_go(now)?;
                 self.coach.receive(&reply, &mut self.table, &mut self.orders, now)?;
             }
+            Event::Replied(reply) => self.assessor.receive(&reply),
             Event::PointerLeft => self.pointer = None,
             Event::FocusLost => {
                 self.pressed = None;
                 self.table.let_go(now)?;
             }
-            Event::Reloaded(request, Ok(puzzle)) if request == self.request => {
-                self.carry_over(Arc::from(puzzle), now)
+            Event::Reloaded(request, loaded) if request == self.request => {
+                self.sources = loaded.footprint;
+                match loaded.puzzle {
+                    Ok(puzzle) => self.carry_over(puzzle.into(), now),
+                    Err(faults) => (self.broken, self.assessor) = (Some(faults), Assessor::default()),
+                }
             }
-            Event::Reloaded(request, Err(faults)) if request == self.request => self.broken = Some(faults),
             Event::Returned(report) => self.receive(*report, now)?,
             _ => {}
         }
@@ -228,14 +250,13 @@ impl Play {
         // A hook of the old script's that fails now is about to be replaced.
         let _ = self.table.let_go(now);
         self.coach = Coach::default();
-        let (game, seeds) = (self.game().clone(), self.seeds.clone());
+        let mut games = std::iter::once(self.game()).chain(&self.shelved);
+        let game = games.find(|game| !game.is_untouched() && game.puzzle().has_same_layout(&puzzle)).cloned();
+        let seeds = self.seeds.clone();
         let work = move || {
-            let old = game.puzzle();
-            let same_layout = old.board.has_same_parts(&puzzle.board) && old.start == puzzle.start;
-            Report::CarriedOver(if same_layout && !game.is_untouched() {
-                game.replayed(puzzle, now)
-            } else {
-                seeds.first_game(puzzle).map(|game| (game, None))
+            Report::CarriedOver(match game {
+                Some(game) => game.replayed(puzzle, now),
+                None => seeds.first_game(puzzle).map(|game| (game, None)),
             })
         };
         self.orders.push(Order::Run(Errand::new("Reloading…", work)));
@@ -249,11 +270,17 @@ impl Play {
                 (self.broken, self.failures) = (None, Vec::new());
                 self.orders.push(Order::Hush);
                 self.orders.extend(Order::warn(&game.puzzle().warnings));
+                self.orders.push(self.assessor.assess(game.puzzle(), game.start()));
+                self.shelved.retain(|other| !other.puzzle().has_same_layout(game.puzzle()));
+                if !self.game().is_untouched() && !self.game().puzzle().has_same_layout(game.puzzle()) {
+                    self.shelved.insert(0, self.game().paused(now));
+                    self.shelved.truncate(MOST_SHELVED);
+                }
                 self.table.adopt(game, cut, now)?;
             }
             Report::CarriedOver(Err(fault)) => self.broken = Some(fault.into()),
             Report::Failed(faults) => self.failures = faults.0,
-            Report::Opened(..) | Report::Listed(..) => {}
+            _ => {}
         }
         Ok(())
     }
@@ -304,9 +331,11 @@ impl Play {
         format!("{} · {} · Slidebox{solved}{error}", about.title, about.metric.phrase(self.table.count()))
     }
 
-    pub(super) fn draw(&self, hint: Option<&str>, now: Time) -> Vec<Item> {
+    /// `standing` is shown when there is nothing else to say.
+    pub(super) fn draw(&self, hint: Option<&str>, standing: Option<&str>, now: Time) -> Vec<Item> {
         let (layout, table) = (&self.layout, &self.table);
         let mut items = layout.fixed.clone();
+        items.extend(panel::foot(layout, &self.assessor));
         items.extend(panel::gauges(layout, table, now));
         items.extend(panel::buttons(layout, self.coach.is_watching(), |command| self.state_of(command)));
 
@@ -327,12 +356,23 @@ impl Play {
             .or(hint)
             .or(remark.as_deref())
             .map(|hint| overlay::hint(layout.viewport, layout.notices(), hint));
-        items.extend(hint.or_else(|| verdict::draw(layout, table, now)));
+        items.extend(
+            hint.or_else(|| verdict::draw(layout, table, now))
+                .or_else(|| Some(overlay::hint(layout.viewport, layout.notices(), standing?))),
+        );
         items.extend(match &self.broken {
-            Some(faults) => {
-                overlay::banner(layout.viewport, &faults.0, "The last good version is still in play.")
-            }
-            None => overlay::banner(layout.viewport, &self.failures, "The board is as it was."),
+            Some(faults) => overlay::banner(
+                layout.viewport,
+                &faults.0,
+                Some(&self.sources),
+                "The last good version is still in play.",
+            ),
+            None => overlay::banner(
+                layout.viewport,
+                &self.failures,
+                Some(&self.sources),
+                "The board is as it was.",
+            ),
         });
         items
     }

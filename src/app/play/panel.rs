@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::layout::{Button, Layout};
 use super::table::Table;
 use super::{Command, Wish};
+use crate::app::assessor::Assessor;
 use crate::app::widgets::{self, ButtonState, Column, Legend, Skin};
 use crate::board::{Point, Rect};
-use crate::puzzle::{Outcome, Param, Puzzle, printable};
+use crate::puzzle::{Outcome, Puzzle};
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face};
 use crate::render::{Drawing, Figure, Item, Tableau};
@@ -72,19 +73,15 @@ pub fn goal(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
     items
 }
 
-/// The keys that have no button, and the file to edit.
-pub fn help(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
-    let (skin, width) = (column.skin, column.rest.width);
-    let style = skin.muted(12.5);
-    let mut items = column.paragraph(style, "Drag, click, or use the arrows. ? lists the keys.", 1);
-    let (style, file) =
-        (Face::Plain.style(12.0 * skin.zoom, skin.theme.faint), printable(&puzzle.about.file));
-    let tails = file
-        .char_indices()
-        .map(|(start, _)| format!("{}{}", if start > 0 { "…" } else { "" }, &file[start..]));
-    let fitting = tails.into_iter().find(|tail| tail.len() < 200 && style.width(tail) <= width);
-    items.extend(column.paragraph(style, &fitting.unwrap_or_default(), 1));
-    items
+/// The verdict after a save, or else where to find the keys.
+pub fn foot(layout: &Layout, assessor: &Assessor) -> Vec<Item> {
+    let mut column = Column { rest: layout.foot, skin: layout.skin };
+    match assessor.has_verdict() {
+        true => assessor.draw(&mut column, 1),
+        false => {
+            column.paragraph(layout.skin.muted(12.5), "Drag, click, or use the arrows. ? lists the keys.", 1)
+        }
+    }
 }
 
 pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
@@ -128,17 +125,6 @@ pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
         items.push(large.fitted(&value, room).write(value, Anchor::Start, Point::new(inner.x, lower)));
     }
     items
-}
-
-/// A param's name and value. Its two buttons stand at the ends.
-pub fn param(param: &Param, rect: Rect, skin @ Skin { zoom, .. }: Skin) -> [Item; 3] {
-    let (name, room) = (param.name.replace('_', " ").to_uppercase(), rect.width - 82.0 * zoom);
-    let level = |points: f32| rect.centre() + Point::new(0.0, points * zoom);
-    [
-        skin.card(rect),
-        skin.caption().fitted(&name, room).write(name, Anchor::Middle, level(-11.0)),
-        skin.bold(17.0).fitted(&param.value, room).write(&param.value, Anchor::Middle, level(8.0)),
-    ]
 }
 
 pub fn buttons(layout: &Layout, watching: bool, state_of: impl Fn(Command) -> ButtonState) -> Vec<Item> {

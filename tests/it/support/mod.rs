@@ -15,6 +15,7 @@ use slidebox::game::Game;
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Puzzle;
 use slidebox::script::Faults;
+use slidebox::store::{Folders, Store};
 use slidebox::tween::Time;
 
 /// An empty folder, for a user who has no files of their own.
@@ -53,7 +54,7 @@ impl Folder {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_slidebox"));
         command.args(args).current_dir(self.0.path()).env("HOME", self.0.path());
-        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_DATA_HOME"] {
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
             command.env_remove(name);
         }
         command
@@ -174,4 +175,12 @@ pub fn bundled_names() -> Vec<String> {
     let volumes =
         library.ids().into_iter().map(|id| library.open(&Request::new(id), &Default::default()).unwrap());
     volumes.flat_map(|it| it.indices().map(move |index| it.name_of(index))).collect()
+}
+
+/// The whole app for a user whose own folders are in `folder`.
+pub fn app(folder: &Folder) -> (slidebox::app::App, Store) {
+    let store = Store::new(Folders { data: folder.path("data"), config: folder.path("config") });
+    let mut library = Library::new(vec![folder.path("data")]);
+    library.data = Some(folder.path("data"));
+    (slidebox::app::App::new(library, 0).with_store(Some(store.clone())), store)
 }

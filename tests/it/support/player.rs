@@ -5,11 +5,12 @@ use std::time::Duration;
 use slidebox::app::play::{Command, Play};
 
 use slidebox::app::{App, Effect, Event, Job, Key, Modifiers, Vigil, WindowAction};
-use slidebox::board::Point;
+use slidebox::board::{Point, Rect};
 use slidebox::game::Game;
 use slidebox::library::{Footprint, Library, Loaded, Request};
 use slidebox::puzzle::Puzzle;
 use slidebox::render::{Pose, Size};
+use slidebox::store::Store;
 use slidebox::tween::Time;
 
 pub struct Player {
@@ -18,6 +19,7 @@ pub struct Player {
     /// While this is set, work for other threads is kept in it instead of being done at once.
     pub put_off: Option<Vec<Job>>,
     pub vigil: Option<Vigil>,
+pub store: Option<Store>,
 }
 
 impl Player {
@@ -38,12 +40,21 @@ impl Player {
         Self::at(app)
     }
 
-    pub fn bundled(id: &str) -> Self {
+    /// A run of the game that keeps things in `folder`. `name` is a file there, or else an id.
+pub fn sitting(folder: &super::Folder, name: &str) -> Self {
+    let (mut app, store) = super::app(folder);
+    app.open(if folder.path(name).exists() { folder.request(name) } else { Request::new(name) }, None).unwrap();
+    let mut player = Self::at(app);
+    player.store = Some(store);
+    player
+}
+
+pub fn bundled(id: &str) -> Self {
         Self::open(Library::new(Vec::new()), Request::new(id))
     }
 
     pub fn at(app: App) -> Self {
-        let mut player = Self { app, now: Time::ZERO, put_off: None, vigil: None };
+        let mut player = Self { app, now: Time::ZERO, put_off: None, vigil: None, store: None };
         player.resize(1040, 700, 1.0);
         player
     }
@@ -103,6 +114,7 @@ impl Player {
                 "Home" => Key::Home,
                 "End" => Key::End,
                 "Next" => Key::PageDown,
+                "F5" => Key::F5,
                 "F11" => Key::F11,
                 "F12" => Key::F12,
                 letter => Key::Character(letter.parse().unwrap()),
@@ -116,7 +128,10 @@ impl Player {
 
     /// A point on screen, given in cells from the centre of the top left one.
     pub fn spot(&self, (column, row): (f32, f32)) -> Point {
-        let board = &self.game().puzzle().board;
+        if let Some(editor) = self.app.editor() {
+return editor.on_screen(Rect::new(column, row, 1.0, 1.0)).centre();
+}
+let board = &self.game().puzzle().board;
         let first = self.play().on_screen(board[board.cells().next().unwrap()].slot.bounds());
         first.centre() + Point::new(column * first.width, row * first.height)
     }
@@ -147,7 +162,10 @@ impl Player {
     }
 
     pub fn reload(&mut self, script: &str) -> &mut Self {
-        self.send(Event::Reloaded(Request::new("test"), super::try_load(script).map(Box::new)));
+        self.send(Event::Reloaded(
+            Request::new("test"),
+            Loaded { puzzle: super::try_load(script), footprint: Footprint::default() }.into(),
+        ));
         self
     }
 
@@ -174,5 +192,11 @@ impl Player {
     #[track_caller]
     pub fn assert_shows(&self, text: &str) {
         assert!(self.text().contains(text), "{text:?} is not in {:?}", self.text());
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.store.iter().for_each(Store::flush);
     }
 }

@@ -244,3 +244,25 @@ fn a_missing_library_or_a_dead_display_gets_one_message() {
     let output = folder.command(&[]).env("WAYLAND_DISPLAY", folder.path("absent")).output();
     Ran::from(output.unwrap()).assert_fails(2, "slidebox: cannot connect to the display: ");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_puzzle_is_drawn_with_the_mouse_saved_and_solved() {
+    let (desktop, elsewhere) = (Desktop::new(), crate::support::Folder::new());
+    let (window, mut twin) = (desktop.open("software", &["fifteen"]), Player::sitting(&elsewhere, "fifteen"));
+    twin.keys("l ctrl+n");
+    window.keys("l ctrl+n");
+    window.await_title("A new layout · editing · Slidebox");
+    for stroke in [[(0.0, 0.0), (1.0, 0.0)], [(2.0, 0.0), (2.0, 3.0)]] {
+        window.drag(&stroke.map(|spot| twin.spot(spot)));
+    }
+    window.keys("3");
+    window.drag(&[(2.0, 0.0), (3.0, 0.0)].map(|spot| twin.spot(spot)));
+    window.keys("Tab");
+    window.drag(&[(0.0, 0.0), (1.0, 3.0)].map(|spot| twin.spot(spot)));
+    window.await_title("My Puzzle · editing · Slidebox · unsaved");
+    window.keys("ctrl+s");
+    window.await_title("My Puzzle · editing · Slidebox");
+    let answer = &desktop.folder.run(&["solve", "my-puzzle", "--metric", "steps", "--json"]).json()[0];
+    assert_eq!(answer["length"], 4);
+}

@@ -1,0 +1,17 @@
+local rules = require "rules.blocks"
+
+return rules {
+  title = "My Puzzle",
+  start = [[
+    ____
+    ____
+    ____
+    ____
+  ]],
+  finish = [[
+    ....
+    ....
+    ....
+    ....
+  ]],
+}

@@ -1,0 +1,81 @@
+//! The verdict on a layout that has just changed: one line, from a search in the background.
+
+use std::time::Duration;
+
+use super::Order;
+use super::inquiry::{self, Found, Inquiry, LIMITS, Reply};
+use super::widgets::Column;
+use crate::board::{Metric, Position};
+use crate::puzzle::{Fault, Puzzle};
+use crate::render::Item;
+use crate::solver::{Answer, Finding, Limits, Problem, Stop, grouped};
+
+const PATIENCE: Duration = Duration::from_secs(8);
+
+#[derive(Default)]
+pub struct Assessor {
+    inquiry: Option<(Inquiry, Metric)>,
+    line: Option<String>,
+    is_good: bool,
+}
+
+impl Assessor {
+    /// Calls off the search before.
+    pub fn assess(&mut self, puzzle: &Puzzle, start: &Position) -> Order {
+        let (twin, start) = (inquiry::twin(puzzle), start.clone());
+        let (inquiry, order) = Inquiry::start(move |progress| {
+            let solve = |puzzle| {
+                Problem { prove: false, ..Problem::new(&puzzle, &start) }
+                    .solve(Limits { time: PATIENCE, ..LIMITS }, progress)
+            };
+            twin().map_or_else(inquiry::failed, |puzzle| Found::Answer(solve(puzzle), Vec::new()))
+        });
+        *self = Self {
+            inquiry: Some((inquiry, puzzle.about.metric)),
+            line: Some("searching…".into()),
+            is_good: false,
+        };
+        order
+    }
+
+    pub fn object(&mut self, Fault { message, .. }: &Fault) {
+        *self = Self { line: Some(message.clone()), ..Self::default() };
+    }
+
+    pub fn receive(&mut self, reply: &Reply) {
+        if let Some((_, metric)) = self.inquiry.take_if(|(inquiry, _)| inquiry.is_answered_by(reply))
+            && let Found::Answer(answer, _) = &reply.found
+        {
+            (self.line, self.is_good) = (Some(in_words(answer, metric)), !answer.steps().is_empty());
+        }
+    }
+
+    pub fn awaits(&self, reply: &Reply) -> bool {
+        self.inquiry.as_ref().is_some_and(|(inquiry, _)| inquiry.is_answered_by(reply))
+    }
+
+    pub fn has_verdict(&self) -> bool {
+        self.line.is_some()
+    }
+
+    pub fn draw(&self, column: &mut Column, most_lines: usize) -> Vec<Item> {
+        let style = if self.is_good { column.skin.accented(13.5) } else { column.skin.bold(12.5) };
+        column.paragraph(style, self.line.as_deref().unwrap_or_default(), most_lines)
+    }
+}
+
+fn in_words(answer: &Answer, metric: Metric) -> String {
+    let (length, positions) = (metric.phrase(answer.length(metric).unwrap_or(0)), grouped(answer.positions));
+    match &answer.finding {
+        Finding::Solved { steps, .. } if steps.is_empty() => "already solved".into(),
+        Finding::Solved { optimal: true, .. } => format!("solvable in {length}"),
+        Finding::Solved { .. } => format!("solvable in at most {length}"),
+        Finding::Unsolvable if answer.positions == 0 => {
+            "unsolvable: two tiles would have to be swapped".into()
+        }
+        Finding::Unsolvable if answer.positions == 1 => "unsolvable: nothing can move".into(),
+        Finding::Unsolvable => format!("unsolvable: all {positions} positions tried"),
+        Finding::Unknown(Stop::Fault(fault)) => format!("unknown: {fault}"),
+        Finding::Unknown(_) => format!("unknown: stopped after {positions} positions"),
+    }
+}

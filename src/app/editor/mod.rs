@@ -1,0 +1,426 @@
+//! The screen on which a layout is drawn with the mouse. Each change is loaded as the script that it would make,
+//! so the looks and the verdict are those of the real rules.
+
+mod hand;
+mod mock_up;
+mod panel;
+mod strokes;
+mod trials;
+
+use std::sync::Arc;
+
+use hand::Hand;
+use mock_up::mock_up;
+use panel::Page;
+use strokes::{LONGEST_SIDE, Strokes};
+use trials::{dealt, hardest};
+
+use super::assessor::Assessor;
+use super::errand::Errand;
+use super::inquiry::{Found, Inquiry, Reply};
+use super::widgets::Viewport;
+use super::{Cursor, Event, Key, Modifiers, Order, Report};
+use crate::board::{Point, Rect};
+use crate::game::Game;
+use crate::library::sketch::Sketch;
+use crate::library::{Document, Request};
+use crate::puzzle::{Fault, Puzzle};
+use crate::store::{Draft, Store};
+
+const MOST_UNDONE: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Start,
+    Finish,
+    Slots,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Piece,
+    Wall,
+    Move,
+    Erase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Layer(Layer),
+    Tool(Tool),
+    /// By columns and rows.
+    Grow(isize, isize),
+    Undo,
+    Redo,
+    UsePlayed,
+    Harder,
+    Try,
+    Save,
+    Leave,
+}
+
+pub struct Editor {
+    document: Document,
+    store: Option<Store>,
+    /// Never empty.
+    history: Vec<Sketch>,
+    current: usize,
+    layer: Layer,
+    tool: Tool,
+    hand: Option<Hand>,
+    /// The last sketch that loaded.
+    dressed: Option<Arc<Puzzle>>,
+    /// Where the pieces stood when the player came from a game.
+    played: Option<Vec<char>>,
+    loading: Option<Inquiry>,
+    hardening: Option<Inquiry>,
+    assessor: Assessor,
+    page: Page,
+    pointer: Option<Point>,
+    pressed: Option<Edit>,
+    failures: Vec<Fault>,
+    orders: Vec<Order>,
+}
+
+/// The name that a puzzle's draft is kept under, wherever the game was started from.
+pub fn draft_name(request: &Request) -> String {
+    std::path::absolute(&request.name).map_or(request.name.clone(), |path| path.display().to_string())
+}
+
+impl Editor {
+    pub(super) fn new(
+        document: Document,
+        draft: Option<Draft>,
+        store: Option<Store>,
+        viewport: Viewport,
+    ) -> Self {
+        let mut history = vec![document.as_saved().clone()];
+        history.extend(draft.map(|Draft { start, finish, slots }| Sketch {
+            columns: start[0].len(),
+            start: start.concat().chars().collect(),
+            finish: finish.concat().chars().collect(),
+            slots: slots.map(|slots| {
+                slots.into_iter().map(|[x, y, width, height]| Rect::new(x, y, width, height)).collect()
+            }),
+        }));
+        let (current, layer, tool) = (history.len() - 1, Layer::Start, Tool::Piece);
+        let page = Page::new(mock_up(&history[current], layer, None), viewport);
+        let (hand, dressed, played, loading, hardening, assessor, pointer, pressed, failures, orders) =
+            Default::default();
+        let mut editor = Self {
+            document,
+            store,
+            history,
+            current,
+            layer,
+            tool,
+            hand,
+            dressed,
+            played,
+            loading,
+            hardening,
+            assessor,
+            page,
+            pointer,
+            pressed,
+            failures,
+            orders,
+        };
+        editor.orders.extend(
+            (current > 0).then(|| Order::Say("Your unsaved edits are back. Ctrl+Z takes them away.".into())),
+        );
+        editor.reconsider();
+        editor
+    }
+
+    pub fn sketch(&self) -> &Sketch {
+        self.hand.as_ref().map_or(&self.history[self.current], |hand| &hand.sketch)
+    }
+
+    /// A rectangle in the board's units, in pixels.
+    pub fn on_screen(&self, rect: Rect) -> Rect {
+        self.page.tableau.on_screen(rect)
+    }
+
+    pub fn button(&self, edit: Edit) -> Option<Rect> {
+        self.page.buttons.iter().find(|(other, _)| *other == edit).map(|&(_, rect)| rect)
+    }
+
+    pub(super) fn come_from(&mut self, game: &Game) {
+        self.played = Sketch::marks_of(&game.puzzle().board, game.position());
+    }
+
+    pub(super) fn awaits(&self, reply: &Reply) -> bool {
+        self.assessor.awaits(reply)
+            || self.loading.iter().chain(&self.hardening).any(|it| it.is_answered_by(reply))
+    }
+
+    /// Returns what it has to ask of the app.
+    pub(super) fn fit(&mut self, viewport: Viewport) -> Vec<Order> {
+        if viewport != self.page.viewport {
+            self.page = Page::new(self.page.puzzle.clone(), viewport);
+        }
+        std::mem::take(&mut self.orders)
+    }
+
+    pub(super) fn handle(&mut self, event: Event) {
+        let point = self.pointer.map(|point| self.page.tableau.to_board(point));
+        match event {
+            Event::Key(key, modifiers) => {
+                self.edit_for(key, modifiers).into_iter().for_each(|edit| self.obey(edit))
+            }
+            Event::PointerMoved(pointer) => {
+                self.pointer = Some(pointer);
+                let before = self.hand.as_ref().map(|hand| hand.sketch.clone());
+                self.hand
+                    .iter_mut()
+                    .for_each(|it| it.move_to(&self.page.puzzle.board, self.page.tableau.to_board(pointer)));
+                if before.is_some_and(|before| before != *self.sketch()) {
+                    self.redraw();
+                }
+            }
+            Event::PointerLeft => self.pointer = None,
+            Event::PointerDown => {
+                (self.pressed, self.failures) = (self.hovered(), Vec::new());
+                point.filter(|_| self.pressed.is_none()).into_iter().for_each(|point| self.press(point));
+            }
+            Event::PointerUp | Event::FocusLost => {
+                self.let_go();
+                let released = self
+                    .pressed
+                    .take()
+                    .filter(|&edit| matches!(event, Event::PointerUp) && self.hovered() == Some(edit));
+                released.into_iter().for_each(|edit| self.obey(edit));
+            }
+            Event::RightClick => {
+                self.let_go();
+                match (point.and_then(|point| self.page.puzzle.board.cell_near(point)), self.layer) {
+                    (Some(cell), Layer::Start) => self.change(|sketch| sketch.delete(cell.index())),
+                    (Some(cell), Layer::Finish) => self.change(|sketch| sketch.unaim(cell.index())),
+                    _ => {}
+                }
+            }
+            Event::Replied(reply) => self.receive(reply),
+            Event::Returned(report) => match *report {
+                Report::Saved(document, note) => {
+                    self.keep_draft(None);
+                    self.document = *document;
+                    self.orders.push(Order::Say(note));
+                }
+                Report::Failed(faults) => self.failures = faults.0,
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn edit_for(&self, key: Key, Modifiers { control, shift, repeat }: Modifiers) -> Option<Edit> {
+        Some(match (key, control) {
+            (Key::Character('z'), true) if !shift => Edit::Undo,
+            (Key::Character('z' | 'y'), true) => Edit::Redo,
+            _ if repeat => return None,
+            (Key::Character('s'), true) => Edit::Save,
+            (Key::Character(digit @ '1'..='4'), false) => {
+                Edit::Tool(panel::TOOLS[digit as usize - '1' as usize])
+            }
+            (Key::Tab, _) if self.layer == Layer::Start => Edit::Layer(Layer::Finish),
+            (Key::Tab, _) if self.layer == Layer::Finish && self.can(Edit::Layer(Layer::Slots)) => {
+                Edit::Layer(Layer::Slots)
+            }
+            (Key::Tab, _) => Edit::Layer(Layer::Start),
+            (Key::Left, _) => Edit::Grow(-1, 0),
+            (Key::Right, _) => Edit::Grow(1, 0),
+            (Key::Up, _) => Edit::Grow(0, -1),
+            (Key::Down, _) => Edit::Grow(0, 1),
+            (Key::Character('u'), false) => Edit::UsePlayed,
+            (Key::Character('h'), false) => Edit::Harder,
+            (Key::Character('e') | Key::Enter, false) => Edit::Try,
+            (Key::Escape, _) => Edit::Leave,
+            _ => return None,
+        })
+    }
+
+    fn grown(&self, columns: isize, rows: isize) -> Option<(usize, usize)> {
+        let side = |side: usize, by| {
+            side.checked_add_signed(by).filter(|&new| new > 0 && new <= LONGEST_SIDE.max(side))
+        };
+        side(self.sketch().columns, columns).zip(side(self.sketch().rows(), rows))
+    }
+
+    fn can(&self, edit: Edit) -> bool {
+        let sorted = |marks: &[char]| {
+            let mut marks = marks.to_vec();
+            marks.sort_unstable();
+            marks
+        };
+        let start = &self.sketch().start;
+        match edit {
+            Edit::Layer(Layer::Slots) => !self.document.has_fixed_slots(),
+            Edit::Tool(_) => self.layer != Layer::Slots,
+            Edit::Grow(columns, rows) => self.grown(columns, rows).is_some(),
+            Edit::Undo => self.current > 0,
+            Edit::Redo => self.current + 1 < self.history.len(),
+            Edit::UsePlayed => {
+                self.played.as_ref().is_some_and(|played| played != start && sorted(played) == sorted(start))
+            }
+            Edit::Save => self.is_unsaved() || !self.document.is_written(),
+            _ => true,
+        }
+    }
+
+    fn obey(&mut self, edit: Edit) {
+        self.let_go();
+        self.failures.clear();
+        let (document, sketch) = (self.document.clone(), self.sketch().clone());
+        match edit {
+            _ if !self.can(edit) => {}
+            Edit::Layer(layer) => self.layer = layer,
+            Edit::Tool(tool) => self.tool = tool,
+            Edit::Grow(columns, rows) => {
+                self.grown(columns, rows)
+                    .into_iter()
+                    .for_each(|(columns, rows)| self.change(|it| it.resize(columns, rows)));
+            }
+            Edit::Undo | Edit::Redo => {
+                self.current = if edit == Edit::Undo { self.current - 1 } else { self.current + 1 };
+                self.reconsider();
+            }
+            Edit::UsePlayed => {
+                self.played.clone().into_iter().for_each(|marks| self.change(|it| it.restart_from(marks)))
+            }
+            Edit::Harder => {
+                let (inquiry, order) =
+                    Inquiry::start(move |progress| Found::Hardest(hardest(&document, &sketch, progress)));
+                self.hardening = Some(inquiry);
+                self.orders.extend([Order::Say("Looking for the hardest start…".into()), order]);
+            }
+            Edit::Try => self.orders.push(Order::Run(Errand::new("Loading…", move || {
+                let game = document.load(&sketch).puzzle.and_then(|it| Ok(Game::new(it.into(), 0)?));
+                game.map_or_else(Report::Failed, |game| Report::Trial(document.request, game))
+            }))),
+            Edit::Save => self.orders.push(Order::Run(Errand::new("Saving…", move || {
+                document
+                    .saved(&sketch)
+                    .map_or_else(Report::Failed, |(document, note)| Report::Saved(document.into(), note))
+            }))),
+            Edit::Leave => {
+                self.orders.push(Order::Back);
+                self.orders.extend(document.is_written().then_some(Order::Open(document.request)));
+            }
+        }
+        self.redraw();
+    }
+
+    fn press(&mut self, point: Point) {
+        self.orders.push(Order::Hush);
+        match Hand::press(self.sketch(), &self.page.puzzle.board, self.layer, self.tool, point) {
+            Ok(hand) => self.hand = hand,
+            Err(why) => self.orders.push(Order::Say(why.into())),
+        }
+        self.redraw();
+    }
+
+    fn let_go(&mut self) {
+        if let Some(hand) = self.hand.take() {
+            self.change(|sketch| *sketch = hand.sketch);
+        }
+    }
+
+    fn change(&mut self, edit: impl FnOnce(&mut Sketch)) {
+        let mut sketch = self.history[self.current].clone();
+        edit(&mut sketch);
+        if sketch != self.history[self.current] {
+            self.history.truncate(self.current + 1);
+            self.history.drain(..self.history.len().saturating_sub(MOST_UNDONE));
+            self.current = self.history.len();
+            self.history.push(sketch);
+            self.reconsider();
+        }
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.sketch() != self.document.as_saved()
+    }
+
+    fn keep_draft(&self, sketch: Option<&Sketch>) {
+        let slots = |sketch: &Sketch| {
+            sketch
+                .slots
+                .as_ref()
+                .map(|slots| slots.iter().map(|it| [it.x, it.y, it.width, it.height]).collect())
+        };
+        let draft = sketch.map(|it| Draft {
+            start: it.lines(&it.start),
+            finish: it.lines(&it.finish),
+            slots: slots(it),
+        });
+        self.store
+            .iter()
+            .for_each(|store| store.keep_draft(&draft_name(&self.document.request), draft.clone()));
+    }
+
+    /// After a change: keeps it, shows it, and has it loaded.
+    fn reconsider(&mut self) {
+        self.keep_draft(self.is_unsaved().then(|| self.sketch()));
+        let (document, sketch) = (self.document.clone(), self.sketch().clone());
+        let (inquiry, order) = Inquiry::start(move |_| Found::Drafted(dealt(&document, &sketch)));
+        (self.loading, self.hardening, self.assessor) = (Some(inquiry), None, Assessor::default());
+        self.orders.push(order);
+        self.redraw();
+    }
+
+    fn receive(&mut self, reply: Reply) {
+        self.assessor.receive(&reply);
+        let is_awaited = [&mut self.loading, &mut self.hardening]
+            .into_iter()
+            .any(|it| it.take_if(|it| it.is_answered_by(&reply)).is_some());
+        match reply.found {
+            _ if !is_awaited => {}
+            Found::Drafted(Ok((puzzle, start))) => {
+                self.orders.push(self.assessor.assess(&puzzle, &start));
+                self.dressed = Some(puzzle);
+                self.redraw();
+            }
+            Found::Drafted(Err(fault)) => self.assessor.object(&fault),
+            Found::Hardest(Ok(marks)) if self.hand.is_none() => {
+                self.orders.push(Order::Hush);
+                self.change(|sketch| sketch.restart_from(marks));
+            }
+            Found::Hardest(Err(why)) => self.orders.push(Order::Say(why)),
+            Found::Hardest(_) | Found::Answer(..) => {}
+        }
+    }
+
+    /// The board keeps its size on screen while a slot is held, so that the slot stays under the pointer.
+    fn redraw(&mut self) {
+        if self.hand.as_ref().and_then(Hand::slot).is_none() {
+            self.page =
+                Page::new(mock_up(self.sketch(), self.layer, self.dressed.as_deref()), self.page.viewport);
+        }
+    }
+
+    fn hovered(&self) -> Option<Edit> {
+        let pointer = self.pointer.filter(|_| self.hand.is_none())?;
+        self.page
+            .buttons
+            .iter()
+            .find(|(edit, rect)| rect.contains(pointer) && self.can(*edit))
+            .map(|&(edit, _)| edit)
+    }
+
+    pub(super) fn cursor(&self) -> Cursor {
+        self.hand
+            .as_ref()
+            .map(|_| Cursor::Grabbing)
+            .or(self.hovered().map(|_| Cursor::Pointer))
+            .unwrap_or(Cursor::Arrow)
+    }
+
+    fn name(&self) -> &str {
+        self.dressed.as_ref().map_or("A new layout", |puzzle| &puzzle.about.title)
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!("{} · editing · Slidebox{}", self.name(), if self.is_unsaved() { " · unsaved" } else { "" })
+    }
+}
