@@ -5,13 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Event;
-use super::play::Seeds;
+use super::play::{Seeds, Sitting};
 use crate::board::Position;
-use crate::game::{Cut, Game};
-use crate::library::{Catalogue, Collection, Document, Footprint, Library, Request};
+use crate::library::{Catalogue, Collection, Document, Footprint, Library, Request, Share};
 use crate::puzzle::Fault;
 use crate::script::Faults;
-use crate::store::Draft;
+use crate::store::{Draft, Store};
 use crate::tween::Time;
 
 /// An errand that is over sooner than this is not mentioned.
@@ -19,33 +18,53 @@ const NOTICEABLE: Duration = Duration::from_millis(250);
 
 /// What an errand comes back with.
 pub enum Report {
-    Opened(Request, Footprint, Game, Seeds),
+    Opened(Request, Footprint, Box<Sitting>, Seeds),
     Listed(Catalogue, Footprint),
     /// For the editor, with any unsaved edits and something to say.
     Document(Box<Document>, Option<Draft>, Option<String>),
     Saved(Box<Document>, String),
     /// A game on the editor's sketch.
-    Trial(Request, Game),
+    Trial(Request, Box<Sitting>),
     /// Nothing could be opened.
     Failed(Faults),
     Dealt(Result<Position, Fault>),
     /// The game under a script that has been saved.
-    CarriedOver(Result<(Game, Option<Cut>), Fault>),
+    CarriedOver(Result<Box<Sitting>, Fault>),
 }
 
 impl Report {
-    /// A puzzle is dealt. A folder or a pack is listed.
-    pub fn open(library: &Library, request: Request, seeds: Seeds) -> Self {
+    /// A puzzle is resumed or dealt, and a shared game played. A folder or a pack is listed.
+    pub fn open(library: &Library, store: Option<&Store>, request: Request, seeds: Seeds) -> Self {
         if Path::new(&request.name).is_dir() {
             return Self::list(library, Collection::Folder(request.name.into()));
         }
+        match Share::parse(&request.name).transpose() {
+            Ok(share) => Self::open_with(
+                library,
+                store,
+                share.as_ref().map_or(request, |it| it.request.clone()),
+                seeds,
+                share,
+            ),
+            Err(fault) => Self::Failed(fault.into()),
+        }
+    }
+
+    pub fn open_with(
+        library: &Library,
+        store: Option<&Store>,
+        request: Request,
+        seeds: Seeds,
+        share: Option<Share>,
+    ) -> Self {
         let footprint = Footprint::default();
         let open = || {
             let volume = library.open(&request, &footprint)?;
             if volume.is_pack() {
                 return Ok(Self::list(library, Collection::Pack(volume.name)));
             }
-            Ok(Self::Opened(request, footprint, seeds.first_game(volume.only_puzzle()?.into())?, seeds))
+            let sitting = Sitting::begin(volume.only_puzzle()?.into(), store, &seeds, share.as_ref())?;
+            Ok(Self::Opened(request, footprint, sitting.into(), seeds))
         };
         open().unwrap_or_else(Self::Failed)
     }

@@ -28,6 +28,12 @@ pub enum Event {
     Scroll(f32),
     Dropped(PathBuf),
     FocusLost,
+    FocusGained,
+    /// Whether the desktop is dark.
+    SystemTheme(bool),
+    Pasted(String),
+    /// With the window's size in points, if the player has changed it.
+    Closing(Option<(u32, u32)>),
     Reloaded(Request, Box<Loaded>),
     Relisted(Collection, Result<Catalogue, Faults>),
     Cards(Vec<Card>),
@@ -53,6 +59,7 @@ pub enum Key {
     PageDown,
     Home,
     End,
+    F2,
     F5,
     F11,
     F12,
@@ -77,6 +84,9 @@ pub enum Effect {
     Run(Job),
     /// In place of whatever was watched before for the same subject.
     Watch(Vigil),
+    Copy(String),
+    /// The clipboard's text is wanted.
+    Paste,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,6 +128,8 @@ impl Vigil {
 pub enum WindowAction {
     ToggleFullScreen,
     LeaveFullScreen,
+    /// In points.
+    Resize(u32, u32),
     Quit,
 }
 

@@ -5,8 +5,11 @@ mod console;
 pub mod editor;
 mod errand;
 mod event;
+mod film;
 pub mod gallery;
 mod inquiry;
+mod keeping;
+mod options;
 mod order;
 mod overlay;
 pub mod play;
@@ -22,17 +25,19 @@ use editor::Editor;
 pub use errand::Report;
 use errand::{Errand, Wait};
 pub use event::{Cursor, Effect, Event, Job, Key, Modifiers, Subject, Vigil, Wake, WindowAction};
+pub use film::film;
 use gallery::Gallery;
+use options::Options;
 use order::Order;
 pub use order::View;
-use play::{Play, Seeds};
+use play::{Play, Seeds, Sitting};
 use screens::Front;
 use widgets::Viewport;
 
-use crate::library::{Footprint, Library, Loaded, Request};
+use crate::library::{Collection, Footprint, Library, Loaded, Request};
 use crate::render::{Scene, Size, theme};
 use crate::script::Faults;
-use crate::store::Store;
+use crate::store::{Setting, Settings, Store};
 use crate::tween::Time;
 
 const HINT_TIME: Duration = Duration::from_secs(6);
@@ -44,6 +49,9 @@ pub struct App {
     window: Viewport,
     front: Front,
     store: Option<Store>,
+    settings: Settings,
+    options: Options,
+    is_system_dark: bool,
     play: Option<Play>,
     editor: Option<Editor>,
     /// A game on the editor's sketch.
@@ -55,6 +63,8 @@ pub struct App {
     console: Console,
     /// A line of advice, and when it goes.
     hint: Option<(String, Time)>,
+    /// The same from the store, which no move takes away.
+    warning: Option<(String, Time)>,
     wait: Option<Wait>,
     effects: Vec<Effect>,
 }
@@ -62,16 +72,21 @@ pub struct App {
 impl App {
     /// Every seed that the player does not choose follows from `entropy`.
     pub fn new(mut library: Library, entropy: u64) -> Self {
-        let window = Viewport { size: Size::default(), scale: 1.0, theme: &theme::DARK, numbers: None };
+        let window =
+            Viewport { size: Size::default(), scale: 1.0, theme: &theme::DARK, numbers: None, speed: 1.0 };
         let (console, front) = (Console::default(), Front::Play);
         library.log = console.beside(library.log);
-        let (store, editor, trial, play, galleries, sheet, hint, wait, effects) = Default::default();
+        let (settings, options) = Default::default();
+        let (store, editor, trial, play, galleries, sheet, hint, warning, wait, effects) = Default::default();
         Self {
             library,
             entropy,
             window,
             front,
             store,
+            settings,
+            options,
+            is_system_dark: true,
             editor,
             trial,
             play,
@@ -79,14 +94,10 @@ impl App {
             sheet,
             console,
             hint,
+            warning,
             wait,
             effects,
         }
-    }
-
-    /// Without one, nothing is kept.
-    pub fn with_store(self, store: Option<Store>) -> Self {
-        Self { store, ..self }
     }
 
     pub fn editor(&self) -> Option<&Editor> {
@@ -108,7 +119,7 @@ impl App {
 
     /// Opens a puzzle, a pack or a folder on this thread, for there is no window to hold up yet.
     pub fn open(&mut self, request: Request, seed: Option<u64>) -> Result<(), Faults> {
-        match Report::open(&self.library, request, Seeds::new(seed, self.entropy)) {
+        match Report::open(&self.library, self.store.as_ref(), request, Seeds::new(seed, self.entropy)) {
             Report::Failed(faults) => return Err(faults),
             report => self.welcome(report, Time::ZERO),
         }
@@ -118,20 +129,18 @@ impl App {
     /// The same for a puzzle that is loaded already.
     pub fn begin(&mut self, request: Request, loaded: Loaded, seed: Option<u64>) -> Result<(), Faults> {
         let seeds = Seeds::new(seed, self.entropy);
-        let game = seeds.first_game(Arc::new(loaded.puzzle?))?;
-        self.welcome(Report::Opened(request, loaded.footprint, game, seeds), Time::ZERO);
+        let sitting = Sitting::begin(Arc::new(loaded.puzzle?), self.store.as_ref(), &seeds, None)?;
+        self.welcome(Report::Opened(request, loaded.footprint, sitting.into(), seeds), Time::ZERO);
         Ok(())
     }
 
     pub fn handle(&mut self, event: Event, now: Time) -> Vec<Effect> {
         self.take_in(event, now);
         self.fit_screen(now);
-        self.store
-            .iter()
-            .flat_map(Store::take_notes)
-            .last()
-            .into_iter()
-            .for_each(|it| self.obey(Order::Say(it), now));
+        let notes: Vec<String> = self.store.iter().flat_map(Store::take_notes).collect();
+        if !notes.is_empty() {
+            self.warning = Some((notes.join("  "), now + 2 * HINT_TIME));
+        }
         std::mem::take(&mut self.effects)
     }
 
@@ -147,11 +156,27 @@ impl App {
             (Event::Key(Key::F11, Modifiers { repeat: false, .. }), _) => {
                 self.obey(Order::Window(WindowAction::ToggleFullScreen), now);
             }
+            (Event::Key(Key::F2, Modifiers { repeat: false, .. }), _) => self.take_screenshot(now),
+            (Event::Key(Key::Character('v'), Modifiers { control: true, repeat: false, .. }), _) => {
+                self.effects.push(Effect::Paste)
+            }
+            (Event::SystemTheme(is_dark), _) => {
+                self.is_system_dark = is_dark;
+                self.apply_settings();
+            }
+            (Event::Closing(size), _) => {
+                self.tell_screen(Event::FocusLost, now);
+                if let Some(size) = size {
+                    self.settings.window = size;
+                    self.keep_setting(Setting::Window);
+                }
+            }
             (Event::Key(Key::F12, Modifiers { repeat: false, .. }), _) => self.console.toggle(),
             // A key that is held down would pile up faster than slow errands clear it.
             (Event::Key(_, Modifiers { repeat: true, .. }) | Event::Tick, Some(_)) => {}
             (event, Some(wait)) => wait.events.push_back(event),
             (Event::Dropped(path), None) => self.obey(Order::Open(Request::new(path.to_string_lossy())), now),
+            (Event::Pasted(text), None) => self.paste(&text, now),
             (event, None) => self.tell_screen(event, now),
         }
     }
@@ -166,13 +191,11 @@ impl App {
                     .for_each(|line| (self.library.log)(&line));
             }
             Order::Window(action) => self.effects.push(Effect::Window(action)),
-            Order::Open(request) => {
-                self.console.clear();
-                let (library, seeds) = (self.library.clone(), Seeds::new(None, self.entropy));
-                self.obey(
-                    Order::Run(Errand::new("Loading…", move || Report::open(&library, request, seeds))),
-                    now,
-                );
+            Order::Open(request) => self.fetch(|_| request, now),
+            Order::Next(name) => {
+                let collection =
+                    self.galleries.last().map_or(Collection::Library, |gallery| gallery.collection().clone());
+                self.fetch(move |library| Request::new(library.next(&name, collection).unwrap_or(name)), now);
             }
             Order::Show(view) => self.show(view, now),
             Order::Reload(request) => {
@@ -180,7 +203,14 @@ impl App {
                 self.effects.push(Effect::Run(Box::new(move || (vigil.renew)().1)));
             }
             Order::Back => self.go_back(now),
-            Order::Numbers(shown) => self.window.numbers = Some(shown),
+            Order::Numbers(shown) => {
+                self.settings.numbers = Some(shown);
+                self.keep_setting(Setting::Numbers);
+            }
+            Order::Copy(text) => {
+                self.effects.push(Effect::Copy(text));
+                self.obey(Order::Say("The game is copied as text. Ctrl+V opens such a text.".into()), now);
+            }
             Order::Run(Errand { doing, work }) => {
                 self.wait = Some(Wait::new(doing, now));
                 self.effects.push(Effect::Run(Box::new(|| Event::Returned(work().into()))));
@@ -196,12 +226,12 @@ impl App {
             waiting.retain(|event| !matches!(event, Event::Key(..) | Event::PointerDown | Event::RightClick));
         }
         match report {
-            Report::Opened(request, footprint, game, seeds) => {
-                self.sit_down(request, footprint, game, seeds, now)
+            Report::Opened(request, footprint, sitting, seeds) => {
+                self.sit_down(request, footprint, *sitting, seeds, now)
             }
             Report::Listed(catalogue, footprint) => self.browse(catalogue, footprint),
             Report::Document(document, draft, note) => self.edit(*document, draft, note, now),
-            Report::Trial(request, game) => self.try_out(request, game),
+            Report::Trial(request, sitting) => self.try_out(request, *sitting),
             report => self.tell_screen(Event::Returned(report.into()), now),
         }
         waiting.into_iter().for_each(|event| self.take_in(event, now));
@@ -215,8 +245,8 @@ impl App {
 
     pub fn scene(&self, now: Time) -> Scene {
         let doing = self.wait.as_ref().filter(|wait| now >= wait.noticeable_from).map(|wait| wait.doing);
-        let hint =
-            doing.or(self.hint.as_ref().filter(|(_, until)| now < *until).map(|(hint, _)| hint.as_str()));
+        let current = self.warning.iter().chain(&self.hint).find(|(_, until)| now < *until);
+        let hint = doing.or(current.map(|(hint, _)| hint.as_str()));
         let mut items = self.draw_screen(hint, now);
         items.extend(self.console.draw(self.window));
         Scene { size: self.window.size, ground: self.window.theme.ground, items }
@@ -224,8 +254,8 @@ impl App {
 
     /// When a scene that was made at `now` goes out of date, if no event comes first.
     pub fn wake(&self, now: Time) -> Wake {
-        let hint_ends = self.hint.as_ref().map(|&(_, until)| until);
-        let own = hint_ends.into_iter().chain(self.wait.as_ref().map(|wait| wait.noticeable_from));
+        let hint_ends = self.warning.iter().chain(&self.hint).map(|&(_, until)| until);
+        let own = hint_ends.chain(self.wait.as_ref().map(|wait| wait.noticeable_from));
         own.filter(|&time| now < time).map(Wake::At).fold(self.screen_wake(now), Wake::min)
     }
 }

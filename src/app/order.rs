@@ -21,6 +21,9 @@ pub enum Order {
     /// Leave a gallery or the editor for whatever came before it.
     Back,
     Numbers(bool),
+    /// Open the puzzle after this one.
+    Next(String),
+    Copy(String),
     /// Input waits for it.
     Run(Errand),
     /// Nothing waits for it.
@@ -43,6 +46,7 @@ pub enum View {
     Editor,
     /// The editor, on an empty board.
     Blank,
+    Settings,
     Keys,
 }
 
@@ -53,6 +57,7 @@ impl View {
             Self::Info => (Icon::Info, "", ""),
             Self::Editor => (Icon::Pencil, "", ""),
             Self::Blank => (Icon::Plus, "", ""),
+            Self::Settings => (Icon::Sliders, "", ""),
             Self::Keys => (Icon::Question, "", ""),
         };
         Legend { icon, label, key }
@@ -65,6 +70,7 @@ impl View {
             Self::Info => Some("About this puzzle (I)"),
             Self::Editor => Some("Edit the layout (E)"),
             Self::Blank => Some("New puzzle (Ctrl+N)"),
+            Self::Settings => Some("Settings (O)"),
             Self::Keys => Some("The keys (?)"),
         }
     }

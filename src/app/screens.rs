@@ -3,10 +3,9 @@
 use super::editor::{self, Editor};
 use super::errand::Errand;
 use super::gallery::Gallery;
-use super::play::{Play, Seeds};
+use super::play::{Play, Seeds, Sitting, keeper};
 use super::{App, Cursor, Effect, Event, Key, Modifiers, Order, Report, View, Vigil, Wake, sheet};
-use crate::game::Game;
-use crate::library::{Catalogue, Collection, Document, Footprint, Request};
+use crate::library::{Catalogue, Collection, Document, Footprint, Library, Request, Share};
 use crate::puzzle::Random;
 use crate::render::Item;
 use crate::store::Draft;
@@ -38,7 +37,14 @@ impl App {
             }
             Event::Replied(_) => Front::Play,
             Event::Relisted(..) => Front::Gallery,
-            _ if is_press && self.sheet.take().is_some() => return,
+            _ if self.sheet == Some(View::Settings) && !matches!(event, Event::Tick | Event::Returned(_)) => {
+                return if self.tell_options(&event) {
+                } else {
+                    self.close_sheet(now)
+                };
+            }
+            _ if is_press && self.sheet.is_some() => return self.close_sheet(now),
+            Event::FocusGained if self.sheet.is_some() => return,
             Event::Key(..) | Event::Scroll(_) if self.sheet.is_some() => return,
             Event::Key(Key::Character('?'), _) => return self.show(View::Keys, now),
             _ => self.front,
@@ -50,6 +56,39 @@ impl App {
             Front::Gallery => Vec::from_iter(self.galleries.last_mut().and_then(|it| it.handle(event, now))),
         };
         orders.into_iter().for_each(|order| self.obey(order, now));
+    }
+
+    fn close_sheet(&mut self, now: Time) {
+        self.sheet = None;
+        self.tell_screen(Event::FocusGained, now);
+    }
+
+    /// Opens what `request` comes to, off this thread.
+    pub(super) fn fetch(&mut self, request: impl FnOnce(&Library) -> Request + Send + 'static, now: Time) {
+        self.tell_screen(Event::FocusLost, now);
+        self.console.clear();
+        let (library, store, seeds) =
+            (self.library.clone(), self.store.clone(), Seeds::new(None, self.entropy));
+        let open = move || Report::open(&library, store.as_ref(), request(&library), seeds);
+        self.obey(Order::Run(Errand::new("Loading…", open)), now);
+    }
+
+    /// A shared game of the puzzle in play means that one, wherever its file is.
+    pub(super) fn paste(&mut self, text: &str, now: Time) {
+        let own = self.play.as_ref().map(|play| (&play.game().puzzle().about.public_name, &play.request));
+        let (share, store, seeds) =
+            (Share::parse(text).and_then(Result::ok), self.store.clone(), Seeds::new(None, self.entropy));
+        match share.zip(own).filter(|(share, (name, _))| share.request.name == **name) {
+            Some((share, (_, own))) => {
+                let (library, request) =
+                    (self.library.clone(), Request { name: own.name.clone(), ..share.request.clone() });
+                self.tell_screen(Event::FocusLost, now);
+                let open = move || Report::open_with(&library, store.as_ref(), request, seeds, Some(share));
+                self.obey(Order::Run(Errand::new("Loading…", open)), now);
+            }
+            None if text.trim().is_empty() => self.obey(Order::Say("There is no text to paste.".into()), now),
+            None => self.obey(Order::Open(Request::new(text.trim())), now),
+        }
     }
 
     pub(super) fn fit_screen(&mut self, now: Time) {
@@ -73,8 +112,11 @@ impl App {
                     now,
                 );
             }
-            View::Gallery => self.front = Front::Gallery,
-            View::Info | View::Keys => self.sheet = Some(view),
+            View::Gallery => {
+                self.galleries.iter_mut().for_each(Gallery::refresh);
+                self.front = Front::Gallery;
+            }
+            View::Info | View::Keys | View::Settings => self.sheet = Some(view),
             View::Editor if self.front == Front::Trial => {
                 self.editor
                     .as_mut()
@@ -110,14 +152,13 @@ impl App {
         self.obey(note.map_or(Order::Hush, Order::Say), now);
     }
 
-    pub(super) fn try_out(&mut self, request: Request, game: Game) {
+    pub(super) fn try_out(&mut self, request: Request, sitting: Sitting) {
         let trial = Play::new(
             request,
             Footprint::default(),
-            game,
+            sitting,
             Seeds::new(None, self.entropy),
             self.viewport(),
-            None,
         );
         (self.trial, self.front, self.hint) = (Some(trial), Front::Trial, None);
     }
@@ -133,11 +174,18 @@ impl App {
         } else if self.play.is_some() {
             self.front = Front::Play;
         }
+        self.tell_screen(Event::FocusGained, now);
     }
 
     pub(super) fn browse(&mut self, catalogue: Catalogue, footprint: Footprint) {
         self.galleries.retain(|gallery| *gallery.collection() != catalogue.collection);
-        self.galleries.push(Gallery::new(self.library.clone(), catalogue, footprint, self.viewport()));
+        self.galleries.push(Gallery::new(
+            self.library.clone(),
+            self.store.clone(),
+            catalogue,
+            footprint,
+            self.viewport(),
+        ));
         (self.front, self.sheet) = (Front::Gallery, None);
         self.watch_gallery();
     }
@@ -153,7 +201,7 @@ impl App {
         &mut self,
         request: Request,
         footprint: Footprint,
-        game: Game,
+        mut sitting: Sitting,
         seeds: Seeds,
         now: Time,
     ) {
@@ -163,9 +211,13 @@ impl App {
             request.clone(),
             footprint.clone(),
         )));
-        self.obey(Order::warn(&game.puzzle().warnings).unwrap_or(Order::Hush), now);
-        let pointer = self.play.as_ref().filter(|_| self.front == Front::Play).and_then(Play::pointer);
-        self.play = Some(Play::new(request, footprint, game, seeds, self.viewport(), pointer));
+        self.store.iter().for_each(|store| store.keep_last(keeper::identity(sitting.puzzle())));
+        let note = sitting.note.take().map(Order::Say).or(Order::warn(&sitting.puzzle().warnings));
+        self.obey(note.unwrap_or(Order::Hush), now);
+        let mut play = Play::new(request, footprint, sitting, seeds, self.viewport());
+        play.pointer =
+            self.play.as_ref().filter(|_| self.front == Front::Play).and_then(|before| before.pointer);
+        self.play = Some(play);
         (self.front, self.sheet, self.editor, self.trial) = (Front::Play, None, None, None);
     }
 
@@ -196,6 +248,14 @@ impl App {
         match (self.sheet, self.play()) {
             (Some(View::Info), Some(play)) => {
                 items.extend(sheet::info(self.viewport(), play.game().puzzle()))
+            }
+            (Some(View::Settings), _) => {
+                let file = self
+                    .store
+                    .as_ref()
+                    .map(|store| store.settings_path().display().to_string())
+                    .unwrap_or_default();
+                items.extend(self.options.draw(&self.settings, &file, self.viewport()));
             }
             (Some(View::Keys), _) => items.extend(sheet::keys(self.viewport())),
             _ => {}

@@ -18,6 +18,8 @@ pub struct Viewport {
     pub theme: &'static Theme,
     /// Whether the player wants labels on pictures, if they have said.
     pub numbers: Option<bool>,
+    /// Of animation, or 0 for none.
+    pub speed: f32,
 }
 
 impl Viewport {

@@ -1,5 +1,6 @@
 //! The part of a puzzle that no move changes: cells, the links between them, and which pieces exist.
 
+use std::collections::HashMap;
 use std::ops::Index;
 
 use super::{Point, Rect, Seams, Slot};
@@ -101,6 +102,7 @@ pub struct Board {
     pieces: Vec<PieceInfo>,
     variables: Vec<Variable>,
     arrivals: Vec<Vec<(Cell, Direction)>>,
+    pieces_by_id: HashMap<String, PieceId>,
     unit: f32,
     seams: Seams,
 }
@@ -125,7 +127,9 @@ impl Board {
         sides.sort_by(f32::total_cmp);
         let unit = sides.get(sides.len() / 2).copied().unwrap_or(1.0);
         let seams = Seams::find(&cells, &directions);
-        Self { cells, directions, pieces, variables, arrivals, unit, seams }
+        let pieces_by_id =
+            pieces.iter().enumerate().map(|(index, it)| (it.id.clone(), PieceId::new(index))).collect();
+        Self { cells, directions, pieces, variables, arrivals, pieces_by_id, unit, seams }
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<> {
@@ -153,7 +157,7 @@ impl Board {
     }
 
     pub fn piece_named(&self, id: &str) -> Option<PieceId> {
-        self.pieces().find(|&piece| self[piece].id == id)
+        self.pieces_by_id.get(id).copied()
     }
 
     pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {

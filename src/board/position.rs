@@ -94,6 +94,21 @@ impl Position {
         }
     }
 
+    /// The id of the piece on each cell, or an empty text, and the variables.
+    pub fn spelt_out<'a>(&self, board: &'a Board) -> (Vec<&'a str>, &[i32]) {
+        (board.cells().map(|cell| self.at(cell).map_or("", |piece| &board[piece].id)).collect(), &self.values)
+    }
+
+    /// `None` unless that is a position of this board.
+    pub fn read(board: &Board, ids: &[impl AsRef<str>], values: Vec<i32>) -> Option<Self> {
+        let fits = ids.len() == board.cells().len() && values.len() == board.variables().len();
+        let mut position = fits.then(|| Self::empty(ids.len(), values))?;
+        for (cell, id) in board.cells().zip(ids).filter(|(_, id)| !id.as_ref().is_empty()) {
+            position.fill(&[cell], Some(board.piece_named(id.as_ref()).filter(|_| !board[cell].wall)?));
+        }
+        Some(position)
+    }
+
     /// Rows of piece ids, with `_` for an empty cell and `+` for a wall or no cell at all.
     pub fn rows<'a>(&self, board: &'a Board) -> Vec<Vec<&'a str>> {
         let height = board.cells().map(|cell| board[cell].row + 1).max().unwrap_or(0);

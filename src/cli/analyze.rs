@@ -38,10 +38,11 @@ struct Hardest<'a> {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (puzzle, seed) = args.puzzle.load()?;
+    let game = args.puzzle.game()?;
+    let puzzle = game.puzzle();
     let (start, limits, metric) =
-        (puzzle.deal(seed)?, args.search.limits(), args.search.metric.unwrap_or(puzzle.about.metric));
-    let problem = |metric| Problem { metric, ..Problem::new(&puzzle, &start) };
+        (game.position(), args.search.limits(), args.search.metric.unwrap_or(puzzle.about.metric));
+    let problem = |metric| Problem { metric, ..Problem::new(puzzle, start) };
     let (survey, lengths) = search::watched(|progress| {
         let failure = |stop| match stop {
             Stop::Fault(fault) => fault.into(),

@@ -42,7 +42,7 @@ enum Command {
     Replay(replay::Args),
     /// Deal boards for a run of seeds
     Shuffle(shuffle::Args),
-    /// Draw the board as a PNG file
+    /// Draw the board as a PNG file, or the moves as a GIF
     Render(render::Args),
     /// Report what is wrong with scripts, without a window
     Check(check::Args),

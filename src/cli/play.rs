@@ -37,8 +37,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         SysRng.try_next_u64().map_err(|error| Failure::Unusable(format!("cannot draw a seed: {error}")))?;
     let store = Folders::standard().map(Store::new);
     let mut app = App::new(Library::standard(), entropy).with_store(store.clone());
-    let request = args.choices.request(&args.puzzle.map_or_else(|| app.library().first_puzzle(), Ok)?);
-    app.open(request, args.choices.seed)?;
+    match &args.puzzle {
+        Some(name) => app.open(args.choices.request(name), args.choices.seed)?,
+        None => app.resume(args.choices.request(""), args.choices.seed)?,
+    }
     app.play().inspect(|play| output::warn(&play.game().puzzle().warnings));
     let renderer = match args.renderer {
         RendererName::Auto => Renderer::Auto,

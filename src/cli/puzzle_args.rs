@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Failure, output};
 use crate::game::Game;
-use crate::library::{Library, Request};
+use crate::library::{Library, Request, Share};
 use crate::puzzle::Puzzle;
 
 #[derive(clap::Args)]
@@ -55,10 +55,19 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     /// The puzzle and its seed, which is 0 unless one is asked for, so that output repeats.
     pub fn load(&self) -> Result<(Arc<Puzzle>, u64), Failure> {
-        let puzzle = Library::standard().load(&self.choices.request(&self.puzzle)).puzzle?;
+        let request = Share::parse(&self.puzzle)
+            .transpose()?
+            .map_or_else(|| self.choices.request(&self.puzzle), |it| it.request);
+        let puzzle = Library::standard().load(&request).puzzle?;
         output::warn(&puzzle.warnings);
         let seed = puzzle.seed(self.choices.seed, 0);
         Ok((puzzle.into(), seed))
+    }
+
+    /// As it is dealt, or as it was shared.
+    pub fn game(&self) -> Result<Game, Failure> {
+        let ((puzzle, seed), share) = (self.load()?, Share::parse(&self.puzzle).transpose()?);
+        Ok(share.map_or_else(|| Game::new(puzzle.clone(), seed), |share| share.play(puzzle.clone(), None))?)
     }
 }
 
@@ -73,8 +82,7 @@ pub struct GameArgs {
 
 impl GameArgs {
     pub fn play(&self) -> Result<Game, Failure> {
-        let (puzzle, seed) = self.puzzle.load()?;
-        let mut game = Game::new(puzzle, seed)?;
+        let mut game = self.puzzle.game()?;
         game.recite(self.moves.as_deref().unwrap_or_default())?;
         Ok(game)
     }

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use image::{ExtendedColorType, ImageFormat};
-
 use super::Failure;
 use super::puzzle_args::{GameArgs, pair};
-use crate::render::{Painter, Size, Tableau};
+use super::search::{self, Status};
+use crate::app::film;
+use crate::board::notation;
+use crate::game::Game;
+use crate::render::{Size, Tableau, export};
+use crate::solver::{Finding, Limits, Problem, Stop};
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -14,12 +17,15 @@ const LONGEST_SIDE: u32 = 8192;
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The .png file to write
+    /// A .png file of the board, or a .gif of the moves
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "800x800", value_parser = size)]
     size: Size,
+    /// Go on to a win
+    #[arg(long)]
+    solve: bool,
 }
 
 fn size(text: &str) -> Result<Size, String> {
@@ -29,14 +35,54 @@ fn size(text: &str) -> Result<Size, String> {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let unwritable =
-        |cause: &str| Failure::Unusable(format!("cannot write {}: {cause}", args.output.display()));
-    if ImageFormat::from_path(&args.output).ok() != Some(ImageFormat::Png) {
-        return Err(unwritable("its name must end in .png"));
+    let is = |format: &str| args.output.extension().is_some_and(|own| own.eq_ignore_ascii_case(format));
+    if !is("png") && !is("gif") {
+        return Err(Failure::Unusable(format!(
+            "cannot write {}: its name must end in .png or .gif",
+            args.output.display()
+        )));
     }
-    let (game, mut painter) = (args.game.play()?, Painter::default());
-    painter.paint(Tableau::still(game.puzzle().clone(), game.position(), args.size));
-    let Size { width, height } = args.size;
-    image::save_buffer(&args.output, painter.frame().bytes(), width, height, ExtendedColorType::Rgba8)
-        .map_err(|error| unwritable(&error.to_string()))
+    let mut game = args.game.play()?;
+    if args.solve {
+        finish(&mut game)?;
+    }
+    let still = || export::png(Tableau::still(game.puzzle().clone(), game.position(), args.size));
+    let bytes = if is("gif") { animate(&game, args.size)? } else { still()? };
+    std::fs::write(&args.output, bytes).map_err(|error| Failure::unwritable(&args.output, &error))
+}
+
+fn finish(game: &mut Game) -> Result<(), Failure> {
+    let (puzzle, carried) = (game.puzzle().clone(), Game::with_carried_solution(game.puzzle())?);
+    let steps = match carried.filter(|carried| carried.start() == game.position()) {
+        Some(carried) => carried.steps().collect(),
+        None => {
+            let problem = Problem { prove: false, ..Problem::new(&puzzle, game.position()) };
+            match search::watched(|progress| {
+                problem.solve(Limits { threads: search::cores(), ..Limits::default() }, progress)
+            })
+            .finding
+            {
+                Finding::Solved { steps, .. } => steps,
+                Finding::Unsolvable => return Err(Failure::No("it cannot be solved".into())),
+                Finding::Unknown(Stop::Fault(fault)) => return Err(fault.into()),
+                Finding::Unknown(stop) => {
+                    return Err(Failure::Unknown(format!("no solution was found: {stop}")));
+                }
+            }
+        }
+    };
+    Ok(game.recite(&notation::write_moves(&puzzle.board, &steps).join(" "))?)
+}
+
+fn animate(game: &Game, size: Size) -> Result<Vec<u8>, Failure> {
+    const BAR: usize = 30;
+    let (mut gif, mut status) = (None, Status::new());
+    film(game, size, |scene, stays, done| {
+        let filled = (done * BAR as f32) as usize;
+        status.show(&format!("{}{} {:3.0} %", "█".repeat(filled), "░".repeat(BAR - filled), 100.0 * done));
+        let begun = gif.take().map_or_else(|| export::Gif::new(Vec::new(), scene.clone()), Ok)?;
+        Ok::<_, Failure>(gif.insert(begun).add(scene, stays)?)
+    })?;
+    Status::wipe();
+    Ok(gif.map(export::Gif::finish).transpose()?.unwrap_or_default())
 }

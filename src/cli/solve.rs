@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
 use serde::Serialize;
@@ -13,7 +13,7 @@ use super::output::{self, Format};
 use super::puzzle_args::Choices;
 use super::search::{self, Status};
 use crate::board::notation;
-use crate::library::{Footprint, Library, Volume};
+use crate::library::{Footprint, Library, Share, Volume};
 use crate::puzzle::printable;
 use crate::script::Faults;
 use crate::solver::{Finding, Limits, Problem, Progress, Stop, grouped};
@@ -57,8 +57,21 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (library, mut tally) = (Library::standard(), Tally::default());
     search::watched(|progress| {
         for name in args.puzzles.iter().take_while(|_| !progress.is_cancelled()) {
-            let open = || library.open(&args.choices.request(name), &Footprint::default());
+            let open = || {
+                let request = Share::parse(name)
+                    .transpose()?
+                    .map_or_else(|| args.choices.request(name), |share| share.request);
+                library.open(&request, &Footprint::default())
+            };
             match open() {
+                Ok(volume) if !volume.is_pack() => {
+                    let share = Share::parse(name).and_then(Result::ok);
+                    tell(
+                        args,
+                        solve(args, &volume, volume.indices().start, share, args.search.limits(), progress),
+                        &mut tally,
+                    )?;
+                }
                 Ok(volume) => {
                     solve_all(args, &volume, &open, progress, &mut |report| tell(args, report, &mut tally))?
                 }
@@ -80,7 +93,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     })
 }
 
-/// One puzzle has every core to itself. Those of a pack have one each, with a Lua state of its own.
+/// The puzzles of a pack have a core each, with a Lua state of its own.
 fn solve_all(
     args: &Args,
     volume: &Volume,
@@ -89,9 +102,7 @@ fn solve_all(
     tell: &mut impl FnMut(Result<Report, Faults>) -> io::Result<()>,
 ) -> io::Result<()> {
     let (indices, limits) = (volume.indices(), args.search.limits());
-    if !volume.is_pack() {
-        return tell(solve(args, volume, indices.start, limits, progress));
-    }
+
     let (next, (sender, reports)) = (AtomicUsize::new(0), mpsc::channel());
     std::thread::scope(|scope| {
         for sender in vec![sender; search::cores()] {
@@ -104,7 +115,7 @@ fn solve_all(
                     let report = own
                         .as_ref()
                         .map_err(Faults::clone)
-                        .and_then(|it| solve(args, it, index, limits, progress));
+                        .and_then(|it| solve(args, it, index, None, limits, progress));
                     sender.send((index, report)).ok()
                 })
             });
@@ -125,12 +136,16 @@ fn solve(
     args: &Args,
     volume: &Volume,
     index: usize,
+    share: Option<Share>,
     limits: Limits,
     progress: &Progress,
 ) -> Result<Report, Faults> {
-    let (began, puzzle) = (Instant::now(), volume.bare_puzzle(index)?);
-    let (start, metric) =
-        (puzzle.deal(puzzle.seed(args.choices.seed, 0))?, args.search.metric.unwrap_or(puzzle.about.metric));
+    let (began, puzzle) = (Instant::now(), Arc::new(volume.bare_puzzle(index)?));
+    let shared = share.map(|share| share.play(puzzle.clone(), None).map(|game| game.position().clone()));
+    let (start, metric) = (
+        shared.unwrap_or_else(|| puzzle.deal(puzzle.seed(args.choices.seed, 0)))?,
+        args.search.metric.unwrap_or(puzzle.about.metric),
+    );
     let answer = Problem { metric, ..Problem::new(&puzzle, &start) }.solve(limits, progress);
     let (length, positions) = (answer.length(metric), answer.positions);
     let (status, optimal, solution, in_words) = match answer.finding {

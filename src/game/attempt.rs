@@ -19,6 +19,8 @@ pub enum Origin {
     Dealt,
     /// The solved picture was asked for, so nothing that follows from it is a win.
     Revealed,
+    /// It came in a text from somebody else.
+    Shared,
 }
 
 /// The first step of a game that new rules do not allow.
@@ -31,10 +33,10 @@ pub struct Cut {
 /// Gestures that a reload made illegal. They are kept until the player moves, so that mending a typo in
 /// the rules restores the game.
 #[derive(Clone, Default)]
-struct Shelf {
-    gestures: Vec<Vec<Step>>,
+pub struct Shelf {
+    pub gestures: Vec<Vec<Step>>,
     /// How many of them were in force.
-    done: usize,
+    pub done: usize,
 }
 
 /// Shuffling and restarting begin a new attempt, and undo returns to the last.
@@ -47,7 +49,7 @@ pub struct Attempt {
     pub done: usize,
     pub clock: Clock,
     pub hints: u32,
-    shelf: Shelf,
+    pub shelf: Shelf,
 }
 
 impl Attempt {
@@ -90,7 +92,7 @@ impl Attempt {
     pub fn record(&mut self, puzzle: &Puzzle, gesture: Gesture) -> Result<Position, Fault> {
         let (position, trail) = gesture.finish();
         let outcome = match self.origin {
-            Origin::Dealt => puzzle.rules.outcome(&position)?,
+            Origin::Dealt | Origin::Shared => puzzle.rules.outcome(&position)?,
             Origin::Revealed => Outcome::Open,
         };
         let counts = trail.steps().fold(self.counts(), Counts::after);
@@ -102,7 +104,7 @@ impl Attempt {
 
     /// The same attempt under another puzzle's rules, as far as they allow it.
     pub fn replayed(&self, puzzle: &Puzzle) -> Result<(Self, Option<Cut>), Fault> {
-        let played = self.turns.iter().map(|turn| turn.trail.steps().collect());
+        let played = self.turns.iter().map(|turn| turn.trail.steps().collect::<Vec<_>>());
         let mut gestures = played.chain(self.shelf.gestures.iter().cloned());
         let done = self.done + if self.done == self.turns.len() { self.shelf.done } else { 0 };
 
@@ -111,7 +113,7 @@ impl Attempt {
         let (mut position, mut cut) = (self.start.clone(), None);
         while let Some(steps) = gestures.next() {
             let mut gesture = Gesture::from(position);
-            if let Err((step, refusal)) = gesture.follow(&puzzle.rules, Vec::clone(&steps))? {
+            if let Err((step, refusal)) = gesture.follow(&puzzle.rules, steps.iter().copied())? {
                 cut = (copy.done < done).then_some(Cut { step, refusal });
                 let gestures = std::iter::once(steps).chain(gestures).collect();
                 copy.shelf = Shelf { gestures, done: done.saturating_sub(copy.done) };

@@ -11,6 +11,10 @@ pub struct Clock {
 }
 
 impl Clock {
+    pub fn stopped_at(banked: Duration) -> Self {
+        Self { banked, running_since: None }
+    }
+
     pub fn read(&self, now: Time) -> Duration {
         self.banked + self.running_since.map_or(Duration::ZERO, |since| now.saturating_sub(since))
     }

@@ -1,6 +1,7 @@
 //! A game in progress: the position, its history, the counts and the clock.
 
 mod attempt;
+mod chronicle;
 mod clock;
 mod gesture;
 pub mod reach;
@@ -11,6 +12,7 @@ use std::time::Duration;
 
 use attempt::Attempt;
 pub use attempt::{Cut, Origin};
+pub use chronicle::{Chronicle, Deed, Entry};
 pub use gesture::{Gesture, Motion, Trail};
 pub use recital::Stumble;
 
@@ -22,20 +24,27 @@ use crate::tween::Time;
 pub struct Game {
     puzzle: Arc<Puzzle>,
     position: Position,
-    /// Never empty, and the first one is dealt.
+    /// Never empty, and the first one is not revealed.
     attempts: Vec<Attempt>,
     current: usize,
+    /// What has happened since it was last asked.
+    news: Vec<Entry>,
 }
 
 impl Game {
     pub fn new(puzzle: Arc<Puzzle>, seed: u64) -> Result<Self, Fault> {
-        let position = puzzle.deal(seed)?;
-        Ok(Self {
-            attempts: vec![Attempt::new(Origin::Dealt, position.clone())],
-            current: 0,
-            position,
-            puzzle,
-        })
+        Ok(Self::starting_from(puzzle.deal(seed)?, Origin::Dealt, puzzle))
+    }
+
+    pub fn starting_from(position: Position, origin: Origin, puzzle: Arc<Puzzle>) -> Self {
+        let attempts = vec![Attempt::new(origin, position.clone())];
+        let mut game = Self { attempts, current: 0, position: position.clone(), puzzle, news: Vec::new() };
+        game.tell(Deed::Deal(origin, position), Time::ZERO);
+        game
+    }
+
+    pub fn take_news(&mut self) -> Vec<Entry> {
+        std::mem::take(&mut self.news)
     }
 
     pub fn puzzle(&self) -> &Arc<Puzzle> {
@@ -84,11 +93,46 @@ impl Game {
         self.attempt().done > 0 || self.origin() == Origin::Revealed || self.clock_is_running()
     }
 
-    /// A copy whose clock stands still.
-    pub fn paused(&self, now: Time) -> Self {
-        let mut copy = self.clone();
-        copy.attempts[self.current].clock.run(false, now);
-        copy
+    /// Stops the clock until the next move, or `resume`. Says whether it was running.
+    pub fn pause(&mut self, now: Time) -> bool {
+        let was_running = self.clock_is_running();
+        if was_running {
+            self.attempts[self.current].clock.run(false, now);
+            self.tell(Deed::Clock, now);
+        }
+        was_running
+    }
+
+    pub fn resume(&mut self, now: Time) {
+        self.set_clock(now);
+    }
+
+    /// How many turns are in force, and how many there are.
+    pub fn turns(&self) -> (usize, usize) {
+        (self.attempt().done, self.attempt().turns.len())
+    }
+
+    /// Goes back or on to where `turn` turns are in force. Looking through a game does not start its clock.
+    pub fn seek(&mut self, turn: usize, now: Time) -> Option<Motion> {
+        let (done, turn) = (self.attempt().done, turn.min(self.attempt().turns.len()));
+        let attempt = &mut self.attempts[self.current];
+        let passed = &attempt.turns[done.min(turn)..done.max(turn)];
+        let motion = match passed {
+            [] => return None,
+            [only] if turn > done => only.trail.motion(),
+            [only] => only.trail.motion().reversed(),
+            _ => Motion::Leap,
+        };
+        match turn > done {
+            true => passed.iter().for_each(|turn| turn.trail.apply(&mut self.position)),
+            false => passed.iter().rev().for_each(|turn| turn.trail.revert(&mut self.position)),
+        }
+        attempt.done = turn;
+        if self.outcome() == Outcome::Won {
+            self.set_clock(now);
+        }
+        self.tell(if turn > done { Deed::Redo } else { Deed::Undo }, now);
+        Some(motion)
     }
 
     /// How often the player has been shown a move since this attempt began.
@@ -96,8 +140,9 @@ impl Game {
         self.attempt().hints
     }
 
-    pub fn note_hint(&mut self) {
+    pub fn note_hint(&mut self, now: Time) {
         self.attempts[self.current].hints += 1;
+        self.tell(Deed::Hint, now);
     }
 
     /// The position that this attempt began from.
@@ -118,36 +163,25 @@ impl Game {
     pub fn commit(&mut self, gesture: Gesture, now: Time) -> Result<Motion, Fault> {
         let motion = gesture.trail().motion();
         if !gesture.trail().is_empty() {
+            let steps = gesture.trail().steps().collect();
             self.position = self.attempts[self.current].record(&self.puzzle, gesture)?;
             self.attempts.truncate(self.current + 1);
             self.set_clock(now);
+            self.tell(Deed::Steps(steps), now);
         }
         Ok(motion)
     }
 
     pub fn undo(&mut self, now: Time) -> Option<Motion> {
-        let attempt = &mut self.attempts[self.current];
-        if attempt.done == 0 {
-            return Some(self.switch_to(self.current.checked_sub(1)?, now));
-        }
-        attempt.done -= 1;
-        let trail = &attempt.turns[attempt.done].trail;
-        trail.revert(&mut self.position);
-        let motion = trail.motion().reversed();
-        self.set_clock(now);
-        Some(motion)
+        let Some(turn) = self.attempt().done.checked_sub(1) else {
+            return Some(self.switch_to(self.current.checked_sub(1)?, Deed::Undo, now));
+        };
+        self.seek(turn, now).inspect(|_| self.set_clock(now))
     }
 
     pub fn redo(&mut self, now: Time) -> Option<Motion> {
-        let attempt = &mut self.attempts[self.current];
-        let Some(turn) = attempt.turns.get(attempt.done) else {
-            return self.can_redo().then(|| self.switch_to(self.current + 1, now));
-        };
-        turn.trail.apply(&mut self.position);
-        let motion = turn.trail.motion();
-        attempt.done += 1;
-        self.set_clock(now);
-        Some(motion)
+        let motion = self.seek(self.attempt().done + 1, now).inspect(|_| self.set_clock(now));
+        motion.or_else(|| self.can_redo().then(|| self.switch_to(self.current + 1, Deed::Redo, now)))
     }
 
     /// Begins again from a board that the puzzle has dealt.
@@ -157,9 +191,10 @@ impl Game {
 
     /// Goes back to the board that was last dealt.
     pub fn restart(&mut self, now: Time) -> Option<Motion> {
-        let dealt = self.attempts[..=self.current].iter().rfind(|attempt| attempt.origin == Origin::Dealt)?;
-        let start = dealt.start.clone();
-        self.can_restart().then(|| self.begin(Origin::Dealt, start, now))
+        let dealt =
+            self.attempts[..=self.current].iter().rfind(|attempt| attempt.origin != Origin::Revealed)?;
+        let (origin, start) = (dealt.origin, dealt.start.clone());
+        self.can_restart().then(|| self.begin(origin, start, now))
     }
 
     /// Sets out the solved picture, if the puzzle has one that is not on the board already.
@@ -173,8 +208,11 @@ impl Game {
         let _span = puzzle.rules.budget.open(Task::Load);
         let replays = self.attempts.iter().map(|attempt| attempt.replayed(&puzzle));
         let (attempts, mut cuts): (Vec<_>, Vec<_>) = replays.collect::<Result<_, _>>()?;
-        let mut game = Self { position: attempts[self.current].position(), attempts, puzzle, ..*self };
-        game.set_clock(now);
+        let (position, news) = (attempts[self.current].position(), self.news.clone());
+        let mut game = Self { position, attempts, puzzle, news, ..*self };
+        if self.clock_is_running() {
+            game.set_clock(now);
+        }
         Ok((game, cuts.swap_remove(self.current)))
     }
 
@@ -182,24 +220,30 @@ impl Game {
         &self.attempts[self.current]
     }
 
-    fn begin(&mut self, origin: Origin, start: Position, now: Time) -> Motion {
+    pub fn begin(&mut self, origin: Origin, start: Position, now: Time) -> Motion {
         self.attempts.truncate(self.current + 1);
         self.attempts[self.current].forget_undone();
-        self.attempts.push(Attempt::new(origin, start));
-        self.switch_to(self.current + 1, now)
+        self.attempts.push(Attempt::new(origin, start.clone()));
+        self.switch_to(self.current + 1, Deed::Deal(origin, start), now)
     }
 
-    fn switch_to(&mut self, attempt: usize, now: Time) -> Motion {
-        self.attempts[self.current].clock.run(false, now);
+    fn switch_to(&mut self, attempt: usize, deed: Deed, now: Time) -> Motion {
+        self.pause(now);
         self.current = attempt;
         self.position = self.attempt().position();
         self.set_clock(now);
+        self.tell(deed, now);
         Motion::Leap
+    }
+
+    fn tell(&mut self, deed: Deed, now: Time) {
+        let (attempt, turn, won) = (self.current, self.attempt().done, self.outcome() == Outcome::Won);
+        self.news.push(Entry { deed, attempt, turn, elapsed: self.elapsed(now), won });
     }
 
     /// The clock runs from the first move of a dealt board until it is won.
     fn set_clock(&mut self, now: Time) {
-        let begun = self.origin() == Origin::Dealt && !self.attempt().turns.is_empty();
+        let begun = self.origin() != Origin::Revealed && !self.attempt().turns.is_empty();
         let running = begun && self.outcome() != Outcome::Won;
         self.attempts[self.current].clock.run(running, now);
     }

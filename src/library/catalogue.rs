@@ -116,6 +116,20 @@ impl Library {
         Ok(Catalogue { collection, title, sections })
     }
 
+    /// The puzzle after `name` in its pack, or else in `collection`, or else the library's first.
+    pub fn next(&self, name: &str, collection: Collection) -> Option<String> {
+        let volume = self.open(&Request::new(name), &Footprint::default()).ok();
+        let in_pack =
+            volume.as_ref().map(|it| it.name_of(it.indices().end)).filter(|next| next.contains('#'));
+        let own = volume.map_or(name.into(), |volume| volume.name);
+        in_pack.filter(|next| self.open(&Request::new(next), &Footprint::default()).is_ok()).or_else(|| {
+            let collection =
+                if let Collection::Pack(_) = collection { Collection::Library } else { collection };
+            let catalogue = self.catalogue(collection, &Footprint::default()).ok()?;
+            catalogue.names().skip_while(|other| *other != own).nth(1).or(catalogue.names().next())
+        })
+    }
+
     /// What opens each puzzle of the library: its id or, if it has none to itself, its path.
     pub fn ids(&self) -> Vec<String> {
         let sections = self.shelves(&Footprint::default()).sections("");

@@ -8,9 +8,9 @@ mod formats;
 mod lines;
 mod literals;
 pub mod pictures;
+mod share;
 mod shelf;
 pub mod sketch;
-mod text;
 mod volume;
 
 use std::io::Write;
@@ -22,11 +22,13 @@ pub use document::Document;
 use footprint::Stamp;
 pub use footprint::{Footprint, Freshness, LARGEST_SCRIPT};
 use lines::Lines;
+pub use share::Share;
 use shelf::{Home, PUZZLES, SCRIPTS};
 pub use volume::Volume;
 
 use crate::puzzle::{Fault, Puzzle, Site};
 use crate::script::{self, Faults, Log, Params, Resolver, Source};
+use crate::store::text;
 
 /// A puzzle as the player names it: an id, a path or a typed board, and any choices.
 #[derive(Clone, Debug, PartialEq, Eq)]

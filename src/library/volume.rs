@@ -84,6 +84,20 @@ impl Volume {
     }
 
     fn read(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
+        let (mut puzzle, pick) =
+            (self.read_contents(index, pictures)?, self.name_of(index).split_off(self.name.len()));
+        let real = self.path.as_ref().map(|path| path.canonicalize().unwrap_or(path.clone()));
+        puzzle.about.address = real.map_or(self.name.clone(), |path| path.display().to_string()) + &pick;
+        let is_id = self.path.as_ref().is_none_or(|path| *path != Path::new(&self.name));
+        let file_name = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
+        puzzle.about.public_name = match self.contents {
+            Contents::Lines(..) => self.excerpt(index).text,
+            _ => format!("{}{pick}", if is_id { &self.name } else { &*file_name }),
+        };
+        Ok(puzzle)
+    }
+
+    fn read_contents(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
         match &self.contents {
             Contents::Script(script) => script.puzzle(index, pictures),
             // Without its picture there is no puzzle to speak of.

@@ -50,6 +50,9 @@ pub struct About {
     pub info: Vec<String>,
     /// The script that is in use.
     pub file: String,
+    /// What opens it from any folder, and what would open it on another machine.
+    pub address: String,
+    pub public_name: String,
 }
 
 /// Turns a word into moves in the usual notation, if it knows the word.

@@ -27,6 +27,7 @@ pub enum Icon {
     Wall,
     Move,
     Tick,
+    Sliders,
     /// Pointing along a vector of length 1.
     Chevron(Point),
 }
@@ -113,6 +114,11 @@ impl Icon {
                     .collect()
             }
             Self::Tick => vec![line(&[(-8.0, 1.0), (-2.5, 6.5), (8.0, -6.0)])],
+            Self::Sliders => {
+                let slider =
+                    |(y, x): (f32, f32)| [line(&[(-9.0, y), (9.0, y)]), line(&[(x, y - 2.5), (x, y + 2.5)])];
+                [(-7.0, 4.0), (0.0, -4.0), (7.0, 2.0)].into_iter().flat_map(slider).collect()
+            }
             Self::Back => vec![line(&[(-8.0, 0.0), (8.0, 0.0)]), head(Point::new(-8.0, 0.0), left, 6.5)],
             Self::Search => {
                 vec![arc(Point::new(-2.0, -2.0), 6.5, 0.0, 360.0), line(&[(3.0, 3.0), (8.5, 8.5)])]

@@ -1,6 +1,7 @@
 //! From a scene to RGBA. A scene is a list of sprites: each is baked once, and only blitted after that.
 
 mod bake;
+pub mod export;
 mod figure;
 mod fit;
 pub mod icon;

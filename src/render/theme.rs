@@ -25,6 +25,16 @@ pub static DARK: Theme = Theme {
     button: Color::hex(0xbcd0f0),
 };
 
+pub static LIGHT: Theme = Theme {
+    ground: [Color::hex(0xf4efe4), Color::hex(0xe4dccb)],
+    text: Color::hex(0x26221c),
+    muted: Color::hex(0x5f584b),
+    faint: Color::hex(0x7d7565),
+    accent: Color::hex(0xa8650a),
+    card: Color::hex(0xfdfbf6),
+    button: Color::hex(0x5a4524),
+};
+
 /// On `NOTICE`, which is dark in any theme.
 pub const TEXT: Color = Color::hex(0xf3efe6);
 pub const MUTED: Color = Color::hex(0xa3aec0);

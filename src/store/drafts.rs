@@ -25,9 +25,7 @@ struct File<T> {
 }
 
 fn is_newer(path: &Path) -> bool {
-    let file =
-        std::fs::read(path).ok().and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
-    file.and_then(|file| file["version"].as_u64()).is_some_and(|version| version > VERSION.into())
+    std::fs::read(path).is_ok_and(|bytes| super::is_newer(&bytes, VERSION))
 }
 
 impl Draft {

@@ -4,7 +4,13 @@
 
 mod drafts;
 pub mod files;
+mod journal;
+mod last;
+mod records;
+mod settings;
+pub mod text;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
@@ -12,6 +18,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use drafts::Draft;
 use etcetera::BaseStrategy;
+pub use journal::{Journal, Kind, Line};
+pub use records::Win;
+use serde::{Deserialize, Serialize};
+pub use settings::{Setting, Settings, ThemeChoice};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -26,6 +36,25 @@ impl Folders {
     }
 }
 
+/// What a game is kept under.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    /// A built-in puzzle's id, a file's whole path, or a typed board.
+    pub puzzle: String,
+    pub params: BTreeMap<String, String>,
+    /// A digest of the cells and the start.
+    pub layout: String,
+}
+
+/// Whether a JSON object says that it is of a later version than `own`.
+fn is_newer(json: &[u8], own: u32) -> bool {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    serde_json::from_slice::<Versioned>(json).is_ok_and(|file| file.version > own.into())
+}
+
 type Chore = Box<dyn FnOnce() -> io::Result<()> + Send>;
 
 #[derive(Clone)]
@@ -34,6 +63,7 @@ pub struct Store {
     chores: Sender<Chore>,
     /// What the player has yet to be told.
     notes: Arc<Mutex<Vec<String>>>,
+    records: Arc<Mutex<records::Ledger>>,
 }
 
 impl Store {
@@ -52,7 +82,7 @@ impl Store {
                 own_notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
             }
         });
-        Self { folders, chores, notes }
+        Self { folders, chores, notes, records: Arc::default() }
     }
 
     /// Waits until everything that has been handed over is written.

@@ -3,6 +3,7 @@
 use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+use winit::window::Theme;
 
 use crate::app::{Event, Key, Modifiers};
 use crate::board::Point;
@@ -43,7 +44,10 @@ impl Translator {
             }
             WindowEvent::DroppedFile(path) => vec![Event::Dropped(path)],
             WindowEvent::Touch(touch) => self.touch(touch),
-            WindowEvent::Focused(false) => vec![Event::FocusLost],
+            WindowEvent::Focused(focused) => {
+                vec![if focused { Event::FocusGained } else { Event::FocusLost }]
+            }
+            WindowEvent::ThemeChanged(theme) => vec![Event::SystemTheme(theme == Theme::Dark)],
             _ => Vec::new(),
         }
     }
@@ -69,6 +73,7 @@ impl Translator {
             keyboard::Key::Named(NamedKey::PageDown) => Key::PageDown,
             keyboard::Key::Named(NamedKey::Home) => Key::Home,
             keyboard::Key::Named(NamedKey::End) => Key::End,
+            keyboard::Key::Named(NamedKey::F2) => Key::F2,
             keyboard::Key::Named(NamedKey::F5) => Key::F5,
             keyboard::Key::Named(NamedKey::F11) => Key::F11,
             keyboard::Key::Named(NamedKey::F12) => Key::F12,
@@ -104,6 +109,7 @@ fn moved(position: PhysicalPosition<f64>) -> Event {
 /// The shortcuts by where they lie on the keyboard, for layouts that have no Latin letters.
 fn latin(key: PhysicalKey) -> Option<char> {
     use KeyCode::*;
-    let codes = [KeyC, KeyE, KeyF, KeyG, KeyH, KeyI, KeyL, KeyN, KeyP, KeyQ, KeyR, KeyS, KeyV, KeyY, KeyZ];
-    codes.into_iter().zip("cefghilnpqrsvyz".chars()).find(|&(code, _)| key == code).map(|(_, letter)| letter)
+    let codes =
+        [KeyC, KeyE, KeyF, KeyG, KeyH, KeyI, KeyL, KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyV, KeyY, KeyZ];
+    codes.into_iter().zip("cefghilnopqrsvyz".chars()).find(|&(code, _)| key == code).map(|(_, letter)| letter)
 }

@@ -1,5 +1,6 @@
 //! The thin shell around the app: one window, whose event loop sleeps whenever the app has nothing to show.
 
+mod clipboard;
 mod display;
 mod input;
 mod presenter;
@@ -9,20 +10,20 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use clipboard::Clipboard;
 use presenter::Presenter;
 pub use presenter::Renderer;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
-use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
+use winit::window::{CursorIcon, Fullscreen, Theme, Window, WindowId};
 
 use crate::app::{App, Cursor, Effect, Event, Subject, Wake, WindowAction};
 use crate::render::{Area, Painter, Size};
 use crate::tween::Time;
 use crate::watch::Watch;
 
-const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(1040.0, 700.0);
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 320.0);
 
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +38,7 @@ pub fn run(app: App, renderer: Renderer) -> Result<(), WindowError> {
         renderer,
         proxy: event_loop.create_proxy(),
         watches: HashMap::new(),
+        clipboard: None,
         input: input::Translator::default(),
         painter: Painter::default(),
         screen: None,
@@ -52,6 +54,7 @@ struct Screen {
     presenter: Presenter,
     window: Arc<Window>,
     size: PhysicalSize<u32>,
+    first_size: PhysicalSize<u32>,
     title: String,
     cursor: Cursor,
     frame_time: Duration,
@@ -64,6 +67,7 @@ struct Shell {
     renderer: Renderer,
     proxy: EventLoopProxy<Event>,
     watches: HashMap<Subject, Watch>,
+    clipboard: Option<Clipboard>,
     input: input::Translator,
     painter: Painter,
     screen: Option<Screen>,
@@ -75,7 +79,7 @@ struct Shell {
 
 impl Shell {
     fn open(&self, event_loop: &ActiveEventLoop) -> Result<Screen, WindowError> {
-        let mut size = USUAL_SIZE;
+        let mut size = LogicalSize::<f64>::from(self.app.settings().window);
         if let Some(monitor) = event_loop.primary_monitor().filter(|monitor| monitor.size().height > 0) {
             let room: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
             size = LogicalSize::new(size.width.min(0.9 * room.width), size.height.min(0.9 * room.height));
@@ -87,6 +91,7 @@ impl Shell {
         Ok(Screen {
             presenter: Presenter::new(&window, self.renderer)?,
             size: window.inner_size(),
+            first_size: window.inner_size(),
             window,
             title,
             cursor: Cursor::Arrow,
@@ -104,6 +109,10 @@ impl Shell {
             match effect {
                 Effect::Run(job) => drop(thread::spawn(move || post(job()))),
                 Effect::Watch(vigil) => drop(self.watches.insert(vigil.subject, Watch::start(vigil, post))),
+                Effect::Copy(text) => {
+                    self.clipboard.get_or_insert_with(|| Clipboard::start(post)).ask(Some(text))
+                }
+                Effect::Paste => self.clipboard.get_or_insert_with(|| Clipboard::start(post)).ask(None),
                 Effect::Window(action) => self.act(event_loop, action),
             }
         }
@@ -116,6 +125,9 @@ impl Shell {
                 window.set_fullscreen(Some(Fullscreen::Borderless(None)));
             }
             WindowAction::ToggleFullScreen | WindowAction::LeaveFullScreen => window.set_fullscreen(None),
+            WindowAction::Resize(width, height) => {
+                _ = window.request_inner_size(LogicalSize::new(width, height))
+            }
             WindowAction::Quit => event_loop.exit(),
         }
     }
@@ -183,6 +195,8 @@ impl ApplicationHandler<Event> for Shell {
                 Ok(screen) => self.screen = Some(screen),
                 Err(failure) => self.fail(event_loop, failure),
             }
+            let theme = self.screen.as_ref().and_then(|screen| screen.window.theme());
+            self.send(event_loop, Event::SystemTheme(theme != Some(Theme::Light)));
             self.measure(event_loop, None);
         }
     }
@@ -219,7 +233,16 @@ impl ApplicationHandler<Event> for Shell {
         );
     }
 
-    fn exiting(&mut self, _: &ActiveEventLoop) {
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        let chosen = |it: &&Screen| {
+            it.size != it.first_size && it.window.fullscreen().is_none() && !it.window.is_maximized()
+        };
+        let size = self
+            .screen
+            .as_ref()
+            .filter(chosen)
+            .map(|it| it.size.to_logical::<u32>(it.window.scale_factor()).into());
+        self.send(event_loop, Event::Closing(size));
         // A surface must go before the connection to the display does.
         self.screen = None;
     }

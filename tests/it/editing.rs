@@ -38,7 +38,7 @@ fn each_tool_changes_the_layout_and_its_verdict_and_is_undone_as_one() {
         ("Tab", (0.0, 0.0), (2.0, 0.0), "AB_C/A__C ..A./..A.", "unsolvable: all"),
         ("Tab Tab 3", (1.0, 0.0), (2.0, 1.0), "A__C/A_BC ..A./..A.", "unsolvable: all"),
         ("4", (2.0, 1.0), (3.0, 1.0), "A__C/A___ ..A./..A.", "solvable in 1 move"),
-        ("2", (1.0, 1.0), (1.0, 1.0), "A__C/A+__ ..A./..A.", "unsolvable: all 4 positions tried"),
+        ("2", (1.0, 1.0), (1.0, 1.0), "A__C/A+__ ..A./..A.", "unsolvable: all 5 positions tried"),
     ] {
         player.keys(keys);
         seen.push(grids(&player));
@@ -94,7 +94,7 @@ fn a_slot_is_moved_and_resized_unless_the_script_computes_them() {
     let slots = "start = 'A_',\n  slots = {\n    { x = 0, y = 0, width = 1, height = 1 },\n    { x = 1, y = 0.25, width = 1.5, height = 1 },\n  }, finish";
     assert!(read(&folder, "a.lua").contains(slots), "{}", read(&folder, "a.lua"));
 
-    folder.write("b.lua", blocks("A_", ".A", "slots = { { x = 1 - 1 } }"));
+    folder.write("b.lua", blocks("A_", ".A", "slots = { { x = math.sin(0) } }"));
     let mut player = editing(&folder, "b.lua");
     player.keys("Tab Tab");
     assert!(!player.text().contains("Drag a slot"));
@@ -102,7 +102,9 @@ fn a_slot_is_moved_and_resized_unless_the_script_computes_them() {
 
 #[test]
 fn if_the_file_changes_meanwhile_neither_version_is_lost() {
-    for (theirs, ours) in [(SCRIPT.replace("here", "there"), "a.lua"), (SCRIPT.replace("AB_", "A_B"), "a-edited.lua")] {
+    for (theirs, ours) in
+        [(SCRIPT.replace("here", "there"), "a.lua"), (SCRIPT.replace("AB_", "A_B"), "a-edited.lua")]
+    {
         let folder = Folder::new();
         folder.write("a.lua", SCRIPT);
         let mut player = editing(&folder, "a.lua");

@@ -133,7 +133,7 @@ impl Watched {
                     loaded.puzzle.map_or_else(|faults| faults.to_string(), |it| it.about.title)
                 }
                 Ok(Event::Notice(notice)) => notice,
-_ => panic!("no reload brought {text:?}"),
+                _ => panic!("no reload brought {text:?}"),
             };
             if seen.contains(text) {
                 return;
@@ -229,9 +229,11 @@ fn where_watching_fails_files_are_polled_and_the_player_is_told() {
     let (folder, (sender, events)) = (Folder::new(), mpsc::channel());
     folder.write("test.lua", titled("First"));
     let request = folder.request("test.lua");
-    let vigil = Vigil::over_puzzle(folder.library(), request.clone(), folder.library().load(&request).footprint);
+    let vigil =
+        Vigil::over_puzzle(folder.library(), request.clone(), folder.library().load(&request).footprint);
     let broken = |_| Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch));
-    let watched = Watched { events, _watch: Watch::start_with(broken, vigil, move |it| drop(sender.send(it))) };
+    let watched =
+        Watched { events, _watch: Watch::start_with(broken, vigil, move |it| drop(sender.send(it))) };
     watched.expect("polled");
     folder.write("test.lua", titled("Second"));
     watched.expect("Second");

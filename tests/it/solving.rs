@@ -143,13 +143,13 @@ fn a_board_of_more_than_64_cells_is_solved_whatever_the_width_of_its_keys() {
 
 #[test]
 fn each_proven_par_is_the_solver_s_and_each_carried_solution_is_as_short_as_par() {
-hold_pars_to_the_solver(false);
+    hold_pars_to_the_solver(false);
 }
 
 #[test]
 #[ignore = "takes many minutes and up to 16 GiB"]
 fn so_is_the_proven_par_of_each_puzzle_that_is_large_enough_to_carry_a_solution() {
-hold_pars_to_the_solver(true);
+    hold_pars_to_the_solver(true);
 }
 
 fn hold_pars_to_the_solver(large: bool) {

@@ -18,6 +18,7 @@ use trials::{dealt, hardest};
 use super::assessor::Assessor;
 use super::errand::Errand;
 use super::inquiry::{Found, Inquiry, Reply};
+use super::play::{Seeds, Sitting};
 use super::widgets::Viewport;
 use super::{Cursor, Event, Key, Modifiers, Order, Report};
 use crate::board::{Point, Rect};
@@ -295,8 +296,11 @@ impl Editor {
                 self.orders.extend([Order::Say("Looking for the hardest start…".into()), order]);
             }
             Edit::Try => self.orders.push(Order::Run(Errand::new("Loading…", move || {
-                let game = document.load(&sketch).puzzle.and_then(|it| Ok(Game::new(it.into(), 0)?));
-                game.map_or_else(Report::Failed, |game| Report::Trial(document.request, game))
+                let game = document
+                    .load(&sketch)
+                    .puzzle
+                    .and_then(|it| Ok(Sitting::begin(it.into(), None, &Seeds::new(None, 0), None)?));
+                game.map_or_else(Report::Failed, |game| Report::Trial(document.request, game.into()))
             }))),
             Edit::Save => self.orders.push(Order::Run(Errand::new("Saving…", move || {
                 document

@@ -15,7 +15,7 @@ pub const TOOLS: [Tool; 4] = [Tool::Piece, Tool::Wall, Tool::Move, Tool::Erase];
 const ACTIONS: [Edit; 6] = [Edit::Undo, Edit::Redo, Edit::UsePlayed, Edit::Harder, Edit::Try, Edit::Save];
 
 // In points.
-const PANEL: Point = Point::new(320.0, 590.0);
+const PANEL: Point = Point::new(320.0, 540.0);
 const LOW_PANEL: f32 = 400.0;
 
 pub struct Page {

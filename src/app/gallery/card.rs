@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::app::play::keeper;
 use crate::app::widgets::{Column, Skin, card, stars};
 use crate::board::{Point, Rect};
 use crate::library::{Footprint, Library, Request};
-use crate::puzzle::{About, Puzzle, printable};
+use crate::puzzle::{About, Color, Puzzle, printable};
 use crate::render::text::{Anchor, Face};
 use crate::render::{Art, Drawing, Figure, Item, Tableau, theme};
 use crate::script::Faults;
+use crate::store::Store;
 
 /// In points, below the preview.
 pub const TEXT_HEIGHT: f32 = 116.0;
@@ -49,10 +51,18 @@ pub fn file_name(name: &str) -> String {
 
 impl Card {
     /// With no format, only its words are wanted.
-    pub fn load(library: &Library, name: String, generation: u64, format: Option<Format>) -> Self {
+    pub fn load(
+        library: &Library,
+        store: Option<&Store>,
+        name: String,
+        generation: u64,
+        format: Option<Format>,
+    ) -> Self {
+        let mut is_pack = false;
         let loaded = library.open(&Request::new(&name), &Footprint::default()).and_then(|volume| {
             let mut puzzle = volume.puzzle(volume.indices().start)?;
-            if volume.is_pack() {
+            is_pack = volume.is_pack();
+            if is_pack {
                 let goal = Some(format!("A pack of {} puzzles.", volume.indices().len()));
                 puzzle.about = About {
                     title: printable(&volume.title()),
@@ -78,7 +88,7 @@ impl Card {
         let words = words.unwrap_or_default();
         let draw = |format: Format| {
             let items = loaded
-                .and_then(|puzzle| sound(&puzzle, format))
+                .and_then(|puzzle| sound(&puzzle, store.filter(|_| !is_pack), format))
                 .unwrap_or_else(|faults| broken(&name, &faults, format));
             (Art::from(Drawing::group(items)).baked(), format)
         };
@@ -94,7 +104,23 @@ fn parts(Format { rect, skin }: Format) -> (Rect, Column) {
     (preview, column)
 }
 
-fn sound(puzzle: &Arc<Puzzle>, format: Format) -> Result<Vec<Item>, Faults> {
+/// How far the player has come.
+fn standing(puzzle: &Puzzle, store: &Store) -> Option<(&'static str, Color)> {
+    let (identity, about) = (keeper::identity(puzzle), &puzzle.about);
+    let wins = store.wins(&identity);
+    if wins
+        .iter()
+        .any(|win| !win.helped && about.par.is_some_and(|par| keeper::count(win, about.metric) <= par))
+    {
+        Some(("★ at par", theme::GOLD))
+    } else if wins.is_empty() {
+        store.is_in_progress(&identity).then_some(("in progress", Color::hex(0x9fd0f0)))
+    } else {
+        Some(("✓ solved", Color::hex(0x8fdcab)))
+    }
+}
+
+fn sound(puzzle: &Arc<Puzzle>, store: Option<&Store>, format: Format) -> Result<Vec<Item>, Faults> {
     let ((preview, mut column), about, skin) = (parts(format), &puzzle.about, format.skin);
     let mut items = vec![skin.card(format.rect)];
     if let Some(picture) = &puzzle.looks.preview {
@@ -110,6 +136,12 @@ fn sound(puzzle: &Arc<Puzzle>, format: Format) -> Result<Vec<Item>, Faults> {
         let mut tableau = Tableau::new(puzzle.clone(), preview);
         tableau.numbers = false;
         items.extend(tableau.draw(&Figure::all_at_rest(&puzzle.board, &position)));
+    }
+    if let Some((text, color)) = store.and_then(|store| standing(puzzle, store)) {
+        let style = Face::Bold.style(11.0 * skin.zoom, color.ink());
+        let (width, margin) = (style.width(text) + 16.0 * skin.zoom, 7.0 * skin.zoom);
+        let tag = Rect::new(format.rect.right() - width - margin, margin, width, 21.0 * skin.zoom);
+        items.extend([card(tag, tag.height, color), style.write(text, Anchor::Middle, tag.centre())]);
     }
     items.extend(column.paragraph(skin.heading(16.0), &about.title, 1));
     items.extend(column.paragraph(skin.plain(12.5), about.goal.as_deref().unwrap_or_default(), 2));

@@ -16,6 +16,7 @@ use super::{Cursor, Event, Key, Order, Report, View, Wake};
 use crate::board::{Point, Rect};
 use crate::library::{Catalogue, Collection, Footprint, Library, Request};
 use crate::puzzle::Fault;
+use crate::store::Store;
 use crate::tween::{Easing, Time};
 
 const GLIDE: Duration = Duration::from_millis(140);
@@ -46,11 +47,12 @@ pub struct Gallery {
 impl Gallery {
     pub(super) fn new(
         library: Library,
+        store: Option<Store>,
         catalogue: Catalogue,
         footprint: Footprint,
         viewport: Viewport,
     ) -> Self {
-        let stock = Stock::new(library, catalogue);
+        let stock = Stock::new(library, store, catalogue);
         let (grid, (scroll, selected, pointer, pressed, failures)) =
             (Grid::new(viewport, stock.sections()), Default::default());
         Self { stock, footprint, viewport, grid, scroll, selected, pointer, pressed, failures }
@@ -64,6 +66,11 @@ impl Gallery {
     pub fn cards(&self, now: Time) -> Vec<(String, Rect)> {
         let scroll = self.scroll(now);
         self.grid.near(scroll, 0.0).map(|card| (self.name(card), self.grid.rect_of(card, scroll))).collect()
+    }
+
+    /// Games may have been played since its cards were drawn.
+    pub(super) fn refresh(&mut self) {
+        self.stock.generation += 1;
     }
 
     pub(super) fn receive(&mut self, cards: &mut Vec<Card>) {
@@ -202,7 +209,11 @@ impl Gallery {
 
     fn glide(&mut self, to: f64, now: Time) {
         let (to, reach) = (to.clamp(0.0, self.grid.farthest_scroll()), 2.0 * self.grid.pitch());
-        self.scroll = (to, self.scroll(now).clamp(to - reach, to + reach), now);
+        self.scroll = (
+            to,
+            if self.viewport.speed > 0.0 { self.scroll(now).clamp(to - reach, to + reach) } else { to },
+            now,
+        );
     }
 
     fn scroll(&self, now: Time) -> f64 {

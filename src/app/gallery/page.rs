@@ -11,7 +11,7 @@ use crate::render::text::Anchor;
 use crate::render::{Drawing, Item, Outline, Px};
 use crate::tween::Time;
 
-const VIEWS: [View; 2] = [View::Blank, View::Keys];
+const VIEWS: [View; 3] = [View::Blank, View::Settings, View::Keys];
 
 impl Gallery {
     pub(in crate::app) fn draw(&self, hint: Option<&str>, now: Time) -> Vec<Item> {

@@ -6,6 +6,7 @@ use super::card::{Card, Format, file_name, folded};
 use crate::app::{Event, Order};
 use crate::library::{Catalogue, Library};
 use crate::render::Art;
+use crate::store::Store;
 
 /// A section with more than this is not read through for the filter, which takes a puzzle's number there.
 const MOST_SEARCHED: usize = 5000;
@@ -18,7 +19,8 @@ pub struct Stock {
     pub catalogue: Catalogue,
     pub filter: String,
     library: Library,
-    generation: u64,
+    store: Option<Store>,
+    pub generation: u64,
     cards: HashMap<String, Card>,
     /// What each job that is out is loading.
     loading: Vec<HashSet<String>>,
@@ -27,10 +29,10 @@ pub struct Stock {
 }
 
 impl Stock {
-    pub fn new(mut library: Library, catalogue: Catalogue) -> Self {
+    pub fn new(mut library: Library, store: Option<Store>, catalogue: Catalogue) -> Self {
         library.log = crate::script::silence();
         let (cards, loading) = Default::default();
-        Self { catalogue, filter: String::new(), library, generation: 0, cards, loading, picks: None }
+        Self { catalogue, filter: String::new(), library, store, generation: 0, cards, loading, picks: None }
     }
 
     /// Old cards stay on show until their successors are drawn.
@@ -112,10 +114,13 @@ impl Stock {
                 break;
             }
             self.loading.push(names.iter().cloned().collect());
-            let (library, generation) = (self.library.clone(), self.generation);
+            let (library, store, generation) = (self.library.clone(), self.store.clone(), self.generation);
             let load = move || {
                 Event::Cards(
-                    names.into_iter().map(|it| Card::load(&library, it, generation, format)).collect(),
+                    names
+                        .into_iter()
+                        .map(|it| Card::load(&library, store.as_ref(), it, generation, format))
+                        .collect(),
                 )
             };
             orders.push(Order::Spawn(Box::new(load)));

@@ -14,6 +14,8 @@ const CATCH_UP: Timing = Timing::ease_out(70);
 const FAINT_SIZE: f32 = 0.4;
 
 pub struct Animator {
+    /// 0 for no animation at all.
+    pub speed: f32,
     /// Each piece as it will be shown once its tweens are over.
     resting: Vec<Figure>,
     scheduler: Scheduler<PieceId, Pose>,
@@ -21,7 +23,7 @@ pub struct Animator {
 
 impl Animator {
     pub fn new(board: &Board, position: &Position) -> Self {
-        Self { resting: Figure::all_at_rest(board, position), scheduler: Scheduler::default() }
+        Self { speed: 1.0, resting: Figure::all_at_rest(board, position), scheduler: Scheduler::default() }
     }
 
     pub fn figures(&self, now: Time) -> Vec<Figure> {
@@ -39,7 +41,7 @@ impl Animator {
     pub fn play(&mut self, puzzle: &Puzzle, motion: Motion, position: &Position, now: Time) {
         let timing = puzzle.looks.tween;
         match motion {
-            Motion::Stages(stages) => self.play_stages(&puzzle.board, &stages, timing, now),
+            Motion::Stages(stages) => self.play_stages(&puzzle.board, &stages, self.paced(timing), now),
             // Pieces go farther than in a move, and are given longer.
             Motion::Leap => {
                 self.settle(puzzle, position, Timing { duration: timing.duration * 2, ..timing }, now)
@@ -49,6 +51,7 @@ impl Animator {
 
     /// Sends every piece that is not headed for its place in `position` straight there.
     pub fn settle(&mut self, puzzle: &Puzzle, position: &Position, timing: Timing, now: Time) {
+        let timing = self.paced(timing);
         for (piece, cells) in puzzle.board.pieces().zip(position.placements(&puzzle.board)) {
             let (before, mut path) = (self.resting[piece.index()].pose, Vec::new());
             let from = self.extend(&puzzle.board, piece, &cells, &mut path);
@@ -60,7 +63,7 @@ impl Animator {
 
     /// A small bump, for a piece that cannot go where it was told to.
     pub fn nudge(&mut self, piece: PieceId, by: Point, timing: Timing, now: Time) {
-        let rest = self.resting[piece.index()].pose;
+        let (rest, timing) = (self.resting[piece.index()].pose, self.paced(timing));
         self.scheduler.retarget(
             piece,
             rest,
@@ -87,9 +90,14 @@ impl Animator {
         let leg = (!ahead.is_empty() || shown.distance(target) > leeway).then(|| Leg {
             path: turning_points(shown, &[ahead, via].concat(), target),
             start: now,
-            timing: CATCH_UP,
+            timing: self.paced(CATCH_UP),
         });
         self.scheduler.restart(piece, shown, leg);
+    }
+
+    fn paced(&self, timing: Timing) -> Timing {
+        let stretch = if self.speed > 0.0 { 1.0 / f64::from(self.speed) } else { 0.0 };
+        Timing { duration: timing.duration.mul_f64(stretch), ..timing }
     }
 
     fn shown(&self, piece: PieceId, now: Time) -> Pose {

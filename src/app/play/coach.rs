@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use super::Command;
 use super::table::{Done, Setback, Table};
 use crate::app::inquiry::{Found, Inquiry, Reply};
 use crate::app::{Order, Wake};
@@ -33,6 +34,8 @@ enum State {
     Hinting(Vec<Step>),
     /// When the next move is due.
     Watching(Time),
+    /// The same for the player's own moves.
+    Rerunning(Time),
 }
 
 #[derive(Default)]
@@ -46,7 +49,7 @@ pub struct Coach {
 
 impl Coach {
     pub fn is_watching(&self) -> bool {
-        matches!(self.state, State::Watching(_) | State::Searching(_, Wish::Watch, _))
+        matches!(self.state, State::Watching(_) | State::Rerunning(_) | State::Searching(_, Wish::Watch, _))
     }
 
     pub fn is_idle(&self) -> bool {
@@ -75,7 +78,11 @@ impl Coach {
         self.about = game.position().fingerprint();
         match (wish, state, self.next_move(game)) {
             _ if game.outcome() != Outcome::Open => {}
-            (Wish::Watch, State::Watching(_) | State::Searching(_, Wish::Watch, _), _) => {}
+            (
+                Wish::Watch,
+                State::Watching(_) | State::Rerunning(_) | State::Searching(_, Wish::Watch, _),
+                _,
+            ) => {}
             (_, State::Searching(inquiry, _, since), _) => {
                 self.state = State::Searching(inquiry, wish, since)
             }
@@ -86,11 +93,11 @@ impl Coach {
             }
             (Wish::Hint, State::Hinting(_), Some(steps)) => table.follow(&steps, now)?,
             (Wish::Hint, _, Some(steps)) => {
-                table.note_hint();
+                table.note_hint(now);
                 self.state = State::Hinting(steps);
             }
             (Wish::Step | Wish::Watch, _, Some(steps)) => {
-                table.note_hint();
+                table.note_hint(now);
                 table.follow(&steps, now)?;
                 if wish == Wish::Watch {
                     // A long solution is played more briskly.
@@ -105,7 +112,25 @@ impl Coach {
         Ok(())
     }
 
+    /// Plays the game so far again, from its start.
+    pub fn rerun(&mut self, table: &mut Table, now: Time) -> Done {
+        self.rerun_with(Command::Seek(0), table, now)
+    }
+
+    fn rerun_with(&mut self, command: Command, table: &mut Table, now: Time) -> Done {
+        self.rest();
+        table.obey(command, now)?;
+        if table.game().turns().0 < table.game().turns().1 {
+            (self.about, self.state) =
+                (table.position().fingerprint(), State::Rerunning(table.at_rest_from().max(now) + BREATH));
+        }
+        Ok(())
+    }
+
     pub fn tick(&mut self, table: &mut Table, orders: &mut Vec<Order>, now: Time) -> Done {
+        if matches!(self.state, State::Rerunning(due) if due <= now) {
+            return self.rerun_with(Command::Skip(1), table, now);
+        }
         if !matches!(self.state, State::Watching(due) if due <= now) {
             return Ok(());
         }
@@ -151,14 +176,14 @@ impl Coach {
             }
             State::Hinting(_) => Some(format!("{} to go. H again makes this move.", left())),
             State::Watching(_) => Some(format!("{} to go. P pauses; comma and full stop step.", left())),
-            State::Idle | State::Searching(..) => None,
+            State::Idle | State::Searching(..) | State::Rerunning(_) => None,
         }
     }
 
     pub fn wake(&self, now: Time) -> Wake {
         match self.state {
             State::Searching(..) => Wake::At(now + GLANCE),
-            State::Watching(due) => Wake::At(due),
+            State::Watching(due) | State::Rerunning(due) => Wake::At(due),
             State::Idle | State::Hinting(_) => Wake::Never,
         }
     }

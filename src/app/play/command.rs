@@ -26,6 +26,15 @@ pub enum Command {
     FullScreen,
     Numbers,
     Reload,
+    /// To where this many turns are in force, or by this many.
+    Seek(usize),
+    Skip(isize),
+    /// The slider that seeks.
+    Scrub,
+    /// Watch the game so far.
+    Rerun,
+    Next,
+    Copy,
     Ask(Wish),
     Show(View),
 }
@@ -65,6 +74,10 @@ impl Command {
                 Self::Choose { param: 0, onwards: sign != '-' }
             }
             (Key::Character(sign @ ('[' | ']')), false) => Self::Choose { param: 1, onwards: sign == ']' },
+            (Key::Home, _) => Self::Seek(0),
+            (Key::End, _) => Self::Seek(usize::MAX),
+            (Key::PageUp, _) => Self::Skip(-10),
+            (Key::PageDown, _) => Self::Skip(10),
             (Key::Character('.'), false) => Self::Ask(Wish::Step),
             (Key::Character(','), false) => Self::Undo,
             _ if repeat => return None,
@@ -74,6 +87,8 @@ impl Command {
             (Key::Character('s'), false) => Self::Shuffle,
             (Key::Character('g'), false) => Self::Reveal,
             (Key::F5, _) | (Key::Character('r'), true) => Self::Reload,
+            (Key::Character('c'), true) => Self::Copy,
+            (Key::Character('o'), false) => Self::Show(View::Settings),
             (Key::Character('e'), false) => Self::Show(View::Editor),
             (Key::Character('n'), false) => Self::Numbers,
             (Key::Character('l'), false) => Self::Show(View::Gallery),

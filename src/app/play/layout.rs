@@ -15,7 +15,7 @@ const PANEL_WIDTH: f32 = 304.0;
 const GAUGE_HEIGHT: f32 = 72.0;
 const BUTTON_HEIGHT: f32 = 42.0;
 
-const VIEWS: [View; 4] = [View::Gallery, View::Info, View::Editor, View::Keys];
+const VIEWS: [View; 5] = [View::Gallery, View::Info, View::Editor, View::Settings, View::Keys];
 
 pub struct Button {
     pub command: Command,
@@ -89,6 +89,9 @@ impl Panel {
                 }
             }
         }
+        column.rest.y -= (4.0 * column.skin.zoom).round();
+        self.buttons.push(Button { command: Command::Scrub, rect: column.take(16.0 * column.skin.zoom) });
+        column.skip(6.0);
         for row in commands(puzzle).chunks(across) {
             let rects = column.row(BUTTON_HEIGHT, row.len());
             self.buttons.extend(row.iter().zip(rects).map(|(&command, rect)| Button { command, rect }));

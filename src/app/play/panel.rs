@@ -9,6 +9,7 @@ use super::{Command, Wish};
 use crate::app::assessor::Assessor;
 use crate::app::widgets::{self, ButtonState, Column, Legend, Skin};
 use crate::board::{Point, Rect};
+use crate::game::Game;
 use crate::puzzle::{Outcome, Puzzle};
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face};
@@ -127,9 +128,30 @@ pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
     items
 }
 
-pub fn buttons(layout: &Layout, watching: bool, state_of: impl Fn(Command) -> ButtonState) -> Vec<Item> {
+fn slider(rect: Rect, (done, turns): (usize, usize), skin: Skin) -> Vec<Item> {
+    let (side, thickness) = (rect.height, (4.0 * skin.zoom).round());
+    let track = Rect::centred(rect.centre(), rect.width, thickness);
+    let mut items = vec![widgets::card(track, thickness, skin.theme.button.with_alpha(0.14))];
+    if turns > 0 {
+        let x = rect.x + (rect.width - side) * done as f32 / turns as f32;
+        items.push(widgets::card(
+            Rect { x, width: side, ..rect }.inset(1.0 * skin.zoom),
+            side,
+            skin.theme.muted,
+        ));
+    }
+    items
+}
+
+pub fn buttons(
+    layout: &Layout,
+    game: &Game,
+    watching: bool,
+    state_of: impl Fn(Command) -> ButtonState,
+) -> Vec<Item> {
     let draw = |button: &Button| {
         let (icon, label, key) = match button.command {
+            Command::Scrub => return slider(button.rect, game.turns(), layout.skin),
             Command::Undo => (Icon::Undo, "Undo", "Ctrl+Z"),
             Command::Redo => (Icon::Redo, "Redo", "Ctrl+Y"),
             Command::Ask(Wish::Hint) => (Icon::Bulb, "Hint", "H"),

@@ -8,7 +8,7 @@ use crate::puzzle::{Fault, Puzzle, Random};
 #[derive(Clone)]
 pub struct Seeds {
     /// The player's, and the one to deal with if neither they nor the script chose.
-    chosen: Option<u64>,
+    pub chosen: Option<u64>,
     drawn: u64,
     later: Random,
 }

@@ -5,8 +5,8 @@ use super::animation::Animator;
 use super::celebration::Celebration;
 use super::drag::Drag;
 use super::selection::{self, Selection};
-use crate::board::{Button, Cell, Counts, Direction, Grab, Point, Position, Rect, Step, notation};
-use crate::game::{Cut, Game, Gesture, Motion, reach};
+use crate::board::{Button, Cell, Counts, Direction, Grab, Point, Position, Rect, Step};
+use crate::game::{Game, Gesture, Motion, reach};
 use crate::puzzle::{Fault, Outcome, Refusal};
 use crate::render::{Figure, Item, Tableau};
 use crate::tween::Time;
@@ -40,16 +40,31 @@ pub struct Table {
     selection: Option<Selection>,
     drag: Option<Drag>,
     celebration: Option<Celebration>,
+    /// Whether the player has put the panel of this win away.
+    dismissed: bool,
 }
 
 impl Table {
     pub fn new(game: Game) -> Self {
         let animator = Animator::new(&game.puzzle().board, game.position());
-        Self { animator, game, selection: None, drag: None, celebration: None }
+        Self { animator, game, selection: None, drag: None, celebration: None, dismissed: false }
     }
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// For what does not change the position.
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    pub fn set_speed(&mut self, speed: f32) {
+        self.animator.speed = speed;
+    }
+
+    pub fn is_dismissed(&self) -> bool {
+        self.dismissed
     }
 
     /// With the steps of a drag that is under way.
@@ -94,8 +109,8 @@ impl Table {
         self.drag.is_none() && self.selection.is_none()
     }
 
-    pub fn note_hint(&mut self) {
-        self.game.note_hint();
+    pub fn note_hint(&mut self, now: Time) {
+        self.game.note_hint(now);
         self.selection = None;
     }
 
@@ -109,7 +124,7 @@ impl Table {
 
     pub fn obey(&mut self, command: Command, now: Time) -> Done {
         if command == Command::Escape {
-            (self.drag, self.selection) = (None, None);
+            (self.drag, self.selection, self.dismissed) = (None, None, self.is_over());
         }
         self.let_go(now)?;
         let puzzle = self.game.puzzle().clone();
@@ -117,6 +132,10 @@ impl Table {
         let motion = match (command, selected) {
             (Command::Undo, _) => self.game.undo(now),
             (Command::Redo, _) => self.game.redo(now),
+            (Command::Seek(turn), _) => self.game.seek(turn, now),
+            (Command::Skip(turns), _) => {
+                self.game.seek(self.game.turns().0.saturating_add_signed(turns), now)
+            }
             (Command::Restart, _) => self.game.restart(now),
             (Command::Reveal, _) if puzzle.solved().is_none() => {
                 return hint("This goal has no one solved picture.");
@@ -213,7 +232,7 @@ impl Table {
     }
 
     /// Takes the game that a reload has made of this one.
-    pub fn adopt(&mut self, game: Game, cut: Option<Cut>, now: Time) -> Done {
+    pub fn adopt(&mut self, game: Game, now: Time) {
         let puzzle = game.puzzle().clone();
         if self.game.puzzle().board.has_same_parts(&puzzle.board) {
             self.animator.play(&puzzle, Motion::Leap, game.position(), now);
@@ -223,9 +242,6 @@ impl Table {
         self.game = game;
         // The new game is in by now, and a hook that fails here will say so again at the next move.
         let _ = self.take_stock(now);
-        let Some(Cut { step, refusal }) = cut else { return Ok(()) };
-        let (step, reason) = (notation::write(&puzzle.board, step), refusal.explain(&puzzle.board));
-        hint(&format!("The game stops before {step}, which is now illegal: {reason}."))
     }
 
     fn is_over(&self) -> bool {
@@ -328,7 +344,9 @@ impl Table {
     /// Brings the celebration and the selection into line with a game that has changed.
     fn take_stock(&mut self, now: Time) -> Done {
         let (won, start) = (self.game.outcome() == Outcome::Won, self.animator.busy_until().max(now));
-        self.celebration = won.then(|| self.celebration.take().unwrap_or(Celebration::new(start)));
+        self.dismissed &= won;
+        self.celebration = (won && self.animator.speed > 0.0)
+            .then(|| self.celebration.take().unwrap_or(Celebration::new(start)));
         self.select(self.selected().filter(|_| !self.is_over()))
     }
 }

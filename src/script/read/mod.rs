@@ -148,6 +148,7 @@ impl Reader<'_> {
             proven: problems.optional(description, "proven", |field| field.boolean()).unwrap_or(false),
             info: problems.optional(description, "info", pictures::info_text).unwrap_or_default(),
             file: self.locator.file().into(),
+            ..About::default()
         }
     }
 

@@ -19,7 +19,8 @@ pub struct Player {
     /// While this is set, work for other threads is kept in it instead of being done at once.
     pub put_off: Option<Vec<Job>>,
     pub vigil: Option<Vigil>,
-pub store: Option<Store>,
+    pub clipboard: String,
+    pub store: Option<Store>,
 }
 
 impl Player {
@@ -41,20 +42,22 @@ impl Player {
     }
 
     /// A run of the game that keeps things in `folder`. `name` is a file there, or else an id.
-pub fn sitting(folder: &super::Folder, name: &str) -> Self {
-    let (mut app, store) = super::app(folder);
-    app.open(if folder.path(name).exists() { folder.request(name) } else { Request::new(name) }, None).unwrap();
-    let mut player = Self::at(app);
-    player.store = Some(store);
-    player
-}
+    pub fn sitting(folder: &super::Folder, name: &str) -> Self {
+        let (mut app, store) = super::app(folder);
+        app.open(if folder.path(name).exists() { folder.request(name) } else { Request::new(name) }, None)
+            .unwrap();
+        let mut player = Self::at(app);
+        player.store = Some(store);
+        player
+    }
 
-pub fn bundled(id: &str) -> Self {
+    pub fn bundled(id: &str) -> Self {
         Self::open(Library::new(Vec::new()), Request::new(id))
     }
 
     pub fn at(app: App) -> Self {
-        let mut player = Self { app, now: Time::ZERO, put_off: None, vigil: None, store: None };
+        let mut player =
+            Self { app, now: Time::ZERO, put_off: None, vigil: None, clipboard: String::new(), store: None };
         player.resize(1040, 700, 1.0);
         player
     }
@@ -73,6 +76,8 @@ pub fn bundled(id: &str) -> Self {
             match (effect, &mut self.put_off) {
                 (Effect::Window(action), _) => asked = Some(action),
                 (Effect::Watch(vigil), _) => self.vigil = Some(vigil),
+                (Effect::Copy(text), _) => self.clipboard = text,
+                (Effect::Paste, _) => _ = self.send(Event::Pasted(self.clipboard.clone())),
                 (Effect::Run(job), Some(jobs)) => jobs.push(job),
                 (Effect::Run(job), None) => asked = self.send(job()).or(asked),
             }
@@ -114,6 +119,7 @@ pub fn bundled(id: &str) -> Self {
                 "Home" => Key::Home,
                 "End" => Key::End,
                 "Next" => Key::PageDown,
+                "F2" => Key::F2,
                 "F5" => Key::F5,
                 "F11" => Key::F11,
                 "F12" => Key::F12,
@@ -129,9 +135,9 @@ pub fn bundled(id: &str) -> Self {
     /// A point on screen, given in cells from the centre of the top left one.
     pub fn spot(&self, (column, row): (f32, f32)) -> Point {
         if let Some(editor) = self.app.editor() {
-return editor.on_screen(Rect::new(column, row, 1.0, 1.0)).centre();
-}
-let board = &self.game().puzzle().board;
+            return editor.on_screen(Rect::new(column, row, 1.0, 1.0)).centre();
+        }
+        let board = &self.game().puzzle().board;
         let first = self.play().on_screen(board[board.cells().next().unwrap()].slot.bounds());
         first.centre() + Point::new(column * first.width, row * first.height)
     }

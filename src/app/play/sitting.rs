@@ -1,0 +1,61 @@
+//! A game with its save, made ready off the window's thread.
+
+use std::sync::Arc;
+
+use super::Seeds;
+use super::keeper::Keeper;
+use crate::board::notation;
+use crate::game::{Cut, Game};
+use crate::library::Share;
+use crate::puzzle::{Fault, Puzzle};
+use crate::store::Store;
+use crate::tween::Time;
+
+#[derive(Clone)]
+pub struct Sitting {
+    pub(super) game: Game,
+    pub(super) keeper: Keeper,
+    /// What the player should be told.
+    pub(in crate::app) note: Option<String>,
+}
+
+fn explain(puzzle: &Puzzle, Cut { step, refusal }: Cut) -> String {
+    let (step, reason) = (notation::write(&puzzle.board, step), refusal.explain(&puzzle.board));
+    format!("The game stops before {step}, which is now illegal: {reason}.")
+}
+
+impl Sitting {
+    /// Resumes the saved game, if there is one. A seed of the player's or a shared game follows it as a new attempt.
+    pub fn begin(
+        puzzle: Arc<Puzzle>,
+        store: Option<&Store>,
+        seeds: &Seeds,
+        share: Option<&Share>,
+    ) -> Result<Self, Fault> {
+        let (keeper, resumed) = Keeper::resume(store, &puzzle);
+        let (saved, note) = match resumed {
+            Ok(Some((game, cut))) => (Some(game), cut.map(|cut| explain(&puzzle, cut))),
+            Ok(None) => (None, None),
+            Err(fault) => (None, Some(format!("⚠ The saved game is kept, but cannot be resumed: {fault}"))),
+        };
+        let game = match (share, saved, seeds.chosen) {
+            (Some(share), saved, _) => share.play(puzzle, saved)?,
+            (None, Some(mut game), seed) => {
+                seed.map(|seed| puzzle.deal(seed)).transpose()?.map(|dealt| game.redeal(dealt, Time::ZERO));
+                game
+            }
+            (None, None, _) => seeds.first_game(puzzle)?,
+        };
+        Ok(Self { game, keeper, note })
+    }
+
+    /// The same game under a script that has been saved.
+    pub(super) fn replayed(self, puzzle: Arc<Puzzle>, now: Time) -> Result<Self, Fault> {
+        let (game, cut) = self.game.replayed(puzzle, now)?;
+        Ok(Self { note: cut.map(|cut| explain(game.puzzle(), cut)), game, keeper: self.keeper })
+    }
+
+    pub fn puzzle(&self) -> &Arc<Puzzle> {
+        self.game.puzzle()
+    }
+}

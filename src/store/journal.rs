@@ -1,0 +1,194 @@
+//! A game's save: a header and then a line for each thing that happened, only ever added to.
+//!
+//! A window that finds that another has added to its journal goes on in a copy of its own. The latest is resumed.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Identity, Store, files, is_newer};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u32,
+    #[serde(flatten)]
+    identity: Identity,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Deal,
+    Reveal,
+    Share,
+    Steps,
+    Undo,
+    Redo,
+    Hint,
+    #[default]
+    Clock,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Line {
+    pub kind: Kind,
+    pub attempt: usize,
+    pub turn: usize,
+    pub ms: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub won: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub moves: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<i32>,
+}
+
+#[derive(Default)]
+struct Tail {
+    folder: PathBuf,
+    path: Option<PathBuf>,
+    /// The file's length when it was last seen, and how much of that is whole lines of this game's.
+    seen: u64,
+    whole: u64,
+    /// What is not in the file yet. After a failure it is tried again with the next line.
+    waiting: Vec<u8>,
+}
+
+#[derive(Clone)]
+pub struct Journal {
+    store: Store,
+    tail: Arc<Mutex<Tail>>,
+}
+
+impl Journal {
+    pub fn add(&self, lines: Vec<Line>) {
+        let tail = self.tail.clone();
+        self.store.later(move || {
+            let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+            lines.iter().try_for_each(|line| push_line(&mut tail.waiting, line))?;
+            tail.write()
+        });
+    }
+}
+
+pub(super) fn push_line(bytes: &mut Vec<u8>, line: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *bytes, line)?;
+    bytes.push(b'\n');
+    Ok(())
+}
+
+impl Tail {
+    fn write(&mut self) -> io::Result<()> {
+        let Some(path) = &self.path else { return self.begin_a_file() };
+        let mut file = File::options().read(true).write(true).open(path)?;
+        // Where there are no locks, the length still tells of another window.
+        let _ = file.lock();
+        if file.metadata()?.len() != self.seen {
+            let mut own = Vec::new();
+            file.take(self.whole).read_to_end(&mut own)?;
+            (self.waiting, self.path) = ([own, std::mem::take(&mut self.waiting)].concat(), None);
+            return self.begin_a_file();
+        }
+        if self.seen > self.whole {
+            file.set_len(self.whole)?;
+        }
+        let written = file.seek(SeekFrom::Start(self.whole)).and_then(|_| file.write_all(&self.waiting));
+        self.seen = file.metadata()?.len();
+        written.map(|()| (self.whole, self.waiting) = (self.seen, Vec::new()))
+    }
+
+    fn begin_a_file(&mut self) -> io::Result<()> {
+        let mut names =
+            (1..).map(|number| self.folder.join(format!("{number}-{}.jsonl", std::process::id())));
+        let path = names.find(|path| !path.exists()).unwrap_or_default();
+        files::replace(&path, &self.waiting)?;
+        (self.seen, self.whole, self.path) =
+            (self.waiting.len() as u64, self.waiting.len() as u64, Some(path));
+        self.waiting = Vec::new();
+        Ok(())
+    }
+}
+
+fn latest(folder: &Path) -> Option<PathBuf> {
+    let files =
+        folder.read_dir().ok()?.flatten().filter(|file| file.path().extension() == Some("jsonl".as_ref()));
+    files
+        .max_by_key(|file| (file.metadata().and_then(|it| it.modified()).ok(), file.path()))
+        .map(|file| file.path())
+}
+
+impl Store {
+    fn save_folder(&self, Identity { puzzle, params, layout }: &Identity) -> PathBuf {
+        let params: String = params.iter().map(|(name, value)| format!("{name}={value}\n")).collect();
+        self.folders.data.join("saves").join(files::digest(&format!("{puzzle}\n{params}{layout}")))
+    }
+
+    /// A journal with nothing in it. No file is made until something is added.
+    pub fn new_journal(&self, identity: &Identity) -> Journal {
+        let mut tail = Tail { folder: self.save_folder(identity), ..Tail::default() };
+        let _ = push_line(&mut tail.waiting, &Header { version: VERSION, identity: identity.clone() });
+        Journal { store: self.clone(), tail: Arc::new(tail.into()) }
+    }
+
+    /// Hands each line of the latest save to `take`, which says whether it makes sense. If one does not, the file is
+    /// set aside and the game goes on from the lines before it.
+    pub fn journal(&self, identity: &Identity, mut take: impl FnMut(Line) -> Option<()>) -> Journal {
+        self.flush();
+        let folder = self.save_folder(identity);
+        let Some(path) = latest(&folder) else { return self.new_journal(identity) };
+        let bytes = fs::read(&path)
+            .inspect_err(|error| self.note(format!("⚠ {} cannot be read: {error}", path.display())));
+        let Ok(bytes) = bytes else { return self.new_journal(identity) };
+        let ended = memchr::memrchr(b'\n', &bytes).map_or(0, |end| end + 1);
+        let mut lines = bytes[..ended].split_inclusive(|&byte| byte == b'\n');
+        let header = lines.next().unwrap_or_default();
+        if is_newer(header, VERSION) {
+            self.note(format!(
+                "The save {} is from a newer version of Slidebox, and is left as it is.",
+                path.display()
+            ));
+            return self.new_journal(identity);
+        } else if serde_json::from_slice::<Header>(header).is_err() {
+            self.set_aside(&path, "line 1 is no header");
+            return self.new_journal(identity);
+        }
+        let sound = lines.take_while(|line| serde_json::from_slice(line).ok().and_then(&mut take).is_some());
+        let (count, whole) =
+            sound.fold((1, header.len()), |(count, whole), line| (count + 1, whole + line.len()));
+        let tail = if whole == ended {
+            Tail {
+                folder,
+                path: Some(path),
+                seen: bytes.len() as u64,
+                whole: whole as u64,
+                waiting: Vec::new(),
+            }
+        } else {
+            self.set_aside(&path, format!("line {} makes no sense, so the game stops before it", count + 1));
+            Tail { folder, waiting: bytes[..whole].into(), ..Tail::default() }
+        };
+        let journal = Journal { store: self.clone(), tail: Arc::new(tail.into()) };
+        if whole < ended {
+            journal.add(Vec::new());
+        }
+        journal
+    }
+
+    /// Whether the latest save has moves in force and is not won. Only its end is read.
+    pub fn is_in_progress(&self, identity: &Identity) -> bool {
+        let last_line = || {
+            let (mut file, mut end) = (File::open(latest(&self.save_folder(identity))?).ok()?, Vec::new());
+            file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(16_384))).ok()?;
+            file.read_to_end(&mut end).ok()?;
+            end.rsplit(|&byte| byte == b'\n').find_map(|line| serde_json::from_slice::<Line>(line).ok())
+        };
+        last_line().is_some_and(|line| line.turn > 0 && !line.won)
+    }
+}
