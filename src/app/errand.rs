@@ -35,7 +35,8 @@ pub enum Report {
 impl Report {
     /// A puzzle is resumed or dealt, and a shared game played. A folder or a pack is listed.
     pub fn open(library: &Library, store: Option<&Store>, request: Request, seeds: Seeds) -> Self {
-        if Path::new(&request.name).is_dir() {
+        // An id comes first, and `./name` is the folder.
+        if Path::new(&request.name).is_dir() && library.source(&request.name).is_err() {
             return Self::list(library, Collection::Folder(request.name.into()));
         }
         match Share::parse(&request.name).transpose() {

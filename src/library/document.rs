@@ -72,15 +72,25 @@ impl Document {
                 Ok((document, Some(note)))
             }
             (None, _) => {
+                let title = puzzle.about.title.to_lowercase();
+                let words =
+                    title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).take(4);
+                let stem = std::iter::once("my")
+                    .chain(words)
+                    .collect::<Vec<_>>()
+                    .join("-")
+                    .chars()
+                    .take(40)
+                    .collect::<String>();
                 let converted =
                     volume.literal(volume.indices().start).map(|literal| script::script_of(&[literal], None));
                 let document =
-                    converted.ok().and_then(|text| Self::unwritten(library, text, Some(&sketch)).ok());
+                    converted.ok().and_then(|text| Self::unwritten(library, &stem, text, Some(&sketch)).ok());
                 let plugin = script
                     .as_ref()
                     .filter(|_| puzzle.board.pieces().all(|it| puzzle.board[it].id.len() == 1));
                 let document = document
-                    .map_or_else(|| Self::copy(library, &sketch, plugin.map(|it| &*it.0.text)), Ok)?;
+                    .map_or_else(|| Self::copy(library, &stem, &sketch, plugin.map(|it| &*it.0.text)), Ok)?;
                 let note = format!(
                     "This layout is not written out in a file. Saving makes a new one, {}",
                     document.path.display()
@@ -91,17 +101,17 @@ impl Document {
     }
 
     pub fn blank(library: &Library) -> Result<Self, Faults> {
-        Self::unwritten(library, library.script(BLANK)?.text, None)
+        Self::unwritten(library, "my-puzzle", library.script(BLANK)?.text, None)
     }
 
     /// The blank script with `sketch` in it, and with the plugin of `original` if that takes such grids.
-    fn copy(library: &Library, sketch: &Sketch, original: Option<&str>) -> Result<Self, Faults> {
-        let blank = Self::blank(library)?;
+    fn copy(library: &Library, stem: &str, sketch: &Sketch, original: Option<&str>) -> Result<Self, Faults> {
+        let blank = Self::unwritten(library, stem, library.script(BLANK)?.text, None)?;
         let text = blank.text_with(sketch);
         let plugin = |text: &str| Some(text[text.find("rules.")?..].split(['"', '\'']).next()?.to_owned());
         let same_rules =
             original.and_then(plugin).zip(plugin(&text)).map(|(theirs, own)| text.replace(&own, &theirs));
-        let same_rules = same_rules.and_then(|text| Self::unwritten(library, text, Some(sketch)).ok());
+        let same_rules = same_rules.and_then(|text| Self::unwritten(library, stem, text, Some(sketch)).ok());
         let literals = Literals::in_script(text, None).unwrap_or(blank.literals.clone());
         Ok(same_rules.filter(|it| it.load(sketch).puzzle.is_ok()).unwrap_or(Self {
             literals,
@@ -110,8 +120,13 @@ impl Document {
         }))
     }
 
-    fn unwritten(library: &Library, text: String, sketch: Option<&Sketch>) -> Result<Self, Faults> {
-        let path = free_path(&library.own_puzzles()?, "my-puzzle", "lua");
+    fn unwritten(
+        library: &Library,
+        stem: &str,
+        text: String,
+        sketch: Option<&Sketch>,
+    ) -> Result<Self, Faults> {
+        let path = free_path(&library.own_puzzles()?, stem, "lua");
         let read = || {
             let ((storage, text), request) = (Storage::read(text.as_bytes())?, Request::new(path.to_str()?));
             let literals = Literals::in_script(text, None)?;

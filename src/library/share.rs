@@ -70,10 +70,8 @@ impl Share {
         let (name, params) = (name.join("."), params.iter().filter_map(|it| it.split_once('=')));
         // A typed board may have slashes in it, but no stranger chooses among the player's files.
         let file = Path::new(name.split('#').next().unwrap_or_default());
-        if file.is_dir()
-            || file.components().count() > 1 && (file.exists() || super::Library::is_script(file))
-        {
-            return Some(Err(fault("it names a folder, or a file in one")));
+        if file.components().count() > 1 && (file.exists() || super::Library::is_script(file)) {
+            return Some(Err(fault("it names a file in another folder")));
         }
         let request =
             Request { name, params: params.map(|(name, value)| (name.into(), value.into())).collect() };

@@ -58,12 +58,12 @@ fn each_tool_changes_the_layout_and_its_verdict_and_is_undone_as_one() {
 #[test]
 fn a_save_leaves_every_other_byte_as_it_was() {
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 5] = [
-        &|text| text.into(),
-        &|text| format!("\u{feff}{}\u{1a}", text.replace('\n', "\r\n")).into(),
-        &|text| text.replace('\n', "\r").into(),
-        &|text| text.chars().map(|letter| letter as u8).collect(),
-        &utf16,
+    let forms: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{}\u{1a}", text.replace('\n', "\r\n")).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| text.chars().map(|letter| letter as u8).collect(),
+        utf16,
     ];
     let ini = "title:Â\n# AB_\nStart:\n  AB_\n  ___\n\nfinish:\n...\n..A\ngoal:x";
     for (name, before, after) in [
@@ -127,9 +127,9 @@ fn a_built_in_puzzle_is_copied_and_a_computed_layout_gets_a_new_file() {
     assert_ne!(player.board(), Player::bundled("traffic-jam-1").board());
 
     for (name, file, text) in [
-        ("fifteen", "my-puzzle.lua", "1234\n    5678\n    9ABC"),
-        ("forty-cars#3", "my-puzzle-2.lua", "rules.cars"),
-        ("oooBooooxBooAAoBoooooooooooooooooCCo", "my-puzzle-3.lua", "Rush Hour"),
+        ("fifteen", "my-fifteen.lua", "1234\n    5678\n    9ABC"),
+        ("forty-cars#3", "my-beginner-3.lua", "rules.cars"),
+        ("oooBooooxBooAAoBoooooooooooooooooCCo", "my-rush-hour.lua", "Rush Hour"),
     ] {
         let mut player = editing(&folder, name);
         player.assert_shows("Saving makes a new one");

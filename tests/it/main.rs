@@ -21,6 +21,7 @@ mod playing;
 mod reloading;
 mod rules;
 mod sandbox;
+mod saves;
 mod shuffling;
 mod solving;
 mod support;

@@ -70,11 +70,12 @@ fn lines(game: &Game, keeper: &Keeper, ms: u64) -> Vec<String> {
     lines
 }
 
-/// On the lower rim of the board.
+/// Below the board, as far as there is room.
 fn place(layout: &Layout) -> Rect {
     let (zoom, window) = (layout.skin.zoom, layout.viewport.rect());
     let (width, height) = ((430.0 * zoom).min(window.width), 176.0 * zoom);
-    let bottom = (layout.board.bottom() + 26.0 * zoom).min(window.height - 8.0 * zoom);
+    let bottom = (layout.board.bottom() + if layout.viewport.is_wide() { height } else { 20.0 * zoom })
+        .min(window.height - 8.0 * zoom);
     Rect::new(
         (layout.board.centre().x - width / 2.0).max(0.0).round(),
         (bottom - height).round(),

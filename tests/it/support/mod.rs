@@ -19,15 +19,23 @@ use slidebox::store::{Folders, Store};
 use slidebox::tween::Time;
 
 /// An empty folder, for a user who has no files of their own.
-pub struct Folder(tempfile::TempDir);
+pub struct Folder {
+    top: PathBuf,
+    _owned: Option<tempfile::TempDir>,
+}
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        let owned = tempfile::tempdir().unwrap();
+        Self { top: owned.path().into(), _owned: Some(owned) }
+    }
+
+    pub fn borrowed(top: PathBuf) -> Self {
+        Self { top, _owned: None }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.top.as_path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
@@ -38,7 +46,7 @@ impl Folder {
     }
 
     pub fn library(&self) -> Library {
-        Library::new(vec![self.0.path().into()])
+        Library::new(vec![self.top.as_path().into()])
     }
 
     pub fn request(&self, name: &str) -> Request {
@@ -53,7 +61,7 @@ impl Folder {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_slidebox"));
-        command.args(args).current_dir(self.0.path()).env("HOME", self.0.path());
+        command.args(args).current_dir(self.top.as_path()).env("HOME", self.top.as_path());
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
             command.env_remove(name);
         }
