@@ -34,10 +34,10 @@ end
 return {
   by_line = true,
   recognise = function(_, head)
-    return ("\n" .. head .. "\n"):find("\n[%s%d,;]*" .. BOARD .. "[%d \t,;]*\n")
+    return ("\n" .. head .. "\n"):find("\n[%d \t,;\"]*" .. BOARD .. "[%d \t,;\"]*[#\n]")
   end,
   read = function(line, file)
-    local before, letters = line:match("^([%s%d,;]*)(" .. BOARD .. ")[%s%d,;]*$")
+    local before, letters, after = line:match("^[^#]*"):match("^([%s%d,;\"]*)(" .. BOARD .. ")([%s%d,;\"]*)$")
     if not letters then
       return slidebox.problem(nil, "expected a board of 36 letters, alone or between its moves and its cluster size")
     end
@@ -46,7 +46,8 @@ return {
     if not red then return end
     local exit = red[1] // 6 * 6 + 6
     local finish = ("."):rep(exit - #red) .. ("A"):rep(#red) .. ("."):rep(36 - exit)
-    local par = math.tointeger(tonumber(before:match "%d+"))
+    -- A number with no cluster size after it may only be a place in a list.
+    local par = after:find "%d" and math.tointeger(tonumber(before:match "%d+"))
     return "rules.cars", {
       title = file.number and "Rush Hour #" .. file.number or "Rush Hour",
       goal = "Drive the starred car to the exit.",

@@ -33,7 +33,7 @@ local function parse(text)
     elseif grid then
       lines[grid] = values[grid] == "" and number or lines[grid]
       values[grid] = values[grid] .. line:gsub("%s", "") .. "\n"
-    elseif line:find "^[%w_+.]+$" then
+    elseif line:find "^[%w_+.]+$" or not line:find "%S%S" and not line:find "[^%w%s_+.]" then
       slidebox.problem(nil, "this row belongs to no grid: a blank line or a remark ends start and finish", number)
     else
       slidebox.warn(nil, "this line is not keyword:value, and is ignored", number)

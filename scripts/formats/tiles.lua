@@ -3,13 +3,13 @@
 return {
   by_line = true,
   recognise = function(_, head)
-    return ("\n" .. head .. "\n"):find "\n[ \t]*[%d_]+[ \t,]+[%d_][%d_ \t,]*/[%d_ \t,/]+\n"
+    return ("\n" .. head .. "\n"):find "\n[ \t]*[%d_]+[ \t,]+[%d_][%d_ \t,]*/[%d_ \t,/]+[#\n]"
   end,
   read = function(line, file)
     return "rules.tiles", {
       title = file.number and "Tiles #" .. file.number or "Tiles",
       goal = "Put the tiles in order, with the hole last.",
-      start = line,
+      start = line:match "^[^#]*",
     }
   end,
 }

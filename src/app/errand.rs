@@ -5,12 +5,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Event;
+use super::editor::Opened;
 use super::play::{Seeds, Sitting};
 use crate::board::Position;
 use crate::library::{Catalogue, Collection, Document, Footprint, Library, Request, Share};
 use crate::puzzle::Fault;
 use crate::script::Faults;
-use crate::store::{Draft, Store};
+use crate::store::Store;
 use crate::tween::Time;
 
 /// An errand that is over sooner than this is not mentioned.
@@ -20,8 +21,7 @@ const NOTICEABLE: Duration = Duration::from_millis(250);
 pub enum Report {
     Opened(Request, Footprint, Box<Sitting>, Seeds),
     Listed(Catalogue, Footprint),
-    /// For the editor, with any unsaved edits and something to say.
-    Document(Box<Document>, Option<Draft>, Option<String>),
+    Document(Box<Opened>),
     Saved(Box<Document>, String),
     /// A game on the editor's sketch.
     Trial(Request, Box<Sitting>),

@@ -230,7 +230,7 @@ impl App {
                 self.sit_down(request, footprint, *sitting, seeds, now)
             }
             Report::Listed(catalogue, footprint) => self.browse(catalogue, footprint),
-            Report::Document(document, draft, note) => self.edit(*document, draft, note, now),
+            Report::Document(opened) => self.edit(*opened, now),
             Report::Trial(request, sitting) => self.try_out(request, *sitting),
             report => self.tell_screen(Event::Returned(report.into()), now),
         }

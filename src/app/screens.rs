@@ -1,14 +1,13 @@
 //! Which screen is in front, and the ways from one to another.
 
-use super::editor::{self, Editor};
+use super::editor::{Editor, Opened};
 use super::errand::Errand;
 use super::gallery::Gallery;
 use super::play::{Play, Seeds, Sitting, keeper};
 use super::{App, Cursor, Effect, Event, Key, Modifiers, Order, Report, View, Vigil, Wake, sheet};
-use crate::library::{Catalogue, Collection, Document, Footprint, Library, Request, Share};
+use crate::library::{Catalogue, Collection, Footprint, Library, Request, Share};
 use crate::puzzle::Random;
 use crate::render::Item;
-use crate::store::Draft;
 use crate::tween::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +51,7 @@ impl App {
         let orders = match front {
             Front::Play => self.play.as_mut().map(|play| play.handle(event, now)).unwrap_or_default(),
             Front::Trial => self.trial.as_mut().map(|play| play.handle(event, now)).unwrap_or_default(),
-            Front::Editor => return self.editor.as_mut().map_or((), |editor| editor.handle(event)),
+            Front::Editor => self.editor.as_mut().map(|editor| editor.handle(event)).unwrap_or_default(),
             Front::Gallery => Vec::from_iter(self.galleries.last_mut().and_then(|it| it.handle(event, now))),
         };
         orders.into_iter().for_each(|order| self.obey(order, now));
@@ -94,9 +93,9 @@ impl App {
     pub(super) fn fit_screen(&mut self, now: Time) {
         let viewport = self.viewport();
         self.play.iter_mut().chain(&mut self.trial).for_each(|play| play.fit(viewport));
-        let mut orders = self.editor.as_mut().map(|editor| editor.fit(viewport)).unwrap_or_default();
+        self.editor.iter_mut().for_each(|editor| editor.fit(viewport));
         let gallery = self.galleries.last_mut().filter(|_| self.front == Front::Gallery);
-        orders.extend(gallery.into_iter().flat_map(|gallery| gallery.fit(viewport)));
+        let orders = gallery.map(|gallery| gallery.fit(viewport)).unwrap_or_default();
         orders.into_iter().for_each(|order| self.obey(order, now));
     }
 
@@ -130,26 +129,19 @@ impl App {
                     self.play.as_ref().filter(|_| view == View::Editor).map(|play| play.request.clone());
                 let (library, store) = (self.library.clone(), self.store.clone());
                 let open = move || {
-                    let opened = request.map_or_else(
-                        || Ok((Document::blank(&library)?, None)),
-                        |it| Document::open(&library, &it),
-                    );
-                    opened.map_or_else(Report::Failed, |(document, note)| {
-                        let draft =
-                            store.and_then(|store| store.draft(&editor::draft_name(&document.request)));
-                        Report::Document(document.into(), draft, note)
-                    })
+                    Opened::read(&library, store, request)
+                        .map_or_else(Report::Failed, |it| Report::Document(it.into()))
                 };
                 self.obey(Order::Run(Errand::new("Loading…", open)), now);
             }
         }
     }
 
-    pub(super) fn edit(&mut self, document: Document, draft: Option<Draft>, note: Option<String>, now: Time) {
-        let mut editor = Editor::new(document, draft, self.store.clone(), self.viewport());
+    pub(super) fn edit(&mut self, opened: Opened, now: Time) {
+        let mut editor = Editor::new(opened, self.viewport());
         self.play.iter().filter(|_| self.front == Front::Play).for_each(|play| editor.come_from(play.game()));
-        (self.editor, self.front) = (Some(editor), Front::Editor);
-        self.obey(note.map_or(Order::Hush, Order::Say), now);
+        editor.take_orders().into_iter().for_each(|order| self.obey(order, now));
+        (self.editor, self.trial, self.front) = (Some(editor), None, Front::Editor);
     }
 
     pub(super) fn try_out(&mut self, request: Request, sitting: Sitting) {
@@ -171,6 +163,8 @@ impl App {
         } else if self.galleries.pop_if(|gallery| *gallery.collection() != Collection::Library).is_some() {
             self.watch_gallery();
             self.show(View::Gallery, now);
+        } else if self.trial.is_some() {
+            self.front = Front::Trial;
         } else if self.play.is_some() {
             self.front = Front::Play;
         }

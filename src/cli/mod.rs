@@ -2,9 +2,11 @@
 
 mod analyze;
 mod check;
+mod completions;
 mod convert;
 mod cut;
 mod failure;
+mod licences;
 mod list;
 mod new;
 mod output;
@@ -24,7 +26,7 @@ use failure::Failure;
 
 /// Sliding puzzles with rules in Lua, reloaded as they are saved.
 ///
-/// `slidebox PUZZLE` is short for `slidebox play PUZZLE`, and `slidebox` alone opens the first puzzle.
+/// `slidebox PUZZLE` is short for `slidebox play PUZZLE`, and `slidebox` alone goes on where you left off.
 #[derive(Parser)]
 #[command(name = "slidebox", version)]
 struct Cli {
@@ -56,6 +58,11 @@ enum Command {
     Cut(cut::Args),
     /// Write a puzzle from another format as a script
     Convert(convert::Args),
+    /// Print a script that completes commands in a shell
+    Completions(completions::Args),
+    /// Print the licences of Slidebox and of what it is built from
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 pub fn main() -> ExitCode {
@@ -68,6 +75,8 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Analyze(args) => analyze::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Licences => licences::run(),
         Command::New(args) => new::run(&args),
         Command::Cut(args) => cut::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -29,8 +29,16 @@ pub fn warn(warnings: &[Fault]) {
 }
 
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
+    // JSON has to escape only the first 32 control characters, and a terminal obeys others too.
+    let escaped = |letter: char| {
+        if letter.is_control() { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() }
+    };
+    match serde_json::to_string(value)? {
+        json if json.contains(char::is_control) => {
+            writeln!(out, "{}", json.chars().map(escaped).collect::<String>())
+        }
+        json => writeln!(out, "{json}"),
+    }
 }
 
 /// As a script would write it if every id is one character, and otherwise in columns.

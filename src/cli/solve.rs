@@ -141,6 +141,7 @@ fn solve(
     progress: &Progress,
 ) -> Result<Report, Faults> {
     let (began, puzzle) = (Instant::now(), Arc::new(volume.bare_puzzle(index)?));
+    output::warn(&puzzle.warnings);
     let shared = share.map(|share| share.play(puzzle.clone(), None).map(|game| game.position().clone()));
     let (start, metric) = (
         shared.unwrap_or_else(|| puzzle.deal(puzzle.seed(args.choices.seed, 0)))?,

@@ -17,7 +17,7 @@ pub use gesture::{Gesture, Motion, Trail};
 pub use recital::Stumble;
 
 use crate::board::{Counts, Position, Step};
-use crate::puzzle::{Fault, Outcome, Puzzle, Task};
+use crate::puzzle::{Fault, Outcome, Puzzle};
 use crate::tween::Time;
 
 #[derive(Clone)]
@@ -193,7 +193,8 @@ impl Game {
     pub fn restart(&mut self, now: Time) -> Option<Motion> {
         let dealt =
             self.attempts[..=self.current].iter().rfind(|attempt| attempt.origin != Origin::Revealed)?;
-        let (origin, start) = (dealt.origin, dealt.start.clone());
+        let is_usual = !self.puzzle.deals_vary() && self.puzzle.start == dealt.start;
+        let (origin, start) = (if is_usual { Origin::Dealt } else { dealt.origin }, dealt.start.clone());
         self.can_restart().then(|| self.begin(origin, start, now))
     }
 
@@ -205,7 +206,6 @@ impl Game {
 
     /// This game with its whole history replayed under `puzzle`, which must have the same parts.
     pub fn replayed(&self, puzzle: Arc<Puzzle>, now: Time) -> Result<(Self, Option<Cut>), Fault> {
-        let _span = puzzle.rules.budget.open(Task::Load);
         let replays = self.attempts.iter().map(|attempt| attempt.replayed(&puzzle));
         let (attempts, mut cuts): (Vec<_>, Vec<_>) = replays.collect::<Result<_, _>>()?;
         let (position, news) = (attempts[self.current].position(), self.news.clone());

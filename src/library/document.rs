@@ -27,6 +27,8 @@ pub struct Document {
     /// What the literals spell.
     sketch: Sketch,
     saved: Option<Sketch>,
+    /// Whether the edits are to a layout that the file no longer has.
+    pub has_diverged: bool,
 }
 
 fn fault(path: &Path, cause: impl std::fmt::Display) -> Faults {
@@ -140,6 +142,7 @@ impl Document {
                 literals,
                 sketch,
                 saved: None,
+                has_diverged: false,
             })
         };
         read().ok_or_else(|| fault(BLANK.as_ref(), "it must spell out a start"))
@@ -171,6 +174,7 @@ impl Document {
             storage,
             literals,
             saved: None,
+            has_diverged: false,
         })
     }
 
@@ -212,9 +216,11 @@ impl Document {
     pub fn saved(&self, sketch: &Sketch) -> Result<(Self, String), Faults> {
         let (mut document, mut note) = (self.clone(), "Saved");
         let on_disk = std::fs::read(&self.path).ok();
-        if on_disk.is_some() && on_disk != self.bytes {
+        if on_disk.is_some() && (on_disk != self.bytes || self.has_diverged) {
             let theirs = Self::open(&self.library, &self.request).ok().map(|(theirs, _)| theirs);
-            if let Some(theirs) = theirs.filter(|it| it.path == self.path && it.sketch == *self.as_saved()) {
+            if let Some(theirs) = theirs
+                .filter(|it| !self.has_diverged && it.path == self.path && it.sketch == *self.as_saved())
+            {
                 document = theirs;
             } else {
                 let [stem, extension] = [self.path.file_stem(), self.path.extension()]
@@ -238,7 +244,7 @@ impl Document {
             .map_err(|error| fault(&document.path, format!("cannot be saved: {error}")))?;
         let note = format!("{note} {}", document.path.display());
         // Its spans stay those of the text that was read, from which every later version is made afresh.
-        Ok((Self { bytes: Some(bytes), saved: Some(sketch.clone()), ..document }, note))
+        Ok((Self { bytes: Some(bytes), saved: Some(sketch.clone()), has_diverged: false, ..document }, note))
     }
 
     /// What is on disk, or will be unless it is changed.

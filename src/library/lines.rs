@@ -10,7 +10,8 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(text: String) -> Self {
+    /// `is_heading` is asked about the first line that is no remark.
+    pub fn new(text: String, is_heading: impl Fn(&str) -> bool) -> Self {
         let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
         let counts = |&(start, _): &(usize, u32)| {
             text[start..]
@@ -19,7 +20,11 @@ impl Lines {
                 .is_some_and(|it| it != '\n' && it != REMARK)
         };
         let starts = starts.zip(1..).filter(counts).map(|(start, line)| (start as u32, line)).collect();
-        Self { text, starts }
+        let mut lines = Self { text, starts };
+        if lines.get(0).is_some_and(|(first, _)| is_heading(first)) {
+            lines.starts.remove(0);
+        }
+        lines
     }
 
     pub fn count(&self) -> usize {

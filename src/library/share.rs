@@ -84,13 +84,9 @@ impl Share {
         }
         let ids: Vec<&str> = self.start.iter().map(|id| if id == "_" { "" } else { id }).collect();
         let values = self.values.iter().map(|value| value.parse().ok()).collect::<Option<_>>();
-        let sizes = |position: &Position| {
-            position.placements(&puzzle.board).iter().map(|cells| cells.len()).collect::<Vec<_>>()
-        };
-        let is_whole = |start: &Position| {
-            !puzzle.rules.is_plain() || puzzle.shuffle.is_some() || sizes(start) == sizes(&puzzle.start)
-        };
-        let start = values.and_then(|values| Position::read(&puzzle.board, &ids, values)).filter(is_whole);
+        let start = values
+            .and_then(|values| Position::read(&puzzle.board, &ids, values))
+            .filter(|it| puzzle.could_deal(it));
         start.ok_or_else(|| fault("its start does not fit this version of the puzzle"))
     }
 

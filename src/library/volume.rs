@@ -80,19 +80,22 @@ impl Volume {
 
     /// A puzzle with no looks, which is quicker to read.
     pub fn bare_puzzle(&self, index: usize) -> Result<Puzzle, Faults> {
-        self.read(index, None)
+        if let Contents::Picture(_) = self.contents { self.puzzle(index) } else { self.read(index, None) }
     }
 
     fn read(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
         let (mut puzzle, pick) =
             (self.read_contents(index, pictures)?, self.name_of(index).split_off(self.name.len()));
         let real = self.path.as_ref().map(|path| path.canonicalize().unwrap_or(path.clone()));
-        puzzle.about.address = real.map_or(self.name.clone(), |path| path.display().to_string()) + &pick;
+        // The user's copy of a built-in puzzle keeps that one's saves and records.
+        let copied_id = real.as_ref().and_then(|path| self.library.id_of_copy(path));
+        let address = copied_id.clone().or(real.map(|path| path.display().to_string()));
+        puzzle.about.address = address.unwrap_or(self.name.clone()) + &pick;
         let is_id = self.path.as_ref().is_none_or(|path| *path != Path::new(&self.name));
         let file_name = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
         puzzle.about.public_name = match self.contents {
             Contents::Lines(..) => self.excerpt(index).text,
-            _ => format!("{}{pick}", if is_id { &self.name } else { &*file_name }),
+            _ => copied_id.unwrap_or(if is_id { self.name.clone() } else { file_name.into() }) + &pick,
         };
         Ok(puzzle)
     }
@@ -181,6 +184,11 @@ impl Library {
         }
     }
 
+    fn id_of_copy(&self, real: &Path) -> Option<String> {
+        let within = real.strip_prefix(self.data.as_ref()?.join(PUZZLES.name).canonicalize().ok()?).ok()?;
+        PUZZLES.bytes(within).and(Some(within.file_stem()?.to_str()?.into()))
+    }
+
     /// The script with this path or id.
     pub(super) fn find_script(
         &self,
@@ -235,9 +243,17 @@ impl Library {
         let unknown =
             || site.fault("this is not a puzzle script, a picture, or in any format of scripts/formats");
         let format = self.formats(params, footprint).take(&name, &head)?.ok_or_else(unknown)?;
+        let is_heading = |line: &str| {
+            !line.contains(char::is_numeric)
+                && line.len() < 200
+                && format.recognises(&name, line) == Ok(false)
+        };
         match (small, format.by_line) {
             (Some(source), false) => Ok(Contents::Whole(format, source.text)),
-            (Some(source), true) => Ok(Contents::Lines(format, Lines::new(source.text).into())),
+            (Some(source), true) => {
+                let lines = Lines::new(source.text, is_heading);
+                Ok(Contents::Lines(format, lines.into()))
+            }
             (None, false) => Err(site.fault("it is past the limit of 1 MiB for one puzzle").into()),
             (None, true) if stamp.size > LARGEST_PACK => {
                 Err(site.fault("it is past the limit of 256 MiB for a pack").into())
@@ -245,7 +261,9 @@ impl Library {
             (None, true) => {
                 let mut last = self.last_pack.lock().unwrap_or_else(PoisonError::into_inner);
                 let known = last.take().filter(|(other, since, _)| other == path && *since == stamp);
-                let read = || std::fs::read(path).map(|bytes| Arc::new(Lines::new(text::decode(&bytes))));
+                let read = || {
+                    std::fs::read(path).map(|bytes| Arc::new(Lines::new(text::decode(&bytes), is_heading)))
+                };
                 let lines = known.map_or_else(read, |(.., lines)| Ok(lines));
                 let lines = lines.map_err(|error| site.fault(format!("cannot be read: {error}")))?;
                 *last = Some((path.to_owned(), stamp, lines.clone()));

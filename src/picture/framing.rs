@@ -39,7 +39,9 @@ impl<'a> Survey<'a> {
 
     /// The subject's box, widened to `aspect`, scaled by `pad` and kept inside the picture.
     pub fn frame(&self, aspect: f32, pad: f32) -> (Rect, Basis) {
-        let subject = self.extent(is_coloured).filter(|&subject| !self.is_busy_around(subject));
+        let subject = self
+            .extent(is_coloured)
+            .filter(|&subject| !self.is_spot(subject) && !self.is_busy_around(subject));
         let is_clear = || self.pixels.iter().any(|pixel| pixel[3] < FAINT);
         let alpha = || self.extent(|pixel| pixel[3] >= FAINT).filter(|_| is_clear());
         let (found, basis) = (subject.map(|it| (it, Basis::Subject)))
@@ -80,6 +82,12 @@ impl<'a> Survey<'a> {
         let ((x, width), (y, height)) = (span(&columns)?, span(&rows)?);
         let found = rows.iter().sum::<u32>() as f32;
         (found > SPECKS * self.pixels.len() as f32).then(|| Rect::new(x, y, width, height))
+    }
+
+    /// Too small to make tiles of, in a picture that is not.
+    fn is_spot(&self, subject: Rect) -> bool {
+        let subject = subject.mapped(self.own_bounds(), self.bounds);
+        subject.width.max(subject.height) < (self.bounds.width.min(self.bounds.height) / 4.0).min(32.0)
     }
 
     fn is_busy_around(&self, subject: Rect) -> bool {

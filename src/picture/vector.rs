@@ -1,12 +1,14 @@
 //! An SVG picture, drawn afresh at each size.
 
-use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
 
 use super::{Survey, painted};
 use crate::board::Rect;
 use crate::puzzle::Image;
 
 const LARGEST: usize = 1 << 20;
+const MOST_EFFORT: usize = 10_000;
+const LAYER: usize = 20;
 
 pub struct Vector(Tree);
 
@@ -30,9 +32,24 @@ impl Vector {
             &Resolvers { image_href },
         );
         let tree = tree.map_err(|error| format!("it is not a sound SVG file: {error}"))?;
-        // A filter can take minutes to draw, and drawing is done on the window's thread.
-        if tree.filters().is_empty() { Ok(Self(tree)) } else { Err("SVG filters are not supported".into()) }
+        // Drawing is done on the window's thread, and a filter or a pattern can take minutes or gigabytes.
+        if !tree.filters().is_empty() || !tree.patterns().is_empty() {
+            Err("SVG filters and patterns are not supported".into())
+        } else if effort(tree.root()) > MOST_EFFORT {
+            Err(format!("it is past the limit of {MOST_EFFORT} shapes, of which a layer counts for {LAYER}"))
+        } else {
+            Ok(Self(tree))
+        }
     }
+}
+
+fn effort(group: &Group) -> usize {
+    let own = |node: &Node| {
+        let mut sum = if let Node::Group(group) = node { effort(group) } else { 1 };
+        node.subroots(|root| sum += LAYER + effort(root));
+        sum
+    };
+    group.children().iter().map(own).sum::<usize>() + LAYER * usize::from(group.should_isolate())
 }
 
 impl Image for Vector {
@@ -42,6 +59,10 @@ impl Image for Vector {
 
     fn paint(&self, part: Rect, width: u32, height: u32) -> Vec<[u8; 4]> {
         painted(part, [width, height], |canvas, transform| resvg::render(&self.0, transform, canvas))
+    }
+
+    fn is_scalable(&self) -> bool {
+        true
     }
 
     fn frame(&self, aspect: f32, pad: f32) -> Rect {

@@ -107,6 +107,17 @@ impl Puzzle {
         chosen.or(self.shuffle.as_ref().and_then(|shuffle| shuffle.seed)).unwrap_or(fallback)
     }
 
+    /// Whether every piece has as many cells as it should. A script's own rules or shuffle may do anything.
+    pub fn could_deal(&self, position: &Position) -> bool {
+        let sizes =
+            |position: &Position| position.placements(&self.board).into_iter().map(|cells| cells.len());
+        let scripted = self
+            .shuffle
+            .as_ref()
+            .is_some_and(|it| !self.rules.is_plain() || matches!(it.method, Method::Scripted(_)));
+        scripted || sizes(position).eq(sizes(&self.start))
+    }
+
     /// Whether a game of one can be replayed on the other.
     pub fn has_same_layout(&self, other: &Self) -> bool {
         self.board.has_same_parts(&other.board) && self.start == other.start

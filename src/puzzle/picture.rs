@@ -16,6 +16,10 @@ pub trait Image: Send + Sync {
     fn paint(&self, part: Rect, width: u32, height: u32) -> Vec<[u8; 4]>;
     /// The part to cut tiles from, which is `aspect` times as wide as it is high.
     fn frame(&self, aspect: f32, pad: f32) -> Rect;
+
+    fn is_scalable(&self) -> bool {
+        false
+    }
 }
 
 /// A part of an image. Equal ones look the same.

@@ -14,6 +14,9 @@ use super::table::{Table, hash};
 /// A round with fewer positions than this is not worth starting threads for.
 const WORTH_THREADS: usize = 2000;
 
+/// What a shard finds in a round is to stay in the cache.
+const POST_BYTES: usize = 1 << 19;
+
 type Post<const W: usize> = Vec<(Key<W>, Tag)>;
 
 struct Shard<const W: usize> {
@@ -24,6 +27,8 @@ struct Shard<const W: usize> {
     layers: Vec<Vec<Key<W>>>,
     /// For the last two layers.
     tags: [Vec<Tag>; 2],
+    /// How much of the newest layer has been expanded.
+    cursor: usize,
     /// For each shard.
     outboxes: Vec<Post<W>>,
 }
@@ -55,6 +60,7 @@ impl<const W: usize> Shard<W> {
         self.layers.push(Vec::new());
         self.tags.swap(0, 1);
         self.tags[1].clear();
+        self.cursor = 0;
     }
 }
 
@@ -62,8 +68,6 @@ pub struct Breadth<'a, S, const W: usize> {
     space: &'a S,
     meter: &'a Meter<'a>,
     shards: Vec<Shard<W>>,
-    /// How much of each shard's newest layer has been expanded.
-    cursor: usize,
     /// In all its layers.
     pub count: usize,
 }
@@ -78,13 +82,14 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
         let shard = |index| {
             let own = sources.iter().filter(|key| shard_of(key, count) == index);
             let (table, outboxes) = (Table::with_room(sources.len() + 500), vec![Vec::new(); count]);
-            let mut shard = Shard { table, layers: vec![Vec::new()], tags: Default::default(), outboxes };
+            let mut shard =
+                Shard { table, layers: vec![Vec::new()], tags: Default::default(), cursor: 0, outboxes };
             shard.absorb(&own.map(|&key| (key, NO_TAG)).collect::<Vec<_>>());
             shard.close_layer();
             shard
         };
         let _ = meter.count(sources.len());
-        Self { space, meter, shards: (0..count).map(shard).collect(), cursor: 0, count: sources.len() }
+        Self { space, meter, shards: (0..count).map(shard).collect(), count: sources.len() }
     }
 
     /// How many moves the newest layer is from the sources.
@@ -112,7 +117,10 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
     pub fn bytes(&self) -> usize {
         let spare = |shard: &Shard<W>| shard.layers[shard.layers.len() - 1].len() * size_of::<Key<W>>();
         let own = |shard: &Shard<W>| {
-            shard.table.bytes() + spare(shard) + 2 * (shard.tags[0].capacity() + shard.tags[1].capacity())
+            shard.table.bytes()
+                + shard.outboxes.iter().map(Vec::capacity).sum::<usize>() * size_of::<(Key<W>, Tag)>()
+                + spare(shard)
+                + 2 * (shard.tags[0].capacity() + shard.tags[1].capacity())
         };
         self.count * size_of::<Key<W>>() + self.shards.iter().map(own).sum::<usize>()
     }
@@ -120,30 +128,32 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
     /// Adds a layer and says so, unless the search's time passes `pause` first; it can then be taken up again.
     /// `elsewhere` is the memory that others hold.
     pub fn advance(&mut self, pause: Duration, elsewhere: usize) -> Result<bool, Stop> {
-        let round = if self.space.is_scripted() {
-            64
-        } else {
-            (8192 / W).min(self.meter.limits.memory >> 12).max(16)
-        };
-        while self.shards.iter().any(|shard| self.cursor < shard.newest().len()) {
+        while self.shards.iter().any(|shard| shard.cursor < shard.newest().len()) {
             if self.meter.elapsed() > pause {
                 return Ok(false);
             }
-            self.run_round(round, elsewhere)?;
-            self.cursor += round;
+            self.run_round(elsewhere)?;
         }
         self.shards.iter_mut().for_each(Shard::close_layer);
-        self.cursor = 0;
         self.meter.halted().map(|()| true)
     }
 
-    fn run_round(&mut self, round: usize, elsewhere: usize) -> Result<(), Stop> {
-        let (space, cursor, shards) = (self.space, self.cursor, self.shards.len());
-        let threaded = self.width().saturating_sub(cursor * shards) > WORTH_THREADS;
-        each(&mut self.shards, threaded, |_, Shard { layers, tags, outboxes, .. }| {
+    fn run_round(&mut self, elsewhere: usize) -> Result<(), Stop> {
+        let (space, shards) = (self.space, self.shards.len());
+        let threaded = self.shards.iter().map(|shard| shard.newest().len() - shard.cursor).sum::<usize>()
+            > WORTH_THREADS;
+        let most_positions = if space.is_scripted() { 64 } else { usize::MAX };
+        let most_post = (self.meter.limits.memory / 64).min(POST_BYTES) / size_of::<(Key<W>, Tag)>() / shards;
+        each(&mut self.shards, threaded, |_, Shard { layers, tags, outboxes, cursor, .. }| {
             outboxes.iter_mut().for_each(Vec::clear);
-            for (key, &tag) in layers[layers.len() - 2].iter().zip(&tags[0]).skip(cursor).take(round) {
+            for (key, &tag) in
+                layers[layers.len() - 2].iter().zip(&tags[0]).skip(*cursor).take(most_positions)
+            {
                 space.expand(key, tag, |next, tag| outboxes[shard_of(&next, shards)].push((next, tag)));
+                *cursor += 1;
+                if outboxes[0].len() > most_post {
+                    break;
+                }
             }
         });
         let post: Vec<Vec<Post<W>>> =

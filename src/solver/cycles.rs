@@ -1,9 +1,10 @@
 //! A quick stand-in for a `move` hook that seems only to permute the cells of a full board, the same way in
 //! any position. That is found by trial, so it proves nothing, and a solution must be tried on the real rules.
 
+use super::meter::{Meter, Stop};
 use super::space::{BitPlan, Bits, Key, NO_TAG, Space, Tag};
 use crate::board::{Cell, Grab, PieceId, Position, Step};
-use crate::puzzle::{Fault, Random, Rules};
+use crate::puzzle::{Random, Rules};
 
 const TRIALS: usize = 3;
 
@@ -23,7 +24,7 @@ pub struct Cycles<'a, const W: usize> {
 }
 
 /// What each step does, in an order that goes by the cell that is grabbed, or that the grabbed piece is on.
-fn turns(rules: &Rules, position: &Position) -> Result<Option<Vec<Permutation>>, Fault> {
+fn turns(rules: &Rules, position: &Position, meter: &Meter) -> Result<Option<Vec<Permutation>>, Stop> {
     let (board, mut steps) = (rules.board(), rules.candidates(position));
     steps.sort_by_cached_key(|&Step { grab, direction }| match grab {
         Grab::Piece(piece) => (position.cells_of(piece).first().copied().map(Grab::Cell), direction),
@@ -31,6 +32,7 @@ fn turns(rules: &Rules, position: &Position) -> Result<Option<Vec<Permutation>>,
     });
     let mut turns = Vec::new();
     for step in steps {
+        meter.count(0)?;
         let Some(next) = rules.after(position, step)? else { continue };
         let placements = next.placements(board);
         let sent = |cell: Cell| Some((cell.index(), placements[position.at(cell)?.index()].first()?.index()));
@@ -46,7 +48,7 @@ fn turns(rules: &Rules, position: &Position) -> Result<Option<Vec<Permutation>>,
 }
 
 impl<'a, const W: usize> Cycles<'a, W> {
-    pub fn find(rules: &'a Rules, start: &Position) -> Result<Option<Self>, Fault> {
+    pub fn find(rules: &'a Rules, start: &Position, meter: &Meter) -> Result<Option<Self>, Stop> {
         let (board, mut plan) = (rules.board(), BitPlan::default());
         let cells: Vec<Bits> = board.cells().map(|_| plan.take_for(board.pieces().len())).collect();
         let simple = rules.won_hook.is_none() && rules.lost_hook.is_none() && board.variables().is_empty();
@@ -58,7 +60,7 @@ impl<'a, const W: usize> Cycles<'a, W> {
             .filter(|_| simple && full && plan.words() <= W)
             .and_then(|it| it.whole_position(board, start));
         let Some((goal, Some(found))) =
-            goal.map(|goal| Ok::<_, Fault>((goal, turns(rules, start)?))).transpose()?
+            goal.map(|goal| Ok::<_, Stop>((goal, turns(rules, start, meter)?))).transpose()?
         else {
             return Ok(None);
         };
@@ -71,7 +73,7 @@ impl<'a, const W: usize> Cycles<'a, W> {
                 };
                 position = rules.after(&position, step)?.unwrap_or(position);
             }
-            if turns(rules, &position)?.as_ref() != Some(&found) {
+            if turns(rules, &position, meter)?.as_ref() != Some(&found) {
                 return Ok(None);
             }
         }

@@ -108,7 +108,8 @@ impl<'a> Meter<'a> {
         self.halted()
     }
 
+    /// An eighth is kept back for what is not counted, such as the answers of hooks.
     pub fn afford(&self, bytes: usize) -> Result<(), Stop> {
-        if bytes <= self.limits.memory { Ok(()) } else { Err(Stop::Memory) }
+        if bytes <= self.limits.memory / 8 * 7 { Ok(()) } else { Err(Stop::Memory) }
     }
 }

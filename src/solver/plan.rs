@@ -86,7 +86,7 @@ impl Plan<'_> {
             return self.retrace(space, problem.metric, &path).map(Some);
         }
         if space.is_scripted()
-            && let Some(cycles) = Cycles::<W>::find(&problem.puzzle.rules, problem.start)?
+            && let Some(cycles) = Cycles::<W>::find(&problem.puzzle.rules, problem.start, meter)?
         {
             let pause = meter.elapsed() + problem.time_for_proof(meter);
             let two_ended = Shortest::new(&cycles, meter, cycles.key(problem.start)).run(pause, usize::MAX);
@@ -113,7 +113,8 @@ impl Plan<'_> {
     ) -> Result<Option<Vec<Step>>, Stop> {
         let (rules, meter) = (&self.problem.puzzle.rules, self.meter);
         let estimate = |key: &Key<W>| {
-            let own = rules.estimate_hook.is_some().then(|| rules.estimate(&space.position(key)));
+            let own = (rules.estimate_hook.is_some() && meter.count(0).is_ok())
+                .then(|| rules.estimate(&space.position(key)));
             own.unwrap_or_else(|| Ok(space.estimate(key)))
                 .map_err(|fault| meter.halt(fault.into()))
                 .unwrap_or(0)

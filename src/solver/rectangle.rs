@@ -70,9 +70,21 @@ impl Rectangle {
         };
         let provable = self.tiles.can_be_proven() && meter.afford(self.tiles.table_bytes()).is_ok();
         let shortest = provable.then(|| self.tiles.shortest(&go_on)).flatten();
-        let optimal = shortest.is_some();
-        let steps = self.steps(problem, &shortest.unwrap_or_else(|| self.tiles.constructed()));
+        let (proven, holes) = (shortest.is_some(), shortest.unwrap_or_else(|| self.tiles.constructed()));
+        let (optimal, steps) =
+            (proven || holes.len() == self.distance_from_home(), self.steps(problem, &holes));
         steps.map_or(Finding::Unknown(Stop::TooLarge), |steps| Finding::Solved { steps, optimal })
+    }
+
+    /// Of all the tiles together. No solution is shorter.
+    fn distance_from_home(&self) -> usize {
+        let Tiles { columns, hole, ref cells, .. } = self.tiles;
+        let tiles = cells.iter().map(|&home| usize::from(home)).enumerate().filter(|&(_, home)| home != hole);
+        tiles
+            .map(|(at, home)| {
+                (at / columns).abs_diff(home / columns) + (at % columns).abs_diff(home % columns)
+            })
+            .sum()
     }
 
     fn steps(&self, problem: &Problem, holes: &[u16]) -> Option<Vec<Step>> {

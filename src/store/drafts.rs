@@ -10,6 +10,8 @@ const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
+    /// A digest of the layout that was edited.
+    pub base: String,
     pub start: Vec<String>,
     pub finish: Vec<String>,
     /// `x`, `y`, `width` and `height` for each cell.
@@ -61,12 +63,13 @@ impl Store {
     /// `None` forgets it.
     pub fn keep_draft(&self, puzzle: &str, draft: Option<Draft>) {
         let (path, puzzle) = (self.draft_path(puzzle), puzzle.to_owned());
-        self.later(move || match draft {
+        self.later(path.clone(), move || match &draft {
             _ if is_newer(&path) => Ok(()),
-            Some(draft) => {
-                files::replace(&path, &serde_json::to_vec(&File { version: VERSION, puzzle, draft })?)
-            }
-            None if path.exists() => std::fs::remove_file(path),
+            Some(draft) => files::replace(
+                &path,
+                &serde_json::to_vec(&File { version: VERSION, puzzle: puzzle.clone(), draft })?,
+            ),
+            None if path.exists() => std::fs::remove_file(&path),
             None => Ok(()),
         });
     }

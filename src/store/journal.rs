@@ -1,15 +1,15 @@
 //! A game's save: a header and then a line for each thing that happened, only ever added to.
 //!
-//! A window that finds that another has added to its journal goes on in a copy of its own. The latest is resumed.
+//! A window that finds that another has added to its journal, or that it has gone, goes on in a copy of its own. The latest is resumed.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Identity, Store, files, is_newer};
+use super::{Identity, Store, files, is_newer, lock};
 
 const VERSION: u32 = 1;
 
@@ -52,28 +52,28 @@ pub struct Line {
 
 #[derive(Default)]
 struct Tail {
-    folder: PathBuf,
     path: Option<PathBuf>,
-    /// The file's length when it was last seen, and how much of that is whole lines of this game's.
+    /// Every line so far, of which the first `written` bytes are in the file.
+    bytes: Vec<u8>,
+    written: usize,
+    /// The file's length when it was last seen, which is more if its last line is torn.
     seen: u64,
-    whole: u64,
-    /// What is not in the file yet. After a failure it is tried again with the next line.
-    waiting: Vec<u8>,
 }
 
 #[derive(Clone)]
 pub struct Journal {
     store: Store,
+    folder: PathBuf,
     tail: Arc<Mutex<Tail>>,
 }
 
 impl Journal {
-    pub fn add(&self, lines: Vec<Line>) {
-        let tail = self.tail.clone();
-        self.store.later(move || {
-            let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
-            lines.iter().try_for_each(|line| push_line(&mut tail.waiting, line))?;
-            tail.write()
+    pub fn add(&self, mut lines: Vec<Line>) {
+        let (tail, folder) = (self.tail.clone(), self.folder.clone());
+        self.store.later(folder.clone(), move || {
+            let mut tail = lock(&tail);
+            lines.drain(..).try_for_each(|line| push_line(&mut tail.bytes, &line))?;
+            tail.write(&folder)
         });
     }
 }
@@ -85,33 +85,26 @@ pub(super) fn push_line(bytes: &mut Vec<u8>, line: &impl Serialize) -> io::Resul
 }
 
 impl Tail {
-    fn write(&mut self) -> io::Result<()> {
-        let Some(path) = &self.path else { return self.begin_a_file() };
-        let mut file = File::options().read(true).write(true).open(path)?;
+    fn write(&mut self, folder: &Path) -> io::Result<()> {
+        let file = self.path.as_ref().and_then(|path| File::options().write(true).open(path).ok());
         // Where there are no locks, the length still tells of another window.
-        let _ = file.lock();
-        if file.metadata()?.len() != self.seen {
-            let mut own = Vec::new();
-            file.take(self.whole).read_to_end(&mut own)?;
-            (self.waiting, self.path) = ([own, std::mem::take(&mut self.waiting)].concat(), None);
-            return self.begin_a_file();
+        let file = file
+            .inspect(|file| drop(file.lock()))
+            .filter(|file| file.metadata().is_ok_and(|it| it.len() == self.seen));
+        if let Some(mut file) = file {
+            if self.seen > self.written as u64 {
+                file.set_len(self.written as u64)?;
+            }
+            let done = file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(&self.bytes[self.written..]));
+            self.seen = file.metadata()?.len();
+            done?;
+        } else {
+            let mut names = (1..).map(|number| folder.join(format!("{number}-{}.jsonl", std::process::id())));
+            let path = names.find(|path| !path.exists()).unwrap_or_default();
+            files::replace(&path, &self.bytes)?;
+            self.path = Some(path);
         }
-        if self.seen > self.whole {
-            file.set_len(self.whole)?;
-        }
-        let written = file.seek(SeekFrom::Start(self.whole)).and_then(|_| file.write_all(&self.waiting));
-        self.seen = file.metadata()?.len();
-        written.map(|()| (self.whole, self.waiting) = (self.seen, Vec::new()))
-    }
-
-    fn begin_a_file(&mut self) -> io::Result<()> {
-        let mut names =
-            (1..).map(|number| self.folder.join(format!("{number}-{}.jsonl", std::process::id())));
-        let path = names.find(|path| !path.exists()).unwrap_or_default();
-        files::replace(&path, &self.waiting)?;
-        (self.seen, self.whole, self.path) =
-            (self.waiting.len() as u64, self.waiting.len() as u64, Some(path));
-        self.waiting = Vec::new();
+        (self.written, self.seen) = (self.bytes.len(), self.bytes.len() as u64);
         Ok(())
     }
 }
@@ -132,9 +125,9 @@ impl Store {
 
     /// A journal with nothing in it. No file is made until something is added.
     pub fn new_journal(&self, identity: &Identity) -> Journal {
-        let mut tail = Tail { folder: self.save_folder(identity), ..Tail::default() };
-        let _ = push_line(&mut tail.waiting, &Header { version: VERSION, identity: identity.clone() });
-        Journal { store: self.clone(), tail: Arc::new(tail.into()) }
+        let mut tail = Tail::default();
+        let _ = push_line(&mut tail.bytes, &Header { version: VERSION, identity: identity.clone() });
+        Journal { store: self.clone(), folder: self.save_folder(identity), tail: Arc::new(tail.into()) }
     }
 
     /// Hands each line of the latest save to `take`, which says whether it makes sense. If one does not, the file is
@@ -162,20 +155,13 @@ impl Store {
         let sound = lines.take_while(|line| serde_json::from_slice(line).ok().and_then(&mut take).is_some());
         let (count, whole) =
             sound.fold((1, header.len()), |(count, whole), line| (count + 1, whole + line.len()));
-        let tail = if whole == ended {
-            Tail {
-                folder,
-                path: Some(path),
-                seen: bytes.len() as u64,
-                whole: whole as u64,
-                waiting: Vec::new(),
-            }
-        } else {
-            self.set_aside(&path, format!("line {} makes no sense, so the game stops before it", count + 1));
-            Tail { folder, waiting: bytes[..whole].into(), ..Tail::default() }
-        };
-        let journal = Journal { store: self.clone(), tail: Arc::new(tail.into()) };
+        let (seen, mut bytes) = (bytes.len() as u64, bytes);
+        bytes.truncate(whole);
+        let tail = Tail { path: Some(path.clone()), bytes, written: whole, seen };
+        let journal = Journal { store: self.clone(), folder, tail: Arc::new(tail.into()) };
         if whole < ended {
+            self.set_aside(&path, format!("line {} makes no sense, so the game stops before it", count + 1));
+            lock(&journal.tail).path = None;
             journal.add(Vec::new());
         }
         journal

@@ -27,12 +27,9 @@ impl Store {
     }
 
     pub fn keep_last(&self, Identity { puzzle, params, .. }: Identity) {
-        let path = self.last_path();
-        self.later(move || {
-            let (old, new) = (
-                std::fs::read(&path).unwrap_or_default(),
-                serde_json::to_vec(&Last { version: VERSION, puzzle, params })?,
-            );
+        let (path, last) = (self.last_path(), Last { version: VERSION, puzzle, params });
+        self.later(path.clone(), move || {
+            let (old, new) = (std::fs::read(&path).unwrap_or_default(), serde_json::to_vec(&last)?);
             if old == new || is_newer(&old, VERSION) { Ok(()) } else { files::replace(&path, &new) }
         });
     }

@@ -7,19 +7,20 @@ pub mod files;
 mod journal;
 mod last;
 mod records;
+mod scribe;
 mod settings;
 pub mod text;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use drafts::Draft;
 use etcetera::BaseStrategy;
 pub use journal::{Journal, Kind, Line};
 pub use records::Win;
+use scribe::Scribe;
 use serde::{Deserialize, Serialize};
 pub use settings::{Setting, Settings, ThemeChoice};
 
@@ -55,54 +56,48 @@ fn is_newer(json: &[u8], own: u32) -> bool {
     serde_json::from_slice::<Versioned>(json).is_ok_and(|file| file.version > own.into())
 }
 
-type Chore = Box<dyn FnOnce() -> io::Result<()> + Send>;
-
 #[derive(Clone)]
 pub struct Store {
     pub folders: Folders,
-    chores: Sender<Chore>,
+    scribe: Scribe,
     /// What the player has yet to be told.
     notes: Arc<Mutex<Vec<String>>>,
     records: Arc<Mutex<records::Ledger>>,
 }
 
+/// No panic can leave what these guard half changed in a way that matters more than going on.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Store {
     pub fn new(folders: Folders) -> Self {
-        let ((chores, queue), notes) = (mpsc::channel::<Chore>(), Arc::<Mutex<Vec<String>>>::default());
-        let (own_notes, data) = (notes.clone(), folders.data.clone());
-        std::thread::spawn(move || {
-            // Every chore is done, and only the first failure is told.
-            for (_, error) in queue
-                .into_iter()
-                .filter_map(|chore| chore().err())
-                .enumerate()
-                .filter(|&(count, _)| count == 0)
-            {
-                let note = format!("⚠ Nothing can be saved in {}: {error}. Play goes on.", data.display());
-                own_notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
-            }
-        });
-        Self { folders, chores, notes, records: Arc::default() }
+        let notes = Arc::<Mutex<Vec<String>>>::default();
+        let warnings = notes.clone();
+        Self {
+            folders,
+            scribe: Scribe::start(move |it| lock(&warnings).push(it)),
+            notes,
+            records: Arc::default(),
+        }
     }
 
-    /// Waits until everything that has been handed over is written.
+    /// Waits until everything that has been handed over is written, or has failed once more.
     pub fn flush(&self) {
-        let (done, wait) = mpsc::channel::<()>();
-        self.later(move || done.send(()).or(Ok(())));
-        let _ = wait.recv();
+        self.scribe.flush();
     }
 
     pub fn take_notes(&self) -> Vec<String> {
-        std::mem::take(&mut self.notes.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut lock(&self.notes))
     }
 
     fn note(&self, note: String) {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
+        lock(&self.notes).push(note);
     }
 
-    fn later(&self, chore: impl FnOnce() -> io::Result<()> + Send + 'static) {
-        // The thread ends only when every sender has gone.
-        let _ = self.chores.send(Box::new(chore));
+    fn later(&self, file: PathBuf, chore: impl FnMut() -> io::Result<()> + Send + 'static) {
+        let folder = if file == self.settings_path() { &self.folders.config } else { &self.folders.data };
+        self.scribe.later(folder.clone(), file, chore);
     }
 
     fn set_aside(&self, path: &std::path::Path, cause: impl std::fmt::Display) {

@@ -3,12 +3,11 @@
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::sync::PoisonError;
 
 use serde::{Deserialize, Serialize};
 
 use super::journal::push_line;
-use super::{Identity, Store, is_newer};
+use super::{Identity, Store, is_newer, lock};
 
 const VERSION: u32 = 1;
 
@@ -38,6 +37,7 @@ struct Record {
 pub(super) struct Ledger {
     length: usize,
     records: Vec<Record>,
+    unwritten: Vec<u8>,
 }
 
 impl Store {
@@ -48,8 +48,7 @@ impl Store {
     /// The oldest first. A line that cannot be read is passed over and stays where it is.
     pub fn wins(&self, identity: &Identity) -> Vec<Win> {
         self.flush();
-        let (mut ledger, path, mut bytes) =
-            (self.records.lock().unwrap_or_else(PoisonError::into_inner), self.records_path(), Vec::new());
+        let (mut ledger, path, mut bytes) = (lock(&self.records), self.records_path(), Vec::new());
         let _ = File::open(&path).and_then(|mut file| {
             file.seek(SeekFrom::Start(ledger.length as u64)).and_then(|_| file.read_to_end(&mut bytes))
         });
@@ -74,17 +73,19 @@ impl Store {
     }
 
     pub fn add_win(&self, identity: Identity, win: Win) {
-        let (path, data) = (self.records_path(), self.folders.data.clone());
-        self.later(move || {
-            fs::create_dir_all(data)?;
+        let (path, data, ledger) = (self.records_path(), self.folders.data.clone(), self.records.clone());
+        let mut record = Some(Record { version: VERSION, identity, win });
+        self.later(path.clone(), move || {
+            let unwritten = &mut lock(&ledger).unwritten;
+            record.take().map_or(Ok(()), |record| push_line(unwritten, &record))?;
+            fs::create_dir_all(&data)?;
             let (mut file, mut last) =
-                (File::options().read(true).append(true).create(true).open(path)?, [b'\n']);
+                (File::options().read(true).append(true).create(true).open(&path)?, [b'\n']);
             let _ = file.lock();
             let _ = file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last));
             // A line that was torn is left to itself.
-            let mut line = if last == [b'\n'] { Vec::new() } else { vec![b'\n'] };
-            push_line(&mut line, &Record { version: VERSION, identity, win })?;
-            file.write_all(&line)
+            let parting: &[u8] = if last == [b'\n'] { b"" } else { b"\n" };
+            file.write_all(&[parting, unwritten].concat()).map(|()| unwritten.clear())
         });
     }
 }

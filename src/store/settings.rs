@@ -157,7 +157,7 @@ impl Store {
 
     pub fn keep_setting(&self, settings: Settings, setting: Setting) {
         let path = self.settings_path();
-        self.later(move || {
+        self.later(path.clone(), move || {
             let old = if path.exists() { text::decode(&std::fs::read(&path)?) } else { TEMPLATE.into() };
             files::replace(&path, with_value(&old, setting.name(), &settings.value(setting)).as_bytes())
         });

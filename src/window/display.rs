@@ -1,6 +1,7 @@
 //! Connects to the display, or says in one line what is missing.
 
 use winit::event_loop::EventLoop;
+use winit::window::{Icon, WindowAttributes};
 
 use super::WindowError;
 use crate::app::Event;
@@ -42,4 +43,21 @@ fn check_desktop() -> Result<(), String> {
 
 fn missing(library: &str, packages: &str) -> String {
     format!("the library {library} is missing: on Debian or Ubuntu, install {packages}")
+}
+
+/// With the icon, and the name by which a desktop finds `slidebox.desktop`.
+pub fn identified(attributes: WindowAttributes) -> WindowAttributes {
+    const SIDE: u32 = 64;
+    let picture = crate::picture::load(include_bytes!("../../assets/icon.svg")).ok();
+    let straight = |[red, green, blue, alpha]: [u8; 4]| {
+        let [red, green, blue] =
+            [red, green, blue].map(|it| (255 * u16::from(it) / u16::from(alpha.max(1))) as u8);
+        [red, green, blue, alpha]
+    };
+    let pixels =
+        picture.map(|it| it.image.paint(it.part, SIDE, SIDE).into_iter().flat_map(straight).collect());
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    let attributes =
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "slidebox", "slidebox");
+    attributes.with_window_icon(pixels.and_then(|pixels| Icon::from_rgba(pixels, SIDE, SIDE).ok()))
 }

@@ -86,7 +86,7 @@ impl Shell {
         }
         let title = self.app.title();
         let attributes = Window::default_attributes().with_inner_size(size).with_min_inner_size(LEAST_SIZE);
-        let window = event_loop.create_window(attributes.with_title(&title));
+        let window = event_loop.create_window(display::identified(attributes).with_title(&title));
         let window = Arc::new(window.map_err(|error| WindowError(format!("cannot open a window: {error}")))?);
         Ok(Screen {
             presenter: Presenter::new(&window, self.renderer)?,

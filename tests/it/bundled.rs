@@ -10,7 +10,7 @@ use slidebox::tween::Time;
 use crate::support::{Folder, bundled, bundled_names};
 
 /// No piece is on a wall, and each has all the cells that it began with, or none.
-fn is_whole(puzzle: &Puzzle, position: &Position) -> bool {
+pub fn is_whole(puzzle: &Puzzle, position: &Position) -> bool {
     let board = &puzzle.board;
     let mut pieces = position.placements(board).into_iter().zip(puzzle.start.placements(board));
     pieces.all(|(now, first)| {

@@ -165,7 +165,17 @@ fn a_closed_pipe_ends_the_output_quietly() {
 #[test]
 fn a_script_s_control_characters_never_reach_the_terminal() {
     let folder = Folder::new();
+    folder.write("json.lua", blocks("A_", ".A", r"variables = { ['a\u{9b}'] = 1 }"));
+    assert!(folder.run(&["replay", "json.lua", "--json"]).out.contains(r#""a\u009b":1"#));
     folder.write("test.lua", blocks("A_", ".A", r"title = 'a\27[2Jb', won = print('c\27d', 1) or print"));
     let ran = folder.run(&["replay", "test.lua"]);
     assert!(ran.out.starts_with("a [2Jb\n") && ran.err == "c d 1\n", "{ran:?}");
+}
+
+#[test]
+fn the_binary_carries_its_licences_and_completions() {
+    let (folder, font) = (Folder::new(), "Bitstream Vera");
+    let licences = folder.run(&["licences"]).out;
+    assert!([font, "PUC-Rio", "==== mlua", "Apache License"].iter().all(|text| licences.contains(text)));
+    assert!(folder.run(&["completions", "bash"]).out.contains("--time-limit"));
 }

@@ -138,6 +138,8 @@ fn under_random_input_at_any_size_a_patched_frame_equals_a_fresh_one_and_undo_fi
                 1..=3 => player.resize(400, 300, 1.0),
                 4..=13 => drop(player.send(Event::PointerDown)),
                 14..=23 => drop(player.release()),
+                // After a win, Return leads to another puzzle.
+                24..=59 if player.app.title().ends_with("solved") => drop(player.keys("ctrl+z")),
                 24..=59 => drop(player.keys(keys[below(keys.len())])),
                 _ => drop(player.point((below(70) as f32 / 10.0 - 1.0, below(70) as f32 / 10.0 - 1.0))),
             }

@@ -168,3 +168,16 @@ fn unsaved_edits_survive_quitting_even_of_a_new_puzzle() {
     drop(player);
     assert!(grids(&new_puzzle()).starts_with("____/____"));
 }
+
+#[test]
+fn old_unsaved_edits_overwrite_no_newer_layout_and_turn_up_in_no_other_puzzle() {
+    let folder = Folder::new();
+    folder.write("a.lua", SCRIPT);
+    editing(&folder, "a.lua").click((0.0, 1.0));
+    folder.write("a.lua", SCRIPT.replace("AB_", "A_B"));
+    editing(&folder, "a.lua").keys("ctrl+s");
+    assert!(read(&folder, "a.lua").contains("A_B") && read(&folder, "a-edited.lua").contains("AB_\n\tC__"));
+
+    editing(&folder, "oooBooooxBooAAoBoooooooooooooooooCCo").click((0.0, 0.0));
+    assert!(grids(&editing(&folder, "ooooBoooxoBoAAooBooooooooooooooooCCo")).starts_with("____B_/"));
+}

@@ -186,3 +186,16 @@ fn convert_writes_a_script_that_plays_and_looks_the_same() {
     let script = std::fs::read_to_string(folder.path("out0/p.lua")).unwrap();
     assert!(script.contains("  start = [[\n    gG_\n    g+_\n  ]],\n"), "{script}");
 }
+
+#[test]
+fn a_pack_may_have_headings_quotes_and_remarks_and_only_a_whole_row_gives_a_par() {
+    let folder = Folder::new();
+    folder.write("a.csv", format!("moves,board,size\n\"3\",\"{CARS}\",\"9\" # easy\n1 {CARS}\n"));
+    let par =
+        |pick| folder.library().load(&folder.request(&format!("a.csv#{pick}"))).puzzle.unwrap().about.par;
+    assert_eq!([par(1), par(2)], [Some(3), None]);
+    folder.write("a.ini", "movment:shortest\nstart:\nA_\nfinish:\n.A\n");
+    assert!(folder.run(&["solve", "a.ini"]).err.contains("unknown keyword 'movment'"));
+    folder.write("a.ini", "start:\nA _\n\n_ _\nfinish:\n. A\n");
+    folder.run(&["replay", "a.ini"]).assert_fails(2, "a.ini:4: this row belongs to no grid");
+}

@@ -3,6 +3,7 @@
 // A failed `unwrap` in a helper fails the test that called it, which is what is wanted here.
 #![allow(clippy::unwrap_used)]
 
+mod architecture;
 mod authoring;
 mod bundled;
 mod cli;
@@ -13,6 +14,7 @@ mod editing;
 mod families;
 mod faults;
 mod formats;
+mod fuzzing;
 mod gallery;
 mod hints;
 mod library;
@@ -23,6 +25,7 @@ mod rules;
 mod sandbox;
 mod saves;
 mod shuffling;
+mod soak;
 mod solving;
 mod support;
 #[cfg(target_os = "linux")]

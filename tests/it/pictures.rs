@@ -133,3 +133,19 @@ fn tiles_of_a_picture_wear_numbers_until_a_key_takes_them_off() {
     player.keys("n");
     assert_eq!(fifteens(&player), before - 1);
 }
+
+#[test]
+fn an_svg_may_be_of_any_size_but_not_one_that_would_take_too_long_to_draw() {
+    let (folder, dot) = (Folder::new(), "<circle r='9' fill='red' opacity='.5'/>");
+    let pattern = "<pattern id='p' width='20000' height='20000'><circle r='9'/></pattern><circle r='9' fill='url(#p)'/>";
+    for (body, message) in
+        [(dot.into(), ""), (dot.repeat(600), "past the limit"), (pattern.into(), "not supported")]
+    {
+        folder.write(
+            "a.svg",
+            format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{body}</svg>"),
+        );
+        let ran = folder.run(&["solve", "a.svg", "--grid", "2x2"]);
+        assert!(ran.err.contains(message) && (ran.status == Some(0)) == message.is_empty(), "{ran:?}");
+    }
+}

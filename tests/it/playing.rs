@@ -171,7 +171,7 @@ fn the_clock_runs_from_the_first_move_to_a_win_that_can_be_undone() {
     player.wait(60_000).keys("Right");
     player.wait(62_500).keys("Right Left");
     assert_eq!(player.app.title(), "Test · 1 move · Slidebox · solved");
-    player.wait(10_000).assert_shows("Solved in 1 move, at par  ·  1:02");
+    player.wait(10_000).assert_shows("Solved in 1 move, at par 1:02");
 
     player.keys("ctrl+z");
     assert_eq!((player.board().as_str(), player.app.title().as_str()), ("_A_", "Test · 1 move · Slidebox"));

@@ -370,3 +370,34 @@ fn the_samples_of_each_stored_format_open_whole() {
     assert_eq!(player.board(), "4_2/513");
     assert_eq!(store.draft("sample.lua").unwrap().start, ["AB_", "C+_"]);
 }
+
+#[test]
+fn a_save_that_vanishes_is_written_again_and_a_win_that_could_not_be_kept_is_kept_later() {
+    let folder = with_lane();
+    let mut player = played(&folder, "Right Right Right");
+    fs::remove_dir_all(folder.path("data")).unwrap();
+    folder.write("data", "in the way");
+    player.keys("Right");
+    player.store.as_ref().unwrap().flush();
+    fs::remove_file(folder.path("data")).unwrap();
+    drop(player);
+    assert_eq!(played(&folder, "").board(), "____A");
+    played(&folder, "ctrl+z Right");
+    let records = fs::read_to_string(folder.path("data/records.jsonl")).unwrap();
+    assert_eq!(
+        records.lines().map(|line| line.contains("\"again\":true")).collect::<Vec<_>>(),
+        [false, true]
+    );
+}
+
+#[test]
+fn neither_a_visit_to_the_editor_nor_a_shared_game_costs_a_built_in_puzzle_its_save_or_its_records() {
+    let folder = Folder::new();
+    let mut player = Player::sitting(&folder, "elbow-room");
+    player.keys("h h ctrl+c");
+    let board = player.board();
+    player.keys("e Escape");
+    assert_eq!(player.board(), board);
+    player.keys("ctrl+v r");
+    assert_eq!(player.game().origin(), slidebox::game::Origin::Dealt);
+}

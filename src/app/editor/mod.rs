@@ -1,6 +1,7 @@
 //! The screen on which a layout is drawn with the mouse. Each change is loaded as the script that it would make,
 //! so the looks and the verdict are those of the real rules.
 
+mod draft;
 mod hand;
 mod mock_up;
 mod panel;
@@ -9,6 +10,7 @@ mod trials;
 
 use std::sync::Arc;
 
+use draft::Drafter;
 use hand::Hand;
 use mock_up::mock_up;
 use panel::Page;
@@ -24,9 +26,10 @@ use super::{Cursor, Event, Key, Modifiers, Order, Report};
 use crate::board::{Point, Rect};
 use crate::game::Game;
 use crate::library::sketch::Sketch;
-use crate::library::{Document, Request};
+use crate::library::{Document, Library, Request};
 use crate::puzzle::{Fault, Puzzle};
-use crate::store::{Draft, Store};
+use crate::script::Faults;
+use crate::store::Store;
 
 const MOST_UNDONE: usize = 500;
 
@@ -62,7 +65,7 @@ pub enum Edit {
 
 pub struct Editor {
     document: Document,
-    store: Option<Store>,
+    drafter: Drafter,
     /// Never empty.
     history: Vec<Sketch>,
     current: usize,
@@ -83,34 +86,34 @@ pub struct Editor {
     orders: Vec<Order>,
 }
 
-/// The name that a puzzle's draft is kept under, wherever the game was started from.
-pub fn draft_name(request: &Request) -> String {
-    std::path::absolute(&request.name).map_or(request.name.clone(), |path| path.display().to_string())
+/// A document that is ready to be edited.
+pub struct Opened {
+    document: Document,
+    drafter: Drafter,
+    recovered: Option<Sketch>,
+    note: Option<String>,
+}
+
+impl Opened {
+    /// With no request, an empty board.
+    pub fn read(library: &Library, store: Option<Store>, request: Option<Request>) -> Result<Self, Faults> {
+        let (mut document, note) = request
+            .map_or_else(|| Ok((Document::blank(library)?, None)), |it| Document::open(library, &it))?;
+        let mut drafter = Drafter::new(store, &document);
+        Ok(Self { recovered: drafter.recover(&mut document), document, drafter, note })
+    }
 }
 
 impl Editor {
-    pub(super) fn new(
-        document: Document,
-        draft: Option<Draft>,
-        store: Option<Store>,
-        viewport: Viewport,
-    ) -> Self {
-        let mut history = vec![document.as_saved().clone()];
-        history.extend(draft.map(|Draft { start, finish, slots }| Sketch {
-            columns: start[0].len(),
-            start: start.concat().chars().collect(),
-            finish: finish.concat().chars().collect(),
-            slots: slots.map(|slots| {
-                slots.into_iter().map(|[x, y, width, height]| Rect::new(x, y, width, height)).collect()
-            }),
-        }));
+    pub(super) fn new(Opened { document, drafter, recovered, note }: Opened, viewport: Viewport) -> Self {
+        let history: Vec<Sketch> = std::iter::once(document.as_saved().clone()).chain(recovered).collect();
         let (current, layer, tool) = (history.len() - 1, Layer::Start, Tool::Piece);
         let page = Page::new(mock_up(&history[current], layer, None), viewport);
         let (hand, dressed, played, loading, hardening, assessor, pointer, pressed, failures, orders) =
             Default::default();
         let mut editor = Self {
             document,
-            store,
+            drafter,
             history,
             current,
             layer,
@@ -127,9 +130,8 @@ impl Editor {
             failures,
             orders,
         };
-        editor.orders.extend(
-            (current > 0).then(|| Order::Say("Your unsaved edits are back. Ctrl+Z takes them away.".into())),
-        );
+        let back = (current > 0).then(|| "Your unsaved edits are back. Ctrl+Z takes them away.".into());
+        editor.orders.push(back.or(note).map_or(Order::Hush, Order::Say));
         editor.reconsider();
         editor
     }
@@ -156,15 +158,17 @@ impl Editor {
             || self.loading.iter().chain(&self.hardening).any(|it| it.is_answered_by(reply))
     }
 
-    /// Returns what it has to ask of the app.
-    pub(super) fn fit(&mut self, viewport: Viewport) -> Vec<Order> {
-        if viewport != self.page.viewport {
-            self.page = Page::new(self.page.puzzle.clone(), viewport);
-        }
+    pub(super) fn take_orders(&mut self) -> Vec<Order> {
         std::mem::take(&mut self.orders)
     }
 
-    pub(super) fn handle(&mut self, event: Event) {
+    pub(super) fn fit(&mut self, viewport: Viewport) {
+        if viewport != self.page.viewport {
+            self.page = Page::new(self.page.puzzle.clone(), viewport);
+        }
+    }
+
+    pub(super) fn handle(&mut self, event: Event) -> Vec<Order> {
         let point = self.pointer.map(|point| self.page.tableau.to_board(point));
         match event {
             Event::Key(key, modifiers) => {
@@ -204,7 +208,7 @@ impl Editor {
             Event::Replied(reply) => self.receive(reply),
             Event::Returned(report) => match *report {
                 Report::Saved(document, note) => {
-                    self.keep_draft(None);
+                    self.drafter.move_on_to(&document);
                     self.document = *document;
                     self.orders.push(Order::Say(note));
                 }
@@ -213,6 +217,7 @@ impl Editor {
             },
             _ => {}
         }
+        self.take_orders()
     }
 
     fn edit_for(&self, key: Key, Modifiers { control, shift, repeat }: Modifiers) -> Option<Edit> {
@@ -308,7 +313,7 @@ impl Editor {
                     .map_or_else(Report::Failed, |(document, note)| Report::Saved(document.into(), note))
             }))),
             Edit::Leave => {
-                self.orders.push(Order::Back);
+                self.orders.extend([Order::Hush, Order::Back]);
                 self.orders.extend(document.is_written().then_some(Order::Open(document.request)));
             }
         }
@@ -346,26 +351,9 @@ impl Editor {
         self.sketch() != self.document.as_saved()
     }
 
-    fn keep_draft(&self, sketch: Option<&Sketch>) {
-        let slots = |sketch: &Sketch| {
-            sketch
-                .slots
-                .as_ref()
-                .map(|slots| slots.iter().map(|it| [it.x, it.y, it.width, it.height]).collect())
-        };
-        let draft = sketch.map(|it| Draft {
-            start: it.lines(&it.start),
-            finish: it.lines(&it.finish),
-            slots: slots(it),
-        });
-        self.store
-            .iter()
-            .for_each(|store| store.keep_draft(&draft_name(&self.document.request), draft.clone()));
-    }
-
     /// After a change: keeps it, shows it, and has it loaded.
     fn reconsider(&mut self) {
-        self.keep_draft(self.is_unsaved().then(|| self.sketch()));
+        self.drafter.keep(self.is_unsaved().then(|| self.sketch()));
         let (document, sketch) = (self.document.clone(), self.sketch().clone());
         let (inquiry, order) = Inquiry::start(move |_| Found::Drafted(dealt(&document, &sketch)));
         (self.loading, self.hardening, self.assessor) = (Some(inquiry), None, Assessor::default());
@@ -391,7 +379,8 @@ impl Editor {
                 self.change(|sketch| sketch.restart_from(marks));
             }
             Found::Hardest(Err(why)) => self.orders.push(Order::Say(why)),
-            Found::Hardest(_) | Found::Answer(..) => {}
+            Found::Hardest(_) => self.orders.push(Order::Hush),
+            Found::Answer(..) => {}
         }
     }
 

@@ -64,6 +64,12 @@ impl Coach {
         self.state = State::Idle;
     }
 
+    pub fn pause(&mut self) {
+        if self.is_watching() {
+            self.rest();
+        }
+    }
+
     /// Drops whatever was meant for another position.
     pub fn follow(&mut self, table: &Table) {
         if !self.is_idle()

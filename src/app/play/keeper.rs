@@ -14,7 +14,7 @@ pub struct Keeper {
     /// A first deal that nothing has followed is not worth a file.
     unwritten: Vec<Line>,
     pub wins: Vec<Win>,
-    /// The attempt that the last of them was made in, if it was in this sitting.
+    /// The attempt that the last of them was made in.
     pub won_in: Option<usize>,
 }
 
@@ -45,13 +45,19 @@ impl Keeper {
     pub fn resume(store: Option<&Store>, puzzle: &Arc<Puzzle>) -> (Self, Resumed) {
         let Some(store) = store else { return (Self::default(), Ok(None)) };
         let (identity, mut chronicle) = (identity(puzzle), Chronicle::default());
-        let journal = store.journal(&identity, |line| chronicle.add(entry(&puzzle.board, line)?));
+        let mut won_in = None;
+        let journal = store.journal(&identity, |line| {
+            let entry = entry(puzzle, line)?;
+            won_in = last_won(won_in, &entry);
+            chronicle.add(entry)
+        });
         let resumed = chronicle.into_game(puzzle.clone());
         let journal = if resumed.is_ok() { journal } else { store.new_journal(&identity) };
         (
             Self {
                 wins: store.wins(&identity),
                 kept: Some((store.clone(), identity, journal)),
+                won_in,
                 ..Self::default()
             },
             resumed,
@@ -70,13 +76,8 @@ impl Keeper {
             let win = Win { moves, slides, steps, ms: entry.elapsed.as_millis() as u64, helped, again };
             self.kept.iter().for_each(|(store, identity, _)| store.add_win(identity.clone(), win.clone()));
             self.wins.push(win);
-            self.won_in = Some(entry.attempt);
-        } else if news
-            .iter()
-            .any(|entry| matches!(entry.deed, Deed::Deal(..)) && Some(entry.attempt) <= self.won_in)
-        {
-            self.won_in = None;
         }
+        self.won_in = news.iter().fold(self.won_in, last_won);
         if let Some((.., journal)) = &self.kept {
             self.unwritten.extend(news.into_iter().map(|entry| line(&game.puzzle().board, entry)));
             if self.unwritten.iter().any(|line| (line.kind, line.attempt) != (Kind::Deal, 0)) {
@@ -84,6 +85,12 @@ impl Keeper {
             }
         }
     }
+}
+
+/// A deal takes the place of the attempts from its number on.
+fn last_won(before: Option<usize>, entry: &Entry) -> Option<usize> {
+    let replaced = |attempt: &usize| matches!(entry.deed, Deed::Deal(..)) && entry.attempt <= *attempt;
+    entry.won.then_some(entry.attempt).or(before.filter(|attempt| !replaced(attempt)))
 }
 
 fn line(board: &Board, Entry { deed, attempt, turn, elapsed, won }: Entry) -> Line {
@@ -108,8 +115,14 @@ fn line(board: &Board, Entry { deed, attempt, turn, elapsed, won }: Entry) -> Li
     }
 }
 
-fn entry(board: &Board, Line { kind, attempt, turn, ms, won, moves, cells, values }: Line) -> Option<Entry> {
-    let deal = |origin| Some(Deed::Deal(origin, Position::read(board, &cells, values)?));
+fn entry(
+    puzzle: &Puzzle,
+    Line { kind, attempt, turn, ms, won, moves, cells, values }: Line,
+) -> Option<Entry> {
+    let board = &puzzle.board;
+    let deal = |origin| {
+        Some(Deed::Deal(origin, Position::read(board, &cells, values).filter(|it| puzzle.could_deal(it))?))
+    };
     let deed = match kind {
         Kind::Deal => deal(Origin::Dealt)?,
         Kind::Reveal => deal(Origin::Revealed)?,

@@ -174,7 +174,7 @@ impl Play {
         };
         Some(match (command?, event) {
             (Command::Send, Event::Key(super::Key::Enter, modifiers))
-                if self.is_won() && !modifiers.repeat =>
+                if self.shows_podium() && !modifiers.repeat =>
             {
                 Command::Next
             }
@@ -234,9 +234,7 @@ impl Play {
                 self.pressed = self.hovered();
                 self.scrub(now)?;
                 if let (None, Some(point)) = (self.pressed, self.over_board()) {
-                    if self.coach.is_watching() {
-                        self.coach.rest();
-                    }
+                    self.coach.pause();
                     self.table.press(point, now)?;
                 }
             }
@@ -249,6 +247,7 @@ impl Play {
             }
             Event::PointerLeft => self.pointer = None,
             Event::FocusLost => {
+                self.coach.pause();
                 let let_go = self.table.let_go(now);
                 self.away |= self.table.game_mut().pause(now);
                 self.pressed = None;

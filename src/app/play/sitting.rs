@@ -7,7 +7,7 @@ use super::keeper::Keeper;
 use crate::board::notation;
 use crate::game::{Cut, Game};
 use crate::library::Share;
-use crate::puzzle::{Fault, Puzzle};
+use crate::puzzle::{Fault, Puzzle, Task};
 use crate::store::Store;
 use crate::tween::Time;
 
@@ -51,6 +51,8 @@ impl Sitting {
 
     /// The same game under a script that has been saved.
     pub(super) fn replayed(self, puzzle: Arc<Puzzle>, now: Time) -> Result<Self, Fault> {
+        // New rules are on trial, and have one allowance for it all. A save was played, and so has none.
+        let _span = puzzle.rules.budget.open(Task::Load);
         let (game, cut) = self.game.replayed(puzzle, now)?;
         Ok(Self { note: cut.map(|cut| explain(game.puzzle(), cut)), game, keeper: self.keeper })
     }

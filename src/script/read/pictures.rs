@@ -159,7 +159,7 @@ impl Scenery {
         };
         let bounds = board.bounds();
         let frame = if *sheet { picture.part } else { picture.image.frame(bounds.aspect(), *pad) };
-        if frame.width / bounds.width * board.unit() < SMALLEST_TILE {
+        if frame.width / bounds.width * board.unit() < SMALLEST_TILE && !picture.image.is_scalable() {
             return album.warnings.borrow_mut().push(too_small.clone());
         }
         let print = if *sheet { Print::Flat } else { Print::Tile };
