@@ -14,10 +14,11 @@ impl Lines {
     pub fn new(text: String, is_heading: impl Fn(&str) -> bool) -> Self {
         let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
         let counts = |&(start, _): &(usize, u32)| {
-            text[start..]
-                .chars()
-                .find(|&it| it == '\n' || !it.is_whitespace())
-                .is_some_and(|it| it != '\n' && it != REMARK)
+            text.as_bytes().get(start).is_some_and(u8::is_ascii_alphanumeric)
+                || text[start..]
+                    .chars()
+                    .find(|&it| it == '\n' || !it.is_whitespace())
+                    .is_some_and(|it| it != '\n' && it != REMARK)
         };
         let starts = starts.zip(1..).filter(counts).map(|(start, line)| (start as u32, line)).collect();
         let mut lines = Self { text, starts };

@@ -262,7 +262,8 @@ impl Library {
                 let mut last = self.last_pack.lock().unwrap_or_else(PoisonError::into_inner);
                 let known = last.take().filter(|(other, since, _)| other == path && *since == stamp);
                 let read = || {
-                    std::fs::read(path).map(|bytes| Arc::new(Lines::new(text::decode(&bytes), is_heading)))
+                    std::fs::read(path)
+                        .map(|bytes| Arc::new(Lines::new(text::decode_owned(bytes), is_heading)))
                 };
                 let lines = known.map_or_else(read, |(.., lines)| Ok(lines));
                 let lines = lines.map_err(|error| site.fault(format!("cannot be read: {error}")))?;

@@ -1,5 +1,6 @@
 //! Turns one drawing into pixels. This is the slow part of rendering, and its results are cached.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use tiny_skia::{
@@ -8,19 +9,35 @@ use tiny_skia::{
 
 use super::raster::{Area, Raster, Sprite, faded};
 use super::relief::{self, Coverage, into_area, mask};
-use super::{Art, Drawing, Item, Px, text};
+use super::{Art, Drawing, Px, text};
 use crate::board::Point;
 use crate::puzzle::Color;
 
-/// A drawing that is too small to show gives an empty sprite.
-pub fn bake(art: &Art) -> Arc<Sprite> {
-    match art.drawing() {
-        Drawing::Baked(baked) => baked.sprite.clone(),
-        drawing => Arc::new(raster(drawing).unwrap_or_default().into()),
+/// Keeps the small parts of groups while it lives, since tiles that differ only in their numbers share a body.
+#[derive(Default)]
+pub struct Oven(HashMap<Art, Arc<Sprite>>);
+
+const SMALL: usize = 1 << 18;
+
+impl Oven {
+    /// A drawing that is too small to show gives an empty sprite.
+    pub fn bake(&mut self, art: &Art) -> Arc<Sprite> {
+        match art.drawing() {
+            Drawing::Baked(baked) => baked.sprite.clone(),
+            drawing => Arc::new(raster(drawing, self).unwrap_or_default().into()),
+        }
+    }
+
+    fn part(&mut self, art: &Art) -> Arc<Sprite> {
+        let sprite = self.0.get(art).cloned().unwrap_or_else(|| self.bake(art));
+        if sprite.pixel_count() < SMALL {
+            self.0.insert(art.clone(), sprite.clone());
+        }
+        sprite
     }
 }
 
-fn raster(drawing: &Drawing) -> Option<Raster> {
+fn raster(drawing: &Drawing, oven: &mut Oven) -> Option<Raster> {
     match drawing {
         Drawing::Fill { outline, color } => {
             let path = outline.path()?;
@@ -50,7 +67,7 @@ fn raster(drawing: &Drawing) -> Option<Raster> {
                 }
             })?;
             if let Some(print) = print {
-                face.draw(&bake(print), &print.at(Point::default()), face.area);
+                face.draw(&oven.bake(print), &print.at(Point::default()), face.area);
             }
             if *grain {
                 relief::add_grain(&mut face);
@@ -73,19 +90,22 @@ fn raster(drawing: &Drawing) -> Option<Raster> {
             Some(raster)
         }
         Drawing::Text { text, style, anchor } => Some(text::raster(text, *style, *anchor)),
-        Drawing::Group(parts) => Some(grouped(parts)),
+        Drawing::Group(parts) => Some(grouped(parts, oven)),
         Drawing::Baked(_) => None,
     }
 }
 
-fn grouped(parts: &[(Art, [Px; 2])]) -> Raster {
-    let mut sprites = std::collections::HashMap::new();
-    let items: Vec<Item> = parts.iter().map(|(art, [x, y])| art.at(Point::new(x.get(), y.get()))).collect();
-    let areas =
-        items.iter().map(|item| sprites.entry(&item.art).or_insert_with(|| bake(&item.art)).area_as(item));
-    let mut raster = Raster::new(areas.fold(Area::default(), Area::union));
-    for item in &items {
-        raster.draw(&sprites[&item.art], item, raster.area);
+fn grouped(parts: &[(Art, [Px; 2])], oven: &mut Oven) -> Raster {
+    // One at a time, for a tray's parts are each as large as the tray. The first is nearly always the largest.
+    let mut raster = Raster::default();
+    for (art, [x, y]) in parts {
+        let (sprite, item) = (oven.part(art), art.at(Point::new(x.get(), y.get())));
+        let area = raster.area.union(sprite.area_as(&item));
+        if area != raster.area {
+            let so_far = Sprite::from(std::mem::replace(&mut raster, Raster::new(area)));
+            raster.draw(&so_far, &art.at(Point::default()), area);
+        }
+        raster.draw(&sprite, &item, area);
     }
     raster
 }

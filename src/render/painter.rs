@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::bake::bake;
+use super::bake::Oven;
 use super::raster::{Area, Raster, Sprite};
 use super::{Art, Item, Scene};
 use crate::puzzle::Color;
@@ -30,7 +30,10 @@ impl Painter {
     /// Returns the area that has changed.
     pub fn paint(&mut self, scene: Scene) -> Area {
         self.scenes += 1;
-        let items: Vec<(Item, Area)> = scene.items.into_iter().map(|item| self.prepare(item)).collect();
+        let mut oven = Oven::default();
+        let items: Vec<(Item, Area)> =
+            scene.items.into_iter().map(|item| self.prepare(item, &mut oven)).collect();
+        drop(oven);
         let whole = Area::from(scene.size);
         let damage = if self.ground.replace(scene.ground) == Some(scene.ground) && self.frame.area == whole {
             difference(&self.painted, &items).intersection(whole)
@@ -49,9 +52,9 @@ impl Painter {
         damage
     }
 
-    fn prepare(&mut self, item: Item) -> (Item, Area) {
+    fn prepare(&mut self, item: Item, oven: &mut Oven) -> (Item, Area) {
         let (sprite, last_seen) =
-            self.sprites.entry(item.art.clone()).or_insert_with(|| (bake(&item.art), 0));
+            self.sprites.entry(item.art.clone()).or_insert_with(|| (oven.bake(&item.art), 0));
         *last_seen = self.scenes;
         let area = sprite.area_as(&item);
         (item, area)

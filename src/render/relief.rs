@@ -2,7 +2,7 @@
 
 use tiny_skia::{FillRule, Mask, Path, Transform};
 
-use super::raster::{Area, Raster, premultiplied};
+use super::raster::{Area, Pixel, Raster, premultiplied};
 use crate::puzzle::{Color, Random};
 
 /// How much of each pixel a shape covers, from 0 to 1.
@@ -33,10 +33,9 @@ impl Coverage {
     /// Two box blurs each way, which spread an edge by `radius` to either side.
     fn blurred(mut self, radius: f32) -> Self {
         let (width, reach) = (self.area.width(), (radius / 2.0).round().max(1.0) as usize);
-        let mut scratch = vec![0.0; self.values.len()];
         for _ in 0..2 {
-            blur_across(&self.values, &mut scratch, width, reach);
-            blur_down(&scratch, &mut self.values, width, reach);
+            blur_across(&mut self.values, width, reach);
+            blur_down(&mut self.values, width, reach);
         }
         self
     }
@@ -52,30 +51,33 @@ pub fn into_area(area: Area) -> Transform {
     Transform::from_translate(-area.left as f32, -area.top as f32)
 }
 
-fn blur_across(source: &[f32], target: &mut [f32], width: usize, reach: usize) {
-    let share = 1.0 / (2 * reach + 1) as f32;
-    for (source, target) in source.chunks(width).zip(target.chunks_mut(width)) {
-        let mut sum: f32 = source.iter().take(reach).sum();
-        for (x, value) in target.iter_mut().enumerate() {
-            sum +=
-                source.get(x + reach).unwrap_or(&0.0) - source.get(x.wrapping_sub(reach + 1)).unwrap_or(&0.0);
+fn blur_across(values: &mut [f32], width: usize, reach: usize) {
+    let (share, span) = (1.0 / (2 * reach + 1) as f32, 2 * reach + 1);
+    let mut padded = vec![0.0; width + span];
+    for row in values.chunks_mut(width) {
+        padded[reach + 1..][..width].copy_from_slice(row);
+        let mut sum: f32 = padded[..span].iter().sum();
+        for ((value, entering), leaving) in row.iter_mut().zip(&padded[span..]).zip(&padded) {
+            sum += entering - leaving;
             *value = sum * share;
         }
     }
 }
 
-fn blur_down(source: &[f32], target: &mut [f32], width: usize, reach: usize) {
-    let (rows, share): (Vec<&[f32]>, _) = (source.chunks(width).collect(), 1.0 / (2 * reach + 1) as f32);
-    let mut sums = vec![0.0; width];
-    let add = |sums: &mut [f32], y: usize, weight: f32| {
-        sums.iter_mut()
-            .zip(rows.get(y).copied().unwrap_or_default())
-            .for_each(|(sum, value)| *sum += value * weight);
+/// In place, with a ring of the rows that have been written over and have yet to leave the sums.
+fn blur_down(values: &mut [f32], width: usize, reach: usize) {
+    let share = 1.0 / (2 * reach + 1) as f32;
+    let (mut sums, mut ring) = (vec![0.0; width], vec![0.0; width * (reach + 1)]);
+    let add = |sums: &mut [f32], row: &[f32], weight: f32| {
+        sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += value * weight)
     };
-    (0..reach).for_each(|y| add(&mut sums, y, share));
-    for (y, row) in target.chunks_mut(width).enumerate() {
-        add(&mut sums, y + reach, share);
-        add(&mut sums, y.wrapping_sub(reach + 1), -share);
+    values.chunks(width).take(reach).for_each(|row| add(&mut sums, row, share));
+    for y in 0..values.len() / width {
+        let kept = &mut ring[y % (reach + 1) * width..][..width];
+        add(&mut sums, values.get((y + reach) * width..).unwrap_or_default(), share);
+        add(&mut sums, kept, -share);
+        let row = &mut values[y * width..][..width];
+        kept.copy_from_slice(row);
         row.copy_from_slice(&sums);
     }
 }
@@ -84,19 +86,28 @@ fn byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8
 }
 
+fn lit(channel: f32, light: f32) -> u8 {
+    (channel + light * if light > 0.0 { 255.0 - channel } else { channel }) as u8
+}
+
 pub fn shadow(shape: Coverage, color: Color, blur: f32) -> Raster {
     let (Color([red, green, blue, alpha]), Coverage { area, values }) = (color, shape.blurred(blur));
-    let shade = |&value: &f32| premultiplied([red, green, blue], byte(value * f32::from(alpha) / 255.0));
-    Raster { area, pixels: values.iter().map(shade).collect() }
+    let shades: [Pixel; 256] = std::array::from_fn(|cover| {
+        premultiplied([red, green, blue], (cover * usize::from(alpha) / 255) as u8)
+    });
+    Raster { area, pixels: values.into_iter().map(|value| shades[usize::from(byte(value))]).collect() }
 }
 
 pub fn recess(shape: &Coverage, color: Color, depth: f32) -> Raster {
     let lit = shape.lowered((depth / 2.0) as isize).blurred(depth);
     let [red, green, blue, _] = color.0;
-    let shade = |(&cover, &light): (&f32, &f32)| {
-        let shaded =
-            [red, green, blue].map(|channel| (f32::from(channel) * (0.25 + 0.75 * light) + 0.5) as u8);
-        premultiplied(shaded, byte(cover))
+    let shades: [[u8; 3]; 256] = std::array::from_fn(|light| {
+        [red, green, blue]
+            .map(|channel| (f32::from(channel) * (0.25 + 0.75 * light as f32 / 255.0) + 0.5) as u8)
+    });
+    let shade = |(&cover, &light): (&f32, &f32)| match shades[usize::from(byte(light))] {
+        [red, green, blue] if cover == 1.0 => [red, green, blue, 255],
+        shade => premultiplied(shade, byte(cover)),
     };
     Raster { area: shape.area, pixels: shape.values.iter().zip(&lit.values).map(shade).collect() }
 }
@@ -116,9 +127,12 @@ pub fn add_grain(face: &mut Raster) {
         let ripple = 0.5 + 0.5 * (9.0 * down).sin();
         for (pixel, [slow, fast]) in row.iter_mut().zip(&wanders) {
             let fibre = 420.0 * down + slow + ripple * fast;
-            let (index, share) = (fibre as usize, fibre - (fibre as usize) as f32);
+            let (index, share) = (fibre as i32 as usize, fibre - fibre as i32 as f32);
             let shade = shades[index] + (shades[index + 1] - shades[index]) * share;
-            pixel[..3].iter_mut().for_each(|channel| *channel = (f32::from(*channel) * shade) as u8);
+            let shade = (shade * 256.0) as u32;
+            pixel[..3]
+                .iter_mut()
+                .for_each(|channel| *channel = ((u32::from(*channel) * shade) >> 8).min(255) as u8);
         }
     }
 }
@@ -132,10 +146,20 @@ pub fn emboss(face: &mut Raster, shape: &Coverage, bevel: f32) {
     let steepness = ((bevel / 2.0).round().max(1.0) * 2.0 + 1.0) / 2.0;
     for y in 0..rows {
         let sheen = 0.05 - 0.10 * y as f32 / rows as f32;
+        let flat: [u8; 256] = std::array::from_fn(|channel| lit(channel as f32, sheen));
         for index in y * width..(y + 1) * width {
             let pixel = &mut face.pixels[index];
             if shape.values[index] == 0.0 {
                 *pixel = [0; 4];
+                continue;
+            }
+            if heights[index] > 0.9999 {
+                *pixel = [
+                    flat[usize::from(pixel[0])],
+                    flat[usize::from(pixel[1])],
+                    flat[usize::from(pixel[2])],
+                    255,
+                ];
                 continue;
             }
             // The area has a margin, so a covered pixel has neighbours on all sides.
@@ -144,9 +168,10 @@ pub fn emboss(face: &mut Raster, shape: &Coverage, bevel: f32) {
             let on_top = sheen + facing * if facing > 0.0 { 0.62 } else { 0.2 };
             let light = -0.38 + (on_top + 0.38) * top.values[index] / shape.values[index];
             let [red, green, blue, _] = pixel.map(f32::from);
-            let lit =
-                |channel: f32| (channel + light * if light > 0.0 { 255.0 - channel } else { channel }) as u8;
-            *pixel = premultiplied([lit(red), lit(green), lit(blue)], byte(shape.values[index]));
+            *pixel = premultiplied(
+                [red, green, blue].map(|channel| lit(channel, light)),
+                byte(shape.values[index]),
+            );
         }
     }
 }

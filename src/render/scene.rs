@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::bake::bake;
+use super::bake::Oven;
 use super::raster::Sprite;
 use super::text::{Anchor, Style};
 use super::{Area, Outline};
@@ -162,8 +162,12 @@ impl Art {
 
     /// Makes its pixels now, so that the window's thread need not.
     pub fn baked(&self) -> Self {
-        Drawing::Baked(Baked { hash: self.hash, sprite: bake(self), words: self.drawing.words().join(" ") })
-            .into()
+        Drawing::Baked(Baked {
+            hash: self.hash,
+            sprite: Oven::default().bake(self),
+            words: self.drawing.words().join(" "),
+        })
+        .into()
     }
 
     pub fn at(&self, at: Point) -> Item {

@@ -11,6 +11,17 @@ pub fn decode(bytes: &[u8]) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
+/// The same without a copy where none is needed, for a pack may be large.
+pub fn decode_owned(bytes: Vec<u8>) -> String {
+    let is_plain =
+        bytes.first().is_some_and(u8::is_ascii) && memchr::memchr3(b'\r', 0, 0x1a, &bytes).is_none();
+    if is_plain {
+        String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()))
+    } else {
+        decode(&bytes)
+    }
+}
+
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         // A script begins with an ASCII character, which UTF-16 pads with a zero.

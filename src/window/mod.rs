@@ -7,7 +7,7 @@ mod presenter;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use clipboard::Clipboard;
@@ -31,7 +31,15 @@ const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 320.0);
 pub struct WindowError(String);
 
 /// Plays until the window is closed.
-pub fn run(app: App, renderer: Renderer) -> Result<(), WindowError> {
+pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
+    // Opening a window takes about as long as baking the first frame, so that is begun at the likeliest size.
+    let (width, height) = app.settings().window;
+    let effects = app.handle(Event::Resized { size: Size { width, height }, scale: 1.0 }, Time::ZERO);
+    let (scene, mut painter) = (app.scene(Time::ZERO), Painter::default());
+    let first_frame = thread::spawn(move || {
+        painter.paint(scene);
+        painter
+    });
     let event_loop = display::connect()?;
     let mut shell = Shell {
         app,
@@ -41,6 +49,7 @@ pub fn run(app: App, renderer: Renderer) -> Result<(), WindowError> {
         clipboard: None,
         input: input::Translator::default(),
         painter: Painter::default(),
+        head_start: Some((first_frame, effects)),
         screen: None,
         epoch: Instant::now(),
         due: None,
@@ -70,6 +79,8 @@ struct Shell {
     clipboard: Option<Clipboard>,
     input: input::Translator,
     painter: Painter,
+    /// The first frame, and what the app asked for before there was a window.
+    head_start: Option<(JoinHandle<Painter>, Vec<Effect>)>,
     screen: Option<Screen>,
     epoch: Instant,
     /// When the frame that was last painted goes out of date.
@@ -96,13 +107,18 @@ impl Shell {
             title,
             cursor: Cursor::Arrow,
             frame_time: Duration::ZERO,
-            damage: Area::default(),
+            damage: Area { right: i32::MAX, bottom: i32::MAX, ..Area::default() },
         })
     }
 
     fn send(&mut self, event_loop: &ActiveEventLoop, event: Event) {
         self.due = Some(Time::ZERO);
-        for effect in self.app.handle(event, self.epoch.elapsed()) {
+        let effects = self.app.handle(event, self.epoch.elapsed());
+        self.perform(event_loop, effects);
+    }
+
+    fn perform(&mut self, event_loop: &ActiveEventLoop, effects: Vec<Effect>) {
+        for effect in effects {
             let proxy = self.proxy.clone();
             // Sending fails only once the loop has ended, when there is nobody left to tell.
             let post = move |event| drop(proxy.send_event(event));
@@ -194,6 +210,10 @@ impl ApplicationHandler<Event> for Shell {
             match self.open(event_loop) {
                 Ok(screen) => self.screen = Some(screen),
                 Err(failure) => self.fail(event_loop, failure),
+            }
+            if let Some((first_frame, effects)) = self.head_start.take() {
+                self.perform(event_loop, effects);
+                self.painter = first_frame.join().unwrap_or_default();
             }
             let theme = self.screen.as_ref().and_then(|screen| screen.window.theme());
             self.send(event_loop, Event::SystemTheme(theme != Some(Theme::Light)));
