@@ -21,4 +21,7 @@ return gems {
     +_+_BR+
   ]],
   tray = { rim = "#5b5470", floor = "#17141f" },
+  solution = [[
+    G6:R B4:R Y3:RR R1:LLL G2:L Y3:L B4:R G6:LL G2:L B4:L Y3:R R1:R G2:L R1:R Y3:RR R1:RRL G6:L G2:L G5:R
+  ]],
 }
