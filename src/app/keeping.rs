@@ -1,13 +1,11 @@
-//! What the app itself keeps: the settings, the last puzzle, and screenshots.
-
-use std::time::SystemTime;
+//! What the app itself keeps: the settings, and the last puzzle.
 
 use super::options::Choice;
 use super::{App, Effect, Event, Order, WindowAction};
 use crate::library::Request;
-use crate::render::{export, theme};
+use crate::render::theme;
 use crate::script::Faults;
-use crate::store::{Setting, Settings, Store, ThemeChoice, files};
+use crate::store::{Setting, Settings, Store, ThemeChoice};
 use crate::tween::Time;
 
 impl App {
@@ -66,23 +64,5 @@ impl App {
             );
         }
         !matches!(choice, Choice::Close)
-    }
-
-    pub(super) fn take_screenshot(&mut self, now: Time) {
-        let Some(folder) = self.store.as_ref().map(|store| store.folders.data.join("screenshots")) else {
-            return;
-        };
-        self.hint = None;
-        let scene = self.scene(now);
-        self.effects.push(Effect::Run(Box::new(move || {
-            let path = folder.join(format!(
-                "slidebox-{}.png",
-                SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()
-            ));
-            Event::Notice(match export::png(scene).and_then(|bytes| files::replace(&path, &bytes)) {
-                Ok(()) => format!("Saved {}", path.display()),
-                Err(error) => format!("⚠ Cannot save {}: {error}", path.display()),
-            })
-        })));
     }
 }

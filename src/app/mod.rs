@@ -14,6 +14,7 @@ mod order;
 mod overlay;
 pub mod play;
 mod screens;
+mod screenshot;
 mod sheet;
 mod widgets;
 

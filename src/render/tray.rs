@@ -135,7 +135,10 @@ fn floor_of(fit: &Fit, cell: Cell, look: &Look) -> Vec<Item> {
 }
 
 fn ghost_label(fit: &Fit, look: &Look, cells: &[Cell], color: Color) -> Option<Item> {
-    let label = fit.label(look.label.as_ref()?, cells, color, look.size);
+    // A letter says nothing of a piece that does not wear it.
+    let is_worn = look.print.is_none() || fit.puzzle.looks.numbers;
+    let label = look.label.as_ref().filter(|label| is_worn || !label.contains(char::is_alphanumeric))?;
+    let label = fit.label(label, cells, color, look.size);
     Some(label.art.at(label.at + fit.on_screen(fit.puzzle.board.bounds_of(cells)).origin()))
 }
 

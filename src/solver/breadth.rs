@@ -15,7 +15,7 @@ use super::table::{Table, hash};
 const WORTH_THREADS: usize = 2000;
 
 /// What a shard finds in a round is to stay in the cache.
-const POST_BYTES: usize = 1 << 19;
+const POST_BYTES: usize = 1 << 20;
 
 type Post<const W: usize> = Vec<(Key<W>, Tag)>;
 

@@ -1,8 +1,9 @@
 //! Keeps the edits that have not been saved, so that they survive quitting.
 
 use crate::board::Rect;
-use crate::library::Document;
 use crate::library::sketch::Sketch;
+use crate::library::{Document, Library, Request};
+use crate::script::Faults;
 use crate::store::{Draft, Store, files};
 
 pub struct Drafter {
@@ -60,5 +61,23 @@ impl Drafter {
     pub fn move_on_to(&mut self, saved: &Document) {
         self.keep(None);
         *self = Self::new(self.store.take(), saved);
+    }
+}
+
+/// A document that is ready to be edited.
+pub struct Opened {
+    pub(super) document: Document,
+    pub(super) drafter: Drafter,
+    pub(super) recovered: Option<Sketch>,
+    pub(super) note: Option<String>,
+}
+
+impl Opened {
+    /// With no request, an empty board.
+    pub fn read(library: &Library, store: Option<Store>, request: Option<Request>) -> Result<Self, Faults> {
+        let (mut document, note) = request
+            .map_or_else(|| Ok((Document::blank(library)?, None)), |it| Document::open(library, &it))?;
+        let mut drafter = Drafter::new(store, &document);
+        Ok(Self { recovered: drafter.recover(&mut document), document, drafter, note })
     }
 }

@@ -2,6 +2,7 @@
 //! so the looks and the verdict are those of the real rules.
 
 mod draft;
+mod edit;
 mod hand;
 mod mock_up;
 mod panel;
@@ -11,10 +12,12 @@ mod trials;
 use std::sync::Arc;
 
 use draft::Drafter;
+pub use draft::Opened;
+pub use edit::{Edit, Layer, Tool};
 use hand::Hand;
 use mock_up::mock_up;
 use panel::Page;
-use strokes::{LONGEST_SIDE, Strokes};
+use strokes::Strokes;
 use trials::{dealt, hardest};
 
 use super::assessor::Assessor;
@@ -22,46 +25,14 @@ use super::errand::Errand;
 use super::inquiry::{Found, Inquiry, Reply};
 use super::play::{Seeds, Sitting};
 use super::widgets::Viewport;
-use super::{Cursor, Event, Key, Modifiers, Order, Report};
+use super::{Cursor, Event, Order, Report};
 use crate::board::{Point, Rect};
 use crate::game::Game;
+use crate::library::Document;
 use crate::library::sketch::Sketch;
-use crate::library::{Document, Library, Request};
 use crate::puzzle::{Fault, Puzzle};
-use crate::script::Faults;
-use crate::store::Store;
 
 const MOST_UNDONE: usize = 500;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layer {
-    Start,
-    Finish,
-    Slots,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Piece,
-    Wall,
-    Move,
-    Erase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edit {
-    Layer(Layer),
-    Tool(Tool),
-    /// By columns and rows.
-    Grow(isize, isize),
-    Undo,
-    Redo,
-    UsePlayed,
-    Harder,
-    Try,
-    Save,
-    Leave,
-}
 
 pub struct Editor {
     document: Document,
@@ -84,24 +55,6 @@ pub struct Editor {
     pressed: Option<Edit>,
     failures: Vec<Fault>,
     orders: Vec<Order>,
-}
-
-/// A document that is ready to be edited.
-pub struct Opened {
-    document: Document,
-    drafter: Drafter,
-    recovered: Option<Sketch>,
-    note: Option<String>,
-}
-
-impl Opened {
-    /// With no request, an empty board.
-    pub fn read(library: &Library, store: Option<Store>, request: Option<Request>) -> Result<Self, Faults> {
-        let (mut document, note) = request
-            .map_or_else(|| Ok((Document::blank(library)?, None)), |it| Document::open(library, &it))?;
-        let mut drafter = Drafter::new(store, &document);
-        Ok(Self { recovered: drafter.recover(&mut document), document, drafter, note })
-    }
 }
 
 impl Editor {
@@ -218,60 +171,6 @@ impl Editor {
             _ => {}
         }
         self.take_orders()
-    }
-
-    fn edit_for(&self, key: Key, Modifiers { control, shift, repeat }: Modifiers) -> Option<Edit> {
-        Some(match (key, control) {
-            (Key::Character('z'), true) if !shift => Edit::Undo,
-            (Key::Character('z' | 'y'), true) => Edit::Redo,
-            _ if repeat => return None,
-            (Key::Character('s'), true) => Edit::Save,
-            (Key::Character(digit @ '1'..='4'), false) => {
-                Edit::Tool(panel::TOOLS[digit as usize - '1' as usize])
-            }
-            (Key::Tab, _) if self.layer == Layer::Start => Edit::Layer(Layer::Finish),
-            (Key::Tab, _) if self.layer == Layer::Finish && self.can(Edit::Layer(Layer::Slots)) => {
-                Edit::Layer(Layer::Slots)
-            }
-            (Key::Tab, _) => Edit::Layer(Layer::Start),
-            (Key::Left, _) => Edit::Grow(-1, 0),
-            (Key::Right, _) => Edit::Grow(1, 0),
-            (Key::Up, _) => Edit::Grow(0, -1),
-            (Key::Down, _) => Edit::Grow(0, 1),
-            (Key::Character('u'), false) => Edit::UsePlayed,
-            (Key::Character('h'), false) => Edit::Harder,
-            (Key::Character('e') | Key::Enter, false) => Edit::Try,
-            (Key::Escape, _) => Edit::Leave,
-            _ => return None,
-        })
-    }
-
-    fn grown(&self, columns: isize, rows: isize) -> Option<(usize, usize)> {
-        let side = |side: usize, by| {
-            side.checked_add_signed(by).filter(|&new| new > 0 && new <= LONGEST_SIDE.max(side))
-        };
-        side(self.sketch().columns, columns).zip(side(self.sketch().rows(), rows))
-    }
-
-    fn can(&self, edit: Edit) -> bool {
-        let sorted = |marks: &[char]| {
-            let mut marks = marks.to_vec();
-            marks.sort_unstable();
-            marks
-        };
-        let start = &self.sketch().start;
-        match edit {
-            Edit::Layer(Layer::Slots) => !self.document.has_fixed_slots(),
-            Edit::Tool(_) => self.layer != Layer::Slots,
-            Edit::Grow(columns, rows) => self.grown(columns, rows).is_some(),
-            Edit::Undo => self.current > 0,
-            Edit::Redo => self.current + 1 < self.history.len(),
-            Edit::UsePlayed => {
-                self.played.as_ref().is_some_and(|played| played != start && sorted(played) == sorted(start))
-            }
-            Edit::Save => self.is_unsaved() || !self.document.is_written(),
-            _ => true,
-        }
     }
 
     fn obey(&mut self, edit: Edit) {
