@@ -4,7 +4,7 @@ local pack = require "slidebox.pack"
 
 local GRADES = { "Beginner", "Improver", "Skilled", "Advanced", "Expert" }
 
----@type table
+---@type table<string|integer, any>
 local puzzles = {
   title = "Forty Cars",
   shared = {
