@@ -37,6 +37,9 @@ pub enum Event {
     Reloaded(Request, Box<Loaded>),
     Relisted(Collection, Result<Catalogue, Faults>),
     Cards(Vec<Card>),
+    /// An errand's number and its report, on the way to the app.
+    Finished(u64, Box<Report>),
+    /// The same on its way to a screen.
     Returned(Box<Report>),
     Replied(Reply),
     /// The time that the app asked to be woken at has come.

@@ -67,6 +67,8 @@ pub struct App {
     /// The same from the store, which no move takes away.
     warning: Option<(String, Time)>,
     wait: Option<Wait>,
+    /// How many have been sent.
+    errands: u64,
     effects: Vec<Effect>,
 }
 
@@ -97,6 +99,7 @@ impl App {
             hint,
             warning,
             wait,
+            errands: 0,
             effects,
         }
     }
@@ -149,7 +152,11 @@ impl App {
         match (event, &mut self.wait) {
             (Event::Resized { size, scale }, _) => self.window = Viewport { size, scale, ..self.window },
             (Event::Notice(notice), _) => self.obey(Order::Say(notice), now),
-            (Event::Returned(report), _) => self.welcome(*report, now),
+            (Event::Finished(number, report), Some(_)) if number == self.errands => {
+                self.welcome(*report, now)
+            }
+            // Something else has been opened since.
+            (Event::Finished(..), _) => {}
             (Event::Cards(mut cards), _) => self.galleries.iter_mut().for_each(|it| it.receive(&mut cards)),
             (Event::Key(Key::Character('q'), Modifiers { control: true, .. }), _) => {
                 self.obey(Order::Window(WindowAction::Quit), now);
@@ -214,7 +221,9 @@ impl App {
             }
             Order::Run(Errand { doing, work }) => {
                 self.wait = Some(Wait::new(doing, now));
-                self.effects.push(Effect::Run(Box::new(|| Event::Returned(work().into()))));
+                self.errands += 1;
+                let number = self.errands;
+                self.effects.push(Effect::Run(Box::new(move || Event::Finished(number, work().into()))));
             }
             Order::Spawn(job) => self.effects.push(Effect::Run(job)),
         }

@@ -98,3 +98,12 @@ fn while_a_deal_is_out_frames_go_on_and_keys_wait_for_the_new_board() {
     assert_eq!(slow.board(), before);
     assert_eq!(slow.catch_up().board(), quick.board());
 }
+
+#[test]
+fn a_deal_that_comes_back_after_another_puzzle_has_been_opened_is_dropped() {
+    let mut player = Player::bundled("fifteen");
+    player.put_off = Some(Vec::new());
+    player.keys("s");
+    player.app.open(Request::new("ane-rouge"), None).unwrap();
+    assert_eq!(player.catch_up().board(), "ABBC/ABBC/DEEF/DGHF/_IJ_");
+}
