@@ -67,7 +67,7 @@ fn raster(drawing: &Drawing, oven: &mut Oven) -> Option<Raster> {
                 }
             })?;
             if let Some(print) = print {
-                face.draw(&oven.bake(print), &print.at(Point::default()), face.area);
+                face.draw(&oven.bake(print), &print.at(Point::default()));
             }
             if *grain {
                 relief::add_grain(&mut face);
@@ -103,9 +103,9 @@ fn grouped(parts: &[(Art, [Px; 2])], oven: &mut Oven) -> Raster {
         let area = raster.area.union(sprite.area_as(&item));
         if area != raster.area {
             let so_far = Sprite::from(std::mem::replace(&mut raster, Raster::new(area)));
-            raster.draw(&so_far, &art.at(Point::default()), area);
+            raster.draw(&so_far, &art.at(Point::default()));
         }
-        raster.draw(&sprite, &item, area);
+        raster.draw(&sprite, &item);
     }
     raster
 }

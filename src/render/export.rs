@@ -58,7 +58,7 @@ impl<W: Write> Gif<W> {
             if std::mem::replace(&mut self.shown[at], index) == index { TRANSPARENT } else { index }
         };
         let buffer = (area.top..area.bottom)
-            .flat_map(|y| frame.span(y, area))
+            .flat_map(|y| frame.area.span(y, area))
             .map(index_at)
             .collect::<Vec<_>>()
             .into();

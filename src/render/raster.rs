@@ -35,6 +35,12 @@ impl Area {
         self.left >= self.right || self.top >= self.bottom
     }
 
+    /// The indices, among this area's pixels, of the part of row `y` that lies within `columns`.
+    pub fn span(self, y: i32, columns: Self) -> Range<usize> {
+        let start = (y - self.top) as usize * self.width() + (columns.left - self.left) as usize;
+        start..start + columns.width()
+    }
+
     pub fn union(self, other: Self) -> Self {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };
@@ -76,22 +82,14 @@ impl Raster {
         self.pixels.as_flattened()
     }
 
-    /// The indices of the part of row `y` that lies within `columns`.
-    pub fn span(&self, y: i32, columns: Area) -> Range<usize> {
-        let start =
-            (y - self.area.top) as usize * self.area.width() + (columns.left - self.area.left) as usize;
-        start..start + columns.width()
-    }
-
-    /// Lays `sprite` over this raster where `item` puts it, touching nothing outside `clip`.
-    pub fn draw(&mut self, sprite: &Sprite, item: &Item, clip: Area) {
-        let area = sprite.area_as(item).intersection(clip).intersection(self.area);
+    /// Lays `sprite` over this raster where `item` puts it.
+    pub fn draw(&mut self, sprite: &Sprite, item: &Item) {
+        let area = sprite.area_as(item).intersection(self.area);
         if area.is_empty() {
             return;
         }
         for y in area.top..area.bottom {
-            let span = self.span(y, area);
-            let row = &mut self.pixels[span];
+            let row = &mut self.pixels[self.area.span(y, area)];
             if item.scale == Item::UNSCALED && item.opacity >= 1.0 {
                 sprite.blit_row(row, area.left - item.at.x as i32, y - item.at.y as i32);
             } else {
@@ -142,7 +140,7 @@ impl Sprite {
     fn blit_row(&self, target: &mut [Pixel], x: i32, y: i32) {
         let own = self.raster.area;
         let skipped = (x - own.left) as usize;
-        let source = &self.raster.pixels[self.raster.span(y, own)][skipped..][..target.len()];
+        let source = &self.raster.pixels[own.span(y, own)][skipped..][..target.len()];
         let opaque = &self.opaque[(y - own.top) as usize];
         let [start, end] =
             [opaque.start, opaque.end].map(|edge| edge.saturating_sub(skipped).min(source.len()));

@@ -144,7 +144,7 @@ pub(super) fn raster(text: &str, style: Style, anchor: Anchor) -> Raster {
     for shape in &shapes {
         let area = area_of(shape);
         shape.draw(|x, y, coverage| {
-            let index = raster.span(area.top + y.cast_signed(), area).start + x as usize;
+            let index = ink.span(area.top + y.cast_signed(), area).start + x as usize;
             let opacity = (coverage.min(1.0) * f32::from(alpha)) as u8;
             let pixel = &mut raster.pixels[index];
             *pixel = premultiplied([red, green, blue], pixel[3].saturating_add(opacity).min(alpha));

@@ -20,7 +20,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{CursorIcon, Fullscreen, Theme, Window, WindowId};
 
 use crate::app::{App, Cursor, Effect, Event, Subject, Wake, WindowAction};
-use crate::render::{Area, Painter, Size};
+use crate::render::{Area, Size, Stage};
 use crate::tween::Time;
 use crate::watch::Watch;
 
@@ -35,10 +35,10 @@ pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
     // Opening a window takes about as long as baking the first frame, so that is begun at the likeliest size.
     let (width, height) = app.settings().window;
     let effects = app.handle(Event::Resized { size: Size { width, height }, scale: 1.0 }, Time::ZERO);
-    let (scene, mut painter) = (app.scene(Time::ZERO), Painter::default());
+    let (scene, mut stage) = (app.scene(Time::ZERO), Stage::default());
     let first_frame = thread::spawn(move || {
-        painter.paint(scene);
-        painter
+        stage.set(scene);
+        stage
     });
     let event_loop = display::connect()?;
     let mut shell = Shell {
@@ -48,7 +48,7 @@ pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
         watches: HashMap::new(),
         clipboard: None,
         input: input::Translator::default(),
-        painter: Painter::default(),
+        stage: Stage::default(),
         head_start: Some((first_frame, effects)),
         screen: None,
         epoch: Instant::now(),
@@ -78,9 +78,9 @@ struct Shell {
     watches: HashMap<Subject, Watch>,
     clipboard: Option<Clipboard>,
     input: input::Translator,
-    painter: Painter,
+    stage: Stage,
     /// The first frame, and what the app asked for before there was a window.
-    head_start: Option<(JoinHandle<Painter>, Vec<Effect>)>,
+    head_start: Option<(JoinHandle<Stage>, Vec<Effect>)>,
     screen: Option<Screen>,
     epoch: Instant,
     /// When the frame that was last painted goes out of date.
@@ -168,7 +168,7 @@ impl Shell {
         let Some(screen) = self.screen.as_mut().filter(|_| self.due.is_some_and(|due| due <= now)) else {
             return;
         };
-        screen.damage = screen.damage.union(self.painter.paint(self.app.scene(now)));
+        screen.damage = screen.damage.union(self.stage.set(self.app.scene(now)));
         self.due = match self.app.wake(now) {
             Wake::NextFrame => Some(now + screen.frame_time),
             Wake::At(time) => Some(time),
@@ -191,7 +191,7 @@ impl Shell {
     fn present(&mut self, event_loop: &ActiveEventLoop) {
         let Some(screen) = &mut self.screen else { return };
         screen.window.pre_present_notify();
-        match screen.presenter.present(self.painter.frame(), screen.damage) {
+        match screen.presenter.present(&self.stage, screen.damage) {
             Ok(true) => screen.damage = Area::default(),
             Ok(false) => self.due = Some(self.epoch.elapsed() + screen.frame_time),
             Err(failure) => self.fail(event_loop, failure),
@@ -213,7 +213,7 @@ impl ApplicationHandler<Event> for Shell {
             }
             if let Some((first_frame, effects)) = self.head_start.take() {
                 self.perform(event_loop, effects);
-                self.painter = first_frame.join().unwrap_or_default();
+                self.stage = first_frame.join().unwrap_or_default();
             }
             let theme = self.screen.as_ref().and_then(|screen| screen.window.theme());
             self.send(event_loop, Event::SystemTheme(theme != Some(Theme::Light)));

@@ -1,4 +1,4 @@
-//! Two ways to put the same framebuffer on the screen: through the GPU with `pixels`, or with `softbuffer`.
+//! Two ways to put the same pixels on the screen: through the GPU with `pixels`, or with `softbuffer`.
 
 use std::error::Error;
 use std::num::NonZeroU32;
@@ -8,7 +8,7 @@ use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use winit::window::Window;
 
 use super::WindowError;
-use crate::render::{Area, Raster};
+use crate::render::{Area, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renderer {
@@ -36,17 +36,17 @@ impl Presenter {
         }
     }
 
-    /// `damage` is where `frame` differs from the last one shown. Returns `false` if this one could not be
+    /// `damage` is where the scene differs from the last one shown. Returns `false` if this one could not be
     /// shown just now, and should be offered again.
-    pub fn present(&mut self, frame: &Raster, damage: Area) -> Result<bool, WindowError> {
-        let sides = [frame.area.width(), frame.area.height()].map(|side| NonZeroU32::new(side as u32));
+    pub fn present(&mut self, stage: &Stage, damage: Area) -> Result<bool, WindowError> {
+        let sides = [stage.area().width(), stage.area().height()].map(|side| NonZeroU32::new(side as u32));
         let [Some(width), Some(height)] = sides else { return Ok(true) };
         match self {
-            Self::Pixels(gpu) => {
-                gpu.present(frame, width.get(), height.get()).map_err(|error| failure("pixels", &*error))
-            }
+            Self::Pixels(gpu) => gpu
+                .present(stage, damage, width.get(), height.get())
+                .map_err(|error| failure("pixels", &*error)),
             Self::Software(software) => software
-                .present(frame, damage, (width, height))
+                .present(stage, damage, (width, height))
                 .map(|()| true)
                 .map_err(|error| failure("software", &*error)),
         }
@@ -96,13 +96,13 @@ impl Gpu {
         self.pixels.adapter().get_info().device_type != wgpu::DeviceType::Cpu
     }
 
-    fn present(&mut self, frame: &Raster, width: u32, height: u32) -> Attempt<bool> {
+    fn present(&mut self, stage: &Stage, mut damage: Area, width: u32, height: u32) -> Attempt<bool> {
         if self.size != (width, height) {
             self.pixels.resize_surface(width, height)?;
             self.pixels.resize_buffer(width, height)?;
-            self.size = (width, height);
+            (self.size, damage) = ((width, height), stage.area());
         }
-        self.pixels.frame_mut().copy_from_slice(frame.bytes());
+        stage.compose(damage, self.pixels.frame_mut().as_chunks_mut().0, |pixel| pixel);
         let rendered = self.pixels.render();
         if let Some(error) = self.error.get() {
             return Err(error.as_str().into());
@@ -135,7 +135,7 @@ impl Software {
 
     fn present(
         &mut self,
-        frame: &Raster,
+        stage: &Stage,
         damage: Area,
         (width, height): (NonZeroU32, NonZeroU32),
     ) -> Attempt<()> {
@@ -145,15 +145,9 @@ impl Software {
         let stale = match buffer.age() {
             1 => damage,
             2 => damage.union(last_damage),
-            _ => frame.area,
+            _ => stage.area(),
         };
-        let stale = stale.intersection(frame.area);
-        for y in (stale.top..stale.bottom).filter(|_| !stale.is_empty()) {
-            let span = frame.span(y, stale);
-            for (target, &[red, green, blue, _]) in buffer[span.clone()].iter_mut().zip(&frame.pixels[span]) {
-                *target = u32::from_be_bytes([0, red, green, blue]);
-            }
-        }
+        stage.compose(stale, &mut buffer, |[red, green, blue, _]| u32::from_be_bytes([0, red, green, blue]));
         Ok(buffer.present()?)
     }
 }
