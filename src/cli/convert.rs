@@ -56,15 +56,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     output::write(&args.output, text.as_bytes(), args.force)
         .map_err(|error| Failure::unwritable(&args.output, &error))?;
-    let folders = volume.path.as_deref().and_then(Path::parent).zip(args.output.parent());
-    folders
-        .map_or(Ok(()), |(from, to)| wanted.take().iter().try_for_each(|name| copy_picture(name, from, to)))
+    let places = volume.path.as_deref().zip(args.output.parent());
+    places.map_or(Ok(()), |(file, to)| wanted.take().iter().try_for_each(|name| copy_picture(name, file, to)))
 }
 
 /// A script reaches only the pictures in its own folder. One that is missing has had its warning.
-fn copy_picture(name: &str, from: &Path, to: &Path) -> Result<(), Failure> {
+fn copy_picture(name: &str, file: &Path, to: &Path) -> Result<(), Failure> {
     let Ok(path) = pictures::relative(name) else { return Ok(()) };
-    let Ok(bytes) = pictures::read(&pictures::in_any_case(from, &path)) else { return Ok(()) };
+    let Ok(bytes) = pictures::beside(file, &path).and_then(|it| pictures::read(&it)) else { return Ok(()) };
     let copy = pictures::in_any_case(to, &path);
     match output::create(&copy, &bytes) {
         Err(error) if error.kind() != ErrorKind::AlreadyExists => {

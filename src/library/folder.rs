@@ -47,3 +47,15 @@ pub fn tree(folder: &Path, subfolders: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<Pa
     }
     all
 }
+
+/// `path`, unless links lead it out of the folder of `script`. A script that is a link itself has two folders.
+pub fn confined(script: &Path, path: PathBuf) -> Result<PathBuf, String> {
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let folders = [script.parent().and_then(real), real(script).and_then(|it| Some(it.parent()?.to_owned()))];
+    match real(&path) {
+        Some(real) if !folders.iter().flatten().any(|folder| real.starts_with(folder)) => {
+            Err("it is a link that leads out of the puzzle's folder".into())
+        }
+        _ => Ok(path),
+    }
+}

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::shelf::SCRIPTS;
-use super::{Footprint, Library, text};
+use super::{Footprint, LARGEST_SCRIPT, Library, lines, text};
 use crate::puzzle::Site;
 use crate::script::{Faults, Format, Params};
 
@@ -36,14 +36,23 @@ impl Formats {
     }
 }
 
-/// A file's name, and how it begins.
+/// A file's name, and how it begins, or how it goes on after remarks that would fill all of that.
 pub fn glance(path: &Path) -> (String, String) {
-    let mut bytes = Vec::new();
-    // Whatever stops it being read is reported when it is opened. Opening a pipe would wait for a writer.
-    if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut bytes));
+    let read = |most: u64| {
+        let mut bytes = Vec::new();
+        // Whatever stops it being read is reported when it is opened. Opening a pipe would wait for a writer.
+        if path.is_file() {
+            let _ = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+        }
+        (bytes.len() as u64 == most, text::decode(&bytes))
+    };
+    let (goes_on, mut head) = read(HEAD);
+    if goes_on && head.lines().rev().skip(1).all(lines::is_remark) {
+        let text = read(LARGEST_SCRIPT).1;
+        let rest = text.split_inclusive('\n').skip_while(|line| lines::is_remark(line));
+        head = rest.flat_map(str::chars).take(HEAD as usize).collect();
     }
-    (path.file_name().unwrap_or_default().to_string_lossy().into(), text::decode(&bytes))
+    (path.file_name().unwrap_or_default().to_string_lossy().into(), head)
 }
 
 impl Library {

@@ -3,6 +3,11 @@
 /// A line that begins with this is a remark.
 const REMARK: char = '#';
 
+/// Or blank.
+pub fn is_remark(line: &str) -> bool {
+    line.trim_start().chars().next().is_none_or(|first| first == REMARK)
+}
+
 pub struct Lines {
     text: String,
     /// Where each puzzle's line begins, and its number in the file.
@@ -15,10 +20,7 @@ impl Lines {
         let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
         let counts = |&(start, _): &(usize, u32)| {
             text.as_bytes().get(start).is_some_and(u8::is_ascii_alphanumeric)
-                || text[start..]
-                    .chars()
-                    .find(|&it| it == '\n' || !it.is_whitespace())
-                    .is_some_and(|it| it != '\n' && it != REMARK)
+                || !text[start..].lines().next().is_none_or(is_remark)
         };
         let starts = starts.zip(1..).filter(counts).map(|(start, line)| (start as u32, line)).collect();
         let mut lines = Self { text, starts };

@@ -123,7 +123,11 @@ impl Library {
         let (roots, footprint) = (self.roots.clone(), footprint.clone());
         Arc::new(move |module| {
             let beside = match &home {
-                Some(Home::Disk(script)) => footprint.read(&script.with_file_name(module))?,
+                Some(Home::Disk(script)) => {
+                    let path = script.with_file_name(module);
+                    let site = Site::whole(path.display().to_string());
+                    footprint.read(&folder::confined(script, path).map_err(|cause| site.fault(cause))?)?
+                }
                 Some(Home::BuiltIn(script)) => {
                     PUZZLES.own(&script.with_file_name(module)).map(|(source, _)| source)
                 }

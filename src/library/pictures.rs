@@ -31,6 +31,11 @@ pub fn in_any_case(top: &Path, path: &Path) -> PathBuf {
     })
 }
 
+/// The same for a picture of the puzzle at `script`.
+pub fn beside(script: &Path, path: &Path) -> Result<PathBuf, String> {
+    folder::confined(script, in_any_case(script.parent().unwrap_or(script), path))
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     match path.metadata() {
         Ok(file) if !file.is_file() => Err("it is not a plain file".into()),
@@ -44,13 +49,13 @@ impl Library {
     pub(super) fn picture(
         &self,
         name: &str,
-        beside: Option<&Path>,
+        script: Option<&Path>,
         footprint: &Footprint,
     ) -> Result<Picture, String> {
         let path = relative(name)?;
         let assets = self.roots.iter().map(|root| root.join(ASSETS.name));
-        let mut places =
-            beside.map(Path::to_owned).into_iter().chain(assets).map(|it| in_any_case(&it, &path));
+        let own = script.map(|script| beside(script, &path)).transpose()?;
+        let mut places = own.into_iter().chain(assets.map(|it| in_any_case(&it, &path)));
         match places.find(|place| footprint.stamp(place).is_some()) {
             Some(found) => picture::load(&read(&found)?),
             None => picture::load(ASSETS.bytes(&path).ok_or("there is no such file")?),

@@ -73,7 +73,7 @@ impl Volume {
     pub fn puzzle_noting(&self, index: usize, note: &dyn Fn(&str)) -> Result<Puzzle, Faults> {
         let pictures = |name: &str| {
             note(name);
-            self.library.picture(name, self.path.as_deref().and_then(Path::parent), &self.footprint)
+            self.library.picture(name, self.path.as_deref(), &self.footprint)
         };
         self.read(index, Some(&pictures))
     }

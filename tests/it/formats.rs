@@ -199,3 +199,13 @@ fn a_pack_may_have_headings_quotes_and_remarks_and_only_a_whole_row_gives_a_par(
     folder.write("a.ini", "start:\nA _\n\n_ _\nfinish:\n. A\n");
     folder.run(&["replay", "a.ini"]).assert_fails(2, "a.ini:4: this row belongs to no grid");
 }
+
+#[test]
+fn a_pack_is_recognised_after_any_amount_of_remarks() {
+    let folder = Folder::new();
+    for remarks in [0, 92, 93, 94, 5000] {
+        let licence = "# Some forty-four letters of a long licence\n".repeat(remarks);
+        folder.write("pack.txt", licence + "1 2 3/4 5 6/7 0 8\n");
+        assert_eq!(folder.run(&["solve", "pack.txt", "--json"]).json()[0]["length"], 1, "{remarks}");
+    }
+}

@@ -135,3 +135,24 @@ fn xpcall_still_hands_errors_to_its_handler() {
     assert_eq!(value("select(2, xpcall(error, string.upper, 'oops'))"), "OOPS");
     assert_eq!(value("select(2, xpcall(math.max, error, 1, 2))"), "2");
 }
+
+#[cfg(unix)]
+#[test]
+fn links_do_not_lead_a_puzzle_out_of_its_folder() {
+    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    let link = |target, name| std::os::unix::fs::symlink(target, folder.path(name)).unwrap();
+    link(elsewhere.write("secret.lua", "return 'secret'"), "module.lua");
+    elsewhere.write("secret.svg", include_str!("../../assets/goat.svg"));
+    link(elsewhere.path(""), "art");
+    link(folder.write("own/real.lua", "return 'own'"), "near.lua");
+
+    folder.write("a.lua", blocks("A_", ".A", "goal = require 'module'"));
+    assert!(folder.faults("a.lua").contains("it is a link that leads out of the puzzle's folder"));
+    folder.write("b.lua", blocks("A_", ".A", "goal = require 'near'"));
+    assert_eq!(folder.run(&["check", "b.lua"]).status, Some(0));
+
+    folder.write("c.ini", "title:c\npreview:art/secret.svg\nstart:\nA_\n\nfinish:\n.A\n");
+    let converted = folder.run(&["convert", "c.ini", "-o", "out/c.lua"]);
+    assert!(converted.err.contains("leads out of the puzzle's folder"), "{converted:?}");
+    assert!(folder.path("out/c.lua").exists() && !folder.path("out/art").exists());
+}
