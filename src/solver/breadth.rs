@@ -199,6 +199,7 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
                 near.extend(&neighbours);
                 self.layer(depth).find(|key| near.contains(key))
             } else {
+                self.meter.count(0)?;
                 self.layer(depth).find(|key| self.space.neighbours(key).contains(&next))
             };
             path.push(*found.ok_or_else(|| self.meter.halted().err().unwrap_or(Stop::Time))?);

@@ -1,7 +1,7 @@
 //! Holds a search to its limits, and lets another thread watch it or call it off.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::puzzle::Fault;
@@ -60,6 +60,7 @@ pub struct Meter<'a> {
     began: Instant,
     progress: &'a Progress,
     positions: AtomicU64,
+    reserved: AtomicUsize,
     /// Once this is set, moves may have been left out, and so nothing more can be proven.
     halted: OnceLock<Stop>,
 }
@@ -71,6 +72,7 @@ impl<'a> Meter<'a> {
             began: Instant::now(),
             progress,
             positions: AtomicU64::new(0),
+            reserved: AtomicUsize::new(0),
             halted: OnceLock::new(),
         }
     }
@@ -108,8 +110,14 @@ impl<'a> Meter<'a> {
         self.halted()
     }
 
-    /// An eighth is kept back for what is not counted, such as the answers of hooks.
+    /// For memory that is held until the search ends.
+    pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
+        self.afford(bytes).inspect(|()| _ = self.reserved.fetch_add(bytes, Relaxed))
+    }
+
+    /// A quarter is kept back for the answers of hooks, and for what the allocator holds on to.
     pub fn afford(&self, bytes: usize) -> Result<(), Stop> {
-        if bytes <= self.limits.memory / 8 * 7 { Ok(()) } else { Err(Stop::Memory) }
+        let total = bytes.saturating_add(self.reserved.load(Relaxed));
+        if total <= self.limits.memory / 4 * 3 { Ok(()) } else { Err(Stop::Memory) }
     }
 }

@@ -103,8 +103,11 @@ impl<'a> Problem<'a> {
         // A lead may pass through places that one-way steps have left behind, which no chart from here has.
         let chart = rules.is_tabulated().then(|| plain::Chart::new(rules, self.start)).transpose()?.flatten();
         if let Some(chart) = chart.filter(|chart| self.lead.is_empty() || chart.is_reversible()) {
-            let options =
-                plain::Options { metric: self.metric, mirrored: mirrored && rules.estimate_hook.is_none() };
+            let options = plain::Options {
+                meter,
+                metric: self.metric,
+                mirrored: mirrored && rules.estimate_hook.is_none(),
+            };
             match plain::visit(rules, self.start, chart, &options, visitor) {
                 Ok(output) => return Ok(output),
                 Err(returned) => visitor = returned,

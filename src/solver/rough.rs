@@ -17,11 +17,12 @@ struct Tree<'a, const W: usize> {
     keys: Vec<Key<W>>,
     parents: Vec<u32>,
     table: Table<W>,
+    calls: usize,
 }
 
 impl<'a, const W: usize> Tree<'a, W> {
     fn new(meter: &'a Meter<'a>, elsewhere: usize) -> Self {
-        Self { meter, elsewhere, keys: Vec::new(), parents: Vec::new(), table: Table::with_room(0) }
+        Self { meter, elsewhere, keys: Vec::new(), parents: Vec::new(), table: Table::with_room(0), calls: 0 }
     }
 
     /// Adds those of `keys` that are new.
@@ -38,7 +39,12 @@ impl<'a, const W: usize> Tree<'a, W> {
         let before = self.keys.len();
         self.keys.extend(keys.iter().filter(|key| self.table.insert(key)));
         self.parents.resize(self.keys.len(), parent as u32);
-        if before / 256 == self.keys.len() / 256 { self.meter.halted() } else { self.meter.count(256) }
+        self.calls += 1;
+        // Time passes even while nothing new is found.
+        match self.keys.len() / 256 - before / 256 {
+            0 if !self.calls.is_multiple_of(32) => self.meter.halted(),
+            batches => self.meter.count(256 * batches),
+        }
     }
 
     fn path_to(&self, node: usize) -> Vec<Key<W>> {

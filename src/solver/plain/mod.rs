@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 pub use chart::Chart;
 use smallvec::SmallVec;
 
+use super::meter::Meter;
 use super::space::{BitPlan, Bits, Key, Space, Tag, Visitor};
 use crate::board::{Metric, Position};
 use crate::puzzle::Rules;
@@ -25,7 +26,8 @@ struct Field {
     one_bit_each: bool,
 }
 
-pub struct Options {
+pub struct Options<'a> {
+    pub meter: &'a Meter<'a>,
     pub metric: Metric,
     /// Whether a position and its mirror image may be taken for one.
     pub mirrored: bool,
@@ -68,7 +70,7 @@ pub struct Plain<'a, const W: usize, const N: usize> {
     distances: OnceLock<Vec<u32>>,
 }
 
-/// Hands `visitor` back if the puzzle is too large for any of the widths.
+/// Hands `visitor` back if the puzzle is too large for any of the widths, or its tables for the memory.
 pub fn visit<V: Visitor>(
     rules: &Rules,
     start: &Position,
@@ -94,13 +96,13 @@ pub fn visit<V: Visitor>(
     }
     let largest_set =
         chart.groups.iter().map(|group| group.places.len()).fold(rules.board().cells().len(), usize::max);
-    Ok(match (plan.words(), largest_set.div_ceil(64)) {
-        (1, 1) => visitor.visit(&Plain::<1, 1>::new(rules, start, chart, fields, options)),
-        (2, 1) => visitor.visit(&Plain::<2, 1>::new(rules, start, chart, fields, options)),
-        (1..=4, ..=4) => visitor.visit(&Plain::<4, 4>::new(rules, start, chart, fields, options)),
-        (1..=16, ..=16) => visitor.visit(&Plain::<16, 16>::new(rules, start, chart, fields, options)),
-        _ => return Err(visitor),
-    })
+    match (plan.words(), largest_set.div_ceil(64)) {
+        (1, 1) => Plain::<1, 1>::host(rules, start, chart, fields, options, visitor),
+        (2, 1) => Plain::<2, 1>::host(rules, start, chart, fields, options, visitor),
+        (1..=4, ..=4) => Plain::<4, 4>::host(rules, start, chart, fields, options, visitor),
+        (1..=16, ..=16) => Plain::<16, 16>::host(rules, start, chart, fields, options, visitor),
+        _ => Err(visitor),
+    }
 }
 
 fn set_of<const N: usize>(members: impl IntoIterator<Item = usize>) -> [u64; N] {
@@ -125,6 +127,21 @@ fn overlap<const N: usize>(first: &[u64; N], second: &[u64; N]) -> bool {
 }
 
 impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
+    fn host<V: Visitor>(
+        rules: &'a Rules,
+        start: &'a Position,
+        chart: Chart,
+        fields: Vec<Field>,
+        options: &Options,
+        visitor: V,
+    ) -> Result<V::Output, V> {
+        let each = size_of::<Place<W, N>>() + chart.directions * size_of::<Exit<N>>();
+        match options.meter.reserve(chart.places.len() * each) {
+            Ok(()) => Ok(visitor.visit(&Self::new(rules, start, chart, fields, options))),
+            Err(_) => Err(visitor),
+        }
+    }
+
     fn new(
         rules: &'a Rules,
         start: &'a Position,
