@@ -1,21 +1,27 @@
 //! A quick stand-in for a `move` hook that seems only to permute the cells of a full board, the same way in
 //! any position. That is found by trial, so it proves nothing, and a solution must be tried on the real rules.
 
+use super::commutators::Turns;
 use super::meter::{Meter, Stop};
 use super::space::{BitPlan, Bits, Key, NO_TAG, Space, Tag};
 use crate::board::{Cell, Grab, PieceId, Position, Step};
-use crate::puzzle::{Random, Rules};
+use crate::puzzle::{Outcome, Random, Rules};
 
 const TRIALS: usize = 3;
 
 /// The cells whose pieces a step moves, each with where it sends them.
 type Permutation = Vec<(usize, usize)>;
 
+/// With the step that makes each.
+type Trial = (Vec<Permutation>, Vec<Step>);
+
 pub struct Cycles<'a, const W: usize> {
     rules: &'a Rules,
     /// Each holds the kind of the piece on that cell, counted from 1.
     cells: Vec<Bits>,
     turns: Vec<Permutation>,
+    /// The step that makes each turn from the start.
+    steps: Vec<Step>,
     goal: Position,
     won: Key<W>,
     reversible: bool,
@@ -24,13 +30,13 @@ pub struct Cycles<'a, const W: usize> {
 }
 
 /// What each step does, in an order that goes by the cell that is grabbed, or that the grabbed piece is on.
-fn turns(rules: &Rules, position: &Position, meter: &Meter) -> Result<Option<Vec<Permutation>>, Stop> {
+fn turns(rules: &Rules, position: &Position, meter: &Meter) -> Result<Option<Trial>, Stop> {
     let (board, mut steps) = (rules.board(), rules.candidates(position));
     steps.sort_by_cached_key(|&Step { grab, direction }| match grab {
         Grab::Piece(piece) => (position.cells_of(piece).first().copied().map(Grab::Cell), direction),
         grab => (Some(grab), direction),
     });
-    let mut turns = Vec::new();
+    let (mut turns, mut makers) = (Vec::new(), Vec::new());
     for step in steps {
         meter.count(0)?;
         let Some(next) = rules.after(position, step)? else { continue };
@@ -42,9 +48,10 @@ fn turns(rules: &Rules, position: &Position, meter: &Meter) -> Result<Option<Vec
         turn.retain(|(from, to)| from != to);
         if !turns.contains(&turn) {
             turns.push(turn);
+            makers.push(step);
         }
     }
-    Ok(Some(turns))
+    Ok(Some((turns, makers)))
 }
 
 impl<'a, const W: usize> Cycles<'a, W> {
@@ -59,7 +66,7 @@ impl<'a, const W: usize> Cycles<'a, W> {
             .as_ref()
             .filter(|_| simple && full && plan.words() <= W)
             .and_then(|it| it.whole_position(board, start));
-        let Some((goal, Some(found))) =
+        let Some((goal, Some((found, steps)))) =
             goal.map(|goal| Ok::<_, Stop>((goal, turns(rules, start, meter)?))).transpose()?
         else {
             return Ok(None);
@@ -73,7 +80,7 @@ impl<'a, const W: usize> Cycles<'a, W> {
                 };
                 position = rules.after(&position, step)?.unwrap_or(position);
             }
-            if turns(rules, &position, meter)?.as_ref() != Some(&found) {
+            if turns(rules, &position, meter)?.is_none_or(|(turns, _)| turns != found) {
                 return Ok(None);
             }
         }
@@ -91,8 +98,43 @@ impl<'a, const W: usize> Cycles<'a, W> {
             turn.len() == back.len() && turn.iter().all(|&(from, to)| back.contains(&(to, from)))
         };
         let reversible = found.iter().all(|turn| found.iter().any(|back| undoes(turn, back)));
-        let space = Self { reversible, rules, cells, turns: found, goal, won: [0; W], distances };
+        let space = Self { reversible, rules, cells, turns: found, steps, goal, won: [0; W], distances };
         Ok(Some(Self { won: space.key(&space.goal), ..space }))
+    }
+
+    /// A long solution that takes no search, if it wins by the real rules. `start` is the one that was given to `find`.
+    pub fn constructed(&self, start: &Position, meter: &Meter) -> Option<Vec<Step>> {
+        let (rules, board) = (self.rules, self.rules.board());
+        let mapping = |turn: &Permutation| {
+            let mut mapping: Vec<usize> = (0..self.cells.len()).collect();
+            turn.iter().for_each(|&(from, to)| mapping[from] = to);
+            mapping
+        };
+        let kinds = |position: &Position| -> Vec<_> {
+            board.cells().map(|cell| position.at(cell).map(|piece| board[piece].kind)).collect()
+        };
+        let (have, want) = (kinds(start), kinds(&self.goal));
+        let astray = || (0..have.len()).filter(|&cell| have[cell] != want[cell]);
+        let (mut homes, mut free): (Vec<usize>, Vec<usize>) = ((0..have.len()).collect(), astray().collect());
+        for cell in astray() {
+            homes[cell] = free.remove(free.iter().position(|&home| want[home] == have[cell])?);
+        }
+        let twin = |cell: usize| Some([cell, have[..cell].iter().position(|&kind| kind == have[cell])?]);
+        let turns = Turns::new(self.turns.iter().map(mapping).collect())?;
+        let (mut position, mut steps) = (start.clone(), Vec::new());
+        for turn in turns.sort(homes, (0..have.len()).find_map(twin), meter)? {
+            let mut step = self.steps[turn];
+            if let Grab::Piece(piece) = &mut step.grab {
+                *piece = position.at(*start.cells_of(*piece).first()?)?;
+            }
+            meter.count(0).ok()?;
+            position = rules.after(&position, step).ok()??;
+            steps.push(step);
+            if rules.outcome(&position) == Ok(Outcome::Won) {
+                return Some(steps);
+            }
+        }
+        None
     }
 }
 

@@ -2,9 +2,10 @@
 //!
 //! A *space* turns a puzzle into keys and moves: `plain` by tables, `scripted` by hooks, and `cycles` by
 //! permutations. The searches work in any space: `shortest` proves, `rough` finds something, `survey` counts.
-//! Distinct tiles on a rectangle have methods of their own in `tiles`.
+//! Distinct tiles on a rectangle have methods of their own in `tiles`, and permutations in `commutators`.
 
 mod breadth;
+mod commutators;
 mod cycles;
 mod memo;
 mod meter;

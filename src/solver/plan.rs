@@ -8,7 +8,7 @@ use super::meter::{Meter, Stop};
 use super::shortest::{Proof, Shortest};
 use super::space::{Key, Space, Visitor};
 use super::{Finding, Problem, rough, walk};
-use crate::board::{Counts, Metric, Position, Step};
+use crate::board::{Counts, Grab, Metric, Position, Step};
 use crate::puzzle::{Fault, Outcome};
 
 pub struct Plan<'a> {
@@ -80,28 +80,33 @@ impl Plan<'_> {
     ) -> Result<Option<Vec<Step>>, Stop> {
         let (problem, meter) = (self.problem, self.meter);
         let lead: Vec<Key<W>> = problem.lead.iter().map(|position| space.key(position)).collect();
-        let led = (!lead.is_empty())
-            .then(|| rough::shorten(space, meter, &lead, self.time_to_shorten(), elsewhere));
+        let led =
+            (!lead.is_empty()).then(|| rough::shorten(space, meter, &lead, self.in_a_while(), elsewhere));
         if let Some(path) = led.flatten() {
             return self.retrace(space, problem.metric, &path).map(Some);
         }
         if space.is_scripted()
             && let Some(cycles) = Cycles::<W>::find(&problem.puzzle.rules, problem.start, meter)?
         {
-            let pause = meter.elapsed() + problem.time_for_proof(meter);
-            let two_ended = Shortest::new(&cycles, meter, cycles.key(problem.start)).run(pause, usize::MAX);
-            let steps = match two_ended {
+            let constructed = cycles.constructed(problem.start, meter);
+            let two_ended =
+                Shortest::new(&cycles, meter, cycles.key(problem.start)).run(self.in_a_while(), usize::MAX);
+            let searched = match two_ended {
                 Ok(Proof::Shortest(path)) => self.retrace(&cycles, Metric::Steps, &path).map(Some),
-                _ => self.greedy(&cycles, Metric::Steps, elsewhere),
+                _ => {
+                    let patience = self.in_a_while() + problem.time_for_proof(meter);
+                    let until = if constructed.is_some() { patience } else { Duration::MAX };
+                    self.greedy(&cycles, Metric::Steps, until, elsewhere)
+                }
             };
-            if let Ok(Some(steps)) = steps {
+            if let Some(steps) = searched.ok().flatten().into_iter().chain(constructed).min_by_key(Vec::len) {
                 return Ok(Some(steps));
             }
         }
-        self.greedy(space, problem.metric, elsewhere)
+        self.greedy(space, problem.metric, Duration::MAX, elsewhere)
     }
 
-    fn time_to_shorten(&self) -> Duration {
+    fn in_a_while(&self) -> Duration {
         self.meter.elapsed() + self.problem.time_for_proof(self.meter)
     }
 
@@ -109,6 +114,7 @@ impl Plan<'_> {
         &self,
         space: &impl Space<W>,
         metric: Metric,
+        until: Duration,
         elsewhere: usize,
     ) -> Result<Option<Vec<Step>>, Stop> {
         let (rules, meter) = (&self.problem.puzzle.rules, self.meter);
@@ -119,11 +125,12 @@ impl Plan<'_> {
                 .map_err(|fault| meter.halt(fault.into()))
                 .unwrap_or(0)
         };
-        let Some(path) = rough::greedy(space, meter, space.key(self.problem.start), estimate, elsewhere)?
+        let Some(path) =
+            rough::greedy(space, meter, space.key(self.problem.start), estimate, until, elsewhere)?
         else {
             return Ok(None);
         };
-        let path = rough::shorten(space, meter, &path, self.time_to_shorten(), elsewhere).unwrap_or(path);
+        let path = rough::shorten(space, meter, &path, self.in_a_while(), elsewhere).unwrap_or(path);
         self.retrace(space, metric, &path).map(Some)
     }
 
@@ -148,8 +155,21 @@ impl Plan<'_> {
                 true => ControlFlow::Break((next.clone(), way())),
                 false => ControlFlow::Continue(()),
             };
-            let (next, way) =
-                walk::each_move(rules, metric, &position, after, arrive).break_value().ok_or_else(astray)?;
+            // On a large board it pays to try first the piece that seems to have moved. A mirror may belie that.
+            let (board, target) = (rules.board(), space.position(key));
+            let stays = |piece| {
+                let cells = position.cells_of(piece);
+                let there = cells.first().and_then(|&cell| target.at(cell));
+                there.is_some_and(|it| board[it].kind == board[piece].kind && target.cells_of(it) == cells)
+            };
+            let likely = |position: &Position, step: Step| match step.grab {
+                Grab::Piece(piece) if rules.is_plain() && stays(piece) => None,
+                _ => after(position, step),
+            };
+            let found = walk::each_move(rules, metric, &position, likely, arrive).break_value();
+            let (next, way) = found
+                .or_else(|| walk::each_move(rules, metric, &position, after, arrive).break_value())
+                .ok_or_else(astray)?;
             position = next;
             steps.extend(way);
         }

@@ -61,6 +61,7 @@ pub fn greedy<const W: usize>(
     meter: &Meter,
     start: Key<W>,
     estimate: impl Fn(&Key<W>) -> u32,
+    until: Duration,
     elsewhere: usize,
 ) -> Result<Option<Vec<Key<W>>>, Stop> {
     let (mut tree, mut queues, mut lowest) = (Tree::new(meter, elsewhere), vec![VecDeque::from([0u32])], 0);
@@ -70,6 +71,9 @@ pub fn greedy<const W: usize>(
             lowest += 1;
             continue;
         };
+        if until < Duration::MAX && meter.elapsed() > until {
+            return Err(Stop::Time);
+        }
         let first_new = tree.keys.len();
         tree.grow(node, &space.neighbours(&tree.keys[node]))?;
         for child in first_new..tree.keys.len() {

@@ -191,6 +191,23 @@ fn a_search_that_is_cut_short_is_unknown_and_one_that_is_too_large_to_prove_stil
 }
 
 #[test]
+fn boards_that_wrap_or_turn_are_sorted_even_with_no_memory_to_search_them() {
+    let sizes = [("torus", 6, 6), ("torus", 7, 5), ("torus", 12, 2), ("twiddle", 6, 6), ("twiddle", 9, 2)];
+    let fields = sizes.map(|(rules, columns, rows)| {
+        format!("'rules.{rules}' {{ title = '', columns = {columns}, rows = {rows} }}")
+    });
+    let scripts = fields.map(|it| load(&format!("return require {it}")));
+    for puzzle in scripts.into_iter().chain([bundled("two-rings")]).map(Arc::new) {
+        for start in (0..3).map(|seed| puzzle.deal(seed).unwrap()) {
+            let finding = solve(&puzzle, &start, Limits { memory: 1 << 16, ..Limits::default() });
+            let Finding::Solved { steps, optimal: false } = finding else { panic!("{finding:?}") };
+            let positions = puzzle.rules.positions(&start, steps.iter().copied()).unwrap();
+            assert_eq!(puzzle.rules.outcome(&positions[steps.len()]), Ok(Outcome::Won));
+        }
+    }
+}
+
+#[test]
 fn solve_answers_for_each_puzzle_in_order_with_the_status_of_the_worst() {
     let folder = Folder::new();
     folder.write("pack.txt", "1 2/0 3\n2 1/3 0\n0 1/3 2\n");
