@@ -139,3 +139,26 @@ pub fn shorten<const W: usize>(
     }
     Some(best)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::{Limits, Progress};
+
+    #[test]
+    fn a_tree_that_finds_nothing_new_still_runs_out_of_time() {
+        let progress = Progress::default();
+        let meter = Meter::new(Limits { time: Duration::ZERO, ..Limits::default() }, &progress);
+        let mut tree = Tree::new(&meter, 0);
+        assert_eq!((0..100).try_for_each(|_| tree.grow(0, &[[1]])), Err(Stop::Time));
+    }
+
+    #[test]
+    fn a_tree_leaves_room_for_what_is_reserved() {
+        let progress = Progress::default();
+        let meter = Meter::new(Limits { memory: 4000, ..Limits::default() }, &progress);
+        assert_eq!(Tree::new(&meter, 0).grow(0, &[[1]]), Ok(()));
+        assert_eq!(meter.reserve(3000), Ok(()));
+        assert_eq!(Tree::new(&meter, 0).grow(0, &[[1]]), Err(Stop::Memory));
+    }
+}

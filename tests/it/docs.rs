@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use slidebox::game::Gesture;
 use slidebox::puzzle::{Outcome, Puzzle};
 
-use crate::support::load;
+use crate::support::{Folder, load};
 
 /// The fewest steps that win, by a plain search of every position.
 fn steps_to_win(puzzle: &Puzzle) -> Option<usize> {
@@ -33,6 +33,10 @@ fn every_lua_block_in_the_docs_is_a_puzzle_that_can_be_won() {
     let blocks = pages.iter().flat_map(|page| page.split("```lua").skip(1));
     let scripts: Vec<&str> = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(scripts.len() >= 5);
+    let folder = Folder::new();
+    folder.write("mine.lua", scripts.iter().find(|script| script.contains("On Ice")).unwrap());
+    let moves = pages[1].split("replay mine.lua --moves \"").nth(1).unwrap().split('"').next().unwrap();
+    assert_eq!(folder.run(&["replay", "mine.lua", "--moves", moves, "--json"]).json()[0]["won"], true);
     for script in scripts {
         assert!(steps_to_win(&load(script)).is_some_and(|steps| steps > 1), "{script}");
     }

@@ -27,6 +27,18 @@ fn following_hints_ends_in_a_win_that_says_so_even_after_straying() {
 }
 
 #[test]
+fn the_larger_sizes_of_bundled_puzzles_have_hints_too() {
+    let magic = include_str!("../../puzzles/2-tiles/magic-square.lua").replace("default = 3", "default = 4");
+    let rings =
+        include_str!("../../puzzles/5-variants/two-rings.lua").replace("default = 12", "default = 20");
+    for script in [magic, rings] {
+        let mut player = Player::new(&script);
+        player.keys("Down Right");
+        follow_hints(&mut player);
+    }
+}
+
+#[test]
 fn a_solution_is_watched_paused_and_stepped() {
     let mut player = Player::bundled("elbow-room");
     player.assert_shows("par 6 proven");
