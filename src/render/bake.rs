@@ -52,7 +52,7 @@ fn raster(drawing: &Drawing, oven: &mut Oven) -> Option<Raster> {
         }
         Drawing::Shadow { outline, color, blur } => {
             let path = outline.path()?;
-            Some(relief::shadow(Coverage::of(&path, area_of(&path, blur.get() + 1.0))?, *color, blur.get()))
+            Some(relief::shadow(&Coverage::of(&path, area_of(&path, blur.get() + 1.0))?, *color, blur.get()))
         }
         Drawing::Recess { outline, color, depth } => {
             let path = outline.path()?;
@@ -99,7 +99,11 @@ fn grouped(parts: &[(Art, [Px; 2])], oven: &mut Oven) -> Raster {
     // One at a time, for a tray's parts are each as large as the tray. The first is nearly always the largest.
     let mut raster = Raster::default();
     for (art, [x, y]) in parts {
-        let (sprite, item) = (oven.part(art), art.at(Point::new(x.get(), y.get())));
+        let (mut sprite, item) = (oven.part(art), art.at(Point::new(x.get(), y.get())));
+        if let Some(unshared) = Arc::get_mut(&mut sprite).filter(|_| raster.area.is_empty()) {
+            raster = std::mem::take(unshared).into_raster(item.at);
+            continue;
+        }
         let area = raster.area.union(sprite.area_as(&item));
         if area != raster.area {
             let so_far = Sprite::from(std::mem::replace(&mut raster, Raster::new(area)));

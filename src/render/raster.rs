@@ -128,6 +128,15 @@ impl Sprite {
         self.raster.pixels.len()
     }
 
+    /// As if it were drawn at `at` on nothing.
+    pub fn into_raster(self, at: Point) -> Raster {
+        let (Area { left, top, right, bottom }, x, y) = (self.raster.area, at.x as i32, at.y as i32);
+        Raster {
+            area: Area { left: left + x, top: top + y, right: right + x, bottom: bottom + y },
+            ..self.raster
+        }
+    }
+
     /// The pixels that this sprite may touch when it is drawn as `item`.
     pub fn area_as(&self, item: &Item) -> Area {
         let Area { left, top, right, bottom } = self.raster.area;

@@ -10,7 +10,7 @@ use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 use super::{folder_with, report, resident};
 
-const RUNS: usize = 20;
+const RUNS: usize = 40;
 
 pub fn measure() {
     let mut xvfb = Command::new("Xvfb");
@@ -30,36 +30,30 @@ pub fn measure() {
         strip.unwrap().reply().unwrap().data.chunks(4).collect::<HashSet<_>>().len() > 3
     };
     let ours = [env!("CARGO_BIN_EXE_slidebox"), "play", "fifteen", "--renderer", "software"];
-    for program in
-        [&ours[..], &["/usr/games/sgt-fifteen"]].into_iter().filter(|it| std::path::Path::new(it[0]).exists())
-    {
-        let mut memory = 0.0;
-        let launch = |_| {
-            let mut command = Command::new(program[0]);
-            command
-                .args(&program[1..])
-                .env("DISPLAY", &display)
-                .env("WINIT_X11_SCALE_FACTOR", "1")
-                .env("NO_AT_BRIDGE", "1");
-            command
-                .envs(["XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.path())))
-                .current_dir(home.path());
-            let (began, mut game) = (Instant::now(), command.stderr(Stdio::null()).spawn().unwrap());
-            while !shows_tiles() && began.elapsed().as_secs() < 5 {
-                std::thread::sleep(Duration::from_millis(1));
-            }
-            let took = began.elapsed();
-            std::thread::sleep(Duration::from_millis(200));
-            memory = resident(&game.id().to_string());
-            game.kill().and_then(|()| game.wait()).unwrap();
-            while shows_tiles() {}
-            took
-        };
-        report(
-            &format!("launch of {}", program[0].rsplit('/').next().unwrap()),
-            (0..RUNS).map(launch).collect(),
-        );
-        println!("resident: {memory:.1} MiB");
+    let launch = |program: &[&str]| {
+        let mut command = Command::new(program[0]);
+        command.args(&program[1..]).current_dir(home.path()).stderr(Stdio::null());
+        command.envs([("DISPLAY", &*display), ("WINIT_X11_SCALE_FACTOR", "1"), ("NO_AT_BRIDGE", "1")]);
+        command.envs(["XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.path())));
+        let (began, mut game) = (Instant::now(), command.spawn().unwrap());
+        while !shows_tiles() && began.elapsed().as_secs() < 5 {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let took = began.elapsed();
+        std::thread::sleep(Duration::from_millis(200));
+        let memory = resident(&game.id().to_string());
+        game.kill().and_then(|()| game.wait()).unwrap();
+        while shows_tiles() {}
+        (took, memory)
+    };
+    let mut programs = vec![&ours[..], &["/usr/games/sgt-fifteen"]];
+    programs.retain(|program| std::path::Path::new(program[0]).exists());
+    // In turn, so that a busy spell slows both.
+    let runs: Vec<Vec<_>> = (0..RUNS).map(|_| programs.iter().map(|it| launch(it)).collect()).collect();
+    for (index, program) in programs.iter().enumerate() {
+        let name = program[0].rsplit('/').next().unwrap();
+        report(&format!("launch of {name}"), runs.iter().map(|run| run[index].0).collect());
+        println!("resident: {:.1} MiB", runs[RUNS - 1][index].1);
     }
     Command::new("kill").arg(server.id().to_string()).status().and_then(|_| server.wait()).unwrap();
 }
