@@ -48,10 +48,19 @@ impl Watch {
         let touched = sender.clone();
         thread::spawn(move || {
             // An error may stand for events that were lost, so it is a reason to look too.
-            let forward: Forward =
-                Box::new(move |event| drop(touched.send(Signal::Touched(event.unwrap_or_default()))));
-            let watcher = watcher(forward).inspect_err(|error| post(trouble(error))).ok();
-            Reloader { vigil, watcher, signals, folders: BTreeSet::new() }.run(&post);
+            let forward: Forward = Box::new(move |event| {
+                drop(touched.send(Signal::Touched(event.unwrap_or_default())))
+            });
+            let watcher = watcher(forward)
+                .inspect_err(|error| post(trouble(error)))
+                .ok();
+            Reloader {
+                vigil,
+                watcher,
+                signals,
+                folders: BTreeSet::new(),
+            }
+            .run(&post);
         });
         Self(sender)
     }
@@ -64,7 +73,9 @@ impl Drop for Watch {
 }
 
 fn trouble(error: &notify::Error) -> Event {
-    Event::Notice(format!("Watching files failed, so they are polled four times a second instead: {error}"))
+    Event::Notice(format!(
+        "Watching files failed, so they are polled four times a second instead: {error}"
+    ))
 }
 
 struct Reloader {
@@ -86,7 +97,10 @@ impl Reloader {
             }
             // Comparing after the watches are set leaves no moment in which a save goes unseen.
             if self.vigil.footprint.freshness() == Freshness::Current {
-                self.await_change(&files, self.watcher.is_none().then(|| Instant::now() + POLL))?;
+                self.await_change(
+                    &files,
+                    self.watcher.is_none().then(|| Instant::now() + POLL),
+                )?;
             } else {
                 self.await_end_of_save(&files)?;
                 if self.vigil.footprint.freshness() != Freshness::Current {
@@ -102,17 +116,35 @@ impl Reloader {
     fn files(&self) -> Vec<PathBuf> {
         const MOST_LINKS: usize = 8;
         let target = |link: &PathBuf| in_real_folder(&link.parent()?.join(link.read_link().ok()?));
-        let chain = |path: &PathBuf| std::iter::successors(in_real_folder(path), target).take(MOST_LINKS);
-        let listed = self.vigil.footprint.folders().into_iter().map(|folder| folder.join(ANYTHING));
-        self.vigil.footprint.paths().into_iter().chain(listed).flat_map(|path| chain(&path)).collect()
+        let chain =
+            |path: &PathBuf| std::iter::successors(in_real_folder(path), target).take(MOST_LINKS);
+        let listed = self
+            .vigil
+            .footprint
+            .folders()
+            .into_iter()
+            .map(|folder| folder.join(ANYTHING));
+        self.vigil
+            .footprint
+            .paths()
+            .into_iter()
+            .chain(listed)
+            .flat_map(|path| chain(&path))
+            .collect()
     }
 
     /// Watches folders, since a watch on a file dies when an editor saves by renaming. For a folder that is
     /// not there yet, the nearest one above it will do.
     fn watch(&mut self, files: &[PathBuf]) -> notify::Result<()> {
-        let Some(watcher) = &mut self.watcher else { return Ok(()) };
-        let nearest =
-            |file: &PathBuf| file.ancestors().skip(1).find(|folder| folder.is_dir()).map(Path::to_owned);
+        let Some(watcher) = &mut self.watcher else {
+            return Ok(());
+        };
+        let nearest = |file: &PathBuf| {
+            file.ancestors()
+                .skip(1)
+                .find(|folder| folder.is_dir())
+                .map(Path::to_owned)
+        };
         let wanted: BTreeSet<PathBuf> = files.iter().filter_map(nearest).collect();
         for folder in self.folders.difference(&wanted) {
             // The watch on a folder that was removed has gone with it.
@@ -122,9 +154,12 @@ impl Reloader {
         for folder in &wanted {
             // One that is watched already may have been replaced by another of its name.
             let watched = watcher.watch(folder, RecursiveMode::NonRecursive);
-            let holds_a_file = || files.iter().any(|file| file.parent() == Some(folder) && file.exists());
-            let ran_out =
-                matches!(&watched, Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch));
+            let holds_a_file = || {
+                files
+                    .iter()
+                    .any(|file| file.parent() == Some(folder) && file.exists())
+            };
+            let ran_out = matches!(&watched, Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch));
             if ran_out || watched.is_err() && holds_a_file() {
                 result = watched;
             }
@@ -150,7 +185,11 @@ impl Reloader {
             let signal = match deadline {
                 Some(deadline) => self
                     .signals
-                    .recv_timeout(deadline.checked_duration_since(Instant::now()).unwrap_or_default())
+                    .recv_timeout(
+                        deadline
+                            .checked_duration_since(Instant::now())
+                            .unwrap_or_default(),
+                    )
                     .ok(),
                 None => Some(self.signals.recv().ok()?),
             };
@@ -168,7 +207,9 @@ fn concerns(event: &notify::Event, files: &[PathBuf]) -> bool {
     // Merely reading a file makes events, and that is the next thing this thread would do.
     let read = matches!(event.kind, EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write));
     let leads_to_a_file = |path: &PathBuf| {
-        files.iter().any(|file| file.starts_with(path) || *file == path.with_file_name(ANYTHING))
+        files
+            .iter()
+            .any(|file| file.starts_with(path) || *file == path.with_file_name(ANYTHING))
     };
     !read && (event.paths.is_empty() || event.paths.iter().any(leads_to_a_file))
 }
@@ -176,6 +217,13 @@ fn concerns(event: &notify::Event, files: &[PathBuf]) -> bool {
 /// `path` with the links resolved in as many of its folders as exist.
 fn in_real_folder(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
-    let resolve = |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
+    let resolve = |folder: &Path| {
+        Some(
+            folder
+                .canonicalize()
+                .ok()?
+                .join(path.strip_prefix(folder).ok()?),
+        )
+    };
     path.ancestors().skip(1).find_map(resolve)
 }

@@ -25,10 +25,21 @@ impl Assessor {
         let (twin, start) = (inquiry::twin(puzzle), start.clone());
         let (inquiry, order) = Inquiry::start(move |progress| {
             let solve = |puzzle| {
-                Problem { prove: false, ..Problem::new(&puzzle, &start) }
-                    .solve(Limits { time: PATIENCE, ..LIMITS }, progress)
+                Problem {
+                    prove: false,
+                    ..Problem::new(&puzzle, &start)
+                }
+                .solve(
+                    Limits {
+                        time: PATIENCE,
+                        ..LIMITS
+                    },
+                    progress,
+                )
             };
-            twin().map_or_else(inquiry::failed, |puzzle| Found::Answer(solve(puzzle), Vec::new()))
+            twin().map_or_else(inquiry::failed, |puzzle| {
+                Found::Answer(solve(puzzle), Vec::new())
+            })
         });
         *self = Self {
             inquiry: Some((inquiry, puzzle.about.metric)),
@@ -39,19 +50,27 @@ impl Assessor {
     }
 
     pub fn object(&mut self, Fault { message, .. }: &Fault) {
-        *self = Self { line: Some(message.clone()), ..Self::default() };
+        *self = Self {
+            line: Some(message.clone()),
+            ..Self::default()
+        };
     }
 
     pub fn receive(&mut self, reply: &Reply) {
-        if let Some((_, metric)) = self.inquiry.take_if(|(inquiry, _)| inquiry.is_answered_by(reply))
+        if let Some((_, metric)) = self
+            .inquiry
+            .take_if(|(inquiry, _)| inquiry.is_answered_by(reply))
             && let Found::Answer(answer, _) = &reply.found
         {
-            (self.line, self.is_good) = (Some(in_words(answer, metric)), !answer.steps().is_empty());
+            (self.line, self.is_good) =
+                (Some(in_words(answer, metric)), !answer.steps().is_empty());
         }
     }
 
     pub fn awaits(&self, reply: &Reply) -> bool {
-        self.inquiry.as_ref().is_some_and(|(inquiry, _)| inquiry.is_answered_by(reply))
+        self.inquiry
+            .as_ref()
+            .is_some_and(|(inquiry, _)| inquiry.is_answered_by(reply))
     }
 
     pub fn has_verdict(&self) -> bool {
@@ -59,13 +78,20 @@ impl Assessor {
     }
 
     pub fn draw(&self, column: &mut Column, most_lines: usize) -> Vec<Item> {
-        let style = if self.is_good { column.skin.accented(13.5) } else { column.skin.bold(12.5) };
+        let style = if self.is_good {
+            column.skin.accented(13.5)
+        } else {
+            column.skin.bold(12.5)
+        };
         column.paragraph(style, self.line.as_deref().unwrap_or_default(), most_lines)
     }
 }
 
 fn in_words(answer: &Answer, metric: Metric) -> String {
-    let (length, positions) = (metric.phrase(answer.length(metric).unwrap_or(0)), grouped(answer.positions));
+    let (length, positions) = (
+        metric.phrase(answer.length(metric).unwrap_or(0)),
+        grouped(answer.positions),
+    );
     match &answer.finding {
         Finding::Solved { steps, .. } if steps.is_empty() => "already solved".into(),
         Finding::Solved { optimal: true, .. } => format!("solvable in {length}"),

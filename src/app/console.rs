@@ -50,7 +50,11 @@ impl Console {
     /// The height that it takes from the foot of the window.
     pub fn height(&self, viewport: Viewport) -> f32 {
         let wanted = (34.0 + 17.0 * LINES as f32) * viewport.zoom();
-        if self.is_open() { wanted.min(0.4 * viewport.rect().height).round() } else { 0.0 }
+        if self.is_open() {
+            wanted.min(0.4 * viewport.rect().height).round()
+        } else {
+            0.0
+        }
     }
 
     pub fn draw(&self, viewport: Viewport) -> Vec<Item> {
@@ -58,7 +62,11 @@ impl Console {
         if height == 0.0 {
             return Vec::new();
         }
-        let rect = Rect { y: window.height - height, height, ..window };
+        let rect = Rect {
+            y: window.height - height,
+            height,
+            ..window
+        };
         let (left, level) = (20.0 * zoom, rect.y + 15.0 * zoom);
         let style = Face::Code.style(12.5 * zoom, theme::TEXT);
         let mut items = vec![
@@ -76,11 +84,21 @@ impl Console {
         ];
         let scroll = self.scroll();
         let fitting = ((height - 28.0 * zoom) / style.line_height()) as usize;
-        let shown = scroll.lines.iter().skip(scroll.lines.len().saturating_sub(fitting));
+        let shown = scroll
+            .lines
+            .iter()
+            .skip(scroll.lines.len().saturating_sub(fitting));
         let line = |(text, times): &(String, u32)| {
-            if *times > 1 { format!("{text}  ×{times}") } else { text.clone() }
+            if *times > 1 {
+                format!("{text}  ×{times}")
+            } else {
+                text.clone()
+            }
         };
-        items.extend(style.paragraph(shown.map(line).collect(), Point::new(left, rect.y + 27.0 * zoom)));
+        items.extend(style.paragraph(
+            shown.map(line).collect(),
+            Point::new(left, rect.y + 27.0 * zoom),
+        ));
         items
     }
 

@@ -64,7 +64,8 @@ impl Report {
             if volume.is_pack() {
                 return Ok(Self::list(library, Collection::Pack(volume.name)));
             }
-            let sitting = Sitting::begin(volume.only_puzzle()?.into(), store, &seeds, share.as_ref())?;
+            let sitting =
+                Sitting::begin(volume.only_puzzle()?.into(), store, &seeds, share.as_ref())?;
             Ok(Self::Opened(request, footprint, sitting.into(), seeds))
         };
         open().unwrap_or_else(Self::Failed)
@@ -72,11 +73,16 @@ impl Report {
 
     pub fn list(library: &Library, collection: Collection) -> Self {
         let footprint = Footprint::default();
-        library.catalogue(collection, &footprint).map_or_else(Self::Failed, |it| Self::Listed(it, footprint))
+        library
+            .catalogue(collection, &footprint)
+            .map_or_else(Self::Failed, |it| Self::Listed(it, footprint))
     }
 
     pub fn is_failure(&self) -> bool {
-        matches!(self, Self::Failed(_) | Self::Dealt(Err(_)) | Self::CarriedOver(Err(_)))
+        matches!(
+            self,
+            Self::Failed(_) | Self::Dealt(Err(_)) | Self::CarriedOver(Err(_))
+        )
     }
 }
 
@@ -88,7 +94,10 @@ pub struct Errand {
 
 impl Errand {
     pub fn new(doing: &'static str, work: impl FnOnce() -> Report + Send + 'static) -> Self {
-        Self { doing, work: Box::new(work) }
+        Self {
+            doing,
+            work: Box::new(work),
+        }
     }
 }
 
@@ -102,6 +111,10 @@ pub struct Wait {
 
 impl Wait {
     pub fn new(doing: &'static str, now: Time) -> Self {
-        Self { doing, noticeable_from: now + NOTICEABLE, events: VecDeque::new() }
+        Self {
+            doing,
+            noticeable_from: now + NOTICEABLE,
+            events: VecDeque::new(),
+        }
     }
 }

@@ -110,11 +110,19 @@ impl Vigil {
         let renew = move || {
             let Loaded { puzzle, footprint } = library.load(&request);
             // A shuffle that fails is a broken save, even if no deal is due.
-            let puzzle =
-                puzzle.and_then(|puzzle: Puzzle| Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| puzzle)?));
-            (footprint.clone(), Event::Reloaded(request.clone(), Loaded { puzzle, footprint }.into()))
+            let puzzle = puzzle.and_then(|puzzle: Puzzle| {
+                Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| puzzle)?)
+            });
+            (
+                footprint.clone(),
+                Event::Reloaded(request.clone(), Loaded { puzzle, footprint }.into()),
+            )
         };
-        Self { subject: Subject::Puzzle, footprint, renew: Box::new(renew) }
+        Self {
+            subject: Subject::Puzzle,
+            footprint,
+            renew: Box::new(renew),
+        }
     }
 
     pub fn over_gallery(library: Library, collection: Collection, footprint: Footprint) -> Self {
@@ -123,7 +131,11 @@ impl Vigil {
             let catalogue = library.catalogue(collection.clone(), &footprint);
             (footprint, Event::Relisted(collection.clone(), catalogue))
         };
-        Self { subject: Subject::Gallery, footprint, renew: Box::new(renew) }
+        Self {
+            subject: Subject::Gallery,
+            footprint,
+            renew: Box::new(renew),
+        }
     }
 }
 

@@ -19,19 +19,32 @@ pub fn film<E: From<Fault>>(
     size: Size,
     mut show: impl FnMut(Scene, Duration, f32) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (puzzle, whole) = (game.puzzle(), Rect::new(0.0, 0.0, size.width as f32, size.height as f32));
-    let tableau = Tableau::new(puzzle.clone(), whole.inset(0.06 * whole.width.min(whole.height)));
-    let (mut animator, mut position, mut now) =
-        (Animator::new(&puzzle.board, game.start()), game.start().clone(), Time::ZERO);
+    let (puzzle, whole) = (
+        game.puzzle(),
+        Rect::new(0.0, 0.0, size.width as f32, size.height as f32),
+    );
+    let tableau = Tableau::new(
+        puzzle.clone(),
+        whole.inset(0.06 * whole.width.min(whole.height)),
+    );
+    let (mut animator, mut position, mut now) = (
+        Animator::new(&puzzle.board, game.start()),
+        game.start().clone(),
+        Time::ZERO,
+    );
     // A gradient would use up the palette.
     let ground = [theme::DARK.ground[0].mix(theme::DARK.ground[1], 0.5); 2];
-    let scene =
-        |animator: &Animator, now| Scene { size, ground, items: tableau.draw(&animator.figures(now)) };
+    let scene = |animator: &Animator, now| Scene {
+        size,
+        ground,
+        items: tableau.draw(&animator.figures(now)),
+    };
     show(scene(&animator, now), AT_EITHER_END, 0.0)?;
 
     let steps: Vec<Step> = game.steps().collect();
-    let moves: Vec<&[Step]> =
-        steps.chunk_by(|step, next| puzzle.rules.is_plain() && step.goes_on_with(next)).collect();
+    let moves: Vec<&[Step]> = steps
+        .chunk_by(|step, next| puzzle.rules.is_plain() && step.goes_on_with(next))
+        .collect();
     for (steps, number) in moves.iter().zip(1..) {
         let (mut gesture, done) = (Gesture::from(position), number as f32 / moves.len() as f32);
         let _ = gesture.follow(&puzzle.rules, steps.iter().copied())?;
@@ -42,7 +55,15 @@ pub fn film<E: From<Fault>>(
             show(scene(&animator, now), FRAME, done)?;
             now += FRAME;
         }
-        show(scene(&animator, now), if number == moves.len() { AT_EITHER_END } else { BETWEEN_MOVES }, done)?;
+        show(
+            scene(&animator, now),
+            if number == moves.len() {
+                AT_EITHER_END
+            } else {
+                BETWEEN_MOVES
+            },
+            done,
+        )?;
     }
     Ok(())
 }

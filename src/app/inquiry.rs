@@ -10,7 +10,11 @@ use crate::puzzle::{Fault, Puzzle, Site};
 use crate::solver::{Answer, Finding, Limits, Problem, Progress, Stop};
 
 /// One core is left to the window.
-pub const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 1 << 30, threads: 1 };
+pub const LIMITS: Limits = Limits {
+    time: Duration::from_secs(30),
+    memory: 1 << 30,
+    threads: 1,
+};
 /// A game that is longer than this is not retraced to a solution that the script carries.
 const LONGEST_LEAD: usize = 20_000;
 
@@ -36,7 +40,12 @@ impl Inquiry {
         let asker = Arc::new(Progress::default());
         (
             Self(asker.clone()),
-            Order::Spawn(Box::new(move || Event::Replied(Reply { found: search(&asker), asker }))),
+            Order::Spawn(Box::new(move || {
+                Event::Replied(Reply {
+                    found: search(&asker),
+                    asker,
+                })
+            })),
         )
     }
 
@@ -47,8 +56,12 @@ impl Inquiry {
             let search = || {
                 let puzzle = Arc::new(twin(game.puzzle())()?);
                 let lead = lead(&puzzle, &game)?;
-                let answer = Problem { prove: false, lead: &lead, ..Problem::new(&puzzle, game.position()) }
-                    .solve(LIMITS, progress);
+                let answer = Problem {
+                    prove: false,
+                    lead: &lead,
+                    ..Problem::new(&puzzle, game.position())
+                }
+                .solve(LIMITS, progress);
                 let (mut position, mut marks) = (game.position().clone(), Vec::new());
                 for &step in answer.steps() {
                     marks.push(position.fingerprint());
@@ -82,7 +95,13 @@ pub fn twin(puzzle: &Puzzle) -> impl FnOnce() -> Result<Puzzle, Fault> + use<> {
 }
 
 pub fn failed(fault: Fault) -> Found {
-    Found::Answer(Answer { finding: Finding::Unknown(Stop::Fault(fault)), positions: 0 }, Vec::new())
+    Found::Answer(
+        Answer {
+            finding: Finding::Unknown(Stop::Fault(fault)),
+            positions: 0,
+        },
+        Vec::new(),
+    )
 }
 
 /// Back through the game to its start, and then along the solution that the script carries.
@@ -93,6 +112,12 @@ fn lead(puzzle: &Arc<Puzzle>, game: &Game) -> Result<Vec<Position>, Fault> {
     else {
         return Ok(Vec::new());
     };
-    let back = puzzle.rules.positions(game.start(), game.steps())?.into_iter().rev();
-    Ok(back.chain(puzzle.rules.positions(game.start(), carried.steps())?).collect())
+    let back = puzzle
+        .rules
+        .positions(game.start(), game.steps())?
+        .into_iter()
+        .rev();
+    Ok(back
+        .chain(puzzle.rules.positions(game.start(), carried.steps())?)
+        .collect())
 }

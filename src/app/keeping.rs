@@ -11,8 +11,11 @@ use crate::tween::Time;
 impl App {
     /// Without one, nothing is kept.
     pub fn with_store(self, store: Option<Store>) -> Self {
-        let mut app =
-            Self { settings: store.as_ref().map(Store::settings).unwrap_or_default(), store, ..self };
+        let mut app = Self {
+            settings: store.as_ref().map(Store::settings).unwrap_or_default(),
+            store,
+            ..self
+        };
         app.apply_settings();
         app
     }
@@ -26,13 +29,23 @@ impl App {
         let last = self.store.as_ref().and_then(Store::last);
         let last = last.map(|it| Request {
             name: it.puzzle,
-            params: it.params.into_iter().chain(choices.params.clone()).collect(),
+            params: it
+                .params
+                .into_iter()
+                .chain(choices.params.clone())
+                .collect(),
         });
         let failure = match last.map(|last| self.open(last, seed)) {
             Some(Ok(())) => return Ok(()),
             other => other.and_then(Result::err),
         };
-        self.open(Request { name: self.library.first_puzzle()?, ..choices }, seed)?;
+        self.open(
+            Request {
+                name: self.library.first_puzzle()?,
+                ..choices
+            },
+            seed,
+        )?;
         failure
             .and_then(|faults| Order::warn(&faults.0))
             .into_iter()
@@ -41,15 +54,26 @@ impl App {
     }
 
     pub(super) fn apply_settings(&mut self) {
-        let Settings { theme, animation, numbers, .. } = self.settings;
-        let is_dark = theme == ThemeChoice::Dark || theme == ThemeChoice::System && self.is_system_dark;
-        (self.window.theme, self.window.speed, self.window.numbers) =
-            (if is_dark { &theme::DARK } else { &theme::LIGHT }, animation, numbers);
+        let Settings {
+            theme,
+            animation,
+            numbers,
+            ..
+        } = self.settings;
+        let is_dark =
+            theme == ThemeChoice::Dark || theme == ThemeChoice::System && self.is_system_dark;
+        (self.window.theme, self.window.speed, self.window.numbers) = (
+            if is_dark { &theme::DARK } else { &theme::LIGHT },
+            animation,
+            numbers,
+        );
     }
 
     pub(super) fn keep_setting(&mut self, setting: Setting) {
         self.apply_settings();
-        self.store.iter().for_each(|store| store.keep_setting(self.settings, setting));
+        self.store
+            .iter()
+            .for_each(|store| store.keep_setting(self.settings, setting));
     }
 
     /// Says whether the sheet is to stay.
@@ -60,7 +84,8 @@ impl App {
             self.keep_setting(setting);
             let (width, height) = self.settings.window;
             self.effects.extend(
-                (setting == Setting::Window).then_some(Effect::Window(WindowAction::Resize(width, height))),
+                (setting == Setting::Window)
+                    .then_some(Effect::Window(WindowAction::Resize(width, height))),
             );
         }
         !matches!(choice, Choice::Close)

@@ -75,12 +75,18 @@ pub struct App {
 impl App {
     /// Every seed that the player does not choose follows from `entropy`.
     pub fn new(mut library: Library, entropy: u64) -> Self {
-        let window =
-            Viewport { size: Size::default(), scale: 1.0, theme: &theme::DARK, numbers: None, speed: 1.0 };
+        let window = Viewport {
+            size: Size::default(),
+            scale: 1.0,
+            theme: &theme::DARK,
+            numbers: None,
+            speed: 1.0,
+        };
         let (console, front) = (Console::default(), Front::Play);
         library.log = console.beside(library.log);
         let (settings, options) = Default::default();
-        let (store, editor, trial, play, galleries, sheet, hint, warning, wait, effects) = Default::default();
+        let (store, editor, trial, play, galleries, sheet, hint, warning, wait, effects) =
+            Default::default();
         Self {
             library,
             entropy,
@@ -113,17 +119,29 @@ impl App {
     }
 
     pub fn play(&self) -> Option<&Play> {
-        if self.front == Front::Trial { &self.trial } else { &self.play }.as_ref()
+        if self.front == Front::Trial {
+            &self.trial
+        } else {
+            &self.play
+        }
+        .as_ref()
     }
 
     /// The one on show.
     pub fn gallery(&self) -> Option<&Gallery> {
-        self.galleries.last().filter(|_| self.front == Front::Gallery)
+        self.galleries
+            .last()
+            .filter(|_| self.front == Front::Gallery)
     }
 
     /// Opens a puzzle, a pack or a folder on this thread, for there is no window to hold up yet.
     pub fn open(&mut self, request: Request, seed: Option<u64>) -> Result<(), Faults> {
-        match Report::open(&self.library, self.store.as_ref(), request, Seeds::new(seed, self.entropy)) {
+        match Report::open(
+            &self.library,
+            self.store.as_ref(),
+            request,
+            Seeds::new(seed, self.entropy),
+        ) {
             Report::Failed(faults) => return Err(faults),
             report => self.welcome(report, Time::ZERO),
         }
@@ -131,10 +149,18 @@ impl App {
     }
 
     /// The same for a puzzle that is loaded already.
-    pub fn begin(&mut self, request: Request, loaded: Loaded, seed: Option<u64>) -> Result<(), Faults> {
+    pub fn begin(
+        &mut self,
+        request: Request,
+        loaded: Loaded,
+        seed: Option<u64>,
+    ) -> Result<(), Faults> {
         let seeds = Seeds::new(seed, self.entropy);
         let sitting = Sitting::begin(Arc::new(loaded.puzzle?), self.store.as_ref(), &seeds, None)?;
-        self.welcome(Report::Opened(request, loaded.footprint, sitting.into(), seeds), Time::ZERO);
+        self.welcome(
+            Report::Opened(request, loaded.footprint, sitting.into(), seeds),
+            Time::ZERO,
+        );
         Ok(())
     }
 
@@ -150,14 +176,23 @@ impl App {
 
     fn take_in(&mut self, event: Event, now: Time) {
         match (event, &mut self.wait) {
-            (Event::Resized { size, scale }, _) => self.window = Viewport { size, scale, ..self.window },
+            (Event::Resized { size, scale }, _) => {
+                self.window = Viewport {
+                    size,
+                    scale,
+                    ..self.window
+                }
+            }
             (Event::Notice(notice), _) => self.obey(Order::Say(notice), now),
             (Event::Finished(number, report), Some(_)) if number == self.errands => {
                 self.welcome(*report, now)
             }
             // Something else has been opened since.
             (Event::Finished(..), _) => {}
-            (Event::Cards(mut cards), _) => self.galleries.iter_mut().for_each(|it| it.receive(&mut cards)),
+            (Event::Cards(mut cards), _) => self
+                .galleries
+                .iter_mut()
+                .for_each(|it| it.receive(&mut cards)),
             (Event::Key(Key::Character('q'), Modifiers { control: true, .. }), _) => {
                 self.obey(Order::Window(WindowAction::Quit), now);
             }
@@ -165,9 +200,17 @@ impl App {
                 self.obey(Order::Window(WindowAction::ToggleFullScreen), now);
             }
             (Event::Key(Key::F2, Modifiers { repeat: false, .. }), _) => self.take_screenshot(now),
-            (Event::Key(Key::Character('v'), Modifiers { control: true, repeat: false, .. }), _) => {
-                self.effects.push(Effect::Paste)
-            }
+            (
+                Event::Key(
+                    Key::Character('v'),
+                    Modifiers {
+                        control: true,
+                        repeat: false,
+                        ..
+                    },
+                ),
+                _,
+            ) => self.effects.push(Effect::Paste),
             (Event::SystemTheme(is_dark), _) => {
                 self.is_system_dark = is_dark;
                 self.apply_settings();
@@ -183,7 +226,9 @@ impl App {
             // A key that is held down would pile up faster than slow errands clear it.
             (Event::Key(_, Modifiers { repeat: true, .. }) | Event::Tick, Some(_)) => {}
             (event, Some(wait)) => wait.events.push_back(event),
-            (Event::Dropped(path), None) => self.obey(Order::Open(Request::new(path.to_string_lossy())), now),
+            (Event::Dropped(path), None) => {
+                self.obey(Order::Open(Request::new(path.to_string_lossy())), now)
+            }
             (Event::Pasted(text), None) => self.paste(&text, now),
             (event, None) => self.tell_screen(event, now),
         }
@@ -201,14 +246,20 @@ impl App {
             Order::Window(action) => self.effects.push(Effect::Window(action)),
             Order::Open(request) => self.fetch(|_| request, now),
             Order::Next(name) => {
-                let collection =
-                    self.galleries.last().map_or(Collection::Library, |gallery| gallery.collection().clone());
-                self.fetch(move |library| Request::new(library.next(&name, collection).unwrap_or(name)), now);
+                let collection = self
+                    .galleries
+                    .last()
+                    .map_or(Collection::Library, |gallery| gallery.collection().clone());
+                self.fetch(
+                    move |library| Request::new(library.next(&name, collection).unwrap_or(name)),
+                    now,
+                );
             }
             Order::Show(view) => self.show(view, now),
             Order::Reload(request) => {
                 let vigil = Vigil::over_puzzle(self.library.clone(), request, Footprint::default());
-                self.effects.push(Effect::Run(Box::new(move || (vigil.renew)().1)));
+                self.effects
+                    .push(Effect::Run(Box::new(move || (vigil.renew)().1)));
             }
             Order::Back => self.go_back(now),
             Order::Numbers(shown) => {
@@ -217,13 +268,18 @@ impl App {
             }
             Order::Copy(text) => {
                 self.effects.push(Effect::Copy(text));
-                self.obey(Order::Say("The game is copied as text. Ctrl+V opens such a text.".into()), now);
+                self.obey(
+                    Order::Say("The game is copied as text. Ctrl+V opens such a text.".into()),
+                    now,
+                );
             }
             Order::Run(Errand { doing, work }) => {
                 self.wait = Some(Wait::new(doing, now));
                 self.errands += 1;
                 let number = self.errands;
-                self.effects.push(Effect::Run(Box::new(move || Event::Finished(number, work().into()))));
+                self.effects.push(Effect::Run(Box::new(move || {
+                    Event::Finished(number, work().into())
+                })));
             }
             Order::Spawn(job) => self.effects.push(Effect::Run(job)),
         }
@@ -233,7 +289,12 @@ impl App {
     fn welcome(&mut self, report: Report, now: Time) {
         let mut waiting = self.wait.take().map(|wait| wait.events).unwrap_or_default();
         if report.is_failure() {
-            waiting.retain(|event| !matches!(event, Event::Key(..) | Event::PointerDown | Event::RightClick));
+            waiting.retain(|event| {
+                !matches!(
+                    event,
+                    Event::Key(..) | Event::PointerDown | Event::RightClick
+                )
+            });
         }
         match report {
             Report::Opened(request, footprint, sitting, seeds) => {
@@ -244,28 +305,58 @@ impl App {
             Report::Trial(request, sitting) => self.try_out(request, *sitting),
             report => self.tell_screen(Event::Returned(report.into()), now),
         }
-        waiting.into_iter().for_each(|event| self.take_in(event, now));
+        waiting
+            .into_iter()
+            .for_each(|event| self.take_in(event, now));
     }
 
     /// What the console leaves of the window.
     fn viewport(&self) -> Viewport {
-        let height = self.window.size.height.saturating_sub(self.console.height(self.window) as u32);
-        Viewport { size: Size { height, ..self.window.size }, ..self.window }
+        let height = self
+            .window
+            .size
+            .height
+            .saturating_sub(self.console.height(self.window) as u32);
+        Viewport {
+            size: Size {
+                height,
+                ..self.window.size
+            },
+            ..self.window
+        }
     }
 
     pub fn scene(&self, now: Time) -> Scene {
-        let doing = self.wait.as_ref().filter(|wait| now >= wait.noticeable_from).map(|wait| wait.doing);
-        let current = self.warning.iter().chain(&self.hint).find(|(_, until)| now < *until);
+        let doing = self
+            .wait
+            .as_ref()
+            .filter(|wait| now >= wait.noticeable_from)
+            .map(|wait| wait.doing);
+        let current = self
+            .warning
+            .iter()
+            .chain(&self.hint)
+            .find(|(_, until)| now < *until);
         let hint = doing.or(current.map(|(hint, _)| hint.as_str()));
         let mut items = self.draw_screen(hint, now);
         items.extend(self.console.draw(self.window));
-        Scene { size: self.window.size, ground: self.window.theme.ground, items }
+        Scene {
+            size: self.window.size,
+            ground: self.window.theme.ground,
+            items,
+        }
     }
 
     /// When a scene that was made at `now` goes out of date, if no event comes first.
     pub fn wake(&self, now: Time) -> Wake {
-        let hint_ends = self.warning.iter().chain(&self.hint).map(|&(_, until)| until);
+        let hint_ends = self
+            .warning
+            .iter()
+            .chain(&self.hint)
+            .map(|&(_, until)| until);
         let own = hint_ends.chain(self.wait.as_ref().map(|wait| wait.noticeable_from));
-        own.filter(|&time| now < time).map(Wake::At).fold(self.screen_wake(now), Wake::min)
+        own.filter(|&time| now < time)
+            .map(Wake::At)
+            .fold(self.screen_wake(now), Wake::min)
     }
 }

@@ -9,7 +9,13 @@ use crate::render::icon::Icon;
 use crate::store::{Setting, Settings, ThemeChoice};
 
 const SPEEDS: [f32; 6] = [0.0, 0.5, 0.75, 1.0, 1.5, 2.5];
-const SIZES: [(u32, u32); 5] = [(800, 600), (1040, 700), (1280, 800), (1600, 1000), (1920, 1080)];
+const SIZES: [(u32, u32); 5] = [
+    (800, 600),
+    (1040, 700),
+    (1280, 800),
+    (1600, 1000),
+    (1920, 1080),
+];
 
 #[derive(Default)]
 pub struct Options {
@@ -28,9 +34,14 @@ type Buttons = Vec<(usize, bool, Rect)>;
 
 /// The one after `own` among `values`, or the one before, going round.
 fn turned<T: Copy + PartialOrd>(values: &[T], own: T, onwards: bool) -> T {
-    let found =
-        if onwards { values.iter().find(|&&it| it > own) } else { values.iter().rfind(|&&it| it < own) };
-    found.copied().unwrap_or(values[if onwards { 0 } else { values.len() - 1 }])
+    let found = if onwards {
+        values.iter().find(|&&it| it > own)
+    } else {
+        values.iter().rfind(|&&it| it < own)
+    };
+    found
+        .copied()
+        .unwrap_or(values[if onwards { 0 } else { values.len() - 1 }])
 }
 
 fn turn(settings: &mut Settings, setting: Setting, onwards: bool) {
@@ -53,7 +64,9 @@ fn in_words(settings: &Settings, setting: Setting) -> String {
         Setting::Animation => format!("{} × speed", settings.animation),
         Setting::Numbers => settings
             .numbers
-            .map_or("as the puzzle has them", |on| if on { "on pictures" } else { "off" })
+            .map_or("as the puzzle has them", |on| {
+                if on { "on pictures" } else { "off" }
+            })
             .into(),
         Setting::Window => format!("{} × {}", settings.window.0, settings.window.1),
     }
@@ -75,10 +88,15 @@ impl Options {
             }
             Event::PointerDown => {
                 let (buttons, whole) = self.lay_out(settings, "", viewport).1;
-                let Some((row, onwards, _)) =
-                    buttons.into_iter().find(|(.., rect)| rect.contains(self.pointer))
+                let Some((row, onwards, _)) = buttons
+                    .into_iter()
+                    .find(|(.., rect)| rect.contains(self.pointer))
                 else {
-                    return if whole.contains(self.pointer) { Choice::None } else { Choice::Close };
+                    return if whole.contains(self.pointer) {
+                        Choice::None
+                    } else {
+                        Choice::Close
+                    };
                 };
                 self.row = row;
                 onwards
@@ -93,28 +111,60 @@ impl Options {
         self.lay_out(settings, file, viewport).0
     }
 
-    fn lay_out(&self, settings: &Settings, file: &str, viewport: Viewport) -> (Vec<Item>, (Buttons, Rect)) {
+    fn lay_out(
+        &self,
+        settings: &Settings,
+        file: &str,
+        viewport: Viewport,
+    ) -> (Vec<Item>, (Buttons, Rect)) {
         sheet(viewport, 360.0, |column: &mut Column| {
             let (skin, top, mut buttons) = (column.skin, column.rest, Buttons::new());
             let mut items = column.paragraph(skin.heading(26.0), "Settings", 1);
             column.skip(10.0);
             for (row, setting) in Setting::ALL.into_iter().enumerate() {
                 let rect = column.row(50.0, 1)[0];
-                items.extend(widgets::stepper(setting.name(), &in_words(settings, setting), rect, skin));
-                for (onwards, end) in [false, true].into_iter().zip(widgets::stepper_ends(rect, skin)) {
+                items.extend(widgets::stepper(
+                    setting.name(),
+                    &in_words(settings, setting),
+                    rect,
+                    skin,
+                ));
+                for (onwards, end) in [false, true]
+                    .into_iter()
+                    .zip(widgets::stepper_ends(rect, skin))
+                {
                     let icon = Icon::Chevron(Point::new(if onwards { 1.0 } else { -1.0 }, 0.0));
                     let state = if row == self.row {
                         ButtonState::Chosen
                     } else {
                         ButtonState::of(end.contains(self.pointer), false)
                     };
-                    items.extend(widgets::button(end, Legend { icon, label: "", key: "" }, state, skin));
+                    items.extend(widgets::button(
+                        end,
+                        Legend {
+                            icon,
+                            label: "",
+                            key: "",
+                        },
+                        state,
+                        skin,
+                    ));
                     buttons.push((row, onwards, end));
                 }
             }
             let foot = column.take(18.0 * skin.zoom);
             items.extend(widgets::file_name(file, &mut Column { rest: foot, skin }));
-            (items, (buttons, Rect { height: foot.bottom() - top.y, ..top }.inset(-28.0 * skin.zoom)))
+            (
+                items,
+                (
+                    buttons,
+                    Rect {
+                        height: foot.bottom() - top.y,
+                        ..top
+                    }
+                    .inset(-28.0 * skin.zoom),
+                ),
+            )
         })
     }
 }

@@ -33,9 +33,14 @@ pub enum Order {
 
 impl Order {
     pub fn warn(warnings: &[Fault]) -> Option<Self> {
-        let more =
-            if warnings.len() > 1 { format!(" (and {} more)", warnings.len() - 1) } else { String::new() };
-        warnings.first().map(|first| Self::Say(format!("⚠ {first}{more}")))
+        let more = if warnings.len() > 1 {
+            format!(" (and {} more)", warnings.len() - 1)
+        } else {
+            String::new()
+        };
+        warnings
+            .first()
+            .map(|first| Self::Say(format!("⚠ {first}{more}")))
     }
 }
 

@@ -28,15 +28,24 @@ impl App {
         let front = match &event {
             Event::Returned(report) if matches!(**report, Report::CarriedOver(_)) => Front::Play,
             Event::Reloaded(..) => Front::Play,
-            Event::Replied(reply) if self.editor.as_ref().is_some_and(|editor| editor.awaits(reply)) => {
+            Event::Replied(reply)
+                if self
+                    .editor
+                    .as_ref()
+                    .is_some_and(|editor| editor.awaits(reply)) =>
+            {
                 Front::Editor
             }
-            Event::Replied(reply) if self.trial.as_ref().is_some_and(|trial| trial.awaits(reply)) => {
+            Event::Replied(reply)
+                if self.trial.as_ref().is_some_and(|trial| trial.awaits(reply)) =>
+            {
                 Front::Trial
             }
             Event::Replied(_) => Front::Play,
             Event::Relisted(..) => Front::Gallery,
-            _ if self.sheet == Some(View::Settings) && !matches!(event, Event::Tick | Event::Returned(_)) => {
+            _ if self.sheet == Some(View::Settings)
+                && !matches!(event, Event::Tick | Event::Returned(_)) =>
+            {
                 return if self.tell_options(&event) {
                 } else {
                     self.close_sheet(now)
@@ -49,10 +58,26 @@ impl App {
             _ => self.front,
         };
         let orders = match front {
-            Front::Play => self.play.as_mut().map(|play| play.handle(event, now)).unwrap_or_default(),
-            Front::Trial => self.trial.as_mut().map(|play| play.handle(event, now)).unwrap_or_default(),
-            Front::Editor => self.editor.as_mut().map(|editor| editor.handle(event)).unwrap_or_default(),
-            Front::Gallery => Vec::from_iter(self.galleries.last_mut().and_then(|it| it.handle(event, now))),
+            Front::Play => self
+                .play
+                .as_mut()
+                .map(|play| play.handle(event, now))
+                .unwrap_or_default(),
+            Front::Trial => self
+                .trial
+                .as_mut()
+                .map(|play| play.handle(event, now))
+                .unwrap_or_default(),
+            Front::Editor => self
+                .editor
+                .as_mut()
+                .map(|editor| editor.handle(event))
+                .unwrap_or_default(),
+            Front::Gallery => Vec::from_iter(
+                self.galleries
+                    .last_mut()
+                    .and_then(|it| it.handle(event, now)),
+            ),
         };
         orders.into_iter().for_each(|order| self.obey(order, now));
     }
@@ -63,39 +88,74 @@ impl App {
     }
 
     /// Opens what `request` comes to, off this thread.
-    pub(super) fn fetch(&mut self, request: impl FnOnce(&Library) -> Request + Send + 'static, now: Time) {
+    pub(super) fn fetch(
+        &mut self,
+        request: impl FnOnce(&Library) -> Request + Send + 'static,
+        now: Time,
+    ) {
         self.tell_screen(Event::FocusLost, now);
         self.console.clear();
-        let (library, store, seeds) =
-            (self.library.clone(), self.store.clone(), Seeds::new(None, self.entropy));
+        let (library, store, seeds) = (
+            self.library.clone(),
+            self.store.clone(),
+            Seeds::new(None, self.entropy),
+        );
         let open = move || Report::open(&library, store.as_ref(), request(&library), seeds);
         self.obey(Order::Run(Errand::new("Loading…", open)), now);
     }
 
     /// A shared game of the puzzle in play means that one, wherever its file is.
     pub(super) fn paste(&mut self, text: &str, now: Time) {
-        let own = self.play.as_ref().map(|play| (&play.game().puzzle().about.public_name, &play.request));
-        let (share, store, seeds) =
-            (Share::parse(text).and_then(Result::ok), self.store.clone(), Seeds::new(None, self.entropy));
-        match share.zip(own).filter(|(share, (name, _))| share.request.name == **name) {
+        let own = self
+            .play
+            .as_ref()
+            .map(|play| (&play.game().puzzle().about.public_name, &play.request));
+        let (share, store, seeds) = (
+            Share::parse(text).and_then(Result::ok),
+            self.store.clone(),
+            Seeds::new(None, self.entropy),
+        );
+        match share
+            .zip(own)
+            .filter(|(share, (name, _))| share.request.name == **name)
+        {
             Some((share, (_, own))) => {
-                let (library, request) =
-                    (self.library.clone(), Request { name: own.name.clone(), ..share.request.clone() });
+                let (library, request) = (
+                    self.library.clone(),
+                    Request {
+                        name: own.name.clone(),
+                        ..share.request.clone()
+                    },
+                );
                 self.tell_screen(Event::FocusLost, now);
-                let open = move || Report::open_with(&library, store.as_ref(), request, seeds, Some(share));
+                let open = move || {
+                    Report::open_with(&library, store.as_ref(), request, seeds, Some(share))
+                };
                 self.obey(Order::Run(Errand::new("Loading…", open)), now);
             }
-            None if text.trim().is_empty() => self.obey(Order::Say("There is no text to paste.".into()), now),
+            None if text.trim().is_empty() => {
+                self.obey(Order::Say("There is no text to paste.".into()), now)
+            }
             None => self.obey(Order::Open(Request::new(text.trim())), now),
         }
     }
 
     pub(super) fn fit_screen(&mut self, now: Time) {
         let viewport = self.viewport();
-        self.play.iter_mut().chain(&mut self.trial).for_each(|play| play.fit(viewport));
-        self.editor.iter_mut().for_each(|editor| editor.fit(viewport));
-        let gallery = self.galleries.last_mut().filter(|_| self.front == Front::Gallery);
-        let orders = gallery.map(|gallery| gallery.fit(viewport)).unwrap_or_default();
+        self.play
+            .iter_mut()
+            .chain(&mut self.trial)
+            .for_each(|play| play.fit(viewport));
+        self.editor
+            .iter_mut()
+            .for_each(|editor| editor.fit(viewport));
+        let gallery = self
+            .galleries
+            .last_mut()
+            .filter(|_| self.front == Front::Gallery);
+        let orders = gallery
+            .map(|gallery| gallery.fit(viewport))
+            .unwrap_or_default();
         orders.into_iter().for_each(|order| self.obey(order, now));
     }
 
@@ -125,8 +185,11 @@ impl App {
                 self.front = Front::Editor;
             }
             View::Editor | View::Blank => {
-                let request =
-                    self.play.as_ref().filter(|_| view == View::Editor).map(|play| play.request.clone());
+                let request = self
+                    .play
+                    .as_ref()
+                    .filter(|_| view == View::Editor)
+                    .map(|play| play.request.clone());
                 let (library, store) = (self.library.clone(), self.store.clone());
                 let open = move || {
                     Opened::read(&library, store, request)
@@ -139,8 +202,14 @@ impl App {
 
     pub(super) fn edit(&mut self, opened: Opened, now: Time) {
         let mut editor = Editor::new(opened, self.viewport());
-        self.play.iter().filter(|_| self.front == Front::Play).for_each(|play| editor.come_from(play.game()));
-        editor.take_orders().into_iter().for_each(|order| self.obey(order, now));
+        self.play
+            .iter()
+            .filter(|_| self.front == Front::Play)
+            .for_each(|play| editor.come_from(play.game()));
+        editor
+            .take_orders()
+            .into_iter()
+            .for_each(|order| self.obey(order, now));
         (self.editor, self.trial, self.front) = (Some(editor), None, Front::Editor);
     }
 
@@ -158,9 +227,19 @@ impl App {
     /// From a pack or a folder to the gallery before it, and from the library to the game.
     pub(super) fn go_back(&mut self, now: Time) {
         if self.front == Front::Editor {
-            (self.editor, self.front) =
-                (None, if self.play.is_some() { Front::Play } else { Front::Gallery });
-        } else if self.galleries.pop_if(|gallery| *gallery.collection() != Collection::Library).is_some() {
+            (self.editor, self.front) = (
+                None,
+                if self.play.is_some() {
+                    Front::Play
+                } else {
+                    Front::Gallery
+                },
+            );
+        } else if self
+            .galleries
+            .pop_if(|gallery| *gallery.collection() != Collection::Library)
+            .is_some()
+        {
             self.watch_gallery();
             self.show(View::Gallery, now);
         } else if self.trial.is_some() {
@@ -172,7 +251,8 @@ impl App {
     }
 
     pub(super) fn browse(&mut self, catalogue: Catalogue, footprint: Footprint) {
-        self.galleries.retain(|gallery| *gallery.collection() != catalogue.collection);
+        self.galleries
+            .retain(|gallery| *gallery.collection() != catalogue.collection);
         self.galleries.push(Gallery::new(
             self.library.clone(),
             self.store.clone(),
@@ -186,9 +266,14 @@ impl App {
 
     fn watch_gallery(&mut self) {
         let vigil = |it: &Gallery| {
-            Vigil::over_gallery(self.library.clone(), it.collection().clone(), it.footprint.clone())
+            Vigil::over_gallery(
+                self.library.clone(),
+                it.collection().clone(),
+                it.footprint.clone(),
+            )
         };
-        self.effects.extend(self.galleries.last().map(vigil).map(Effect::Watch));
+        self.effects
+            .extend(self.galleries.last().map(vigil).map(Effect::Watch));
     }
 
     pub(super) fn sit_down(
@@ -205,12 +290,21 @@ impl App {
             request.clone(),
             footprint.clone(),
         )));
-        self.store.iter().for_each(|store| store.keep_last(keeper::identity(sitting.puzzle())));
-        let note = sitting.note.take().map(Order::Say).or(Order::warn(&sitting.puzzle().warnings));
+        self.store
+            .iter()
+            .for_each(|store| store.keep_last(keeper::identity(sitting.puzzle())));
+        let note = sitting
+            .note
+            .take()
+            .map(Order::Say)
+            .or(Order::warn(&sitting.puzzle().warnings));
         self.obey(note.unwrap_or(Order::Hush), now);
         let mut play = Play::new(request, footprint, sitting, seeds, self.viewport());
-        play.pointer =
-            self.play.as_ref().filter(|_| self.front == Front::Play).and_then(|before| before.pointer);
+        play.pointer = self
+            .play
+            .as_ref()
+            .filter(|_| self.front == Front::Play)
+            .and_then(|before| before.pointer);
         self.play = Some(play);
         (self.front, self.sheet, self.editor, self.trial) = (Front::Play, None, None, None);
     }
@@ -221,7 +315,8 @@ impl App {
             .map(Gallery::cursor)
             .or(self.editor().map(Editor::cursor))
             .or(self.play().map(Play::cursor));
-        own.filter(|_| self.sheet.is_none()).unwrap_or(Cursor::Arrow)
+        own.filter(|_| self.sheet.is_none())
+            .unwrap_or(Cursor::Arrow)
     }
 
     pub fn title(&self) -> String {
@@ -237,8 +332,11 @@ impl App {
             (self.front == Front::Trial).then_some("Trying the layout. E goes back to the editor.");
         let play = || self.play().map(|play| play.draw(hint, way_back, now));
         let play = || self.editor().map(|editor| editor.draw(hint)).or_else(play);
-        let mut items =
-            self.gallery().map(|gallery| gallery.draw(hint, now)).or_else(play).unwrap_or_default();
+        let mut items = self
+            .gallery()
+            .map(|gallery| gallery.draw(hint, now))
+            .or_else(play)
+            .unwrap_or_default();
         match (self.sheet, self.play()) {
             (Some(View::Info), Some(play)) => {
                 items.extend(sheet::info(self.viewport(), play.game().puzzle()))

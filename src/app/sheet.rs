@@ -45,7 +45,10 @@ pub fn sheet<T>(
     let (window, skin) = (viewport.rect(), viewport.skin());
     let column = |zoom: f32, top: f32| {
         let width = (width * zoom).min(window.width - 90.0 * zoom).max(1.0);
-        Column { rest: Rect::new((window.width - width) / 2.0, top, width, 0.0), skin: Skin { zoom, ..skin } }
+        Column {
+            rest: Rect::new((window.width - width) / 2.0, top, width, 0.0),
+            skin: Skin { zoom, ..skin },
+        }
     };
     let height = |zoom| {
         let mut trial = column(zoom, 0.0);
@@ -53,9 +56,20 @@ pub fn sheet<T>(
         trial.rest.y
     };
     let zoom = skin.zoom * (window.height / (height(skin.zoom) + 90.0 * skin.zoom)).min(1.0);
-    let (height, mut items) = (height(zoom), vec![card(window, 0.0, Color::BLACK.with_alpha(0.6))]);
+    let (height, mut items) = (
+        height(zoom),
+        vec![card(window, 0.0, Color::BLACK.with_alpha(0.6))],
+    );
     let mut column = column(zoom, ((window.height - height) / 2.0).round());
-    items.push(skin.card(Rect { height, ..column.rest }.inset(-28.0 * zoom)));
+    items.push(
+        skin.card(
+            Rect {
+                height,
+                ..column.rest
+            }
+            .inset(-28.0 * zoom),
+        ),
+    );
     let (contents, more) = fill(&mut column);
     items.extend(contents);
     (items, more)
@@ -64,12 +78,16 @@ pub fn sheet<T>(
 pub fn keys(viewport: Viewport) -> Vec<Item> {
     let fill = |column: &mut Column| {
         let (skin, across) = (column.skin, if viewport.is_wide() { 2 } else { 1 });
-        let (mut items, rows) =
-            (column.paragraph(skin.heading(26.0), "Keys", 1), KEYS.len().div_ceil(across));
+        let (mut items, rows) = (
+            column.paragraph(skin.heading(26.0), "Keys", 1),
+            KEYS.len().div_ceil(across),
+        );
         column.skip(12.0);
         for row in 0..rows {
-            for (rect, (key, does)) in
-                column.row(17.0, across).into_iter().zip(KEYS.iter().skip(row).step_by(rows))
+            for (rect, (key, does)) in column
+                .row(17.0, across)
+                .into_iter()
+                .zip(KEYS.iter().skip(row).step_by(rows))
             {
                 let at = |points: f32| Point::new(rect.x + points * skin.zoom, rect.centre().y);
                 items.push(skin.accented(13.0).write(*key, Anchor::Start, at(0.0)));
@@ -78,21 +96,31 @@ pub fn keys(viewport: Viewport) -> Vec<Item> {
         }
         (items, ())
     };
-    sheet(viewport, if viewport.is_wide() { 680.0 } else { 340.0 }, fill).0
+    sheet(
+        viewport,
+        if viewport.is_wide() { 680.0 } else { 340.0 },
+        fill,
+    )
+    .0
 }
 
 pub fn info(viewport: Viewport, puzzle: &Puzzle) -> Vec<Item> {
     let fill = |column: &mut Column| {
         let (skin, about) = (column.skin, &puzzle.about);
         let mut items = column.paragraph(skin.heading(26.0), &about.title, 2);
-        items.extend(column.paragraph(skin.muted(13.5), about.creator.as_deref().unwrap_or_default(), 3));
+        items.extend(column.paragraph(
+            skin.muted(13.5),
+            about.creator.as_deref().unwrap_or_default(),
+            3,
+        ));
         for paragraph in about.goal.iter().chain(&about.info) {
             column.skip(12.0);
             items.extend(column.paragraph(skin.plain(15.5), paragraph, 30));
         }
         if let Some(picture) = &puzzle.looks.info {
             column.skip(14.0);
-            let paper = column.take((column.rest.width / picture.part.aspect()).min(430.0 * skin.zoom));
+            let paper =
+                column.take((column.rest.width / picture.part.aspect()).min(430.0 * skin.zoom));
             let place = paper.inset(8.0 * skin.zoom).fitting(picture.part.aspect());
             items.extend([
                 card(paper, 8.0 * skin.zoom, PAPER),
@@ -100,7 +128,11 @@ pub fn info(viewport: Viewport, puzzle: &Puzzle) -> Vec<Item> {
             ]);
         }
         column.skip(14.0);
-        let warnings = puzzle.warnings.iter().take(5).map(|warning| format!("⚠ {warning}"));
+        let warnings = puzzle
+            .warnings
+            .iter()
+            .take(5)
+            .map(|warning| format!("⚠ {warning}"));
         for line in warnings.chain([printable(&about.file)]) {
             items.extend(column.paragraph(skin.muted(12.0), &line, 3));
         }

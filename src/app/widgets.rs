@@ -32,13 +32,19 @@ impl Viewport {
     }
 
     pub fn skin(self) -> Skin {
-        Skin { zoom: self.zoom(), theme: self.theme }
+        Skin {
+            zoom: self.zoom(),
+            theme: self.theme,
+        }
     }
 
     /// Pixels to a point: the display's scale, and more or less for a large or a small window.
     pub fn zoom(self) -> f32 {
-        let usual =
-            if self.is_wide() { Point::new(1000.0, 680.0) } else { Point::new(560.0, 760.0) } * self.scale;
+        let usual = if self.is_wide() {
+            Point::new(1000.0, 680.0)
+        } else {
+            Point::new(560.0, 760.0)
+        } * self.scale;
         let room = (self.rect().width / usual.x).min(self.rect().height / usual.y);
         // Text grows and shrinks more slowly than the window, as long as the panel still fits.
         (self.scale * room.sqrt().min(1.12 * room)).max(0.05)
@@ -46,7 +52,10 @@ impl Viewport {
 }
 
 pub fn card(rect: Rect, radius: f32, color: Color) -> Item {
-    let outline = Outline::rect(Rect::new(0.0, 0.0, rect.width.round(), rect.height.round()), radius);
+    let outline = Outline::rect(
+        Rect::new(0.0, 0.0, rect.width.round(), rect.height.round()),
+        radius,
+    );
     Drawing::Fill { outline, color }.at(rect.origin())
 }
 
@@ -100,7 +109,10 @@ pub struct Column {
 impl Column {
     /// A strip of `height` pixels.
     pub fn take(&mut self, height: f32) -> Rect {
-        let strip = Rect { height: height.round(), ..self.rest };
+        let strip = Rect {
+            height: height.round(),
+            ..self.rest
+        };
         self.rest.y += strip.height;
         strip
     }
@@ -111,12 +123,18 @@ impl Column {
 
     /// A strip of `points` in height, cut into `count` equal parts, with a space after it.
     pub fn row(&mut self, points: f32, count: usize) -> Vec<Rect> {
-        let (strip, space) = (self.take(points * self.skin.zoom), (SPACE * self.skin.zoom).round());
+        let (strip, space) = (
+            self.take(points * self.skin.zoom),
+            (SPACE * self.skin.zoom).round(),
+        );
         self.skip(SPACE);
         let pitch = (strip.width + space) / count as f32;
         let edge = |index: usize| strip.x + (index as f32 * pitch).round();
-        let part =
-            |index| Rect { x: edge(index), width: (edge(index + 1) - edge(index) - space).max(0.0), ..strip };
+        let part = |index| Rect {
+            x: edge(index),
+            width: (edge(index + 1) - edge(index) - space).max(0.0),
+            ..strip
+        };
         (0..count).map(part).collect()
     }
 
@@ -172,18 +190,25 @@ pub fn button(
     let face = card(
         rect,
         10.0 * zoom,
-        if state == ButtonState::Chosen { theme.accent } else { theme.button }.with_alpha(glow),
+        if state == ButtonState::Chosen {
+            theme.accent
+        } else {
+            theme.button
+        }
+        .with_alpha(glow),
     );
     if label.is_empty() {
         return vec![face, icon.drawing(15.0 * zoom, text).at(rect.centre())];
     }
     let key_style = Face::Plain.style(11.5 * zoom, theme.muted.with_alpha(ink));
     let (left, right) = (rect.x + 42.0 * zoom, rect.right() - 13.0 * zoom);
-    let style =
-        Face::Plain.style(15.5 * zoom, text).fitted(label, right - left - key_style.width(key) - 6.0 * zoom);
+    let style = Face::Plain
+        .style(15.5 * zoom, text)
+        .fitted(label, right - left - key_style.width(key) - 6.0 * zoom);
     vec![
         face,
-        icon.drawing(17.0 * zoom, text).at(Point::new(rect.x + 23.0 * zoom, level)),
+        icon.drawing(17.0 * zoom, text)
+            .at(Point::new(rect.x + 23.0 * zoom, level)),
         style.write(label, Anchor::Start, Point::new(left, level)),
         key_style.write(key, Anchor::End, Point::new(right, level)),
     ]
@@ -191,26 +216,45 @@ pub fn button(
 
 /// A name and a value, between two buttons that `stepper_ends` places.
 pub fn stepper(name: &str, value: &str, rect: Rect, skin: Skin) -> [Item; 3] {
-    let (name, room) = (name.replace('_', " ").to_uppercase(), rect.width - 82.0 * skin.zoom);
+    let (name, room) = (
+        name.replace('_', " ").to_uppercase(),
+        rect.width - 82.0 * skin.zoom,
+    );
     let level = |points: f32| rect.centre() + Point::new(0.0, points * skin.zoom);
     [
         skin.card(rect),
-        skin.caption().fitted(&name, room).write(name, Anchor::Middle, level(-11.0)),
-        skin.bold(17.0).fitted(value, room).write(value, Anchor::Middle, level(8.0)),
+        skin.caption()
+            .fitted(&name, room)
+            .write(name, Anchor::Middle, level(-11.0)),
+        skin.bold(17.0)
+            .fitted(value, room)
+            .write(value, Anchor::Middle, level(8.0)),
     ]
 }
 
 pub fn stepper_ends(rect: Rect, skin: Skin) -> [Rect; 2] {
-    let (inner, width) = (rect.inset((6.0 * skin.zoom).round()), (32.0 * skin.zoom).round());
+    let (inner, width) = (
+        rect.inset((6.0 * skin.zoom).round()),
+        (32.0 * skin.zoom).round(),
+    );
     [inner.x, inner.right() - width].map(|x| Rect { x, width, ..inner })
 }
 
 /// As much of the end of a path as fits on a line.
 pub fn file_name(path: &str, column: &mut Column) -> Vec<Item> {
-    let (style, path) =
-        (Face::Plain.style(12.0 * column.skin.zoom, column.skin.theme.faint), printable(path));
+    let (style, path) = (
+        Face::Plain.style(12.0 * column.skin.zoom, column.skin.theme.faint),
+        printable(path),
+    );
     let starts: Vec<usize> = path.char_indices().map(|(start, _)| start).collect();
     let tail = |start: usize| format!("{}{}", if start > 0 { "…" } else { "" }, &path[start..]);
     let fitting = starts.partition_point(|&start| style.width(&tail(start)) > column.rest.width);
-    column.paragraph(style, &starts.get(fitting).map(|&start| tail(start)).unwrap_or_default(), 1)
+    column.paragraph(
+        style,
+        &starts
+            .get(fitting)
+            .map(|&start| tail(start))
+            .unwrap_or_default(),
+        1,
+    )
 }

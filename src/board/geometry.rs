@@ -70,23 +70,37 @@ pub struct Rect {
 
 impl Rect {
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// The smallest rectangle that holds every point.
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
-        let corners = points.into_iter().map(|point| (point, point)).reduce(|(low, high), (point, _)| {
-            (
-                Point::new(low.x.min(point.x), low.y.min(point.y)),
-                Point::new(high.x.max(point.x), high.y.max(point.y)),
-            )
-        });
+        let corners =
+            points
+                .into_iter()
+                .map(|point| (point, point))
+                .reduce(|(low, high), (point, _)| {
+                    (
+                        Point::new(low.x.min(point.x), low.y.min(point.y)),
+                        Point::new(high.x.max(point.x), high.y.max(point.y)),
+                    )
+                });
         let (low, high) = corners.unwrap_or_default();
         Self::new(low.x, low.y, high.x - low.x, high.y - low.y)
     }
 
     pub fn centred(centre: Point, width: f32, height: f32) -> Self {
-        Self::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
+        Self::new(
+            centre.x - width / 2.0,
+            centre.y - height / 2.0,
+            width,
+            height,
+        )
     }
 
     pub fn origin(self) -> Point {
@@ -111,7 +125,12 @@ impl Rect {
 
     pub fn corners(self) -> [Point; 4] {
         let (right, bottom) = (self.right(), self.bottom());
-        [self.origin(), Point::new(right, self.y), Point::new(right, bottom), Point::new(self.x, bottom)]
+        [
+            self.origin(),
+            Point::new(right, self.y),
+            Point::new(right, bottom),
+            Point::new(self.x, bottom),
+        ]
     }
 
     pub fn contains(self, point: Point) -> bool {
@@ -119,7 +138,11 @@ impl Rect {
     }
 
     pub fn shifted(self, by: Point) -> Self {
-        Self { x: self.x + by.x, y: self.y + by.y, ..self }
+        Self {
+            x: self.x + by.x,
+            y: self.y + by.y,
+            ..self
+        }
     }
 
     /// Smaller by `margin` on every side, but never inside out.
@@ -141,7 +164,10 @@ impl Rect {
     /// Where this rectangle lies once `from` has been moved and stretched to be `to`.
     pub fn mapped(self, from: Self, to: Self) -> Self {
         let (across, down) = (to.width / from.width, to.height / from.height);
-        let (x, y) = (to.x + (self.x - from.x) * across, to.y + (self.y - from.y) * down);
+        let (x, y) = (
+            to.x + (self.x - from.x) * across,
+            to.y + (self.y - from.y) * down,
+        );
         Self::new(x, y, self.width * across, self.height * down)
     }
 
@@ -163,7 +189,10 @@ pub struct Slot {
 impl Slot {
     /// Corners may be given either way round; they are kept clockwise.
     pub fn polygon(points: Vec<Point>) -> Self {
-        let mut slot = Self { bounds: Rect::around(points.iter().copied()), points };
+        let mut slot = Self {
+            bounds: Rect::around(points.iter().copied()),
+            points,
+        };
         if slot.area() < 0.0 {
             slot.points.reverse();
         }
@@ -186,13 +215,17 @@ impl Slot {
 
     pub fn contains(&self, point: Point) -> bool {
         let crossed = |&(a, b): &(Point, Point)| {
-            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+            (a.y > point.y) != (b.y > point.y)
+                && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
         };
         self.bounds.contains(point) && self.sides().filter(crossed).count() % 2 == 1
     }
 
     fn sides(&self) -> impl Iterator<Item = (Point, Point)> {
-        self.points.iter().copied().zip(self.points.iter().copied().cycle().skip(1))
+        self.points
+            .iter()
+            .copied()
+            .zip(self.points.iter().copied().cycle().skip(1))
     }
 }
 
@@ -208,7 +241,11 @@ mod tests {
 
     #[test]
     fn a_polygon_holds_its_inside_but_not_the_rest_of_its_bounds() {
-        let corners = [Point::new(0.0, 0.0), Point::new(0.0, 2.0), Point::new(2.0, 2.0)];
+        let corners = [
+            Point::new(0.0, 0.0),
+            Point::new(0.0, 2.0),
+            Point::new(2.0, 2.0),
+        ];
         let triangle = Slot::polygon(corners.to_vec());
         assert!(triangle.contains(Point::new(0.5, 1.5)));
         assert!(!triangle.contains(Point::new(1.5, 0.5)));

@@ -127,9 +127,21 @@ impl Board {
         sides.sort_by(f32::total_cmp);
         let unit = sides.get(sides.len() / 2).copied().unwrap_or(1.0);
         let seams = Seams::find(&cells, &directions);
-        let pieces_by_id =
-            pieces.iter().enumerate().map(|(index, it)| (it.id.clone(), PieceId::new(index))).collect();
-        Self { cells, directions, pieces, variables, arrivals, pieces_by_id, unit, seams }
+        let pieces_by_id = pieces
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (it.id.clone(), PieceId::new(index)))
+            .collect();
+        Self {
+            cells,
+            directions,
+            pieces,
+            variables,
+            arrivals,
+            pieces_by_id,
+            unit,
+            seams,
+        }
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<> {
@@ -153,7 +165,8 @@ impl Board {
     }
 
     pub fn direction_named(&self, name: &str) -> Option<Direction> {
-        self.directions().find(|&direction| self[direction].name == name)
+        self.directions()
+            .find(|&direction| self[direction].name == name)
     }
 
     pub fn piece_named(&self, id: &str) -> Option<PieceId> {
@@ -176,9 +189,21 @@ impl Board {
     /// The cell whose slot holds `point`, the later one if two do. A point in a narrow gap between slots
     /// counts for the nearest.
     pub fn cell_near(&self, point: Point) -> Option<Cell> {
-        let gap = |cell: &Cell| self[*cell].slot.bounds().gap_to(Rect::centred(point, 0.0, 0.0));
-        let nearest = || self.cells().min_by(|first, second| gap(first).total_cmp(&gap(second)));
-        let inside = self.cells.iter().rposition(|cell| cell.slot.contains(point)).map(Cell::new);
+        let gap = |cell: &Cell| {
+            self[*cell]
+                .slot
+                .bounds()
+                .gap_to(Rect::centred(point, 0.0, 0.0))
+        };
+        let nearest = || {
+            self.cells()
+                .min_by(|first, second| gap(first).total_cmp(&gap(second)))
+        };
+        let inside = self
+            .cells
+            .iter()
+            .rposition(|cell| cell.slot.contains(point))
+            .map(Cell::new);
         inside.or_else(|| nearest().filter(|cell| gap(cell) < 0.1 * self.unit))
     }
 
@@ -188,11 +213,19 @@ impl Board {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::around(self.cells.iter().flat_map(|cell| cell.slot.bounds().corners()))
+        Rect::around(
+            self.cells
+                .iter()
+                .flat_map(|cell| cell.slot.bounds().corners()),
+        )
     }
 
     pub fn bounds_of(&self, cells: &[Cell]) -> Rect {
-        Rect::around(cells.iter().flat_map(|&cell| self[cell].slot.bounds().corners()))
+        Rect::around(
+            cells
+                .iter()
+                .flat_map(|&cell| self[cell].slot.bounds().corners()),
+        )
     }
 
     /// Whether positions and steps of one board mean the same on the other.
@@ -201,7 +234,8 @@ impl Board {
             let directions = board.directions.iter().map(|direction| &direction.name);
             board.pieces.iter().map(|piece| &piece.id).chain(directions)
         }
-        let [own, others] = [self, other].map(|board| board.cells.iter().map(|cell| (&cell.id, cell.wall)));
+        let [own, others] =
+            [self, other].map(|board| board.cells.iter().map(|cell| (&cell.id, cell.wall)));
         own.eq(others) && names(self).eq(names(other)) && self.variables == other.variables
     }
 }

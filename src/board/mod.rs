@@ -11,8 +11,8 @@ mod step;
 
 pub use geometry::{Point, Rect, Slot};
 pub use graph::{
-    Board, Button, Cell, CellInfo, Direction, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId,
-    PieceInfo, Variable,
+    Board, Button, Cell, CellInfo, Direction, DirectionInfo, DirectionKey, Kind, MAX_CELLS,
+    PieceId, PieceInfo, Variable,
 };
 pub use position::{Assignment, Change, Placement, Position, Shift};
 pub use seams::Seams;

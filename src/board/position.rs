@@ -19,7 +19,10 @@ pub struct Position {
 
 impl Position {
     pub fn empty(cells: usize, values: Vec<i32>) -> Self {
-        Self { occupants: vec![VACANT; cells].into(), values: values.into() }
+        Self {
+            occupants: vec![VACANT; cells].into(),
+            values: values.into(),
+        }
     }
 
     pub fn at(&self, cell: Cell) -> Option<PieceId> {
@@ -40,8 +43,14 @@ impl Position {
         const RUN: usize = 32;
         for (number, run) in self.occupants.chunks(RUN).enumerate() {
             // Without a branch this test vectorises, so a large board is skimmed a run at a time.
-            if run.iter().fold(false, |found, &occupant| found | (occupant == piece)) {
-                let found = run.iter().enumerate().filter(|&(_, &occupant)| occupant == piece);
+            if run
+                .iter()
+                .fold(false, |found, &occupant| found | (occupant == piece))
+            {
+                let found = run
+                    .iter()
+                    .enumerate()
+                    .filter(|&(_, &occupant)| occupant == piece);
                 found.for_each(|(offset, _)| visit(Cell::new(number * RUN + offset)));
             }
         }
@@ -65,7 +74,9 @@ impl Position {
             .iter()
             .map(|piece| piece.index() as u64)
             .chain(self.values.iter().map(|&it| it as u64));
-        words.fold(1, |hash: u64, word| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        words.fold(1, |hash: u64, word| {
+            (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        })
     }
 
     pub fn value(&self, variable: usize) -> i32 {
@@ -96,26 +107,52 @@ impl Position {
 
     /// The id of the piece on each cell, or an empty text, and the variables.
     pub fn spelt_out<'a>(&self, board: &'a Board) -> (Vec<&'a str>, &[i32]) {
-        (board.cells().map(|cell| self.at(cell).map_or("", |piece| &board[piece].id)).collect(), &self.values)
+        (
+            board
+                .cells()
+                .map(|cell| self.at(cell).map_or("", |piece| &board[piece].id))
+                .collect(),
+            &self.values,
+        )
     }
 
     /// `None` unless that is a position of this board.
     pub fn read(board: &Board, ids: &[impl AsRef<str>], values: Vec<i32>) -> Option<Self> {
         let fits = ids.len() == board.cells().len() && values.len() == board.variables().len();
         let mut position = fits.then(|| Self::empty(ids.len(), values))?;
-        for (cell, id) in board.cells().zip(ids).filter(|(_, id)| !id.as_ref().is_empty()) {
-            position.fill(&[cell], Some(board.piece_named(id.as_ref()).filter(|_| !board[cell].wall)?));
+        for (cell, id) in board
+            .cells()
+            .zip(ids)
+            .filter(|(_, id)| !id.as_ref().is_empty())
+        {
+            position.fill(
+                &[cell],
+                Some(
+                    board
+                        .piece_named(id.as_ref())
+                        .filter(|_| !board[cell].wall)?,
+                ),
+            );
         }
         Some(position)
     }
 
     /// Rows of piece ids, with `_` for an empty cell and `+` for a wall or no cell at all.
     pub fn rows<'a>(&self, board: &'a Board) -> Vec<Vec<&'a str>> {
-        let height = board.cells().map(|cell| board[cell].row + 1).max().unwrap_or(0);
-        let width = board.cells().map(|cell| board[cell].column + 1).max().unwrap_or(0);
+        let height = board
+            .cells()
+            .map(|cell| board[cell].row + 1)
+            .max()
+            .unwrap_or(0);
+        let width = board
+            .cells()
+            .map(|cell| board[cell].column + 1)
+            .max()
+            .unwrap_or(0);
         let mut rows = vec![vec!["+"; width]; height];
         for cell in board.cells().filter(|&cell| !board[cell].wall) {
-            rows[board[cell].row][board[cell].column] = self.at(cell).map_or("_", |piece| &board[piece].id);
+            rows[board[cell].row][board[cell].column] =
+                self.at(cell).map_or("_", |piece| &board[piece].id);
         }
         rows
     }
@@ -131,7 +168,11 @@ pub struct Shift {
 
 impl Shift {
     pub fn reversed(&self) -> Self {
-        Self { piece: self.piece, from: self.to.clone(), to: self.from.clone() }
+        Self {
+            piece: self.piece,
+            from: self.to.clone(),
+            to: self.from.clone(),
+        }
     }
 }
 
@@ -151,7 +192,11 @@ pub struct Change {
 
 impl Change {
     pub fn reversed(&self) -> Self {
-        let swap = |&Assignment { variable, from, to }| Assignment { variable, from: to, to: from };
+        let swap = |&Assignment { variable, from, to }| Assignment {
+            variable,
+            from: to,
+            to: from,
+        };
         Self {
             shifts: self.shifts.iter().map(Shift::reversed).collect(),
             assignments: self.assignments.iter().map(swap).collect(),

@@ -47,7 +47,11 @@ impl Metric {
 
     /// `1 move`, `12 moves`.
     pub fn phrase(self, count: u32) -> String {
-        let name = if count == 1 { self.name().trim_end_matches('s') } else { self.name() };
+        let name = if count == 1 {
+            self.name().trim_end_matches('s')
+        } else {
+            self.name()
+        };
         format!("{count} {name}")
     }
 }

@@ -40,26 +40,46 @@ struct Hardest<'a> {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let game = args.puzzle.game()?;
     let puzzle = game.puzzle();
-    let (start, limits, metric) =
-        (game.position(), args.search.limits(), args.search.metric.unwrap_or(puzzle.about.metric));
-    let problem = |metric| Problem { metric, ..Problem::new(puzzle, start) };
+    let (start, limits, metric) = (
+        game.position(),
+        args.search.limits(),
+        args.search.metric.unwrap_or(puzzle.about.metric),
+    );
+    let problem = |metric| Problem {
+        metric,
+        ..Problem::new(puzzle, start)
+    };
     let (survey, lengths) = search::watched(|progress| {
         let failure = |stop| match stop {
             Stop::Fault(fault) => fault.into(),
-            stop => Failure::Unknown(format!("{stop}, after {} positions", grouped(progress.positions()))),
+            stop => Failure::Unknown(format!(
+                "{stop}, after {} positions",
+                grouped(progress.positions())
+            )),
         };
         let length = |metric| match problem(metric).solve(limits, progress) {
             answer
-                if matches!(answer.finding, Finding::Unsolvable | Finding::Solved { optimal: true, .. }) =>
+                if matches!(
+                    answer.finding,
+                    Finding::Unsolvable | Finding::Solved { optimal: true, .. }
+                ) =>
             {
                 Ok(answer.length(metric))
             }
-            answer => {
-                Err(failure(if let Finding::Unknown(stop) = answer.finding { stop } else { Stop::Time }))
-            }
+            answer => Err(failure(if let Finding::Unknown(stop) = answer.finding {
+                stop
+            } else {
+                Stop::Time
+            })),
         };
         let survey = problem(metric).survey(limits, progress).map_err(failure)?;
-        Ok::<_, Failure>((survey, Metric::ALL.into_iter().map(length).collect::<Result<Vec<_>, _>>()?))
+        Ok::<_, Failure>((
+            survey,
+            Metric::ALL
+                .into_iter()
+                .map(length)
+                .collect::<Result<Vec<_>, _>>()?,
+        ))
     })?;
     let hardest = survey.hardest.map(|(position, length)| Hardest {
         metric: metric.name(),
@@ -70,7 +90,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.format.json {
         output::json_line(
             &mut out,
-            &Report { title, positions, moves: lengths[0], slides: lengths[1], steps: lengths[2], hardest },
+            &Report {
+                title,
+                positions,
+                moves: lengths[0],
+                slides: lengths[1],
+                steps: lengths[2],
+                hardest,
+            },
         )?;
     } else {
         let phrases: Vec<_> = Metric::ALL
@@ -81,7 +108,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         writeln!(
             out,
             "{title}\npositions: {positions}\noptimal: {}",
-            if phrases.is_empty() { "unsolvable".into() } else { phrases.join(", ") }
+            if phrases.is_empty() {
+                "unsolvable".into()
+            } else {
+                phrases.join(", ")
+            }
         )?;
         if let Some(Hardest { length, board, .. }) = hardest {
             writeln!(out, "hardest start: {}", metric.phrase(length))?;
@@ -89,5 +120,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
     }
     out.flush()?;
-    lengths[0].map(drop).ok_or(Failure::No("it cannot be solved".into()))
+    lengths[0]
+        .map(drop)
+        .ok_or(Failure::No("it cannot be solved".into()))
 }

@@ -34,8 +34,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let library = Library::standard();
     let (mut files, mut errors) = (0, HashSet::new());
     for path in &args.paths {
-        for report in if path.is_dir() { check_folder(&library, path)? } else { vec![check(&library, path)] }
-        {
+        for report in if path.is_dir() {
+            check_folder(&library, path)?
+        } else {
+            vec![check(&library, path)]
+        } {
             files += 1;
             // A fault in a module is the same for every puzzle that requires it.
             report
@@ -49,7 +52,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let files = count(files, "file");
     if !errors.is_empty() {
-        return Err(Failure::No(format!("{} in {files}", count(errors.len(), "error"))));
+        return Err(Failure::No(format!(
+            "{} in {files}",
+            count(errors.len(), "error")
+        )));
     }
     say(format!("no errors in {files}"));
     Ok(())
@@ -57,15 +63,26 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 /// A module that one of the puzzles requires is checked with it, and not as a puzzle.
 fn check_folder(library: &Library, path: &Path) -> Result<Vec<Report>, Faults> {
-    let catalogue = library.catalogue(Collection::Folder(path.to_owned()), &Footprint::default())?;
-    let mut reports: Vec<Report> = catalogue.names().map(|file| check(library, file.as_ref())).collect();
+    let catalogue =
+        library.catalogue(Collection::Folder(path.to_owned()), &Footprint::default())?;
+    let mut reports: Vec<Report> = catalogue
+        .names()
+        .map(|file| check(library, file.as_ref()))
+        .collect();
     if reports.is_empty() {
-        let fault = Site::whole(path.display().to_string()).fault("there is no puzzle in this folder");
-        reports.push(Report { faults: vec![fault], ..Report::default() });
+        let fault =
+            Site::whole(path.display().to_string()).fault("there is no puzzle in this folder");
+        reports.push(Report {
+            faults: vec![fault],
+            ..Report::default()
+        });
     }
     let real = |path: &PathBuf| path.canonicalize().ok();
-    let modules: HashSet<PathBuf> =
-        reports.iter().flat_map(|report| &report.modules).filter_map(real).collect();
+    let modules: HashSet<PathBuf> = reports
+        .iter()
+        .flat_map(|report| &report.modules)
+        .filter_map(real)
+        .collect();
     reports.retain(|report| real(&report.path).is_none_or(|path| !modules.contains(&path)));
     Ok(reports)
 }
@@ -76,16 +93,21 @@ fn check(library: &Library, path: &Path) -> Report {
         Err(Faults(more)) => faults = more,
         Ok(volume) => {
             if volume.indices().len() > MOST_OF_A_PACK {
-                warnings.push(
-                    Site::whole(&volume.name)
-                        .fault(format!("only the first {MOST_OF_A_PACK} puzzles are checked")),
-                );
+                warnings.push(Site::whole(&volume.name).fault(format!(
+                    "only the first {MOST_OF_A_PACK} puzzles are checked"
+                )));
             }
-            for puzzle in volume.indices().take(MOST_OF_A_PACK).map(|index| volume.puzzle(index)) {
+            for puzzle in volume
+                .indices()
+                .take(MOST_OF_A_PACK)
+                .map(|index| volume.puzzle(index))
+            {
                 match puzzle.map(Arc::new) {
                     Ok(puzzle) => {
                         faults.extend(
-                            audit(&puzzle).into_iter().chain(Game::with_carried_solution(&puzzle).err()),
+                            audit(&puzzle)
+                                .into_iter()
+                                .chain(Game::with_carried_solution(&puzzle).err()),
                         );
                         warnings.extend_from_slice(&puzzle.warnings);
                     }
@@ -94,12 +116,32 @@ fn check(library: &Library, path: &Path) -> Report {
             }
         }
     }
-    let unrun: Vec<Fault> = footprint.sources().iter().flat_map(script::undeclared_globals).collect();
+    let unrun: Vec<Fault> = footprint
+        .sources()
+        .iter()
+        .flat_map(script::undeclared_globals)
+        .collect();
     faults.retain(|fault| {
-        !unrun.iter().any(|it| it.site == fault.site && fault.message.starts_with(&it.message))
+        !unrun
+            .iter()
+            .any(|it| it.site == fault.site && fault.message.starts_with(&it.message))
     });
     faults.extend(unrun);
-    faults.sort_by_key(|fault| (fault.site.file.clone(), fault.site.line.unwrap_or(usize::MAX)));
-    let modules = footprint.paths().into_iter().filter(|module| module != path).collect();
-    Report { path: path.to_owned(), faults, warnings, modules }
+    faults.sort_by_key(|fault| {
+        (
+            fault.site.file.clone(),
+            fault.site.line.unwrap_or(usize::MAX),
+        )
+    });
+    let modules = footprint
+        .paths()
+        .into_iter()
+        .filter(|module| module != path)
+        .collect();
+    Report {
+        path: path.to_owned(),
+        faults,
+        warnings,
+        modules,
+    }
 }

@@ -50,7 +50,11 @@ impl From<Stumble> for Failure {
 impl Failure {
     pub fn unwritable(path: &Path, error: &io::Error) -> Self {
         let there = error.kind() == io::ErrorKind::AlreadyExists;
-        let cause = if there { "it exists already".into() } else { error.to_string() };
+        let cause = if there {
+            "it exists already".into()
+        } else {
+            error.to_string()
+        };
         Self::Unusable(format!("cannot write {}: {cause}", path.display()))
     }
 
@@ -63,7 +67,11 @@ impl Failure {
             Self::Script(Faults(faults)) if faults.len() == 1 => faults[0].calls(),
             _ => Vec::new(),
         };
-        for line in self.to_string().lines().chain(traceback.iter().map(String::as_str)) {
+        for line in self
+            .to_string()
+            .lines()
+            .chain(traceback.iter().map(String::as_str))
+        {
             let _ = writeln!(io::stderr(), "{}", printable(line));
         }
         ExitCode::from(match self {

@@ -38,38 +38,91 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let mut out = output::stdout();
     if args.format.json {
-        rows.iter().try_for_each(|row| output::json_line(&mut out, row))?;
+        rows.iter()
+            .try_for_each(|row| output::json_line(&mut out, row))?;
     } else {
         table(&mut out, rows)?;
     }
     out.flush()?;
-    if faults.is_empty() { Ok(()) } else { Err(Faults(faults).into()) }
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(Faults(faults).into())
+    }
 }
 
 /// A pack is one row, with the creator of its first puzzle.
 fn row(library: &Library, id: String) -> Result<Row, Faults> {
     let volume = library.open(&Request::new(&id), &Footprint::default())?;
-    let (About { title, creator, difficulty, par, file, .. }, puzzles) =
-        (volume.puzzle(0)?.about, volume.indices().len());
-    let row = Row { id, title, creator, difficulty, par, file, puzzles };
-    Ok(if volume.is_pack() { Row { title: volume.title(), difficulty: None, par: None, ..row } } else { row })
+    let (
+        About {
+            title,
+            creator,
+            difficulty,
+            par,
+            file,
+            ..
+        },
+        puzzles,
+    ) = (volume.puzzle(0)?.about, volume.indices().len());
+    let row = Row {
+        id,
+        title,
+        creator,
+        difficulty,
+        par,
+        file,
+        puzzles,
+    };
+    Ok(if volume.is_pack() {
+        Row {
+            title: volume.title(),
+            difficulty: None,
+            par: None,
+            ..row
+        }
+    } else {
+        row
+    })
 }
 
 fn table(out: &mut impl Write, rows: Vec<Row>) -> io::Result<()> {
     let cells = |row: Row| {
         let [difficulty, par] =
             [row.difficulty.map(u32::from), row.par].map(|it| it.map(|it| it.to_string()));
-        let [creator, difficulty, par] = [row.creator, difficulty, par].map(|it| it.unwrap_or("-".into()));
-        let range = if row.puzzles > 1 { format!("#1…{}", row.puzzles) } else { String::new() };
-        [printable(&row.id) + &range, row.title, creator, difficulty, par, printable(&row.file)]
+        let [creator, difficulty, par] =
+            [row.creator, difficulty, par].map(|it| it.unwrap_or("-".into()));
+        let range = if row.puzzles > 1 {
+            format!("#1…{}", row.puzzles)
+        } else {
+            String::new()
+        };
+        [
+            printable(&row.id) + &range,
+            row.title,
+            creator,
+            difficulty,
+            par,
+            printable(&row.file),
+        ]
     };
     let heads = ["ID", "TITLE", "CREATOR", "DIFFICULTY", "PAR", "FILE"].map(String::from);
-    let lines: Vec<[String; 6]> = std::iter::once(heads).chain(rows.into_iter().map(cells)).collect();
-    let widths: [usize; 6] =
-        std::array::from_fn(|at| lines.iter().map(|it| it[at].chars().count()).max().unwrap_or(0));
+    let lines: Vec<[String; 6]> = std::iter::once(heads)
+        .chain(rows.into_iter().map(cells))
+        .collect();
+    let widths: [usize; 6] = std::array::from_fn(|at| {
+        lines
+            .iter()
+            .map(|it| it[at].chars().count())
+            .max()
+            .unwrap_or(0)
+    });
     for line in &lines {
-        let padded: Vec<String> =
-            line.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        let padded: Vec<String> = line
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell:width$}"))
+            .collect();
         writeln!(out, "{}", padded.join("  ").trim_end())?;
     }
     Ok(())

@@ -87,7 +87,9 @@ pub fn main() -> ExitCode {
 /// Supplies `play` where no subcommand is named.
 fn with_command(mut args: Vec<OsString>) -> Vec<OsString> {
     let is_own = |arg: &OsString| {
-        ["help", "-h", "--help", "-V", "--version"].iter().any(|flag| arg == flag)
+        ["help", "-h", "--help", "-V", "--version"]
+            .iter()
+            .any(|flag| arg == flag)
             || Cli::command().find_subcommand(arg).is_some()
     };
     if !args.get(1).is_some_and(is_own) {

@@ -25,13 +25,19 @@ pub fn say(message: impl AsRef<str>) {
 }
 
 pub fn warn(warnings: &[Fault]) {
-    warnings.iter().for_each(|warning| say(warning.as_warning()));
+    warnings
+        .iter()
+        .for_each(|warning| say(warning.as_warning()));
 }
 
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     // JSON has to escape only the first 32 control characters, and a terminal obeys others too.
     let escaped = |letter: char| {
-        if letter.is_control() { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() }
+        if letter.is_control() {
+            format!("\\u{:04x}", u32::from(letter))
+        } else {
+            letter.into()
+        }
     };
     match serde_json::to_string(value)? {
         json if json.contains(char::is_control) => {
@@ -43,7 +49,12 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
 
 /// As a script would write it if every id is one character, and otherwise in columns.
 pub fn board(out: &mut impl Write, rows: &[Vec<&str>]) -> io::Result<()> {
-    let width = rows.iter().flatten().map(|id| id.chars().count()).max().unwrap_or(1);
+    let width = rows
+        .iter()
+        .flatten()
+        .map(|id| id.chars().count())
+        .max()
+        .unwrap_or(1);
     for row in rows {
         let padded: Vec<String> = row.iter().map(|id| format!("{id:>width$}")).collect();
         writeln!(out, "{}", padded.join(if width > 1 { " " } else { "" }))?;
@@ -59,7 +70,9 @@ pub fn count(number: usize, noun: &str) -> String {
 /// Writes a new file, or over a file that is there if `force`.
 pub fn write(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
     match create(path, contents) {
-        Err(error) if force && error.kind() == io::ErrorKind::AlreadyExists => fs::write(path, contents),
+        Err(error) if force && error.kind() == io::ErrorKind::AlreadyExists => {
+            fs::write(path, contents)
+        }
         done => done,
     }
 }

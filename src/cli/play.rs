@@ -33,15 +33,17 @@ enum RendererName {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let entropy =
-        SysRng.try_next_u64().map_err(|error| Failure::Unusable(format!("cannot draw a seed: {error}")))?;
+    let entropy = SysRng
+        .try_next_u64()
+        .map_err(|error| Failure::Unusable(format!("cannot draw a seed: {error}")))?;
     let store = Folders::standard().map(Store::new);
     let mut app = App::new(Library::standard(), entropy).with_store(store.clone());
     match &args.puzzle {
         Some(name) => app.open(args.choices.request(name), args.choices.seed)?,
         None => app.resume(args.choices.request(""), args.choices.seed)?,
     }
-    app.play().inspect(|play| output::warn(&play.game().puzzle().warnings));
+    app.play()
+        .inspect(|play| output::warn(&play.game().puzzle().warnings));
     let renderer = match args.renderer {
         RendererName::Auto => Renderer::Auto,
         RendererName::Pixels => Renderer::Pixels,

@@ -23,16 +23,23 @@ pub struct Choices {
 
 impl Choices {
     pub fn request(&self, name: &str) -> Request {
-        let grid = self.grid.into_iter().flat_map(|(columns, rows)| [("columns", columns), ("rows", rows)]);
+        let grid = self
+            .grid
+            .into_iter()
+            .flat_map(|(columns, rows)| [("columns", columns), ("rows", rows)]);
         let grid = grid.map(|(name, count)| (name.into(), count.to_string()));
-        Request { name: name.into(), params: self.params.iter().cloned().chain(grid).collect() }
+        Request {
+            name: name.into(),
+            params: self.params.iter().cloned().chain(grid).collect(),
+        }
     }
 }
 
 /// `640x480`, with both numbers in `range`.
 pub fn pair(text: &str, range: RangeInclusive<u32>) -> Option<(u32, u32)> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| range.contains(side));
-    text.split_once(['x', 'X', '×']).and_then(|(first, second)| side(first).zip(side(second)))
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(first, second)| side(first).zip(side(second)))
 }
 
 pub fn grid(text: &str) -> Result<(u32, u32), &'static str> {
@@ -40,7 +47,9 @@ pub fn grid(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("a param is written NAME=VALUE, such as size=5")?;
+    let (name, value) = text
+        .split_once('=')
+        .ok_or("a param is written NAME=VALUE, such as size=5")?;
     Ok((name.into(), value.into()))
 }
 
@@ -67,7 +76,10 @@ impl PuzzleArgs {
     /// As it is dealt, or as it was shared.
     pub fn game(&self) -> Result<Game, Failure> {
         let ((puzzle, seed), share) = (self.load()?, Share::parse(&self.puzzle).transpose()?);
-        Ok(share.map_or_else(|| Game::new(puzzle.clone(), seed), |share| share.play(puzzle.clone(), None))?)
+        Ok(share.map_or_else(
+            || Game::new(puzzle.clone(), seed),
+            |share| share.play(puzzle.clone(), None),
+        )?)
     }
 }
 

@@ -31,11 +31,17 @@ pub struct Args {
 fn size(text: &str) -> Result<Size, String> {
     let sides = pair(text, 1..=LONGEST_SIDE);
     let wrong = || format!("a size is written like 640x480, with sides from 1 to {LONGEST_SIDE}");
-    sides.map(|(width, height)| Size { width, height }).ok_or_else(wrong)
+    sides
+        .map(|(width, height)| Size { width, height })
+        .ok_or_else(wrong)
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let is = |format: &str| args.output.extension().is_some_and(|own| own.eq_ignore_ascii_case(format));
+    let is = |format: &str| {
+        args.output
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(format))
+    };
     if !is("png") && !is("gif") {
         return Err(Failure::Unusable(format!(
             "cannot write {}: its name must end in .png or .gif",
@@ -46,19 +52,41 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.solve {
         finish(&mut game)?;
     }
-    let still = || export::png(Tableau::still(game.puzzle().clone(), game.position(), args.size));
-    let bytes = if is("gif") { animate(&game, args.size)? } else { still()? };
+    let still = || {
+        export::png(Tableau::still(
+            game.puzzle().clone(),
+            game.position(),
+            args.size,
+        ))
+    };
+    let bytes = if is("gif") {
+        animate(&game, args.size)?
+    } else {
+        still()?
+    };
     std::fs::write(&args.output, bytes).map_err(|error| Failure::unwritable(&args.output, &error))
 }
 
 fn finish(game: &mut Game) -> Result<(), Failure> {
-    let (puzzle, carried) = (game.puzzle().clone(), Game::with_carried_solution(game.puzzle())?);
+    let (puzzle, carried) = (
+        game.puzzle().clone(),
+        Game::with_carried_solution(game.puzzle())?,
+    );
     let steps = match carried.filter(|carried| carried.start() == game.position()) {
         Some(carried) => carried.steps().collect(),
         None => {
-            let problem = Problem { prove: false, ..Problem::new(&puzzle, game.position()) };
+            let problem = Problem {
+                prove: false,
+                ..Problem::new(&puzzle, game.position())
+            };
             match search::watched(|progress| {
-                problem.solve(Limits { threads: search::cores(), ..Limits::default() }, progress)
+                problem.solve(
+                    Limits {
+                        threads: search::cores(),
+                        ..Limits::default()
+                    },
+                    progress,
+                )
             })
             .finding
             {
@@ -79,10 +107,20 @@ fn animate(game: &Game, size: Size) -> Result<Vec<u8>, Failure> {
     let (mut gif, mut status) = (None, Status::new());
     film(game, size, |scene, stays, done| {
         let filled = (done * BAR as f32) as usize;
-        status.show(&format!("{}{} {:3.0} %", "█".repeat(filled), "░".repeat(BAR - filled), 100.0 * done));
-        let begun = gif.take().map_or_else(|| export::Gif::new(Vec::new(), scene.clone()), Ok)?;
+        status.show(&format!(
+            "{}{} {:3.0} %",
+            "█".repeat(filled),
+            "░".repeat(BAR - filled),
+            100.0 * done
+        ));
+        let begun = gif
+            .take()
+            .map_or_else(|| export::Gif::new(Vec::new(), scene.clone()), Ok)?;
         Ok::<_, Failure>(gif.insert(begun).add(scene, stays)?)
     })?;
     Status::wipe();
-    Ok(gif.map(export::Gif::finish).transpose()?.unwrap_or_default())
+    Ok(gif
+        .map(export::Gif::finish)
+        .transpose()?
+        .unwrap_or_default())
 }

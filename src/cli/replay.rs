@@ -33,20 +33,48 @@ struct Report<'a> {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let game = args.game.play()?;
-    let (puzzle, counts @ Counts { moves, slides, steps, .. }) = (game.puzzle(), game.counts());
+    let (
+        puzzle,
+        counts @ Counts {
+            moves,
+            slides,
+            steps,
+            ..
+        },
+    ) = (game.puzzle(), game.counts());
     let outcome = puzzle.rules.outcome(game.position())?;
     let (title, board) = (&puzzle.about.title, game.position().rows(&puzzle.board));
     let (won, lost) = (outcome == Outcome::Won, outcome == Outcome::Lost);
-    let own = puzzle.board.variables().iter().enumerate().filter(|(_, variable)| variable.owner.is_none());
-    let variables: BTreeMap<_, _> =
-        own.map(|(index, it)| (it.name.as_str(), game.position().value(index))).collect();
+    let own = puzzle
+        .board
+        .variables()
+        .iter()
+        .enumerate()
+        .filter(|(_, variable)| variable.owner.is_none());
+    let variables: BTreeMap<_, _> = own
+        .map(|(index, it)| (it.name.as_str(), game.position().value(index)))
+        .collect();
     let mut out = output::stdout();
     if args.format.json {
-        output::json_line(&mut out, &Report { title, board, moves, slides, steps, won, lost, variables })?;
+        output::json_line(
+            &mut out,
+            &Report {
+                title,
+                board,
+                moves,
+                slides,
+                steps,
+                won,
+                lost,
+                variables,
+            },
+        )?;
     } else {
         writeln!(out, "{title}")?;
         output::board(&mut out, &board)?;
-        variables.iter().try_for_each(|(name, value)| writeln!(out, "{} = {value}", printable(name)))?;
+        variables
+            .iter()
+            .try_for_each(|(name, value)| writeln!(out, "{} = {value}", printable(name)))?;
         let verdict = match outcome {
             Outcome::Won => "solved",
             Outcome::Lost => "lost",
@@ -55,7 +83,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         writeln!(
             out,
             "{}: {verdict}",
-            Metric::ALL.map(|metric| metric.phrase(counts.get(metric))).join(", ")
+            Metric::ALL
+                .map(|metric| metric.phrase(counts.get(metric)))
+                .join(", ")
         )?;
     }
     Ok(out.flush()?)

@@ -23,12 +23,20 @@ pub struct Args {
 }
 
 fn metric(text: &str) -> Result<Metric, &'static str> {
-    Metric::ALL.into_iter().find(|metric| metric.name() == text).ok_or("it is moves, slides or steps")
+    Metric::ALL
+        .into_iter()
+        .find(|metric| metric.name() == text)
+        .ok_or("it is moves, slides or steps")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("it is a number of seconds above 0")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("it is a number of seconds above 0")
 }
 
 pub fn cores() -> usize {
@@ -52,7 +60,9 @@ pub struct Status {
 
 impl Status {
     pub fn new() -> Self {
-        Self { last: Instant::now() }
+        Self {
+            last: Instant::now(),
+        }
     }
 
     pub fn show(&mut self, line: &str) {
@@ -78,8 +88,13 @@ pub fn watched<T>(search: impl FnOnce(&Progress) -> T) -> T {
         let progress = Arc::new(Progress::default());
         let own = progress.clone();
         // Without a handler, Ctrl+C still ends the process. A second one does so in any case.
-        let _ =
-            ctrlc::set_handler(move || if own.is_cancelled() { std::process::exit(3) } else { own.cancel() });
+        let _ = ctrlc::set_handler(move || {
+            if own.is_cancelled() {
+                std::process::exit(3)
+            } else {
+                own.cancel()
+            }
+        });
         progress
     });
     let ((done, wait), began) = (mpsc::channel::<()>(), Instant::now());

@@ -68,26 +68,37 @@ pub fn run(args: &Args) -> Result<(), Failure> {
                     let share = Share::parse(name).and_then(Result::ok);
                     tell(
                         args,
-                        solve(args, &volume, volume.indices().start, share, args.search.limits(), progress),
+                        solve(
+                            args,
+                            &volume,
+                            volume.indices().start,
+                            share,
+                            args.search.limits(),
+                            progress,
+                        ),
                         &mut tally,
                     )?;
                 }
-                Ok(volume) => {
-                    solve_all(args, &volume, &open, progress, &mut |report| tell(args, report, &mut tally))?
-                }
+                Ok(volume) => solve_all(args, &volume, &open, progress, &mut |report| {
+                    tell(args, report, &mut tally)
+                })?,
                 Err(faults) => tell(args, Err(faults), &mut tally)?,
             }
         }
         let count = |number| output::count(number, "puzzle");
         match tally {
             Tally { broken: 1.., .. } => Err(Failure::Told),
-            Tally { unknown: 1.., .. } => {
-                Err(Failure::Unknown(format!("no answer for {}", count(tally.unknown))))
-            }
+            Tally { unknown: 1.., .. } => Err(Failure::Unknown(format!(
+                "no answer for {}",
+                count(tally.unknown)
+            ))),
             _ if progress.is_cancelled() => Err(Failure::Unknown("interrupted".into())),
-            Tally { unsolvable: 1.., .. } => {
-                Err(Failure::No(format!("{} cannot be solved", count(tally.unsolvable))))
-            }
+            Tally {
+                unsolvable: 1.., ..
+            } => Err(Failure::No(format!(
+                "{} cannot be solved",
+                count(tally.unsolvable)
+            ))),
             _ => Ok(()),
         }
     })
@@ -108,7 +119,13 @@ fn solve_all(
         for sender in vec![sender; search::cores()] {
             let (next, count) = (&next, indices.len());
             scope.spawn(move || {
-                let (own, limits) = (open(), Limits { threads: 1, ..limits });
+                let (own, limits) = (
+                    open(),
+                    Limits {
+                        threads: 1,
+                        ..limits
+                    },
+                );
                 let mut indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                     .take_while(|&it| it < count && !progress.is_cancelled());
                 indices.try_for_each(|index| {
@@ -142,27 +159,47 @@ fn solve(
 ) -> Result<Report, Faults> {
     let (began, puzzle) = (Instant::now(), Arc::new(volume.bare_puzzle(index)?));
     output::warn(&puzzle.warnings);
-    let shared = share.map(|share| share.play(puzzle.clone(), None).map(|game| game.position().clone()));
+    let shared = share.map(|share| {
+        share
+            .play(puzzle.clone(), None)
+            .map(|game| game.position().clone())
+    });
     let (start, metric) = (
         shared.unwrap_or_else(|| puzzle.deal(puzzle.seed(args.choices.seed, 0)))?,
         args.search.metric.unwrap_or(puzzle.about.metric),
     );
-    let answer = Problem { metric, ..Problem::new(&puzzle, &start) }.solve(limits, progress);
+    let answer = Problem {
+        metric,
+        ..Problem::new(&puzzle, &start)
+    }
+    .solve(limits, progress);
     let (length, positions) = (answer.length(metric), answer.positions);
     let (status, optimal, solution, in_words) = match answer.finding {
         Finding::Solved { steps, optimal } => {
             let words = format!(
                 "{}, {}",
                 metric.phrase(length.unwrap_or(0)),
-                if optimal { "optimal" } else { "not proven optimal" }
+                if optimal {
+                    "optimal"
+                } else {
+                    "not proven optimal"
+                }
             );
-            ("solved", optimal, notation::write_moves(&puzzle.board, &steps), words)
+            (
+                "solved",
+                optimal,
+                notation::write_moves(&puzzle.board, &steps),
+                words,
+            )
         }
         Finding::Unsolvable => ("unsolvable", false, Vec::new(), "unsolvable".into()),
         Finding::Unknown(Stop::Fault(fault)) => return Err(fault.into()),
         Finding::Unknown(stop) => ("unknown", false, Vec::new(), format!("unknown: {stop}")),
     };
-    let (puzzle, seconds) = (volume.name_of(index), began.elapsed().as_micros() as f64 / 1e6);
+    let (puzzle, seconds) = (
+        volume.name_of(index),
+        began.elapsed().as_micros() as f64 / 1e6,
+    );
     Ok(Report {
         puzzle,
         status,
@@ -192,7 +229,14 @@ fn tell(args: &Args, report: Result<Report, Faults>, tally: &mut Tally) -> io::R
     if args.format.json {
         output::json_line(&mut out, &report)?;
     } else {
-        let Report { puzzle, in_words, positions, seconds, solution, .. } = report;
+        let Report {
+            puzzle,
+            in_words,
+            positions,
+            seconds,
+            solution,
+            ..
+        } = report;
         writeln!(
             out,
             "{}: {in_words} ({} positions, {seconds:.3} s)",

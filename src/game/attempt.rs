@@ -79,7 +79,9 @@ impl Attempt {
 
     pub fn position(&self) -> Position {
         let mut position = self.start.clone();
-        self.turns[..self.done].iter().for_each(|turn| turn.trail.apply(&mut position));
+        self.turns[..self.done]
+            .iter()
+            .for_each(|turn| turn.trail.apply(&mut position));
         position
     }
 
@@ -97,26 +99,44 @@ impl Attempt {
         };
         let counts = trail.steps().fold(self.counts(), Counts::after);
         self.forget_undone();
-        self.turns.push(Turn { trail, counts, outcome });
+        self.turns.push(Turn {
+            trail,
+            counts,
+            outcome,
+        });
         self.done += 1;
         Ok(position)
     }
 
     /// The same attempt under another puzzle's rules, as far as they allow it.
     pub fn replayed(&self, puzzle: &Puzzle) -> Result<(Self, Option<Cut>), Fault> {
-        let played = self.turns.iter().map(|turn| turn.trail.steps().collect::<Vec<_>>());
+        let played = self
+            .turns
+            .iter()
+            .map(|turn| turn.trail.steps().collect::<Vec<_>>());
         let mut gestures = played.chain(self.shelf.gestures.iter().cloned());
-        let done = self.done + if self.done == self.turns.len() { self.shelf.done } else { 0 };
+        let done = self.done
+            + if self.done == self.turns.len() {
+                self.shelf.done
+            } else {
+                0
+            };
 
-        let mut copy =
-            Self { clock: self.clock, hints: self.hints, ..Self::new(self.origin, self.start.clone()) };
+        let mut copy = Self {
+            clock: self.clock,
+            hints: self.hints,
+            ..Self::new(self.origin, self.start.clone())
+        };
         let (mut position, mut cut) = (self.start.clone(), None);
         while let Some(steps) = gestures.next() {
             let mut gesture = Gesture::from(position);
             if let Err((step, refusal)) = gesture.follow(&puzzle.rules, steps.iter().copied())? {
                 cut = (copy.done < done).then_some(Cut { step, refusal });
                 let gestures = std::iter::once(steps).chain(gestures).collect();
-                copy.shelf = Shelf { gestures, done: done.saturating_sub(copy.done) };
+                copy.shelf = Shelf {
+                    gestures,
+                    done: done.saturating_sub(copy.done),
+                };
                 break;
             }
             position = copy.record(puzzle, gesture)?;

@@ -42,9 +42,19 @@ pub struct Chronicle {
 
 impl Chronicle {
     /// `None` if the entry cannot follow those before it.
-    pub fn add(&mut self, Entry { deed, attempt: number, turn, elapsed, .. }: Entry) -> Option<()> {
+    pub fn add(
+        &mut self,
+        Entry {
+            deed,
+            attempt: number,
+            turn,
+            elapsed,
+            ..
+        }: Entry,
+    ) -> Option<()> {
         if let Deed::Deal(origin, start) = &deed {
-            (number <= self.attempts.len() && (number > 0 || *origin != Origin::Revealed)).then_some(())?;
+            (number <= self.attempts.len() && (number > 0 || *origin != Origin::Revealed))
+                .then_some(())?;
             self.attempts.truncate(number);
             self.attempts
                 .last_mut()
@@ -77,7 +87,9 @@ impl Chronicle {
 
     /// Plays it through the rules, as far as they allow. Its clock waits for the next move.
     pub fn into_game(self, puzzle: Arc<Puzzle>) -> Result<Option<(Game, Option<Cut>)>, Fault> {
-        let Some(position) = self.attempts.first().map(|first| first.start.clone()) else { return Ok(None) };
+        let Some(position) = self.attempts.first().map(|first| first.start.clone()) else {
+            return Ok(None);
+        };
         let game = Game {
             puzzle: puzzle.clone(),
             position,

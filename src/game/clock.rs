@@ -12,11 +12,17 @@ pub struct Clock {
 
 impl Clock {
     pub fn stopped_at(banked: Duration) -> Self {
-        Self { banked, running_since: None }
+        Self {
+            banked,
+            running_since: None,
+        }
     }
 
     pub fn read(&self, now: Time) -> Duration {
-        self.banked + self.running_since.map_or(Duration::ZERO, |since| now.saturating_sub(since))
+        self.banked
+            + self
+                .running_since
+                .map_or(Duration::ZERO, |since| now.saturating_sub(since))
     }
 
     pub fn is_running(&self) -> bool {
@@ -24,6 +30,9 @@ impl Clock {
     }
 
     pub fn run(&mut self, running: bool, now: Time) {
-        *self = Self { banked: self.read(now), running_since: running.then_some(now) };
+        *self = Self {
+            banked: self.read(now),
+            running_since: running.then_some(now),
+        };
     }
 }

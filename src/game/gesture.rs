@@ -62,7 +62,9 @@ impl Trail {
     }
 
     pub(super) fn revert(&self, position: &mut Position) {
-        self.changes().rev().for_each(|change| position.apply(&change.reversed()));
+        self.changes()
+            .rev()
+            .for_each(|change| position.apply(&change.reversed()));
     }
 
     fn changes(&self) -> impl DoubleEndedIterator<Item = &Change> {
@@ -79,19 +81,28 @@ pub struct Gesture {
 
 impl From<Position> for Gesture {
     fn from(position: Position) -> Self {
-        Self { position, trail: Trail::default() }
+        Self {
+            position,
+            trail: Trail::default(),
+        }
     }
 }
 
 impl Gesture {
     /// A gesture of one step, after those of any pieces that the rules let it push out of its way.
-    pub fn pushing(rules: &Rules, position: &Position, step: Step) -> Result<Result<Self, Refusal>, Fault> {
+    pub fn pushing(
+        rules: &Rules,
+        position: &Position,
+        step: Step,
+    ) -> Result<Result<Self, Refusal>, Fault> {
         let mut gesture = Self::from(position.clone());
         let (mut waiting, mut asked) = (vec![step.grab], vec![step.grab]);
         while let Some(&grab) = waiting.last() {
             match gesture.step(rules, Step { grab, ..step })? {
                 Ok(()) => drop(waiting.pop()),
-                Err(Refusal::Blocked(other)) if rules.pushes && !asked.contains(&Grab::Piece(other)) => {
+                Err(Refusal::Blocked(other))
+                    if rules.pushes && !asked.contains(&Grab::Piece(other)) =>
+                {
                     waiting.push(Grab::Piece(other));
                     asked.push(Grab::Piece(other));
                 }
@@ -127,11 +138,17 @@ impl Gesture {
     /// passed through, the steps in between are dropped: a wobbling hand costs nothing.
     pub fn extend(&mut self, more: Self) {
         for taken in more.trail.0 {
-            taken.1.iter().for_each(|change| self.position.apply(change));
+            taken
+                .1
+                .iter()
+                .for_each(|change| self.position.apply(change));
             self.trail.0.push(taken);
             let mut earlier = self.position.clone();
             let revisited = self.trail.0.iter().rposition(|(_, effect)| {
-                effect.iter().rev().for_each(|change| earlier.apply(&change.reversed()));
+                effect
+                    .iter()
+                    .rev()
+                    .for_each(|change| earlier.apply(&change.reversed()));
                 earlier == self.position
             });
             self.trail.0.truncate(revisited.unwrap_or(usize::MAX));

@@ -33,12 +33,22 @@ pub struct Game {
 
 impl Game {
     pub fn new(puzzle: Arc<Puzzle>, seed: u64) -> Result<Self, Fault> {
-        Ok(Self::starting_from(puzzle.deal(seed)?, Origin::Dealt, puzzle))
+        Ok(Self::starting_from(
+            puzzle.deal(seed)?,
+            Origin::Dealt,
+            puzzle,
+        ))
     }
 
     pub fn starting_from(position: Position, origin: Origin, puzzle: Arc<Puzzle>) -> Self {
         let attempts = vec![Attempt::new(origin, position.clone())];
-        let mut game = Self { attempts, current: 0, position: position.clone(), puzzle, news: Vec::new() };
+        let mut game = Self {
+            attempts,
+            current: 0,
+            position: position.clone(),
+            puzzle,
+            news: Vec::new(),
+        };
         game.tell(Deed::Deal(origin, position), Time::ZERO);
         game
     }
@@ -65,7 +75,9 @@ impl Game {
 
     /// What the player's moves have led to. A board that is solved from the outset is not a win.
     pub fn outcome(&self) -> Outcome {
-        self.attempt().last_turn().map_or(Outcome::Open, |turn| turn.outcome)
+        self.attempt()
+            .last_turn()
+            .map_or(Outcome::Open, |turn| turn.outcome)
     }
 
     pub fn elapsed(&self, now: Time) -> Duration {
@@ -124,8 +136,13 @@ impl Game {
             _ => Motion::Leap,
         };
         match turn > done {
-            true => passed.iter().for_each(|turn| turn.trail.apply(&mut self.position)),
-            false => passed.iter().rev().for_each(|turn| turn.trail.revert(&mut self.position)),
+            true => passed
+                .iter()
+                .for_each(|turn| turn.trail.apply(&mut self.position)),
+            false => passed
+                .iter()
+                .rev()
+                .for_each(|turn| turn.trail.revert(&mut self.position)),
         }
         attempt.done = turn;
         if self.outcome() == Outcome::Won {
@@ -152,7 +169,9 @@ impl Game {
 
     /// The steps in force since then.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        self.attempt().turns[..self.attempt().done].iter().flat_map(|turn| turn.trail.steps())
+        self.attempt().turns[..self.attempt().done]
+            .iter()
+            .flat_map(|turn| turn.trail.steps())
     }
 
     pub fn gesture(&self) -> Gesture {
@@ -180,8 +199,13 @@ impl Game {
     }
 
     pub fn redo(&mut self, now: Time) -> Option<Motion> {
-        let motion = self.seek(self.attempt().done + 1, now).inspect(|_| self.set_clock(now));
-        motion.or_else(|| self.can_redo().then(|| self.switch_to(self.current + 1, Deed::Redo, now)))
+        let motion = self
+            .seek(self.attempt().done + 1, now)
+            .inspect(|_| self.set_clock(now));
+        motion.or_else(|| {
+            self.can_redo()
+                .then(|| self.switch_to(self.current + 1, Deed::Redo, now))
+        })
     }
 
     /// Begins again from a board that the puzzle has dealt.
@@ -191,25 +215,45 @@ impl Game {
 
     /// Goes back to the board that was last dealt.
     pub fn restart(&mut self, now: Time) -> Option<Motion> {
-        let dealt =
-            self.attempts[..=self.current].iter().rfind(|attempt| attempt.origin != Origin::Revealed)?;
+        let dealt = self.attempts[..=self.current]
+            .iter()
+            .rfind(|attempt| attempt.origin != Origin::Revealed)?;
         let is_usual = !self.puzzle.deals_vary() && self.puzzle.start == dealt.start;
-        let (origin, start) = (if is_usual { Origin::Dealt } else { dealt.origin }, dealt.start.clone());
+        let (origin, start) = (
+            if is_usual {
+                Origin::Dealt
+            } else {
+                dealt.origin
+            },
+            dealt.start.clone(),
+        );
         self.can_restart().then(|| self.begin(origin, start, now))
     }
 
     /// Sets out the solved picture, if the puzzle has one that is not on the board already.
     pub fn reveal(&mut self, now: Time) -> Option<Motion> {
-        let solved = self.puzzle.solved().filter(|solved| *solved != self.position)?;
+        let solved = self
+            .puzzle
+            .solved()
+            .filter(|solved| *solved != self.position)?;
         Some(self.begin(Origin::Revealed, solved, now))
     }
 
     /// This game with its whole history replayed under `puzzle`, which must have the same parts.
     pub fn replayed(&self, puzzle: Arc<Puzzle>, now: Time) -> Result<(Self, Option<Cut>), Fault> {
-        let replays = self.attempts.iter().map(|attempt| attempt.replayed(&puzzle));
+        let replays = self
+            .attempts
+            .iter()
+            .map(|attempt| attempt.replayed(&puzzle));
         let (attempts, mut cuts): (Vec<_>, Vec<_>) = replays.collect::<Result<_, _>>()?;
         let (position, news) = (attempts[self.current].position(), self.news.clone());
-        let mut game = Self { position, attempts, puzzle, news, ..*self };
+        let mut game = Self {
+            position,
+            attempts,
+            puzzle,
+            news,
+            ..*self
+        };
         if self.clock_is_running() {
             game.set_clock(now);
         }
@@ -237,8 +281,18 @@ impl Game {
     }
 
     fn tell(&mut self, deed: Deed, now: Time) {
-        let (attempt, turn, won) = (self.current, self.attempt().done, self.outcome() == Outcome::Won);
-        self.news.push(Entry { deed, attempt, turn, elapsed: self.elapsed(now), won });
+        let (attempt, turn, won) = (
+            self.current,
+            self.attempt().done,
+            self.outcome() == Outcome::Won,
+        );
+        self.news.push(Entry {
+            deed,
+            attempt,
+            turn,
+            elapsed: self.elapsed(now),
+            won,
+        });
     }
 
     /// The clock runs from the first move of a dealt board until it is won.

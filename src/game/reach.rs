@@ -15,7 +15,11 @@ pub struct Route {
 }
 
 /// Everything that can take one step in `direction`.
-pub fn movers(rules: &Rules, position: &Position, direction: Direction) -> Result<Vec<Grab>, Fault> {
+pub fn movers(
+    rules: &Rules,
+    position: &Position,
+    direction: Direction,
+) -> Result<Vec<Grab>, Fault> {
     let mut movers = Vec::new();
     for step in rules.candidates(position) {
         if step.direction == direction && rules.judge(position, step)?.is_ok() {
@@ -41,7 +45,10 @@ pub fn routes(rules: &Rules, position: &Position, grab: Grab) -> Result<Vec<Rout
                     Grab::Piece(piece) => gesture.position().cells_of(piece),
                     Grab::Cell(_) | Grab::Board => Placement::new(),
                 };
-                routes.push(Route { steps: gesture.trail().steps().collect(), cells });
+                routes.push(Route {
+                    steps: gesture.trail().steps().collect(),
+                    cells,
+                });
             }
         }
     }
@@ -50,17 +57,29 @@ pub fn routes(rules: &Rules, position: &Position, grab: Grab) -> Result<Vec<Rout
 
 /// A breadth-first search, so each route is a shortest one and the nearest come first.
 fn slides(rules: &Rules, position: &Position, piece: PieceId) -> Result<Vec<Route>, Fault> {
-    let mut routes = vec![Route { steps: Vec::new(), cells: position.cells_of(piece) }];
+    let mut routes = vec![Route {
+        steps: Vec::new(),
+        cells: position.cells_of(piece),
+    }];
     let mut seen = HashSet::from([routes[0].cells.clone()]);
     let mut next = 0;
     // On a grid a piece has no more placements than there are cells. Stranger links could give it millions.
     while next < routes.len().min(rules.board().cells().len()) {
         for direction in rules.board().directions() {
-            if let Ok(cells) = rules.stepper.step(position, piece, &routes[next].cells, direction)?
+            if let Ok(cells) =
+                rules
+                    .stepper
+                    .step(position, piece, &routes[next].cells, direction)?
                 && seen.insert(cells.clone())
             {
-                let steps =
-                    [&routes[next].steps[..], &[Step { grab: Grab::Piece(piece), direction }]].concat();
+                let steps = [
+                    &routes[next].steps[..],
+                    &[Step {
+                        grab: Grab::Piece(piece),
+                        direction,
+                    }],
+                ]
+                .concat();
                 routes.push(Route { steps, cells });
             }
         }

@@ -13,7 +13,12 @@ pub enum Stumble {
     #[error(transparent)]
     Unreadable(#[from] NotationError),
     #[error("move {number} is illegal at its step {place} ({step}): {reason}")]
-    Illegal { number: usize, place: usize, step: String, reason: String },
+    Illegal {
+        number: usize,
+        place: usize,
+        step: String,
+        reason: String,
+    },
     #[error(transparent)]
     Script(#[from] Fault),
 }
@@ -23,7 +28,11 @@ type Wish = (Option<Grab>, Direction);
 /// One word's steps. A word with no colon is the script's to explain.
 fn read(puzzle: &Puzzle, word: &str, number: usize) -> Result<Vec<Wish>, Stumble> {
     let hook = puzzle.notation.as_ref().filter(|_| !word.contains(':'));
-    let moves = hook.map(|hook| hook(word)).transpose()?.flatten().unwrap_or_else(|| word.into());
+    let moves = hook
+        .map(|hook| hook(word))
+        .transpose()?
+        .flatten()
+        .unwrap_or_else(|| word.into());
     let mut wishes = Vec::new();
     for text in moves.split_whitespace() {
         let (grab, path) = notation::parse_move(&puzzle.board, text)
@@ -36,31 +45,55 @@ fn read(puzzle: &Puzzle, word: &str, number: usize) -> Result<Vec<Wish>, Stumble
 impl Game {
     /// The game that the script's `solution` plays, if it has one.
     pub fn with_carried_solution(puzzle: &Arc<Puzzle>) -> Result<Option<Self>, Fault> {
-        let Some((moves, site)) = &puzzle.solution else { return Ok(None) };
+        let Some((moves, site)) = &puzzle.solution else {
+            return Ok(None);
+        };
         let mut game = Self::new(puzzle.clone(), puzzle.seed(None, 0))?;
-        game.recite(moves).map_err(|stumble| site.fault(format!("in solution, {stumble}")))?;
-        if game.outcome() == Outcome::Won { Ok(Some(game)) } else { Err(site.fault("solution does not win")) }
+        game.recite(moves)
+            .map_err(|stumble| site.fault(format!("in solution, {stumble}")))?;
+        if game.outcome() == Outcome::Won {
+            Ok(Some(game))
+        } else {
+            Err(site.fault("solution does not win"))
+        }
     }
 
     /// Each step is a gesture of its own. It stops at the first that is illegal.
     pub fn recite(&mut self, text: &str) -> Result<(), Stumble> {
         let puzzle = self.puzzle.clone();
         let (rules, board) = (&puzzle.rules, &puzzle.board);
-        let words = text.split_whitespace().zip(1..).map(|(word, number)| read(&puzzle, word, number));
+        let words = text
+            .split_whitespace()
+            .zip(1..)
+            .map(|(word, number)| read(&puzzle, word, number));
         for (wishes, number) in words.collect::<Result<Vec<_>, _>>()?.into_iter().zip(1..) {
             for ((grab, direction), place) in wishes.into_iter().zip(1..) {
                 let _span = rules.budget.open(Task::Input);
-                let illegal = |step, reason| Stumble::Illegal { number, place, step, reason };
-                let movers =
-                    grab.map_or_else(|| reach::movers(rules, &self.position, direction), |it| Ok(vec![it]))?;
+                let illegal = |step, reason| Stumble::Illegal {
+                    number,
+                    place,
+                    step,
+                    reason,
+                };
+                let movers = grab.map_or_else(
+                    || reach::movers(rules, &self.position, direction),
+                    |it| Ok(vec![it]),
+                )?;
                 let &[grab] = &movers[..] else {
-                    let subject = if movers.is_empty() { "nothing" } else { "more than one piece" };
-                    return Err(illegal(board[direction].name.clone(), format!("{subject} can go that way")));
+                    let subject = if movers.is_empty() {
+                        "nothing"
+                    } else {
+                        "more than one piece"
+                    };
+                    return Err(illegal(
+                        board[direction].name.clone(),
+                        format!("{subject} can go that way"),
+                    ));
                 };
                 let mut gesture = self.gesture();
-                (gesture.follow(rules, [Step { grab, direction }])?).map_err(|(step, refusal)| {
-                    illegal(notation::write(board, step), refusal.explain(board))
-                })?;
+                (gesture.follow(rules, [Step { grab, direction }])?).map_err(
+                    |(step, refusal)| illegal(notation::write(board, step), refusal.explain(board)),
+                )?;
                 self.commit(gesture, Time::ZERO)?;
             }
         }

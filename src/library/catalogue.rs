@@ -45,7 +45,9 @@ impl Section {
 
 impl Catalogue {
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.sections.iter().flat_map(|section| (0..section.count).map(|index| section.name(index)))
+        self.sections
+            .iter()
+            .flat_map(|section| (0..section.count).map(|index| section.name(index)))
     }
 }
 
@@ -55,8 +57,14 @@ struct Shelves(BTreeMap<PathBuf, Vec<(PathBuf, String)>>);
 
 impl Shelves {
     fn add(&mut self, within: &Path, name: String) {
-        let (folder, file) = (within.parent().unwrap_or(within), within.file_stem().unwrap_or_default());
-        self.0.entry(folder.to_owned()).or_default().push((file.into(), name));
+        let (folder, file) = (
+            within.parent().unwrap_or(within),
+            within.file_stem().unwrap_or_default(),
+        );
+        self.0
+            .entry(folder.to_owned())
+            .or_default()
+            .push((file.into(), name));
     }
 
     fn sections(self, top_title: &str) -> Vec<Section> {
@@ -64,11 +72,18 @@ impl Shelves {
         folders.sort_by(|(first, _), (second, _)| folder::in_order(first, second));
         let section = |(folder, mut files): (PathBuf, Vec<(PathBuf, String)>)| {
             files.sort_by(|(first, _), (second, _)| folder::in_order(first, second));
-            let title =
-                folder.iter().map(|name| heading(&name.to_string_lossy())).collect::<Vec<_>>().join(" / ");
+            let title = folder
+                .iter()
+                .map(|name| heading(&name.to_string_lossy()))
+                .collect::<Vec<_>>()
+                .join(" / ");
             let names: Vec<String> = files.into_iter().map(|(_, name)| name).collect();
             Section {
-                title: if title.is_empty() { top_title.into() } else { title },
+                title: if title.is_empty() {
+                    top_title.into()
+                } else {
+                    title
+                },
                 count: names.len(),
                 names: Names::Listed(names),
             }
@@ -79,15 +94,31 @@ impl Shelves {
 
 /// `3-sliding-blocks` becomes `Sliding blocks`.
 fn heading(folder: &str) -> String {
-    let numbered = folder.split_once('-').filter(|(number, _)| number.parse::<u8>().is_ok());
-    let words = numbered.map_or(folder, |(_, words)| words).replace(['-', '_'], " ");
-    words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
+    let numbered = folder
+        .split_once('-')
+        .filter(|(number, _)| number.parse::<u8>().is_ok());
+    let words = numbered
+        .map_or(folder, |(_, words)| words)
+        .replace(['-', '_'], " ");
+    words
+        .chars()
+        .take(1)
+        .flat_map(char::to_uppercase)
+        .chain(words.chars().skip(1))
+        .collect()
 }
 
 impl Library {
-    pub fn catalogue(&self, collection: Collection, footprint: &Footprint) -> Result<Catalogue, Faults> {
+    pub fn catalogue(
+        &self,
+        collection: Collection,
+        footprint: &Footprint,
+    ) -> Result<Catalogue, Faults> {
         let (title, sections) = match &collection {
-            Collection::Library => ("Puzzles".into(), self.shelves(footprint).sections("Your own")),
+            Collection::Library => (
+                "Puzzles".into(),
+                self.shelves(footprint).sections("Your own"),
+            ),
             Collection::Folder(top) => {
                 let mut shelves = Shelves::default();
                 self.files(top, footprint)
@@ -112,28 +143,54 @@ impl Library {
             }
         };
         // A plugin that changes may change any preview.
-        self.roots.iter().for_each(|root| drop(footprint.list_tree(&root.join(SCRIPTS.name))));
-        Ok(Catalogue { collection, title, sections })
+        self.roots
+            .iter()
+            .for_each(|root| drop(footprint.list_tree(&root.join(SCRIPTS.name))));
+        Ok(Catalogue {
+            collection,
+            title,
+            sections,
+        })
     }
 
     /// The puzzle after `name` in its pack, or else in `collection`, or else the library's first.
     pub fn next(&self, name: &str, collection: Collection) -> Option<String> {
         let volume = self.open(&Request::new(name), &Footprint::default()).ok();
-        let in_pack =
-            volume.as_ref().map(|it| it.name_of(it.indices().end)).filter(|next| next.contains('#'));
+        let in_pack = volume
+            .as_ref()
+            .map(|it| it.name_of(it.indices().end))
+            .filter(|next| next.contains('#'));
         let own = volume.map_or(name.into(), |volume| volume.name);
-        in_pack.filter(|next| self.open(&Request::new(next), &Footprint::default()).is_ok()).or_else(|| {
-            let collection =
-                if let Collection::Pack(_) = collection { Collection::Library } else { collection };
-            let catalogue = self.catalogue(collection, &Footprint::default()).ok()?;
-            catalogue.names().skip_while(|other| *other != own).nth(1).or(catalogue.names().next())
-        })
+        in_pack
+            .filter(|next| {
+                self.open(&Request::new(next), &Footprint::default())
+                    .is_ok()
+            })
+            .or_else(|| {
+                let collection = if let Collection::Pack(_) = collection {
+                    Collection::Library
+                } else {
+                    collection
+                };
+                let catalogue = self.catalogue(collection, &Footprint::default()).ok()?;
+                catalogue
+                    .names()
+                    .skip_while(|other| *other != own)
+                    .nth(1)
+                    .or(catalogue.names().next())
+            })
     }
 
     /// What opens each puzzle of the library: its id or, if it has none to itself, its path.
     pub fn ids(&self) -> Vec<String> {
         let sections = self.shelves(&Footprint::default()).sections("");
-        Catalogue { collection: Collection::Library, title: String::new(), sections }.names().collect()
+        Catalogue {
+            collection: Collection::Library,
+            title: String::new(),
+            sections,
+        }
+        .names()
+        .collect()
     }
 
     fn shelves(&self, footprint: &Footprint) -> Shelves {
@@ -151,8 +208,14 @@ impl Library {
                 }
             }
         }
-        for (file, _) in PUZZLES.built_in().filter(|(file, _)| !file.iter().any(folder::is_hidden)) {
-            id(file).filter(|id| !owners.contains_key(id)).into_iter().for_each(|id| shelves.add(file, id));
+        for (file, _) in PUZZLES
+            .built_in()
+            .filter(|(file, _)| !file.iter().any(folder::is_hidden))
+        {
+            id(file)
+                .filter(|id| !owners.contains_key(id))
+                .into_iter()
+                .for_each(|id| shelves.add(file, id));
         }
         shelves
     }
@@ -165,14 +228,20 @@ impl Library {
             let is_known = |(name, head): (String, String)| formats.recognise(&name, &head);
             Self::is_script(file) || !picture::is_picture(file) && is_known(glance(file))
         };
-        let (mut files, others): (Vec<_>, Vec<_>) = footprint.list_tree(top).into_iter().partition(is_puzzle);
-        let taken: HashSet<PathBuf> =
-            files.iter().filter_map(|file| file.parent().map(Path::to_owned)).collect();
+        let (mut files, others): (Vec<_>, Vec<_>) =
+            footprint.list_tree(top).into_iter().partition(is_puzzle);
+        let taken: HashSet<PathBuf> = files
+            .iter()
+            .filter_map(|file| file.parent().map(Path::to_owned))
+            .collect();
         files.extend(
-            others
-                .into_iter()
-                .filter(|it| picture::is_picture(it) && !it.ancestors().any(|it| taken.contains(it))),
+            others.into_iter().filter(|it| {
+                picture::is_picture(it) && !it.ancestors().any(|it| taken.contains(it))
+            }),
         );
-        files.iter().filter_map(|file| file.strip_prefix(top).ok().map(Path::to_owned)).collect()
+        files
+            .iter()
+            .filter_map(|file| file.strip_prefix(top).ok().map(Path::to_owned))
+            .collect()
     }
 }

@@ -32,7 +32,9 @@ pub struct Document {
 }
 
 fn fault(path: &Path, cause: impl std::fmt::Display) -> Faults {
-    Site::whole(path.display().to_string()).fault(cause.to_string()).into()
+    Site::whole(path.display().to_string())
+        .fault(cause.to_string())
+        .into()
 }
 
 /// `stem.extension` in `folder` or, if that is taken, with a number.
@@ -44,7 +46,10 @@ fn free_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
             format!("{stem}-{number}.{extension}")
         })
     };
-    (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default()
+    (1..)
+        .map(numbered)
+        .find(|path| !path.exists())
+        .unwrap_or_default()
 }
 
 impl Document {
@@ -52,31 +57,43 @@ impl Document {
     pub fn open(library: &Library, request: &Request) -> Result<(Self, Option<String>), Faults> {
         let volume = library.open(request, &Footprint::default())?;
         let puzzle = volume.only_puzzle()?;
-        let too_large = || fault(request.name.as_ref(), "the editor has only 61 letters for pieces");
+        let too_large = || {
+            fault(
+                request.name.as_ref(),
+                "the editor has only 61 letters for pieces",
+            )
+        };
         let sketch = Sketch::of(&puzzle).ok_or_else(too_large)?;
         let script = library.find_script(&volume.name, &Footprint::default())?;
         let (own, built_in) = match (&script, &volume.path) {
             (Some((_, Home::BuiltIn(file))), _) => (PUZZLES.bytes(file).map(Vec::from), Some(file)),
-            (_, path) => (path.as_ref().and_then(|path| std::fs::read(path).ok()), None),
+            (_, path) => (
+                path.as_ref().and_then(|path| std::fs::read(path).ok()),
+                None,
+            ),
         };
         let path = built_in
             .map(|file| library.own_puzzles().map(|top| top.join(file)))
             .transpose()?
             .or(volume.path.clone());
-        let found = own
-            .zip(path)
-            .and_then(|(bytes, path)| Self::read(library, request, &volume, path, bytes, sketch.clone()));
+        let found = own.zip(path).and_then(|(bytes, path)| {
+            Self::read(library, request, &volume, path, bytes, sketch.clone())
+        });
         match (found, built_in) {
             (Some(document), None) => Ok((document, None)),
             (Some(document), Some(file)) => {
-                document.copy_from(file).map_err(|error| fault(&document.path, error))?;
+                document
+                    .copy_from(file)
+                    .map_err(|error| fault(&document.path, error))?;
                 let note = format!("You are editing your own copy, {}", document.path.display());
                 Ok((document, Some(note)))
             }
             (None, _) => {
                 let title = puzzle.about.title.to_lowercase();
-                let words =
-                    title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).take(4);
+                let words = title
+                    .split(|it: char| !it.is_alphanumeric())
+                    .filter(|word| !word.is_empty())
+                    .take(4);
                 let stem = std::iter::once("my")
                     .chain(words)
                     .collect::<Vec<_>>()
@@ -84,15 +101,22 @@ impl Document {
                     .chars()
                     .take(40)
                     .collect::<String>();
-                let converted =
-                    volume.literal(volume.indices().start).map(|literal| script::script_of(&[literal], None));
-                let document =
-                    converted.ok().and_then(|text| Self::unwritten(library, &stem, text, Some(&sketch)).ok());
-                let plugin = script
-                    .as_ref()
-                    .filter(|_| puzzle.board.pieces().all(|it| puzzle.board[it].id.len() == 1));
-                let document = document
-                    .map_or_else(|| Self::copy(library, &stem, &sketch, plugin.map(|it| &*it.0.text)), Ok)?;
+                let converted = volume
+                    .literal(volume.indices().start)
+                    .map(|literal| script::script_of(&[literal], None));
+                let document = converted
+                    .ok()
+                    .and_then(|text| Self::unwritten(library, &stem, text, Some(&sketch)).ok());
+                let plugin = script.as_ref().filter(|_| {
+                    puzzle
+                        .board
+                        .pieces()
+                        .all(|it| puzzle.board[it].id.len() == 1)
+                });
+                let document = document.map_or_else(
+                    || Self::copy(library, &stem, &sketch, plugin.map(|it| &*it.0.text)),
+                    Ok,
+                )?;
                 let note = format!(
                     "This layout is not written out in a file. Saving makes a new one, {}",
                     document.path.display()
@@ -107,19 +131,36 @@ impl Document {
     }
 
     /// The blank script with `sketch` in it, and with the plugin of `original` if that takes such grids.
-    fn copy(library: &Library, stem: &str, sketch: &Sketch, original: Option<&str>) -> Result<Self, Faults> {
+    fn copy(
+        library: &Library,
+        stem: &str,
+        sketch: &Sketch,
+        original: Option<&str>,
+    ) -> Result<Self, Faults> {
         let blank = Self::unwritten(library, stem, library.script(BLANK)?.text, None)?;
         let text = blank.text_with(sketch);
-        let plugin = |text: &str| Some(text[text.find("rules.")?..].split(['"', '\'']).next()?.to_owned());
+        let plugin = |text: &str| {
+            Some(
+                text[text.find("rules.")?..]
+                    .split(['"', '\''])
+                    .next()?
+                    .to_owned(),
+            )
+        };
+        let same_rules = original
+            .and_then(plugin)
+            .zip(plugin(&text))
+            .map(|(theirs, own)| text.replace(&own, &theirs));
         let same_rules =
-            original.and_then(plugin).zip(plugin(&text)).map(|(theirs, own)| text.replace(&own, &theirs));
-        let same_rules = same_rules.and_then(|text| Self::unwritten(library, stem, text, Some(sketch)).ok());
+            same_rules.and_then(|text| Self::unwritten(library, stem, text, Some(sketch)).ok());
         let literals = Literals::in_script(text, None).unwrap_or(blank.literals.clone());
-        Ok(same_rules.filter(|it| it.load(sketch).puzzle.is_ok()).unwrap_or(Self {
-            literals,
-            sketch: sketch.clone(),
-            ..blank
-        }))
+        Ok(same_rules
+            .filter(|it| it.load(sketch).puzzle.is_ok())
+            .unwrap_or(Self {
+                literals,
+                sketch: sketch.clone(),
+                ..blank
+            }))
     }
 
     fn unwritten(
@@ -130,7 +171,10 @@ impl Document {
     ) -> Result<Self, Faults> {
         let path = free_path(&library.own_puzzles()?, stem, "lua");
         let read = || {
-            let ((storage, text), request) = (Storage::read(text.as_bytes())?, Request::new(path.to_str()?));
+            let ((storage, text), request) = (
+                Storage::read(text.as_bytes())?,
+                Request::new(path.to_str()?),
+            );
             let literals = Literals::in_script(text, None)?;
             let sketch = literals.spell(sketch.cloned().or_else(|| literals.bare_sketch())?)?;
             Some(Self {
@@ -156,7 +200,10 @@ impl Document {
         bytes: Vec<u8>,
         sketch: Sketch,
     ) -> Option<Self> {
-        let ((storage, text), pick) = (Storage::read(&bytes)?, request.name.strip_prefix(&volume.name)?);
+        let ((storage, text), pick) = (
+            Storage::read(&bytes)?,
+            request.name.strip_prefix(&volume.name)?,
+        );
         let literals = match volume.field_lines() {
             Some(lines) => Literals::in_lines(text, &lines, sketch.rows())?,
             None if Library::is_script(&path) => {
@@ -164,7 +211,10 @@ impl Document {
             }
             None => return None,
         };
-        let request = Request { name: format!("{}{pick}", path.to_str()?), ..request.clone() };
+        let request = Request {
+            name: format!("{}{pick}", path.to_str()?),
+            ..request.clone()
+        };
         Some(Self {
             library: library.clone(),
             sketch: literals.spell(sketch)?,
@@ -188,9 +238,16 @@ impl Document {
                     && self.literals.text.contains(&*stem)
         };
         let copies = PUZZLES.built_in().filter(|(file, _)| is_wanted(file));
-        let copies = copies
-            .map(|(file, bytes)| (self.path.with_file_name(file.file_name().unwrap_or_default()), bytes));
-        copies.filter(|(path, _)| !path.exists()).try_for_each(|(path, bytes)| files::replace(&path, bytes))
+        let copies = copies.map(|(file, bytes)| {
+            (
+                self.path
+                    .with_file_name(file.file_name().unwrap_or_default()),
+                bytes,
+            )
+        });
+        copies
+            .filter(|(path, _)| !path.exists())
+            .try_for_each(|(path, bytes)| files::replace(&path, bytes))
     }
 
     pub fn is_written(&self) -> bool {
@@ -207,8 +264,10 @@ impl Document {
 
     /// The puzzle as it would be if `sketch` were saved.
     pub fn load(&self, sketch: &Sketch) -> Loaded {
-        self.library
-            .load_into(&self.request, Footprint::with_draft(self.path.clone(), self.text_with(sketch)))
+        self.library.load_into(
+            &self.request,
+            Footprint::with_draft(self.path.clone(), self.text_with(sketch)),
+        )
     }
 
     /// Returns the document as it then is, and what to tell the player. If the file has changed meanwhile, the
@@ -217,10 +276,12 @@ impl Document {
         let (mut document, mut note) = (self.clone(), "Saved");
         let on_disk = std::fs::read(&self.path).ok();
         if on_disk.is_some() && (on_disk != self.bytes || self.has_diverged) {
-            let theirs = Self::open(&self.library, &self.request).ok().map(|(theirs, _)| theirs);
-            if let Some(theirs) = theirs
-                .filter(|it| !self.has_diverged && it.path == self.path && it.sketch == *self.as_saved())
-            {
+            let theirs = Self::open(&self.library, &self.request)
+                .ok()
+                .map(|(theirs, _)| theirs);
+            if let Some(theirs) = theirs.filter(|it| {
+                !self.has_diverged && it.path == self.path && it.sketch == *self.as_saved()
+            }) {
                 document = theirs;
             } else {
                 let [stem, extension] = [self.path.file_stem(), self.path.extension()]
@@ -244,7 +305,15 @@ impl Document {
             .map_err(|error| fault(&document.path, format!("cannot be saved: {error}")))?;
         let note = format!("{note} {}", document.path.display());
         // Its spans stay those of the text that was read, from which every later version is made afresh.
-        Ok((Self { bytes: Some(bytes), saved: Some(sketch.clone()), has_diverged: false, ..document }, note))
+        Ok((
+            Self {
+                bytes: Some(bytes),
+                saved: Some(sketch.clone()),
+                has_diverged: false,
+                ..document
+            },
+            note,
+        ))
     }
 
     /// What is on disk, or will be unless it is changed.
@@ -256,6 +325,9 @@ impl Document {
 impl Library {
     fn own_puzzles(&self) -> Result<PathBuf, Fault> {
         let missing = || Site::whole(PUZZLES.name).fault("there is no folder for your own files");
-        self.data.as_ref().map(|data| data.join(PUZZLES.name)).ok_or_else(missing)
+        self.data
+            .as_ref()
+            .map(|data| data.join(PUZZLES.name))
+            .ok_or_else(missing)
     }
 }

@@ -12,15 +12,22 @@ const HIDDEN: [char; 3] = ['.', '_', '#'];
 
 /// The folders in `folder` if `folders`, and otherwise the files, in order.
 pub fn children(folder: &Path, folders: bool) -> Vec<PathBuf> {
-    let entries = if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
+    let entries = if folder.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        folder
+    }
+    .read_dir()
+    .into_iter()
+    .flatten()
+    .flatten();
     let is_folder = |entry: &std::fs::DirEntry| {
-        entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir())
+        entry
+            .file_type()
+            .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir())
     };
-    let wanted = entries.filter(|entry| !is_hidden(&entry.file_name()) && is_folder(entry) == folders);
+    let wanted =
+        entries.filter(|entry| !is_hidden(&entry.file_name()) && is_folder(entry) == folders);
     let mut paths: Vec<PathBuf> = wanted.map(|entry| folder.join(entry.file_name())).collect();
     paths.sort_by(|first, second| in_order(first, second));
     paths
@@ -41,7 +48,12 @@ pub fn tree(folder: &Path, subfolders: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<Pa
     let (mut all, mut unvisited) = (Vec::new(), vec![(folder.to_owned(), 0)]);
     while let Some((folder, depth)) = unvisited.pop() {
         if depth < DEPTH {
-            unvisited.extend(subfolders(&folder).into_iter().rev().map(|below| (below, depth + 1)));
+            unvisited.extend(
+                subfolders(&folder)
+                    .into_iter()
+                    .rev()
+                    .map(|below| (below, depth + 1)),
+            );
         }
         all.push(folder);
     }
@@ -51,9 +63,17 @@ pub fn tree(folder: &Path, subfolders: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<Pa
 /// `path`, unless links lead it out of the folder of `script`. A script that is a link itself has two folders.
 pub fn confined(script: &Path, path: PathBuf) -> Result<PathBuf, String> {
     let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
-    let folders = [script.parent().and_then(real), real(script).and_then(|it| Some(it.parent()?.to_owned()))];
+    let folders = [
+        script.parent().and_then(real),
+        real(script).and_then(|it| Some(it.parent()?.to_owned())),
+    ];
     match real(&path) {
-        Some(real) if !folders.iter().flatten().any(|folder| real.starts_with(folder)) => {
+        Some(real)
+            if !folders
+                .iter()
+                .flatten()
+                .any(|folder| real.starts_with(folder)) =>
+        {
             Err("it is a link that leads out of the puzzle's folder".into())
         }
         _ => Ok(path),

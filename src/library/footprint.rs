@@ -24,7 +24,10 @@ impl Stamp {
     /// `None` unless it is a plain file.
     pub fn of(path: &Path) -> Option<Self> {
         let file = path.metadata().ok().filter(|file| file.is_file())?;
-        Some(Self { size: file.len(), modified: file.modified().ok() })
+        Some(Self {
+            size: file.len(),
+            modified: file.modified().ok(),
+        })
     }
 }
 
@@ -71,19 +74,31 @@ pub struct Footprint {
 
 impl Footprint {
     pub fn with_draft(path: PathBuf, text: String) -> Self {
-        Self { draft: Some(Arc::new((path, text))), ..Self::default() }
+        Self {
+            draft: Some(Arc::new((path, text))),
+            ..Self::default()
+        }
     }
 
     /// The line of a file that a site names, as it was read.
     pub fn quote(&self, site: &Site) -> Option<String> {
         let files = self.files();
-        let Contents::Text(text) = files.get(Path::new(&site.file))? else { return None };
-        Some(printable(text.lines().nth(site.line?.checked_sub(1)?)?.trim()).chars().take(200).collect())
+        let Contents::Text(text) = files.get(Path::new(&site.file))? else {
+            return None;
+        };
+        Some(
+            printable(text.lines().nth(site.line?.checked_sub(1)?)?.trim())
+                .chars()
+                .take(200)
+                .collect(),
+        )
     }
 
     /// The files that were looked for.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.paths_where(|contents| !matches!(contents, Contents::Folders(_) | Contents::Listing(_)))
+        self.paths_where(|contents| {
+            !matches!(contents, Contents::Folders(_) | Contents::Listing(_))
+        })
     }
 
     /// The folders that were listed.
@@ -94,9 +109,10 @@ impl Footprint {
     /// The text of each script that was read.
     pub fn sources(&self) -> Vec<Source> {
         let source = |(path, contents): (&PathBuf, &Contents)| match contents {
-            Contents::Text(text) if super::Library::is_script(path) => {
-                Some(Source { name: path.display().to_string(), text: text.clone() })
-            }
+            Contents::Text(text) if super::Library::is_script(path) => Some(Source {
+                name: path.display().to_string(),
+                text: text.clone(),
+            }),
             _ => None,
         };
         self.files().iter().filter_map(source).collect()
@@ -109,7 +125,11 @@ impl Footprint {
             Contents::Text(text) if text.is_empty() => Freshness::MaybeMidSave,
             _ => Freshness::Changed,
         };
-        self.files().iter().map(compare).max().unwrap_or(Freshness::Current)
+        self.files()
+            .iter()
+            .map(compare)
+            .max()
+            .unwrap_or(Freshness::Current)
     }
 
     pub(super) fn read(&self, path: &Path) -> Result<Option<Source>, Fault> {
@@ -118,7 +138,10 @@ impl Footprint {
             .as_ref()
             .filter(|draft| draft.0 == path)
             .map(|draft| Contents::Text(text::decode(draft.1.as_bytes())));
-        let (found, name) = (draft.unwrap_or_else(|| contents(path)), path.display().to_string());
+        let (found, name) = (
+            draft.unwrap_or_else(|| contents(path)),
+            path.display().to_string(),
+        );
         self.files().insert(path.to_owned(), found.clone());
         match found {
             Contents::Unreadable(cause) => Err(Site::whole(name).fault(cause)),
@@ -130,7 +153,10 @@ impl Footprint {
     /// Notes a file that is read in some other way, or that it is not there.
     pub(super) fn stamp(&self, path: &Path) -> Option<Stamp> {
         let stamp = Stamp::of(path);
-        self.files().insert(path.to_owned(), stamp.map_or(Contents::Absent, Contents::Stamped));
+        self.files().insert(
+            path.to_owned(),
+            stamp.map_or(Contents::Absent, Contents::Stamped),
+        );
         stamp
     }
 
@@ -152,13 +178,18 @@ impl Footprint {
     pub(super) fn tree(&self, top: &Path) -> Vec<PathBuf> {
         folder::tree(top, |path| {
             let below = folder::children(path, true);
-            self.files().insert(path.to_owned(), Contents::Folders(below.clone()));
+            self.files()
+                .insert(path.to_owned(), Contents::Folders(below.clone()));
             below
         })
     }
 
     fn paths_where(&self, wanted: impl Fn(&Contents) -> bool) -> Vec<PathBuf> {
-        self.files().iter().filter(|(_, contents)| wanted(contents)).map(|(path, _)| path.clone()).collect()
+        self.files()
+            .iter()
+            .filter(|(_, contents)| wanted(contents))
+            .map(|(path, _)| path.clone())
+            .collect()
     }
 
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Contents>> {
@@ -167,8 +198,14 @@ impl Footprint {
 }
 
 fn listing(folder: &Path) -> Contents {
-    let children = [true, false].into_iter().flat_map(|folders| folder::children(folder, folders));
-    Contents::Listing(children.map(|path| (path.clone(), Stamp::of(&path))).collect())
+    let children = [true, false]
+        .into_iter()
+        .flat_map(|folders| folder::children(folder, folders));
+    Contents::Listing(
+        children
+            .map(|path| (path.clone(), Stamp::of(&path)))
+            .collect(),
+    )
 }
 
 fn contents(path: &Path) -> Contents {
@@ -178,14 +215,19 @@ fn contents(path: &Path) -> Contents {
             return Err(io::Error::other("it is not a plain file"));
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(LARGEST_SCRIPT + 1).read_to_end(&mut bytes)?;
+        File::open(path)?
+            .take(LARGEST_SCRIPT + 1)
+            .read_to_end(&mut bytes)?;
         if bytes.len() as u64 > LARGEST_SCRIPT {
-            return Err(io::Error::other("it is past the limit of 1 MiB for a script"));
+            return Err(io::Error::other(
+                "it is past the limit of 1 MiB for a script",
+            ));
         }
         Ok(text::decode(&bytes))
     };
     // A folder that may not be entered hides nothing from those behind it in the search.
-    let unseen = |error: &io::Error| error.kind() == ErrorKind::PermissionDenied && path.metadata().is_err();
+    let unseen =
+        |error: &io::Error| error.kind() == ErrorKind::PermissionDenied && path.metadata().is_err();
     match read() {
         Ok(text) => Contents::Text(text),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {

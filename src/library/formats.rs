@@ -19,7 +19,10 @@ pub struct Formats(Vec<Result<Format, Faults>>);
 
 impl Formats {
     pub fn recognise(&self, name: &str, head: &str) -> bool {
-        self.0.iter().flatten().any(|format| format.recognises(name, head) == Ok(true))
+        self.0
+            .iter()
+            .flatten()
+            .any(|format| format.recognises(name, head) == Ok(true))
     }
 
     /// If none knows the text, a broken one may have been meant to.
@@ -49,22 +52,42 @@ pub fn glance(path: &Path) -> (String, String) {
     let (goes_on, mut head) = read(HEAD);
     if goes_on && head.lines().rev().skip(1).all(lines::is_remark) {
         let text = read(LARGEST_SCRIPT).1;
-        let rest = text.split_inclusive('\n').skip_while(|line| lines::is_remark(line));
+        let rest = text
+            .split_inclusive('\n')
+            .skip_while(|line| lines::is_remark(line));
         head = rest.flat_map(str::chars).take(HEAD as usize).collect();
     }
-    (path.file_name().unwrap_or_default().to_string_lossy().into(), head)
+    (
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        head,
+    )
 }
 
 impl Library {
     pub(super) fn formats(&self, params: &Params, footprint: &Footprint) -> Formats {
-        let on_disk =
-            self.roots.iter().flat_map(|root| footprint.list(&root.join(SCRIPTS.name).join(FOLDER)));
-        let built_in =
-            SCRIPTS.built_in().map(|(path, _)| path.to_owned()).filter(|it| it.starts_with(FOLDER));
-        let stem = |path: PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".lua")?.to_owned());
+        let on_disk = self
+            .roots
+            .iter()
+            .flat_map(|root| footprint.list(&root.join(SCRIPTS.name).join(FOLDER)));
+        let built_in = SCRIPTS
+            .built_in()
+            .map(|(path, _)| path.to_owned())
+            .filter(|it| it.starts_with(FOLDER));
+        let stem =
+            |path: PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".lua")?.to_owned());
         let mut seen = BTreeSet::new();
-        let names = on_disk.chain(built_in).filter_map(stem).filter(|name| seen.insert(name.clone()));
-        Formats(names.map(|name| self.format(&format!("{FOLDER}.{name}"), params, footprint)).collect())
+        let names = on_disk
+            .chain(built_in)
+            .filter_map(stem)
+            .filter(|name| seen.insert(name.clone()));
+        Formats(
+            names
+                .map(|name| self.format(&format!("{FOLDER}.{name}"), params, footprint))
+                .collect(),
+        )
     }
 
     /// By its name as a module.
@@ -76,7 +99,13 @@ impl Library {
     ) -> Result<Format, Faults> {
         let file = format!("{}.lua", name.replace('.', "/"));
         let found = SCRIPTS.find(&self.roots, &file, footprint)?;
-        let (source, _) = found.ok_or_else(|| Site::whole(file).fault("there is no such format"))?;
-        Format::load(&source, self.resolver(None, footprint), params, self.log.clone())
+        let (source, _) =
+            found.ok_or_else(|| Site::whole(file).fault("there is no such format"))?;
+        Format::load(
+            &source,
+            self.resolver(None, footprint),
+            params,
+            self.log.clone(),
+        )
     }
 }

@@ -39,7 +39,10 @@ pub struct Request {
 
 impl Request {
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), params: Params::new() }
+        Self {
+            name: name.into(),
+            params: Params::new(),
+        }
     }
 }
 
@@ -77,10 +80,17 @@ impl Library {
     /// Looks in the current folder, the user's data folder and the executable's.
     pub fn standard() -> Self {
         let data = crate::store::Folders::standard().map(|folders| folders.data);
-        let beside = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        let beside = std::env::current_exe()
+            .ok()
+            .and_then(|program| Some(program.parent()?.to_owned()));
         Self {
             data: data.clone(),
-            ..Self::new([Some(PathBuf::new()), data, beside].into_iter().flatten().collect())
+            ..Self::new(
+                [Some(PathBuf::new()), data, beside]
+                    .into_iter()
+                    .flatten()
+                    .collect(),
+            )
         }
     }
 
@@ -92,7 +102,9 @@ impl Library {
     /// A file of `scripts/` that must be there.
     pub fn script(&self, file: &str) -> Result<Source, Fault> {
         let found = SCRIPTS.find(&self.roots, file, &Footprint::default())?;
-        Ok(found.ok_or_else(|| Site::whole(file).fault("there is no such script"))?.0)
+        Ok(found
+            .ok_or_else(|| Site::whole(file).fault("there is no such script"))?
+            .0)
     }
 
     /// The built-in contents of `scripts/`, by path.
@@ -101,12 +113,16 @@ impl Library {
     }
 
     pub fn is_script(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+        path.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
     }
 
     /// The text of a puzzle's own script.
     pub fn source(&self, name: &str) -> Result<Source, Fault> {
-        Ok(self.find_script(name, &Footprint::default())?.ok_or_else(|| self.no_such_puzzle(name))?.0)
+        Ok(self
+            .find_script(name, &Footprint::default())?
+            .ok_or_else(|| self.no_such_puzzle(name))?
+            .0)
     }
 
     /// One puzzle.
@@ -115,7 +131,12 @@ impl Library {
     }
 
     fn load_into(&self, request: &Request, footprint: Footprint) -> Loaded {
-        Loaded { puzzle: self.open(request, &footprint).and_then(|volume| volume.only_puzzle()), footprint }
+        Loaded {
+            puzzle: self
+                .open(request, &footprint)
+                .and_then(|volume| volume.only_puzzle()),
+            footprint,
+        }
     }
 
     /// Looks for modules beside the script at `home`, and then in `scripts/`.
@@ -126,11 +147,12 @@ impl Library {
                 Some(Home::Disk(script)) => {
                     let path = script.with_file_name(module);
                     let site = Site::whole(path.display().to_string());
-                    footprint.read(&folder::confined(script, path).map_err(|cause| site.fault(cause))?)?
+                    footprint
+                        .read(&folder::confined(script, path).map_err(|cause| site.fault(cause))?)?
                 }
-                Some(Home::BuiltIn(script)) => {
-                    PUZZLES.own(&script.with_file_name(module)).map(|(source, _)| source)
-                }
+                Some(Home::BuiltIn(script)) => PUZZLES
+                    .own(&script.with_file_name(module))
+                    .map(|(source, _)| source),
                 None => None,
             };
             beside.map_or_else(

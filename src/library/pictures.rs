@@ -22,8 +22,11 @@ pub fn relative(name: &str) -> Result<PathBuf, String> {
 pub fn in_any_case(top: &Path, path: &Path) -> PathBuf {
     let folded = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase();
     path.iter().fold(top.to_owned(), |folder, name| {
-        let children = [false, true].into_iter().flat_map(|folders| folder::children(&folder, folders));
-        let mut alike = children.filter(|child| child.file_name().map(folded) == Some(folded(name)));
+        let children = [false, true]
+            .into_iter()
+            .flat_map(|folders| folder::children(&folder, folders));
+        let mut alike =
+            children.filter(|child| child.file_name().map(folded) == Some(folded(name)));
         Some(folder.join(name))
             .filter(|exact| exact.exists())
             .or_else(|| alike.next())
@@ -55,7 +58,9 @@ impl Library {
         let path = relative(name)?;
         let assets = self.roots.iter().map(|root| root.join(ASSETS.name));
         let own = script.map(|script| beside(script, &path)).transpose()?;
-        let mut places = own.into_iter().chain(assets.map(|it| in_any_case(&it, &path)));
+        let mut places = own
+            .into_iter()
+            .chain(assets.map(|it| in_any_case(&it, &path)));
         match places.find(|place| footprint.stamp(place).is_some()) {
             Some(found) => picture::load(&read(&found)?),
             None => picture::load(ASSETS.bytes(&path).ok_or("there is no such file")?),

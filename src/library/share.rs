@@ -14,7 +14,12 @@ use crate::tween::Time;
 
 const PREFIX: &str = "slidebox:";
 const VERSION: &str = "1";
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b':').remove(b',').remove(b'=');
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b':')
+    .remove(b',')
+    .remove(b'=');
 
 pub struct Share {
     pub request: Request,
@@ -45,21 +50,41 @@ impl Share {
         };
         let parts = [
             part([&puzzle.about.public_name]),
-            part(puzzle.params.iter().map(|param| format!("{}={}", param.name, param.value))),
-            part(ids.into_iter().map(|id| if id.is_empty() { "_" } else { id })),
+            part(
+                puzzle
+                    .params
+                    .iter()
+                    .map(|param| format!("{}={}", param.name, param.value)),
+            ),
+            part(
+                ids.into_iter()
+                    .map(|id| if id.is_empty() { "_" } else { id }),
+            ),
             part(values),
-            part(notation::write_moves(&puzzle.board, &game.steps().collect::<Vec<_>>())),
+            part(notation::write_moves(
+                &puzzle.board,
+                &game.steps().collect::<Vec<_>>(),
+            )),
         ];
         format!("{PREFIX}{VERSION}/{}", parts.join("/"))
     }
 
     /// `None` if it is some other text. Spaces and line breaks, as mail adds them, are ignored.
     pub fn parse(text: &str) -> Option<Result<Self, Fault>> {
-        let packed: String = text.trim().strip_prefix(PREFIX)?.split_whitespace().collect();
+        let packed: String = text
+            .trim()
+            .strip_prefix(PREFIX)?
+            .split_whitespace()
+            .collect();
         let decode = |item| percent_decode_str(item).decode_utf8_lossy().into_owned();
         let parts: Vec<Vec<String>> = packed
             .split('/')
-            .map(|part| part.split('.').filter(|it| !it.is_empty()).map(decode).collect())
+            .map(|part| {
+                part.split('.')
+                    .filter(|it| !it.is_empty())
+                    .map(decode)
+                    .collect()
+            })
             .collect();
         if parts[0] != [VERSION] {
             return Some(Err(fault("it is from a newer version of Slidebox")));
@@ -67,23 +92,43 @@ impl Share {
         let Ok([_, name, params, start, values, moves]) = <[_; 6]>::try_from(parts) else {
             return Some(Err(fault("it is cut short or garbled")));
         };
-        let (name, params) = (name.join("."), params.iter().filter_map(|it| it.split_once('=')));
+        let (name, params) = (
+            name.join("."),
+            params.iter().filter_map(|it| it.split_once('=')),
+        );
         // A typed board may have slashes in it, but no stranger chooses among the player's files.
         let file = Path::new(name.split('#').next().unwrap_or_default());
         if file.components().count() > 1 && (file.exists() || super::Library::is_script(file)) {
             return Some(Err(fault("it names a file in another folder")));
         }
-        let request =
-            Request { name, params: params.map(|(name, value)| (name.into(), value.into())).collect() };
-        Some(Ok(Self { request, start, values, moves }))
+        let request = Request {
+            name,
+            params: params
+                .map(|(name, value)| (name.into(), value.into()))
+                .collect(),
+        };
+        Some(Ok(Self {
+            request,
+            start,
+            values,
+            moves,
+        }))
     }
 
     pub fn start(&self, puzzle: &Puzzle) -> Result<Position, Fault> {
         if self.start.is_empty() {
             return Ok(puzzle.start.clone());
         }
-        let ids: Vec<&str> = self.start.iter().map(|id| if id == "_" { "" } else { id }).collect();
-        let values = self.values.iter().map(|value| value.parse().ok()).collect::<Option<_>>();
+        let ids: Vec<&str> = self
+            .start
+            .iter()
+            .map(|id| if id == "_" { "" } else { id })
+            .collect();
+        let values = self
+            .values
+            .iter()
+            .map(|value| value.parse().ok())
+            .collect::<Option<_>>();
         let start = values
             .and_then(|values| Position::read(&puzzle.board, &ids, values))
             .filter(|it| puzzle.could_deal(it));
@@ -100,7 +145,8 @@ impl Share {
             }
             None => Game::starting_from(start, Origin::Shared, puzzle),
         };
-        game.recite(&self.moves.join(" ")).map_err(|stumble| fault(stumble.to_string()))?;
+        game.recite(&self.moves.join(" "))
+            .map_err(|stumble| fault(stumble.to_string()))?;
         game.pause(Time::ZERO);
         Ok(game)
     }

@@ -13,10 +13,19 @@ pub struct Shelf {
     built_in: Dir<'static>,
 }
 
-pub static PUZZLES: Shelf = Shelf { name: "puzzles", built_in: include_dir!("$CARGO_MANIFEST_DIR/puzzles") };
-pub static SCRIPTS: Shelf = Shelf { name: "scripts", built_in: include_dir!("$CARGO_MANIFEST_DIR/scripts") };
+pub static PUZZLES: Shelf = Shelf {
+    name: "puzzles",
+    built_in: include_dir!("$CARGO_MANIFEST_DIR/puzzles"),
+};
+pub static SCRIPTS: Shelf = Shelf {
+    name: "scripts",
+    built_in: include_dir!("$CARGO_MANIFEST_DIR/scripts"),
+};
 
-pub static ASSETS: Shelf = Shelf { name: "assets", built_in: include_dir!("$CARGO_MANIFEST_DIR/assets") };
+pub static ASSETS: Shelf = Shelf {
+    name: "assets",
+    built_in: include_dir!("$CARGO_MANIFEST_DIR/assets"),
+};
 
 /// Where a file is.
 #[derive(Clone, Debug)]
@@ -30,8 +39,16 @@ pub type Found = (Source, Home);
 
 impl Shelf {
     /// The first of `roots` to have `file` wins, and the built-in one comes last.
-    pub fn find(&self, roots: &[PathBuf], file: &str, footprint: &Footprint) -> Result<Option<Found>, Fault> {
-        let on_disk = first_of(roots.iter().map(|root| root.join(self.name).join(file)), footprint)?;
+    pub fn find(
+        &self,
+        roots: &[PathBuf],
+        file: &str,
+        footprint: &Footprint,
+    ) -> Result<Option<Found>, Fault> {
+        let on_disk = first_of(
+            roots.iter().map(|root| root.join(self.name).join(file)),
+            footprint,
+        )?;
         Ok(on_disk.or_else(|| self.own(Path::new(file))))
     }
 
@@ -42,29 +59,41 @@ impl Shelf {
         name: &str,
         footprint: &Footprint,
     ) -> Result<Option<Found>, Fault> {
-        let folders = roots.iter().flat_map(|root| footprint.tree(&root.join(self.name)));
+        let folders = roots
+            .iter()
+            .flat_map(|root| footprint.tree(&root.join(self.name)));
         let on_disk = first_of(folders.map(|folder| folder.join(name)), footprint)?;
-        let built_in =
-            || self.files().into_iter().find(|file| file.path().file_name() == Some(name.as_ref()));
+        let built_in = || {
+            self.files()
+                .into_iter()
+                .find(|file| file.path().file_name() == Some(name.as_ref()))
+        };
         Ok(on_disk.or_else(|| built_in().and_then(|file| self.own(file.path()))))
     }
 
     /// Every built-in file, by its path within the shelf.
     pub fn built_in(&self) -> impl Iterator<Item = (&Path, &[u8])> {
-        self.files().into_iter().map(|file| (file.path(), file.contents()))
+        self.files()
+            .into_iter()
+            .map(|file| (file.path(), file.contents()))
     }
 
     fn files(&self) -> Vec<&File<'static>> {
         fn within<'a>(folder: &'a Dir<'static>) -> Vec<&'a File<'static>> {
-            folder.files().chain(folder.dirs().flat_map(within)).collect()
+            folder
+                .files()
+                .chain(folder.dirs().flat_map(within))
+                .collect()
         }
         within(&self.built_in)
     }
 
     /// A built-in script.
     pub fn own(&self, path: &Path) -> Option<Found> {
-        let (name, text) =
-            (format!("<built-in>/{}/{}", self.name, path.display()), text::decode(self.bytes(path)?));
+        let (name, text) = (
+            format!("<built-in>/{}/{}", self.name, path.display()),
+            text::decode(self.bytes(path)?),
+        );
         Some((Source { name, text }, Home::BuiltIn(path.to_owned())))
     }
 
@@ -73,7 +102,10 @@ impl Shelf {
     }
 }
 
-fn first_of(paths: impl Iterator<Item = PathBuf>, footprint: &Footprint) -> Result<Option<Found>, Fault> {
+fn first_of(
+    paths: impl Iterator<Item = PathBuf>,
+    footprint: &Footprint,
+) -> Result<Option<Found>, Fault> {
     for path in paths {
         if let Some(source) = footprint.read(&path)? {
             return Ok(Some((source, Home::Disk(path))));

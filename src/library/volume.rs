@@ -46,20 +46,35 @@ impl Volume {
 
     /// The name that opens one of them.
     pub fn name_of(&self, index: usize) -> String {
-        if self.size() == 1 { self.name.clone() } else { format!("{}#{}", self.name, index + 1) }
+        if self.size() == 1 {
+            self.name.clone()
+        } else {
+            format!("{}#{}", self.name, index + 1)
+        }
     }
 
     pub fn title(&self) -> String {
-        let own =
-            if let Contents::Script(script) = &self.contents { script.pack_title.clone() } else { None };
-        own.unwrap_or_else(|| Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy().into())
+        let own = if let Contents::Script(script) = &self.contents {
+            script.pack_title.clone()
+        } else {
+            None
+        };
+        own.unwrap_or_else(|| {
+            Path::new(&self.name)
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into()
+        })
     }
 
     pub fn only_puzzle(&self) -> Result<Puzzle, Faults> {
         if self.is_pack() {
             let (name, size) = (&self.name, self.size());
             return Err(Site::whole(name)
-                .fault(format!("this is a pack: pick one of {name}#1 to {name}#{size}"))
+                .fault(format!(
+                    "this is a pack: pick one of {name}#1 to {name}#{size}"
+                ))
                 .into());
         }
         self.puzzle(self.indices().start)
@@ -73,29 +88,53 @@ impl Volume {
     pub fn puzzle_noting(&self, index: usize, note: &dyn Fn(&str)) -> Result<Puzzle, Faults> {
         let pictures = |name: &str| {
             note(name);
-            self.library.picture(name, self.path.as_deref(), &self.footprint)
+            self.library
+                .picture(name, self.path.as_deref(), &self.footprint)
         };
         self.read(index, Some(&pictures))
     }
 
     /// A puzzle with no looks, which is quicker to read.
     pub fn bare_puzzle(&self, index: usize) -> Result<Puzzle, Faults> {
-        if let Contents::Picture(_) = self.contents { self.puzzle(index) } else { self.read(index, None) }
+        if let Contents::Picture(_) = self.contents {
+            self.puzzle(index)
+        } else {
+            self.read(index, None)
+        }
     }
 
     fn read(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
-        let (mut puzzle, pick) =
-            (self.read_contents(index, pictures)?, self.name_of(index).split_off(self.name.len()));
-        let real = self.path.as_ref().map(|path| path.canonicalize().unwrap_or(path.clone()));
+        let (mut puzzle, pick) = (
+            self.read_contents(index, pictures)?,
+            self.name_of(index).split_off(self.name.len()),
+        );
+        let real = self
+            .path
+            .as_ref()
+            .map(|path| path.canonicalize().unwrap_or(path.clone()));
         // The user's copy of a built-in puzzle keeps that one's saves and records.
         let copied_id = real.as_ref().and_then(|path| self.library.id_of_copy(path));
-        let address = copied_id.clone().or(real.map(|path| path.display().to_string()));
+        let address = copied_id
+            .clone()
+            .or(real.map(|path| path.display().to_string()));
         puzzle.about.address = address.unwrap_or(self.name.clone()) + &pick;
-        let is_id = self.path.as_ref().is_none_or(|path| *path != Path::new(&self.name));
-        let file_name = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
+        let is_id = self
+            .path
+            .as_ref()
+            .is_none_or(|path| *path != Path::new(&self.name));
+        let file_name = Path::new(&self.name)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
         puzzle.about.public_name = match self.contents {
             Contents::Lines(..) => self.excerpt(index).text,
-            _ => copied_id.unwrap_or(if is_id { self.name.clone() } else { file_name.into() }) + &pick,
+            _ => {
+                copied_id.unwrap_or(if is_id {
+                    self.name.clone()
+                } else {
+                    file_name.into()
+                }) + &pick
+            }
         };
         Ok(puzzle)
     }
@@ -143,22 +182,35 @@ impl Volume {
     fn excerpt(&self, index: usize) -> Excerpt {
         let (text, line) = match &self.contents {
             Contents::Whole(_, text) => (text.as_str(), None),
-            Contents::Lines(_, lines) => {
-                lines.get(index).map_or(("", None), |(text, line)| (text, Some(line)))
-            }
+            Contents::Lines(_, lines) => lines
+                .get(index)
+                .map_or(("", None), |(text, line)| (text, Some(line))),
             Contents::Script(_) | Contents::Picture(_) => ("", None),
         };
-        let file_name =
-            self.path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into());
-        let site = Site { file: self.name.clone(), line };
-        Excerpt { site, text: text.into(), file_name, number: (self.size() > 1).then_some(index + 1) }
+        let file_name = self
+            .path
+            .as_deref()
+            .and_then(Path::file_name)
+            .map(|name| name.to_string_lossy().into());
+        let site = Site {
+            file: self.name.clone(),
+            line,
+        };
+        Excerpt {
+            site,
+            text: text.into(),
+            file_name,
+            number: (self.size() > 1).then_some(index + 1),
+        }
     }
 }
 
 /// `pack.txt#7` is split, unless a file has that very name.
 fn split_number(name: &str) -> (&str, Option<usize>) {
     let split = name.rsplit_once('#').filter(|_| !Path::new(name).exists());
-    split.and_then(|(file, number)| Some((file, Some(number.parse().ok()?)))).unwrap_or((name, None))
+    split
+        .and_then(|(file, number)| Some((file, Some(number.parse().ok()?))))
+        .unwrap_or((name, None))
 }
 
 impl Library {
@@ -176,17 +228,25 @@ impl Library {
             footprint: footprint.clone(),
         };
         match (volume.size(), number) {
-            (0, _) => Err(Site::whole(name).fault("there is no puzzle in this file").into()),
+            (0, _) => Err(Site::whole(name)
+                .fault("there is no puzzle in this file")
+                .into()),
             (size, Some(number)) if !(1..=size).contains(&number) => Err(Site::whole(name)
-                .fault(format!("there is no #{number}: the puzzles are numbered 1 to {size}"))
+                .fault(format!(
+                    "there is no #{number}: the puzzles are numbered 1 to {size}"
+                ))
                 .into()),
             _ => Ok(volume),
         }
     }
 
     fn id_of_copy(&self, real: &Path) -> Option<String> {
-        let within = real.strip_prefix(self.data.as_ref()?.join(PUZZLES.name).canonicalize().ok()?).ok()?;
-        PUZZLES.bytes(within).and(Some(within.file_stem()?.to_str()?.into()))
+        let within = real
+            .strip_prefix(self.data.as_ref()?.join(PUZZLES.name).canonicalize().ok()?)
+            .ok()?;
+        PUZZLES
+            .bytes(within)
+            .and(Some(within.file_stem()?.to_str()?.into()))
     }
 
     /// The script with this path or id.
@@ -197,8 +257,9 @@ impl Library {
     ) -> Result<Option<(Source, Home)>, Fault> {
         let path = Path::new(name);
         if Self::is_script(path) {
-            let source =
-                footprint.read(path)?.ok_or_else(|| Site::whole(name).fault("there is no such file"))?;
+            let source = footprint
+                .read(path)?
+                .ok_or_else(|| Site::whole(name).fault("there is no such file"))?;
             return Ok(Some((source, Home::Disk(path.to_owned()))));
         }
         let is_id = !name.contains(['/', '\\']) && name.len() < 200;
@@ -216,11 +277,19 @@ impl Library {
     ) -> Result<(Contents, Option<PathBuf>), Faults> {
         let path = Path::new(name);
         if let Some((source, home)) = self.find_script(name, footprint)? {
-            let script =
-                Script::run(&source, self.resolver(Some(home.clone()), footprint), params, self.log.clone())?;
+            let script = Script::run(
+                &source,
+                self.resolver(Some(home.clone()), footprint),
+                params,
+                self.log.clone(),
+            )?;
             return Ok((
                 Contents::Script(script),
-                if let Home::Disk(path) = home { Some(path) } else { None },
+                if let Home::Disk(path) = home {
+                    Some(path)
+                } else {
+                    None
+                },
             ));
         }
         if path.exists() {
@@ -228,21 +297,43 @@ impl Library {
         }
         footprint.stamp(path);
         let format = self.formats(params, footprint).take("", name)?;
-        Ok((Contents::Whole(format.ok_or_else(|| self.no_such_puzzle(name))?, name.trim().into()), None))
+        Ok((
+            Contents::Whole(
+                format.ok_or_else(|| self.no_such_puzzle(name))?,
+                name.trim().into(),
+            ),
+            None,
+        ))
     }
 
-    fn file(&self, path: &Path, params: &Params, footprint: &Footprint) -> Result<Contents, Faults> {
+    fn file(
+        &self,
+        path: &Path,
+        params: &Params,
+        footprint: &Footprint,
+    ) -> Result<Contents, Faults> {
         let site = Site::whole(path.display().to_string());
-        let stamp = footprint.stamp(path).ok_or_else(|| site.fault("this is not a plain file"))?;
+        let stamp = footprint
+            .stamp(path)
+            .ok_or_else(|| site.fault("this is not a plain file"))?;
         if picture::is_picture(path) {
             let format = script::default_name(&self.script("defaults.lua")?, "pictures")?;
             return Ok(Contents::Picture(self.format(&format, params, footprint)?));
         }
-        let small = (stamp.size <= LARGEST_SCRIPT).then(|| footprint.read(path)).transpose()?.flatten();
+        let small = (stamp.size <= LARGEST_SCRIPT)
+            .then(|| footprint.read(path))
+            .transpose()?
+            .flatten();
         let (name, head) = glance(path);
-        let unknown =
-            || site.fault("this is not a puzzle script, a picture, or in any format of scripts/formats");
-        let format = self.formats(params, footprint).take(&name, &head)?.ok_or_else(unknown)?;
+        let unknown = || {
+            site.fault(
+                "this is not a puzzle script, a picture, or in any format of scripts/formats",
+            )
+        };
+        let format = self
+            .formats(params, footprint)
+            .take(&name, &head)?
+            .ok_or_else(unknown)?;
         let is_heading = |line: &str| {
             !line.contains(char::is_numeric)
                 && line.len() < 200
@@ -254,19 +345,27 @@ impl Library {
                 let lines = Lines::new(source.text, is_heading);
                 Ok(Contents::Lines(format, lines.into()))
             }
-            (None, false) => Err(site.fault("it is past the limit of 1 MiB for one puzzle").into()),
-            (None, true) if stamp.size > LARGEST_PACK => {
-                Err(site.fault("it is past the limit of 256 MiB for a pack").into())
-            }
+            (None, false) => Err(site
+                .fault("it is past the limit of 1 MiB for one puzzle")
+                .into()),
+            (None, true) if stamp.size > LARGEST_PACK => Err(site
+                .fault("it is past the limit of 256 MiB for a pack")
+                .into()),
             (None, true) => {
-                let mut last = self.last_pack.lock().unwrap_or_else(PoisonError::into_inner);
-                let known = last.take().filter(|(other, since, _)| other == path && *since == stamp);
+                let mut last = self
+                    .last_pack
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner);
+                let known = last
+                    .take()
+                    .filter(|(other, since, _)| other == path && *since == stamp);
                 let read = || {
                     std::fs::read(path)
                         .map(|bytes| Arc::new(Lines::new(text::decode_owned(bytes), is_heading)))
                 };
                 let lines = known.map_or_else(read, |(.., lines)| Ok(lines));
-                let lines = lines.map_err(|error| site.fault(format!("cannot be read: {error}")))?;
+                let lines =
+                    lines.map_err(|error| site.fault(format!("cannot be read: {error}")))?;
                 *last = Some((path.to_owned(), stamp, lines.clone()));
                 Ok(Contents::Lines(format, lines))
             }
@@ -280,7 +379,9 @@ impl Library {
         let mut known = self.ids();
         known.extend(Some(format!("{name}.lua")).filter(|file| Path::new(file).is_file()));
         let hint = Some(script::suggestion(name, &known)).filter(|hint| !hint.is_empty());
-        Site::whole(name)
-            .fault(format!("there is no such puzzle{}", hint.as_deref().unwrap_or("; see 'slidebox list'")))
+        Site::whole(name).fault(format!(
+            "there is no such puzzle{}",
+            hint.as_deref().unwrap_or("; see 'slidebox list'")
+        ))
     }
 }

@@ -8,7 +8,9 @@ const MOST_MEGAPIXELS: u64 = 120;
 const TRUNCATED: &str = "it is cut short";
 
 pub fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
-    let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
+    let format = image::guess_format(bytes)
+        .ok()
+        .filter(ImageFormat::reading_enabled);
     let format = format.ok_or("it is not a PNG, JPEG, WebP, GIF or BMP picture")?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::no_limits();
@@ -17,7 +19,9 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     let mut decoder = reader.into_decoder().map_err(explain)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
-        return Err(format!("at {width}×{height} it is past the limit of {MOST_MEGAPIXELS} megapixels"));
+        return Err(format!(
+            "at {width}×{height} it is past the limit of {MOST_MEGAPIXELS} megapixels"
+        ));
     } else if width == 0 || height == 0 {
         return Err("it has no pixels".into());
     } else if format == ImageFormat::Jpeg && !jpeg_ends(bytes) {
@@ -45,7 +49,11 @@ fn jpeg_ends(bytes: &[u8]) -> bool {
     while let &[0xff, marker, high, low, ..] = rest
         && marker != START_OF_SCAN
     {
-        let length = if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        let length = if marker == 0xff {
+            1
+        } else {
+            2 + usize::from(u16::from_be_bytes([high, low]))
+        };
         rest = rest.get(length..).unwrap_or_default();
     }
     memchr::memmem::find(rest, &[0xff, 0xd9]).is_some()

@@ -14,7 +14,11 @@ pub struct Vector(Tree);
 
 impl Vector {
     pub fn recognises(bytes: &[u8]) -> bool {
-        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start().starts_with(b"<")
+        bytes
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(bytes)
+            .trim_ascii_start()
+            .starts_with(b"<")
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
@@ -28,7 +32,10 @@ impl Vector {
         };
         let tree = Tree::from_data(
             bytes,
-            &Options { max_depth: 64, ..Options::default() },
+            &Options {
+                max_depth: 64,
+                ..Options::default()
+            },
             &Resolvers { image_href },
         );
         let tree = tree.map_err(|error| format!("it is not a sound SVG file: {error}"))?;
@@ -36,7 +43,9 @@ impl Vector {
         if !tree.filters().is_empty() || !tree.patterns().is_empty() {
             Err("SVG filters and patterns are not supported".into())
         } else if effort(tree.root()) > MOST_EFFORT {
-            Err(format!("it is past the limit of {MOST_EFFORT} shapes, of which a layer counts for {LAYER}"))
+            Err(format!(
+                "it is past the limit of {MOST_EFFORT} shapes, of which a layer counts for {LAYER}"
+            ))
         } else {
             Ok(Self(tree))
         }
@@ -45,7 +54,11 @@ impl Vector {
 
 fn effort(group: &Group) -> usize {
     let own = |node: &Node| {
-        let mut sum = if let Node::Group(group) = node { effort(group) } else { 1 };
+        let mut sum = if let Node::Group(group) = node {
+            effort(group)
+        } else {
+            1
+        };
         node.subroots(|root| sum += LAYER + effort(root));
         sum
     };
@@ -58,7 +71,9 @@ impl Image for Vector {
     }
 
     fn paint(&self, part: Rect, width: u32, height: u32) -> Vec<[u8; 4]> {
-        painted(part, [width, height], |canvas, transform| resvg::render(&self.0, transform, canvas))
+        painted(part, [width, height], |canvas, transform| {
+            resvg::render(&self.0, transform, canvas)
+        })
     }
 
     fn is_scalable(&self) -> bool {
@@ -68,6 +83,8 @@ impl Image for Vector {
     fn frame(&self, aspect: f32, pad: f32) -> Rect {
         const SIDE: u32 = 128;
         let pixels = self.paint(self.bounds(), SIDE, SIDE);
-        Survey::new(&pixels, SIDE as usize, self.bounds()).frame(aspect, pad).0
+        Survey::new(&pixels, SIDE as usize, self.bounds())
+            .frame(aspect, pad)
+            .0
     }
 }

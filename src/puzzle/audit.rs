@@ -13,28 +13,43 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub fn audit(puzzle: &Puzzle) -> Vec<Fault> {
     let start = deal_twice(puzzle);
     let played = play(&puzzle.rules, start.as_ref().unwrap_or(&puzzle.start));
-    [start.err(), played.err(), ask_can_step_again(&puzzle.rules).err()].into_iter().flatten().collect()
+    [
+        start.err(),
+        played.err(),
+        ask_can_step_again(&puzzle.rules).err(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn fickle(site: &Site, hook: &str, question: &str) -> Fault {
     let advice = "a hook must keep nothing between calls, other than in the board's variables";
-    site.fault(format!("{hook} answers differently when asked twice about {question}: {advice}"))
+    site.fault(format!(
+        "{hook} answers differently when asked twice about {question}: {advice}"
+    ))
 }
 
 fn deal_twice(puzzle: &Puzzle) -> Result<Position, Fault> {
     let seed = puzzle.seed(None, 0);
     let dealt = puzzle.deal(seed)?;
     match &puzzle.shuffle {
-        Some(shuffle) if puzzle.deal(seed)? != dealt => Err(fickle(&shuffle.site, "shuffle", "one seed")),
+        Some(shuffle) if puzzle.deal(seed)? != dealt => {
+            Err(fickle(&shuffle.site, "shuffle", "one seed"))
+        }
         _ => Ok(dealt),
     }
 }
 
 fn ask_can_step_again(rules: &Rules) -> Result<(), Fault> {
     let _span = rules.budget.open(Task::Load);
-    let changed =
-        rules.stepper.find_changed_answer()?.map(|piece| format!("piece {}", rules.board()[piece].id));
-    changed.map_or(Ok(()), |piece| Err(fickle(&rules.sites.can_step, "can_step", &piece)))
+    let changed = rules
+        .stepper
+        .find_changed_answer()?
+        .map(|piece| format!("piece {}", rules.board()[piece].id));
+    changed.map_or(Ok(()), |piece| {
+        Err(fickle(&rules.sites.can_step, "can_step", &piece))
+    })
 }
 
 fn play(rules: &Rules, start: &Position) -> Result<(), Fault> {
@@ -44,14 +59,19 @@ fn play(rules: &Rules, start: &Position) -> Result<(), Fault> {
         let answers = ask(rules, &position, deadline)?;
         compare(rules, &position, &answers, deadline)?;
         let onward: Vec<&Position> = answers.steps.iter().flatten().collect();
-        let next = onward.get(random.below(onward.len() as u64) as usize).copied();
-        let next = next.filter(|_| rules.outcome(&position) != Ok(Outcome::Lost)).unwrap_or(start).clone();
+        let next = onward
+            .get(random.below(onward.len() as u64) as usize)
+            .copied();
+        let next = next
+            .filter(|_| rules.outcome(&position) != Ok(Outcome::Lost))
+            .unwrap_or(start)
+            .clone();
         asked.push((std::mem::replace(&mut position, next), answers));
     }
     // What a hook has counted may show only after many calls.
-    asked
-        .first()
-        .map_or(Ok(()), |(position, answers)| compare(rules, position, answers, Instant::now() + PATIENCE))
+    asked.first().map_or(Ok(()), |(position, answers)| {
+        compare(rules, position, answers, Instant::now() + PATIENCE)
+    })
 }
 
 struct Answers {
@@ -62,23 +82,44 @@ struct Answers {
 }
 
 fn ask(rules: &Rules, position: &Position, deadline: Instant) -> Result<Answers, Fault> {
-    let [won, lost] = [&rules.won_hook, &rules.lost_hook]
-        .map(|hook| hook.as_ref().map(|hook| hook(rules.draft(position))).transpose());
-    let in_time = rules.candidates(position).into_iter().take_while(|_| Instant::now() < deadline);
+    let [won, lost] = [&rules.won_hook, &rules.lost_hook].map(|hook| {
+        hook.as_ref()
+            .map(|hook| hook(rules.draft(position)))
+            .transpose()
+    });
+    let in_time = rules
+        .candidates(position)
+        .into_iter()
+        .take_while(|_| Instant::now() < deadline);
     Ok(Answers {
         tests: [won?, lost?],
-        steps: in_time.map(|step| rules.after(position, step)).collect::<Result<_, _>>()?,
+        steps: in_time
+            .map(|step| rules.after(position, step))
+            .collect::<Result<_, _>>()?,
     })
 }
 
-fn compare(rules: &Rules, position: &Position, first: &Answers, deadline: Instant) -> Result<(), Fault> {
+fn compare(
+    rules: &Rules,
+    position: &Position,
+    first: &Answers,
+    deadline: Instant,
+) -> Result<(), Fault> {
     let (second, sites) = (ask(rules, position, deadline)?, &rules.sites);
-    for (index, (site, hook)) in [(&sites.won, "won"), (&sites.lost, "lost")].into_iter().enumerate() {
+    for (index, (site, hook)) in [(&sites.won, "won"), (&sites.lost, "lost")]
+        .into_iter()
+        .enumerate()
+    {
         if first.tests[index] != second.tests[index] {
             return Err(fickle(site, hook, "one position"));
         }
     }
-    match first.steps.iter().zip(&second.steps).position(|(first, second)| first != second) {
+    match first
+        .steps
+        .iter()
+        .zip(&second.steps)
+        .position(|(first, second)| first != second)
+    {
         Some(index) => Err(fickle(
             &sites.moves,
             "move",

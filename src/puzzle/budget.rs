@@ -51,20 +51,33 @@ impl Budget {
             return Span(None);
         }
         let (left, time) = task.allowance();
-        *account = Some(Account { task, left, deadline: Instant::now() + time });
+        *account = Some(Account {
+            task,
+            left,
+            deadline: Instant::now() + time,
+        });
         Span(Some(self.clone()))
     }
 
     /// Pays for work whose cost is known. Once this has failed, it fails until the task is over.
     pub fn charge(&self, instructions: usize) -> Result<(), Overdrawn> {
-        let Some(account) = &mut *self.account() else { return Ok(()) };
+        let Some(account) = &mut *self.account() else {
+            return Ok(());
+        };
         account.left = account.left.saturating_sub(instructions as u64);
-        if account.left == 0 { Err(Overdrawn(account.task)) } else { Ok(()) }
+        if account.left == 0 {
+            Err(Overdrawn(account.task))
+        } else {
+            Ok(())
+        }
     }
 
     /// Pays for instructions that may have been slow ones, so the clock counts too.
     pub fn charge_timed(&self, instructions: usize) -> Result<(), Overdrawn> {
-        let late = self.account().as_ref().is_some_and(|account| Instant::now() > account.deadline);
+        let late = self
+            .account()
+            .as_ref()
+            .is_some_and(|account| Instant::now() > account.deadline);
         self.charge(if late { usize::MAX } else { instructions })
     }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::witness::{Question, note};
 use super::{Effect, Fault, Stepper};
-use crate::board::{Assignment, Board, Cell, Change, Direction, PieceId, Placement, Position, Shift};
+use crate::board::{
+    Assignment, Board, Cell, Change, Direction, PieceId, Placement, Position, Shift,
+};
 
 /// Every stage is kept in the history and animated in turn, so a move cannot have any number of them.
 const MAX_STAGES: usize = 256;
@@ -16,7 +18,11 @@ pub enum BadEdit {
     #[error("piece {piece} is placed on the wall at {cell}")]
     OnWall { piece: String, cell: String },
     #[error("pieces {first} and {second} both end up on cell {cell}")]
-    Overlap { first: String, second: String, cell: String },
+    Overlap {
+        first: String,
+        second: String,
+        cell: String,
+    },
     #[error("a move has at most {MAX_STAGES} stages")]
     TooManyStages,
 }
@@ -34,7 +40,13 @@ pub struct Draft {
 impl Draft {
     pub fn new(stepper: Arc<Stepper>, position: &Position) -> Self {
         let (settled, current) = (position.clone(), position.clone());
-        Self { stepper, settled, current, moved: BTreeMap::new(), stages: Effect::new() }
+        Self {
+            stepper,
+            settled,
+            current,
+            moved: BTreeMap::new(),
+            stages: Effect::new(),
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -48,7 +60,9 @@ impl Draft {
 
     pub fn cells_of(&self, piece: PieceId) -> Placement {
         note(Question::Where(piece));
-        self.moved.get(&piece).map_or_else(|| self.settled.cells_of(piece), |shift| shift.to.clone())
+        self.moved
+            .get(&piece)
+            .map_or_else(|| self.settled.cells_of(piece), |shift| shift.to.clone())
     }
 
     pub fn value(&self, variable: usize) -> i32 {
@@ -75,7 +89,10 @@ impl Draft {
     pub fn place(&mut self, piece: PieceId, mut cells: Placement) -> Result<(), BadEdit> {
         let board = self.board();
         if let Some(&wall) = cells.iter().find(|&&cell| board[cell].wall) {
-            return Err(BadEdit::OnWall { piece: board[piece].id.clone(), cell: board[wall].id.clone() });
+            return Err(BadEdit::OnWall {
+                piece: board[piece].id.clone(),
+                cell: board[wall].id.clone(),
+            });
         }
         cells.sort_unstable();
         cells.dedup();
@@ -88,7 +105,11 @@ impl Draft {
     fn shift(&mut self, piece: PieceId, to: Placement) {
         let shift = self.moved.entry(piece).or_insert_with(|| {
             let from = self.settled.cells_of(piece);
-            Shift { piece, to: from.clone(), from }
+            Shift {
+                piece,
+                to: from.clone(),
+                from,
+            }
         });
         let left = std::mem::replace(&mut shift.to, to.clone());
         for cell in left {
@@ -101,14 +122,26 @@ impl Draft {
 
     /// The piece, if any, that was lying under another one on `cell`.
     fn covered_at(&self, cell: Cell) -> Option<PieceId> {
-        let unmoved = self.settled.at(cell).filter(|piece| !self.moved.contains_key(piece));
-        unmoved
-            .or_else(|| self.moved.values().find(|shift| shift.to.contains(&cell)).map(|shift| shift.piece))
+        let unmoved = self
+            .settled
+            .at(cell)
+            .filter(|piece| !self.moved.contains_key(piece));
+        unmoved.or_else(|| {
+            self.moved
+                .values()
+                .find(|shift| shift.to.contains(&cell))
+                .map(|shift| shift.piece)
+        })
     }
 
     /// Ends a stage of the animation. Pieces must not overlap at this point.
     pub fn end_stage(&mut self) -> Result<(), BadEdit> {
-        let shifts = self.moved.values().filter(|shift| shift.from != shift.to).cloned().collect();
+        let shifts = self
+            .moved
+            .values()
+            .filter(|shift| shift.from != shift.to)
+            .cloned()
+            .collect();
         let assignments = (0..self.board().variables().len())
             .map(|variable| Assignment {
                 variable,
@@ -116,7 +149,10 @@ impl Draft {
                 to: self.current.value(variable),
             })
             .filter(|assignment| assignment.from != assignment.to);
-        let change = Change { shifts, assignments: assignments.collect() };
+        let change = Change {
+            shifts,
+            assignments: assignments.collect(),
+        };
         self.check_overlap(&change)?;
         if change != Change::default() {
             if self.stages.len() == MAX_STAGES {
@@ -132,11 +168,22 @@ impl Draft {
 
     fn check_overlap(&self, change: &Change) -> Result<(), BadEdit> {
         let (board, mut trial) = (self.board(), self.settled.clone());
-        change.shifts.iter().for_each(|shift| trial.fill(&shift.from, None));
+        change
+            .shifts
+            .iter()
+            .for_each(|shift| trial.fill(&shift.from, None));
         for shift in &change.shifts {
-            if let Some((cell, other)) = shift.to.iter().find_map(|&cell| Some((cell, trial.at(cell)?))) {
+            if let Some((cell, other)) = shift
+                .to
+                .iter()
+                .find_map(|&cell| Some((cell, trial.at(cell)?)))
+            {
                 let [first, second] = [other, shift.piece].map(|piece| board[piece].id.clone());
-                return Err(BadEdit::Overlap { first, second, cell: board[cell].id.clone() });
+                return Err(BadEdit::Overlap {
+                    first,
+                    second,
+                    cell: board[cell].id.clone(),
+                });
             }
             trial.fill(&shift.to, Some(shift.piece));
         }

@@ -10,7 +10,10 @@ pub struct Site {
 
 impl Site {
     pub fn whole(file: impl Into<String>) -> Self {
-        Self { file: file.into(), line: None }
+        Self {
+            file: file.into(),
+            line: None,
+        }
     }
 
     pub fn fault(&self, message: impl AsRef<str>) -> Fault {
@@ -18,7 +21,11 @@ impl Site {
         let mut letters = message.as_ref().chars();
         let mut message: String = letters.by_ref().take(LONGEST).collect();
         message.extend(letters.next().map(|_| '…'));
-        Fault { site: self.clone(), message: printable(&message), traceback: Vec::new() }
+        Fault {
+            site: self.clone(),
+            message: printable(&message),
+            traceback: Vec::new(),
+        }
     }
 }
 
@@ -45,7 +52,11 @@ impl Fault {
 
     /// The traceback as indented lines, unless it says no more than the site does.
     pub fn calls(&self) -> Vec<String> {
-        self.traceback.iter().filter(|_| self.traceback.len() > 1).map(|call| format!("    {call}")).collect()
+        self.traceback
+            .iter()
+            .filter(|_| self.traceback.len() > 1)
+            .map(|call| format!("    {call}"))
+            .collect()
     }
 }
 

@@ -28,7 +28,10 @@ pub struct Goal {
 impl Goal {
     pub fn is_met(&self, board: &Board, position: &Position) -> bool {
         self.vacant.iter().all(|&cell| position.at(cell).is_none())
-            && self.targets.iter().all(|target| target.is_met(board, position))
+            && self
+                .targets
+                .iter()
+                .all(|target| target.is_met(board, position))
     }
 
     /// The one position that meets the goal, if every piece of `start` has a target.

@@ -34,7 +34,11 @@ impl Color {
     pub fn ink(self) -> Self {
         let [red, green, blue, _] = self.0.map(f32::from);
         let light = 0.299 * red + 0.587 * green + 0.114 * blue > 150.0;
-        if light { self.mix(Self::BLACK, 0.76) } else { self.mix(Self::WHITE, 0.94) }
+        if light {
+            self.mix(Self::BLACK, 0.76)
+        } else {
+            self.mix(Self::WHITE, 0.94)
+        }
     }
 }
 

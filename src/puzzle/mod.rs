@@ -27,7 +27,9 @@ pub use looks::{Backdrop, Color, Decal, Look, Looks, Print};
 pub use param::{Offer, Param};
 pub use picture::{Image, Picture, SMALLEST_TILE};
 pub use random::Random;
-pub use rules::{Effect, EstimateHook, HookSites, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict};
+pub use rules::{
+    Effect, EstimateHook, HookSites, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict,
+};
 pub use shuffle::{DealHook, Method, Shuffle};
 pub use stepper::{StepHook, Stepper};
 pub use witness::{Question, witnessed};
@@ -83,9 +85,17 @@ impl Puzzle {
     /// One that is only to be drawn: nothing in it can be grabbed.
     pub fn exhibit(board: Board, start: Position, goal: Goal, looks: Looks) -> Self {
         let (board, [can_step, moves, won, lost]) = (Arc::new(board), [""; 4].map(Site::whole));
-        let (stepper, sites) =
-            (Stepper::unhooked(board.clone()).into(), HookSites { can_step, moves, won, lost });
-        let (grabs, pushes, move_hook, won_hook, lost_hook, estimate_hook, budget) = Default::default();
+        let (stepper, sites) = (
+            Stepper::unhooked(board.clone()).into(),
+            HookSites {
+                can_step,
+                moves,
+                won,
+                lost,
+            },
+        );
+        let (grabs, pushes, move_hook, won_hook, lost_hook, estimate_hook, budget) =
+            Default::default();
         let rules = Rules {
             stepper,
             sites,
@@ -99,18 +109,36 @@ impl Puzzle {
             budget,
         };
         let (about, shuffle, params, notation, solution, twin, warnings) = Default::default();
-        Self { board, start, rules, looks, about, shuffle, params, notation, solution, twin, warnings }
+        Self {
+            board,
+            start,
+            rules,
+            looks,
+            about,
+            shuffle,
+            params,
+            notation,
+            solution,
+            twin,
+            warnings,
+        }
     }
 
     /// The seed to deal with: the player's choice, or else the script's, or else `fallback`.
     pub fn seed(&self, chosen: Option<u64>, fallback: u64) -> u64 {
-        chosen.or(self.shuffle.as_ref().and_then(|shuffle| shuffle.seed)).unwrap_or(fallback)
+        chosen
+            .or(self.shuffle.as_ref().and_then(|shuffle| shuffle.seed))
+            .unwrap_or(fallback)
     }
 
     /// Whether every piece has as many cells as it should. A script's own rules or shuffle may do anything.
     pub fn could_deal(&self, position: &Position) -> bool {
-        let sizes =
-            |position: &Position| position.placements(&self.board).into_iter().map(|cells| cells.len());
+        let sizes = |position: &Position| {
+            position
+                .placements(&self.board)
+                .into_iter()
+                .map(|cells| cells.len())
+        };
         let scripted = self
             .shuffle
             .as_ref()
@@ -125,7 +153,9 @@ impl Puzzle {
 
     /// Whether the script wants a new board for each deal.
     pub fn deals_vary(&self) -> bool {
-        self.shuffle.as_ref().is_some_and(|shuffle| shuffle.seed.is_none())
+        self.shuffle
+            .as_ref()
+            .is_some_and(|shuffle| shuffle.seed.is_none())
     }
 
     /// The position that play begins from.
@@ -138,6 +168,9 @@ impl Puzzle {
 
     /// The winning position, where the goal gives every piece a place.
     pub fn solved(&self) -> Option<Position> {
-        self.rules.goal.as_ref()?.whole_position(&self.board, &self.start)
+        self.rules
+            .goal
+            .as_ref()?
+            .whole_position(&self.board, &self.start)
     }
 }

@@ -33,15 +33,25 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(image: Arc<dyn Image>, key: u64) -> Self {
-        Self { part: image.bounds(), image, key }
+        Self {
+            part: image.bounds(),
+            image,
+            key,
+        }
     }
 
     pub fn cut(&self, part: Rect) -> Self {
-        Self { part, ..self.clone() }
+        Self {
+            part,
+            ..self.clone()
+        }
     }
 
     fn identity(&self) -> (u64, [u32; 4]) {
-        (self.key, [self.part.x, self.part.y, self.part.width, self.part.height].map(f32::to_bits))
+        (
+            self.key,
+            [self.part.x, self.part.y, self.part.width, self.part.height].map(f32::to_bits),
+        )
     }
 }
 

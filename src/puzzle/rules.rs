@@ -95,7 +95,9 @@ impl Rules {
     }
 
     pub fn estimate(&self, position: &Position) -> Result<u32, Fault> {
-        self.estimate_hook.as_ref().map_or(Ok(0), |hook| hook(self.draft(position)))
+        self.estimate_hook
+            .as_ref()
+            .map_or(Ok(0), |hook| hook(self.draft(position)))
     }
 
     pub fn can_grab(&self, position: &Position, grab: Grab) -> bool {
@@ -110,12 +112,15 @@ impl Rules {
         match (&self.move_hook, step.grab) {
             (None, Grab::Piece(piece)) if self.grabs.binary_search(&step.grab).is_ok() => {
                 let from = position.cells_of(piece);
-                Ok(self.stepper.step(position, piece, &from, step.direction)?.map(|to| {
-                    smallvec![Change {
-                        shifts: smallvec![Shift { piece, from, to }],
-                        assignments: Vec::new()
-                    }]
-                }))
+                Ok(self
+                    .stepper
+                    .step(position, piece, &from, step.direction)?
+                    .map(|to| {
+                        smallvec![Change {
+                            shifts: smallvec![Shift { piece, from, to }],
+                            assignments: Vec::new()
+                        }]
+                    }))
             }
             (Some(hook), grab) if self.can_grab(position, grab) => hook(self.draft(position), step),
             (_, grab) if self.grabs.contains(&grab) => Ok(Err(Refusal::OffBoard)),
@@ -140,7 +145,9 @@ impl Rules {
     ) -> Result<Vec<Position>, Fault> {
         let mut positions = vec![start.clone()];
         for step in steps {
-            let Some(next) = self.after(&positions[positions.len() - 1], step)? else { break };
+            let Some(next) = self.after(&positions[positions.len() - 1], step)? else {
+                break;
+            };
             positions.push(next);
         }
         Ok(positions)
@@ -150,15 +157,27 @@ impl Rules {
     pub fn candidates(&self, position: &Position) -> Vec<Step> {
         let board = self.board();
         if !self.is_plain() {
-            let every_way = |&grab| board.directions().map(move |direction| Step { grab, direction });
+            let every_way = |&grab| {
+                board
+                    .directions()
+                    .map(move |direction| Step { grab, direction })
+            };
             return self.grabs.iter().flat_map(every_way).collect();
         }
         // A plain step always fills a hole, and there are far fewer holes than pieces.
         let mut steps = Vec::new();
         position.each_vacant_cell(|hole| {
-            steps.extend(board.arrivals(hole).iter().filter_map(|&(from, direction)| {
-                Some(Step { grab: Grab::Piece(position.at(from)?), direction })
-            }));
+            steps.extend(
+                board
+                    .arrivals(hole)
+                    .iter()
+                    .filter_map(|&(from, direction)| {
+                        Some(Step {
+                            grab: Grab::Piece(position.at(from)?),
+                            direction,
+                        })
+                    }),
+            );
         });
         steps.sort_unstable();
         steps.dedup();
@@ -167,9 +186,13 @@ impl Rules {
 
     pub fn outcome(&self, position: &Position) -> Result<Outcome, Fault> {
         let ask = |hook: &Option<TestHook>, otherwise| {
-            hook.as_ref().map_or(Ok(otherwise), |hook| hook(self.draft(position)))
+            hook.as_ref()
+                .map_or(Ok(otherwise), |hook| hook(self.draft(position)))
         };
-        let pattern_holds = self.goal.as_ref().is_none_or(|goal| goal.is_met(self.board(), position));
+        let pattern_holds = self
+            .goal
+            .as_ref()
+            .is_none_or(|goal| goal.is_met(self.board(), position));
         Ok(if pattern_holds && ask(&self.won_hook, true)? {
             Outcome::Won
         } else if ask(&self.lost_hook, false)? {

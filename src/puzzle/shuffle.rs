@@ -22,23 +22,38 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
-    pub(super) fn deal(&self, rules: &Rules, start: &Position, seed: u64) -> Result<Position, Fault> {
+    pub(super) fn deal(
+        &self,
+        rules: &Rules,
+        start: &Position,
+        seed: u64,
+    ) -> Result<Position, Fault> {
         let _span = rules.budget.open(Task::Deal);
         let random = Random::new(seed);
-        let mut dealer = Dealer { rules, site: &self.site, random, here: start.clone(), behind: None };
+        let mut dealer = Dealer {
+            rules,
+            site: &self.site,
+            random,
+            here: start.clone(),
+            behind: None,
+        };
         if let Method::Walk { moves } = self.method {
             (1..moves).try_for_each(|_| dealer.step())?;
         }
         for _ in 0..RETRIES {
             match &self.method {
                 Method::Walk { .. } => dealer.step()?,
-                Method::Scripted(hook) => dealer.here = hook(rules.draft(start), dealer.random.bits())?,
+                Method::Scripted(hook) => {
+                    dealer.here = hook(rules.draft(start), dealer.random.bits())?
+                }
             }
             if rules.outcome(&dealer.here)? == Outcome::Open {
                 return Ok(dealer.here);
             }
         }
-        Err(self.site.fault("shuffle finds only boards that are already won or lost"))
+        Err(self
+            .site
+            .fault("shuffle finds only boards that are already won or lost"))
     }
 }
 
@@ -57,8 +72,10 @@ impl Dealer<'_> {
         let mut candidates = self.rules.candidates(&self.here);
         let next = loop {
             if candidates.is_empty() {
-                let stuck =
-                    || self.site.fault("shuffle needs a move that can be reversed, and there is none");
+                let stuck = || {
+                    self.site
+                        .fault("shuffle needs a move that can be reversed, and there is none")
+                };
                 break self.behind.take().ok_or_else(stuck)?;
             }
             let step = candidates.swap_remove(self.random.below(candidates.len() as u64) as usize);
@@ -75,7 +92,11 @@ impl Dealer<'_> {
 
     fn leads_back(&self, next: &Position, taken: Step) -> Result<bool, Fault> {
         // The way back is nearly always to take hold of the same thing, so that is tried first.
-        let same = self.rules.board().directions().map(|direction| Step { direction, ..taken });
+        let same = self
+            .rules
+            .board()
+            .directions()
+            .map(|direction| Step { direction, ..taken });
         let others = std::iter::once_with(|| self.rules.candidates(next)).flatten();
         for step in same.chain(others) {
             if self.after(next, step)?.as_ref() == Some(&self.here) {
@@ -87,7 +108,10 @@ impl Dealer<'_> {
 
     fn after(&self, position: &Position, step: Step) -> Result<Option<Position>, Fault> {
         let cost = 20 + self.rules.board().cells().len() / 8;
-        self.rules.budget.charge(cost).map_err(|overdrawn| self.site.fault(overdrawn.to_string()))?;
+        self.rules
+            .budget
+            .charge(cost)
+            .map_err(|overdrawn| self.site.fault(overdrawn.to_string()))?;
         self.rules.after(position, step)
     }
 }

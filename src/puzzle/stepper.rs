@@ -21,8 +21,15 @@ pub struct Stepper {
 impl Stepper {
     /// Asks `can_step` about every placement that the pieces of `start` could reach on an empty board.
     /// Only a piece that a script puts somewhere else can lead to another question.
-    pub fn new(board: Arc<Board>, can_step: Option<StepHook>, start: &Position) -> Result<Self, Fault> {
-        let stepper = Self { can_step, ..Self::unhooked(board) };
+    pub fn new(
+        board: Arc<Board>,
+        can_step: Option<StepHook>,
+        start: &Position,
+    ) -> Result<Self, Fault> {
+        let stepper = Self {
+            can_step,
+            ..Self::unhooked(board)
+        };
         if stepper.can_step.is_some() {
             for (piece, cells) in stepper.board.pieces().zip(start.placements(&stepper.board)) {
                 stepper.tabulate(piece, cells)?;
@@ -32,7 +39,11 @@ impl Stepper {
     }
 
     pub fn unhooked(board: Arc<Board>) -> Self {
-        Self { board, can_step: None, table: Mutex::default() }
+        Self {
+            board,
+            can_step: None,
+            table: Mutex::default(),
+        }
     }
 
     pub fn board(&self) -> &Arc<Board> {
@@ -58,7 +69,9 @@ impl Stepper {
         if self.allowed(piece, from)? & 1 << direction.index() == 0 {
             return Ok(Err(Refusal::Forbidden));
         }
-        let blocker = to.iter().find_map(|&cell| position.at(cell).filter(|&other| other != piece));
+        let blocker = to
+            .iter()
+            .find_map(|&cell| position.at(cell).filter(|&other| other != piece));
         Ok(blocker.map_or(Ok(to), |other| Err(Refusal::Blocked(other))))
     }
 
@@ -77,11 +90,17 @@ impl Stepper {
         to.sort_unstable();
         // Links that merge would squash the piece, and a full ring of them would not move it.
         let squashed = to.windows(2).any(|pair| pair[0] == pair[1]);
-        if squashed || to == *from { Err(Refusal::Edge) } else { Ok(to) }
+        if squashed || to == *from {
+            Err(Refusal::Edge)
+        } else {
+            Ok(to)
+        }
     }
 
     fn allowed(&self, piece: PieceId, from: &Placement) -> Result<u32, Fault> {
-        let Some(can_step) = &self.can_step else { return Ok(u32::MAX) };
+        let Some(can_step) = &self.can_step else {
+            return Ok(u32::MAX);
+        };
         let key = (self.board[piece].kind, from.clone());
         if let Some(&allowed) = self.table().get(&key) {
             return Ok(allowed);
@@ -103,8 +122,14 @@ impl Stepper {
 
     /// Asks `can_step` everything again, and returns a piece for which an answer has changed.
     pub(super) fn find_changed_answer(&self) -> Result<Option<PieceId>, Fault> {
-        let Some(can_step) = &self.can_step else { return Ok(None) };
-        let mut answers: Vec<_> = self.table().iter().map(|(key, &allowed)| (key.clone(), allowed)).collect();
+        let Some(can_step) = &self.can_step else {
+            return Ok(None);
+        };
+        let mut answers: Vec<_> = self
+            .table()
+            .iter()
+            .map(|(key, &allowed)| (key.clone(), allowed))
+            .collect();
         answers.sort();
         for ((kind, from), allowed) in answers {
             // A kind has the number of its first piece.
@@ -119,10 +144,17 @@ impl Stepper {
     fn tabulate(&self, piece: PieceId, start: Placement) -> Result<(), Fault> {
         let mut unvisited = vec![start];
         while let Some(from) = unvisited.pop() {
-            if !self.table().contains_key(&(self.board[piece].kind, from.clone())) {
+            if !self
+                .table()
+                .contains_key(&(self.board[piece].kind, from.clone()))
+            {
                 let allowed = self.allowed(piece, &from)?;
-                let open = self.board.directions().filter(|direction| allowed & 1 << direction.index() != 0);
-                unvisited.extend(open.filter_map(|direction| self.follow_links(&from, direction).ok()));
+                let open = self
+                    .board
+                    .directions()
+                    .filter(|direction| allowed & 1 << direction.index() != 0);
+                unvisited
+                    .extend(open.filter_map(|direction| self.follow_links(&from, direction).ok()));
             }
         }
         Ok(())

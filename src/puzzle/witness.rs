@@ -20,7 +20,10 @@ thread_local! {
 
 pub(super) fn note(question: Question) {
     ASKED.with_borrow_mut(|asked| {
-        asked.iter_mut().filter(|asked| !asked.contains(&question)).for_each(|it| it.push(question))
+        asked
+            .iter_mut()
+            .filter(|asked| !asked.contains(&question))
+            .for_each(|it| it.push(question))
     });
 }
 

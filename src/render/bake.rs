@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tiny_skia::{
-    FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, PixmapMut, Stroke, StrokeDash, Transform,
+    FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, PixmapMut, Stroke, StrokeDash,
+    Transform,
 };
 
 use super::raster::{Area, Raster, Sprite, faded};
@@ -43,22 +44,54 @@ fn raster(drawing: &Drawing, oven: &mut Oven) -> Option<Raster> {
             let path = outline.path()?;
             painted(area_of(&path, 0.0), |canvas| canvas.fill(&path, *color))
         }
-        Drawing::Border { outline, color, width, dash } => {
-            stroked(&outline.path()?, *color, width.get(), dash.get())
-        }
-        Drawing::Strokes { lines, color, width } => stroked(&polylines(lines)?, *color, width.get(), 0.0),
-        Drawing::Hatch { outline, color, spacing } => {
-            hatched(&outline.path()?, *color, spacing.get().max(3.0))
-        }
-        Drawing::Shadow { outline, color, blur } => {
+        Drawing::Border {
+            outline,
+            color,
+            width,
+            dash,
+        } => stroked(&outline.path()?, *color, width.get(), dash.get()),
+        Drawing::Strokes {
+            lines,
+            color,
+            width,
+        } => stroked(&polylines(lines)?, *color, width.get(), 0.0),
+        Drawing::Hatch {
+            outline,
+            color,
+            spacing,
+        } => hatched(&outline.path()?, *color, spacing.get().max(3.0)),
+        Drawing::Shadow {
+            outline,
+            color,
+            blur,
+        } => {
             let path = outline.path()?;
-            Some(relief::shadow(&Coverage::of(&path, area_of(&path, blur.get() + 1.0))?, *color, blur.get()))
+            Some(relief::shadow(
+                &Coverage::of(&path, area_of(&path, blur.get() + 1.0))?,
+                *color,
+                blur.get(),
+            ))
         }
-        Drawing::Recess { outline, color, depth } => {
+        Drawing::Recess {
+            outline,
+            color,
+            depth,
+        } => {
             let path = outline.path()?;
-            Some(relief::recess(&Coverage::of(&path, area_of(&path, 0.0))?, *color, depth.get()))
+            Some(relief::recess(
+                &Coverage::of(&path, area_of(&path, 0.0))?,
+                *color,
+                depth.get(),
+            ))
         }
-        Drawing::Solid { outline, color, bevel, grain, patches, print } => {
+        Drawing::Solid {
+            outline,
+            color,
+            bevel,
+            grain,
+            patches,
+            print,
+        } => {
             let path = outline.path()?;
             let mut face = painted(area_of(&path, 1.0), |canvas| {
                 canvas.pixmap.fill(skia_color(color.with_alpha(1.0)));
@@ -76,20 +109,37 @@ fn raster(drawing: &Drawing, oven: &mut Oven) -> Option<Raster> {
             relief::emboss(&mut face, &shape, bevel.get());
             Some(face)
         }
-        Drawing::Picture { picture, area, within } => {
-            let pixels = picture.image.paint(picture.part, area.width() as u32, area.height() as u32);
-            let mut raster = Raster { area: *area, pixels };
+        Drawing::Picture {
+            picture,
+            area,
+            within,
+        } => {
+            let pixels =
+                picture
+                    .image
+                    .paint(picture.part, area.width() as u32, area.height() as u32);
+            let mut raster = Raster {
+                area: *area,
+                pixels,
+            };
             if let Some(outline) = within {
                 let mask = mask(&outline.path()?, *area)?;
-                for (pixel, &cover) in
-                    raster.pixels.iter_mut().zip(mask.data()).filter(|(_, cover)| **cover < 255)
+                for (pixel, &cover) in raster
+                    .pixels
+                    .iter_mut()
+                    .zip(mask.data())
+                    .filter(|(_, cover)| **cover < 255)
                 {
                     *pixel = faded(u32::from_le_bytes(*pixel), cover.into()).to_le_bytes();
                 }
             }
             Some(raster)
         }
-        Drawing::Text { text, style, anchor } => Some(text::raster(text, *style, *anchor)),
+        Drawing::Text {
+            text,
+            style,
+            anchor,
+        } => Some(text::raster(text, *style, *anchor)),
         Drawing::Group(parts) => Some(grouped(parts, oven)),
         Drawing::Baked(_) => None,
     }
@@ -116,9 +166,16 @@ fn grouped(parts: &[(Art, [Px; 2])], oven: &mut Oven) -> Raster {
 
 fn stroked(path: &Path, color: Color, width: f32, dash: f32) -> Option<Raster> {
     let dash = StrokeDash::new(vec![dash.max(2.0); 2], 0.0).filter(|_| dash > 0.0);
-    let stroke =
-        Stroke { width, dash, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-    painted(area_of(path, width / 2.0), |canvas| canvas.stroke(path, color, &stroke, None))
+    let stroke = Stroke {
+        width,
+        dash,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        ..Stroke::default()
+    };
+    painted(area_of(path, width / 2.0), |canvas| {
+        canvas.stroke(path, color, &stroke, None)
+    })
 }
 
 fn hatched(path: &Path, color: Color, spacing: f32) -> Option<Raster> {
@@ -130,8 +187,16 @@ fn hatched(path: &Path, color: Color, spacing: f32) -> Option<Raster> {
         stripes.move_to(x, bounds.top());
         stripes.line_to(x - bounds.height(), bounds.bottom());
     }
-    let (stripes, stroke) = (stripes.finish()?, Stroke { width: spacing / 4.0, ..Stroke::default() });
-    painted(area, |canvas| canvas.stroke(&stripes, color, &stroke, Some(&inside)))
+    let (stripes, stroke) = (
+        stripes.finish()?,
+        Stroke {
+            width: spacing / 4.0,
+            ..Stroke::default()
+        },
+    );
+    painted(area, |canvas| {
+        canvas.stroke(&stripes, color, &stroke, Some(&inside))
+    })
 }
 
 fn polylines(lines: &[Vec<[Px; 2]>]) -> Option<Path> {
@@ -139,7 +204,8 @@ fn polylines(lines: &[Vec<[Px; 2]>]) -> Option<Path> {
     for line in lines {
         let ([x, y], rest) = line.split_first()?;
         builder.move_to(x.get(), y.get());
-        rest.iter().for_each(|[x, y]| builder.line_to(x.get(), y.get()));
+        rest.iter()
+            .for_each(|[x, y]| builder.line_to(x.get(), y.get()));
     }
     builder.finish()
 }
@@ -159,19 +225,27 @@ struct Canvas<'a> {
 
 impl Canvas<'_> {
     fn fill(&mut self, path: &Path, color: Color) {
-        self.pixmap.fill_path(path, &paint(color), FillRule::Winding, self.transform, None);
+        self.pixmap
+            .fill_path(path, &paint(color), FillRule::Winding, self.transform, None);
     }
 
     fn stroke(&mut self, path: &Path, color: Color, stroke: &Stroke, clip: Option<&Mask>) {
-        self.pixmap.stroke_path(path, &paint(color), stroke, self.transform, clip);
+        self.pixmap
+            .stroke_path(path, &paint(color), stroke, self.transform, clip);
     }
 }
 
 fn painted(area: Area, draw: impl FnOnce(&mut Canvas)) -> Option<Raster> {
     let mut raster = Raster::new(area);
-    let pixmap =
-        PixmapMut::from_bytes(raster.pixels.as_flattened_mut(), area.width() as u32, area.height() as u32)?;
-    draw(&mut Canvas { pixmap, transform: into_area(area) });
+    let pixmap = PixmapMut::from_bytes(
+        raster.pixels.as_flattened_mut(),
+        area.width() as u32,
+        area.height() as u32,
+    )?;
+    draw(&mut Canvas {
+        pixmap,
+        transform: into_area(area),
+    });
     Some(raster)
 }
 

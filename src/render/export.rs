@@ -43,27 +43,53 @@ impl<W: Write> Gif<W> {
         let colors = [palette.color_map_rgb(), vec![0; 3]].concat();
         let mut encoder = gif::Encoder::new(out, size.width as u16, size.height as u16, &colors)
             .map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        encoder
+            .set_repeat(gif::Repeat::Infinite)
+            .map_err(io::Error::other)?;
         let shown = vec![TRANSPARENT; sampler.frame().pixels.len()];
-        Ok(Self { encoder, painter: Painter::default(), palette, nearest: FxHashMap::default(), shown })
+        Ok(Self {
+            encoder,
+            painter: Painter::default(),
+            palette,
+            nearest: FxHashMap::default(),
+            shown,
+        })
     }
 
     pub fn add(&mut self, scene: Scene, stays: Duration) -> io::Result<()> {
         let damage = Some(self.painter.paint(scene)).filter(|damage| !damage.is_empty());
-        let (area, frame): (Area, &Raster) =
-            (damage.unwrap_or(Area { left: 0, top: 0, right: 1, bottom: 1 }), self.painter.frame());
+        let (area, frame): (Area, &Raster) = (
+            damage.unwrap_or(Area {
+                left: 0,
+                top: 0,
+                right: 1,
+                bottom: 1,
+            }),
+            self.painter.frame(),
+        );
         let index_at = |at: usize| {
             let pixel = frame.pixels[at];
-            let index = *self.nearest.entry(pixel).or_insert_with(|| self.palette.index_of(&pixel) as u8);
-            if std::mem::replace(&mut self.shown[at], index) == index { TRANSPARENT } else { index }
+            let index = *self
+                .nearest
+                .entry(pixel)
+                .or_insert_with(|| self.palette.index_of(&pixel) as u8);
+            if std::mem::replace(&mut self.shown[at], index) == index {
+                TRANSPARENT
+            } else {
+                index
+            }
         };
         let buffer = (area.top..area.bottom)
             .flat_map(|y| frame.area.span(y, area))
             .map(index_at)
             .collect::<Vec<_>>()
             .into();
-        let [left, top, width, height] =
-            [area.left as u16, area.top as u16, area.width() as u16, area.height() as u16];
+        let [left, top, width, height] = [
+            area.left as u16,
+            area.top as u16,
+            area.width() as u16,
+            area.height() as u16,
+        ];
         let (delay, transparent) = ((stays.as_millis() / 10) as u16, Some(TRANSPARENT));
         let frame = gif::Frame {
             left,

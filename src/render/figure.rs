@@ -13,19 +13,29 @@ pub struct Pose {
 
 impl Pose {
     pub fn on(board: &Board, cells: &[Cell]) -> Self {
-        Self { rect: board.bounds_of(cells), presence: if cells.is_empty() { 0.0 } else { 1.0 } }
+        Self {
+            rect: board.bounds_of(cells),
+            presence: if cells.is_empty() { 0.0 } else { 1.0 },
+        }
     }
 
     /// Larger or smaller about its centre.
     pub fn swollen(self, factor: f32) -> Self {
         Self {
-            rect: Rect::centred(self.rect.centre(), self.rect.width * factor, self.rect.height * factor),
+            rect: Rect::centred(
+                self.rect.centre(),
+                self.rect.width * factor,
+                self.rect.height * factor,
+            ),
             ..self
         }
     }
 
     pub fn shifted(self, by: Point) -> Self {
-        Self { rect: self.rect.shifted(by), ..self }
+        Self {
+            rect: self.rect.shifted(by),
+            ..self
+        }
     }
 }
 
@@ -33,13 +43,22 @@ impl Blend for Pose {
     fn blend(self, other: Self, share: f32) -> Self {
         let mix = |from: f32, to: f32| from + (to - from) * share;
         let (from, to) = (self.rect, other.rect);
-        let (width, height) = (mix(from.width, to.width).max(0.0), mix(from.height, to.height).max(0.0));
+        let (width, height) = (
+            mix(from.width, to.width).max(0.0),
+            mix(from.height, to.height).max(0.0),
+        );
         let presence = mix(self.presence, other.presence).clamp(0.0, 1.0);
-        Self { rect: Rect::new(mix(from.x, to.x), mix(from.y, to.y), width, height), presence }
+        Self {
+            rect: Rect::new(mix(from.x, to.x), mix(from.y, to.y), width, height),
+            presence,
+        }
     }
 
     fn distance(self, other: Self) -> f32 {
-        let growth = Point::new(other.rect.width - self.rect.width, other.rect.height - self.rect.height);
+        let growth = Point::new(
+            other.rect.width - self.rect.width,
+            other.rect.height - self.rect.height,
+        );
         (other.rect.centre() - self.rect.centre()).length() + growth.length()
     }
 }
@@ -54,7 +73,11 @@ pub struct Figure {
 
 impl Figure {
     pub fn at_rest(board: &Board, piece: PieceId, cells: Placement) -> Self {
-        Self { piece, pose: Pose::on(board, &cells), cells }
+        Self {
+            piece,
+            pose: Pose::on(board, &cells),
+            cells,
+        }
     }
 
     pub fn all_at_rest(board: &Board, position: &Position) -> Vec<Self> {

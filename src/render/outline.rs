@@ -26,7 +26,12 @@ pub struct Outline {
 impl Outline {
     pub fn new(polygons: impl IntoIterator<Item = Vec<[Px; 2]>>, bridge: f32) -> Self {
         let polygons = polygons.into_iter().collect();
-        Self { polygons, bridge: bridge.into(), inset: Px::default(), radius: Px::default() }
+        Self {
+            polygons,
+            bridge: bridge.into(),
+            inset: Px::default(),
+            radius: Px::default(),
+        }
     }
 
     pub fn rect(rect: Rect, radius: f32) -> Self {
@@ -35,7 +40,11 @@ impl Outline {
 
     /// The same polygons, shrunk by `inset` (or grown, if it is negative) and with corners of `radius`.
     pub fn styled(&self, inset: f32, radius: f32) -> Self {
-        Self { inset: inset.into(), radius: radius.into(), ..self.clone() }
+        Self {
+            inset: inset.into(),
+            radius: radius.into(),
+            ..self.clone()
+        }
     }
 
     /// `None` if nothing is left of it.
@@ -49,10 +58,15 @@ impl Outline {
     }
 
     fn shapes(&self) -> Shapes {
-        let floats = |polygon: &Vec<[Px; 2]>| polygon.iter().map(|point| point.map(Px::get)).collect();
+        let floats =
+            |polygon: &Vec<[Px; 2]>| polygon.iter().map(|point| point.map(Px::get)).collect();
         let polygons: Vec<Vec<[f32; 2]>> = self.polygons.iter().map(floats).collect();
         // Growing and then shrinking closes the gaps, and the hairlines that rounding leaves between slots.
-        let spread = if polygons.len() > 1 { self.bridge.get() / 2.0 + 0.25 } else { 0.0 };
+        let spread = if polygons.len() > 1 {
+            self.bridge.get() / 2.0 + 0.25
+        } else {
+            0.0
+        };
         let offset = |shapes: Shapes, by: f32| {
             if by == 0.0 {
                 shapes
@@ -60,7 +74,10 @@ impl Outline {
                 shapes.outline(&OutlineStyle::new(by).line_join(LineJoin::Miter(0.5)))
             }
         };
-        offset(offset(polygons.simplify_shape(FillRule::NonZero), spread), -spread - self.inset.get())
+        offset(
+            offset(polygons.simplify_shape(FillRule::NonZero), spread),
+            -spread - self.inset.get(),
+        )
     }
 }
 
@@ -89,7 +106,11 @@ fn true_corners(points: &[Point]) -> Vec<Point> {
     let mut corners: Vec<Point> = Vec::new();
     for (index, &point) in points.iter().enumerate() {
         let before = corners.last().or(points.last()).copied().unwrap_or(point);
-        let after = points.get(index + 1).or(corners.first()).copied().unwrap_or(point);
+        let after = points
+            .get(index + 1)
+            .or(corners.first())
+            .copied()
+            .unwrap_or(point);
         let (along, aside) = ((after - before).normalized(), point - before);
         if (along.x * aside.y - along.y * aside.x).abs() > 0.15 {
             corners.push(point);

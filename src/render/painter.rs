@@ -20,7 +20,8 @@ impl Painter {
         if self.frame.area != self.stage.area() {
             self.frame = Raster::new(self.stage.area());
         }
-        self.stage.compose(damage, &mut self.frame.pixels, |pixel| pixel);
+        self.stage
+            .compose(damage, &mut self.frame.pixels, |pixel| pixel);
         damage
     }
 }

@@ -20,7 +20,12 @@ pub struct Area {
 impl Area {
     pub fn around(low: Point, high: Point) -> Self {
         let (left, top) = (low.x.floor() as i32, low.y.floor() as i32);
-        Self { left, top, right: high.x.ceil() as i32, bottom: high.y.ceil() as i32 }
+        Self {
+            left,
+            top,
+            right: high.x.ceil() as i32,
+            bottom: high.y.ceil() as i32,
+        }
     }
 
     pub fn width(self) -> usize {
@@ -46,12 +51,22 @@ impl Area {
             return if self.is_empty() { other } else { self };
         }
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+        Self {
+            left,
+            top,
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
     }
 
     pub fn intersection(self, other: Self) -> Self {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) }
+        Self {
+            left,
+            top,
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
     }
 }
 
@@ -63,7 +78,12 @@ impl From<Rect> for Area {
 
 impl From<Size> for Area {
     fn from(size: Size) -> Self {
-        Self { left: 0, top: 0, right: size.width.cast_signed(), bottom: size.height.cast_signed() }
+        Self {
+            left: 0,
+            top: 0,
+            right: size.width.cast_signed(),
+            bottom: size.height.cast_signed(),
+        }
     }
 }
 
@@ -75,7 +95,10 @@ pub struct Raster {
 
 impl Raster {
     pub fn new(area: Area) -> Self {
-        Self { area, pixels: vec![[0; 4]; area.width() * area.height()] }
+        Self {
+            area,
+            pixels: vec![[0; 4]; area.width() * area.height()],
+        }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -119,7 +142,14 @@ impl From<Raster> for Sprite {
             }
             longest
         };
-        Self { opaque: raster.pixels.chunks(raster.area.width().max(1)).map(longest_run).collect(), raster }
+        Self {
+            opaque: raster
+                .pixels
+                .chunks(raster.area.width().max(1))
+                .map(longest_run)
+                .collect(),
+            raster,
+        }
     }
 }
 
@@ -130,17 +160,37 @@ impl Sprite {
 
     /// As if it were drawn at `at` on nothing.
     pub fn into_raster(self, at: Point) -> Raster {
-        let (Area { left, top, right, bottom }, x, y) = (self.raster.area, at.x as i32, at.y as i32);
+        let (
+            Area {
+                left,
+                top,
+                right,
+                bottom,
+            },
+            x,
+            y,
+        ) = (self.raster.area, at.x as i32, at.y as i32);
         Raster {
-            area: Area { left: left + x, top: top + y, right: right + x, bottom: bottom + y },
+            area: Area {
+                left: left + x,
+                top: top + y,
+                right: right + x,
+                bottom: bottom + y,
+            },
             ..self.raster
         }
     }
 
     /// The pixels that this sprite may touch when it is drawn as `item`.
     pub fn area_as(&self, item: &Item) -> Area {
-        let Area { left, top, right, bottom } = self.raster.area;
-        let place = |x: i32, y: i32| item.at + Point::new(x as f32 * item.scale.x, y as f32 * item.scale.y);
+        let Area {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.raster.area;
+        let place =
+            |x: i32, y: i32| item.at + Point::new(x as f32 * item.scale.x, y as f32 * item.scale.y);
         let area = Area::around(place(left, top), place(right, bottom));
         item.clip.map_or(area, |clip| area.intersection(clip))
     }
@@ -166,7 +216,11 @@ impl Sprite {
         let fetch = |x: i32, y: i32| {
             let inside = (own.left..own.right).contains(&x) && (own.top..own.bottom).contains(&y);
             let index = || (y - own.top) as usize * own.width() + (x - own.left) as usize;
-            if inside { u32::from_le_bytes(self.raster.pixels[index()]) } else { 0 }
+            if inside {
+                u32::from_le_bytes(self.raster.pixels[index()])
+            } else {
+                0
+            }
         };
         // A whole pixel of the sprite, and the weight of the next one out of 256.
         let source = |at: i32, origin: f32, scale: f32| {
@@ -174,8 +228,10 @@ impl Sprite {
             (fixed >> 8, (fixed & 255).cast_unsigned())
         };
         let mix = |first, second, weight| faded(first, 256 - weight) + faded(second, weight);
-        let ((y, down), opacity) =
-            (source(y, item.at.y, item.scale.y), (item.opacity.min(1.0) * 256.0) as u32);
+        let ((y, down), opacity) = (
+            source(y, item.at.y, item.scale.y),
+            (item.opacity.min(1.0) * 256.0) as u32,
+        );
         for (under, x) in target.iter_mut().zip(left..) {
             let (x, across) = source(x, item.at.x, item.scale.x);
             let [upper, lower] = [y, y + 1].map(|y| mix(fetch(x, y), fetch(x + 1, y), across));
@@ -187,11 +243,14 @@ impl Sprite {
 /// All four channels times `weight` / 256, two at a time.
 pub fn faded(pixel: u32, weight: u32) -> u32 {
     const ALTERNATE: u32 = 0x00ff_00ff;
-    (((pixel & ALTERNATE) * weight) >> 8) & ALTERNATE | (((pixel >> 8) & ALTERNATE) * weight) & !ALTERNATE
+    (((pixel & ALTERNATE) * weight) >> 8) & ALTERNATE
+        | (((pixel >> 8) & ALTERNATE) * weight) & !ALTERNATE
 }
 
 fn over(pixel: u32, under: Pixel) -> Pixel {
-    pixel.wrapping_add(faded(u32::from_le_bytes(under), 256 - (pixel >> 24))).to_le_bytes()
+    pixel
+        .wrapping_add(faded(u32::from_le_bytes(under), 256 - (pixel >> 24)))
+        .to_le_bytes()
 }
 
 /// A colour from 0 to 255 in each channel, at an opacity from 0 to 255.

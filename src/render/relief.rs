@@ -17,7 +17,10 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn of(path: &Path, area: Area) -> Option<Self> {
-        Some(Self { area, values: mask(path, area)?.take() })
+        Some(Self {
+            area,
+            values: mask(path, area)?.take(),
+        })
     }
 
     /// Moved down by whole rows, or up if they are negative.
@@ -29,7 +32,10 @@ impl Coverage {
         } else {
             values[length - kept..].copy_from_slice(&self.values[..kept]);
         }
-        Self { area: self.area, values }
+        Self {
+            area: self.area,
+            values,
+        }
     }
 
     /// Rows of values from 0 to 1, after two box blurs each way, which spread an edge by `radius` to either side.
@@ -50,9 +56,15 @@ impl Coverage {
     fn shaded(&self, blur: f32, shades: &[Pixel; 256]) -> Raster {
         let mut pixels = Vec::with_capacity(self.values.len());
         for row in self.blurred(blur) {
-            pixels.extend(row.into_iter().map(|value| shades[usize::from(byte(value))]));
+            pixels.extend(
+                row.into_iter()
+                    .map(|value| shades[usize::from(byte(value))]),
+            );
         }
-        Raster { area: self.area, pixels }
+        Raster {
+            area: self.area,
+            pixels,
+        }
     }
 }
 
@@ -79,7 +91,11 @@ fn blurred_across(row: &[f32], reach: usize) -> Row {
 }
 
 /// Holds only the rows within reach, since a whole tray of them is several megabytes.
-fn blurred_down(rows: impl Iterator<Item = Row>, width: usize, reach: usize) -> impl Iterator<Item = Row> {
+fn blurred_down(
+    rows: impl Iterator<Item = Row>,
+    width: usize,
+    reach: usize,
+) -> impl Iterator<Item = Row> {
     let span = 2 * reach + 1;
     let (share, blank) = (1.0 / span as f32, vec![0.0; width]);
     let (mut means, mut within) = (blank.clone(), VecDeque::from(vec![blank.clone(); span]));
@@ -92,7 +108,9 @@ fn blurred_down(rows: impl Iterator<Item = Row>, width: usize, reach: usize) -> 
         within.push_back(entering);
         leaving
     };
-    rows.chain(std::iter::repeat_n(blank, reach)).map(mean).skip(reach)
+    rows.chain(std::iter::repeat_n(blank, reach))
+        .map(mean)
+        .skip(reach)
 }
 
 fn byte(share: f32) -> u8 {
@@ -106,7 +124,13 @@ fn whole(value: f32) -> u32 {
 }
 
 fn lit(channel: f32, light: f32) -> u8 {
-    (channel + light * if light > 0.0 { 255.0 - channel } else { channel }) as u8
+    (channel
+        + light
+            * if light > 0.0 {
+                255.0 - channel
+            } else {
+                channel
+            }) as u8
 }
 
 pub fn shadow(shape: &Coverage, color: Color, blur: f32) -> Raster {
@@ -120,11 +144,17 @@ pub fn shadow(shape: &Coverage, color: Color, blur: f32) -> Raster {
 pub fn recess(shape: &Coverage, color: Color, depth: f32) -> Raster {
     let [red, green, blue, _] = color.0;
     let shades: [Pixel; 256] = std::array::from_fn(|light| {
-        let dimmed = |channel: u8| (f32::from(channel) * (0.25 + 0.75 * light as f32 / 255.0) + 0.5) as u8;
+        let dimmed =
+            |channel: u8| (f32::from(channel) * (0.25 + 0.75 * light as f32 / 255.0) + 0.5) as u8;
         [dimmed(red), dimmed(green), dimmed(blue), 255]
     });
     let mut floor = shape.lowered((depth / 2.0) as isize).shaded(depth, &shades);
-    for (pixel, &cover) in floor.pixels.iter_mut().zip(&shape.values).filter(|(_, cover)| **cover < 255) {
+    for (pixel, &cover) in floor
+        .pixels
+        .iter_mut()
+        .zip(&shape.values)
+        .filter(|(_, cover)| **cover < 255)
+    {
         *pixel = premultiplied([pixel[0], pixel[1], pixel[2]], cover);
     }
     floor
@@ -136,14 +166,20 @@ pub fn add_grain(face: &mut Raster) {
     /// Shades from one fibre to the next.
     const STEPS: usize = 16;
     let mut random = Random::new(7);
-    let noise: Vec<f32> = (0..FIBRES).map(|_| random.fraction() as f32 - 0.5).collect();
-    let shade = |fibre: usize| 1.0 + 0.11 * noise[fibre % FIBRES] + 0.07 * noise[fibre / 5 % FIBRES];
+    let noise: Vec<f32> = (0..FIBRES)
+        .map(|_| random.fraction() as f32 - 0.5)
+        .collect();
+    let shade =
+        |fibre: usize| 1.0 + 0.11 * noise[fibre % FIBRES] + 0.07 * noise[fibre / 5 % FIBRES];
     let between = |step: usize| {
         let (fibre, share) = (step / STEPS, (step % STEPS) as f32 / STEPS as f32);
         whole(256.0 * (shade(fibre) + (shade(fibre + 1) - shade(fibre)) * share))
     };
     let shades: Vec<u32> = (0..FIBRES * STEPS).map(between).collect();
-    let (width, side) = (face.area.width(), face.area.width().max(face.area.height()) as f32);
+    let (width, side) = (
+        face.area.width(),
+        face.area.width().max(face.area.height()) as f32,
+    );
     let wander = |x: usize| [5.0, 13.0].map(|waves| 3.0 + 3.0 * (waves * x as f32 / side).sin());
     let wanders: Vec<[f32; 2]> = (0..width).map(wander).collect();
     let mut lights = vec![0; width];
@@ -164,7 +200,10 @@ pub fn add_grain(face: &mut Raster) {
 /// Cuts `face` to the shape and lights it from the upper left, with its thickness showing along the bottom.
 pub fn emboss(face: &mut Raster, shape: &Coverage, bevel: f32) {
     let mut top = shape.lowered(-(bevel * 0.9).round().max(1.0) as isize);
-    top.values.iter_mut().zip(&shape.values).for_each(|(top, cover)| *top = (*top).min(*cover));
+    top.values
+        .iter_mut()
+        .zip(&shape.values)
+        .for_each(|(top, cover)| *top = (*top).min(*cover));
     let mut heights = Vec::with_capacity(top.values.len());
     top.blurred(bevel).for_each(|row| heights.extend(row));
     let (width, rows) = (shape.area.width(), shape.area.height());
@@ -188,14 +227,17 @@ pub fn emboss(face: &mut Raster, shape: &Coverage, bevel: f32) {
                 continue;
             }
             // The area has a margin, so a covered pixel has neighbours on all sides.
-            let slope = |stride: usize| (heights[index + stride] - heights[index - stride]) * steepness;
+            let slope =
+                |stride: usize| (heights[index + stride] - heights[index - stride]) * steepness;
             let facing = 0.45 * slope(1) + 0.9 * slope(width);
             let on_top = sheen + facing * if facing > 0.0 { 0.62 } else { 0.2 };
-            let light =
-                -0.38 + (on_top + 0.38) * f32::from(top.values[index]) / f32::from(shape.values[index]);
+            let light = -0.38
+                + (on_top + 0.38) * f32::from(top.values[index]) / f32::from(shape.values[index]);
             let [red, green, blue, _] = pixel.map(f32::from);
-            *pixel =
-                premultiplied([red, green, blue].map(|channel| lit(channel, light)), shape.values[index]);
+            *pixel = premultiplied(
+                [red, green, blue].map(|channel| lit(channel, light)),
+                shape.values[index],
+            );
         }
     }
 }

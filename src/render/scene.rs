@@ -122,23 +122,45 @@ impl Hash for Baked {
 impl Drawing {
     /// A `Solid` of one plain colour.
     pub fn solid(outline: Outline, color: Color, bevel: f32) -> Self {
-        Self::Solid { outline, color, bevel: bevel.into(), grain: false, patches: Vec::new(), print: None }
+        Self::Solid {
+            outline,
+            color,
+            bevel: bevel.into(),
+            grain: false,
+            patches: Vec::new(),
+            print: None,
+        }
     }
 
     pub fn picture(picture: &Picture, rect: Rect, within: Option<Outline>) -> Self {
-        let area = Area::around(rect.origin().round(), Point::new(rect.right(), rect.bottom()).round());
-        Self::Picture { picture: picture.clone(), area, within }
+        let area = Area::around(
+            rect.origin().round(),
+            Point::new(rect.right(), rect.bottom()).round(),
+        );
+        Self::Picture {
+            picture: picture.clone(),
+            area,
+            within,
+        }
     }
 
     pub fn group(items: impl IntoIterator<Item = Item>) -> Self {
-        Self::Group(items.into_iter().map(|item| (item.art, Px::pair(item.at))).collect())
+        Self::Group(
+            items
+                .into_iter()
+                .map(|item| (item.art, Px::pair(item.at)))
+                .collect(),
+        )
     }
 
     /// All the text in it.
     pub fn words(&self) -> Vec<&str> {
         match self {
             Self::Text { text, .. } | Self::Baked(Baked { words: text, .. }) => vec![text],
-            Self::Group(parts) => parts.iter().flat_map(|(art, _)| art.drawing().words()).collect(),
+            Self::Group(parts) => parts
+                .iter()
+                .flat_map(|(art, _)| art.drawing().words())
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -171,13 +193,22 @@ impl Art {
     }
 
     pub fn at(&self, at: Point) -> Item {
-        Item { art: self.clone(), at: at.round(), scale: Item::UNSCALED, opacity: 1.0, clip: None }
+        Item {
+            art: self.clone(),
+            at: at.round(),
+            scale: Item::UNSCALED,
+            opacity: 1.0,
+            clip: None,
+        }
     }
 }
 
 impl From<Drawing> for Art {
     fn from(drawing: Drawing) -> Self {
-        Self { hash: BuildHasherDefault::<DefaultHasher>::new().hash_one(&drawing), drawing: drawing.into() }
+        Self {
+            hash: BuildHasherDefault::<DefaultHasher>::new().hash_one(&drawing),
+            drawing: drawing.into(),
+        }
     }
 }
 

@@ -33,11 +33,18 @@ impl Stage {
     pub fn set(&mut self, scene: Scene) -> Area {
         self.scenes += 1;
         let mut oven = Oven::default();
-        let items: Vec<(Item, Area)> =
-            scene.items.into_iter().map(|item| self.prepare(item, &mut oven)).collect();
+        let items: Vec<(Item, Area)> = scene
+            .items
+            .into_iter()
+            .map(|item| self.prepare(item, &mut oven))
+            .collect();
         let whole = Area::from(scene.size);
         let same_ground = self.ground == Some(scene.ground) && self.area == whole;
-        let damage = if same_ground { difference(&self.items, &items).intersection(whole) } else { whole };
+        let damage = if same_ground {
+            difference(&self.items, &items).intersection(whole)
+        } else {
+            whole
+        };
         (self.area, self.ground, self.items) = (whole, Some(scene.ground), items);
         self.drop_spare_sprites();
         damage
@@ -46,50 +53,88 @@ impl Stage {
     /// Paints `part` of a framebuffer that has the scene's size. `convert` is given opaque RGBA.
     pub fn compose<T>(&self, part: Area, frame: &mut [T], convert: impl Fn(Pixel) -> T) {
         let part = part.intersection(self.area);
-        let Some([top, bottom]) = self.ground.filter(|_| !part.is_empty()) else { return };
-        let touching = self.items.iter().filter(|(_, area)| !area.intersection(part).is_empty());
-        let touching: Vec<(&Item, &Sprite)> =
-            touching.map(|(item, _)| (item, &*self.sprites[&item.art].0)).collect();
+        let Some([top, bottom]) = self.ground.filter(|_| !part.is_empty()) else {
+            return;
+        };
+        let touching = self
+            .items
+            .iter()
+            .filter(|(_, area)| !area.intersection(part).is_empty());
+        let touching: Vec<(&Item, &Sprite)> = touching
+            .map(|(item, _)| (item, &*self.sprites[&item.art].0))
+            .collect();
         let (rows, mut band) = (BAND_PIXELS.div_ceil(part.width()), Raster::default());
         for y in (part.top..part.bottom).step_by(rows) {
-            band.area = Area { top: y, bottom: part.bottom.min(y + rows as i32), ..part };
+            band.area = Area {
+                top: y,
+                bottom: part.bottom.min(y + rows as i32),
+                ..part
+            };
             band.pixels.clear();
             for y in y..band.area.bottom {
                 let color = top.mix(bottom, y as f32 / self.area.height() as f32);
-                band.pixels.extend(std::iter::repeat_n(color.0, part.width()));
+                band.pixels
+                    .extend(std::iter::repeat_n(color.0, part.width()));
             }
-            touching.iter().for_each(|(item, sprite)| band.draw(sprite, item));
+            touching
+                .iter()
+                .for_each(|(item, sprite)| band.draw(sprite, item));
             for (y, row) in (y..).zip(band.pixels.chunks(part.width())) {
                 let targets = &mut frame[self.area.span(y, part)];
-                targets.iter_mut().zip(row).for_each(|(target, &pixel)| *target = convert(pixel));
+                targets
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(target, &pixel)| *target = convert(pixel));
             }
         }
     }
 
     fn prepare(&mut self, item: Item, oven: &mut Oven) -> (Item, Area) {
-        let (sprite, last_seen) =
-            self.sprites.entry(item.art.clone()).or_insert_with(|| (oven.bake(&item.art), 0));
+        let (sprite, last_seen) = self
+            .sprites
+            .entry(item.art.clone())
+            .or_insert_with(|| (oven.bake(&item.art), 0));
         *last_seen = self.scenes;
         let area = sprite.area_as(&item);
         (item, area)
     }
 
     fn drop_spare_sprites(&mut self) {
-        let spare = self.sprites.values().filter(|(_, last_seen)| *last_seen != self.scenes);
+        let spare = self
+            .sprites
+            .values()
+            .filter(|(_, last_seen)| *last_seen != self.scenes);
         // Even an empty sprite takes some room.
-        if spare.map(|(sprite, _)| sprite.pixel_count() + 256).sum::<usize>() > SPARE_PIXELS {
-            self.sprites.retain(|_, (_, last_seen)| *last_seen == self.scenes);
+        if spare
+            .map(|(sprite, _)| sprite.pixel_count() + 256)
+            .sum::<usize>()
+            > SPARE_PIXELS
+        {
+            self.sprites
+                .retain(|_, (_, last_seen)| *last_seen == self.scenes);
         }
     }
 }
 
 /// An area outside which both lists paint the same pixels.
 fn difference(old: &[(Item, Area)], new: &[(Item, Area)]) -> Area {
-    let same_start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let same_start = old
+        .iter()
+        .zip(new)
+        .take_while(|(old, new)| old == new)
+        .count();
     let (old, new) = (&old[same_start..], &new[same_start..]);
-    let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+    let same_end = old
+        .iter()
+        .rev()
+        .zip(new.iter().rev())
+        .take_while(|(old, new)| old == new)
+        .count();
     let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
     let changed = (0..old.len().max(new.len())).filter(|&index| old.get(index) != new.get(index));
-    let areas = changed.flat_map(|index| [old.get(index), new.get(index)]).flatten().map(|&(_, area)| area);
+    let areas = changed
+        .flat_map(|index| [old.get(index), new.get(index)])
+        .flatten()
+        .map(|&(_, area)| area);
     areas.fold(Area::default(), Area::union)
 }

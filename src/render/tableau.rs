@@ -42,7 +42,8 @@ impl Tableau {
         Scene {
             ground: theme::DARK.ground,
             size,
-            items: Self::new(puzzle, whole.inset(0.06 * whole.width.min(whole.height))).draw(&figures),
+            items: Self::new(puzzle, whole.inset(0.06 * whole.width.min(whole.height)))
+                .draw(&figures),
         }
     }
 
@@ -64,12 +65,21 @@ impl Tableau {
             if !matches!(self.look(figure).print, Some(Print::Flat(_))) {
                 let outline = self.fit.shaped(&outline, self.look(figure));
                 let (color, blur) = (Color::BLACK.with_alpha(0.6), (0.08 * self.fit.unit).into());
-                let mut shadow = self.posed(Drawing::Shadow { outline, color, blur }, figure);
+                let mut shadow = self.posed(
+                    Drawing::Shadow {
+                        outline,
+                        color,
+                        blur,
+                    },
+                    figure,
+                );
                 shadow.at.y += (0.04 * self.fit.unit).round();
                 items.extend(self.across_seam(shadow, figure.pose));
             }
-            bodies
-                .extend(self.across_seam(self.posed(self.body(figure, &outline, rect), figure), figure.pose));
+            bodies.extend(self.across_seam(
+                self.posed(self.body(figure, &outline, rect), figure),
+                figure.pose,
+            ));
         }
         items.extend(bodies);
         items.extend_from_slice(&self.over);
@@ -79,9 +89,20 @@ impl Tableau {
     /// Something at `pose` that is on its way over an edge shows at both edges, and under the rim of each.
     fn across_seam(&self, item: Item, pose: Pose) -> SmallVec<[Item; 2]> {
         let board = &self.fit.puzzle.board;
-        let Some(offset) = board.seams().echo(pose.rect.centre()) else { return smallvec![item] };
-        let item = Item { clip: Some(self.fit.floor.into()), ..item };
-        smallvec![Item { at: item.at + (offset * self.fit.scale).round(), ..item.clone() }, item]
+        let Some(offset) = board.seams().echo(pose.rect.centre()) else {
+            return smallvec![item];
+        };
+        let item = Item {
+            clip: Some(self.fit.floor.into()),
+            ..item
+        };
+        smallvec![
+            Item {
+                at: item.at + (offset * self.fit.scale).round(),
+                ..item.clone()
+            },
+            item
+        ]
     }
 
     fn look(&self, figure: &Figure) -> &Look {
@@ -92,26 +113,41 @@ impl Tableau {
     /// that way, and so are drawn a cell at a time.
     fn split_if_scattered(&self, figures: &[Figure]) -> Option<Vec<Figure>> {
         let board = &self.fit.puzzle.board;
-        let area: f32 = figures.iter().map(|figure| board.bounds_of(&figure.cells).area()).sum();
-        let parts = figures.iter().filter(|figure| figure.pose.presence > 0.0).flat_map(|figure| {
-            figure
-                .cells
-                .iter()
-                .map(|&cell| Figure::at_rest(board, figure.piece, Placement::from_slice(&[cell])))
-        });
+        let area: f32 = figures
+            .iter()
+            .map(|figure| board.bounds_of(&figure.cells).area())
+            .sum();
+        let parts = figures
+            .iter()
+            .filter(|figure| figure.pose.presence > 0.0)
+            .flat_map(|figure| {
+                figure.cells.iter().map(|&cell| {
+                    Figure::at_rest(board, figure.piece, Placement::from_slice(&[cell]))
+                })
+            });
         (area > 16.0 * board.bounds().area()).then(|| parts.collect())
     }
 
     /// A ring around a piece that is selected.
     pub fn ring_round(&self, figure: &Figure) -> SmallVec<[Item; 2]> {
-        let ring = self.ring(self.fit.shaped(&self.fit.outline(&figure.cells).0, self.look(figure)));
+        let ring = self.ring(
+            self.fit
+                .shaped(&self.fit.outline(&figure.cells).0, self.look(figure)),
+        );
         self.across_seam(self.posed(ring, figure), figure.pose)
     }
 
     /// A ring around a part of the board.
     pub fn ring_at(&self, rect: Rect) -> Item {
         let rect = self.on_screen(rect);
-        let outline = Outline::rect(Rect { x: 0.0, y: 0.0, ..rect }, 0.0);
+        let outline = Outline::rect(
+            Rect {
+                x: 0.0,
+                y: 0.0,
+                ..rect
+            },
+            0.0,
+        );
         self.ring(self.fit.rounded(&outline, 0.0)).at(rect.origin())
     }
 
@@ -125,36 +161,64 @@ impl Tableau {
     fn ring(&self, outline: Outline) -> Drawing {
         let width = (0.04 * self.fit.unit).max(2.0);
         let border = |color, width: f32| {
-            Drawing::Border { outline: outline.clone(), color, width: width.into(), dash: Px::default() }
-                .at(Point::default())
+            Drawing::Border {
+                outline: outline.clone(),
+                color,
+                width: width.into(),
+                dash: Px::default(),
+            }
+            .at(Point::default())
         };
-        Drawing::group([border(theme::NOTICE, 2.0 * width), border(theme::SELECTION, width)])
+        Drawing::group([
+            border(theme::NOTICE, 2.0 * width),
+            border(theme::SELECTION, width),
+        ])
     }
 
     /// An arrow through points in the board's units.
     pub fn arrow(&self, points: &[Point]) -> Option<Item> {
-        let mut line: Vec<Point> =
-            points.iter().map(|&it| self.on_screen(Rect::centred(it, 0.0, 0.0)).origin()).collect();
-        let (unit, &[.., before, end]) = (self.fit.unit, &line[..]) else { return None };
+        let mut line: Vec<Point> = points
+            .iter()
+            .map(|&it| self.on_screen(Rect::centred(it, 0.0, 0.0)).origin())
+            .collect();
+        let (unit, &[.., before, end]) = (self.fit.unit, &line[..]) else {
+            return None;
+        };
         let (way, last) = ((end - before).normalized(), line.len() - 1);
         let first_way = (line[1] - line[0]).normalized();
         (line[0], line[last]) = (line[0] + first_way * 0.22 * unit, end - way * 0.12 * unit);
-        let (back, aside) = (line[last] - way * 0.17 * unit, Point::new(-way.y, way.x) * 0.17 * unit);
+        let (back, aside) = (
+            line[last] - way * 0.17 * unit,
+            Point::new(-way.y, way.x) * 0.17 * unit,
+        );
         let lines = [vec![back + aside, line[last], back - aside], line]
             .map(|line| line.into_iter().map(Px::pair).collect());
         let stroke = |color, width: f32| {
-            Drawing::Strokes { lines: lines.to_vec(), color, width: (width * unit).max(1.5).into() }
-                .at(Point::default())
+            Drawing::Strokes {
+                lines: lines.to_vec(),
+                color,
+                width: (width * unit).max(1.5).into(),
+            }
+            .at(Point::default())
         };
-        Some(Drawing::group([stroke(theme::NOTICE, 0.135), stroke(theme::GOLD, 0.08)]).at(Point::default()))
+        Some(
+            Drawing::group([stroke(theme::NOTICE, 0.135), stroke(theme::GOLD, 0.08)])
+                .at(Point::default()),
+        )
     }
 
     /// A dot on a cell that the selection can be sent to.
     pub fn dot(&self, cell: Cell) -> Item {
         let side = 0.16 * self.fit.unit;
         let outline = Outline::rect(Rect::centred(Point::default(), side, side), side);
-        let centre = self.on_screen(self.fit.puzzle.board[cell].slot.bounds()).centre();
-        Drawing::Fill { outline, color: theme::SELECTION.with_alpha(0.75) }.at(centre)
+        let centre = self
+            .on_screen(self.fit.puzzle.board[cell].slot.bounds())
+            .centre();
+        Drawing::Fill {
+            outline,
+            color: theme::SELECTION.with_alpha(0.75),
+        }
+        .at(centre)
     }
 
     /// One sprite with the label baked in, so that a number rides on its tile.
@@ -166,12 +230,24 @@ impl Tableau {
             (Some(print), Some(Print::Flat(_))) => print,
             (print, _) => {
                 let (outline, print) = (self.fit.shaped(slots, look), print.map(Into::into));
-                Drawing::Solid { outline, color, bevel, grain: false, patches, print }
+                Drawing::Solid {
+                    outline,
+                    color,
+                    bevel,
+                    grain: false,
+                    patches,
+                    print,
+                }
             }
         };
         let label = match look.label.as_deref().filter(|label| !label.is_empty()) {
             Some(label) if look.print.is_none() => {
-                vec![self.fit.label(label, &figure.cells, look.label_color.unwrap_or(color.ink()), look.size)]
+                vec![self.fit.label(
+                    label,
+                    &figure.cells,
+                    look.label_color.unwrap_or(color.ink()),
+                    look.size,
+                )]
             }
             Some(label) if self.numbers => self.fit.badge(label, &figure.cells).into(),
             _ => return body,
@@ -181,10 +257,19 @@ impl Tableau {
 
     /// Puts something that was drawn to fit a figure's cells at its pose.
     fn posed(&self, drawing: Drawing, Figure { cells, pose, .. }: &Figure) -> Item {
-        let (own, shown) =
-            (self.on_screen(self.fit.puzzle.board.bounds_of(cells)), self.on_screen(pose.rect));
-        let item = Item { opacity: pose.presence, ..drawing.at(shown.origin()) };
-        if (own.width - shown.width).abs().max((own.height - shown.height).abs()) < 0.5 {
+        let (own, shown) = (
+            self.on_screen(self.fit.puzzle.board.bounds_of(cells)),
+            self.on_screen(pose.rect),
+        );
+        let item = Item {
+            opacity: pose.presence,
+            ..drawing.at(shown.origin())
+        };
+        if (own.width - shown.width)
+            .abs()
+            .max((own.height - shown.height).abs())
+            < 0.5
+        {
             return item;
         }
         Item {

@@ -32,7 +32,11 @@ impl Face {
     }
 
     pub fn style(self, size: f32, color: Color) -> Style {
-        Style { face: self, size: size.into(), color }
+        Style {
+            face: self,
+            size: size.into(),
+            color,
+        }
     }
 }
 
@@ -65,11 +69,19 @@ impl Style {
 
     /// This style, made smaller if `text` would otherwise be wider than `room`.
     pub fn fitted(self, text: &str, room: f32) -> Self {
-        Self { size: (self.size.get() * (room / self.width(text)).min(1.0)).into(), ..self }
+        Self {
+            size: (self.size.get() * (room / self.width(text)).min(1.0)).into(),
+            ..self
+        }
     }
 
     pub fn write(self, text: impl Into<String>, anchor: Anchor, at: Point) -> Item {
-        Drawing::Text { text: text.into(), style: self, anchor }.at(at)
+        Drawing::Text {
+            text: text.into(),
+            style: self,
+            anchor,
+        }
+        .at(at)
     }
 
     /// Lines that start at `corner`, the top left of the first.
@@ -89,11 +101,18 @@ impl Style {
         while !rest.is_empty() {
             let fitting = self.fitting(rest, room);
             if fitting < rest.len() && lines.len() + 1 >= most_lines {
-                lines.push(format!("{}…", rest[..self.fitting(rest, room - self.width("…"))].trim_end()));
+                lines.push(format!(
+                    "{}…",
+                    rest[..self.fitting(rest, room - self.width("…"))].trim_end()
+                ));
                 break;
             }
             let at_word_end = fitting == rest.len() || rest[fitting..].starts_with(' ');
-            let end = if at_word_end { fitting } else { rest[..fitting].rfind(' ').unwrap_or(fitting) };
+            let end = if at_word_end {
+                fitting
+            } else {
+                rest[..fitting].rfind(' ').unwrap_or(fitting)
+            };
             lines.push(rest[..end].into());
             rest = rest[end..].trim_start();
         }
@@ -103,9 +122,15 @@ impl Style {
     /// The length in bytes of the start of `text` that fits in `room`: one character at the least.
     fn fitting(self, text: &str, room: f32) -> usize {
         let (glyphs, width) = self.lay_out(text);
-        let ends = glyphs.iter().skip(1).map(|(_, glyph)| glyph.position.x).chain([width]);
+        let ends = glyphs
+            .iter()
+            .skip(1)
+            .map(|(_, glyph)| glyph.position.x)
+            .chain([width]);
         let count = ends.take_while(|&end| end <= room).count().max(1);
-        text.char_indices().nth(count).map_or(text.len(), |(offset, _)| offset)
+        text.char_indices()
+            .nth(count)
+            .map_or(text.len(), |(offset, _)| offset)
     }
 
     /// A glyph for each character, along a baseline from the origin, and their total width.
@@ -114,15 +139,24 @@ impl Style {
         for letter in text.chars() {
             // The sans-serif faces have symbols and scripts that the heading's lacks.
             let has_letter = |face: &Face| face.font().glyph_id(letter).0 != 0;
-            let face = [self.face, Face::Bold, Face::Plain].into_iter().find(has_letter).unwrap_or(self.face);
+            let face = [self.face, Face::Bold, Face::Plain]
+                .into_iter()
+                .find(has_letter)
+                .unwrap_or(self.face);
             let font = face.font();
             let ems = font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
-            let (font, id) = (font.as_scaled(PxScale::from(self.size.get() * ems)), font.glyph_id(letter));
+            let (font, id) = (
+                font.as_scaled(PxScale::from(self.size.get() * ems)),
+                font.glyph_id(letter),
+            );
             x += glyphs
                 .last()
                 .filter(|(last, _)| *last == face)
                 .map_or(0.0, |(_, last)| font.kern(last.id, id));
-            glyphs.push((face, id.with_scale_and_position(font.scale(), point(x, 0.0))));
+            glyphs.push((
+                face,
+                id.with_scale_and_position(font.scale(), point(x, 0.0)),
+            ));
             x += font.h_advance(id);
         }
         (glyphs, x)
@@ -132,13 +166,18 @@ impl Style {
 pub(super) fn raster(text: &str, style: Style, anchor: Anchor) -> Raster {
     const CAPITAL_HEIGHT: f32 = 0.73;
     let (glyphs, width) = style.lay_out(text);
-    let shapes: Vec<_> =
-        glyphs.into_iter().filter_map(|(face, glyph)| face.font().outline_glyph(glyph)).collect();
+    let shapes: Vec<_> = glyphs
+        .into_iter()
+        .filter_map(|(face, glyph)| face.font().outline_glyph(glyph))
+        .collect();
     let area_of = |shape: &ab_glyph::OutlinedGlyph| {
         let ab_glyph::Rect { min, max } = shape.px_bounds();
         Area::around(Point::new(min.x, min.y), Point::new(max.x, max.y))
     };
-    let ink = shapes.iter().map(area_of).fold(Area::default(), Area::union);
+    let ink = shapes
+        .iter()
+        .map(area_of)
+        .fold(Area::default(), Area::union);
     let mut raster = Raster::new(ink);
     let Color([red, green, blue, alpha]) = style.color;
     for shape in &shapes {
@@ -147,7 +186,10 @@ pub(super) fn raster(text: &str, style: Style, anchor: Anchor) -> Raster {
             let index = ink.span(area.top + y.cast_signed(), area).start + x as usize;
             let opacity = (coverage.min(1.0) * f32::from(alpha)) as u8;
             let pixel = &mut raster.pixels[index];
-            *pixel = premultiplied([red, green, blue], pixel[3].saturating_add(opacity).min(alpha));
+            *pixel = premultiplied(
+                [red, green, blue],
+                pixel[3].saturating_add(opacity).min(alpha),
+            );
         });
     }
     let level = -(style.size.get() * CAPITAL_HEIGHT / 2.0).round() as i32;
@@ -157,7 +199,12 @@ pub(super) fn raster(text: &str, style: Style, anchor: Anchor) -> Raster {
         Anchor::End => (width.round() as i32, level),
         Anchor::Ink => (ink.left.midpoint(ink.right), ink.top.midpoint(ink.bottom)),
     };
-    raster.area = Area { left: ink.left - x, top: ink.top - y, right: ink.right - x, bottom: ink.bottom - y };
+    raster.area = Area {
+        left: ink.left - x,
+        top: ink.top - y,
+        right: ink.right - x,
+        bottom: ink.bottom - y,
+    };
     raster
 }
 
@@ -169,17 +216,30 @@ mod tests {
     fn text_wraps_at_spaces_and_ends_in_an_ellipsis_when_lines_run_out() {
         let style = Face::Plain.style(16.0, Color::WHITE);
         let room = style.width("L'Âne Rouge") + 0.5;
-        assert_eq!(style.wrap("L'Âne Rouge is red", room, 3), ["L'Âne Rouge", "is red"]);
+        assert_eq!(
+            style.wrap("L'Âne Rouge is red", room, 3),
+            ["L'Âne Rouge", "is red"]
+        );
         let cut = style.wrap("L'Âne Rouge is red", room, 1);
-        assert!(cut.len() == 1 && cut[0].ends_with('…') && style.width(&cut[0]) <= room, "{cut:?}");
+        assert!(
+            cut.len() == 1 && cut[0].ends_with('…') && style.width(&cut[0]) <= room,
+            "{cut:?}"
+        );
         assert_eq!(style.wrap("ÂÂÂ", 0.0, 5), ["Â", "Â", "Â"]);
     }
 
     #[test]
     fn an_accent_is_drawn_above_its_letter_with_soft_edges() {
-        let [plain, accented] =
-            ["A", "Â"].map(|text| raster(text, Face::Heading.style(30.0, Color::WHITE), Anchor::Start));
-        assert!(accented.area.top < plain.area.top - 3 && accented.area.bottom == plain.area.bottom);
-        assert!(accented.pixels.iter().any(|pixel| (60..200).contains(&pixel[3])));
+        let [plain, accented] = ["A", "Â"]
+            .map(|text| raster(text, Face::Heading.style(30.0, Color::WHITE), Anchor::Start));
+        assert!(
+            accented.area.top < plain.area.top - 3 && accented.area.bottom == plain.area.bottom
+        );
+        assert!(
+            accented
+                .pixels
+                .iter()
+                .any(|pixel| (60..200).contains(&pixel[3]))
+        );
     }
 }

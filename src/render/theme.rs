@@ -47,5 +47,10 @@ pub const RIM: Color = Color::hex(0x8a5a3b);
 pub const FLOOR: Color = Color::hex(0x2a1d17);
 pub const PIECE: Color = Color::hex(0xf2e4c9);
 
-pub const CONFETTI: [Color; 5] =
-    [GOLD, TEXT, Color::hex(0xf0655a), Color::hex(0x5bb4e0), Color::hex(0x6fcf97)];
+pub const CONFETTI: [Color; 5] = [
+    GOLD,
+    TEXT,
+    Color::hex(0xf0655a),
+    Color::hex(0x5bb4e0),
+    Color::hex(0x6fcf97),
+];

@@ -23,24 +23,40 @@ impl Chunks {
     /// Notes a file, and returns the chunk name to compile it under.
     pub fn add(&mut self, file: &str) -> String {
         let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
-        let mut alias: String = name.chars().filter(char::is_ascii_graphic).take(40).collect();
+        let mut alias: String = name
+            .chars()
+            .filter(char::is_ascii_graphic)
+            .take(40)
+            .collect();
         if self.0.iter().any(|chunk| chunk.alias == alias) {
             alias = format!("{alias}~{}", self.0.len());
         }
         let chunk_name = format!("={alias}");
-        self.0.push(Chunk { alias, file: file.into() });
+        self.0.push(Chunk {
+            alias,
+            file: file.into(),
+        });
         chunk_name
     }
 
     pub fn definition_of(&self, function: &Function) -> Site {
         let info = function.info();
-        let place = format!("{}:{}:", info.short_src.unwrap_or_default(), info.line_defined.unwrap_or(0));
-        self.split_site(&place).map_or_else(|| self.script(), |(site, _)| site)
+        let place = format!(
+            "{}:{}:",
+            info.short_src.unwrap_or_default(),
+            info.line_defined.unwrap_or(0)
+        );
+        self.split_site(&place)
+            .map_or_else(|| self.script(), |(site, _)| site)
     }
 
     pub fn fault(&self, error: &Error) -> Fault {
         let (mut error, mut traceback) = (error, "");
-        while let Error::CallbackError { traceback: inner, cause } = error {
+        while let Error::CallbackError {
+            traceback: inner,
+            cause,
+        } = error
+        {
             (error, traceback) = (cause, inner);
         }
         if let Some(fault) = error.downcast_ref::<Fault>() {
@@ -49,16 +65,29 @@ impl Chunks {
         let text = match error {
             Error::SyntaxError { message, .. } | Error::RuntimeError(message) => message.clone(),
             Error::MemoryError(_) => {
-                format!("the script ran past its limit of {} MiB of memory", MEMORY_LIMIT >> 20)
+                format!(
+                    "the script ran past its limit of {} MiB of memory",
+                    MEMORY_LIMIT >> 20
+                )
             }
             other => other.to_string(),
         };
-        let (text, traceback) = text.split_once("\nstack traceback:").unwrap_or((&text, traceback));
-        let callers = || traceback.lines().filter_map(|line| self.split_site(line.trim_start()));
+        let (text, traceback) = text
+            .split_once("\nstack traceback:")
+            .unwrap_or((&text, traceback));
+        let callers = || {
+            traceback
+                .lines()
+                .filter_map(|line| self.split_site(line.trim_start()))
+        };
         let (site, message) = self.split_site(text).unwrap_or_else(|| {
-            let in_prelude = text.strip_prefix(PRELUDE_NAME).and_then(|rest| rest.split_once(": "));
+            let in_prelude = text
+                .strip_prefix(PRELUDE_NAME)
+                .and_then(|rest| rest.split_once(": "));
             (
-                callers().next().map_or_else(|| self.script(), |(site, _)| site),
+                callers()
+                    .next()
+                    .map_or_else(|| self.script(), |(site, _)| site),
                 in_prelude.map_or(text, |(_line, rest)| rest),
             )
         });
@@ -66,15 +95,27 @@ impl Chunks {
         let fault = if site.file == script.file {
             site.fault(message)
         } else {
-            let caller = callers().map(|(site, _)| site).find(|caller| caller.file == script.file);
-            site.fault(format!("{message} (reached from {})", caller.unwrap_or(script)))
+            let caller = callers()
+                .map(|(site, _)| site)
+                .find(|caller| caller.file == script.file);
+            site.fault(format!(
+                "{message} (reached from {})",
+                caller.unwrap_or(script)
+            ))
         };
         let call = |(site, what): (Site, &str)| {
             // A function with no name is given as `function <alias:line>`.
-            let what = if what.contains('<') { "in a function" } else { what };
+            let what = if what.contains('<') {
+                "in a function"
+            } else {
+                what
+            };
             site.fault(what).to_string()
         };
-        Fault { traceback: callers().take(MOST_CALLS).map(call).collect(), ..fault }
+        Fault {
+            traceback: callers().take(MOST_CALLS).map(call).collect(),
+            ..fault
+        }
     }
 
     fn script(&self) -> Site {
@@ -84,8 +125,17 @@ impl Chunks {
     /// Splits `alias:12: the rest`.
     fn split_site<'a>(&self, text: &'a str) -> Option<(Site, &'a str)> {
         self.0.iter().find_map(|chunk| {
-            let (line, rest) = text.strip_prefix(&chunk.alias)?.strip_prefix(':')?.split_once(':')?;
-            Some((Site { file: chunk.file.clone(), line: Some(line.parse().ok()?) }, rest.trim_start()))
+            let (line, rest) = text
+                .strip_prefix(&chunk.alias)?
+                .strip_prefix(':')?
+                .split_once(':')?;
+            Some((
+                Site {
+                    file: chunk.file.clone(),
+                    line: Some(line.parse().ok()?),
+                },
+                rest.trim_start(),
+            ))
         })
     }
 }

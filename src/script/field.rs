@@ -17,7 +17,11 @@ const LONGEST_NAME: usize = 32;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
     /// Something wrong with a field. `text_line` counts within the field's text.
-    Field { path: Vec<Key>, text_line: Option<usize>, message: String },
+    Field {
+        path: Vec<Key>,
+        text_line: Option<usize>,
+        message: String,
+    },
     /// A hook failed, and Lua has said where.
     Located(Fault),
 }
@@ -25,7 +29,11 @@ pub enum Problem {
 impl Problem {
     pub fn into_fault(self, locator: &Locator) -> Fault {
         match self {
-            Self::Field { path, text_line, message } => locator.site(&path, text_line).fault(message),
+            Self::Field {
+                path,
+                text_line,
+                message,
+            } => locator.site(&path, text_line).fault(message),
             Self::Located(fault) => fault,
         }
     }
@@ -75,7 +83,10 @@ impl Field<'_> {
     }
 
     pub fn child(&self, key: Key, value: Value) -> Field<'_> {
-        Field { value, place: Some((self, key)) }
+        Field {
+            value,
+            place: Some((self, key)),
+        }
     }
 
     /// A field of this table. Every field of a table that is left out is left out too.
@@ -84,13 +95,19 @@ impl Field<'_> {
     }
 
     fn value_of(&self, name: &str) -> Read<Value> {
-        Ok(if self.is_given() { self.table()?.raw_get(name).unwrap_or_default() } else { Value::Nil })
+        Ok(if self.is_given() {
+            self.table()?.raw_get(name).unwrap_or_default()
+        } else {
+            Value::Nil
+        })
     }
 
     /// Reads a field of this table if it is there.
     pub fn optional<T>(&self, name: &str, read: impl FnOnce(&Field) -> Read<T>) -> Read<Option<T>> {
         let value = self.value_of(name)?;
-        (!value.is_nil()).then(|| read(&self.child(Key::Name(name.into()), value))).transpose()
+        (!value.is_nil())
+            .then(|| read(&self.child(Key::Name(name.into()), value)))
+            .transpose()
     }
 
     pub fn is_given(&self) -> bool {
@@ -99,7 +116,10 @@ impl Field<'_> {
 
     /// This field's key in the table that holds it.
     pub fn key(&self) -> String {
-        self.place.as_ref().map(|(_, key)| key.to_string()).unwrap_or_default()
+        self.place
+            .as_ref()
+            .map(|(_, key)| key.to_string())
+            .unwrap_or_default()
     }
 
     /// Every field of this table, in the order of their keys.
@@ -114,7 +134,9 @@ impl Field<'_> {
                 Value::String(name) if name.as_bytes().len() <= LONGEST_TEXT => {
                     Key::Name(name.to_string_lossy())
                 }
-                other => return Err(self.problem(format!("cannot have {} as a key", describe(&other)))),
+                other => {
+                    return Err(self.problem(format!("cannot have {} as a key", describe(&other))));
+                }
             };
             if entries.len() == MAX_CELLS {
                 return Err(self.problem(format!("is past the limit of {MAX_CELLS} entries")));
@@ -122,13 +144,22 @@ impl Field<'_> {
             entries.push((key, value));
         }
         entries.sort_by(|(first, _), (second, _)| first.cmp(second));
-        Ok(entries.into_iter().map(|(key, value)| self.child(key, value)).collect())
+        Ok(entries
+            .into_iter()
+            .map(|(key, value)| self.child(key, value))
+            .collect())
     }
 
     pub fn list(&self, longest: usize) -> Read<Vec<Field<'_>>> {
         let items = self.entries()?;
-        if let Some((_, item)) = (1..).zip(&items).find(|(index, item)| item.index() != Some(*index)) {
-            return Err(self.problem(format!("must be a plain list, but has the key '{}'", item.key())));
+        if let Some((_, item)) = (1..)
+            .zip(&items)
+            .find(|(index, item)| item.index() != Some(*index))
+        {
+            return Err(self.problem(format!(
+                "must be a plain list, but has the key '{}'",
+                item.key()
+            )));
         }
         if items.len() > longest {
             return Err(self.problem(format!("is past the limit of {longest} entries")));
@@ -138,7 +169,11 @@ impl Field<'_> {
 
     /// This field's place in the list that holds it, counted from 1.
     pub fn index(&self) -> Option<i64> {
-        if let Some((_, Key::Index(index))) = self.place { Some(index) } else { None }
+        if let Some((_, Key::Index(index))) = self.place {
+            Some(index)
+        } else {
+            None
+        }
     }
 
     /// A problem for each field of this table that is not one of `known`.
@@ -149,33 +184,57 @@ impl Field<'_> {
                 let key = key.as_bytes();
                 known.iter().any(|name| name.as_bytes() == &*key)
             });
-            if known { Ok(()) } else { Err(mlua::Error::runtime("")) }
+            if known {
+                Ok(())
+            } else {
+                Err(mlua::Error::runtime(""))
+            }
         };
-        if self.value.as_table().is_some_and(|table| table.for_each(is_known).is_ok()) {
+        if self
+            .value
+            .as_table()
+            .is_some_and(|table| table.for_each(is_known).is_ok())
+        {
             return Ok(Vec::new());
         }
         let entries = self.entries()?;
-        let unknown = entries.iter().filter(|entry| !known.contains(&entry.key().as_str()));
+        let unknown = entries
+            .iter()
+            .filter(|entry| !known.contains(&entry.key().as_str()));
         let report = |entry: &Field| {
-            entry.report(format!("unknown field '{}'{}", entry.name(), suggestion(&entry.key(), known)))
+            entry.report(format!(
+                "unknown field '{}'{}",
+                entry.name(),
+                suggestion(&entry.key(), known)
+            ))
         };
         Ok(unknown.map(report).collect())
     }
 
     pub fn allow_only(&self, known: &[&str]) -> Read<()> {
-        self.unknown_fields(known)?.into_iter().next().map_or(Ok(()), Err)
+        self.unknown_fields(known)?
+            .into_iter()
+            .next()
+            .map_or(Ok(()), Err)
     }
 
     pub fn table(&self) -> Read<&Table> {
-        self.value.as_table().ok_or_else(|| self.expected("a table"))
+        self.value
+            .as_table()
+            .ok_or_else(|| self.expected("a table"))
     }
 
     pub fn function(&self) -> Read<Function> {
-        self.value.as_function().cloned().ok_or_else(|| self.expected("a function"))
+        self.value
+            .as_function()
+            .cloned()
+            .ok_or_else(|| self.expected("a function"))
     }
 
     pub fn boolean(&self) -> Read<bool> {
-        self.value.as_boolean().ok_or_else(|| self.expected("true or false"))
+        self.value
+            .as_boolean()
+            .ok_or_else(|| self.expected("true or false"))
     }
 
     /// Text to show, on one line. A whole number will do.
@@ -185,19 +244,28 @@ impl Field<'_> {
             Value::String(text) if text.as_bytes().len() <= LONGEST_TEXT => {
                 Ok(one_line(&text.to_string_lossy()))
             }
-            Value::String(_) => Err(self.problem(format!("is past the limit of {LONGEST_TEXT} bytes"))),
+            Value::String(_) => {
+                Err(self.problem(format!("is past the limit of {LONGEST_TEXT} bytes")))
+            }
             _ => Err(self.expected("text")),
         }
     }
 
     /// Text in which a blank line begins a new paragraph.
     pub fn paragraphs(&self) -> Read<Vec<String>> {
-        let text = self.value.as_string().ok_or_else(|| self.expected("text"))?;
+        let text = self
+            .value
+            .as_string()
+            .ok_or_else(|| self.expected("text"))?;
         if text.as_bytes().len() > 4 * LONGEST_TEXT {
             return Err(self.problem(format!("is past the limit of {} bytes", 4 * LONGEST_TEXT)));
         }
         let lines: Vec<String> = text.to_string_lossy().lines().map(one_line).collect();
-        Ok(lines.split(String::is_empty).map(|lines| lines.join(" ")).filter(|it| !it.is_empty()).collect())
+        Ok(lines
+            .split(String::is_empty)
+            .map(|lines| lines.join(" "))
+            .filter(|it| !it.is_empty())
+            .collect())
     }
 
     /// A name that can stand in a move or in a printed board.
@@ -211,31 +279,61 @@ impl Field<'_> {
         Ok(id)
     }
 
-    pub fn whole<T: TryFrom<i64> + PartialOrd + Display>(&self, range: RangeInclusive<T>) -> Read<T> {
+    pub fn whole<T: TryFrom<i64> + PartialOrd + Display>(
+        &self,
+        range: RangeInclusive<T>,
+    ) -> Read<T> {
         let number = whole_number(&self.value).and_then(|number| T::try_from(number).ok());
-        let expected = || self.expected(format!("a whole number from {} to {}", range.start(), range.end()));
-        number.filter(|number| range.contains(number)).ok_or_else(expected)
+        let expected = || {
+            self.expected(format!(
+                "a whole number from {} to {}",
+                range.start(),
+                range.end()
+            ))
+        };
+        number
+            .filter(|number| range.contains(number))
+            .ok_or_else(expected)
     }
 
     pub fn number(&self, range: RangeInclusive<f32>) -> Read<f32> {
-        let number = self.value.as_number().or(self.value.as_integer().map(|number| number as f64));
-        let expected = || self.expected(format!("a number from {} to {}", range.start(), range.end()));
-        number.map(|number| number as f32).filter(|number| range.contains(number)).ok_or_else(expected)
+        let number = self
+            .value
+            .as_number()
+            .or(self.value.as_integer().map(|number| number as f64));
+        let expected = || {
+            self.expected(format!(
+                "a number from {} to {}",
+                range.start(),
+                range.end()
+            ))
+        };
+        number
+            .map(|number| number as f32)
+            .filter(|number| range.contains(number))
+            .ok_or_else(expected)
     }
 
     /// The place of this field's text among `names`.
     pub fn choice(&self, names: &[impl AsRef<str>]) -> Read<usize> {
         let text = self.text()?;
-        names.iter().position(|name| name.as_ref() == text).ok_or_else(|| {
-            let mut hint = suggestion(&text, names);
-            if hint.is_empty() {
-                hint = format!(
-                    "; it is one of {}",
-                    names.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ")
-                );
-            }
-            self.problem(format!("cannot be '{text}'{hint}"))
-        })
+        names
+            .iter()
+            .position(|name| name.as_ref() == text)
+            .ok_or_else(|| {
+                let mut hint = suggestion(&text, names);
+                if hint.is_empty() {
+                    hint = format!(
+                        "; it is one of {}",
+                        names
+                            .iter()
+                            .map(AsRef::as_ref)
+                            .collect::<Vec<_>>()
+                            .join(", ")
+                    );
+                }
+                self.problem(format!("cannot be '{text}'{hint}"))
+            })
     }
 
     pub fn expected(&self, what: impl Display) -> Problem {
@@ -251,11 +349,17 @@ impl Field<'_> {
     }
 
     pub fn report(&self, message: String) -> Problem {
-        Problem::Field { path: self.path(), text_line: None, message }
+        Problem::Field {
+            path: self.path(),
+            text_line: None,
+            message,
+        }
     }
 
     pub fn path(&self) -> Vec<Key> {
-        let Some((parent, key)) = &self.place else { return Vec::new() };
+        let Some((parent, key)) = &self.place else {
+            return Vec::new();
+        };
         let mut path = parent.path();
         path.push(key.clone());
         path
@@ -273,13 +377,22 @@ impl Field<'_> {
 }
 
 fn one_line(text: &str) -> String {
-    printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    printable(text)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// An integer, or a float such as `4 / 2` that is one.
 pub fn whole_number(value: &Value) -> Option<i64> {
-    let float = || value.as_number().filter(|number| number.fract() == 0.0 && number.abs() < i64::MAX as f64);
-    value.as_integer().or_else(|| float().map(|number| number as i64))
+    let float = || {
+        value
+            .as_number()
+            .filter(|number| number.fract() == 0.0 && number.abs() < i64::MAX as f64)
+    };
+    value
+        .as_integer()
+        .or_else(|| float().map(|number| number as i64))
 }
 
 /// A value as a message shows it.
@@ -289,7 +402,9 @@ pub fn describe(value: &Value) -> String {
         Value::Boolean(value) => value.to_string(),
         Value::Integer(number) => number.to_string(),
         Value::Number(number) => format!("{number:?}"),
-        Value::String(text) if text.as_bytes().len() <= 40 => format!("\"{}\"", text.to_string_lossy()),
+        Value::String(text) if text.as_bytes().len() <= 40 => {
+            format!("\"{}\"", text.to_string_lossy())
+        }
         Value::String(_) => "a long text".into(),
         other => format!("a {}", other.type_name()),
     }
@@ -298,8 +413,13 @@ pub fn describe(value: &Value) -> String {
 /// `; did you mean 'x'?` for the nearest of `known`, or nothing if none is near.
 pub fn suggestion(unknown: &str, known: &[impl AsRef<str>]) -> String {
     let likeness = |name: &str| strsim::jaro_winkler(&unknown.to_lowercase(), &name.to_lowercase());
-    let scored = known.iter().map(|name| (likeness(name.as_ref()), name.as_ref()));
-    let nearest =
-        scored.filter(|&(score, _)| score > 0.8).max_by(|first, second| first.0.total_cmp(&second.0));
-    nearest.map(|(_, name)| format!("; did you mean '{name}'?")).unwrap_or_default()
+    let scored = known
+        .iter()
+        .map(|name| (likeness(name.as_ref()), name.as_ref()));
+    let nearest = scored
+        .filter(|&(score, _)| score > 0.8)
+        .max_by(|first, second| first.0.total_cmp(&second.0));
+    nearest
+        .map(|(_, name)| format!("; did you mean '{name}'?"))
+        .unwrap_or_default()
 }

@@ -38,13 +38,20 @@ struct Reading {
 }
 
 impl Format {
-    pub fn load(source: &Source, resolver: Resolver, params: &Params, log: Log) -> Result<Self, Faults> {
+    pub fn load(
+        source: &Source,
+        resolver: Resolver,
+        params: &Params,
+        log: Log,
+    ) -> Result<Self, Faults> {
         let (session, made) = Session::start(source, resolver, params, log)?;
         let format = Field::root(made.value?);
         let read = || {
             format.table()?;
             format.allow_only(&["recognise", "read", "by_line"])?;
-            let by_line = format.optional("by_line", |field| field.boolean())?.unwrap_or(false);
+            let by_line = format
+                .optional("by_line", |field| field.boolean())?
+                .unwrap_or(false);
             Ok(Self {
                 session,
                 recognise: format.get("recognise")?.function()?,
@@ -57,7 +64,9 @@ impl Format {
 
     /// `name` is empty for text that was typed.
     pub fn recognises(&self, name: &str, head: &str) -> Result<bool, Fault> {
-        self.session.sandbox.call(&self.recognise, (name.to_lowercase(), head))
+        self.session
+            .sandbox
+            .call(&self.recognise, (name.to_lowercase(), head))
     }
 
     pub fn puzzle(&self, excerpt: &Excerpt, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
@@ -65,26 +74,38 @@ impl Format {
         let made = self.session.make(|sandbox| {
             let reading = self.read(excerpt, &mut lines)?;
             let plugin = sandbox.require(&reading.plugin)?;
-            let no_plugin =
-                || sandbox.site_of(&self.read).fault(format!("'{}' is no rule plugin", reading.plugin));
+            let no_plugin = || {
+                sandbox
+                    .site_of(&self.read)
+                    .fault(format!("'{}' is no rule plugin", reading.plugin))
+            };
             sandbox.call(plugin.as_function().ok_or_else(no_plugin)?, reading.spec)
         });
         let reading = |fault: Fault| Fault {
             message: format!("{} (reading {})", fault.message, excerpt.site),
             ..fault
         };
-        let made = Made { value: made.value.map_err(reading), ..made };
+        let made = Made {
+            value: made.value.map_err(reading),
+            ..made
+        };
         let copy = excerpt.clone();
         let again = move |it: &Origin| {
             Self::load(&it.source, it.resolver.clone(), &it.params, silence())?.puzzle(&copy, None)
         };
-        self.session.puzzle(made, again, &Locator::listed(&excerpt.site, lines), pictures)
+        self.session.puzzle(
+            made,
+            again,
+            &Locator::listed(&excerpt.site, lines),
+            pictures,
+        )
     }
 
     /// The line on which each field begins, as far as the format tells.
     pub fn lines(&self, excerpt: &Excerpt) -> Vec<(String, usize)> {
         let mut lines = Vec::new();
-        self.session.make(|_| self.read(excerpt, &mut lines).map(|it| it.spec));
+        self.session
+            .make(|_| self.read(excerpt, &mut lines).map(|it| it.spec));
         lines
     }
 
@@ -107,7 +128,10 @@ impl Format {
         let describe = || {
             let (file, name) = (sandbox.lua.create_table()?, excerpt.file_name.as_deref());
             file.set("name", name)?;
-            file.set("stem", name.and_then(|name| Path::new(name).file_stem()?.to_str()))?;
+            file.set(
+                "stem",
+                name.and_then(|name| Path::new(name).file_stem()?.to_str()),
+            )?;
             file.set("number", excerpt.number).map(|()| file)
         };
         let file = describe().map_err(|error| sandbox.blame(&error))?;
@@ -115,11 +139,17 @@ impl Format {
             sandbox.call(&self.read, (excerpt.text.as_str(), file))?;
         let read = || {
             let line = |entry: &Field| Ok((entry.key(), entry.whole(1..=u32::MAX as usize)?));
-            *found = Field::root(lines).entries()?.iter().map(line).collect::<Read<_>>()?;
-            Read::Ok(Reading { plugin: Field::root(plugin).text()?, spec })
+            *found = Field::root(lines)
+                .entries()?
+                .iter()
+                .map(line)
+                .collect::<Read<_>>()?;
+            Read::Ok(Reading {
+                plugin: Field::root(plugin).text()?,
+                spec,
+            })
         };
-        let advice =
-            "read must return the name of a rule plugin, its table and, if it likes, a table of lines";
+        let advice = "read must return the name of a rule plugin, its table and, if it likes, a table of lines";
         read().map_err(|_| sandbox.site_of(&self.read).fault(advice))
     }
 }

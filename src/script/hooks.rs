@@ -8,8 +8,8 @@ use super::board_api::{BoardApi, Parts};
 use super::sandbox::Sandbox;
 use crate::board::{Change, Grab, Position};
 use crate::puzzle::{
-    DealHook, Draft, Effect, EstimateHook, Fault, MoveHook, NotationHook, Refusal, StepHook, TestHook,
-    printable,
+    DealHook, Draft, Effect, EstimateHook, Fault, MoveHook, NotationHook, Refusal, StepHook,
+    TestHook, printable,
 };
 
 #[derive(Clone)]
@@ -21,40 +21,70 @@ pub struct Hooks {
 impl Hooks {
     pub fn new(sandbox: &Arc<Sandbox>, parts: Arc<Parts>) -> Result<Self, Fault> {
         let api = BoardApi::new(&sandbox.lua, parts, sandbox.budget.clone());
-        Ok(Self { sandbox: sandbox.clone(), api: api.map_err(|error| sandbox.blame(&error))? })
+        Ok(Self {
+            sandbox: sandbox.clone(),
+            api: api.map_err(|error| sandbox.blame(&error))?,
+        })
     }
 
     pub fn can_step(&self, function: Function) -> StepHook {
         let Self { sandbox, api } = self.clone();
         Box::new(move |piece, direction, cells| {
-            let Parts { board, pieces, cells: roll, .. } = &*api.parts;
+            let Parts {
+                board,
+                pieces,
+                cells: roll,
+                ..
+            } = &*api.parts;
             // Each answer is kept, outside Lua's memory, so this price bounds the table too. The call fails if
             // it cannot be paid.
             let _ = sandbox.budget.charge(50 + 8 * cells.len());
             let cells: Vec<Table> = cells.iter().map(|cell| roll.table(cell.index())).collect();
-            sandbox.call(&function, (pieces.table(piece.index()), board[direction].name.as_str(), cells))
+            sandbox.call(
+                &function,
+                (
+                    pieces.table(piece.index()),
+                    board[direction].name.as_str(),
+                    cells,
+                ),
+            )
         })
     }
 
     pub fn moves(&self, function: Function) -> MoveHook {
         let hooks = self.clone();
         Box::new(move |draft, step| {
-            let Parts { board, pieces, cells, .. } = &*hooks.api.parts;
+            let Parts {
+                board,
+                pieces,
+                cells,
+                ..
+            } = &*hooks.api.parts;
             let grabbed = match step.grab {
                 Grab::Piece(piece) => Some(pieces.table(piece.index())),
                 Grab::Cell(cell) => Some(cells.table(cell.index())),
                 Grab::Board => None,
             };
             let arguments = (grabbed, board[step.direction].name.as_str());
-            let (answer, draft): ((Value, Value), _) = hooks.call(&function, draft, arguments, 0)?;
+            let (answer, draft): ((Value, Value), _) =
+                hooks.call(&function, draft, arguments, 0)?;
             Ok(match answer {
                 (Value::Boolean(false) | Value::Nil, Value::String(reason)) => {
-                    Err(Refusal::Because(printable(&reason.to_string_lossy()).chars().take(200).collect()))
+                    Err(Refusal::Because(
+                        printable(&reason.to_string_lossy())
+                            .chars()
+                            .take(200)
+                            .collect(),
+                    ))
                 }
                 (Value::Boolean(false), _) => Err(Refusal::Forbidden),
                 _ => {
                     let (position, effect) = hooks.finish(&function, draft)?;
-                    if comes_to_nothing(&position, &effect) { Err(Refusal::NoChange) } else { Ok(effect) }
+                    if comes_to_nothing(&position, &effect) {
+                        Err(Refusal::NoChange)
+                    } else {
+                        Ok(effect)
+                    }
                 }
             })
         })
@@ -62,15 +92,27 @@ impl Hooks {
 
     pub fn test(&self, function: Function) -> TestHook {
         let hooks = self.clone();
-        Box::new(move |draft| hooks.call(&function, draft, (), 0).map(|(answer, _)| answer))
+        Box::new(move |draft| {
+            hooks
+                .call(&function, draft, (), 0)
+                .map(|(answer, _)| answer)
+        })
     }
 
     pub fn estimate(&self, function: Function) -> EstimateHook {
         let hooks = self.clone();
         Box::new(move |draft| {
             let (guess, _): (Value, _) = hooks.call(&function, draft, (), 0)?;
-            let number = guess.as_number().or(guess.as_integer().map(|it| it as f64)).filter(|it| *it >= 0.0);
-            let wrong = || hooks.sandbox.site_of(&function).fault("estimate must return a number from 0 up");
+            let number = guess
+                .as_number()
+                .or(guess.as_integer().map(|it| it as f64))
+                .filter(|it| *it >= 0.0);
+            let wrong = || {
+                hooks
+                    .sandbox
+                    .site_of(&function)
+                    .fault("estimate must return a number from 0 up")
+            };
             number.map(|number| number as u32).ok_or_else(wrong)
         })
     }
@@ -78,7 +120,10 @@ impl Hooks {
     pub fn notation(&self, function: Function) -> NotationHook {
         let sandbox = self.sandbox.clone();
         Box::new(move |word| {
-            Ok(sandbox.call::<Value>(&function, word)?.as_string().map(|it| it.to_string_lossy()))
+            Ok(sandbox
+                .call::<Value>(&function, word)?
+                .as_string()
+                .map(|it| it.to_string_lossy()))
         })
     }
 
@@ -97,14 +142,23 @@ impl Hooks {
         arguments: impl IntoLuaMulti,
         seed: u64,
     ) -> Result<(R, Draft), Fault> {
-        let call = || self.sandbox.call_seeded(function, (&self.api.table, arguments), seed);
+        let call = || {
+            self.sandbox
+                .call_seeded(function, (&self.api.table, arguments), seed)
+        };
         let (returned, draft) = self.api.lend(draft, call);
-        let shared = || self.sandbox.site_of(function).fault("a hook was called from two threads at once");
+        let shared = || {
+            self.sandbox
+                .site_of(function)
+                .fault("a hook was called from two threads at once")
+        };
         Ok((returned?, draft.ok_or_else(shared)?))
     }
 
     fn finish(&self, function: &Function, draft: Draft) -> Result<(Position, Effect), Fault> {
-        draft.finish().map_err(|edit| self.sandbox.site_of(function).fault(edit.to_string()))
+        draft
+            .finish()
+            .map_err(|edit| self.sandbox.site_of(function).fault(edit.to_string()))
     }
 }
 
@@ -112,7 +166,10 @@ impl Hooks {
 fn comes_to_nothing(position: &Position, stages: &[Change]) -> bool {
     stages.len() != 1 && {
         let mut before = position.clone();
-        stages.iter().rev().for_each(|stage| before.apply(&stage.reversed()));
+        stages
+            .iter()
+            .rev()
+            .for_each(|stage| before.apply(&stage.reversed()));
         before == *position
     }
 }

@@ -31,17 +31,22 @@ struct State {
 
 impl HostApi {
     pub fn new(params: &Params) -> Self {
-        Self(Arc::new(Mutex::new(State { chosen: params.clone(), offered: Vec::new(), remarks: Vec::new() })))
+        Self(Arc::new(Mutex::new(State {
+            chosen: params.clone(),
+            offered: Vec::new(),
+            remarks: Vec::new(),
+        })))
     }
 
     pub fn module(&self, lua: &Lua) -> mlua::Result<Table> {
         let host = self.clone();
         let choose = lua.create_function(move |lua, params: Value| {
             let root = Field::root(Value::Nil);
-            host.choose(lua, &root.child(Key::Name("params".into()), params)).map_err(|problem| {
-                host.report(lua, problem, true);
-                mlua::Error::runtime("params cannot be used")
-            })
+            host.choose(lua, &root.child(Key::Name("params".into()), params))
+                .map_err(|problem| {
+                    host.report(lua, problem, true);
+                    mlua::Error::runtime("params cannot be used")
+                })
         })?;
         let [problem, warn] = [true, false].map(|is_error| self.reporter(lua, is_error));
         lua.create_table_from([("problem", problem?), ("warn", warn?), ("choose", choose)])
@@ -54,29 +59,58 @@ impl HostApi {
 
     /// Fails if the player set a param that the script never offered.
     pub fn check_params_used(&self) -> Result<(), String> {
-        let State { chosen, offered, .. } = &*lock(&self.0);
+        let State {
+            chosen, offered, ..
+        } = &*lock(&self.0);
         let unknown = chosen.keys().find(|name| !offered.contains(name));
-        unknown.map_or(Ok(()), |name| Err(format!("there is no param '{name}'{}", suggestion(name, offered))))
+        unknown.map_or(Ok(()), |name| {
+            Err(format!(
+                "there is no param '{name}'{}",
+                suggestion(name, offered)
+            ))
+        })
     }
 
     fn reporter(&self, lua: &Lua, is_error: bool) -> mlua::Result<Function> {
         let host = self.clone();
-        lua.create_function(move |lua, (field, message, text_line): (Option<String>, String, _)| {
-            let names = field.iter().flat_map(|field| field.split('.').take(8));
-            let path = names.map(|name| Key::Name(name.into())).collect();
-            let message = message.chars().take(1000).collect();
-            host.report(lua, Problem::Field { path, text_line, message }, is_error);
-            Ok(())
-        })
+        lua.create_function(
+            move |lua, (field, message, text_line): (Option<String>, String, _)| {
+                let names = field.iter().flat_map(|field| field.split('.').take(8));
+                let path = names.map(|name| Key::Name(name.into())).collect();
+                let message = message.chars().take(1000).collect();
+                host.report(
+                    lua,
+                    Problem::Field {
+                        path,
+                        text_line,
+                        message,
+                    },
+                    is_error,
+                );
+                Ok(())
+            },
+        )
     }
 
     fn report(&self, lua: &Lua, problem: Problem, is_error: bool) {
         let line_in_main = |level| {
-            lua.inspect_stack(level, |call| call.current_line().filter(|_| call.source().what == "main"))
+            lua.inspect_stack(level, |call| {
+                call.current_line().filter(|_| call.source().what == "main")
+            })
         };
         let caller = (0..DEEPEST_CALL).map_while(line_in_main).flatten().last();
-        let (remark, remarks) = (Remark { problem, is_error, caller }, &mut lock(&self.0).remarks);
-        let alike = remarks.iter().filter(|other| other.is_error == is_error).count();
+        let (remark, remarks) = (
+            Remark {
+                problem,
+                is_error,
+                caller,
+            },
+            &mut lock(&self.0).remarks,
+        );
+        let alike = remarks
+            .iter()
+            .filter(|other| other.is_error == is_error)
+            .count();
         if alike < MOST_REMARKS && !remarks.contains(&remark) {
             remarks.push(remark);
         }
@@ -90,7 +124,10 @@ impl HostApi {
                 state.offered.push(param.name.clone());
             }
         }
-        let values = offered.into_iter().map(|(param, value)| (param.name, value));
-        lua.create_table_from(values).map_err(|error| params.problem(error))
+        let values = offered
+            .into_iter()
+            .map(|(param, value)| (param.name, value));
+        lua.create_table_from(values)
+            .map_err(|error| params.problem(error))
     }
 }

@@ -68,7 +68,12 @@ impl Locator {
             LexerResult::Fatal(_) => Vec::new(),
         };
         tokens.retain(|token| !token.token_type().is_trivia());
-        Self { file: source.name.clone(), entries: entries(&tokens).into(), root: None, only_line: None }
+        Self {
+            file: source.name.clone(),
+            entries: entries(&tokens).into(),
+            root: None,
+            only_line: None,
+        }
     }
 
     /// For a file that is not Lua, whose format says on which line each field begins.
@@ -82,7 +87,12 @@ impl Locator {
             is_literal: false,
         };
         let entries = lines.into_iter().map(entry).collect();
-        Self { file: site.file.clone(), entries, root: None, only_line: site.line }
+        Self {
+            file: site.file.clone(),
+            entries,
+            root: None,
+            only_line: site.line,
+        }
     }
 
     pub fn file(&self) -> &str {
@@ -91,15 +101,21 @@ impl Locator {
 
     /// For the puzzle of a pack with this number.
     pub fn numbered(&self, number: usize) -> Self {
-        Self { root: self.child(None, &Key::Index(number as i64)), ..self.clone() }
+        Self {
+            root: self.child(None, &Key::Index(number as i64)),
+            ..self.clone()
+        }
     }
 
     /// The number of the puzzle of a pack that begins on `line`.
     pub fn number_at(&self, line: usize) -> Option<usize> {
-        self.entries.iter().filter(|it| it.parent.is_none() && it.line == line).find_map(|it| match it.key {
-            Key::Index(number) => usize::try_from(number).ok(),
-            Key::Name(_) => None,
-        })
+        self.entries
+            .iter()
+            .filter(|it| it.parent.is_none() && it.line == line)
+            .find_map(|it| match it.key {
+                Key::Index(number) => usize::try_from(number).ok(),
+                Key::Name(_) => None,
+            })
     }
 
     /// The site of as much of `path` as is written out, and there of line `text_line` of a long string.
@@ -107,15 +123,25 @@ impl Locator {
     pub fn site(&self, path: &[Key], text_line: Option<usize>) -> Site {
         let mut found = self.root;
         for key in path {
-            let Some(child) = self.child(found, key) else { break };
+            let Some(child) = self.child(found, key) else {
+                break;
+            };
             found = Some(child);
         }
-        let line = found.map(|found| &self.entries[found]).map(|entry| match (entry.text_line, text_line) {
-            (Some(first), Some(line)) => first.saturating_add(line) - 1,
-            _ => entry.line,
+        let line = found.map(|found| &self.entries[found]).map(|entry| {
+            match (entry.text_line, text_line) {
+                (Some(first), Some(line)) => first.saturating_add(line) - 1,
+                _ => entry.line,
+            }
         });
-        let line = self.only_line.or(text_line.filter(|_| path.is_empty())).or(line);
-        Site { file: self.file.clone(), line }
+        let line = self
+            .only_line
+            .or(text_line.filter(|_| path.is_empty()))
+            .or(line);
+        Site {
+            file: self.file.clone(),
+            line,
+        }
     }
 
     /// The bytes of a field's value, if the script has the field, and whether it is a literal.
@@ -126,14 +152,20 @@ impl Locator {
 
     /// Of several top-level tables, the last is likeliest to be the one that is returned.
     fn child(&self, parent: Option<usize>, key: &Key) -> Option<usize> {
-        self.entries.iter().rposition(|entry| entry.parent == parent && entry.key == *key)
+        self.entries
+            .iter()
+            .rposition(|entry| entry.parent == parent && entry.key == *key)
     }
 }
 
 fn entries(tokens: &[Token]) -> Vec<Entry> {
     let (mut entries, mut scopes) = (Vec::new(), Vec::new());
     for (index, token) in tokens.iter().enumerate() {
-        if let Some(Scope::Table { parent, entry: entry @ None, items }) = scopes.last_mut()
+        if let Some(Scope::Table {
+            parent,
+            entry: entry @ None,
+            items,
+        }) = scopes.last_mut()
             && symbol(token) != Some(Symbol::RightBrace)
         {
             let (key, value) = explicit_key(&tokens[index..]).unwrap_or_else(|| {
@@ -156,12 +188,23 @@ fn entries(tokens: &[Token]) -> Vec<Entry> {
         use Symbol::*;
         match (symbol(token), scopes.last_mut()) {
             (Some(LeftBrace), _) => {
-                let entry =
-                    |scope: &Scope| if let Scope::Table { entry, .. } = scope { *entry } else { None };
+                let entry = |scope: &Scope| {
+                    if let Scope::Table { entry, .. } = scope {
+                        *entry
+                    } else {
+                        None
+                    }
+                };
                 let parent = scopes.iter().rev().take(8).find_map(entry);
-                scopes.push(Scope::Table { parent, entry: None, items: 0 });
+                scopes.push(Scope::Table {
+                    parent,
+                    entry: None,
+                    items: 0,
+                });
             }
-            (Some(LeftParen | LeftBracket | Function | If | Do | Repeat), _) => scopes.push(Scope::Other),
+            (Some(LeftParen | LeftBracket | Function | If | Do | Repeat), _) => {
+                scopes.push(Scope::Other)
+            }
             (Some(RightBrace | RightParen | RightBracket | End | Until), _) => drop(scopes.pop()),
             (Some(Comma | Semicolon), Some(Scope::Table { entry, .. })) => *entry = None,
             _ => {}
@@ -184,7 +227,9 @@ fn extend_open_entries(entries: &mut [Entry], scopes: &[Scope], tokens: &[Token]
     };
     let ends_a_field = matches!(symbol(token), Some(Comma | Semicolon | RightBrace));
     for scope in scopes.iter().rev().skip(ends_a_field.into()).take(8) {
-        if let Scope::Table { entry: Some(entry), .. } = scope
+        if let Scope::Table {
+            entry: Some(entry), ..
+        } = scope
             && token.start_position().bytes() >= entries[*entry].span.start
         {
             entries[*entry].span.end = token.end_position().bytes();
@@ -215,9 +260,11 @@ fn explicit_key(tokens: &[Token]) -> Option<(Key, &Token)> {
 fn first_text_line(token: &Token) -> Option<usize> {
     match token.token_type() {
         // Lua drops a line break that comes straight after the opening brackets.
-        TokenType::StringLiteral { literal, quote_type: StringLiteralQuoteType::Brackets, .. } => {
-            Some(token.start_position().line() + usize::from(literal.starts_with('\n')))
-        }
+        TokenType::StringLiteral {
+            literal,
+            quote_type: StringLiteralQuoteType::Brackets,
+            ..
+        } => Some(token.start_position().line() + usize::from(literal.starts_with('\n'))),
         _ => None,
     }
 }

@@ -62,7 +62,9 @@ pub fn silence() -> Log {
 
 /// Finds undeclared globals without running anything. A script that does not compile has none.
 pub fn undeclared_globals(source: &Source) -> Vec<Fault> {
-    Sandbox::new(source, silence()).map(|sandbox| sandbox.undeclared_globals()).unwrap_or_default()
+    Sandbox::new(source, silence())
+        .map(|sandbox| sandbox.undeclared_globals())
+        .unwrap_or_default()
 }
 
 /// Reads one of the names in the defaults script.
@@ -76,7 +78,10 @@ pub fn default_name(source: &Source, field: &str) -> Result<String, Faults> {
 
 /// In the order of their lines.
 fn locate(locator: &Locator, problems: Vec<Problem>) -> Vec<Fault> {
-    let mut faults: Vec<Fault> = problems.into_iter().map(|problem| problem.into_fault(locator)).collect();
+    let mut faults: Vec<Fault> = problems
+        .into_iter()
+        .map(|problem| problem.into_fault(locator))
+        .collect();
     faults.sort_by_key(|fault| fault.site.line.unwrap_or(usize::MAX));
     faults.dedup();
     faults

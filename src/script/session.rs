@@ -29,7 +29,12 @@ pub struct Origin {
 
 fn remembering(resolver: Resolver) -> Resolver {
     let read = Mutex::new(HashMap::new());
-    Arc::new(move |module| lock(&read).entry(module.to_owned()).or_insert_with(|| resolver(module)).clone())
+    Arc::new(move |module| {
+        lock(&read)
+            .entry(module.to_owned())
+            .or_insert_with(|| resolver(module))
+            .clone()
+    })
 }
 
 /// What a run of Lua has come to, and what plugins reported on the way.
@@ -49,14 +54,23 @@ impl Session {
         let resolver = remembering(resolver);
         let (sandbox, host) = (Arc::new(Sandbox::new(source, log)?), HostApi::new(params));
         let _span = sandbox.budget.open(Task::Load);
-        let module = host.module(&sandbox.lua).map_err(|error| sandbox.blame(&error))?;
+        let module = host
+            .module(&sandbox.lua)
+            .map_err(|error| sandbox.blame(&error))?;
         let value = sandbox.run(resolver.clone(), [("slidebox", module)]);
-        let made = Made { value, remarks: host.take_remarks() };
+        let made = Made {
+            value,
+            remarks: host.take_remarks(),
+        };
         Ok((
             Self {
                 sandbox,
                 host,
-                origin: Origin { source: source.clone().into(), resolver, params: params.clone() },
+                origin: Origin {
+                    source: source.clone().into(),
+                    resolver,
+                    params: params.clone(),
+                },
             },
             made,
         ))
@@ -65,8 +79,13 @@ impl Session {
     /// Runs more of the script as part of a load, in which it may require modules.
     pub fn make(&self, run: impl FnOnce(&Sandbox) -> Result<Value, Fault>) -> Made {
         let _span = self.sandbox.budget.open(Task::Load);
-        let value = self.sandbox.resolving(self.origin.resolver.clone(), || run(&self.sandbox));
-        Made { value, remarks: self.host.take_remarks() }
+        let value = self
+            .sandbox
+            .resolving(self.origin.resolver.clone(), || run(&self.sandbox));
+        Made {
+            value,
+            remarks: self.host.take_remarks(),
+        }
     }
 
     /// `again` reads the same puzzle from a new session.
@@ -78,10 +97,23 @@ impl Session {
         pictures: Option<Pictures>,
     ) -> Result<Puzzle, Faults> {
         let (_span, mut problems) = (self.sandbox.budget.open(Task::Load), Problems::default());
-        for Remark { problem, is_error, .. } in made.remarks {
-            if is_error { &mut problems.errors } else { &mut problems.warnings }.push(problem);
+        for Remark {
+            problem, is_error, ..
+        } in made.remarks
+        {
+            if is_error {
+                &mut problems.errors
+            } else {
+                &mut problems.warnings
+            }
+            .push(problem);
         }
-        let reader = Reader { sandbox: &self.sandbox, locator, chosen: &self.origin.params, pictures };
+        let reader = Reader {
+            sandbox: &self.sandbox,
+            locator,
+            chosen: &self.origin.params,
+            pictures,
+        };
         let puzzle = match made.value {
             Ok(description) => reader.puzzle(&Field::root(description), &mut problems),
             Err(fault) if problems.errors.is_empty() => return Err(fault.into()),
@@ -90,9 +122,16 @@ impl Session {
         };
         let puzzle = puzzle.filter(|_| problems.errors.is_empty());
         let puzzle = puzzle.ok_or_else(|| Faults(locate(locator, problems.errors)))?;
-        self.host.check_params_used().map_err(|message| Site::whole(locator.file()).fault(message))?;
+        self.host
+            .check_params_used()
+            .map_err(|message| Site::whole(locator.file()).fault(message))?;
         let origin = self.origin.clone();
-        let twin: Twin = Arc::new(move || again(&origin).map_err(|mut faults| faults.0.swap_remove(0)));
-        Ok(Puzzle { twin: Some(twin), warnings: locate(locator, problems.warnings), ..puzzle })
+        let twin: Twin =
+            Arc::new(move || again(&origin).map_err(|mut faults| faults.0.swap_remove(0)));
+        Ok(Puzzle {
+            twin: Some(twin),
+            warnings: locate(locator, problems.warnings),
+            ..puzzle
+        })
     }
 }

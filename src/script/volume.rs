@@ -18,14 +18,34 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn run(source: &Source, resolver: Resolver, params: &Params, log: Log) -> Result<Self, Faults> {
-        let ((session, made), locator) =
-            (Session::start(source, resolver, params, log)?, Locator::new(source));
-        let list = made.value.as_ref().ok().filter(|it| it.as_table().is_some_and(|list| list.raw_len() > 0));
-        let pack = list.map(|list| read_pack(&Field::root(list.clone()))).transpose();
-        let (pack_title, entries) =
-            pack.map_err(|it| Faults(locate(&locator, vec![it])))?.unwrap_or_default();
-        Ok(Self { session, locator, made, pack_title, entries })
+    pub fn run(
+        source: &Source,
+        resolver: Resolver,
+        params: &Params,
+        log: Log,
+    ) -> Result<Self, Faults> {
+        let ((session, made), locator) = (
+            Session::start(source, resolver, params, log)?,
+            Locator::new(source),
+        );
+        let list = made
+            .value
+            .as_ref()
+            .ok()
+            .filter(|it| it.as_table().is_some_and(|list| list.raw_len() > 0));
+        let pack = list
+            .map(|list| read_pack(&Field::root(list.clone())))
+            .transpose();
+        let (pack_title, entries) = pack
+            .map_err(|it| Faults(locate(&locator, vec![it])))?
+            .unwrap_or_default();
+        Ok(Self {
+            session,
+            locator,
+            made,
+            pack_title,
+            entries,
+        })
     }
 
     /// How many puzzles it has, if it is a pack.
@@ -39,26 +59,37 @@ impl Script {
             Self::run(&it.source, it.resolver.clone(), &it.params, silence())?.puzzle(index, None)
         };
         let Some(entry) = self.entries.get(index) else {
-            return self.session.puzzle(self.made.clone(), again, &self.locator, pictures);
+            return self
+                .session
+                .puzzle(self.made.clone(), again, &self.locator, pictures);
         };
         let mut made = self.session.make(|sandbox| match entry {
             Value::Function(function) => sandbox.call(function, ()),
             table => Ok(table.clone()),
         });
         let number = |caller: Option<usize>| self.locator.number_at(caller?);
-        let own = self.made.remarks.iter().filter(|it| number(it.caller).is_none_or(|it| it == index + 1));
+        let own = self
+            .made
+            .remarks
+            .iter()
+            .filter(|it| number(it.caller).is_none_or(|it| it == index + 1));
         made.remarks.extend(own.cloned());
-        self.session.puzzle(made, again, &self.locator.numbered(index + 1), pictures)
+        self.session
+            .puzzle(made, again, &self.locator.numbered(index + 1), pictures)
     }
 }
 
 fn read_pack(pack: &Field) -> Read<(Option<String>, Vec<Value>)> {
     let mut entries = Vec::new();
-    for entry in pack.entries()?.into_iter().filter(|entry| entry.key() != "title") {
+    for entry in pack
+        .entries()?
+        .into_iter()
+        .filter(|entry| entry.key() != "title")
+    {
         if entry.index() != Some(entries.len() as i64 + 1) {
-            return Err(
-                entry.problem("has no place in a pack, which is a list of puzzles and may have a title")
-            );
+            return Err(entry.problem(
+                "has no place in a pack, which is a list of puzzles and may have a title",
+            ));
         }
         entries.push(entry.value);
     }

@@ -8,8 +8,19 @@ use mlua::Value;
 use super::field::{Field, Read};
 
 /// Fields with these names come first, in this order.
-const ORDER: [&str; 11] =
-    ["title", "goal", "creator", "difficulty", "par", "start", "finish", "name", "file", "x", "y"];
+const ORDER: [&str; 11] = [
+    "title",
+    "goal",
+    "creator",
+    "difficulty",
+    "par",
+    "start",
+    "finish",
+    "name",
+    "file",
+    "x",
+    "y",
+];
 const DEEPEST: usize = 8;
 const WIDTH: usize = 100;
 const LARGEST: usize = 1 << 20;
@@ -22,21 +33,38 @@ pub struct Literal {
 
 impl Literal {
     pub(super) fn new(plugin: String, spec: &Field) -> Read<Self> {
-        Ok(Self { plugin, table: value(spec, 0)? })
+        Ok(Self {
+            plugin,
+            table: value(spec, 0)?,
+        })
     }
 }
 
 /// A script that returns one puzzle or, with a title for the pack, all of them.
 pub fn script_of(puzzles: &[Literal], pack_title: Option<&str>) -> String {
-    let local = |plugin: &str| plugin.rsplit('.').next().unwrap_or(plugin).replace('-', "_");
+    let local = |plugin: &str| {
+        plugin
+            .rsplit('.')
+            .next()
+            .unwrap_or(plugin)
+            .replace('-', "_")
+    };
     let mut text = String::new();
     for plugin in puzzles.iter().map(|it| &it.plugin).collect::<BTreeSet<_>>() {
         let _ = writeln!(text, "local {} = require {}", local(plugin), quoted(plugin));
     }
-    let mut calls = puzzles.iter().map(|it| format!("return {} {}", local(&it.plugin), it.table));
-    let Some(title) = pack_title else { return format!("{text}\n{}\n", calls.next().unwrap_or_default()) };
+    let mut calls = puzzles
+        .iter()
+        .map(|it| format!("return {} {}", local(&it.plugin), it.table));
+    let Some(title) = pack_title else {
+        return format!("{text}\n{}\n", calls.next().unwrap_or_default());
+    };
     let entries = calls.map(|call| format!("  function() {} end,\n", call.replace('\n', "\n  ")));
-    format!("{text}\nreturn {{\n  title = {},\n{}}}\n", quoted(title), entries.collect::<String>())
+    format!(
+        "{text}\nreturn {{\n  title = {},\n{}}}\n",
+        quoted(title),
+        entries.collect::<String>()
+    )
 }
 
 pub fn quoted(text: &str) -> String {
@@ -56,8 +84,11 @@ fn value(field: &Field, depth: usize) -> Read<String> {
         Value::String(text) => match text.to_string_lossy() {
             rows if rows.contains('\n') && !rows.contains("]]") => {
                 let indent = "  ".repeat(depth);
-                let rows: String =
-                    rows.trim().lines().map(|row| format!("{indent}  {}\n", row.trim())).collect();
+                let rows: String = rows
+                    .trim()
+                    .lines()
+                    .map(|row| format!("{indent}  {}\n", row.trim()))
+                    .collect();
                 format!("[[\n{rows}{indent}]]")
             }
             text => quoted(&text),
@@ -69,12 +100,19 @@ fn value(field: &Field, depth: usize) -> Read<String> {
 
 fn table(table: &Field, depth: usize) -> Read<String> {
     let mut entries = table.entries()?;
-    entries.sort_by_key(|entry| ORDER.iter().position(|name| *name == entry.key()).unwrap_or(ORDER.len()));
+    entries.sort_by_key(|entry| {
+        ORDER
+            .iter()
+            .position(|name| *name == entry.key())
+            .unwrap_or(ORDER.len())
+    });
     let (mut parts, mut size) = (Vec::new(), 0);
     for (entry, place) in entries.iter().zip(1..) {
         let key = entry.key();
         let is_name = key.starts_with(char::is_alphabetic)
-            && key.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+            && key
+                .chars()
+                .all(|it| it.is_ascii_alphanumeric() || it == '_');
         let key = match entry.index() {
             Some(index) if index == place => String::new(),
             Some(index) => format!("[{index}] = "),
@@ -93,6 +131,9 @@ fn table(table: &Field, depth: usize) -> Read<String> {
     }
     Ok(format!(
         "{{\n{}{indent}}}",
-        parts.iter().map(|part| format!("{indent}  {part},\n")).collect::<String>()
+        parts
+            .iter()
+            .map(|part| format!("{indent}  {part},\n"))
+            .collect::<String>()
     ))
 }

@@ -39,7 +39,11 @@ impl<const W: usize> Shard<W> {
     }
 
     fn remembered(&self, reversible: bool) -> &[Vec<Key<W>>] {
-        &self.layers[if reversible { self.layers.len().saturating_sub(3) } else { 0 }..]
+        &self.layers[if reversible {
+            self.layers.len().saturating_sub(3)
+        } else {
+            0
+        }..]
     }
 
     fn absorb(&mut self, post: &[(Key<W>, Tag)]) {
@@ -56,7 +60,10 @@ impl<const W: usize> Shard<W> {
     }
 
     fn close_layer(&mut self) {
-        self.layers.last_mut().into_iter().for_each(Vec::shrink_to_fit);
+        self.layers
+            .last_mut()
+            .into_iter()
+            .for_each(Vec::shrink_to_fit);
         self.layers.push(Vec::new());
         self.tags.swap(0, 1);
         self.tags[1].clear();
@@ -78,18 +85,35 @@ fn shard_of<const W: usize>(key: &Key<W>, shards: usize) -> usize {
 
 impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
     pub fn new(space: &'a S, meter: &'a Meter<'a>, sources: &[Key<W>]) -> Self {
-        let count = if space.is_scripted() { 1 } else { meter.limits.threads.max(1) };
+        let count = if space.is_scripted() {
+            1
+        } else {
+            meter.limits.threads.max(1)
+        };
         let shard = |index| {
             let own = sources.iter().filter(|key| shard_of(key, count) == index);
-            let (table, outboxes) = (Table::with_room(sources.len() + 500), vec![Vec::new(); count]);
-            let mut shard =
-                Shard { table, layers: vec![Vec::new()], tags: Default::default(), cursor: 0, outboxes };
+            let (table, outboxes) = (
+                Table::with_room(sources.len() + 500),
+                vec![Vec::new(); count],
+            );
+            let mut shard = Shard {
+                table,
+                layers: vec![Vec::new()],
+                tags: Default::default(),
+                cursor: 0,
+                outboxes,
+            };
             shard.absorb(&own.map(|&key| (key, NO_TAG)).collect::<Vec<_>>());
             shard.close_layer();
             shard
         };
         let _ = meter.count(sources.len());
-        Self { space, meter, shards: (0..count).map(shard).collect(), count: sources.len() }
+        Self {
+            space,
+            meter,
+            shards: (0..count).map(shard).collect(),
+            count: sources.len(),
+        }
     }
 
     /// How many moves the newest layer is from the sources.
@@ -98,7 +122,9 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
     }
 
     pub fn layer(&self, depth: usize) -> impl Iterator<Item = &Key<W>> {
-        self.shards.iter().flat_map(move |shard| &shard.layers[depth])
+        self.shards
+            .iter()
+            .flat_map(move |shard| &shard.layers[depth])
     }
 
     pub fn newest(&self) -> impl Iterator<Item = &Key<W>> {
@@ -111,14 +137,18 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
 
     /// Never false for a key of the newest layer.
     pub fn has_seen(&self, key: &Key<W>) -> bool {
-        self.shards[shard_of(key, self.shards.len())].table.contains(key)
+        self.shards[shard_of(key, self.shards.len())]
+            .table
+            .contains(key)
     }
 
     pub fn bytes(&self) -> usize {
-        let spare = |shard: &Shard<W>| shard.layers[shard.layers.len() - 1].len() * size_of::<Key<W>>();
+        let spare =
+            |shard: &Shard<W>| shard.layers[shard.layers.len() - 1].len() * size_of::<Key<W>>();
         let own = |shard: &Shard<W>| {
             shard.table.bytes()
-                + shard.outboxes.iter().map(Vec::capacity).sum::<usize>() * size_of::<(Key<W>, Tag)>()
+                + shard.outboxes.iter().map(Vec::capacity).sum::<usize>()
+                    * size_of::<(Key<W>, Tag)>()
                 + spare(shard)
                 + 2 * (shard.tags[0].capacity() + shard.tags[1].capacity())
         };
@@ -128,7 +158,11 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
     /// Adds a layer and says so, unless the search's time passes `pause` first; it can then be taken up again.
     /// `elsewhere` is the memory that others hold.
     pub fn advance(&mut self, pause: Duration, elsewhere: usize) -> Result<bool, Stop> {
-        while self.shards.iter().any(|shard| shard.cursor < shard.newest().len()) {
+        while self
+            .shards
+            .iter()
+            .any(|shard| shard.cursor < shard.newest().len())
+        {
             if self.meter.elapsed() > pause {
                 return Ok(false);
             }
@@ -140,48 +174,91 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
 
     fn run_round(&mut self, elsewhere: usize) -> Result<(), Stop> {
         let (space, shards) = (self.space, self.shards.len());
-        let threaded = self.shards.iter().map(|shard| shard.newest().len() - shard.cursor).sum::<usize>()
+        let threaded = self
+            .shards
+            .iter()
+            .map(|shard| shard.newest().len() - shard.cursor)
+            .sum::<usize>()
             > WORTH_THREADS;
         let most_positions = if space.is_scripted() { 64 } else { usize::MAX };
-        let most_post = (self.meter.limits.memory / 64).min(POST_BYTES) / size_of::<(Key<W>, Tag)>() / shards;
-        each(&mut self.shards, threaded, |_, Shard { layers, tags, outboxes, cursor, .. }| {
-            outboxes.iter_mut().for_each(Vec::clear);
-            for (key, &tag) in
-                layers[layers.len() - 2].iter().zip(&tags[0]).skip(*cursor).take(most_positions)
-            {
-                space.expand(key, tag, |next, tag| outboxes[shard_of(&next, shards)].push((next, tag)));
-                *cursor += 1;
-                if outboxes[0].len() > most_post {
-                    break;
+        let most_post =
+            (self.meter.limits.memory / 64).min(POST_BYTES) / size_of::<(Key<W>, Tag)>() / shards;
+        each(
+            &mut self.shards,
+            threaded,
+            |_,
+             Shard {
+                 layers,
+                 tags,
+                 outboxes,
+                 cursor,
+                 ..
+             }| {
+                outboxes.iter_mut().for_each(Vec::clear);
+                for (key, &tag) in layers[layers.len() - 2]
+                    .iter()
+                    .zip(&tags[0])
+                    .skip(*cursor)
+                    .take(most_positions)
+                {
+                    space.expand(key, tag, |next, tag| {
+                        outboxes[shard_of(&next, shards)].push((next, tag))
+                    });
+                    *cursor += 1;
+                    if outboxes[0].len() > most_post {
+                        break;
+                    }
                 }
-            }
-        });
-        let post: Vec<Vec<Post<W>>> =
-            self.shards.iter_mut().map(|it| std::mem::take(&mut it.outboxes)).collect();
+            },
+        );
+        let post: Vec<Vec<Post<W>>> = self
+            .shards
+            .iter_mut()
+            .map(|it| std::mem::take(&mut it.outboxes))
+            .collect();
         let new_room = |(index, shard): (usize, &Shard<W>)| {
             let incoming: usize = post.iter().map(|boxes| boxes[index].len()).sum();
-            let kept = || shard.remembered(space.is_reversible()).iter().map(Vec::len).sum::<usize>();
+            let kept = || {
+                shard
+                    .remembered(space.is_reversible())
+                    .iter()
+                    .map(Vec::len)
+                    .sum::<usize>()
+            };
             (!shard.table.has_room(incoming)).then(|| kept() * 3 / 2 + incoming + 4000 / W)
         };
         let rooms: Vec<Option<usize>> = self.shards.iter().enumerate().map(new_room).collect();
         let growth = |(room, shard): (&Option<usize>, &Shard<W>)| {
-            room.map_or(0, Table::<W>::bytes_for).saturating_sub(shard.table.bytes())
+            room.map_or(0, Table::<W>::bytes_for)
+                .saturating_sub(shard.table.bytes())
         };
-        self.meter
-            .afford(elsewhere + self.bytes() + rooms.iter().zip(&self.shards).map(growth).sum::<usize>())?;
+        self.meter.afford(
+            elsewhere + self.bytes() + rooms.iter().zip(&self.shards).map(growth).sum::<usize>(),
+        )?;
 
-        let filled = |shards: &[Shard<W>]| shards.iter().map(|shard| shard.tags[1].len()).sum::<usize>();
+        let filled = |shards: &[Shard<W>]| {
+            shards
+                .iter()
+                .map(|shard| shard.tags[1].len())
+                .sum::<usize>()
+        };
         let before = filled(&self.shards);
         each(&mut self.shards, threaded, |index, shard| {
             if let Some(room) = rooms[index] {
                 let mut table = std::mem::replace(&mut shard.table, Table::with_room(0));
                 table.clear_for(room);
-                shard.remembered(space.is_reversible()).iter().for_each(|layer| table.extend(layer));
+                shard
+                    .remembered(space.is_reversible())
+                    .iter()
+                    .for_each(|layer| table.extend(layer));
                 shard.table = table;
             }
             post.iter().for_each(|boxes| shard.absorb(&boxes[index]));
         });
-        self.shards.iter_mut().zip(post).for_each(|(shard, boxes)| shard.outboxes = boxes);
+        self.shards
+            .iter_mut()
+            .zip(post)
+            .for_each(|(shard, boxes)| shard.outboxes = boxes);
         let found = filled(&self.shards) - before;
         self.count += found;
         self.meter.count(found)
@@ -200,7 +277,8 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
                 self.layer(depth).find(|key| near.contains(key))
             } else {
                 self.meter.count(0)?;
-                self.layer(depth).find(|key| self.space.neighbours(key).contains(&next))
+                self.layer(depth)
+                    .find(|key| self.space.neighbours(key).contains(&next))
             };
             path.push(*found.ok_or_else(|| self.meter.halted().err().unwrap_or(Stop::Time))?);
         }
@@ -211,8 +289,14 @@ impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
 
 fn each<T: Send>(items: &mut [T], threaded: bool, work: impl Fn(usize, &mut T) + Sync) {
     if threaded && items.len() > 1 {
-        items.par_iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+        items
+            .par_iter_mut()
+            .enumerate()
+            .for_each(|(index, item)| work(index, item));
     } else {
-        items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+        items
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, item)| work(index, item));
     }
 }

@@ -38,18 +38,29 @@ impl Turns {
     /// `None` unless each turn has one that undoes it.
     pub fn new(mappings: Vec<Mapping>) -> Option<Self> {
         let inverse = |turn: &Mapping| {
-            mappings.iter().position(|back| turn.iter().enumerate().all(|(from, &to)| back[to] == from))
+            mappings
+                .iter()
+                .position(|back| turn.iter().enumerate().all(|(from, &to)| back[to] == from))
         };
         let inverses = mappings.iter().map(inverse).collect::<Option<_>>()?;
         let mut touching = vec![Vec::new(); mappings.first()?.len()];
         for (turn, mapping) in mappings.iter().enumerate() {
             moved(mapping).for_each(|cell| touching[cell].push(turn));
         }
-        Some(Self { mappings, inverses, touching })
+        Some(Self {
+            mappings,
+            inverses,
+            touching,
+        })
     }
 
     /// Turns that take the piece on each cell to its home. The pieces on `twins` may trade homes.
-    pub fn sort(&self, mut homes: Mapping, twins: Option<[usize; 2]>, meter: &Meter) -> Option<Word> {
+    pub fn sort(
+        &self,
+        mut homes: Mapping,
+        twins: Option<[usize; 2]>,
+        meter: &Meter,
+    ) -> Option<Word> {
         let mut word = Word::new();
         // Cycles of three are even.
         match twins {
@@ -57,7 +68,10 @@ impl Turns {
             Some([first, second]) => homes.swap(first, second),
             None => {
                 word.push(self.mappings.iter().position(is_odd)?);
-                homes = self.mappings[self.inverses[word[0]]].iter().map(|&from| homes[from]).collect();
+                homes = self.mappings[self.inverses[word[0]]]
+                    .iter()
+                    .map(|&from| homes[from])
+                    .collect();
             }
         }
         let cycle = self.cycle_of_three(meter)?;
@@ -66,9 +80,13 @@ impl Turns {
         let places = [first, sends[first], sends[sends[first]]];
         let distances = places.map(|place| self.distances_from(place));
         loop {
-            let Some(from) = moved(&homes).next() else { return Some(word) };
+            let Some(from) = moved(&homes).next() else {
+                return Some(word);
+            };
             let (to, onward) = (homes[from], homes[homes[from]]);
-            let third = std::iter::once(onward).chain(moved(&homes)).find(|&it| it != from && it != to)?;
+            let third = std::iter::once(onward)
+                .chain(moved(&homes))
+                .find(|&it| it != from && it != to)?;
             let setup = self.bring([from, to, third], &distances, meter)?;
             word = self.joined([word, self.conjugate(&setup, &cycle)]);
             [homes[to], homes[third], homes[from]] = [homes[from], homes[to], homes[third]];
@@ -81,9 +99,11 @@ impl Turns {
         let size = |word: &Word| moved(&self.mapping(word)).count();
         for _ in 0..4 {
             meter.count(0).ok()?;
-            let partners = others.iter().flat_map(|other| [other.clone(), self.conjugate(other, &best)]);
-            let commutators =
-                partners.map(|other| self.joined([self.conjugate(&best, &other), self.undone(&other)]));
+            let partners = others
+                .iter()
+                .flat_map(|other| [other.clone(), self.conjugate(other, &best)]);
+            let commutators = partners
+                .map(|other| self.joined([self.conjugate(&best, &other), self.undone(&other)]));
             let sized = commutators.map(|word| (size(&word), word.len(), word));
             let (cells, _, word) = sized.filter(|&(cells, ..)| cells >= 3).min()?;
             if cells == 3 {
@@ -109,11 +129,17 @@ impl Turns {
 
     /// A best-first search for turns that take each of `cells` to where its own `distances` are 0.
     fn bring(&self, cells: [usize; 3], distances: &[Vec<u32>; 3], meter: &Meter) -> Option<Word> {
-        let left = |cells: [usize; 3]| (0..3).map(|index| distances[index][cells[index]]).sum::<u32>();
+        let left = |cells: [usize; 3]| {
+            (0..3)
+                .map(|index| distances[index][cells[index]])
+                .sum::<u32>()
+        };
         let after = |cells: [usize; 3], turn: usize| cells.map(|cell| self.mappings[turn][cell]);
         let mut last_turns = FxHashMap::from_iter([(cells, None)]);
         let mut open = BinaryHeap::from([Reverse((0, 0, cells))]);
-        while let Some(Reverse((_, length, here))) = open.pop().filter(|_| last_turns.len() < MOST_TRIPLES) {
+        while let Some(Reverse((_, length, here))) =
+            open.pop().filter(|_| last_turns.len() < MOST_TRIPLES)
+        {
             if left(here) == 0 {
                 meter.count(last_turns.len()).ok()?;
                 let (mut at, mut back) = (here, Word::new());
@@ -136,15 +162,29 @@ impl Turns {
 
     /// In turns, and as many as there are cells where none lead.
     fn distances_from(&self, place: usize) -> Vec<u32> {
-        let sent =
-            |(cell, turns): (usize, &Vec<usize>)| turns.iter().map(|&it| self.mappings[it][cell]).collect();
+        let sent = |(cell, turns): (usize, &Vec<usize>)| {
+            turns.iter().map(|&it| self.mappings[it][cell]).collect()
+        };
         let links: Vec<Vec<usize>> = self.touching.iter().enumerate().map(sent).collect();
-        let found = super::distances(&links, std::iter::once(place)).into_iter().enumerate();
-        found.map(|(cell, it)| if it == 0 && cell != place { links.len() as u32 } else { it }).collect()
+        let found = super::distances(&links, std::iter::once(place))
+            .into_iter()
+            .enumerate();
+        found
+            .map(|(cell, it)| {
+                if it == 0 && cell != place {
+                    links.len() as u32
+                } else {
+                    it
+                }
+            })
+            .collect()
     }
 
     fn mapping(&self, word: &[usize]) -> Mapping {
-        let end = |cell| word.iter().fold(cell, |cell: usize, &turn| self.mappings[turn][cell]);
+        let end = |cell| {
+            word.iter()
+                .fold(cell, |cell: usize, &turn| self.mappings[turn][cell])
+        };
         (0..self.touching.len()).map(end).collect()
     }
 

@@ -33,15 +33,25 @@ pub struct Cycles<'a, const W: usize> {
 fn turns(rules: &Rules, position: &Position, meter: &Meter) -> Result<Option<Trial>, Stop> {
     let (board, mut steps) = (rules.board(), rules.candidates(position));
     steps.sort_by_cached_key(|&Step { grab, direction }| match grab {
-        Grab::Piece(piece) => (position.cells_of(piece).first().copied().map(Grab::Cell), direction),
+        Grab::Piece(piece) => (
+            position.cells_of(piece).first().copied().map(Grab::Cell),
+            direction,
+        ),
         grab => (Some(grab), direction),
     });
     let (mut turns, mut makers) = (Vec::new(), Vec::new());
     for step in steps {
         meter.count(0)?;
-        let Some(next) = rules.after(position, step)? else { continue };
+        let Some(next) = rules.after(position, step)? else {
+            continue;
+        };
         let placements = next.placements(board);
-        let sent = |cell: Cell| Some((cell.index(), placements[position.at(cell)?.index()].first()?.index()));
+        let sent = |cell: Cell| {
+            Some((
+                cell.index(),
+                placements[position.at(cell)?.index()].first()?.index(),
+            ))
+        };
         let Some(mut turn) = board.cells().map(sent).collect::<Option<Permutation>>() else {
             return Ok(None);
         };
@@ -57,8 +67,12 @@ fn turns(rules: &Rules, position: &Position, meter: &Meter) -> Result<Option<Tri
 impl<'a, const W: usize> Cycles<'a, W> {
     pub fn find(rules: &'a Rules, start: &Position, meter: &Meter) -> Result<Option<Self>, Stop> {
         let (board, mut plan) = (rules.board(), BitPlan::default());
-        let cells: Vec<Bits> = board.cells().map(|_| plan.take_for(board.pieces().len())).collect();
-        let simple = rules.won_hook.is_none() && rules.lost_hook.is_none() && board.variables().is_empty();
+        let cells: Vec<Bits> = board
+            .cells()
+            .map(|_| plan.take_for(board.pieces().len()))
+            .collect();
+        let simple =
+            rules.won_hook.is_none() && rules.lost_hook.is_none() && board.variables().is_empty();
         let full = board.pieces().len() == board.cells().len()
             && start.placements(board).iter().all(|it| it.len() == 1);
         let goal = rules
@@ -66,8 +80,9 @@ impl<'a, const W: usize> Cycles<'a, W> {
             .as_ref()
             .filter(|_| simple && full && plan.words() <= W)
             .and_then(|it| it.whole_position(board, start));
-        let Some((goal, Some((found, steps)))) =
-            goal.map(|goal| Ok::<_, Stop>((goal, turns(rules, start, meter)?))).transpose()?
+        let Some((goal, Some((found, steps)))) = goal
+            .map(|goal| Ok::<_, Stop>((goal, turns(rules, start, meter)?)))
+            .transpose()?
         else {
             return Ok(None);
         };
@@ -85,21 +100,41 @@ impl<'a, const W: usize> Cycles<'a, W> {
             }
         }
         let mut arrivals = vec![Vec::new(); cells.len()];
-        found.iter().flatten().for_each(|&(from, to)| arrivals[to].push(from));
+        found
+            .iter()
+            .flatten()
+            .for_each(|&(from, to)| arrivals[to].push(from));
         let homes = |kind: PieceId| {
             let goal = &goal;
-            board
-                .cells()
-                .filter(move |&cell| goal.at(cell).is_some_and(|it| board[it].kind.index() == kind.index()))
+            board.cells().filter(move |&cell| {
+                goal.at(cell)
+                    .is_some_and(|it| board[it].kind.index() == kind.index())
+            })
         };
-        let distances =
-            board.pieces().map(|kind| super::distances(&arrivals, homes(kind).map(Cell::index))).collect();
+        let distances = board
+            .pieces()
+            .map(|kind| super::distances(&arrivals, homes(kind).map(Cell::index)))
+            .collect();
         let undoes = |turn: &Permutation, back: &Permutation| {
             turn.len() == back.len() && turn.iter().all(|&(from, to)| back.contains(&(to, from)))
         };
-        let reversible = found.iter().all(|turn| found.iter().any(|back| undoes(turn, back)));
-        let space = Self { reversible, rules, cells, turns: found, steps, goal, won: [0; W], distances };
-        Ok(Some(Self { won: space.key(&space.goal), ..space }))
+        let reversible = found
+            .iter()
+            .all(|turn| found.iter().any(|back| undoes(turn, back)));
+        let space = Self {
+            reversible,
+            rules,
+            cells,
+            turns: found,
+            steps,
+            goal,
+            won: [0; W],
+            distances,
+        };
+        Ok(Some(Self {
+            won: space.key(&space.goal),
+            ..space
+        }))
     }
 
     /// A long solution that takes no search, if it wins by the real rules. `start` is the one that was given to `find`.
@@ -111,15 +146,24 @@ impl<'a, const W: usize> Cycles<'a, W> {
             mapping
         };
         let kinds = |position: &Position| -> Vec<_> {
-            board.cells().map(|cell| position.at(cell).map(|piece| board[piece].kind)).collect()
+            board
+                .cells()
+                .map(|cell| position.at(cell).map(|piece| board[piece].kind))
+                .collect()
         };
         let (have, want) = (kinds(start), kinds(&self.goal));
         let astray = || (0..have.len()).filter(|&cell| have[cell] != want[cell]);
-        let (mut homes, mut free): (Vec<usize>, Vec<usize>) = ((0..have.len()).collect(), astray().collect());
+        let (mut homes, mut free): (Vec<usize>, Vec<usize>) =
+            ((0..have.len()).collect(), astray().collect());
         for cell in astray() {
             homes[cell] = free.remove(free.iter().position(|&home| want[home] == have[cell])?);
         }
-        let twin = |cell: usize| Some([cell, have[..cell].iter().position(|&kind| kind == have[cell])?]);
+        let twin = |cell: usize| {
+            Some([
+                cell,
+                have[..cell].iter().position(|&kind| kind == have[cell])?,
+            ])
+        };
         let turns = Turns::new(self.turns.iter().map(mapping).collect())?;
         let (mut position, mut steps) = (start.clone(), Vec::new());
         for turn in turns.sort(homes, (0..have.len()).find_map(twin), meter)? {
@@ -142,7 +186,12 @@ impl<const W: usize> Space<W> for Cycles<'_, W> {
     fn key(&self, position: &Position) -> Key<W> {
         let (board, mut key) = (self.rules.board(), [0; W]);
         for (cell, bits) in board.cells().zip(&self.cells) {
-            bits.toggle(&mut key, position.at(cell).map_or(0, |piece| board[piece].kind.index() as u64 + 1));
+            bits.toggle(
+                &mut key,
+                position
+                    .at(cell)
+                    .map_or(0, |piece| board[piece].kind.index() as u64 + 1),
+            );
         }
         key
     }
@@ -151,8 +200,9 @@ impl<const W: usize> Space<W> for Cycles<'_, W> {
         let (board, mut position) = (self.rules.board(), self.goal.clone());
         let mut unplaced: Vec<PieceId> = board.pieces().collect();
         for (cell, bits) in board.cells().zip(&self.cells) {
-            let alike =
-                unplaced.iter().position(|&piece| board[piece].kind.index() as u64 + 1 == bits.get(key));
+            let alike = unplaced
+                .iter()
+                .position(|&piece| board[piece].kind.index() as u64 + 1 == bits.get(key));
             position.fill(&[cell], alike.map(|index| unplaced.swap_remove(index)));
         }
         position
@@ -162,7 +212,10 @@ impl<const W: usize> Space<W> for Cycles<'_, W> {
         for turn in &self.turns {
             let mut next = *key;
             turn.iter().for_each(|&(from, to)| {
-                self.cells[to].toggle(&mut next, self.cells[from].get(key) ^ self.cells[to].get(key))
+                self.cells[to].toggle(
+                    &mut next,
+                    self.cells[from].get(key) ^ self.cells[to].get(key),
+                )
             });
             emit(next, NO_TAG);
         }
@@ -173,8 +226,14 @@ impl<const W: usize> Space<W> for Cycles<'_, W> {
     }
 
     fn estimate(&self, key: &Key<W>) -> u32 {
-        let distance = |(cell, bits): (usize, &Bits)| self.distances[bits.get(key) as usize - 1][cell];
-        self.cells.iter().enumerate().map(distance).map(|distance| distance * (distance + 1) / 2).sum()
+        let distance =
+            |(cell, bits): (usize, &Bits)| self.distances[bits.get(key) as usize - 1][cell];
+        self.cells
+            .iter()
+            .enumerate()
+            .map(distance)
+            .map(|distance| distance * (distance + 1) / 2)
+            .sum()
     }
 
     fn is_reversible(&self) -> bool {

@@ -30,7 +30,13 @@ pub struct Memo<T> {
 impl<T> Memo<T> {
     pub fn new(bytes: usize) -> Self {
         let (nodes, answers, placements) = Default::default();
-        Self { nodes, answers, placements, most_nodes: bytes / NODE_SIZE, spare: None }
+        Self {
+            nodes,
+            answers,
+            placements,
+            most_nodes: bytes / NODE_SIZE,
+            spare: None,
+        }
     }
 
     /// The answer in tree number `root`. `call` works it out, and lists what it looked at.
@@ -44,7 +50,9 @@ impl<T> Memo<T> {
         while let Some(&(number, node)) = self.nodes.get(&link) {
             match node {
                 Node::Answer(index) => return Ok(&self.answers[index as usize]),
-                Node::Ask(question) => (link, depth) = ((number, self.seen(question, position)), depth + 1),
+                Node::Ask(question) => {
+                    (link, depth) = ((number, self.seen(question, position)), depth + 1)
+                }
             }
         }
         let (answer, questions) = call()?;
@@ -56,14 +64,17 @@ impl<T> Memo<T> {
             self.nodes.insert(link, (number, Node::Ask(question)));
             link = (number, self.seen(question, position));
         }
-        self.nodes.insert(link, (0, Node::Answer(self.answers.len() as u32)));
+        self.nodes
+            .insert(link, (0, Node::Answer(self.answers.len() as u32)));
         self.answers.push(answer);
         Ok(&self.answers[self.answers.len() - 1])
     }
 
     fn seen(&mut self, question: Question, position: &Position) -> u32 {
         match question {
-            Question::At(cell) => position.at(cell).map_or(u32::MAX, |piece| piece.index() as u32),
+            Question::At(cell) => position
+                .at(cell)
+                .map_or(u32::MAX, |piece| piece.index() as u32),
             Question::Value(variable) => position.value(variable).cast_unsigned(),
             Question::Where(piece) => match position.cells_of(piece) {
                 cells if cells.len() == 1 => !(cells[0].index() as u32),

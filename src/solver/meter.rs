@@ -16,7 +16,11 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(60), memory: 2 << 30, threads: 1 }
+        Self {
+            time: Duration::from_secs(60),
+            memory: 2 << 30,
+            threads: 1,
+        }
     }
 }
 
@@ -112,12 +116,17 @@ impl<'a> Meter<'a> {
 
     /// For memory that is held until the search ends.
     pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
-        self.afford(bytes).inspect(|()| _ = self.reserved.fetch_add(bytes, Relaxed))
+        self.afford(bytes)
+            .inspect(|()| _ = self.reserved.fetch_add(bytes, Relaxed))
     }
 
     /// A quarter is kept back for the answers of hooks, and for what the allocator holds on to.
     pub fn afford(&self, bytes: usize) -> Result<(), Stop> {
         let total = bytes.saturating_add(self.reserved.load(Relaxed));
-        if total <= self.limits.memory / 4 * 3 { Ok(()) } else { Err(Stop::Memory) }
+        if total <= self.limits.memory / 4 * 3 {
+            Ok(())
+        } else {
+            Err(Stop::Memory)
+        }
     }
 }

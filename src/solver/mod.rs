@@ -64,45 +64,94 @@ pub struct Answer {
 
 impl Answer {
     pub fn steps(&self) -> &[Step] {
-        if let Finding::Solved { steps, .. } = &self.finding { steps } else { &[] }
+        if let Finding::Solved { steps, .. } = &self.finding {
+            steps
+        } else {
+            &[]
+        }
     }
 
     pub fn length(&self, metric: Metric) -> Option<u32> {
-        let Finding::Solved { steps, .. } = &self.finding else { return None };
-        Some(steps.iter().copied().fold(Counts::default(), Counts::after).get(metric))
+        let Finding::Solved { steps, .. } = &self.finding else {
+            return None;
+        };
+        Some(
+            steps
+                .iter()
+                .copied()
+                .fold(Counts::default(), Counts::after)
+                .get(metric),
+        )
     }
 }
 
 impl<'a> Problem<'a> {
     /// To be proven, in the puzzle's own metric.
     pub fn new(puzzle: &'a Puzzle, start: &'a Position) -> Self {
-        Self { puzzle, start, metric: puzzle.about.metric, prove: true, lead: &[] }
+        Self {
+            puzzle,
+            start,
+            metric: puzzle.about.metric,
+            prove: true,
+            lead: &[],
+        }
     }
 
     pub fn solve(&self, limits: Limits, progress: &Progress) -> Answer {
         let meter = Meter::new(limits, progress);
-        let finding =
-            match (self.puzzle.rules.outcome(self.start), Rectangle::find(&self.puzzle.rules, self.start)) {
-                (Err(fault), _) => Finding::Unknown(fault.into()),
-                (Ok(Outcome::Won), _) => Finding::Solved { steps: Vec::new(), optimal: true },
-                (_, Some(rectangle)) => rectangle.solve(self, &meter),
-                (_, None) => self
-                    .visit(&meter, self.prove, plan::Plan { problem: self, meter: &meter })
-                    .unwrap_or_else(Finding::Unknown),
-            };
-        Answer { finding, positions: meter.positions() }
+        let finding = match (
+            self.puzzle.rules.outcome(self.start),
+            Rectangle::find(&self.puzzle.rules, self.start),
+        ) {
+            (Err(fault), _) => Finding::Unknown(fault.into()),
+            (Ok(Outcome::Won), _) => Finding::Solved {
+                steps: Vec::new(),
+                optimal: true,
+            },
+            (_, Some(rectangle)) => rectangle.solve(self, &meter),
+            (_, None) => self
+                .visit(
+                    &meter,
+                    self.prove,
+                    plan::Plan {
+                        problem: self,
+                        meter: &meter,
+                    },
+                )
+                .unwrap_or_else(Finding::Unknown),
+        };
+        Answer {
+            finding,
+            positions: meter.positions(),
+        }
     }
 
     pub fn survey(&self, limits: Limits, progress: &Progress) -> Result<Survey, Stop> {
         let meter = Meter::new(limits, progress);
-        self.visit(&meter, false, survey::Surveyor { start: self.start, meter: &meter })?
+        self.visit(
+            &meter,
+            false,
+            survey::Surveyor {
+                start: self.start,
+                meter: &meter,
+            },
+        )?
     }
 
     /// In the quickest space that suits the rules.
-    fn visit<V: Visitor>(&self, meter: &Meter, mirrored: bool, mut visitor: V) -> Result<V::Output, Stop> {
+    fn visit<V: Visitor>(
+        &self,
+        meter: &Meter,
+        mirrored: bool,
+        mut visitor: V,
+    ) -> Result<V::Output, Stop> {
         let rules = &self.puzzle.rules;
         // A lead may pass through places that one-way steps have left behind, which no chart from here has.
-        let chart = rules.is_tabulated().then(|| plain::Chart::new(rules, self.start)).transpose()?.flatten();
+        let chart = rules
+            .is_tabulated()
+            .then(|| plain::Chart::new(rules, self.start))
+            .transpose()?
+            .flatten();
         if let Some(chart) = chart.filter(|chart| self.lead.is_empty() || chart.is_reversible()) {
             let options = plain::Options {
                 meter,
@@ -125,15 +174,20 @@ impl<'a> Problem<'a> {
 
 /// The fewest links from each node to one of `targets`, or 0 where there is no way.
 fn distances(arrivals: &[Vec<usize>], targets: impl Iterator<Item = usize>) -> Vec<u32> {
-    let (mut distances, mut queue) =
-        (vec![None; arrivals.len()], targets.map(|it| (it, 0)).collect::<VecDeque<_>>());
+    let (mut distances, mut queue) = (
+        vec![None; arrivals.len()],
+        targets.map(|it| (it, 0)).collect::<VecDeque<_>>(),
+    );
     while let Some((node, distance)) = queue.pop_front() {
         if distances[node].is_none() {
             distances[node] = Some(distance);
             queue.extend(arrivals[node].iter().map(|&from| (from, distance + 1)));
         }
     }
-    distances.into_iter().map(Option::unwrap_or_default).collect()
+    distances
+        .into_iter()
+        .map(Option::unwrap_or_default)
+        .collect()
 }
 
 /// `25,955`, or `2.4 million`.

@@ -38,7 +38,9 @@ impl Plan<'_> {
         let mut shortest = Some(Shortest::new(space, meter, space.key(problem.start)));
         match shortest
             .as_mut()
-            .map_or(Ok(Proof::Paused), |it| it.run(problem.time_for_proof(meter), usize::MAX))
+            .map_or(Ok(Proof::Paused), |it| {
+                it.run(problem.time_for_proof(meter), usize::MAX)
+            })
             .and_then(conclude)
         {
             Ok(Some(finding)) => return Ok(finding),
@@ -57,10 +59,18 @@ impl Plan<'_> {
             Err(stop) => return Err(stop),
             Ok(steps) => steps,
         };
-        let known = steps.iter().flatten().copied().fold(Counts::default(), Counts::after).get(problem.metric)
-            as usize;
-        let (known, mut stop) = (if steps.is_some() { known } else { usize::MAX }, Stop::Memory);
-        let mut shortest = shortest.unwrap_or_else(|| Shortest::new(space, meter, space.key(problem.start)));
+        let known = steps
+            .iter()
+            .flatten()
+            .copied()
+            .fold(Counts::default(), Counts::after)
+            .get(problem.metric) as usize;
+        let (known, mut stop) = (
+            if steps.is_some() { known } else { usize::MAX },
+            Stop::Memory,
+        );
+        let mut shortest =
+            shortest.unwrap_or_else(|| Shortest::new(space, meter, space.key(problem.start)));
         if problem.prove {
             match shortest.run(Duration::MAX, known).and_then(conclude) {
                 Ok(Some(finding)) => return Ok(finding),
@@ -70,7 +80,9 @@ impl Plan<'_> {
             }
         }
         let optimal = meter.halted().is_ok() && shortest.bound() >= known;
-        steps.map(|steps| Finding::Solved { steps, optimal }).ok_or(stop)
+        steps
+            .map(|steps| Finding::Solved { steps, optimal })
+            .ok_or(stop)
     }
 
     fn any_solution<const W: usize>(
@@ -79,9 +91,13 @@ impl Plan<'_> {
         elsewhere: usize,
     ) -> Result<Option<Vec<Step>>, Stop> {
         let (problem, meter) = (self.problem, self.meter);
-        let lead: Vec<Key<W>> = problem.lead.iter().map(|position| space.key(position)).collect();
-        let led =
-            (!lead.is_empty()).then(|| rough::shorten(space, meter, &lead, self.in_a_while(), elsewhere));
+        let lead: Vec<Key<W>> = problem
+            .lead
+            .iter()
+            .map(|position| space.key(position))
+            .collect();
+        let led = (!lead.is_empty())
+            .then(|| rough::shorten(space, meter, &lead, self.in_a_while(), elsewhere));
         if let Some(path) = led.flatten() {
             return self.retrace(space, problem.metric, &path).map(Some);
         }
@@ -89,17 +105,27 @@ impl Plan<'_> {
             && let Some(cycles) = Cycles::<W>::find(&problem.puzzle.rules, problem.start, meter)?
         {
             let constructed = cycles.constructed(problem.start, meter);
-            let two_ended =
-                Shortest::new(&cycles, meter, cycles.key(problem.start)).run(self.in_a_while(), usize::MAX);
+            let two_ended = Shortest::new(&cycles, meter, cycles.key(problem.start))
+                .run(self.in_a_while(), usize::MAX);
             let searched = match two_ended {
                 Ok(Proof::Shortest(path)) => self.retrace(&cycles, Metric::Steps, &path).map(Some),
                 _ => {
                     let patience = self.in_a_while() + problem.time_for_proof(meter);
-                    let until = if constructed.is_some() { patience } else { Duration::MAX };
+                    let until = if constructed.is_some() {
+                        patience
+                    } else {
+                        Duration::MAX
+                    };
                     self.greedy(&cycles, Metric::Steps, until, elsewhere)
                 }
             };
-            if let Some(steps) = searched.ok().flatten().into_iter().chain(constructed).min_by_key(Vec::len) {
+            if let Some(steps) = searched
+                .ok()
+                .flatten()
+                .into_iter()
+                .chain(constructed)
+                .min_by_key(Vec::len)
+            {
                 return Ok(Some(steps));
             }
         }
@@ -125,12 +151,19 @@ impl Plan<'_> {
                 .map_err(|fault| meter.halt(fault.into()))
                 .unwrap_or(0)
         };
-        let Some(path) =
-            rough::greedy(space, meter, space.key(self.problem.start), estimate, until, elsewhere)?
+        let Some(path) = rough::greedy(
+            space,
+            meter,
+            space.key(self.problem.start),
+            estimate,
+            until,
+            elsewhere,
+        )?
         else {
             return Ok(None);
         };
-        let path = rough::shorten(space, meter, &path, self.in_a_while(), elsewhere).unwrap_or(path);
+        let path =
+            rough::shorten(space, meter, &path, self.in_a_while(), elsewhere).unwrap_or(path);
         self.retrace(space, metric, &path).map(Some)
     }
 
@@ -148,19 +181,27 @@ impl Plan<'_> {
         let (mut position, mut steps) = (self.problem.start.clone(), Vec::new());
         for key in &path[1..] {
             let after = |position: &Position, step| {
-                let lost = rules.lost_hook.is_some() && rules.outcome(position).ok()? == Outcome::Lost;
-                if lost { None } else { rules.after(position, step).ok()? }
+                let lost =
+                    rules.lost_hook.is_some() && rules.outcome(position).ok()? == Outcome::Lost;
+                if lost {
+                    None
+                } else {
+                    rules.after(position, step).ok()?
+                }
             };
-            let arrive = |next: &Position, way: &dyn Fn() -> Vec<Step>| match space.key(next) == *key {
-                true => ControlFlow::Break((next.clone(), way())),
-                false => ControlFlow::Continue(()),
-            };
+            let arrive =
+                |next: &Position, way: &dyn Fn() -> Vec<Step>| match space.key(next) == *key {
+                    true => ControlFlow::Break((next.clone(), way())),
+                    false => ControlFlow::Continue(()),
+                };
             // On a large board it pays to try first the piece that seems to have moved. A mirror may belie that.
             let (board, target) = (rules.board(), space.position(key));
             let stays = |piece| {
                 let cells = position.cells_of(piece);
                 let there = cells.first().and_then(|&cell| target.at(cell));
-                there.is_some_and(|it| board[it].kind == board[piece].kind && target.cells_of(it) == cells)
+                there.is_some_and(|it| {
+                    board[it].kind == board[piece].kind && target.cells_of(it) == cells
+                })
             };
             let likely = |position: &Position, step: Step| match step.grab {
                 Grab::Piece(piece) if rules.is_plain() && stays(piece) => None,
@@ -173,6 +214,10 @@ impl Plan<'_> {
             position = next;
             steps.extend(way);
         }
-        if rules.outcome(&position)? == Outcome::Won { Ok(steps) } else { Err(astray().into()) }
+        if rules.outcome(&position)? == Outcome::Won {
+            Ok(steps)
+        } else {
+            Err(astray().into())
+        }
     }
 }

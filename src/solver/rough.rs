@@ -22,22 +22,31 @@ struct Tree<'a, const W: usize> {
 
 impl<'a, const W: usize> Tree<'a, W> {
     fn new(meter: &'a Meter<'a>, elsewhere: usize) -> Self {
-        Self { meter, elsewhere, keys: Vec::new(), parents: Vec::new(), table: Table::with_room(0), calls: 0 }
+        Self {
+            meter,
+            elsewhere,
+            keys: Vec::new(),
+            parents: Vec::new(),
+            table: Table::with_room(0),
+            calls: 0,
+        }
     }
 
     /// Adds those of `keys` that are new.
     fn grow(&mut self, parent: usize, keys: &[Key<W>]) -> Result<(), Stop> {
         if !self.table.has_room(keys.len()) {
             let room = 2 * (self.keys.len() + keys.len());
-            self.meter
-                .afford(self.elsewhere + Table::<W>::bytes_for(room) + room * (size_of::<Key<W>>() + 12))?;
+            self.meter.afford(
+                self.elsewhere + Table::<W>::bytes_for(room) + room * (size_of::<Key<W>>() + 12),
+            )?;
             u32::try_from(room).map_err(|_| Stop::Memory)?;
             self.table.clear_for(room);
             self.table.extend(&self.keys);
         }
         self.table.warm(keys.iter());
         let before = self.keys.len();
-        self.keys.extend(keys.iter().filter(|key| self.table.insert(key)));
+        self.keys
+            .extend(keys.iter().filter(|key| self.table.insert(key)));
         self.parents.resize(self.keys.len(), parent as u32);
         self.calls += 1;
         // Time passes even while nothing new is found.
@@ -49,7 +58,9 @@ impl<'a, const W: usize> Tree<'a, W> {
 
     fn path_to(&self, node: usize) -> Vec<Key<W>> {
         let up = |&node: &usize| (node > 0).then(|| self.parents[node] as usize);
-        let mut path: Vec<_> = std::iter::successors(Some(node), up).map(|node| self.keys[node]).collect();
+        let mut path: Vec<_> = std::iter::successors(Some(node), up)
+            .map(|node| self.keys[node])
+            .collect();
         path.reverse();
         path
     }
@@ -64,7 +75,8 @@ pub fn greedy<const W: usize>(
     until: Duration,
     elsewhere: usize,
 ) -> Result<Option<Vec<Key<W>>>, Stop> {
-    let (mut tree, mut queues, mut lowest) = (Tree::new(meter, elsewhere), vec![VecDeque::from([0u32])], 0);
+    let (mut tree, mut queues, mut lowest) =
+        (Tree::new(meter, elsewhere), vec![VecDeque::from([0u32])], 0);
     tree.grow(0, &[start])?;
     while lowest < queues.len() {
         let Some(node) = queues[lowest].pop_front().map(|node| node as usize) else {
@@ -133,7 +145,9 @@ pub fn shorten<const W: usize>(
     let mut last_took = Duration::ZERO;
     while meter.elapsed() + 2 * last_took < until && size < 1 << 26 {
         let began = meter.elapsed();
-        let Ok(Some(found)) = corridor(space, meter, &best, size, elsewhere) else { break };
+        let Ok(Some(found)) = corridor(space, meter, &best, size, elsewhere) else {
+            break;
+        };
         size *= if found.len() < best.len() { 1 } else { 2 };
         (best, last_took) = (found, meter.elapsed() - began);
     }
@@ -148,15 +162,30 @@ mod tests {
     #[test]
     fn a_tree_that_finds_nothing_new_still_runs_out_of_time() {
         let progress = Progress::default();
-        let meter = Meter::new(Limits { time: Duration::ZERO, ..Limits::default() }, &progress);
+        let meter = Meter::new(
+            Limits {
+                time: Duration::ZERO,
+                ..Limits::default()
+            },
+            &progress,
+        );
         let mut tree = Tree::new(&meter, 0);
-        assert_eq!((0..100).try_for_each(|_| tree.grow(0, &[[1]])), Err(Stop::Time));
+        assert_eq!(
+            (0..100).try_for_each(|_| tree.grow(0, &[[1]])),
+            Err(Stop::Time)
+        );
     }
 
     #[test]
     fn a_tree_leaves_room_for_what_is_reserved() {
         let progress = Progress::default();
-        let meter = Meter::new(Limits { memory: 4000, ..Limits::default() }, &progress);
+        let meter = Meter::new(
+            Limits {
+                memory: 4000,
+                ..Limits::default()
+            },
+            &progress,
+        );
         assert_eq!(Tree::new(&meter, 0).grow(0, &[[1]]), Ok(()));
         assert_eq!(meter.reserve(3000), Ok(()));
         assert_eq!(Tree::new(&meter, 0).grow(0, &[[1]]), Err(Stop::Memory));

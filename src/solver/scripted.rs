@@ -44,25 +44,54 @@ pub fn visit<V: Visitor>(
     visitor: V,
 ) -> Result<V::Output, Stop> {
     let (board, mut plan) = (rules.board(), BitPlan::default());
-    let has_properties = |piece| board.variables().iter().any(|variable| variable.owner == Some(piece));
+    let has_properties = |piece| {
+        board
+            .variables()
+            .iter()
+            .any(|variable| variable.owner == Some(piece))
+    };
     let class = |piece: PieceId| {
-        (board[piece].kind, rules.grabs.contains(&Grab::Piece(piece)), has_properties(piece).then_some(piece))
+        (
+            board[piece].kind,
+            rules.grabs.contains(&Grab::Piece(piece)),
+            has_properties(piece).then_some(piece),
+        )
     };
     let (mut alike, mut classes) = (Vec::<Vec<PieceId>>::new(), Vec::new());
     let names: Vec<_> = board.pieces().map(class).collect();
     for piece in board.pieces() {
-        let found = alike.iter().position(|others| names[others[0].index()] == names[piece.index()]);
+        let found = alike
+            .iter()
+            .position(|others| names[others[0].index()] == names[piece.index()]);
         let number = found.unwrap_or(alike.len());
         alike.resize_with(alike.len().max(number + 1), Vec::new);
         alike[number].push(piece);
         classes.push(number);
     }
     let values = board.variables().iter().map(|_| plan.take(32)).collect();
-    let cells = board.cells().map(|_| plan.take_for(board.pieces().len())).collect();
-    let packing = Packing { cells, values, mark: plan.take(1), classes, alike };
+    let cells = board
+        .cells()
+        .map(|_| plan.take_for(board.pieces().len()))
+        .collect();
+    let packing = Packing {
+        cells,
+        values,
+        mark: plan.take(1),
+        classes,
+        alike,
+    };
     let bytes = (meter.limits.memory / 16).min(128 << 20);
-    let memos = Mutex::new(Memos { steps: Memo::new(bytes), outcomes: Memo::new(bytes) });
-    let space = Scripted { rules, meter, metric, packing, memos };
+    let memos = Mutex::new(Memos {
+        steps: Memo::new(bytes),
+        outcomes: Memo::new(bytes),
+    });
+    let space = Scripted {
+        rules,
+        meter,
+        metric,
+        packing,
+        memos,
+    };
     match plan.words() {
         ..=2 => Ok(visitor.visit::<2>(&space)),
         3..=8 => Ok(visitor.visit::<8>(&space)),
@@ -83,9 +112,17 @@ impl Scripted<'_> {
 
     fn outcome(&self, memos: &mut Memos, position: &Position) -> Option<Outcome> {
         let rules = self.rules;
-        let pattern_holds = rules.goal.as_ref().is_none_or(|goal| goal.is_met(rules.board(), position));
+        let pattern_holds = rules
+            .goal
+            .as_ref()
+            .is_none_or(|goal| goal.is_met(rules.board(), position));
         let call = || witnessed(|| rules.outcome(position));
-        self.or_halt(memos.outcomes.get(pattern_holds.into(), position, call).copied())
+        self.or_halt(
+            memos
+                .outcomes
+                .get(pattern_holds.into(), position, call)
+                .copied(),
+        )
     }
 
     fn after(&self, memos: &mut Memos, position: &Position, step: Step) -> Option<Position> {
@@ -95,10 +132,18 @@ impl Scripted<'_> {
         }
         let call = || {
             let go_on = self.meter.count(0).is_ok();
-            witnessed(|| if go_on { Ok(rules.judge(position, step)?.ok()) } else { Ok(None) })
+            witnessed(|| {
+                if go_on {
+                    Ok(rules.judge(position, step)?.ok())
+                } else {
+                    Ok(None)
+                }
+            })
         };
         let root = grab * rules.board().directions().len() + step.direction.index();
-        let effect = self.or_halt(memos.steps.get(root as u32, position, call))?.as_ref()?;
+        let effect = self
+            .or_halt(memos.steps.get(root as u32, position, call))?
+            .as_ref()?;
         let mut next = position.clone();
         effect.iter().for_each(|change| next.apply(change));
         Some(next)
@@ -111,7 +156,9 @@ impl<const W: usize> Space<W> for Scripted<'_> {
         let mut names: SmallVec<[u16; 32]> = smallvec![0; packing.classes.len()];
         let mut used: SmallVec<[u16; 32]> = smallvec![0; packing.alike.len()];
         for (cell, bits) in self.rules.board().cells().zip(&packing.cells) {
-            let Some(piece) = position.at(cell).map(PieceId::index) else { continue };
+            let Some(piece) = position.at(cell).map(PieceId::index) else {
+                continue;
+            };
             if names[piece] == 0 {
                 let class = packing.classes[piece];
                 names[piece] = packing.alike[class][usize::from(used[class])].index() as u16 + 1;
@@ -127,10 +174,18 @@ impl<const W: usize> Space<W> for Scripted<'_> {
     }
 
     fn position(&self, key: &Key<W>) -> Position {
-        let values = self.packing.values.iter().map(|bits| bits.get(key) as i32).collect();
+        let values = self
+            .packing
+            .values
+            .iter()
+            .map(|bits| bits.get(key) as i32)
+            .collect();
         let mut position = Position::empty(self.packing.cells.len(), values);
         for (cell, bits) in self.rules.board().cells().zip(&self.packing.cells) {
-            position.fill(&[cell], (bits.get(key) as usize).checked_sub(1).map(PieceId::new));
+            position.fill(
+                &[cell],
+                (bits.get(key) as usize).checked_sub(1).map(PieceId::new),
+            );
         }
         position
     }
@@ -140,8 +195,13 @@ impl<const W: usize> Space<W> for Scripted<'_> {
         // The last position that was asked about, and whether it is lost.
         let mut last: Option<(Position, bool)> = None;
         let after = |position: &Position, step| {
-            if self.rules.lost_hook.is_some() && last.as_ref().is_none_or(|(other, _)| other != position) {
-                last = Some((position.clone(), self.outcome(memos, position)? == Outcome::Lost));
+            if self.rules.lost_hook.is_some()
+                && last.as_ref().is_none_or(|(other, _)| other != position)
+            {
+                last = Some((
+                    position.clone(),
+                    self.outcome(memos, position)? == Outcome::Lost,
+                ));
             }
             if last.as_ref().is_some_and(|&(_, lost)| lost) {
                 None
@@ -181,14 +241,22 @@ impl<const W: usize> Space<W> for Scripted<'_> {
         let placements = position.placements(board);
         let distance = |target: &crate::puzzle::Target| {
             let (kind, to) = (board[target.piece].kind, &board[target.cells[0]]);
-            let alike = board.pieces().zip(&placements).filter(|(piece, _)| board[*piece].kind == kind);
+            let alike = board
+                .pieces()
+                .zip(&placements)
+                .filter(|(piece, _)| board[*piece].kind == kind);
             let places = alike.filter_map(|(_, cells)| Some(&board[*cells.first()?]));
             places
                 .map(|from| from.row.abs_diff(to.row) + from.column.abs_diff(to.column))
                 .min()
                 .unwrap_or(100) as u32
         };
-        self.rules.goal.iter().flat_map(|goal| &goal.targets).map(distance).sum()
+        self.rules
+            .goal
+            .iter()
+            .flat_map(|goal| &goal.targets)
+            .map(distance)
+            .sum()
     }
 
     fn is_scripted(&self) -> bool {

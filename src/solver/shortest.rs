@@ -26,16 +26,34 @@ pub struct Shortest<'a, S, const W: usize> {
 impl<'a, S: Space<W>, const W: usize> Shortest<'a, S, W> {
     /// `start` must not be won.
     pub fn new(space: &'a S, meter: &'a Meter<'a>, start: Key<W>) -> Self {
-        Self { space, meter, ahead: Breadth::new(space, meter, &[start]), behind: None }
+        Self {
+            space,
+            meter,
+            ahead: Breadth::new(space, meter, &[start]),
+            behind: None,
+        }
     }
 
     /// No solution has fewer moves than this.
     pub fn bound(&self) -> usize {
-        self.ahead.depth() + self.behind.iter().flatten().map(Breadth::depth).sum::<usize>() + 1
+        self.ahead.depth()
+            + self
+                .behind
+                .iter()
+                .flatten()
+                .map(Breadth::depth)
+                .sum::<usize>()
+            + 1
     }
 
     pub fn bytes(&self) -> usize {
-        self.ahead.bytes() + self.behind.iter().flatten().map(Breadth::bytes).sum::<usize>()
+        self.ahead.bytes()
+            + self
+                .behind
+                .iter()
+                .flatten()
+                .map(Breadth::bytes)
+                .sum::<usize>()
     }
 
     /// Goes on until the search's time passes `pause`, or the bound reaches `known`.
@@ -45,7 +63,11 @@ impl<'a, S: Space<W>, const W: usize> Shortest<'a, S, W> {
                 Some(behind) if behind.width() < self.ahead.width() => {
                     (behind.advance(pause, self.ahead.bytes())?, behind.width())
                 }
-                behind => (self.ahead.advance(pause, behind.map_or(0, |it| it.bytes()))?, self.ahead.width()),
+                behind => (
+                    self.ahead
+                        .advance(pause, behind.map_or(0, |it| it.bytes()))?,
+                    self.ahead.width(),
+                ),
             };
             if !advanced {
                 break;
@@ -56,7 +78,11 @@ impl<'a, S: Space<W>, const W: usize> Shortest<'a, S, W> {
             }
             self.meter.halted()?;
             if self.behind.is_none() && self.ahead.count > SMALL {
-                let goals = self.space.is_reversible().then(|| self.space.goals()).flatten();
+                let goals = self
+                    .space
+                    .is_reversible()
+                    .then(|| self.space.goals())
+                    .flatten();
                 self.behind = Some(goals.map(|goals| Breadth::new(self.space, self.meter, &goals)));
             }
         }
@@ -73,11 +99,20 @@ impl<'a, S: Space<W>, const W: usize> Shortest<'a, S, W> {
                 .map(|&key| self.ahead.trace(key))
                 .transpose();
         };
-        let [narrow, wide] =
-            if behind.width() < self.ahead.width() { [behind, &self.ahead] } else { [&self.ahead, behind] };
-        let Some(&key) = narrow.newest().find(|key| wide.has_seen(key)) else { return Ok(None) };
+        let [narrow, wide] = if behind.width() < self.ahead.width() {
+            [behind, &self.ahead]
+        } else {
+            [&self.ahead, behind]
+        };
+        let Some(&key) = narrow.newest().find(|key| wide.has_seen(key)) else {
+            return Ok(None);
+        };
         Ok(Some(
-            self.ahead.trace(key)?.into_iter().chain(behind.trace(key)?.into_iter().rev().skip(1)).collect(),
+            self.ahead
+                .trace(key)?
+                .into_iter()
+                .chain(behind.trace(key)?.into_iter().rev().skip(1))
+                .collect(),
         ))
     }
 }

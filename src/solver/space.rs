@@ -70,10 +70,18 @@ pub struct BitPlan(Vec<u32>);
 
 impl BitPlan {
     pub fn take(&mut self, width: u32) -> Bits {
-        let word = self.0.iter().position(|used| used + width <= 64).unwrap_or(self.0.len());
+        let word = self
+            .0
+            .iter()
+            .position(|used| used + width <= 64)
+            .unwrap_or(self.0.len());
         self.0.resize(self.0.len().max(word + 1), 0);
         self.0[word] += width;
-        Bits { word, shift: self.0[word] - width, mask: u64::MAX >> (64 - width) }
+        Bits {
+            word,
+            shift: self.0[word] - width,
+            mask: u64::MAX >> (64 - width),
+        }
     }
 
     /// Enough for the numbers up to and including `highest`.

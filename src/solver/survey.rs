@@ -32,9 +32,17 @@ impl Visitor for Surveyor<'_> {
             None
         } else if space.is_reversible() {
             let back = exhaust(Breadth::new(space, self.meter, &wins), all.bytes())?;
-            back.layer(back.depth() - 1).min().map(|&key| (key, back.depth() as u32 - 1))
+            back.layer(back.depth() - 1)
+                .min()
+                .map(|&key| (key, back.depth() as u32 - 1))
         } else {
-            farthest(space, self.meter, &keys().copied().collect::<Vec<_>>(), &wins, all.bytes())?
+            farthest(
+                space,
+                self.meter,
+                &keys().copied().collect::<Vec<_>>(),
+                &wins,
+                all.bytes(),
+            )?
         };
         self.meter.halted()?;
         Ok(Survey {
@@ -67,7 +75,11 @@ fn farthest<const W: usize>(
     let (numbers, mut arrivals): (FxHashMap<&Key<W>, usize>, _) =
         (keys.iter().zip(0..).collect(), vec![Vec::new(); keys.len()]);
     for (from, key) in keys.iter().enumerate() {
-        for &to in space.neighbours(key).iter().filter_map(|next| numbers.get(next)) {
+        for &to in space
+            .neighbours(key)
+            .iter()
+            .filter_map(|next| numbers.get(next))
+        {
             arrivals[to].push(from);
             bytes += 16;
         }
@@ -75,5 +87,9 @@ fn farthest<const W: usize>(
     }
     // A position from which there is no win is left at 0, like a win.
     let distances = super::distances(&arrivals, wins.iter().map(|win| numbers[win]));
-    Ok(keys.iter().copied().zip(distances).max_by_key(|&(_, distance)| distance))
+    Ok(keys
+        .iter()
+        .copied()
+        .zip(distances)
+        .max_by_key(|&(_, distance)| distance))
 }

@@ -16,7 +16,10 @@ pub struct Table<const W: usize> {
 
 impl<const W: usize> Table<W> {
     pub fn with_room(keys: usize) -> Self {
-        Self { slots: vec![[0; W]; Self::slots_for(keys)], count: 0 }
+        Self {
+            slots: vec![[0; W]; Self::slots_for(keys)],
+            count: 0,
+        }
     }
 
     /// Keeps its memory, which is much quicker to clear than new memory is to come by.
@@ -53,7 +56,9 @@ impl<const W: usize> Table<W> {
     /// Says whether the key is new. There must be room.
     #[inline]
     pub fn insert(&mut self, key: &Key<W>) -> bool {
-        let Err(free) = self.find(key) else { return false };
+        let Err(free) = self.find(key) else {
+            return false;
+        };
         self.slots[free] = *key;
         self.count += 1;
         true
@@ -85,7 +90,11 @@ impl<const W: usize> Table<W> {
             } else if held.iter().fold(0, |sum, word| sum | word) == 0 {
                 return Err(slot);
             }
-            slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };
+            slot = if slot + 1 == self.slots.len() {
+                0
+            } else {
+                slot + 1
+            };
         }
     }
 }

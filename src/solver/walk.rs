@@ -16,7 +16,8 @@ pub fn each_move<B>(
     mut visit: impl FnMut(&Position, &dyn Fn() -> Vec<Step>) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let candidates = rules.candidates(start);
-    let runs = candidates.chunk_by(|first, second| metric == Metric::Moves && first.grab == second.grab);
+    let runs =
+        candidates.chunk_by(|first, second| metric == Metric::Moves && first.grab == second.grab);
     for firsts in runs {
         // Each with the step that led to it, and the one before.
         let mut reached: Vec<(Position, Step, Option<usize>)> = Vec::new();
@@ -30,16 +31,23 @@ pub fn each_move<B>(
                 .directions()
                 .filter(|&way| anywhere || firsts.iter().any(|it| it.direction == way));
             for step in ways.map(|direction| Step { grab, direction }) {
-                let Some(next) = after(from.map_or(start, |from: usize| &reached[from].0), step) else {
+                let Some(next) = after(from.map_or(start, |from: usize| &reached[from].0), step)
+                else {
                     continue;
                 };
-                let is_old = next == *start || reached.iter().take(16).any(|(other, ..)| *other == next);
+                let is_old =
+                    next == *start || reached.iter().take(16).any(|(other, ..)| *other == next);
                 if !is_old && (reached.len() < 16 || seen.insert(next.clone())) {
                     reached.push((next, step, from));
                     let steps = || {
-                        let back =
-                            std::iter::successors(reached.last(), |(.., before)| reached.get((*before)?));
-                        back.map(|&(_, step, _)| step).collect::<Vec<_>>().into_iter().rev().collect()
+                        let back = std::iter::successors(reached.last(), |(.., before)| {
+                            reached.get((*before)?)
+                        });
+                        back.map(|&(_, step, _)| step)
+                            .collect::<Vec<_>>()
+                            .into_iter()
+                            .rev()
+                            .collect()
                     };
                     visit(&reached[reached.len() - 1].0, &steps)?;
                 }

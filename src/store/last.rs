@@ -22,15 +22,33 @@ impl Store {
     }
 
     pub fn last(&self) -> Option<Last> {
-        let bytes = std::fs::read(self.last_path()).ok().filter(|bytes| !is_newer(bytes, VERSION))?;
-        serde_json::from_slice(&bytes).map_err(|error| self.set_aside(&self.last_path(), error)).ok()
+        let bytes = std::fs::read(self.last_path())
+            .ok()
+            .filter(|bytes| !is_newer(bytes, VERSION))?;
+        serde_json::from_slice(&bytes)
+            .map_err(|error| self.set_aside(&self.last_path(), error))
+            .ok()
     }
 
     pub fn keep_last(&self, Identity { puzzle, params, .. }: Identity) {
-        let (path, last) = (self.last_path(), Last { version: VERSION, puzzle, params });
+        let (path, last) = (
+            self.last_path(),
+            Last {
+                version: VERSION,
+                puzzle,
+                params,
+            },
+        );
         self.later(path.clone(), move || {
-            let (old, new) = (std::fs::read(&path).unwrap_or_default(), serde_json::to_vec(&last)?);
-            if old == new || is_newer(&old, VERSION) { Ok(()) } else { files::replace(&path, &new) }
+            let (old, new) = (
+                std::fs::read(&path).unwrap_or_default(),
+                serde_json::to_vec(&last)?,
+            );
+            if old == new || is_newer(&old, VERSION) {
+                Ok(())
+            } else {
+                files::replace(&path, &new)
+            }
         });
     }
 }

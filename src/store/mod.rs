@@ -33,7 +33,10 @@ pub struct Folders {
 impl Folders {
     pub fn standard() -> Option<Self> {
         let user = etcetera::base_strategy::choose_native_strategy().ok()?;
-        Some(Self { data: user.data_dir().join("slidebox"), config: user.config_dir().join("slidebox") })
+        Some(Self {
+            data: user.data_dir().join("slidebox"),
+            config: user.config_dir().join("slidebox"),
+        })
     }
 }
 
@@ -96,12 +99,19 @@ impl Store {
     }
 
     fn later(&self, file: PathBuf, chore: impl FnMut() -> io::Result<()> + Send + 'static) {
-        let folder = if file == self.settings_path() { &self.folders.config } else { &self.folders.data };
+        let folder = if file == self.settings_path() {
+            &self.folders.config
+        } else {
+            &self.folders.data
+        };
         self.scribe.later(folder.clone(), file, chore);
     }
 
     fn set_aside(&self, path: &std::path::Path, cause: impl std::fmt::Display) {
         let place = files::set_aside(path).unwrap_or_else(|_| path.to_owned());
-        self.note(format!("⚠ A damaged file is set aside as {}: {cause}", place.display()));
+        self.note(format!(
+            "⚠ A damaged file is set aside as {}: {cause}",
+            place.display()
+        ));
     }
 }

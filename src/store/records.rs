@@ -50,16 +50,25 @@ impl Store {
         self.flush();
         let (mut ledger, path, mut bytes) = (lock(&self.records), self.records_path(), Vec::new());
         let _ = File::open(&path).and_then(|mut file| {
-            file.seek(SeekFrom::Start(ledger.length as u64)).and_then(|_| file.read_to_end(&mut bytes))
+            file.seek(SeekFrom::Start(ledger.length as u64))
+                .and_then(|_| file.read_to_end(&mut bytes))
         });
-        for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n")) {
+        for line in bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .filter(|line| line.ends_with(b"\n"))
+        {
             ledger.length += line.len();
             match serde_json::from_slice::<Record>(line) {
                 Ok(record) if record.version <= VERSION => ledger.records.push(record),
                 Err(error)
-                    if !error.is_eof() && !is_newer(line, VERSION) && !line.starts_with(b"{\"version\"") =>
+                    if !error.is_eof()
+                        && !is_newer(line, VERSION)
+                        && !line.starts_with(b"{\"version\"") =>
                 {
-                    self.note(format!("⚠ A damaged line of {} is passed over.", path.display()));
+                    self.note(format!(
+                        "⚠ A damaged line of {} is passed over.",
+                        path.display()
+                    ));
                 }
                 _ => {}
             }
@@ -73,19 +82,38 @@ impl Store {
     }
 
     pub fn add_win(&self, identity: Identity, win: Win) {
-        let (path, data, ledger) = (self.records_path(), self.folders.data.clone(), self.records.clone());
-        let mut record = Some(Record { version: VERSION, identity, win });
+        let (path, data, ledger) = (
+            self.records_path(),
+            self.folders.data.clone(),
+            self.records.clone(),
+        );
+        let mut record = Some(Record {
+            version: VERSION,
+            identity,
+            win,
+        });
         self.later(path.clone(), move || {
             let unwritten = &mut lock(&ledger).unwritten;
-            record.take().map_or(Ok(()), |record| push_line(unwritten, &record))?;
+            record
+                .take()
+                .map_or(Ok(()), |record| push_line(unwritten, &record))?;
             fs::create_dir_all(&data)?;
-            let (mut file, mut last) =
-                (File::options().read(true).append(true).create(true).open(&path)?, [b'\n']);
+            let (mut file, mut last) = (
+                File::options()
+                    .read(true)
+                    .append(true)
+                    .create(true)
+                    .open(&path)?,
+                [b'\n'],
+            );
             let _ = file.lock();
-            let _ = file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last));
+            let _ = file
+                .seek(SeekFrom::End(-1))
+                .and_then(|_| file.read_exact(&mut last));
             // A line that was torn is left to itself.
             let parting: &[u8] = if last == [b'\n'] { b"" } else { b"\n" };
-            file.write_all(&[parting, unwritten].concat()).map(|()| unwritten.clear())
+            file.write_all(&[parting, unwritten].concat())
+                .map(|()| unwritten.clear())
         });
     }
 }

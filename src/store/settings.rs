@@ -39,7 +39,12 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: ThemeChoice::System, animation: 1.0, numbers: None, window: (1040, 700) }
+        Self {
+            theme: ThemeChoice::System,
+            animation: 1.0,
+            numbers: None,
+            window: (1040, 700),
+        }
     }
 }
 
@@ -92,7 +97,12 @@ impl Settings {
             .find(|it| it.name() == key)
             .ok_or(format!("there is no setting '{key}'"))?;
         let text = item.as_str().map(|text| text.trim().to_lowercase());
-        let side = |text: &str| text.trim().parse().ok().filter(|side| (100..=16_384).contains(side));
+        let side = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|side| (100..=16_384).contains(side))
+        };
         let taken = match setting {
             Setting::Theme => ThemeChoice::ALL
                 .into_iter()
@@ -104,12 +114,13 @@ impl Settings {
                     .filter(|&it| it == 0.0 || (0.1..=10.0).contains(&it))
                     .map(|it| self.animation = it as f32)
             }
-            Setting::Numbers => {
-                (item.is_bool() || text.as_deref() == Some("puzzle")).then(|| self.numbers = item.as_bool())
-            }
+            Setting::Numbers => (item.is_bool() || text.as_deref() == Some("puzzle"))
+                .then(|| self.numbers = item.as_bool()),
             Setting::Window => {
                 let sides = text.as_deref().and_then(|text| text.split_once(['x', '×']));
-                sides.and_then(|(width, height)| side(width).zip(side(height))).map(|size| self.window = size)
+                sides
+                    .and_then(|(width, height)| side(width).zip(side(height)))
+                    .map(|size| self.window = size)
             }
         };
         taken.ok_or(format!("{key} must be {}", setting.expected()))
@@ -135,8 +146,15 @@ fn with_value(text: &str, key: &str, value: &Value) -> String {
         *old.decor_mut() = decor;
         Some(entries.to_string().trim_end().to_owned())
     };
-    let mut lines: Vec<String> = text.lines().map(|line| replace(line).unwrap_or(line.into())).collect();
-    lines.extend(text.lines().all(|line| replace(line).is_none()).then(|| format!("{key} = {value}")));
+    let mut lines: Vec<String> = text
+        .lines()
+        .map(|line| replace(line).unwrap_or(line.into()))
+        .collect();
+    lines.extend(
+        text.lines()
+            .all(|line| replace(line).is_none())
+            .then(|| format!("{key} = {value}")),
+    );
     lines.join("\n") + "\n"
 }
 
@@ -147,7 +165,8 @@ impl Store {
 
     pub fn settings(&self) -> Settings {
         let path = self.settings_path();
-        let (settings, mistakes) = Settings::parse(&text::decode(&std::fs::read(&path).unwrap_or_default()));
+        let (settings, mistakes) =
+            Settings::parse(&text::decode(&std::fs::read(&path).unwrap_or_default()));
         mistakes
             .iter()
             .take(3)
@@ -158,8 +177,15 @@ impl Store {
     pub fn keep_setting(&self, settings: Settings, setting: Setting) {
         let path = self.settings_path();
         self.later(path.clone(), move || {
-            let old = if path.exists() { text::decode(&std::fs::read(&path)?) } else { TEMPLATE.into() };
-            files::replace(&path, with_value(&old, setting.name(), &settings.value(setting)).as_bytes())
+            let old = if path.exists() {
+                text::decode(&std::fs::read(&path)?)
+            } else {
+                TEMPLATE.into()
+            };
+            files::replace(
+                &path,
+                with_value(&old, setting.name(), &settings.value(setting)).as_bytes(),
+            )
         });
     }
 }

@@ -49,7 +49,10 @@ impl Easing {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        CURVES.iter().find(|&&(known, _)| known == name).map(|&(_, curve)| Self(curve))
+        CURVES
+            .iter()
+            .find(|&&(known, _)| known == name)
+            .map(|&(_, curve)| Self(curve))
     }
 
     /// The share of the way covered after a share of the time. Some curves overshoot 0 or 1.
@@ -66,10 +69,16 @@ mod tests {
     fn every_curve_runs_from_start_to_end_and_out_mirrors_in() {
         for name in Easing::names() {
             let easing = Easing::named(name).unwrap();
-            assert!(easing.at(0.0).abs() < 1e-3 && (easing.at(1.0) - 1.0).abs() < 1e-3, "{name}");
+            assert!(
+                easing.at(0.0).abs() < 1e-3 && (easing.at(1.0) - 1.0).abs() < 1e-3,
+                "{name}"
+            );
             if let Some(family) = name.strip_prefix("easeOut") {
                 let mirror = Easing::named(&format!("easeIn{family}")).unwrap();
-                assert!((easing.at(0.3) + mirror.at(0.7) - 1.0).abs() < 1e-3, "{name}");
+                assert!(
+                    (easing.at(0.3) + mirror.at(0.7) - 1.0).abs() < 1e-3,
+                    "{name}"
+                );
             }
         }
     }

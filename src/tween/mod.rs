@@ -19,7 +19,10 @@ pub struct Timing {
 
 impl Timing {
     pub const fn ease_out(milliseconds: u64) -> Self {
-        Self { duration: Duration::from_millis(milliseconds), easing: Easing::OUT_QUAD }
+        Self {
+            duration: Duration::from_millis(milliseconds),
+            easing: Easing::OUT_QUAD,
+        }
     }
 }
 

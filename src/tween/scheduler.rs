@@ -31,17 +31,27 @@ impl<V: Blend> Tween<V> {
 
     /// The value at a moment before the end, and the points of the path that lie ahead of it.
     fn at(&self, now: Time) -> (V, &[V]) {
-        let Leg { path, start, timing } = &self.leg;
+        let Leg {
+            path,
+            start,
+            timing,
+        } = &self.leg;
         if now <= *start {
             return (self.from, path);
         }
         let segments = || std::iter::once(&self.from).chain(path).zip(path);
         let length: f32 = segments().map(|(from, to)| from.distance(*to)).sum();
-        let mut left = length * timing.easing.at((now - *start).div_duration_f32(timing.duration));
+        let mut left = length
+            * timing
+                .easing
+                .at((now - *start).div_duration_f32(timing.duration));
         for (index, (from, to)) in segments().enumerate() {
             let segment = from.distance(*to);
             if left <= segment || index + 1 == path.len() {
-                return (from.blend(*to, if segment > 0.0 { left / segment } else { 1.0 }), &path[index..]);
+                return (
+                    from.blend(*to, if segment > 0.0 { left / segment } else { 1.0 }),
+                    &path[index..],
+                );
             }
             left -= segment;
         }
@@ -55,14 +65,22 @@ pub struct Scheduler<K, V> {
 
 impl<K, V> Default for Scheduler<K, V> {
     fn default() -> Self {
-        Self { tweens: HashMap::new() }
+        Self {
+            tweens: HashMap::new(),
+        }
     }
 }
 
 impl<K: Copy + Eq + Hash, V: Blend> Scheduler<K, V> {
     /// Sends `key` along `legs` in place of whatever it was doing. It sets out from where it is shown,
     /// which is `resting` unless it is already in motion.
-    pub fn retarget(&mut self, key: K, resting: V, legs: impl IntoIterator<Item = Leg<V>>, now: Time) {
+    pub fn retarget(
+        &mut self,
+        key: K,
+        resting: V,
+        legs: impl IntoIterator<Item = Leg<V>>,
+        now: Time,
+    ) {
         self.restart(key, self.shown(key, now).unwrap_or(resting), legs);
     }
 
@@ -70,7 +88,10 @@ impl<K: Copy + Eq + Hash, V: Blend> Scheduler<K, V> {
     pub fn restart(&mut self, key: K, mut from: V, legs: impl IntoIterator<Item = Leg<V>>) {
         let chain = |leg: Leg<V>| {
             let end = leg.path.last().copied().unwrap_or(from);
-            Tween { from: std::mem::replace(&mut from, end), leg }
+            Tween {
+                from: std::mem::replace(&mut from, end),
+                leg,
+            }
         };
         let tweens = legs.into_iter().map(chain).collect();
         self.tweens.insert(key, tweens);
@@ -83,17 +104,27 @@ impl<K: Copy + Eq + Hash, V: Blend> Scheduler<K, V> {
 
     /// The points that `key` has yet to pass on its way to the end of its present tween.
     pub fn corners_ahead(&self, key: K, now: Time) -> &[V] {
-        let ahead = self.current(key, now).and_then(|tween| tween.at(now).1.split_last());
+        let ahead = self
+            .current(key, now)
+            .and_then(|tween| tween.at(now).1.split_last());
         ahead.map_or(&[], |(_end, corners)| corners)
     }
 
     /// When the last tween ends, which may be in the past.
     pub fn busy_until(&self) -> Time {
-        self.tweens.values().flatten().map(Tween::end).max().unwrap_or_default()
+        self.tweens
+            .values()
+            .flatten()
+            .map(Tween::end)
+            .max()
+            .unwrap_or_default()
     }
 
     fn current(&self, key: K, now: Time) -> Option<&Tween<V>> {
-        self.tweens.get(&key)?.iter().find(|tween| now < tween.end())
+        self.tweens
+            .get(&key)?
+            .iter()
+            .find(|tween| now < tween.end())
     }
 }
 
@@ -116,7 +147,11 @@ mod tests {
     }
 
     fn leg(path: &[f32], start: u64, duration: u64) -> Leg<f32> {
-        Leg { path: path.to_vec(), start: ms(start), timing: Timing::ease_out(duration) }
+        Leg {
+            path: path.to_vec(),
+            start: ms(start),
+            timing: Timing::ease_out(duration),
+        }
     }
 
     #[test]
@@ -149,7 +184,12 @@ mod tests {
     #[test]
     fn a_later_leg_waits_where_the_one_before_ended() {
         let mut scheduler = Scheduler::default();
-        scheduler.retarget('a', 0.0, [leg(&[10.0], 0, 100), leg(&[50.0], 200, 100)], ms(0));
+        scheduler.retarget(
+            'a',
+            0.0,
+            [leg(&[10.0], 0, 100), leg(&[50.0], 200, 100)],
+            ms(0),
+        );
         assert_eq!(scheduler.shown('a', ms(150)), Some(10.0));
         assert_eq!(scheduler.shown('a', ms(250)), Some(40.0));
     }

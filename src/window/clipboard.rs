@@ -14,15 +14,19 @@ impl Clipboard {
         std::thread::spawn(move || {
             let mut clipboard = arboard::Clipboard::new();
             let trouble = |error: &arboard::Error| {
-                post(Event::Notice(format!("⚠ The clipboard cannot be used: {error}")))
+                post(Event::Notice(format!(
+                    "⚠ The clipboard cannot be used: {error}"
+                )))
             };
             for request in requests {
                 match (&mut clipboard, request) {
                     (Err(error), _) => trouble(error),
-                    (Ok(clipboard), Some(text)) => {
-                        clipboard.set_text(text).unwrap_or_else(|error| trouble(&error))
+                    (Ok(clipboard), Some(text)) => clipboard
+                        .set_text(text)
+                        .unwrap_or_else(|error| trouble(&error)),
+                    (Ok(clipboard), None) => {
+                        post(Event::Pasted(clipboard.get_text().unwrap_or_default()))
                     }
-                    (Ok(clipboard), None) => post(Event::Pasted(clipboard.get_text().unwrap_or_default())),
                 }
             }
         });

@@ -12,8 +12,10 @@ pub fn connect() -> Result<EventLoop<Event>, WindowError> {
     EventLoop::with_user_event().build().map_err(|error| {
         // winit begins with the place in its own source that raised the error.
         let text = error.to_string();
-        let cause =
-            text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, it)| it);
+        let cause = text
+            .split_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "))
+            .map_or(&*text, |(_, it)| it);
         if cause.contains("xlib's shared libraries") {
             let libraries = "libX11, libX11-xcb, libXcursor or libXi";
             return WindowError(missing(libraries, "libx11-xcb1 libxcursor1 libxi6"));
@@ -29,7 +31,8 @@ fn check_desktop() -> Result<(), String> {
     let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
     if !wayland && !is_set("DISPLAY") {
         return Err(
-            "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set".into()
+            "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set"
+                .into(),
         );
     }
     if xkbcommon_dl::xkbcommon_option().is_none() {
@@ -54,10 +57,16 @@ pub fn identified(attributes: WindowAttributes) -> WindowAttributes {
             [red, green, blue].map(|it| (255 * u16::from(it) / u16::from(alpha.max(1))) as u8);
         [red, green, blue, alpha]
     };
-    let pixels =
-        picture.map(|it| it.image.paint(it.part, SIDE, SIDE).into_iter().flat_map(straight).collect());
+    let pixels = picture.map(|it| {
+        it.image
+            .paint(it.part, SIDE, SIDE)
+            .into_iter()
+            .flat_map(straight)
+            .collect()
+    });
     #[cfg(all(unix, not(target_vendor = "apple")))]
-    let attributes =
-        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "slidebox", "slidebox");
+    let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+        attributes, "slidebox", "slidebox",
+    );
     attributes.with_window_icon(pixels.and_then(|pixels| Icon::from_rgba(pixels, SIDE, SIDE).ok()))
 }

@@ -1,7 +1,9 @@
 //! winit's keyboard, mouse and touch events, in the app's terms.
 
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{
+    ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::Theme;
 
@@ -23,29 +25,61 @@ impl Translator {
                 Vec::new()
             }
             // A synthetic press is a key that was down already when the window gained focus.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                let modifiers =
-                    Modifiers { control: self.control(), shift: self.held.shift_key(), repeat: event.repeat };
-                self.key(&event).map(|key| Event::Key(key, modifiers)).into_iter().collect()
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } if event.state.is_pressed() => {
+                let modifiers = Modifiers {
+                    control: self.control(),
+                    shift: self.held.shift_key(),
+                    repeat: event.repeat,
+                };
+                self.key(&event)
+                    .map(|key| Event::Key(key, modifiers))
+                    .into_iter()
+                    .collect()
             }
             WindowEvent::CursorMoved { position, .. } => vec![moved(position)],
             WindowEvent::CursorLeft { .. } => vec![Event::PointerLeft],
-            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-                vec![if state == ElementState::Pressed { Event::PointerDown } else { Event::PointerUp }]
+            WindowEvent::MouseInput {
+                button: MouseButton::Left,
+                state,
+                ..
+            } => {
+                vec![if state == ElementState::Pressed {
+                    Event::PointerDown
+                } else {
+                    Event::PointerUp
+                }]
             }
-            WindowEvent::MouseInput { button: MouseButton::Right, state: ElementState::Pressed, .. } => {
+            WindowEvent::MouseInput {
+                button: MouseButton::Right,
+                state: ElementState::Pressed,
+                ..
+            } => {
                 vec![Event::RightClick]
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
+            WindowEvent::MouseWheel {
+                delta: MouseScrollDelta::LineDelta(_, lines),
+                ..
+            } => {
                 vec![Event::Scroll(-lines)]
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+            WindowEvent::MouseWheel {
+                delta: MouseScrollDelta::PixelDelta(by),
+                ..
+            } => {
                 vec![Event::Scroll(-by.y as f32 / 100.0)]
             }
             WindowEvent::DroppedFile(path) => vec![Event::Dropped(path)],
             WindowEvent::Touch(touch) => self.touch(touch),
             WindowEvent::Focused(focused) => {
-                vec![if focused { Event::FocusGained } else { Event::FocusLost }]
+                vec![if focused {
+                    Event::FocusGained
+                } else {
+                    Event::FocusLost
+                }]
             }
             WindowEvent::ThemeChanged(theme) => vec![Event::SystemTheme(theme == Theme::Dark)],
             _ => Vec::new(),
@@ -80,13 +114,25 @@ impl Translator {
             keyboard::Key::Named(NamedKey::Space) => Key::Character(' '),
             keyboard::Key::Character(text) => {
                 let typed = text.to_lowercase().chars().next()?;
-                Key::Character(latin(event.physical_key).filter(|_| !typed.is_ascii()).unwrap_or(typed))
+                Key::Character(
+                    latin(event.physical_key)
+                        .filter(|_| !typed.is_ascii())
+                        .unwrap_or(typed),
+                )
             }
             _ => return None,
         })
     }
 
-    fn touch(&mut self, Touch { phase, location, id, .. }: Touch) -> Vec<Event> {
+    fn touch(
+        &mut self,
+        Touch {
+            phase,
+            location,
+            id,
+            ..
+        }: Touch,
+    ) -> Vec<Event> {
         match phase {
             TouchPhase::Started if self.finger.is_none() => {
                 self.finger = Some(id);
@@ -109,7 +155,13 @@ fn moved(position: PhysicalPosition<f64>) -> Event {
 /// The shortcuts by where they lie on the keyboard, for layouts that have no Latin letters.
 fn latin(key: PhysicalKey) -> Option<char> {
     use KeyCode::*;
-    let codes =
-        [KeyC, KeyE, KeyF, KeyG, KeyH, KeyI, KeyL, KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyV, KeyY, KeyZ];
-    codes.into_iter().zip("cefghilnopqrsvyz".chars()).find(|&(code, _)| key == code).map(|(_, letter)| letter)
+    let codes = [
+        KeyC, KeyE, KeyF, KeyG, KeyH, KeyI, KeyL, KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyV, KeyY,
+        KeyZ,
+    ];
+    codes
+        .into_iter()
+        .zip("cefghilnopqrsvyz".chars())
+        .find(|&(code, _)| key == code)
+        .map(|(_, letter)| letter)
 }

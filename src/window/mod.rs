@@ -34,7 +34,13 @@ pub struct WindowError(String);
 pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
     // Opening a window takes about as long as baking the first frame, so that is begun at the likeliest size.
     let (width, height) = app.settings().window;
-    let effects = app.handle(Event::Resized { size: Size { width, height }, scale: 1.0 }, Time::ZERO);
+    let effects = app.handle(
+        Event::Resized {
+            size: Size { width, height },
+            scale: 1.0,
+        },
+        Time::ZERO,
+    );
     let (scene, mut stage) = (app.scene(Time::ZERO), Stage::default());
     let first_frame = thread::spawn(move || {
         stage.set(scene);
@@ -55,7 +61,9 @@ pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
         due: None,
         failure: None,
     };
-    event_loop.run_app(&mut shell).map_err(|error| WindowError(format!("the display failed: {error}")))?;
+    event_loop
+        .run_app(&mut shell)
+        .map_err(|error| WindowError(format!("the display failed: {error}")))?;
     shell.failure.map_or(Ok(()), Err)
 }
 
@@ -91,14 +99,24 @@ struct Shell {
 impl Shell {
     fn open(&self, event_loop: &ActiveEventLoop) -> Result<Screen, WindowError> {
         let mut size = LogicalSize::<f64>::from(self.app.settings().window);
-        if let Some(monitor) = event_loop.primary_monitor().filter(|monitor| monitor.size().height > 0) {
+        if let Some(monitor) = event_loop
+            .primary_monitor()
+            .filter(|monitor| monitor.size().height > 0)
+        {
             let room: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
-            size = LogicalSize::new(size.width.min(0.9 * room.width), size.height.min(0.9 * room.height));
+            size = LogicalSize::new(
+                size.width.min(0.9 * room.width),
+                size.height.min(0.9 * room.height),
+            );
         }
         let title = self.app.title();
-        let attributes = Window::default_attributes().with_inner_size(size).with_min_inner_size(LEAST_SIZE);
+        let attributes = Window::default_attributes()
+            .with_inner_size(size)
+            .with_min_inner_size(LEAST_SIZE);
         let window = event_loop.create_window(display::identified(attributes).with_title(&title));
-        let window = Arc::new(window.map_err(|error| WindowError(format!("cannot open a window: {error}")))?);
+        let window = Arc::new(
+            window.map_err(|error| WindowError(format!("cannot open a window: {error}")))?,
+        );
         Ok(Screen {
             presenter: Presenter::new(&window, self.renderer)?,
             size: window.inner_size(),
@@ -107,7 +125,11 @@ impl Shell {
             title,
             cursor: Cursor::Arrow,
             frame_time: Duration::ZERO,
-            damage: Area { right: i32::MAX, bottom: i32::MAX, ..Area::default() },
+            damage: Area {
+                right: i32::MAX,
+                bottom: i32::MAX,
+                ..Area::default()
+            },
         })
     }
 
@@ -124,23 +146,34 @@ impl Shell {
             let post = move |event| drop(proxy.send_event(event));
             match effect {
                 Effect::Run(job) => drop(thread::spawn(move || post(job()))),
-                Effect::Watch(vigil) => drop(self.watches.insert(vigil.subject, Watch::start(vigil, post))),
-                Effect::Copy(text) => {
-                    self.clipboard.get_or_insert_with(|| Clipboard::start(post)).ask(Some(text))
-                }
-                Effect::Paste => self.clipboard.get_or_insert_with(|| Clipboard::start(post)).ask(None),
+                Effect::Watch(vigil) => drop(
+                    self.watches
+                        .insert(vigil.subject, Watch::start(vigil, post)),
+                ),
+                Effect::Copy(text) => self
+                    .clipboard
+                    .get_or_insert_with(|| Clipboard::start(post))
+                    .ask(Some(text)),
+                Effect::Paste => self
+                    .clipboard
+                    .get_or_insert_with(|| Clipboard::start(post))
+                    .ask(None),
                 Effect::Window(action) => self.act(event_loop, action),
             }
         }
     }
 
     fn act(&self, event_loop: &ActiveEventLoop, action: WindowAction) {
-        let Some(Screen { window, .. }) = &self.screen else { return };
+        let Some(Screen { window, .. }) = &self.screen else {
+            return;
+        };
         match action {
             WindowAction::ToggleFullScreen if window.fullscreen().is_none() => {
                 window.set_fullscreen(Some(Fullscreen::Borderless(None)));
             }
-            WindowAction::ToggleFullScreen | WindowAction::LeaveFullScreen => window.set_fullscreen(None),
+            WindowAction::ToggleFullScreen | WindowAction::LeaveFullScreen => {
+                window.set_fullscreen(None)
+            }
             WindowAction::Resize(width, height) => {
                 _ = window.request_inner_size(LogicalSize::new(width, height))
             }
@@ -151,13 +184,20 @@ impl Shell {
     /// Tells the app of the window's scale, and of its size if that is new. The size comes from the event:
     /// a window manager may announce it before the window, if asked, would have it.
     fn measure(&mut self, event_loop: &ActiveEventLoop, size: Option<PhysicalSize<u32>>) {
-        let Some(screen) = &mut self.screen else { return };
+        let Some(screen) = &mut self.screen else {
+            return;
+        };
         screen.size = size.unwrap_or(screen.size);
-        let millihertz =
-            screen.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz = screen
+            .window
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz());
         screen.frame_time =
             Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 30_000).unwrap_or(60_000);
-        let size = Size { width: screen.size.width, height: screen.size.height };
+        let size = Size {
+            width: screen.size.width,
+            height: screen.size.height,
+        };
         let scale = screen.window.scale_factor() as f32;
         self.send(event_loop, Event::Resized { size, scale });
     }
@@ -165,7 +205,11 @@ impl Shell {
     /// Paints a new frame if one is due.
     fn paint(&mut self) {
         let now = self.epoch.elapsed();
-        let Some(screen) = self.screen.as_mut().filter(|_| self.due.is_some_and(|due| due <= now)) else {
+        let Some(screen) = self
+            .screen
+            .as_mut()
+            .filter(|_| self.due.is_some_and(|due| due <= now))
+        else {
             return;
         };
         screen.damage = screen.damage.union(self.stage.set(self.app.scene(now)));
@@ -189,7 +233,9 @@ impl Shell {
     }
 
     fn present(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(screen) = &mut self.screen else { return };
+        let Some(screen) = &mut self.screen else {
+            return;
+        };
         screen.window.pre_present_notify();
         match screen.presenter.present(&self.stage, screen.damage) {
             Ok(true) => screen.damage = Area::default(),
@@ -215,7 +261,10 @@ impl ApplicationHandler<Event> for Shell {
                 self.perform(event_loop, effects);
                 self.stage = first_frame.join().unwrap_or_default();
             }
-            let theme = self.screen.as_ref().and_then(|screen| screen.window.theme());
+            let theme = self
+                .screen
+                .as_ref()
+                .and_then(|screen| screen.window.theme());
             self.send(event_loop, Event::SystemTheme(theme != Some(Theme::Light)));
             self.measure(event_loop, None);
         }
@@ -234,7 +283,11 @@ impl ApplicationHandler<Event> for Shell {
                 self.paint();
                 self.present(event_loop);
             }
-            other => self.input.translate(other).into_iter().for_each(|event| self.send(event_loop, event)),
+            other => self
+                .input
+                .translate(other)
+                .into_iter()
+                .for_each(|event| self.send(event_loop, event)),
         }
     }
 
@@ -245,17 +298,23 @@ impl ApplicationHandler<Event> for Shell {
             self.send(event_loop, Event::Tick);
         }
         self.paint();
-        if let Some(screen) = self.screen.as_ref().filter(|screen| was_due && !screen.damage.is_empty()) {
+        if let Some(screen) = self
+            .screen
+            .as_ref()
+            .filter(|screen| was_due && !screen.damage.is_empty())
+        {
             screen.window.request_redraw();
         }
-        event_loop.set_control_flow(
-            self.due.map_or(ControlFlow::Wait, |due| ControlFlow::WaitUntil(self.epoch + due)),
-        );
+        event_loop.set_control_flow(self.due.map_or(ControlFlow::Wait, |due| {
+            ControlFlow::WaitUntil(self.epoch + due)
+        }));
     }
 
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         let chosen = |it: &&Screen| {
-            it.size != it.first_size && it.window.fullscreen().is_none() && !it.window.is_maximized()
+            it.size != it.first_size
+                && it.window.fullscreen().is_none()
+                && !it.window.is_maximized()
         };
         let size = self
             .screen

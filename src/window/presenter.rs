@@ -32,15 +32,20 @@ impl Presenter {
         };
         match gpu {
             Some(gpu) => Ok(Self::Pixels(gpu.into())),
-            None => Software::new(window).map(Self::Software).map_err(|error| failure("software", &*error)),
+            None => Software::new(window)
+                .map(Self::Software)
+                .map_err(|error| failure("software", &*error)),
         }
     }
 
     /// `damage` is where the scene differs from the last one shown. Returns `false` if this one could not be
     /// shown just now, and should be offered again.
     pub fn present(&mut self, stage: &Stage, damage: Area) -> Result<bool, WindowError> {
-        let sides = [stage.area().width(), stage.area().height()].map(|side| NonZeroU32::new(side as u32));
-        let [Some(width), Some(height)] = sides else { return Ok(true) };
+        let sides =
+            [stage.area().width(), stage.area().height()].map(|side| NonZeroU32::new(side as u32));
+        let [Some(width), Some(height)] = sides else {
+            return Ok(true);
+        };
         match self {
             Self::Pixels(gpu) => gpu
                 .present(stage, damage, width.get(), height.get())
@@ -56,7 +61,14 @@ impl Presenter {
 type Attempt<T> = Result<T, Box<dyn Error>>;
 
 fn failure(renderer: &str, error: &dyn Error) -> WindowError {
-    let (other, cause) = (if renderer == "pixels" { "software" } else { "pixels" }, error.to_string());
+    let (other, cause) = (
+        if renderer == "pixels" {
+            "software"
+        } else {
+            "pixels"
+        },
+        error.to_string(),
+    );
     let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
     WindowError(format!(
         "the {renderer} renderer failed ({}); try --renderer {other}",
@@ -69,7 +81,9 @@ fn failure(renderer: &str, error: &dyn Error) -> WindowError {
 fn may_have_gpu() -> bool {
     let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
     !cfg!(target_os = "linux")
-        || devices.iter().any(|device| std::path::Path::new(device).exists())
+        || devices
+            .iter()
+            .any(|device| std::path::Path::new(device).exists())
         || std::env::var_os("WGPU_BACKEND").is_some()
 }
 
@@ -84,25 +98,43 @@ impl Gpu {
     fn new(window: &Arc<Window>) -> Attempt<Self> {
         let inner = window.inner_size();
         let (width, height) = (inner.width.max(1), inner.height.max(1));
-        let builder = PixelsBuilder::new(width, height, SurfaceTexture::new(width, height, window.clone()));
+        let builder = PixelsBuilder::new(
+            width,
+            height,
+            SurfaceTexture::new(width, height, window.clone()),
+        );
         let pixels = builder.blend_state(wgpu::BlendState::REPLACE).build()?;
         let error = Arc::new(OnceLock::new());
         let first = error.clone();
-        pixels.device().on_uncaptured_error(Arc::new(move |error| drop(first.set(error.to_string()))));
-        Ok(Self { pixels, size: (width, height), error })
+        pixels
+            .device()
+            .on_uncaptured_error(Arc::new(move |error| drop(first.set(error.to_string()))));
+        Ok(Self {
+            pixels,
+            size: (width, height),
+            error,
+        })
     }
 
     fn is_hardware(&self) -> bool {
         self.pixels.adapter().get_info().device_type != wgpu::DeviceType::Cpu
     }
 
-    fn present(&mut self, stage: &Stage, mut damage: Area, width: u32, height: u32) -> Attempt<bool> {
+    fn present(
+        &mut self,
+        stage: &Stage,
+        mut damage: Area,
+        width: u32,
+        height: u32,
+    ) -> Attempt<bool> {
         if self.size != (width, height) {
             self.pixels.resize_surface(width, height)?;
             self.pixels.resize_buffer(width, height)?;
             (self.size, damage) = ((width, height), stage.area());
         }
-        stage.compose(damage, self.pixels.frame_mut().as_chunks_mut().0, |pixel| pixel);
+        stage.compose(damage, self.pixels.frame_mut().as_chunks_mut().0, |pixel| {
+            pixel
+        });
         let rendered = self.pixels.render();
         if let Some(error) = self.error.get() {
             return Err(error.as_str().into());
@@ -110,9 +142,9 @@ impl Gpu {
         match rendered {
             Ok(()) => Ok(true),
             // The window has been resized again, or hidden, and the event is on its way.
-            Err(pixels::Error::Surface(wgpu::SurfaceError::Outdated | wgpu::SurfaceError::Timeout)) => {
-                Ok(false)
-            }
+            Err(pixels::Error::Surface(
+                wgpu::SurfaceError::Outdated | wgpu::SurfaceError::Timeout,
+            )) => Ok(false),
             Err(error) => Err(error.into()),
         }
     }
@@ -147,7 +179,9 @@ impl Software {
             2 => damage.union(last_damage),
             _ => stage.area(),
         };
-        stage.compose(stale, &mut buffer, |[red, green, blue, _]| u32::from_be_bytes([0, red, green, blue]));
+        stage.compose(stale, &mut buffer, |[red, green, blue, _]| {
+            u32::from_be_bytes([0, red, green, blue])
+        });
         Ok(buffer.present()?)
     }
 }

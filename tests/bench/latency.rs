@@ -19,8 +19,12 @@ use slidebox::watch::Watch;
 const WINDOW: (u32, u32) = (1280, 800);
 
 fn main() {
-    let wanted =
-        |name: &str| std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).all(|arg| arg == name);
+    let wanted = |name: &str| {
+        std::env::args()
+            .skip(1)
+            .filter(|arg| !arg.starts_with('-'))
+            .all(|arg| arg == name)
+    };
     let benches: [(&str, fn()); _] = [
         ("reloads", reloads),
         ("input", input),
@@ -28,7 +32,10 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("launch", launch::measure),
     ];
-    benches.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, bench)| bench());
+    benches
+        .into_iter()
+        .filter(|(name, _)| wanted(name))
+        .for_each(|(_, bench)| bench());
 }
 
 fn report(what: &str, mut times: Vec<Duration>) {
@@ -43,18 +50,30 @@ fn report(what: &str, mut times: Vec<Duration>) {
 /// In MiB, where the system says.
 fn resident(process: &str) -> f32 {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-    status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap_or(0.0)
+    status
+        .split("VmRSS:")
+        .nth(1)
+        .and_then(|rest| rest.split_whitespace().next()?.parse().ok())
+        .unwrap_or(0.0)
         / 1024.0
 }
 
 /// From writing the file to a frame of the new version, through the real watcher.
 fn reloads() {
     let script = include_str!("../../puzzles/3-blocks/ane-rouge.lua");
-    for (what, from, to, count) in [("a title", "Rouge", "Rouge {}", 1000), ("a layout", "_IJ_", "{}", 100)] {
-        let (folder, data) = (folder_with([("a.lua".into(), script.into())]), folder_with([]));
+    for (what, from, to, count) in [
+        ("a title", "Rouge", "Rouge {}", 1000),
+        ("a layout", "_IJ_", "{}", 100),
+    ] {
+        let (folder, data) = (
+            folder_with([("a.lua".into(), script.into())]),
+            folder_with([]),
+        );
         let (path, (post, news)) = (folder.path().join("a.lua"), mpsc::channel());
         let mut rig = Rig::open(data.path().into(), path.to_str().unwrap(), WINDOW);
-        let _watch = Watch::start(rig.vigil.take().unwrap(), move |event| drop(post.send(event)));
+        let _watch = Watch::start(rig.vigil.take().unwrap(), move |event| {
+            drop(post.send(event))
+        });
         let mut sizes = Vec::new();
         let reload = |number: usize| {
             let change = if to == "{}" {
@@ -83,7 +102,10 @@ fn reloads() {
 fn input() {
     let (data, progress) = (folder_with([]), Progress::default());
     let mut rig = Rig::open(data.path().into(), "fifteen", WINDOW);
-    let hard = Library::new(Vec::new()).load(&Request::new("neo-black-and-white")).puzzle.unwrap();
+    let hard = Library::new(Vec::new())
+        .load(&Request::new("neo-black-and-white"))
+        .puzzle
+        .unwrap();
     rig.frame(0);
     std::thread::scope(|scope| {
         scope.spawn(|| Problem::new(&hard, &hard.start).solve(Limits::default(), &progress));
@@ -96,16 +118,22 @@ fn input() {
             rig.frame(16);
             began.elapsed()
         };
-        let keys = [Key::Up, Key::Left, Key::Down, Key::Right].into_iter().cycle().take(400);
+        let keys = [Key::Up, Key::Left, Key::Down, Key::Right]
+            .into_iter()
+            .cycle()
+            .take(400);
         report(
             "key to frame, with a search running",
-            keys.map(|key| timed(Event::Key(key, Default::default()))).collect(),
+            keys.map(|key| timed(Event::Key(key, Default::default())))
+                .collect(),
         );
-        let points =
-            (0..400).map(|step| Point::new(900.0 + (step % 20) as f32 * 15.0, 60.0 + step as f32 * 1.6));
+        let points = (0..400)
+            .map(|step| Point::new(900.0 + (step % 20) as f32 * 15.0, 60.0 + step as f32 * 1.6));
         report(
             "pointer over the buttons to frame",
-            points.map(|point| timed(Event::PointerMoved(point))).collect(),
+            points
+                .map(|point| timed(Event::PointerMoved(point)))
+                .collect(),
         );
         progress.cancel();
     });
@@ -127,12 +155,34 @@ fn hints() {
                 .iter()
                 .flat_map(|it| it.art.drawing().words())
                 .collect::<String>();
-            times.push((began.elapsed(), id.clone(), text.contains("to go") || text.contains("no winning")));
-            let strays = [Key::Tab, Key::Left, Key::Down, Key::Tab, Key::Right, Key::Up, Key::Enter];
-            strays.into_iter().cycle().take(70).for_each(|key| rig.key(key));
+            times.push((
+                began.elapsed(),
+                id.clone(),
+                text.contains("to go") || text.contains("no winning"),
+            ));
+            let strays = [
+                Key::Tab,
+                Key::Left,
+                Key::Down,
+                Key::Tab,
+                Key::Right,
+                Key::Up,
+                Key::Enter,
+            ];
+            strays
+                .into_iter()
+                .cycle()
+                .take(70)
+                .for_each(|key| rig.key(key));
         }
     }
     times.sort();
     println!("slowest hints: {:.1?}", &times[times.len() - 6..]);
-    println!("with no answer: {:?}", times.iter().filter(|(.., answered)| !answered).collect::<Vec<_>>());
+    println!(
+        "with no answer: {:?}",
+        times
+            .iter()
+            .filter(|(.., answered)| !answered)
+            .collect::<Vec<_>>()
+    );
 }

@@ -18,17 +18,28 @@ pub struct Rig {
 
 pub fn folder_with(files: impl IntoIterator<Item = (String, String)>) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    files.into_iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    files
+        .into_iter()
+        .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     folder
 }
 
 impl Rig {
     pub fn open(data: PathBuf, name: &str, (width, height): (u32, u32)) -> Self {
-        let store = Store::new(Folders { config: data.clone(), data });
+        let store = Store::new(Folders {
+            config: data.clone(),
+            data,
+        });
         let mut app = App::new(Library::new(Vec::new()), 3).with_store(Some(store.clone()));
         app.open(Request::new(name), None).unwrap();
         let (painter, now, size) = (Painter::default(), Duration::ZERO, Size { width, height });
-        let mut rig = Self { app, painter, store, now, vigil: None };
+        let mut rig = Self {
+            app,
+            painter,
+            store,
+            now,
+            vigil: None,
+        };
         rig.send(Event::Resized { size, scale: 1.0 });
         rig
     }

@@ -22,7 +22,10 @@ fn main() {
 
 #[divan::bench(args = PUZZLES)]
 fn load(id: &str) -> Puzzle {
-    Library::new(Vec::new()).load(&Request::new(id)).puzzle.unwrap()
+    Library::new(Vec::new())
+        .load(&Request::new(id))
+        .puzzle
+        .unwrap()
 }
 
 #[divan::bench]
@@ -41,7 +44,10 @@ fn first_frame_at_1040x700(bencher: Bencher, id: &str) {
 
 #[divan::bench(args = [1080, 2160])]
 fn plain_copy_of_a_frame(bencher: Bencher, height: usize) {
-    let (from, mut to) = (vec![1u32; height * height * 16 / 9], vec![2; height * height * 16 / 9]);
+    let (from, mut to) = (
+        vec![1u32; height * height * 16 / 9],
+        vec![2; height * height * 16 / 9],
+    );
     bencher.bench_local(|| divan::black_box(&mut to).copy_from_slice(&from));
 }
 
@@ -76,22 +82,35 @@ fn frame_while_scrolling_the_gallery_at_1920x1080(bencher: Bencher) {
 #[divan::bench(args = [100, 1000, 10_000], sample_count = 5)]
 fn open_a_folder_of(bencher: Bencher, puzzles: usize) {
     let script = include_str!("../../puzzles/4-cars/rush-hour-1.lua");
-    let (folder, data) =
-        (folder_with((0..puzzles).map(|number| (format!("{number}.lua"), script.into()))), folder_with([]));
-    bencher
-        .bench_local(|| Rig::open(data.path().into(), folder.path().to_str().unwrap(), (1040, 700)).frame(0));
+    let (folder, data) = (
+        folder_with((0..puzzles).map(|number| (format!("{number}.lua"), script.into()))),
+        folder_with([]),
+    );
+    bencher.bench_local(|| {
+        Rig::open(
+            data.path().into(),
+            folder.path().to_str().unwrap(),
+            (1040, 700),
+        )
+        .frame(0)
+    });
 }
 
 #[divan::bench(args = [250_000, 2_500_000], sample_count = 5)]
 fn open_the_last_of_a_pack_of(bencher: Bencher, rows: usize) {
-    let folder = folder_with([("a.txt".into(), "03 oooBooooxBooAAoBoooooooooooooooooCCo 9\n".repeat(rows))]);
+    let folder = folder_with([(
+        "a.txt".into(),
+        "03 oooBooooxBooAAoBoooooooooooooooooCCo 9\n".repeat(rows),
+    )]);
     bencher.bench_local(|| load(&format!("{}#{rows}", folder.path().join("a.txt").display())));
 }
 
 fn long_game(moves: usize) -> (tempfile::TempDir, Rig) {
     let folder = folder_with([]);
     let mut rig = Rig::open(folder.path().into(), "fifteen", (1040, 700));
-    let mut keys = [Key::Up, Key::Left, Key::Down, Key::Right].into_iter().cycle();
+    let mut keys = [Key::Up, Key::Left, Key::Down, Key::Right]
+        .into_iter()
+        .cycle();
     while rig.app.play().unwrap().game().turns().0 < moves {
         rig.key(keys.next().unwrap());
     }
@@ -108,21 +127,25 @@ fn resume_a_game_of(bencher: Bencher, moves: usize) {
 /// From the key until the move is in the file.
 #[divan::bench(args = [100, 100_000])]
 fn save_a_move_after(bencher: Bencher, moves: usize) {
-    let ((_folder, mut rig), mut keys) = (long_game(moves), [Key::Up, Key::Down].into_iter().cycle());
+    let ((_folder, mut rig), mut keys) =
+        (long_game(moves), [Key::Up, Key::Down].into_iter().cycle());
     bencher.bench_local(|| {
         rig.key(keys.next().unwrap());
         rig.store.flush();
     });
 }
 
-const HUARONG_IN_LUA: &str = "start = 'ABBC/ABBC/DEEF/DGHF/I__J', finish = '..../..../..../.BB./.BB.',
+const HUARONG_IN_LUA: &str =
+    "start = 'ABBC/ABBC/DEEF/DGHF/I__J', finish = '..../..../..../.BB./.BB.',
     kinds = 'shape', move = function(board, piece, way) board:step(piece, way) end";
 const CLIMB_12: &str =
     "start = '++_++/A___B/ACCDB/ECDDF/GGXHH/IXXXJ', finish = '..X../.XXX./...../...../...../.....'";
 
 fn blocks(fields: &str) -> Puzzle {
-    let folder =
-        folder_with([("a.lua".into(), format!("return require 'rules.blocks' {{ title = '', {fields} }}"))]);
+    let folder = folder_with([(
+        "a.lua".into(),
+        format!("return require 'rules.blocks' {{ title = '', {fields} }}"),
+    )]);
     load(folder.path().join("a.lua").to_str().unwrap())
 }
 
@@ -134,7 +157,10 @@ fn solve(bencher: Bencher, name: &str) {
         "huarong-dao in Lua" => (blocks(HUARONG_IN_LUA), 81),
         id => (load(id), 81),
     };
-    let limits = Limits { threads: 2, ..Limits::default() };
+    let limits = Limits {
+        threads: 2,
+        ..Limits::default()
+    };
     let solve = || Problem::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
     bencher.bench_local(|| assert_eq!(solve().length(puzzle.about.metric), Some(moves)));
 }

@@ -7,7 +7,14 @@ use crate::support::{Folder, Player, blocks, fewest_moves, load, tiles};
 #[test]
 fn check_reports_several_faults_of_each_file_and_goes_on_to_the_next() {
     let folder = Folder::new();
-    folder.write("a.lua", blocks("A_/_", ".A", "dificulty = 2,\nwon = function() return bord end"));
+    folder.write(
+        "a.lua",
+        blocks(
+            "A_/_",
+            ".A",
+            "dificulty = 2,\nwon = function() return bord end",
+        ),
+    );
     folder.write("b.lua", "return return");
     folder.write("c.lua", tiles(3, 3, "looks = require 'looks'"));
     folder.write("looks.lua", "return {}");
@@ -19,8 +26,14 @@ fn check_reports_several_faults_of_each_file_and_goes_on_to_the_next() {
         "b.lua:1: unexpected symbol near 'return'",
         "slidebox: 4 errors in 3 files",
     ];
-    let lines = ran.err.lines().map(|line| line.trim_start_matches(['.', '/', '\\']));
-    assert_eq!((ran.status, lines.collect::<Vec<_>>()), (Some(1), expected.to_vec()));
+    let lines = ran
+        .err
+        .lines()
+        .map(|line| line.trim_start_matches(['.', '/', '\\']));
+    assert_eq!(
+        (ran.status, lines.collect::<Vec<_>>()),
+        (Some(1), expected.to_vec())
+    );
     assert_eq!(folder.run(&["check", "c.lua", "fifteen"]).status, Some(0));
 }
 
@@ -33,10 +46,16 @@ fn check_finds_a_hook_that_remembers() {
         ("lost", "return calls % 2 == 0"),
     ] {
         let field = format!("{hook} = function(board, piece, way) calls = calls + 1 {body} end");
-        folder.write("test.lua", format!("local calls = 0 {}", blocks("A__/___", ".../..A", &field)));
+        folder.write(
+            "test.lua",
+            format!("local calls = 0 {}", blocks("A__/___", ".../..A", &field)),
+        );
         let ran = folder.run(&["check", "test.lua"]);
         let message = format!("test.lua:2: {hook} answers differently when asked twice");
-        assert!(ran.status == Some(1) && ran.err.starts_with(&message), "{ran:?}");
+        assert!(
+            ran.status == Some(1) && ran.err.starts_with(&message),
+            "{ran:?}"
+        );
     }
 }
 
@@ -46,12 +65,22 @@ fn new_writes_a_puzzle_that_can_be_won_and_never_overwrites() {
     assert_eq!(folder.run(&["new", "my-first"]).status, Some(0));
     let text = std::fs::read_to_string(folder.path("my-first.lua")).unwrap();
     assert!(load(&text).about.title == "My first" && fewest_moves(&load(&text)).len() > 3);
-    assert!(folder.path(".luarc.json").exists() && folder.path(".slidebox/types/slidebox.lua").exists());
+    assert!(
+        folder.path(".luarc.json").exists() && folder.path(".slidebox/types/slidebox.lua").exists()
+    );
 
-    folder.run(&["new", "my-first.lua", "--from", "fifteen"]).assert_fails(2, "it exists already");
-    assert_eq!(std::fs::read_to_string(folder.path("my-first.lua")).unwrap(), text);
+    folder
+        .run(&["new", "my-first.lua", "--from", "fifteen"])
+        .assert_fails(2, "it exists already");
+    assert_eq!(
+        std::fs::read_to_string(folder.path("my-first.lua")).unwrap(),
+        text
+    );
     folder.run(&["new", "more/cars", "--from", "rush-hour-1"]);
-    assert_eq!(folder.run(&["replay", "more/cars.lua", "--json"]).json()[0]["title"], "Rush Hour 1");
+    assert_eq!(
+        folder.run(&["replay", "more/cars.lua", "--json"]).json()[0]["title"],
+        "Rush Hour 1"
+    );
     assert_eq!(folder.run(&["check", "."]).status, Some(0));
 }
 
@@ -76,10 +105,17 @@ fn what_a_script_prints_opens_the_console_and_f12_hides_it() {
 #[test]
 fn a_rule_that_fails_shows_its_traceback_and_leaves_the_position() {
     let rule = "move = function(board, piece, way)\nboard:step(piece, way)\nfail()\nend";
-    let script = format!("local function fail() error('no good') end {}", blocks("A__", "..A", rule));
+    let script = format!(
+        "local function fail() error('no good') end {}",
+        blocks("A__", "..A", rule)
+    );
     let mut player = open(&Folder::new(), &script);
     player.keys("Right");
-    for text in ["no good", "test.lua:1: in upvalue 'fail'", "test.lua:4: in a function"] {
+    for text in [
+        "no good",
+        "test.lua:1: in upvalue 'fail'",
+        "test.lua:4: in a function",
+    ] {
         player.assert_shows(text);
     }
     assert_eq!(player.board(), "A__");

@@ -12,7 +12,10 @@ use crate::support::{Folder, bundled, bundled_names};
 /// No piece is on a wall, and each has all the cells that it began with, or none.
 pub fn is_whole(puzzle: &Puzzle, position: &Position) -> bool {
     let board = &puzzle.board;
-    let mut pieces = position.placements(board).into_iter().zip(puzzle.start.placements(board));
+    let mut pieces = position
+        .placements(board)
+        .into_iter()
+        .zip(puzzle.start.placements(board));
     pieces.all(|(now, first)| {
         now.iter().all(|&cell| !board[cell].wall) && [0, first.len()].contains(&now.len())
     })
@@ -41,7 +44,9 @@ fn each_deals_repeatably_stays_whole_in_random_play_replays_and_undoes_to_its_st
         let (mut random, mut moves) = (Random::new(1), Vec::new());
         for _ in 0..400 {
             let (steps, mut gesture) = (puzzle.rules.candidates(game.position()), game.gesture());
-            let Some(&step) = steps.get(random.below(steps.len() as u64) as usize) else { break };
+            let Some(&step) = steps.get(random.below(steps.len() as u64) as usize) else {
+                break;
+            };
             if gesture.follow(&puzzle.rules, [step]).unwrap().is_ok() {
                 game.commit(gesture, Time::ZERO).unwrap();
                 moves.push(notation::write(&puzzle.board, step));
@@ -49,9 +54,22 @@ fn each_deals_repeatably_stays_whole_in_random_play_replays_and_undoes_to_its_st
             }
         }
         assert!(!moves.is_empty(), "{id}");
-        let replayed =
-            folder.run(&["replay", &id, "--seed", "7", "--moves", &moves.join(" "), "--json"]).json();
-        assert_eq!(replayed[0]["board"], serde_json::json!(game.position().rows(&puzzle.board)), "{id}");
+        let replayed = folder
+            .run(&[
+                "replay",
+                &id,
+                "--seed",
+                "7",
+                "--moves",
+                &moves.join(" "),
+                "--json",
+            ])
+            .json();
+        assert_eq!(
+            replayed[0]["board"],
+            serde_json::json!(game.position().rows(&puzzle.board)),
+            "{id}"
+        );
         while game.undo(Time::ZERO).is_some() {}
         assert_eq!(*game.position(), start, "{id}");
     }

@@ -29,15 +29,40 @@ fn steps_to_win(puzzle: &Puzzle) -> Option<usize> {
 
 #[test]
 fn every_lua_block_in_the_docs_is_a_puzzle_that_can_be_won() {
-    let pages = [include_str!("../../README.md"), include_str!("../../docs/scripting.md")];
+    let pages = [
+        include_str!("../../README.md"),
+        include_str!("../../docs/scripting.md"),
+    ];
     let blocks = pages.iter().flat_map(|page| page.split("```lua").skip(1));
-    let scripts: Vec<&str> = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
+    let scripts: Vec<&str> = blocks
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect();
     assert!(scripts.len() >= 5);
     let folder = Folder::new();
-    folder.write("mine.lua", scripts.iter().find(|script| script.contains("On Ice")).unwrap());
-    let moves = pages[1].split("replay mine.lua --moves \"").nth(1).unwrap().split('"').next().unwrap();
-    assert_eq!(folder.run(&["replay", "mine.lua", "--moves", moves, "--json"]).json()[0]["won"], true);
+    folder.write(
+        "mine.lua",
+        scripts
+            .iter()
+            .find(|script| script.contains("On Ice"))
+            .unwrap(),
+    );
+    let moves = pages[1]
+        .split("replay mine.lua --moves \"")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap();
+    assert_eq!(
+        folder
+            .run(&["replay", "mine.lua", "--moves", moves, "--json"])
+            .json()[0]["won"],
+        true
+    );
     for script in scripts {
-        assert!(steps_to_win(&load(script)).is_some_and(|steps| steps > 1), "{script}");
+        assert!(
+            steps_to_win(&load(script)).is_some_and(|steps| steps > 1),
+            "{script}"
+        );
     }
 }

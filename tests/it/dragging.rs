@@ -14,16 +14,28 @@ fn a_block_keeps_to_the_pointer_and_settles_on_release() {
     player.press((0.2, 0.1));
     for tenth in 1..=13 {
         let travel = tenth as f32 / 10.0;
-        assert_eq!(player.wait(10).point((0.2 + travel, 0.3)).shown("A"), (travel, 0.0));
+        assert_eq!(
+            player.wait(10).point((0.2 + travel, 0.3)).shown("A"),
+            (travel, 0.0)
+        );
     }
     assert_eq!(player.app.title(), "Test · 1 move · Slidebox");
-    assert_eq!((player.release().board().as_str(), player.shown("A")), ("_A_/+++", (1.3, 0.0)));
+    assert_eq!(
+        (player.release().board().as_str(), player.shown("A")),
+        ("_A_/+++", (1.3, 0.0))
+    );
     assert_eq!(player.wait(130).shown("A"), (1.0, 0.0));
 }
 
 #[test]
 fn in_the_open_a_block_follows_along_both_axes() {
-    assert_eq!(player("A_/__").press((0.0, 0.0)).point((0.3, 0.2)).shown("A"), (0.3, 0.2));
+    assert_eq!(
+        player("A_/__")
+            .press((0.0, 0.0))
+            .point((0.3, 0.2))
+            .shown("A"),
+        (0.3, 0.2)
+    );
 }
 
 #[test]
@@ -35,9 +47,18 @@ fn a_block_goes_round_a_corner_and_is_never_shown_in_the_wall() {
             assert!(y == 0.0 || x == 2.0, "shown at {x}, {y}");
         }
     };
-    assert_keeps_to_the_path(player.press((0.0, 0.0)).point((2.0, 2.0)).wait(5).point((2.0, 1.9)));
+    assert_keeps_to_the_path(
+        player
+            .press((0.0, 0.0))
+            .point((2.0, 2.0))
+            .wait(5)
+            .point((2.0, 1.9)),
+    );
     assert_eq!(player.release().wait(200).board(), "___/++_/++A");
-    assert_eq!((player.game().counts().moves, player.game().counts().steps), (1, 4));
+    assert_eq!(
+        (player.game().counts().moves, player.game().counts().steps),
+        (1, 4)
+    );
 
     player.keys("ctrl+z");
     assert_keeps_to_the_path(&mut player);
@@ -51,7 +72,14 @@ fn a_block_goes_round_a_corner_and_is_never_shown_in_the_wall() {
 #[test]
 fn a_flick_stops_at_the_first_obstacle() {
     let mut player = player("A__B__");
-    assert_eq!(player.press((0.0, 0.0)).point((50.0, 0.0)).wait(100).shown("A"), (2.0, 0.0));
+    assert_eq!(
+        player
+            .press((0.0, 0.0))
+            .point((50.0, 0.0))
+            .wait(100)
+            .shown("A"),
+        (2.0, 0.0)
+    );
     assert_eq!(player.release().board(), "__AB__");
 }
 
@@ -66,19 +94,31 @@ fn a_drag_that_comes_back_or_falls_short_is_no_move() {
         .point((0.0, 0.0))
         .release();
     player.press((0.0, 0.0)).point((0.4, 0.0)).release();
-    assert!(player.board() == "A_/__" && !player.game().can_undo() && !player.game().clock_is_running());
+    assert!(
+        player.board() == "A_/__" && !player.game().can_undo() && !player.game().clock_is_running()
+    );
 }
 
 #[test]
 fn a_click_with_an_unsteady_hand_is_still_a_click() {
-    assert_eq!(player("A_").press((0.0, 0.0)).point((-0.08, 0.05)).release().board(), "_A");
+    assert_eq!(
+        player("A_")
+            .press((0.0, 0.0))
+            .point((-0.08, 0.05))
+            .release()
+            .board(),
+        "_A"
+    );
 }
 
 #[test]
 fn a_dragged_tile_pushes_its_run() {
     let mut player = Player::new(&tiles(3, 3, "shuffle = false"));
     player.press((0.0, 2.0)).point((0.3, 2.0));
-    assert_eq!((player.shown("7"), player.shown("8")), ((0.3, 2.0), (1.3, 2.0)));
+    assert_eq!(
+        (player.shown("7"), player.shown("8")),
+        ((0.3, 2.0), (1.3, 2.0))
+    );
     assert_eq!(player.point((0.9, 2.0)).release().board(), "123/456/_78");
 }
 
@@ -86,8 +126,17 @@ fn a_dragged_tile_pushes_its_run() {
 fn escape_abandons_a_drag_and_losing_the_focus_ends_it() {
     let mut player = player("A__");
     player.press((0.0, 0.0)).point((1.2, 0.0)).keys("Escape");
-    assert_eq!((player.release().wait(500).board().as_str(), player.shown("A")), ("A__", (0.0, 0.0)));
-    player.press((0.0, 0.0)).point((1.2, 0.0)).send(Event::FocusLost);
+    assert_eq!(
+        (
+            player.release().wait(500).board().as_str(),
+            player.shown("A")
+        ),
+        ("A__", (0.0, 0.0))
+    );
+    player
+        .press((0.0, 0.0))
+        .point((1.2, 0.0))
+        .send(Event::FocusLost);
     assert_eq!(player.point((2.0, 0.0)).release().board(), "_A_");
 }
 
@@ -95,14 +144,28 @@ fn escape_abandons_a_drag_and_losing_the_focus_ends_it() {
 fn under_a_move_hook_a_swipe_is_a_step() {
     let glide = "move = function(board, piece, way) while board:step(piece, way) do end end";
     let mut player = Player::new(&blocks("A___/____/____", "..../.A../....", glide));
-    player.press((0.0, 0.0)).point((0.6, 0.1)).point((0.3, 0.1)).point((0.8, 0.9)).release();
-    assert_eq!((player.board().as_str(), player.game().counts().steps), ("____/____/___A", 2));
+    player
+        .press((0.0, 0.0))
+        .point((0.6, 0.1))
+        .point((0.3, 0.1))
+        .point((0.8, 0.9))
+        .release();
+    assert_eq!(
+        (player.board().as_str(), player.game().counts().steps),
+        ("____/____/___A", 2)
+    );
 }
 
 #[test]
 fn hit_tests_follow_the_slots() {
-    let mut player =
-        Player::new(&blocks("A_", ".A", "slots = { { x = 0, y = 0 }, { x = 0, y = 3, width = 2 } }"));
-    assert_eq!(player.press((0.0, 0.0)).point((0.5, 2.9)).release().board(), "_A");
+    let mut player = Player::new(&blocks(
+        "A_",
+        ".A",
+        "slots = { { x = 0, y = 0 }, { x = 0, y = 3, width = 2 } }",
+    ));
+    assert_eq!(
+        player.press((0.0, 0.0)).point((0.5, 2.9)).release().board(),
+        "_A"
+    );
     assert_eq!(player.wait(500).pose("A").rect.width, 2.0);
 }

@@ -20,7 +20,11 @@ fn following_hints_ends_in_a_win_that_says_so_even_after_straying() {
         player.keys("h");
         player.assert_shows("H again makes this move");
         assert_eq!(player.board(), before);
-        player.keys(if id == "spacewalk" { "h" } else { "h Tab Return Down Left" });
+        player.keys(if id == "spacewalk" {
+            "h"
+        } else {
+            "h Tab Return Down Left"
+        });
         follow_hints(&mut player);
         player.wait(5000).assert_shows("with hints");
     }
@@ -28,9 +32,10 @@ fn following_hints_ends_in_a_win_that_says_so_even_after_straying() {
 
 #[test]
 fn the_larger_sizes_of_bundled_puzzles_have_hints_too() {
-    let magic = include_str!("../../puzzles/2-tiles/magic-square.lua").replace("default = 3", "default = 4");
-    let rings =
-        include_str!("../../puzzles/5-variants/two-rings.lua").replace("default = 12", "default = 20");
+    let magic = include_str!("../../puzzles/2-tiles/magic-square.lua")
+        .replace("default = 3", "default = 4");
+    let rings = include_str!("../../puzzles/5-variants/two-rings.lua")
+        .replace("default = 12", "default = 20");
     for script in [magic, rings] {
         let mut player = Player::new(&script);
         player.keys("Down Right");
@@ -49,7 +54,13 @@ fn a_solution_is_watched_paused_and_stepped() {
         player.keys(keys);
         assert_eq!(moves(&mut player), count);
     }
-    assert_eq!(player.wait(9000).app.wake(9000 * std::time::Duration::from_secs(1)), Wake::Never);
+    assert_eq!(
+        player
+            .wait(9000)
+            .app
+            .wake(9000 * std::time::Duration::from_secs(1)),
+        Wake::Never
+    );
 }
 
 #[test]
@@ -64,7 +75,10 @@ fn an_answer_is_dropped_if_the_player_has_moved_or_cancelled_or_saved() {
         if meanwhile.is_empty() {
             player.reload(&script);
         }
-        assert!(!player.catch_up().text().contains("to go") && player.game().hints() == 0, "{meanwhile}");
+        assert!(
+            !player.catch_up().text().contains("to go") && player.game().hints() == 0,
+            "{meanwhile}"
+        );
     }
 }
 

@@ -28,16 +28,25 @@ fn an_arrow_names_the_way_the_tile_travels() {
 fn a_move_commits_at_once_and_one_tween_of_130_ms_follows() {
     let mut player = unshuffled();
     player.keys("Right");
-    assert_eq!((player.board().as_str(), player.shown("8")), ("123/456/7_8", (1.0, 2.0)));
+    assert_eq!(
+        (player.board().as_str(), player.shown("8")),
+        ("123/456/7_8", (1.0, 2.0))
+    );
     assert_eq!(player.wait(65).shown("8"), (1.75, 2.0));
-    assert_eq!(player.wait(64).app.wake(Duration::from_millis(129)), Wake::NextFrame);
+    assert_eq!(
+        player.wait(64).app.wake(Duration::from_millis(129)),
+        Wake::NextFrame
+    );
     assert_eq!(player.wait(1).shown("8"), (2.0, 2.0));
 }
 
 #[test]
 fn a_script_sets_the_timing() {
-    let mut player =
-        Player::new(&tiles(3, 3, "shuffle = false, tween = { duration = 1000, easing = 'linear' }"));
+    let mut player = Player::new(&tiles(
+        3,
+        3,
+        "shuffle = false, tween = { duration = 1000, easing = 'linear' }",
+    ));
     player.keys("Right");
     assert_eq!(player.wait(300).shown("8"), (1.3, 2.0));
 }
@@ -66,7 +75,10 @@ fn a_click_slides_a_tile_or_pushes_its_run_and_is_undone_as_one() {
     assert_eq!(player.click((0.0, 0.0)).board(), "123/456/78_");
     assert_eq!(player.click((2.0, 1.0)).board(), "123/45_/786");
     assert_eq!(player.wait(500).click((0.0, 1.0)).board(), "123/_45/786");
-    assert_eq!((player.wait(65).shown("4"), player.shown("5")), ((0.75, 1.0), (1.75, 1.0)));
+    assert_eq!(
+        (player.wait(65).shown("4"), player.shown("5")),
+        ((0.75, 1.0), (1.75, 1.0))
+    );
     assert_eq!(player.game().counts().steps, 3);
     player.keys("ctrl+z");
     assert_eq!(player.board(), "123/45_/786");
@@ -121,9 +133,21 @@ fn shuffle_and_restart_can_be_undone_with_their_counts_and_clock() {
     let shuffled = player.wait(9000).click_button(Command::Shuffle).board();
     assert_ne!(shuffled, dealt);
 
-    assert_eq!(player.click_button(Command::Undo).click_button(Command::Undo).board(), played);
+    assert_eq!(
+        player
+            .click_button(Command::Undo)
+            .click_button(Command::Undo)
+            .board(),
+        played
+    );
     player.assert_shows("STEPS 2 TIME 0:07");
-    assert_eq!(player.click_button(Command::Redo).click_button(Command::Redo).board(), shuffled);
+    assert_eq!(
+        player
+            .click_button(Command::Redo)
+            .click_button(Command::Redo)
+            .board(),
+        shuffled
+    );
     player.keys("ctrl+z ctrl+z Up");
     assert!(!player.game().can_redo() && player.game().counts().steps == 3);
 }
@@ -132,7 +156,9 @@ fn shuffle_and_restart_can_be_undone_with_their_counts_and_clock() {
 fn a_button_acts_only_if_the_pointer_is_released_on_it() {
     let mut player = Player::of(bundled("fifteen"), 3);
     let dealt = player.board();
-    player.send(Event::PointerMoved(player.play().button(Command::Shuffle).unwrap().centre()));
+    player.send(Event::PointerMoved(
+        player.play().button(Command::Shuffle).unwrap().centre(),
+    ));
     player.send(Event::PointerDown);
     assert_eq!(player.point((1.0, 2.0)).release().board(), dealt);
 }
@@ -171,10 +197,15 @@ fn the_clock_runs_from_the_first_move_to_a_win_that_can_be_undone() {
     player.wait(60_000).keys("Right");
     player.wait(62_500).keys("Right Left");
     assert_eq!(player.app.title(), "Test · 1 move · Slidebox · solved");
-    player.wait(10_000).assert_shows("Solved in 1 move, at par 1:02");
+    player
+        .wait(10_000)
+        .assert_shows("Solved in 1 move, at par 1:02");
 
     player.keys("ctrl+z");
-    assert_eq!((player.board().as_str(), player.app.title().as_str()), ("_A_", "Test · 1 move · Slidebox"));
+    assert_eq!(
+        (player.board().as_str(), player.app.title().as_str()),
+        ("_A_", "Test · 1 move · Slidebox")
+    );
     player.wait(1000).assert_shows("TIME 1:03");
     assert!(!player.text().contains("Solved in"));
 }
@@ -186,7 +217,10 @@ fn the_app_asks_to_be_woken_only_for_motion_and_the_clock_s_second() {
     assert_eq!(wake(&mut player), Wake::Never);
     player.wait(250).keys("Right");
     assert_eq!(wake(&mut player), Wake::NextFrame);
-    assert_eq!(wake(player.wait(130)), Wake::At(Duration::from_millis(1250)));
+    assert_eq!(
+        wake(player.wait(130)),
+        Wake::At(Duration::from_millis(1250))
+    );
     player.keys("Right");
     assert_eq!(wake(player.wait(1000)), Wake::NextFrame);
     assert_eq!(wake(player.wait(2000)), Wake::Never);
@@ -217,10 +251,19 @@ fn the_stages_of_a_move_are_shown_in_turn_and_undone_in_reverse() {
     let rule = "move = function(board, piece) board:step(piece, 'R') board:stage() board:remove(board:piece 'B') end";
     let mut player = Player::new(&blocks("A_B", "..A", &format!("grab = {{ 'A' }}, {rule}")));
     player.keys("Right");
-    assert_eq!((player.wait(65).shown("A"), player.pose("B").presence), ((0.75, 0.0), 1.0));
-    assert_eq!((player.wait(130).shown("A"), player.pose("B").presence), ((1.0, 0.0), 0.25));
+    assert_eq!(
+        (player.wait(65).shown("A"), player.pose("B").presence),
+        ((0.75, 0.0), 1.0)
+    );
+    assert_eq!(
+        (player.wait(130).shown("A"), player.pose("B").presence),
+        ((1.0, 0.0), 0.25)
+    );
     player.wait(500).keys("ctrl+z");
-    assert_eq!((player.wait(65).shown("A"), player.pose("B").presence), ((1.0, 0.0), 0.75));
+    assert_eq!(
+        (player.wait(65).shown("A"), player.pose("B").presence),
+        ((1.0, 0.0), 0.75)
+    );
 }
 
 #[test]
@@ -240,7 +283,10 @@ fn a_script_s_reasons_are_shown_and_a_lost_game_waits_to_be_undone() {
 #[test]
 fn holding_a_key_repeats_moves_and_undo_but_not_shuffles_or_full_screen() {
     let mut player = Player::of(bundled("fifteen"), 3);
-    assert_eq!(player.keys("Down held+Down held+Down held+ctrl+z held+s held+f"), None);
+    assert_eq!(
+        player.keys("Down held+Down held+Down held+ctrl+z held+s held+f"),
+        None
+    );
     assert_eq!(player.app.title(), "Fifteen · 2 steps · Slidebox");
 }
 
@@ -271,7 +317,10 @@ fn the_fifteen_puzzle_can_be_won_with_the_arrow_keys() {
     let mut player = Player::of(bundled("fifteen"), 3);
     let keys = tile_solution(player.game().puzzle(), player.game().position());
     player.keys(&keys.join(" "));
-    assert_eq!(player.app.title(), format!("Fifteen · {} steps · Slidebox · solved", keys.len()));
+    assert_eq!(
+        player.app.title(),
+        format!("Fifteen · {} steps · Slidebox · solved", keys.len())
+    );
 }
 
 #[test]
@@ -280,22 +329,33 @@ fn the_block_puzzles_can_be_won_at_par_by_keyboard_alone() {
         let mut player = Player::of(bundled(id), 0);
         let puzzle = player.game().puzzle().clone();
         for steps in fewest_moves(&puzzle) {
-            let Grab::Piece(piece) = steps[0].grab else { unreachable!() };
+            let Grab::Piece(piece) = steps[0].grab else {
+                unreachable!()
+            };
             let place = |player: &Player| player.game().position().cells_of(piece);
-            let keys: Vec<_> =
-                steps.iter().map(|it| ["Up", "Down", "Left", "Right"][it.direction.index()]).collect();
+            let keys: Vec<_> = steps
+                .iter()
+                .map(|it| ["Up", "Down", "Left", "Right"][it.direction.index()])
+                .collect();
             // Tab on until it is the right piece that answers the key.
             let found = (1..=puzzle.board.pieces().len()).any(|tabs| {
                 let (before, board) = (place(&player), player.board());
                 player.keys(&format!("Escape {} {}", "Tab ".repeat(tabs), keys[0]));
                 let moved = place(&player) != before;
-                player.keys(if !moved && player.board() != board { "ctrl+z" } else { "" });
+                player.keys(if !moved && player.board() != board {
+                    "ctrl+z"
+                } else {
+                    ""
+                });
                 moved
             });
             assert!(found, "Tab never reaches {}", puzzle.board[piece].id);
             player.keys(&keys[1..].join(" "));
         }
         let (title, par) = (&puzzle.about.title, puzzle.about.par.unwrap());
-        assert_eq!(player.app.title(), format!("{title} · {par} moves · Slidebox · solved"));
+        assert_eq!(
+            player.app.title(),
+            format!("{title} · {par} moves · Slidebox · solved")
+        );
     }
 }

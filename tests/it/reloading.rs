@@ -16,12 +16,16 @@ fn new_looks_slots_and_timing_keep_the_position_and_the_history() {
     let dealt = player.board();
     player.keys("Down Left");
     let played = player.wait(3000).board();
-    let fields = "looks = { [15] = { label = 'XV' } }, tween = { duration = 50, easing = 'linear' },
+    let fields =
+        "looks = { [15] = { label = 'XV' } }, tween = { duration = 50, easing = 'linear' },
         slots = function(cell) return { x = 2 * cell.column, y = cell.row, width = 2 } end";
     assert_eq!(player.reload(&tiles(4, 4, fields)).board(), played);
     player.assert_shows("STEPS 2 TIME 0:03");
     player.assert_shows("XV");
-    assert_eq!((player.wait(100).shown("15"), player.pose("15").rect.width), ((2.0, 1.0), 2.0));
+    assert_eq!(
+        (player.wait(100).shown("15"), player.pose("15").rect.width),
+        ((2.0, 1.0), 2.0)
+    );
     player.keys("ctrl+z ctrl+z");
     assert_eq!(player.board(), dealt);
 }
@@ -30,8 +34,16 @@ fn new_looks_slots_and_timing_keep_the_position_and_the_history() {
 fn a_reload_before_the_first_move_keeps_the_deal() {
     let mut player = Player::of(crate::support::load(&tiles(4, 4, "")), 77);
     let dealt = player.board();
-    assert_eq!(player.reload(&tiles(4, 4, "title = 'Renamed'")).board(), dealt);
-    assert_ne!(player.reload(&tiles(4, 4, "shuffle = { moves = 5 }")).board(), dealt);
+    assert_eq!(
+        player.reload(&tiles(4, 4, "title = 'Renamed'")).board(),
+        dealt
+    );
+    assert_ne!(
+        player
+            .reload(&tiles(4, 4, "shuffle = { moves = 5 }"))
+            .board(),
+        dealt
+    );
 }
 
 #[test]
@@ -46,7 +58,10 @@ fn a_broken_save_leaves_the_game_playable_under_a_banner_until_a_good_one() {
     );
     player.assert_shows("test.lua:2");
     player.assert_shows("unexpected symbol near 'return'");
-    assert_eq!(player.reload(&script).app.title(), "Test · 1 move · Slidebox");
+    assert_eq!(
+        player.reload(&script).app.title(),
+        "Test · 1 move · Slidebox"
+    );
     assert!(player.board() == "__A_" && !player.text().contains("unexpected"));
 }
 
@@ -54,7 +69,13 @@ fn a_broken_save_leaves_the_game_playable_under_a_banner_until_a_good_one() {
 fn a_rule_that_fails_on_the_game_so_far_counts_as_a_broken_save() {
     let mut player = Player::new(&blocks("A___", "...A", ""));
     player.keys("Right");
-    player.reload(&blocks("A___", "...A", "move = function() error('no good') end")).keys("Right");
+    player
+        .reload(&blocks(
+            "A___",
+            "...A",
+            "move = function() error('no good') end",
+        ))
+        .keys("Right");
     assert!(player.board() == "__A_" && player.app.title().ends_with("error"));
 }
 
@@ -62,15 +83,21 @@ fn a_rule_that_fails_on_the_game_so_far_counts_as_a_broken_save() {
 fn new_rules_keep_the_moves_that_they_allow_and_name_the_first_that_they_do_not() {
     let mut player = Player::new(&blocks("A__/___", ".../A..", ""));
     player.keys("Right Down Right");
-    player.reload(&blocks("A__/___", ".../A..", "can_step = function(_, way) return way ~= 'D' end"));
+    player.reload(&blocks(
+        "A__/___",
+        ".../A..",
+        "can_step = function(_, way) return way ~= 'D' end",
+    ));
     assert_eq!(player.board(), "_A_/___");
     player.assert_shows("stops before A:D");
 }
 
 #[test]
 fn mending_a_rule_restores_the_game_unless_the_player_has_moved_since() {
-    let (good, stub) =
-        (blocks("A__/___", ".../A..", ""), blocks("A__/___", ".../A..", "can_step = function() end"));
+    let (good, stub) = (
+        blocks("A__/___", ".../A..", ""),
+        blocks("A__/___", ".../A..", "can_step = function() end"),
+    );
     let mut player = Player::new(&good);
     player.keys("Right Down Right ctrl+z");
     assert_eq!(player.reload(&stub).reload(&stub).board(), "A__/___");
@@ -79,7 +106,11 @@ fn mending_a_rule_restores_the_game_unless_the_player_has_moved_since() {
     assert_eq!(player.board(), "___/__A");
 
     player
-        .reload(&blocks("A__/___", ".../A..", "can_step = function(_, way) return way ~= 'D' end"))
+        .reload(&blocks(
+            "A__/___",
+            ".../A..",
+            "can_step = function(_, way) return way ~= 'D' end",
+        ))
         .keys("Right");
     assert_eq!(player.reload(&good).board(), "__A/___");
 }
@@ -88,7 +119,11 @@ fn mending_a_rule_restores_the_game_unless_the_player_has_moved_since() {
 fn one_allowance_covers_the_whole_replay() {
     let mut player = Player::new(&blocks("A__", "..A", ""));
     player.keys(&"Right Left ".repeat(100));
-    player.reload(&blocks("A__", "..A", "lost = function() for _ = 1, 2e6 do end end"));
+    player.reload(&blocks(
+        "A__",
+        "..A",
+        "lost = function() for _ = 1, 2e6 do end end",
+    ));
     player.assert_shows("1 s of Lua for a load");
 }
 
@@ -96,13 +131,22 @@ fn one_allowance_covers_the_whole_replay() {
 fn a_new_goal_is_judged_at_once() {
     let mut player = Player::new(&blocks("A__", "..A", ""));
     player.keys("Right");
-    assert!(player.reload(&blocks("A__", ".A.", "")).app.title().ends_with("solved"));
+    assert!(
+        player
+            .reload(&blocks("A__", ".A.", ""))
+            .app
+            .title()
+            .ends_with("solved")
+    );
 }
 
 #[test]
 fn a_new_layout_starts_afresh_even_in_mid_drag() {
     let mut player = Player::new(&blocks("A__/_B_", "..A/...", ""));
-    player.press((1.0, 1.0)).point((2.0, 1.0)).reload(&blocks("_C", "C.", ""));
+    player
+        .press((1.0, 1.0))
+        .point((2.0, 1.0))
+        .reload(&blocks("_C", "C.", ""));
     assert_eq!(player.point((0.0, 0.0)).release().board(), "_C");
     assert!(!player.game().can_undo());
 }
@@ -118,9 +162,10 @@ impl Watched {
         let footprint = folder.library().load(&request).footprint;
         Self {
             events,
-            _watch: Watch::start(Vigil::over_puzzle(folder.library(), request, footprint), move |it| {
-                drop(sender.send(it))
-            }),
+            _watch: Watch::start(
+                Vigil::over_puzzle(folder.library(), request, footprint),
+                move |it| drop(sender.send(it)),
+            ),
         }
     }
 
@@ -129,9 +174,9 @@ impl Watched {
     fn expect(&self, text: &str) {
         loop {
             let seen = match self.events.recv_timeout(Duration::from_secs(30)) {
-                Ok(Event::Reloaded(_, loaded)) => {
-                    loaded.puzzle.map_or_else(|faults| faults.to_string(), |it| it.about.title)
-                }
+                Ok(Event::Reloaded(_, loaded)) => loaded
+                    .puzzle
+                    .map_or_else(|faults| faults.to_string(), |it| it.about.title),
                 Ok(Event::Notice(notice)) => notice,
                 _ => panic!("no reload brought {text:?}"),
             };
@@ -167,11 +212,16 @@ fn every_way_of_saving_is_noticed_again_and_again() {
 #[test]
 fn modules_are_watched_even_while_they_are_missing_or_broken() {
     let folder = Folder::new();
-    folder.write("test.lua", blocks("A_", ".A", "title = require 'words.title'"));
+    folder.write(
+        "test.lua",
+        blocks("A_", ".A", "title = require 'words.title'"),
+    );
     let watched = Watched::new(&folder, folder.request("test.lua"));
-    for (module, seen) in
-        [("return 'made'", "made"), ("return return", "title.lua:1"), ("return 'mended'", "mended")]
-    {
+    for (module, seen) in [
+        ("return 'made'", "made"),
+        ("return return", "title.lua:1"),
+        ("return 'mended'", "mended"),
+    ] {
         folder.write("words/title.lua", module);
         watched.expect(seen);
     }
@@ -186,7 +236,10 @@ fn modules_are_watched_even_while_they_are_missing_or_broken() {
 fn a_new_file_that_shadows_a_built_in_one_is_noticed() {
     let folder = Folder::new();
     let watched = Watched::new(&folder, Request::new("fifteen"));
-    folder.write("scripts/rules/tiles.lua", format!("return function() {} end", titled("shadowed")));
+    folder.write(
+        "scripts/rules/tiles.lua",
+        format!("return function() {} end", titled("shadowed")),
+    );
     watched.expect("shadowed");
 }
 
@@ -194,8 +247,11 @@ fn a_new_file_that_shadows_a_built_in_one_is_noticed() {
 #[test]
 fn a_link_is_followed_into_another_folder() {
     let (folder, elsewhere) = (Folder::new(), Folder::new());
-    std::os::unix::fs::symlink(elsewhere.write("real.lua", titled("first")), folder.path("link.lua"))
-        .unwrap();
+    std::os::unix::fs::symlink(
+        elsewhere.write("real.lua", titled("first")),
+        folder.path("link.lua"),
+    )
+    .unwrap();
     let watched = Watched::new(&folder, folder.request("link.lua"));
     for title in ["second", "third"] {
         elsewhere.write("real.lua", titled(title));
@@ -210,7 +266,10 @@ fn a_shuffle_that_fails_is_a_broken_save() {
     let folder = Folder::new();
     folder.write("test.lua", tiles(3, 3, ""));
     let watched = Watched::new(&folder, folder.request("test.lua"));
-    folder.write("test.lua", tiles(3, 3, "shuffle = function() error('no deal') end"));
+    folder.write(
+        "test.lua",
+        tiles(3, 3, "shuffle = function() error('no deal') end"),
+    );
     watched.expect("test.lua:2: no deal");
 }
 
@@ -221,7 +280,14 @@ fn a_save_that_changes_nothing_is_no_reason_to_reload() {
     let footprint = folder.library().load(&folder.request("test.lua")).footprint;
     let saves = [titled("first"), String::new(), titled("second")];
     let seen = saves.map(|text| (folder.write("test.lua", text), footprint.freshness()).1);
-    assert_eq!(seen, [Freshness::Current, Freshness::MaybeMidSave, Freshness::Changed]);
+    assert_eq!(
+        seen,
+        [
+            Freshness::Current,
+            Freshness::MaybeMidSave,
+            Freshness::Changed
+        ]
+    );
 }
 
 #[test]
@@ -229,11 +295,16 @@ fn where_watching_fails_files_are_polled_and_the_player_is_told() {
     let (folder, (sender, events)) = (Folder::new(), mpsc::channel());
     folder.write("test.lua", titled("First"));
     let request = folder.request("test.lua");
-    let vigil =
-        Vigil::over_puzzle(folder.library(), request.clone(), folder.library().load(&request).footprint);
+    let vigil = Vigil::over_puzzle(
+        folder.library(),
+        request.clone(),
+        folder.library().load(&request).footprint,
+    );
     let broken = |_| Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch));
-    let watched =
-        Watched { events, _watch: Watch::start_with(broken, vigil, move |it| drop(sender.send(it))) };
+    let watched = Watched {
+        events,
+        _watch: Watch::start_with(broken, vigil, move |it| drop(sender.send(it))),
+    };
     watched.expect("polled");
     folder.write("test.lua", titled("Second"));
     watched.expect("Second");
@@ -242,7 +313,10 @@ fn where_watching_fails_files_are_polled_and_the_player_is_told() {
 #[test]
 fn a_picture_and_an_ini_are_watched_through_a_checkout_of_many_files() {
     let folder = Folder::new();
-    folder.write("a.ini", "title:First\npieces:a.png\nstart:\nA_\nfinish:\n.A");
+    folder.write(
+        "a.ini",
+        "title:First\npieces:a.png\nstart:\nA_\nfinish:\n.A",
+    );
     let watched = Watched::new(&folder, folder.request("a.ini"));
     folder.write("A.png", "");
     folder.write("a.png", crate::support::png(20, 10, |_, _| [9; 4]));
@@ -262,7 +336,10 @@ fn the_game_comes_back_when_a_change_of_layout_is_reverted() {
     player.keys("Down");
     assert_eq!(player.reload(&first).board(), "__A_");
     player.keys("ctrl+z");
-    assert_eq!([player.board(), player.reload(&second).board()], ["_A__", "__/A_"]);
+    assert_eq!(
+        [player.board(), player.reload(&second).board()],
+        ["_A__", "__/A_"]
+    );
 }
 
 #[test]
@@ -274,7 +351,9 @@ fn each_save_gets_a_verdict() {
         ("BA/C_", "AB/C_", "unsolvable: two tiles"),
         ("_A", ".A", "already solved"),
     ] {
-        player.reload(&blocks(start, finish, "")).assert_shows(verdict);
+        player
+            .reload(&blocks(start, finish, ""))
+            .assert_shows(verdict);
     }
 }
 

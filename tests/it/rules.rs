@@ -30,7 +30,11 @@ fn counts_follow_the_steps_however_they_are_typed() {
         ("A:R B:R A:R", (3, 3, 3)),
     ] {
         let counts = replay(&script, moves).unwrap().counts();
-        assert_eq!((counts.moves, counts.slides, counts.steps), expected, "{moves}");
+        assert_eq!(
+            (counts.moves, counts.slides, counts.steps),
+            expected,
+            "{moves}"
+        );
     }
 }
 
@@ -45,14 +49,23 @@ fn a_finish_can_ask_for_a_cell_to_be_empty_and_its_top_row_counts() {
 #[test]
 fn a_target_takes_any_piece_of_its_kind_and_no_other() {
     assert_eq!(outcome(&blocks("AB_", "..A", ""), "B:R"), Outcome::Open);
-    assert_eq!(outcome(&blocks("AB_", "..A", "kinds = { A = 'twin', B = 'twin' }"), "B:R"), Outcome::Won);
+    assert_eq!(
+        outcome(
+            &blocks("AB_", "..A", "kinds = { A = 'twin', B = 'twin' }"),
+            "B:R"
+        ),
+        Outcome::Won
+    );
 }
 
 #[test]
 fn blocks_are_alike_by_shape_until_a_hook_could_tell_them_apart() {
     let kinds = |fields: &str| {
         let board = load(&blocks("ABC/DD_", "..A/...", fields)).board;
-        board.pieces().map(|piece| board[piece].kind.index()).collect::<Vec<_>>()
+        board
+            .pieces()
+            .map(|piece| board[piece].kind.index())
+            .collect::<Vec<_>>()
     };
     assert_eq!(kinds(""), [0, 1, 1, 3]);
     assert_eq!(kinds(NEVER), [0, 1, 2, 3]);
@@ -62,10 +75,15 @@ fn blocks_are_alike_by_shape_until_a_hook_could_tell_them_apart() {
 #[test]
 fn a_car_keeps_to_its_lane_and_to_the_script_s_own_rule() {
     let rule = "can_step = function(car, way) return car.id ~= 'C' or way == 'D' end";
-    let script = blocks("AA_B/___B/C___/____", "..AA/..../..../....", rule).replace("blocks", "cars");
+    let script =
+        blocks("AA_B/___B/C___/____", "..AA/..../..../....", rule).replace("blocks", "cars");
     assert_eq!(after(&script, "A:R B:D C:D"), "_AA_/___B/___B/C___");
     for moves in ["A:D", "B:DL", "C:R", "C:U"] {
-        assert_eq!(after(&script, moves), "the rules do not let it go that way", "{moves}");
+        assert_eq!(
+            after(&script, moves),
+            "the rules do not let it go that way",
+            "{moves}"
+        );
     }
 }
 
@@ -81,13 +99,15 @@ fn can_step_sees_the_tags_of_the_cells_ahead() {
 #[test]
 fn can_step_is_asked_once_for_each_kind_and_reachable_placement_and_never_in_play() {
     let folder = Folder::new();
-    let rule =
-        "kinds = 'shape', can_step = function(_, way, cells) print(way .. cells[1].id) return true end,";
+    let rule = "kinds = 'shape', can_step = function(_, way, cells) print(way .. cells[1].id) return true end,";
     folder.write("test.lua", blocks("AB_+_", "", &format!("{NEVER} {rule}")));
     let ran = folder.run(&["replay", "test.lua", "--moves", "B:R A:R A:L B:L"]);
     let mut asked: Vec<&str> = ran.err.lines().collect();
     asked.sort_unstable();
-    assert_eq!((ran.status, asked), (Some(0), vec!["Lr1c1", "Lr1c2", "Rr1c2", "Rr1c3"]));
+    assert_eq!(
+        (ran.status, asked),
+        (Some(0), vec!["Lr1c1", "Lr1c2", "Rr1c2", "Rr1c3"])
+    );
 }
 
 #[test]
@@ -98,7 +118,10 @@ fn can_step_holds_for_a_piece_that_a_hook_has_put_out_of_its_reach() {
         end,";
     let script = blocks("A+___", "", &format!("{NEVER} {rules}"));
     assert_eq!(after(&script, "A:UL"), "_+A__");
-    assert_eq!(after(&script, "A:UR"), "the rules do not let it go that way");
+    assert_eq!(
+        after(&script, "A:UR"),
+        "the rules do not let it go that way"
+    );
 }
 
 #[test]
@@ -112,13 +135,18 @@ fn one_call_of_a_move_hook_is_one_step_and_must_change_something() {
     assert_eq!(replay(&script, "A:R").unwrap().counts().steps, 1);
     assert_eq!(after(&script, "A:RR"), "it would change nothing");
 
-    let there_and_back = "move = function(b, piece) b:step(piece, 'R') b:stage() b:step(piece, 'L') end";
-    assert_eq!(after(&blocks("A_", ".A", there_and_back), "A:R"), "it would change nothing");
+    let there_and_back =
+        "move = function(b, piece) b:step(piece, 'R') b:stage() b:step(piece, 'L') end";
+    assert_eq!(
+        after(&blocks("A_", ".A", there_and_back), "A:R"),
+        "it would change nothing"
+    );
 }
 
 #[test]
 fn a_move_hook_refuses_with_its_own_reason() {
-    let rule = "move = function(board, piece, way) board:step(piece, way) return false, 'not today' end";
+    let rule =
+        "move = function(board, piece, way) board:step(piece, way) return false, 'not today' end";
     assert_eq!(after(&blocks("A_", ".A", rule), "A:R"), "not today");
 }
 
@@ -133,7 +161,10 @@ fn a_move_hook_can_grab_a_cell_and_pass_pieces_over_one_another() {
     let script = blocks("AB/CD", "DC/BA", rule);
     assert_eq!(after(&script, "r1c1:CW"), "CA/DB");
     assert_eq!(outcome(&script, "r1c1:CW,CW"), Outcome::Won);
-    assert_eq!(after(&script, "A:CW"), "this puzzle does not let a player grab that");
+    assert_eq!(
+        after(&script, "A:CW"),
+        "this puzzle does not let a player grab that"
+    );
 }
 
 #[test]
@@ -141,8 +172,13 @@ fn a_move_hook_can_grab_the_board() {
     let rule = "grab = 'board', move = function(board, _, way)
           for _ = 1, 2 do for _, piece in ipairs(board.pieces) do while board:step(piece, way) do end end end
         end";
-    assert_eq!(after(&blocks("A_B_/____", "..../A...", rule), "*:RD"), "____/__AB");
-    let counts = replay(&blocks("A_B_/____", "..../.A..", rule), "*:RDL").unwrap().counts();
+    assert_eq!(
+        after(&blocks("A_B_/____", "..../A...", rule), "*:RD"),
+        "____/__AB"
+    );
+    let counts = replay(&blocks("A_B_/____", "..../.A..", rule), "*:RDL")
+        .unwrap()
+        .counts();
     assert_eq!((counts.moves, counts.slides, counts.steps), (3, 3, 3));
 }
 
@@ -165,7 +201,13 @@ fn pieces_come_and_go_with_their_properties_and_variables_and_undo_restores_them
         }";
     assert_eq!(after(script, "A:R"), "xA_");
     let mut game = replay(script, "A:R A:R").unwrap();
-    assert_eq!((drawn(game.puzzle(), game.position()).as_str(), game.outcome()), ("x__", Outcome::Lost));
+    assert_eq!(
+        (
+            drawn(game.puzzle(), game.position()).as_str(),
+            game.outcome()
+        ),
+        ("x__", Outcome::Lost)
+    );
     assert_eq!([game.position().value(0), game.position().value(1)], [1, 0]);
     while game.undo(Default::default()).is_some() {}
     assert_eq!(*game.position(), game.puzzle().start);
@@ -183,15 +225,25 @@ fn a_piece_can_be_placed_where_another_was() {
 
 #[test]
 fn no_step_follows_a_loss_however_the_steps_are_grouped() {
-    let script = blocks("A__", "..A", "lost = function(board) return board:at(board.cells[2]) end");
+    let script = blocks(
+        "A__",
+        "..A",
+        "lost = function(board) return board:at(board.cells[2]) end",
+    );
     assert_eq!(outcome(&script, "A:R"), Outcome::Lost);
-    assert_eq!([after(&script, "A:RR"), after(&script, "A:R A:R")], ["the game is lost"; 2]);
+    assert_eq!(
+        [after(&script, "A:RR"), after(&script, "A:R A:R")],
+        ["the game is lost"; 2]
+    );
 }
 
 #[test]
 fn a_won_hook_replaces_the_order_of_the_tiles() {
-    let script =
-        tiles(2, 2, "shuffle = false, won = function(board) return not board:at(board.cells[1]) end");
+    let script = tiles(
+        2,
+        2,
+        "shuffle = false, won = function(board) return not board:at(board.cells[1]) end",
+    );
     assert_eq!(outcome(&script, "3:R 1:D"), Outcome::Won);
 }
 
@@ -206,9 +258,18 @@ fn a_board_need_not_be_a_grid() {
 #[test]
 fn a_hook_that_breaks_the_board_is_a_fault_at_its_line() {
     for (edit, fault) in [
-        ("board:place(piece, board.cells[2])", "test.lua:2: pieces B and A both end up on cell r1c2"),
-        ("board:place(piece, board.cells[3])", "test.lua:3: piece A is placed on the wall at r1c3"),
-        ("board:place(piece, board.cells[9])", "test.lua:3: expected a cell of this board, not nil"),
+        (
+            "board:place(piece, board.cells[2])",
+            "test.lua:2: pieces B and A both end up on cell r1c2",
+        ),
+        (
+            "board:place(piece, board.cells[3])",
+            "test.lua:3: piece A is placed on the wall at r1c3",
+        ),
+        (
+            "board:place(piece, board.cells[9])",
+            "test.lua:3: expected a cell of this board, not nil",
+        ),
         (
             "board:step('A', 'R')",
             "test.lua:3: expected a piece of this board, not \"A\"; write board:piece(\"A\")",
@@ -217,14 +278,26 @@ fn a_hook_that_breaks_the_board_is_a_fault_at_its_line() {
             "board:step(piece, 'right')",
             "test.lua:3: expected the name of one of this board's directions, not \"right\"",
         ),
-        ("board.step(piece, 'R')", "test.lua:3: write board:step(…), with a colon"),
-        ("board:set_variable('score', 1)", "test.lua:3: 'score' is not declared in variables"),
-        ("board:set_variable('n', 0 / 0)", "test.lua:3: expected a whole number of 32 bits, not NaN"),
+        (
+            "board.step(piece, 'R')",
+            "test.lua:3: write board:step(…), with a colon",
+        ),
+        (
+            "board:set_variable('score', 1)",
+            "test.lua:3: 'score' is not declared in variables",
+        ),
+        (
+            "board:set_variable('n', 0 / 0)",
+            "test.lua:3: expected a whole number of 32 bits, not NaN",
+        ),
         (
             "for n = 1, 999 do board:set_variable('n', n) board:stage() end",
             "test.lua:3: a move has at most 256 stages",
         ),
-        ("require 'rules.tiles'", "test.lua:3: require belongs at the top of a script"),
+        (
+            "require 'rules.tiles'",
+            "test.lua:3: require belongs at the top of a script",
+        ),
     ] {
         let rule = format!("variables = {{ n = 0 }}, move = function(board, piece)\n{edit}\nend");
         let got = after(&blocks("AB+_", "...A", &rule), "A:R");

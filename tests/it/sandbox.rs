@@ -4,7 +4,13 @@ use crate::support::{Folder, after, blocks, faults, load};
 
 /// The value of a Lua expression, by way of a puzzle's title.
 fn value(expression: &str) -> String {
-    load(&blocks("A_", ".A", &format!("title = tostring({expression})"))).about.title
+    load(&blocks(
+        "A_",
+        ".A",
+        &format!("title = tostring({expression})"),
+    ))
+    .about
+    .title
 }
 
 #[test]
@@ -15,7 +21,10 @@ fn only_allow_listed_names_exist() {
         assert_eq!(faults(format!("return {name}")), fault);
     }
     assert_eq!(value("string.dump or ('').dump"), "nil");
-    assert_eq!(faults("count = 1"), "test.lua:1: 'count' is not declared: write 'local count'");
+    assert_eq!(
+        faults("count = 1"),
+        "test.lua:1: 'count' is not declared: write 'local count'"
+    );
     assert!(faults(b"\x1bLua\x54\x00").starts_with("test.lua:1: this is compiled Lua"));
 }
 
@@ -23,10 +32,17 @@ fn only_allow_listed_names_exist() {
 fn metamethods_that_would_run_unmetered_cannot_be_set_even_afterwards() {
     for name in ["__gc", "__close", "__mode"] {
         let fault = format!("test.lua:1: {name} is not available to scripts");
-        assert_eq!(faults(format!("setmetatable({{}}, {{ {name} = print }})")), fault);
+        assert_eq!(
+            faults(format!("setmetatable({{}}, {{ {name} = print }})")),
+            fault
+        );
     }
-    let later = "local t = setmetatable({}, {}) getmetatable(t).__close = print local closing <close> = t";
-    assert_eq!(faults(later), "test.lua:1: variable 'closing' got a non-closable value");
+    let later =
+        "local t = setmetatable({}, {}) getmetatable(t).__close = print local closing <close> = t";
+    assert_eq!(
+        faults(later),
+        "test.lua:1: variable 'closing' got a non-closable value"
+    );
     assert_eq!(value("getmetatable('') or getmetatable(_ENV)"), "false");
 }
 
@@ -44,12 +60,18 @@ fn require_stays_inside_the_puzzle_s_folder_and_the_scripts() {
     for name in ["../outside", "..outside", outside.to_str().unwrap(), ""] {
         folder.write("in/test.lua", format!("require [[{name}]]"));
         assert!(
-            folder.faults("in/test.lua").starts_with("in/test.lua:1: a module's name is words"),
+            folder
+                .faults("in/test.lua")
+                .starts_with("in/test.lua:1: a module's name is words"),
             "{name}"
         );
     }
     folder.write("in/test.lua", "require 'outside'");
-    assert!(folder.faults("in/test.lua").starts_with("in/test.lua:1: there is no module 'outside'"));
+    assert!(
+        folder
+            .faults("in/test.lua")
+            .starts_with("in/test.lua:1: there is no module 'outside'")
+    );
 }
 
 const RUNAWAYS: &[&str] = &[
@@ -70,7 +92,10 @@ const RUNAWAYS: &[&str] = &[
 #[test]
 fn a_runaway_hook_is_stopped_with_its_file_and_the_limit() {
     for runaway in RUNAWAYS {
-        let fault = after(&blocks("A_", ".A", &format!("move = function() {runaway} end")), "A:R");
+        let fault = after(
+            &blocks("A_", ".A", &format!("move = function() {runaway} end")),
+            "A:R",
+        );
         assert!(
             fault.contains("test.lua") && fault.ends_with("100 ms of Lua for one input"),
             "{runaway}: {fault}"
@@ -84,29 +109,43 @@ fn a_runaway_load_or_deal_is_stopped_with_its_line_and_the_limit() {
         faults("\nwhile true do end"),
         "test.lua:2: the script ran past its limit of about 1 s of Lua for a load"
     );
-    let fault = after(&blocks("A_", ".A", "shuffle = function() while true do end end"), "");
+    let fault = after(
+        &blocks("A_", ".A", "shuffle = function() while true do end end"),
+        "",
+    );
     assert!(
-        fault.ends_with("test.lua:2: the script ran past its limit of about 1 s of work for a deal"),
+        fault
+            .ends_with("test.lua:2: the script ran past its limit of about 1 s of work for a deal"),
         "{fault}"
     );
 }
 
 #[test]
 fn memory_and_the_stack_are_bounded() {
-    for greedy in ["local s = 'x' while true do s = s .. s end", "local t = {} while true do t = { t } end"] {
-        assert_eq!(faults(greedy), "test.lua: the script ran past its limit of 64 MiB of memory");
+    for greedy in [
+        "local s = 'x' while true do s = s .. s end",
+        "local t = {} while true do t = { t } end",
+    ] {
+        assert_eq!(
+            faults(greedy),
+            "test.lua: the script ran past its limit of 64 MiB of memory"
+        );
     }
     assert!(faults("local function f() return 1 + f() end f()").starts_with("test.lua"));
-    assert!(faults("local function f() string.gsub('a', 'a', f) end f()").contains("stack overflow"));
+    assert!(
+        faults("local function f() string.gsub('a', 'a', f) end f()").contains("stack overflow")
+    );
     assert_eq!(value("#(''):rep(1e15)"), "0");
-    assert_eq!(value("('a'):rep(8e6):find(('a'):rep(4e6) .. 'b', 1, true)"), "nil");
+    assert_eq!(
+        value("('a'):rep(8e6):find(('a'):rep(4e6) .. 'b', 1, true)"),
+        "nil"
+    );
 }
 
 #[test]
 fn pairs_and_next_keep_one_order() {
     let keys = |walk: &str| {
-        let map =
-            "{ pear = 1, apple = 1, [10] = 1, [2] = 1, [true] = 1, [{ id = 'z' }] = 1, [{ id = 'y' }] = 1 }";
+        let map = "{ pear = 1, apple = 1, [10] = 1, [2] = 1, [true] = 1, [{ id = 'z' }] = 1, [{ id = 'y' }] = 1 }";
         let name = "type(key) == 'table' and key.id or tostring(key)";
         value(&format!(
             "(function(map, s) for key in {walk} do s = s .. ' ' .. ({name}) end return s end)({map}, '')"
@@ -114,7 +153,10 @@ fn pairs_and_next_keep_one_order() {
     };
     assert_eq!(keys("pairs(map)"), "2 10 apple pear true y z");
     assert_eq!(keys("next, map"), "2 10 apple pear true y z");
-    assert!(faults("\npairs { [{}] = 1, [{}] = 2 }").starts_with("test.lua:2: pairs can only order keys"));
+    assert!(
+        faults("\npairs { [{}] = 1, [{}] = 2 }")
+            .starts_with("test.lua:2: pairs can only order keys")
+    );
 }
 
 #[test]
@@ -123,16 +165,27 @@ fn math_random_gives_the_same_numbers_on_every_load_and_in_every_call() {
     assert_eq!(value(draws), value(draws));
     assert!(value(draws).ends_with(" -5"));
 
-    let rule = "move = function(board, piece) board:place(piece, board.cells[math.random(2, 40)]) end";
+    let rule =
+        "move = function(board, piece) board:place(piece, board.cells[math.random(2, 40)]) end";
     assert_eq!(
-        after(&blocks(&format!("A{}", "_".repeat(39)), "", &format!("won = print, {rule}")), "A:RR"),
+        after(
+            &blocks(
+                &format!("A{}", "_".repeat(39)),
+                "",
+                &format!("won = print, {rule}")
+            ),
+            "A:RR"
+        ),
         "it would change nothing"
     );
 }
 
 #[test]
 fn xpcall_still_hands_errors_to_its_handler() {
-    assert_eq!(value("select(2, xpcall(error, string.upper, 'oops'))"), "OOPS");
+    assert_eq!(
+        value("select(2, xpcall(error, string.upper, 'oops'))"),
+        "OOPS"
+    );
     assert_eq!(value("select(2, xpcall(math.max, error, 1, 2))"), "2");
 }
 
@@ -141,18 +194,31 @@ fn xpcall_still_hands_errors_to_its_handler() {
 fn links_do_not_lead_a_puzzle_out_of_its_folder() {
     let (folder, elsewhere) = (Folder::new(), Folder::new());
     let link = |target, name| std::os::unix::fs::symlink(target, folder.path(name)).unwrap();
-    link(elsewhere.write("secret.lua", "return 'secret'"), "module.lua");
+    link(
+        elsewhere.write("secret.lua", "return 'secret'"),
+        "module.lua",
+    );
     elsewhere.write("secret.svg", include_str!("../../assets/goat.svg"));
     link(elsewhere.path(""), "art");
     link(folder.write("own/real.lua", "return 'own'"), "near.lua");
 
     folder.write("a.lua", blocks("A_", ".A", "goal = require 'module'"));
-    assert!(folder.faults("a.lua").contains("it is a link that leads out of the puzzle's folder"));
+    assert!(
+        folder
+            .faults("a.lua")
+            .contains("it is a link that leads out of the puzzle's folder")
+    );
     folder.write("b.lua", blocks("A_", ".A", "goal = require 'near'"));
     assert_eq!(folder.run(&["check", "b.lua"]).status, Some(0));
 
-    folder.write("c.ini", "title:c\npreview:art/secret.svg\nstart:\nA_\n\nfinish:\n.A\n");
+    folder.write(
+        "c.ini",
+        "title:c\npreview:art/secret.svg\nstart:\nA_\n\nfinish:\n.A\n",
+    );
     let converted = folder.run(&["convert", "c.ini", "-o", "out/c.lua"]);
-    assert!(converted.err.contains("leads out of the puzzle's folder"), "{converted:?}");
+    assert!(
+        converted.err.contains("leads out of the puzzle's folder"),
+        "{converted:?}"
+    );
     assert!(folder.path("out/c.lua").exists() && !folder.path("out/art").exists());
 }

@@ -15,7 +15,10 @@ use crate::support::{Folder, Player, blocks, tiles};
 
 fn with_lane() -> Folder {
     let folder = Folder::new();
-    folder.write("a.lua", blocks("A____", "....A", "metric = 'steps', par = 4"));
+    folder.write(
+        "a.lua",
+        blocks("A____", "....A", "metric = 'steps', par = 4"),
+    );
     folder
 }
 
@@ -27,7 +30,13 @@ fn played(folder: &Folder, keys: &str) -> Player {
 }
 
 fn saves(folder: &Folder) -> Vec<PathBuf> {
-    let inside = |folder: PathBuf| folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    let inside = |folder: PathBuf| {
+        folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+    };
     inside(folder.path("data/saves")).flat_map(inside).collect()
 }
 
@@ -47,7 +56,13 @@ fn a_game_resumes_with_its_history_its_earlier_deals_its_hints_and_its_clock() {
     let (mut app, _store) = crate::support::app(&folder);
     app.resume(Request::new(""), None).unwrap();
     let mut player = Player::at(app);
-    assert_eq!((player.game().elapsed(player.now).as_secs(), player.game().hints()), (4, 1));
+    assert_eq!(
+        (
+            player.game().elapsed(player.now).as_secs(),
+            player.game().hints()
+        ),
+        (4, 1)
+    );
     player.keys("ctrl+y");
     for board in boards.iter().rev() {
         assert_eq!(player.board(), *board);
@@ -74,11 +89,18 @@ fn an_explicit_seed_deals_anew_and_the_game_before_is_an_undo_away() {
 fn a_save_that_is_cut_at_any_byte_opens_and_goes_on() {
     let folder = with_lane();
     played(&folder, "Right Right Right");
-    let (path, whole) = (saves(&folder).remove(0), fs::read(&saves(&folder)[0]).unwrap());
+    let (path, whole) = (
+        saves(&folder).remove(0),
+        fs::read(&saves(&folder)[0]).unwrap(),
+    );
     let header = whole.iter().position(|&byte| byte == b'\n').unwrap() + 1;
     for length in (header..whole.len()).step_by(3) {
         fs::write(&path, &whole[..length]).unwrap();
-        let moves = whole[..length].iter().filter(|&&byte| byte == b'\n').count().saturating_sub(2) as u32;
+        let moves = whole[..length]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count()
+            .saturating_sub(2) as u32;
         assert!(!played(&folder, "Right").text().contains('⚠'));
         assert_eq!(played(&folder, "").game().counts().steps, moves + 1);
     }
@@ -88,13 +110,19 @@ fn a_save_that_is_cut_at_any_byte_opens_and_goes_on() {
 #[test]
 #[ignore = "is run by another test"]
 fn player_to_be_killed() {
-    let Some(path) = std::env::var_os("SLIDEBOX_TEST_FOLDER") else { return };
+    let Some(path) = std::env::var_os("SLIDEBOX_TEST_FOLDER") else {
+        return;
+    };
     let folder = Folder::borrowed(path.into());
     let mut player = played(&folder, "");
     loop {
         println!("written {}", player.game().counts().steps);
         let there = player.board().starts_with('A');
-        player.keys(if there { "Right Left Right" } else { "Left Right Left" });
+        player.keys(if there {
+            "Right Left Right"
+        } else {
+            "Left Right Left"
+        });
         player.store.as_ref().unwrap().flush();
     }
 }
@@ -106,11 +134,22 @@ fn after_a_kill_at_any_moment_the_save_opens_with_every_move_that_was_written() 
         let folder = with_lane();
         for _ in 0..10 {
             let mut command = Command::new(std::env::current_exe().unwrap());
-            command.args(["--exact", "saves::player_to_be_killed", "--ignored", "--nocapture"]);
-            let mut child =
-                command.env("SLIDEBOX_TEST_FOLDER", folder.path("")).stdout(Stdio::piped()).spawn().unwrap();
-            let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
-            let mut counts = lines.filter_map(|line| line.split_once("written ")?.1.parse::<u32>().ok());
+            command.args([
+                "--exact",
+                "saves::player_to_be_killed",
+                "--ignored",
+                "--nocapture",
+            ]);
+            let mut child = command
+                .env("SLIDEBOX_TEST_FOLDER", folder.path(""))
+                .stdout(Stdio::piped())
+                .spawn()
+                .unwrap();
+            let lines = BufReader::new(child.stdout.take().unwrap())
+                .lines()
+                .map_while(Result::ok);
+            let mut counts =
+                lines.filter_map(|line| line.split_once("written ")?.1.parse::<u32>().ok());
             let first = counts.next().unwrap();
             std::thread::sleep(Duration::from_micros(random.below(4000)));
             child.kill().and_then(|()| child.wait()).unwrap();
@@ -139,7 +178,11 @@ fn a_damaged_save_is_set_aside_and_one_from_a_newer_version_is_left_alone() {
         fs::write(&path, &changed).unwrap();
         played(&folder, "Right").assert_shows(message);
         assert_eq!(played(&folder, "").game().counts().steps, steps + 1);
-        assert!(saves(&folder).iter().any(|path| fs::read_to_string(path).unwrap() == changed));
+        assert!(
+            saves(&folder)
+                .iter()
+                .any(|path| fs::read_to_string(path).unwrap() == changed)
+        );
     }
 }
 
@@ -150,7 +193,10 @@ fn under_a_changed_script_play_resumes_where_the_moves_still_apply_and_the_rest_
     played(&folder, "Right Right Right");
     folder.write(
         "a.lua",
-        script.replace("par = 4", "can_step = function(_, _, cells) return cells[1].column < 3 end"),
+        script.replace(
+            "par = 4",
+            "can_step = function(_, _, cells) return cells[1].column < 3 end",
+        ),
     );
     let player = played(&folder, "");
     player.assert_shows("The game stops before A:R");
@@ -182,8 +228,19 @@ fn two_windows_lose_none_of_each_other_s_moves_or_wins_and_namesakes_share_nothi
     first.keys("Right Right Right");
     second.keys("Left Right Right Right Right");
     drop((first, second));
-    assert_eq!(fs::read_to_string(folder.path("data/records.jsonl")).unwrap().lines().count(), 2);
-    let steps = |path| fs::read_to_string(path).unwrap().matches("\"steps\"").count();
+    assert_eq!(
+        fs::read_to_string(folder.path("data/records.jsonl"))
+            .unwrap()
+            .lines()
+            .count(),
+        2
+    );
+    let steps = |path| {
+        fs::read_to_string(path)
+            .unwrap()
+            .matches("\"steps\"")
+            .count()
+    };
     assert_eq!(saves(&folder).iter().map(steps).sum::<usize>(), 4 + 6);
 
     folder.write("other/a.lua", fs::read(folder.path("a.lua")).unwrap());
@@ -196,8 +253,14 @@ fn the_win_panel_compares_with_par_and_the_best_and_hints_set_no_record() {
     let mut player = played(&folder, "");
     for (keys, texts) in [
         ("p . . .", ["with hints", "It sets no record"]),
-        ("r Right Left Right Right Right Right", ["2 over par", "Your first win"]),
-        ("r Right Right Right Right", ["at par", "A new best! Before: 6 steps"]),
+        (
+            "r Right Left Right Right Right Right",
+            ["2 over par", "Your first win"],
+        ),
+        (
+            "r Right Right Right Right",
+            ["at par", "A new best! Before: 6 steps"],
+        ),
     ] {
         player.keys(keys);
         texts.into_iter().for_each(|text| player.assert_shows(text));
@@ -206,7 +269,10 @@ fn the_win_panel_compares_with_par_and_the_best_and_hints_set_no_record() {
     let mut player = played(&folder, "r Right Left Right Right Right Right");
     player.assert_shows("Your best: 4 steps");
     player.click_button(Button::Rerun);
-    assert_eq!([player.board(), player.wait(1000).board()], ["A____", "_A___"]);
+    assert_eq!(
+        [player.board(), player.wait(1000).board()],
+        ["A____", "_A___"]
+    );
     player.keys("End Return");
     assert!(player.app.title().starts_with("Baby Steps"));
 }
@@ -214,7 +280,14 @@ fn the_win_panel_compares_with_par_and_the_best_and_hints_set_no_record() {
 #[test]
 fn shuffled_puzzles_show_the_pace_and_an_average_without_the_best_and_the_worst() {
     let folder = Folder::new();
-    folder.write("a.lua", tiles(2, 2, "shuffle = function(board) board:step(board:piece '3', 'R') end"));
+    folder.write(
+        "a.lua",
+        tiles(
+            2,
+            2,
+            "shuffle = function(board) board:step(board:piece '3', 'R') end",
+        ),
+    );
     let mut player = played(&folder, "");
     for seconds in [9, 2, 4, 1, 3] {
         player.keys("s Down");
@@ -241,14 +314,19 @@ fn the_gallery_marks_what_is_in_progress_solved_and_solved_at_par() {
 fn the_clock_waits_while_the_window_has_no_focus_and_the_slider_goes_through_the_history() {
     let mut player = played(&with_lane(), "Right Right Right");
     player.wait(2000).send(Event::FocusLost);
-    assert_eq!(player.wait(9000).app.wake(Duration::from_secs(11)), Wake::Never);
+    assert_eq!(
+        player.wait(9000).app.wake(Duration::from_secs(11)),
+        Wake::Never
+    );
     player.send(Event::FocusGained);
     player.wait(1000).assert_shows("0:03");
     let track = player.play().button(Button::Scrub).unwrap();
     player.send(Event::PointerMoved(track.origin()));
     player.send(Event::PointerDown);
     assert_eq!(player.board(), "A____");
-    player.send(Event::PointerMoved(track.centre() + slidebox::board::Point::new(0.15 * track.width, 0.0)));
+    player.send(Event::PointerMoved(
+        track.centre() + slidebox::board::Point::new(0.15 * track.width, 0.0),
+    ));
     assert_eq!(player.board(), "__A__");
 }
 
@@ -266,7 +344,11 @@ fn a_copied_game_opens_elsewhere_and_on_the_command_line() {
         &format!("{}#2", folder.path("pack.txt").display()),
     ] {
         let mut sender = Player::sitting(&folder, name);
-        sender.keys(if name == "tiles" { "= h h ctrl+c" } else { "h h ctrl+c" });
+        sender.keys(if name == "tiles" {
+            "= h h ctrl+c"
+        } else {
+            "h h ctrl+c"
+        });
         let mut receiver = Player::sitting(&folder, if name == "a.lua" { name } else { "fifteen" });
         receiver.clipboard = sender.clipboard.replace('/', "/\r\n ");
         receiver.keys("ctrl+v");
@@ -286,7 +368,10 @@ fn a_copied_game_opens_elsewhere_and_on_the_command_line() {
         ("slidebox:2/fifteen////", "from a newer version"),
         ("slidebox:1/fifteen//", "cut short"),
         ("slidebox:1/fifteen//1.2.3//", "does not fit"),
-        ("slidebox:1/%2Fetc%2Fa%2Elua////", "names a file in another folder"),
+        (
+            "slidebox:1/%2Fetc%2Fa%2Elua////",
+            "names a file in another folder",
+        ),
     ] {
         folder.run(&["replay", text]).assert_fails(2, message);
     }
@@ -300,15 +385,21 @@ fn settings_are_changed_in_the_game_and_a_mistake_in_their_file_names_its_line()
         "theme = 'dark' # mine\r\nanimation = fast\r\nnumbres = true\r\nwindow = '900x600'",
     );
     let mut player = played(&folder, "");
-    ["settings.toml:2: ", "settings.toml:3: there is no setting 'numbres'"]
-        .into_iter()
-        .for_each(|it| player.assert_shows(it));
+    [
+        "settings.toml:2: ",
+        "settings.toml:3: there is no setting 'numbres'",
+    ]
+    .into_iter()
+    .for_each(|it| player.assert_shows(it));
     let dark = player.app.scene(player.now).ground;
     player.keys("o Left Down Left Left Left Escape Right");
     assert!(player.app.scene(player.now).ground != dark && player.shown("A") == (1.0, 0.0));
     drop(player);
     let text = fs::read_to_string(folder.path("config/settings.toml")).unwrap();
-    assert!(text.starts_with("theme = \"light\" # mine\nanimation = fast\n"), "{text}");
+    assert!(
+        text.starts_with("theme = \"light\" # mine\nanimation = fast\n"),
+        "{text}"
+    );
     let settings = played(&folder, "").app.settings();
     assert_eq!((settings.animation, settings.window), (0.0, (900, 600)));
 }
@@ -317,7 +408,14 @@ fn settings_are_changed_in_the_game_and_a_mistake_in_their_file_names_its_line()
 fn a_key_saves_a_screenshot_and_says_where() {
     let folder = with_lane();
     played(&folder, "F2").assert_shows("screenshots");
-    let path = folder.path("data/screenshots").read_dir().unwrap().next().unwrap().unwrap().path();
+    let path = folder
+        .path("data/screenshots")
+        .read_dir()
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     assert_eq!(image::open(path).unwrap().width(), 1040);
 }
 
@@ -326,14 +424,21 @@ fn a_gif_goes_from_the_start_to_the_win_by_way_of_tweens() {
     use image::AnimationDecoder;
     let folder = with_lane();
     assert_eq!(
-        folder.run(&["render", "a.lua", "-o", "a.gif", "--solve", "--size", "250x80"]).status,
+        folder
+            .run(&[
+                "render", "a.lua", "-o", "a.gif", "--solve", "--size", "250x80"
+            ])
+            .status,
         Some(0)
     );
-    let decoder =
-        image::codecs::gif::GifDecoder::new(std::io::Cursor::new(fs::read(folder.path("a.gif")).unwrap()));
+    let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(
+        fs::read(folder.path("a.gif")).unwrap(),
+    ));
     let frames = decoder.unwrap().into_frames().collect_frames().unwrap();
     let red_from = |frame: &image::Frame| {
-        (0..250).position(|x| frame.buffer()[(x, 40)][0] > 200 && frame.buffer()[(x, 40)][1] < 110).unwrap()
+        (0..250)
+            .position(|x| frame.buffer()[(x, 40)][0] > 200 && frame.buffer()[(x, 40)][1] < 110)
+            .unwrap()
     };
     let places: Vec<usize> = frames.iter().map(red_from).collect();
     assert!(
@@ -350,23 +455,39 @@ fn the_samples_of_each_stored_format_open_whole() {
     let mut unvisited = vec![samples.clone()];
     while let Some(path) = unvisited.pop() {
         match fs::read(&path) {
-            Ok(bytes) => drop(folder.write(path.strip_prefix(&samples).unwrap().to_str().unwrap(), bytes)),
+            Ok(bytes) => drop(folder.write(
+                path.strip_prefix(&samples).unwrap().to_str().unwrap(),
+                bytes,
+            )),
             Err(_) => unvisited.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path())),
         }
     }
     let (mut app, store) = crate::support::app(&folder);
     app.resume(Request::new(""), None).unwrap();
     let mut player = Player::at(app);
-    assert_eq!((player.board(), player.app.settings().window), ("412/53_".into(), (1280, 800)));
+    assert_eq!(
+        (player.board(), player.app.settings().window),
+        ("412/53_".into(), (1280, 800))
+    );
     player.keys("ctrl+z");
-    assert_eq!((player.board(), player.game().hints()), ("412/5_3".into(), 1));
+    assert_eq!(
+        (player.board(), player.game().hints()),
+        ("412/5_3".into(), 1)
+    );
     player.keys("ctrl+z ctrl+z ctrl+z ctrl+z");
     player.assert_shows("Solved in 10 steps, with hints 3.51 s");
-    let params = [("columns", "3"), ("rows", "2")].map(|(name, value)| (name.into(), value.into())).into();
-    let identity =
-        slidebox::store::Identity { puzzle: "tiles".into(), params, layout: "b6cef0350d5a1119".into() };
+    let params = [("columns", "3"), ("rows", "2")]
+        .map(|(name, value)| (name.into(), value.into()))
+        .into();
+    let identity = slidebox::store::Identity {
+        puzzle: "tiles".into(),
+        params,
+        layout: "b6cef0350d5a1119".into(),
+    };
     assert_eq!(store.wins(&identity)[0].ms, 3513);
-    player.send(Event::Pasted(fs::read_to_string(folder.path("share.txt")).unwrap()));
+    player.send(Event::Pasted(
+        fs::read_to_string(folder.path("share.txt")).unwrap(),
+    ));
     assert_eq!(player.board(), "4_2/513");
     assert_eq!(store.draft("sample.lua").unwrap().start, ["AB_", "C+_"]);
 }
@@ -385,13 +506,17 @@ fn a_save_that_vanishes_is_written_again_and_a_win_that_could_not_be_kept_is_kep
     played(&folder, "ctrl+z Right");
     let records = fs::read_to_string(folder.path("data/records.jsonl")).unwrap();
     assert_eq!(
-        records.lines().map(|line| line.contains("\"again\":true")).collect::<Vec<_>>(),
+        records
+            .lines()
+            .map(|line| line.contains("\"again\":true"))
+            .collect::<Vec<_>>(),
         [false, true]
     );
 }
 
 #[test]
-fn neither_a_visit_to_the_editor_nor_a_shared_game_costs_a_built_in_puzzle_its_save_or_its_records() {
+fn neither_a_visit_to_the_editor_nor_a_shared_game_costs_a_built_in_puzzle_its_save_or_its_records()
+{
     let folder = Folder::new();
     let mut player = Player::sitting(&folder, "elbow-room");
     player.keys("h h ctrl+c");

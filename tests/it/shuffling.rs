@@ -9,7 +9,12 @@ use crate::support::{blocks, bundled, drawn, load, tiles};
 /// Tile numbers in reading order, with 0 for the hole.
 fn deal(puzzle: &Puzzle, seed: u64) -> Vec<usize> {
     let position = puzzle.deal(seed).unwrap();
-    position.rows(&puzzle.board).concat().iter().map(|id| id.parse().unwrap_or(0)).collect()
+    position
+        .rows(&puzzle.board)
+        .concat()
+        .iter()
+        .map(|id| id.parse().unwrap_or(0))
+        .collect()
 }
 
 fn solved(cells: usize) -> Vec<usize> {
@@ -18,7 +23,10 @@ fn solved(cells: usize) -> Vec<usize> {
 
 /// Every step swaps the hole with a tile and moves it one cell, so those two parities stay equal.
 fn is_solvable(tiles: &[usize], columns: usize) -> bool {
-    let homes: Vec<usize> = tiles.iter().map(|tile| (tile + tiles.len() - 1) % tiles.len()).collect();
+    let homes: Vec<usize> = tiles
+        .iter()
+        .map(|tile| (tile + tiles.len() - 1) % tiles.len())
+        .collect();
     let later_and_lower =
         |(at, home): (usize, &usize)| homes[at..].iter().filter(|other| *other < home).count();
     let swaps: usize = homes.iter().enumerate().map(later_and_lower).sum();
@@ -27,7 +35,11 @@ fn is_solvable(tiles: &[usize], columns: usize) -> bool {
 }
 
 fn astray(tiles: &[usize]) -> usize {
-    tiles.iter().zip(1..).filter(|&(&tile, place)| tile != 0 && tile != place).count()
+    tiles
+        .iter()
+        .zip(1..)
+        .filter(|&(&tile, place)| tile != 0 && tile != place)
+        .count()
 }
 
 #[test]
@@ -36,8 +48,14 @@ fn twenty_thousand_deals_are_whole_solvable_unsolved_and_well_mixed() {
     let deals: HashSet<Vec<usize>> = (1..=20_000).map(|seed| deal(&puzzle, seed)).collect();
     assert_eq!(deals.len(), 20_000);
     for tiles in &deals {
-        assert!((0..16).all(|tile| tiles.contains(&tile)), "corrupt: {tiles:?}");
-        assert!(is_solvable(tiles, 4) && *tiles != solved(16), "unsolvable or solved: {tiles:?}");
+        assert!(
+            (0..16).all(|tile| tiles.contains(&tile)),
+            "corrupt: {tiles:?}"
+        );
+        assert!(
+            is_solvable(tiles, 4) && *tiles != solved(16),
+            "unsolvable or solved: {tiles:?}"
+        );
     }
     let mean = deals.iter().map(|tiles| astray(tiles)).sum::<usize>() as f64 / 20_000.0;
     assert!((13.95..14.1).contains(&mean), "{mean} tiles out of place");
@@ -53,12 +71,18 @@ fn as_a_control_about_half_of_all_permutations_pass_the_parity_test() {
     let solvable = (0..20_000).filter(|_| permuted()).count();
     assert!((9_700..10_300).contains(&solvable), "{solvable}");
     assert!(is_solvable(&solved(16), 4));
-    assert!(!is_solvable(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14, 0], 4));
+    assert!(!is_solvable(
+        &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14, 0],
+        4
+    ));
 }
 
 #[test]
 fn a_seed_deals_the_board_that_it_always_has() {
-    assert_eq!(deal(&bundled("fifteen"), 3), [15, 12, 7, 13, 2, 1, 10, 8, 6, 11, 3, 4, 14, 0, 9, 5]);
+    assert_eq!(
+        deal(&bundled("fifteen"), 3),
+        [15, 12, 7, 13, 2, 1, 10, 8, 6, 11, 3, 4, 14, 0, 9, 5]
+    );
 }
 
 #[test]
@@ -79,15 +103,25 @@ fn the_walk_grows_with_the_board() {
         };
         // In a random arrangement a tile is a third of each side from home.
         let mixed = tiles.iter().enumerate().map(travel).sum::<usize>() * 3;
-        assert!(is_solvable(&tiles, columns) && mixed * 10 > 7 * tiles.len() * (columns + rows), "{tiles:?}");
+        assert!(
+            is_solvable(&tiles, columns) && mixed * 10 > 7 * tiles.len() * (columns + rows),
+            "{tiles:?}"
+        );
     }
 }
 
 #[test]
 fn a_walk_turns_back_only_at_a_dead_end() {
     for (moves, expected) in [(3, "___A"), (4, "__A_"), (6, "_A__")] {
-        let puzzle = load(&blocks("A___", "A...", &format!("shuffle = {{ moves = {moves} }}")));
-        assert!((0..10).all(|seed| drawn(&puzzle, &puzzle.deal(seed).unwrap()) == expected), "{moves} moves");
+        let puzzle = load(&blocks(
+            "A___",
+            "A...",
+            &format!("shuffle = {{ moves = {moves} }}"),
+        ));
+        assert!(
+            (0..10).all(|seed| drawn(&puzzle, &puzzle.deal(seed).unwrap()) == expected),
+            "{moves} moves"
+        );
     }
 }
 
@@ -97,7 +131,10 @@ fn a_walk_takes_no_step_that_cannot_be_reversed() {
     let puzzle = load(&blocks("A__/___", "A../...", one_way));
     assert!((0..50).all(|seed| drawn(&puzzle, &puzzle.deal(seed).unwrap()).ends_with("/___")));
 
-    let fault = load(&blocks("A/_", "A/.", one_way)).deal(0).unwrap_err().to_string();
+    let fault = load(&blocks("A/_", "A/.", one_way))
+        .deal(0)
+        .unwrap_err()
+        .to_string();
     assert!(
         fault.ends_with("test.lua:2: shuffle needs a move that can be reversed, and there is none"),
         "{fault}"
@@ -106,13 +143,24 @@ fn a_walk_takes_no_step_that_cannot_be_reversed() {
 
 #[test]
 fn a_shuffle_function_draws_on_the_seed_and_is_asked_again_for_a_won_board() {
-    let scatter =
-        "shuffle = function(board, random) board:place(board.pieces[1], board.cells[random(3)]) end";
+    let scatter = "shuffle = function(board, random) board:place(board.pieces[1], board.cells[random(3)]) end";
     let puzzle = load(&blocks("A__", "A..", scatter));
-    let deals = || (0..30).map(|seed| drawn(&puzzle, &puzzle.deal(seed).unwrap())).collect::<Vec<_>>();
+    let deals = || {
+        (0..30)
+            .map(|seed| drawn(&puzzle, &puzzle.deal(seed).unwrap()))
+            .collect::<Vec<_>>()
+    };
     assert_eq!(deals(), deals());
-    assert_eq!(HashSet::from_iter(deals()), HashSet::from(["_A_".to_owned(), "__A".to_owned()]));
+    assert_eq!(
+        HashSet::from_iter(deals()),
+        HashSet::from(["_A_".to_owned(), "__A".to_owned()])
+    );
 
-    let idle = load(&blocks("A__", "A..", "shuffle = function() end")).deal(0).unwrap_err();
-    assert_eq!(idle.message, "shuffle finds only boards that are already won or lost");
+    let idle = load(&blocks("A__", "A..", "shuffle = function() end"))
+        .deal(0)
+        .unwrap_err();
+    assert_eq!(
+        idle.message,
+        "shuffle finds only boards that are already won or lost"
+    );
 }

@@ -55,25 +55,47 @@ impl Monkey {
     fn event(&mut self) -> Event {
         use Key::*;
         const NAMED: [Key; 16] = [
-            Up, Down, Left, Right, Up, Down, Left, Right, Tab, Tab, Enter, Escape, Escape, Home, End, PageUp,
+            Up, Down, Left, Right, Up, Down, Left, Right, Tab, Tab, Enter, Escape, Escape, Home,
+            End, PageUp,
         ];
-        let modifiers = Modifiers { control: false, shift: self.below(12) == 0, repeat: self.below(12) == 0 };
-        let letter = |letters: &str, at: usize| Character(letters.as_bytes()[at % letters.len()].into());
+        let modifiers = Modifiers {
+            control: false,
+            shift: self.below(12) == 0,
+            repeat: self.below(12) == 0,
+        };
+        let letter =
+            |letters: &str, at: usize| Character(letters.as_bytes()[at % letters.len()].into());
         match (self.below(1000), self.below(9999)) {
             (0..3, _) => {
                 let [width, height] = [(); 2].map(|()| [1, 2, 37, 320, 420, 560][self.below(6)]);
                 self.size = Size { width, height };
-                Event::Resized { size: self.size, scale: [1.0, 1.25, 2.0][self.below(3)] }
+                Event::Resized {
+                    size: self.size,
+                    scale: [1.0, 1.25, 2.0][self.below(3)],
+                }
             }
             (3..12, at) => Event::Key(letter("ehhhp.lio?sn-=]u", at), modifiers),
-            (12..16, at) => Event::Key(letter("cvsn", at), Modifiers { control: true, ..modifiers }),
+            (12..16, at) => Event::Key(
+                letter("cvsn", at),
+                Modifiers {
+                    control: true,
+                    ..modifiers
+                },
+            ),
             (16..18, at) => Event::Key([F12, Backspace, PageDown][at % 3], modifiers),
-            (18..22, at) => {
-                [Event::FocusLost, Event::FocusGained, Event::PointerLeft].into_iter().nth(at % 3).unwrap()
-            }
+            (18..22, at) => [Event::FocusLost, Event::FocusGained, Event::PointerLeft]
+                .into_iter()
+                .nth(at % 3)
+                .unwrap(),
             (22..30, at) => Event::Scroll((at % 7) as f32 - 3.0),
             (30..60, at) => Event::Key(letter("qwzxrg,1234 ", at), modifiers),
-            (60..100, at) => Event::Key(letter("zzy", at), Modifiers { control: true, ..modifiers }),
+            (60..100, at) => Event::Key(
+                letter("zzy", at),
+                Modifiers {
+                    control: true,
+                    ..modifiers
+                },
+            ),
             (100..400, at) => Event::Key(NAMED[at % NAMED.len()], modifiers),
             (400..470, _) => Event::PointerDown,
             (470..540, _) => Event::PointerUp,
@@ -90,8 +112,14 @@ impl Monkey {
 
 /// `events` for each puzzle in each round, and `after_round` in between.
 fn soak(rounds: u64, events: usize, mut after_round: impl FnMut()) {
-    let (bundled, mut painter, size) =
-        (Library::new(Vec::new()), Painter::default(), Size { width: 560, height: 420 });
+    let (bundled, mut painter, size) = (
+        Library::new(Vec::new()),
+        Painter::default(),
+        Size {
+            width: 560,
+            height: 420,
+        },
+    );
     let mut monkey = Monkey {
         app: App::new(bundled.clone(), 0),
         random: Random::new(1),
@@ -102,7 +130,10 @@ fn soak(rounds: u64, events: usize, mut after_round: impl FnMut()) {
     };
     for _ in 0..rounds {
         let folder = Folder::new();
-        folder.write("own/_traffic.lua", include_str!("../../puzzles/4-cars/_traffic.lua"));
+        folder.write(
+            "own/_traffic.lua",
+            include_str!("../../puzzles/4-cars/_traffic.lua"),
+        );
         monkey.app = app(&folder).0;
         monkey.send(Event::Resized { size, scale: 1.0 });
         for id in bundled.ids() {
@@ -112,7 +143,14 @@ fn soak(rounds: u64, events: usize, mut after_round: impl FnMut()) {
                     folder.write(&file, &good);
                     monkey
                         .app
-                        .open(if turn % 400 == 0 { folder.request(&file) } else { Request::new(&id) }, None)
+                        .open(
+                            if turn % 400 == 0 {
+                                folder.request(&file)
+                            } else {
+                                Request::new(&id)
+                            },
+                            None,
+                        )
                         .ok();
                 } else if monkey.below(150) == 0 {
                     let saves = [

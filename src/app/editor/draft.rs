@@ -14,24 +14,45 @@ pub struct Drafter {
 }
 
 fn digest(sketch: &Sketch) -> String {
-    files::digest(&[sketch.lines(&sketch.start), sketch.lines(&sketch.finish)].concat().join("/"))
+    files::digest(
+        &[sketch.lines(&sketch.start), sketch.lines(&sketch.finish)]
+            .concat()
+            .join("/"),
+    )
 }
 
 impl Drafter {
     pub fn new(store: Option<Store>, document: &Document) -> Self {
         let (name, base) = (&document.request.name, digest(document.as_saved()));
-        let path = std::path::absolute(name).map_or(name.clone(), |path| path.display().to_string());
+        let path =
+            std::path::absolute(name).map_or(name.clone(), |path| path.display().to_string());
         // Until it is written, many a layout is headed for the same file.
-        Self { name: if document.is_written() { path } else { format!("{path} {base}") }, store, base }
+        Self {
+            name: if document.is_written() {
+                path
+            } else {
+                format!("{path} {base}")
+            },
+            store,
+            base,
+        }
     }
 
     /// The edits of an earlier sitting. If the file's layout has changed since, `document` will keep both.
     pub fn recover(&mut self, document: &mut Document) -> Option<Sketch> {
-        let Draft { base, start, finish, slots } = self.store.as_ref()?.draft(&self.name)?;
+        let Draft {
+            base,
+            start,
+            finish,
+            slots,
+        } = self.store.as_ref()?.draft(&self.name)?;
         document.has_diverged = base != self.base;
         self.base = base;
         let slots = slots.map(|slots| {
-            slots.into_iter().map(|[x, y, width, height]| Rect::new(x, y, width, height)).collect()
+            slots
+                .into_iter()
+                .map(|[x, y, width, height]| Rect::new(x, y, width, height))
+                .collect()
         });
         Some(Sketch {
             columns: start[0].len(),
@@ -44,10 +65,12 @@ impl Drafter {
     /// `None` forgets them.
     pub fn keep(&self, sketch: Option<&Sketch>) {
         let slots = |sketch: &Sketch| {
-            sketch
-                .slots
-                .as_ref()
-                .map(|slots| slots.iter().map(|it| [it.x, it.y, it.width, it.height]).collect())
+            sketch.slots.as_ref().map(|slots| {
+                slots
+                    .iter()
+                    .map(|it| [it.x, it.y, it.width, it.height])
+                    .collect()
+            })
         };
         let draft = sketch.map(|it| Draft {
             base: self.base.clone(),
@@ -55,7 +78,9 @@ impl Drafter {
             finish: it.lines(&it.finish),
             slots: slots(it),
         });
-        self.store.iter().for_each(|store| store.keep_draft(&self.name, draft.clone()));
+        self.store
+            .iter()
+            .for_each(|store| store.keep_draft(&self.name, draft.clone()));
     }
 
     pub fn move_on_to(&mut self, saved: &Document) {
@@ -74,10 +99,21 @@ pub struct Opened {
 
 impl Opened {
     /// With no request, an empty board.
-    pub fn read(library: &Library, store: Option<Store>, request: Option<Request>) -> Result<Self, Faults> {
-        let (mut document, note) = request
-            .map_or_else(|| Ok((Document::blank(library)?, None)), |it| Document::open(library, &it))?;
+    pub fn read(
+        library: &Library,
+        store: Option<Store>,
+        request: Option<Request>,
+    ) -> Result<Self, Faults> {
+        let (mut document, note) = request.map_or_else(
+            || Ok((Document::blank(library)?, None)),
+            |it| Document::open(library, &it),
+        )?;
         let mut drafter = Drafter::new(store, &document);
-        Ok(Self { recovered: drafter.recover(&mut document), document, drafter, note })
+        Ok(Self {
+            recovered: drafter.recover(&mut document),
+            document,
+            drafter,
+            note,
+        })
     }
 }

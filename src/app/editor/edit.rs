@@ -35,7 +35,15 @@ pub enum Edit {
 }
 
 impl Editor {
-    pub(super) fn edit_for(&self, key: Key, Modifiers { control, shift, repeat }: Modifiers) -> Option<Edit> {
+    pub(super) fn edit_for(
+        &self,
+        key: Key,
+        Modifiers {
+            control,
+            shift,
+            repeat,
+        }: Modifiers,
+    ) -> Option<Edit> {
         Some(match (key, control) {
             (Key::Character('z'), true) if !shift => Edit::Undo,
             (Key::Character('z' | 'y'), true) => Edit::Redo,
@@ -63,7 +71,8 @@ impl Editor {
 
     pub(super) fn grown(&self, columns: isize, rows: isize) -> Option<(usize, usize)> {
         let side = |side: usize, by| {
-            side.checked_add_signed(by).filter(|&new| new > 0 && new <= LONGEST_SIDE.max(side))
+            side.checked_add_signed(by)
+                .filter(|&new| new > 0 && new <= LONGEST_SIDE.max(side))
         };
         side(self.sketch().columns, columns).zip(side(self.sketch().rows(), rows))
     }
@@ -81,9 +90,10 @@ impl Editor {
             Edit::Grow(columns, rows) => self.grown(columns, rows).is_some(),
             Edit::Undo => self.current > 0,
             Edit::Redo => self.current + 1 < self.history.len(),
-            Edit::UsePlayed => {
-                self.played.as_ref().is_some_and(|played| played != start && sorted(played) == sorted(start))
-            }
+            Edit::UsePlayed => self
+                .played
+                .as_ref()
+                .is_some_and(|played| played != start && sorted(played) == sorted(start)),
             Edit::Save => self.is_unsaved() || !self.document.is_written(),
             _ => true,
         }

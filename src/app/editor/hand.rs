@@ -40,38 +40,66 @@ impl Hand {
         tool: Tool,
         point: Point,
     ) -> Result<Option<Self>, &'static str> {
-        let Some(cell) = board.cell_near(point).map(|cell| cell.index()) else { return Ok(None) };
+        let Some(cell) = board.cell_near(point).map(|cell| cell.index()) else {
+            return Ok(None);
+        };
         let hold = match (layer, tool, sketch.start[cell]) {
             (Layer::Slots, ..) => {
                 let (slot, reach) = (sketch.all_slots()[cell], EDGE * board.unit());
-                let edges =
-                    [point.x - slot.x, point.y - slot.y, slot.right() - point.x, slot.bottom() - point.y]
-                        .map(|it| it < reach);
-                Hold::Slot(cell, if edges.contains(&true) { edges } else { [true; 4] })
+                let edges = [
+                    point.x - slot.x,
+                    point.y - slot.y,
+                    slot.right() - point.x,
+                    slot.bottom() - point.y,
+                ]
+                .map(|it| it < reach);
+                Hold::Slot(
+                    cell,
+                    if edges.contains(&true) {
+                        edges
+                    } else {
+                        [true; 4]
+                    },
+                )
             }
-            (Layer::Start, Tool::Piece, EMPTY | WALL) => {
-                Hold::Brush(sketch.unused_letter().ok_or("There are no letters left for pieces.")?)
-            }
+            (Layer::Start, Tool::Piece, EMPTY | WALL) => Hold::Brush(
+                sketch
+                    .unused_letter()
+                    .ok_or("There are no letters left for pieces.")?,
+            ),
             (Layer::Start, Tool::Piece, piece) => Hold::Brush(piece),
-            (Layer::Start, Tool::Wall, mark) => Hold::Brush(if mark == WALL { EMPTY } else { WALL }),
+            (Layer::Start, Tool::Wall, mark) => {
+                Hold::Brush(if mark == WALL { EMPTY } else { WALL })
+            }
             (Layer::Start, Tool::Erase, _) => Hold::Brush(EMPTY),
             (Layer::Start, Tool::Move, EMPTY) => return Ok(None),
             (Layer::Start, Tool::Move, _) => Hold::Carry(cell),
             (Layer::Finish, Tool::Piece | Tool::Move, _) => Hold::Aim(cell),
-            (Layer::Finish, Tool::Wall, _) => {
-                Hold::Vacancy(if sketch.finish[cell] == EMPTY { ANYTHING } else { EMPTY })
-            }
+            (Layer::Finish, Tool::Wall, _) => Hold::Vacancy(if sketch.finish[cell] == EMPTY {
+                ANYTHING
+            } else {
+                EMPTY
+            }),
             (Layer::Finish, Tool::Erase, _) => Hold::Unaim,
         };
-        let mut hand =
-            Self { hold, pressed_at: point, last: point, before: sketch.clone(), sketch: sketch.clone() };
+        let mut hand = Self {
+            hold,
+            pressed_at: point,
+            last: point,
+            before: sketch.clone(),
+            sketch: sketch.clone(),
+        };
         hand.move_to(board, point);
         Ok(Some(hand))
     }
 
     /// The slot that is held, where it is now.
     pub fn slot(&self) -> Option<Rect> {
-        if let Hold::Slot(cell, _) = self.hold { Some(self.sketch.all_slots()[cell]) } else { None }
+        if let Hold::Slot(cell, _) = self.hold {
+            Some(self.sketch.all_slots()[cell])
+        } else {
+            None
+        }
     }
 
     /// A quick stroke misses no cell on its way.
@@ -82,8 +110,10 @@ impl Hand {
         }
         let parts = (((point - from).length() / board.unit() * 8.0) as usize + 1).min(1000);
         let points = (1..=parts).map(|part| from + (point - from) * (part as f32 / parts as f32));
-        let mut cells: Vec<usize> =
-            points.filter_map(|point| board.cell_near(point)).map(|cell| cell.index()).collect();
+        let mut cells: Vec<usize> = points
+            .filter_map(|point| board.cell_near(point))
+            .map(|cell| cell.index())
+            .collect();
         cells.dedup();
         cells.into_iter().for_each(|cell| self.touch(cell));
     }
@@ -97,8 +127,20 @@ impl Hand {
                 self.sketch.finish[cell] = mark;
             }
             Hold::Unaim => self.sketch.unaim(cell),
-            Hold::Carry(from) => self.sketch = if afresh.carry(from, cell) { afresh } else { return },
-            Hold::Aim(from) => self.sketch = if afresh.aim(from, cell) { afresh } else { return },
+            Hold::Carry(from) => {
+                self.sketch = if afresh.carry(from, cell) {
+                    afresh
+                } else {
+                    return;
+                }
+            }
+            Hold::Aim(from) => {
+                self.sketch = if afresh.aim(from, cell) {
+                    afresh
+                } else {
+                    return;
+                }
+            }
             Hold::Vacancy(_) | Hold::Slot(..) => {}
         }
     }
@@ -110,15 +152,25 @@ impl Hand {
         );
         let span = |from: f32, length: f32, by: f32, near: bool, far: bool| match (near, far) {
             (true, true) => (from + by, length),
-            (true, false) => (from + by.min(length - SMALLEST * unit), (length - by).max(SMALLEST * unit)),
+            (true, false) => (
+                from + by.min(length - SMALLEST * unit),
+                (length - by).max(SMALLEST * unit),
+            ),
             (false, true) => (from, (length + by).max(SMALLEST * unit)),
             (false, false) => (from, length),
         };
         let old = slots[cell];
-        let ((x, width), (y, height)) =
-            (span(old.x, old.width, by.x, left, right), span(old.y, old.height, by.y, top, bottom));
-        let [x, y, width, height] = [x, y, width, height].map(|length| (length * 1000.0).round() / 1000.0);
+        let ((x, width), (y, height)) = (
+            span(old.x, old.width, by.x, left, right),
+            span(old.y, old.height, by.y, top, bottom),
+        );
+        let [x, y, width, height] =
+            [x, y, width, height].map(|length| (length * 1000.0).round() / 1000.0);
         slots[cell] = Rect::new(x, y, width, height);
-        self.sketch.slots = if by == Point::default() { self.before.slots.clone() } else { Some(slots) };
+        self.sketch.slots = if by == Point::default() {
+            self.before.slots.clone()
+        } else {
+            Some(slots)
+        };
     }
 }

@@ -58,12 +58,32 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new(Opened { document, drafter, recovered, note }: Opened, viewport: Viewport) -> Self {
-        let history: Vec<Sketch> = std::iter::once(document.as_saved().clone()).chain(recovered).collect();
+    pub(super) fn new(
+        Opened {
+            document,
+            drafter,
+            recovered,
+            note,
+        }: Opened,
+        viewport: Viewport,
+    ) -> Self {
+        let history: Vec<Sketch> = std::iter::once(document.as_saved().clone())
+            .chain(recovered)
+            .collect();
         let (current, layer, tool) = (history.len() - 1, Layer::Start, Tool::Piece);
         let page = Page::new(mock_up(&history[current], layer, None), viewport);
-        let (hand, dressed, played, loading, hardening, assessor, pointer, pressed, failures, orders) =
-            Default::default();
+        let (
+            hand,
+            dressed,
+            played,
+            loading,
+            hardening,
+            assessor,
+            pointer,
+            pressed,
+            failures,
+            orders,
+        ) = Default::default();
         let mut editor = Self {
             document,
             drafter,
@@ -83,14 +103,19 @@ impl Editor {
             failures,
             orders,
         };
-        let back = (current > 0).then(|| "Your unsaved edits are back. Ctrl+Z takes them away.".into());
-        editor.orders.push(back.or(note).map_or(Order::Hush, Order::Say));
+        let back =
+            (current > 0).then(|| "Your unsaved edits are back. Ctrl+Z takes them away.".into());
+        editor
+            .orders
+            .push(back.or(note).map_or(Order::Hush, Order::Say));
         editor.reconsider();
         editor
     }
 
     pub fn sketch(&self) -> &Sketch {
-        self.hand.as_ref().map_or(&self.history[self.current], |hand| &hand.sketch)
+        self.hand
+            .as_ref()
+            .map_or(&self.history[self.current], |hand| &hand.sketch)
     }
 
     /// A rectangle in the board's units, in pixels.
@@ -99,7 +124,11 @@ impl Editor {
     }
 
     pub fn button(&self, edit: Edit) -> Option<Rect> {
-        self.page.buttons.iter().find(|(other, _)| *other == edit).map(|&(_, rect)| rect)
+        self.page
+            .buttons
+            .iter()
+            .find(|(other, _)| *other == edit)
+            .map(|&(_, rect)| rect)
     }
 
     pub(super) fn come_from(&mut self, game: &Game) {
@@ -108,7 +137,11 @@ impl Editor {
 
     pub(super) fn awaits(&self, reply: &Reply) -> bool {
         self.assessor.awaits(reply)
-            || self.loading.iter().chain(&self.hardening).any(|it| it.is_answered_by(reply))
+            || self
+                .loading
+                .iter()
+                .chain(&self.hardening)
+                .any(|it| it.is_answered_by(reply))
     }
 
     pub(super) fn take_orders(&mut self) -> Vec<Order> {
@@ -124,15 +157,16 @@ impl Editor {
     pub(super) fn handle(&mut self, event: Event) -> Vec<Order> {
         let point = self.pointer.map(|point| self.page.tableau.to_board(point));
         match event {
-            Event::Key(key, modifiers) => {
-                self.edit_for(key, modifiers).into_iter().for_each(|edit| self.obey(edit))
-            }
+            Event::Key(key, modifiers) => self
+                .edit_for(key, modifiers)
+                .into_iter()
+                .for_each(|edit| self.obey(edit)),
             Event::PointerMoved(pointer) => {
                 self.pointer = Some(pointer);
                 let before = self.hand.as_ref().map(|hand| hand.sketch.clone());
-                self.hand
-                    .iter_mut()
-                    .for_each(|it| it.move_to(&self.page.puzzle.board, self.page.tableau.to_board(pointer)));
+                self.hand.iter_mut().for_each(|it| {
+                    it.move_to(&self.page.puzzle.board, self.page.tableau.to_board(pointer))
+                });
                 if before.is_some_and(|before| before != *self.sketch()) {
                     self.redraw();
                 }
@@ -140,19 +174,24 @@ impl Editor {
             Event::PointerLeft => self.pointer = None,
             Event::PointerDown => {
                 (self.pressed, self.failures) = (self.hovered(), Vec::new());
-                point.filter(|_| self.pressed.is_none()).into_iter().for_each(|point| self.press(point));
+                point
+                    .filter(|_| self.pressed.is_none())
+                    .into_iter()
+                    .for_each(|point| self.press(point));
             }
             Event::PointerUp | Event::FocusLost => {
                 self.let_go();
-                let released = self
-                    .pressed
-                    .take()
-                    .filter(|&edit| matches!(event, Event::PointerUp) && self.hovered() == Some(edit));
+                let released = self.pressed.take().filter(|&edit| {
+                    matches!(event, Event::PointerUp) && self.hovered() == Some(edit)
+                });
                 released.into_iter().for_each(|edit| self.obey(edit));
             }
             Event::RightClick => {
                 self.let_go();
-                match (point.and_then(|point| self.page.puzzle.board.cell_near(point)), self.layer) {
+                match (
+                    point.and_then(|point| self.page.puzzle.board.cell_near(point)),
+                    self.layer,
+                ) {
                     (Some(cell), Layer::Start) => self.change(|sketch| sketch.delete(cell.index())),
                     (Some(cell), Layer::Finish) => self.change(|sketch| sketch.unaim(cell.index())),
                     _ => {}
@@ -187,33 +226,50 @@ impl Editor {
                     .for_each(|(columns, rows)| self.change(|it| it.resize(columns, rows)));
             }
             Edit::Undo | Edit::Redo => {
-                self.current = if edit == Edit::Undo { self.current - 1 } else { self.current + 1 };
+                self.current = if edit == Edit::Undo {
+                    self.current - 1
+                } else {
+                    self.current + 1
+                };
                 self.reconsider();
             }
-            Edit::UsePlayed => {
-                self.played.clone().into_iter().for_each(|marks| self.change(|it| it.restart_from(marks)))
-            }
+            Edit::UsePlayed => self
+                .played
+                .clone()
+                .into_iter()
+                .for_each(|marks| self.change(|it| it.restart_from(marks))),
             Edit::Harder => {
-                let (inquiry, order) =
-                    Inquiry::start(move |progress| Found::Hardest(hardest(&document, &sketch, progress)));
+                let (inquiry, order) = Inquiry::start(move |progress| {
+                    Found::Hardest(hardest(&document, &sketch, progress))
+                });
                 self.hardening = Some(inquiry);
-                self.orders.extend([Order::Say("Looking for the hardest start…".into()), order]);
+                self.orders
+                    .extend([Order::Say("Looking for the hardest start…".into()), order]);
             }
-            Edit::Try => self.orders.push(Order::Run(Errand::new("Loading…", move || {
-                let game = document
-                    .load(&sketch)
-                    .puzzle
-                    .and_then(|it| Ok(Sitting::begin(it.into(), None, &Seeds::new(None, 0), None)?));
-                game.map_or_else(Report::Failed, |game| Report::Trial(document.request, game.into()))
-            }))),
+            Edit::Try => self
+                .orders
+                .push(Order::Run(Errand::new("Loading…", move || {
+                    let game = document.load(&sketch).puzzle.and_then(|it| {
+                        Ok(Sitting::begin(it.into(), None, &Seeds::new(None, 0), None)?)
+                    });
+                    game.map_or_else(Report::Failed, |game| {
+                        Report::Trial(document.request, game.into())
+                    })
+                }))),
             Edit::Save => self.orders.push(Order::Run(Errand::new("Saving…", move || {
                 document
                     .saved(&sketch)
-                    .map_or_else(Report::Failed, |(document, note)| Report::Saved(document.into(), note))
+                    .map_or_else(Report::Failed, |(document, note)| {
+                        Report::Saved(document.into(), note)
+                    })
             }))),
             Edit::Leave => {
                 self.orders.extend([Order::Hush, Order::Back]);
-                self.orders.extend(document.is_written().then_some(Order::Open(document.request)));
+                self.orders.extend(
+                    document
+                        .is_written()
+                        .then_some(Order::Open(document.request)),
+                );
             }
         }
         self.redraw();
@@ -221,7 +277,13 @@ impl Editor {
 
     fn press(&mut self, point: Point) {
         self.orders.push(Order::Hush);
-        match Hand::press(self.sketch(), &self.page.puzzle.board, self.layer, self.tool, point) {
+        match Hand::press(
+            self.sketch(),
+            &self.page.puzzle.board,
+            self.layer,
+            self.tool,
+            point,
+        ) {
             Ok(hand) => self.hand = hand,
             Err(why) => self.orders.push(Order::Say(why.into())),
         }
@@ -239,7 +301,8 @@ impl Editor {
         edit(&mut sketch);
         if sketch != self.history[self.current] {
             self.history.truncate(self.current + 1);
-            self.history.drain(..self.history.len().saturating_sub(MOST_UNDONE));
+            self.history
+                .drain(..self.history.len().saturating_sub(MOST_UNDONE));
             self.current = self.history.len();
             self.history.push(sketch);
             self.reconsider();
@@ -286,8 +349,10 @@ impl Editor {
     /// The board keeps its size on screen while a slot is held, so that the slot stays under the pointer.
     fn redraw(&mut self) {
         if self.hand.as_ref().and_then(Hand::slot).is_none() {
-            self.page =
-                Page::new(mock_up(self.sketch(), self.layer, self.dressed.as_deref()), self.page.viewport);
+            self.page = Page::new(
+                mock_up(self.sketch(), self.layer, self.dressed.as_deref()),
+                self.page.viewport,
+            );
         }
     }
 
@@ -309,10 +374,16 @@ impl Editor {
     }
 
     fn name(&self) -> &str {
-        self.dressed.as_ref().map_or("A new layout", |puzzle| &puzzle.about.title)
+        self.dressed
+            .as_ref()
+            .map_or("A new layout", |puzzle| &puzzle.about.title)
     }
 
     pub(super) fn title(&self) -> String {
-        format!("{} · editing · Slidebox{}", self.name(), if self.is_unsaved() { " · unsaved" } else { "" })
+        format!(
+            "{} · editing · Slidebox{}",
+            self.name(),
+            if self.is_unsaved() { " · unsaved" } else { "" }
+        )
     }
 }

@@ -12,7 +12,14 @@ use crate::render::icon::Icon;
 use crate::render::{Drawing, Figure, Item, Outline, Px, Tableau, theme};
 
 pub const TOOLS: [Tool; 4] = [Tool::Piece, Tool::Wall, Tool::Move, Tool::Erase];
-const ACTIONS: [Edit; 6] = [Edit::Undo, Edit::Redo, Edit::UsePlayed, Edit::Harder, Edit::Try, Edit::Save];
+const ACTIONS: [Edit; 6] = [
+    Edit::Undo,
+    Edit::Redo,
+    Edit::UsePlayed,
+    Edit::Harder,
+    Edit::Try,
+    Edit::Save,
+];
 
 // In points.
 const PANEL: Point = Point::new(320.0, 540.0);
@@ -36,16 +43,39 @@ impl Page {
         skin.zoom = skin.zoom.min(window.height / (PANEL.y + 30.0));
         let (inner, size) = (window.inset(30.0 * skin.zoom), PANEL * skin.zoom);
         let (area, rest, across) = if viewport.is_wide() {
-            let rest = Rect::new(inner.right() - size.x, (window.height - size.y) / 2.0, size.x, 0.0);
-            (Rect { width: (inner.width - size.x - 36.0 * skin.zoom).max(0.0), ..inner }, rest, 2)
+            let rest = Rect::new(
+                inner.right() - size.x,
+                (window.height - size.y) / 2.0,
+                size.x,
+                0.0,
+            );
+            (
+                Rect {
+                    width: (inner.width - size.x - 36.0 * skin.zoom).max(0.0),
+                    ..inner
+                },
+                rest,
+                2,
+            )
         } else {
             let y = window.height - LOW_PANEL * skin.zoom;
-            (Rect { height: (y - inner.y - 16.0 * skin.zoom).max(0.0), ..inner }, Rect { y, ..inner }, 4)
+            (
+                Rect {
+                    height: (y - inner.y - 16.0 * skin.zoom).max(0.0),
+                    ..inner
+                },
+                Rect { y, ..inner },
+                4,
+            )
         };
         let (mut column, mut buttons) = (Column { rest, skin }, Vec::new());
         let top = column.row(36.0, 7);
         buttons.push((Edit::Leave, top[0]));
-        let heading = Rect { x: top[1].x, width: top[6].right() - top[1].x, ..top[0] };
+        let heading = Rect {
+            x: top[1].x,
+            width: top[6].right() - top[1].x,
+            ..top[0]
+        };
         let layers = [Layer::Start, Layer::Finish, Layer::Slots].map(Edit::Layer);
         let tools = TOOLS.map(Edit::Tool);
         for row in [&layers[..]].into_iter().chain(tools.chunks(across)) {
@@ -62,37 +92,72 @@ impl Page {
         for row in ACTIONS.chunks(across.min(3)) {
             buttons.extend(row.iter().copied().zip(column.row(38.0, row.len())));
         }
-        let (tableau, board) = (Tableau::new(puzzle.clone(), area), Tableau::extent(&puzzle, area));
-        Self { viewport, puzzle, tableau, buttons, skin, board, heading, sizes, foot: column.rest }
+        let (tableau, board) = (
+            Tableau::new(puzzle.clone(), area),
+            Tableau::extent(&puzzle, area),
+        );
+        Self {
+            viewport,
+            puzzle,
+            tableau,
+            buttons,
+            skin,
+            board,
+            heading,
+            sizes,
+            foot: column.rest,
+        }
     }
 }
 
 impl Editor {
     pub(in crate::app) fn draw(&self, hint: Option<&str>) -> Vec<Item> {
         let (page, skin, sketch) = (&self.page, self.page.skin, self.sketch());
-        let mut items = page.tableau.draw(&Figure::all_at_rest(&page.puzzle.board, &page.puzzle.start));
+        let mut items = page
+            .tableau
+            .draw(&Figure::all_at_rest(&page.puzzle.board, &page.puzzle.start));
         items.extend(self.marks());
-        items.extend(Column { rest: page.heading, skin }.paragraph(skin.heading(24.0), self.name(), 1));
-        for (&rect, (name, count)) in
-            page.sizes.iter().zip([("columns", sketch.columns), ("rows", sketch.rows())])
+        items.extend(
+            Column {
+                rest: page.heading,
+                skin,
+            }
+            .paragraph(skin.heading(24.0), self.name(), 1),
+        );
+        for (&rect, (name, count)) in page
+            .sizes
+            .iter()
+            .zip([("columns", sketch.columns), ("rows", sketch.rows())])
         {
             items.extend(widgets::stepper(name, &count.to_string(), rect, skin));
         }
         for &(edit, rect) in &page.buttons {
             let state = match edit {
                 _ if !self.can(edit) => ButtonState::Disabled,
-                _ if edit == Edit::Layer(self.layer) || edit == Edit::Tool(self.tool) => ButtonState::Chosen,
+                _ if edit == Edit::Layer(self.layer) || edit == Edit::Tool(self.tool) => {
+                    ButtonState::Chosen
+                }
                 _ => ButtonState::of(self.hovered() == Some(edit), self.pressed == Some(edit)),
             };
             items.extend(widgets::button(rect, self.legend(edit), state, skin));
         }
-        let mut foot = Column { rest: page.foot, skin };
+        let mut foot = Column {
+            rest: page.foot,
+            skin,
+        };
         items.extend(foot.paragraph(skin.muted(12.5), self.advice(), 3));
-        items.extend(widgets::file_name(&self.document.path.to_string_lossy(), &mut foot));
+        items.extend(widgets::file_name(
+            &self.document.path.to_string_lossy(),
+            &mut foot,
+        ));
         foot.skip(8.0);
         items.extend(self.assessor.draw(&mut foot, 3));
         items.extend(hint.map(|hint| {
-            overlay::hint(page.viewport, Point::new(page.board.centre().x, page.board.bottom()), hint)
+            overlay::hint(
+                page.viewport,
+                Point::new(page.board.centre().x, page.board.bottom()),
+                hint,
+            )
         }));
         items.extend(overlay::banner(page.viewport, &self.failures, None, ""));
         items
@@ -101,27 +166,59 @@ impl Editor {
     /// The slots' frames, with a grip in each corner, or else a ring on the cell under the pointer.
     fn marks(&self) -> Vec<Item> {
         let (board, tableau) = (&self.page.puzzle.board, &self.page.tableau);
-        let under = self.pointer.and_then(|pointer| board.cell_near(tableau.to_board(pointer)));
+        let under = self
+            .pointer
+            .and_then(|pointer| board.cell_near(tableau.to_board(pointer)));
         if self.layer != Layer::Slots {
             return Vec::from_iter(under.map(|cell| tableau.ring_on(cell)));
         }
         let frame = |slot: Rect, color| {
             let rect = tableau.on_screen(slot);
-            let (outline, width) =
-                (Outline::rect(Rect { x: 0.0, y: 0.0, ..rect }, 0.0), (1.5 * self.page.skin.zoom).into());
-            Drawing::Border { outline, color, width, dash: Px::default() }.at(rect.origin())
+            let (outline, width) = (
+                Outline::rect(
+                    Rect {
+                        x: 0.0,
+                        y: 0.0,
+                        ..rect
+                    },
+                    0.0,
+                ),
+                (1.5 * self.page.skin.zoom).into(),
+            );
+            Drawing::Border {
+                outline,
+                color,
+                width,
+                dash: Px::default(),
+            }
+            .at(rect.origin())
         };
-        let mut items: Vec<Item> =
-            self.sketch().all_slots().into_iter().map(|slot| frame(slot, theme::TEXT)).collect();
-        if let Some(slot) =
-            self.hand.as_ref().and_then(Hand::slot).or(under.map(|cell| board[cell].slot.bounds()))
+        let mut items: Vec<Item> = self
+            .sketch()
+            .all_slots()
+            .into_iter()
+            .map(|slot| frame(slot, theme::TEXT))
+            .collect();
+        if let Some(slot) = self
+            .hand
+            .as_ref()
+            .and_then(Hand::slot)
+            .or(under.map(|cell| board[cell].slot.bounds()))
         {
             let side = 0.7 * EDGE * board.unit();
             let grip = |corner| {
-                widgets::card(tableau.on_screen(Rect::centred(corner, side, side)), 2.0, theme::GOLD)
+                widgets::card(
+                    tableau.on_screen(Rect::centred(corner, side, side)),
+                    2.0,
+                    theme::GOLD,
+                )
             };
             items.extend(
-                slot.inset(side / 2.0).corners().map(grip).into_iter().chain([frame(slot, theme::GOLD)]),
+                slot.inset(side / 2.0)
+                    .corners()
+                    .map(grip)
+                    .into_iter()
+                    .chain([frame(slot, theme::GOLD)]),
             );
         }
         items
@@ -135,7 +232,9 @@ impl Editor {
             }
             (Layer::Start, Tool::Wall) => "Drag to build walls, or from a wall to clear them.",
             (Layer::Start, Tool::Move) => "Drag a piece or a wall to wherever it fits.",
-            (Layer::Start, Tool::Erase) => "Drag to rub out cells. Right-click deletes a whole piece.",
+            (Layer::Start, Tool::Erase) => {
+                "Drag to rub out cells. Right-click deletes a whole piece."
+            }
             (Layer::Finish, Tool::Piece | Tool::Move) => {
                 "Drag a piece to where it must end up. Grey ones may end anywhere."
             }
@@ -154,7 +253,15 @@ impl Editor {
             Edit::Tool(Tool::Wall) => (Icon::Wall, "Wall", "2"),
             Edit::Tool(Tool::Move) => (Icon::Move, "Move", "3"),
             Edit::Tool(Tool::Erase) => (Icon::Minus, "Erase", "4"),
-            Edit::Grow(columns, rows) => (if columns + rows > 0 { Icon::Plus } else { Icon::Minus }, "", ""),
+            Edit::Grow(columns, rows) => (
+                if columns + rows > 0 {
+                    Icon::Plus
+                } else {
+                    Icon::Minus
+                },
+                "",
+                "",
+            ),
             Edit::Undo => (Icon::Undo, "Undo", "Ctrl+Z"),
             Edit::Redo => (Icon::Redo, "Redo", "Ctrl+Y"),
             Edit::UsePlayed => (Icon::Picture, "Start as played", "U"),

@@ -46,7 +46,12 @@ pub fn folded(text: &str) -> String {
 }
 
 pub fn file_name(name: &str) -> String {
-    printable(&Path::new(name).file_name().unwrap_or_default().to_string_lossy())
+    printable(
+        &Path::new(name)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy(),
+    )
 }
 
 impl Card {
@@ -59,23 +64,30 @@ impl Card {
         format: Option<Format>,
     ) -> Self {
         let mut is_pack = false;
-        let loaded = library.open(&Request::new(&name), &Footprint::default()).and_then(|volume| {
-            let mut puzzle = volume.puzzle(volume.indices().start)?;
-            is_pack = volume.is_pack();
-            if is_pack {
-                let goal = Some(format!("A pack of {} puzzles.", volume.indices().len()));
-                puzzle.about = About {
-                    title: printable(&volume.title()),
-                    goal,
-                    difficulty: None,
-                    par: None,
-                    ..puzzle.about
-                };
-            }
-            Ok(Arc::new(puzzle))
-        });
+        let loaded = library
+            .open(&Request::new(&name), &Footprint::default())
+            .and_then(|volume| {
+                let mut puzzle = volume.puzzle(volume.indices().start)?;
+                is_pack = volume.is_pack();
+                if is_pack {
+                    let goal = Some(format!("A pack of {} puzzles.", volume.indices().len()));
+                    puzzle.about = About {
+                        title: printable(&volume.title()),
+                        goal,
+                        difficulty: None,
+                        par: None,
+                        ..puzzle.about
+                    };
+                }
+                Ok(Arc::new(puzzle))
+            });
         let words = loaded.as_ref().map(|puzzle| {
-            let About { title, goal, creator, .. } = &puzzle.about;
+            let About {
+                title,
+                goal,
+                creator,
+                ..
+            } = &puzzle.about;
             folded(
                 &[Some(title), goal.as_ref(), creator.as_ref()]
                     .into_iter()
@@ -92,13 +104,21 @@ impl Card {
                 .unwrap_or_else(|faults| broken(&name, &faults, format));
             (Art::from(Drawing::group(items)).baked(), format)
         };
-        Self { art: format.map(draw), name, generation, words }
+        Self {
+            art: format.map(draw),
+            name,
+            generation,
+            words,
+        }
     }
 }
 
 /// The place of the preview, and the column below it.
 fn parts(Format { rect, skin }: Format) -> (Rect, Column) {
-    let mut column = Column { rest: rect.inset(13.0 * skin.zoom), skin };
+    let mut column = Column {
+        rest: rect.inset(13.0 * skin.zoom),
+        skin,
+    };
     let preview = column.take((rect.height - (TEXT_HEIGHT + 13.0) * skin.zoom).max(0.0));
     column.skip(8.0);
     (preview, column)
@@ -108,13 +128,17 @@ fn parts(Format { rect, skin }: Format) -> (Rect, Column) {
 fn standing(puzzle: &Puzzle, store: &Store) -> Option<(&'static str, Color)> {
     let (identity, about) = (keeper::identity(puzzle), &puzzle.about);
     let wins = store.wins(&identity);
-    if wins
-        .iter()
-        .any(|win| !win.helped && about.par.is_some_and(|par| keeper::count(win, about.metric) <= par))
-    {
+    if wins.iter().any(|win| {
+        !win.helped
+            && about
+                .par
+                .is_some_and(|par| keeper::count(win, about.metric) <= par)
+    }) {
         Some(("★ at par", theme::GOLD))
     } else if wins.is_empty() {
-        store.is_in_progress(&identity).then_some(("in progress", Color::hex(0x9fd0f0)))
+        store
+            .is_in_progress(&identity)
+            .then_some(("in progress", Color::hex(0x9fd0f0)))
     } else {
         Some(("✓ solved", Color::hex(0x8fdcab)))
     }
@@ -125,13 +149,14 @@ fn sound(puzzle: &Arc<Puzzle>, store: Option<&Store>, format: Format) -> Result<
     let mut items = vec![skin.card(format.rect)];
     if let Some(picture) = &puzzle.looks.preview {
         items.push(
-            Drawing::picture(picture, preview.fitting(picture.part.aspect()), None).at(Point::default()),
+            Drawing::picture(picture, preview.fitting(picture.part.aspect()), None)
+                .at(Point::default()),
         );
     } else {
         // A picture is better known whole.
-        let whole = puzzle
-            .solved()
-            .filter(|_| puzzle.deals_vary() && puzzle.looks.pieces.iter().any(|it| it.print.is_some()));
+        let whole = puzzle.solved().filter(|_| {
+            puzzle.deals_vary() && puzzle.looks.pieces.iter().any(|it| it.print.is_some())
+        });
         let position = whole.map_or_else(|| puzzle.deal(puzzle.seed(None, 0)), Ok)?;
         let mut tableau = Tableau::new(puzzle.clone(), preview);
         tableau.numbers = false;
@@ -140,28 +165,63 @@ fn sound(puzzle: &Arc<Puzzle>, store: Option<&Store>, format: Format) -> Result<
     if let Some((text, color)) = store.and_then(|store| standing(puzzle, store)) {
         let style = Face::Bold.style(11.0 * skin.zoom, color.ink());
         let (width, margin) = (style.width(text) + 16.0 * skin.zoom, 7.0 * skin.zoom);
-        let tag = Rect::new(format.rect.right() - width - margin, margin, width, 21.0 * skin.zoom);
-        items.extend([card(tag, tag.height, color), style.write(text, Anchor::Middle, tag.centre())]);
+        let tag = Rect::new(
+            format.rect.right() - width - margin,
+            margin,
+            width,
+            21.0 * skin.zoom,
+        );
+        items.extend([
+            card(tag, tag.height, color),
+            style.write(text, Anchor::Middle, tag.centre()),
+        ]);
     }
     items.extend(column.paragraph(skin.heading(16.0), &about.title, 1));
-    items.extend(column.paragraph(skin.plain(12.5), about.goal.as_deref().unwrap_or_default(), 2));
+    items.extend(column.paragraph(
+        skin.plain(12.5),
+        about.goal.as_deref().unwrap_or_default(),
+        2,
+    ));
     column.rest.y = format.rect.bottom() - 46.0 * skin.zoom;
-    items.extend(column.paragraph(skin.muted(11.5), about.creator.as_deref().unwrap_or_default(), 1));
+    items.extend(column.paragraph(
+        skin.muted(11.5),
+        about.creator.as_deref().unwrap_or_default(),
+        1,
+    ));
     let foot = column.take(20.0 * skin.zoom);
     let at = |x| Point::new(x, foot.centre().y);
-    items.extend(about.difficulty.map(|it| skin.accented(12.5).write(stars(it), Anchor::Start, at(foot.x))));
-    items.extend(
-        about.par.map(|par| skin.muted(11.5).write(format!("par {par}"), Anchor::End, at(foot.right()))),
-    );
+    items.extend(about.difficulty.map(|it| {
+        skin.accented(12.5)
+            .write(stars(it), Anchor::Start, at(foot.x))
+    }));
+    items.extend(about.par.map(|par| {
+        skin.muted(11.5)
+            .write(format!("par {par}"), Anchor::End, at(foot.right()))
+    }));
     Ok(items)
 }
 
 fn broken(name: &str, Faults(faults): &Faults, format: Format) -> Vec<Item> {
     let ((preview, mut column), Skin { zoom, .. }) = (parts(format), format.skin);
-    let mut items = vec![card(format.rect, 12.0 * zoom, theme::ALARM.mix(theme::NOTICE, 0.45))];
-    items.push(Face::Bold.style(54.0 * zoom, theme::TEXT).write("⚠", Anchor::Ink, preview.centre()));
-    items.extend(column.paragraph(Face::Bold.style(13.5 * zoom, theme::TEXT), &file_name(name), 1));
-    let line = faults[0].site.line.map(|line| format!("{}:{line}: ", file_name(&faults[0].site.file)));
+    let mut items = vec![card(
+        format.rect,
+        12.0 * zoom,
+        theme::ALARM.mix(theme::NOTICE, 0.45),
+    )];
+    items.push(Face::Bold.style(54.0 * zoom, theme::TEXT).write(
+        "⚠",
+        Anchor::Ink,
+        preview.centre(),
+    ));
+    items.extend(column.paragraph(
+        Face::Bold.style(13.5 * zoom, theme::TEXT),
+        &file_name(name),
+        1,
+    ));
+    let line = faults[0]
+        .site
+        .line
+        .map(|line| format!("{}:{line}: ", file_name(&faults[0].site.file)));
     let message = line.unwrap_or_default() + &faults[0].message;
     items.extend(column.paragraph(Face::Plain.style(12.0 * zoom, theme::TEXT), &message, 5));
     items

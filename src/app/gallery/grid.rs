@@ -39,15 +39,27 @@ impl Grid {
         let room = (window.width - 2.0 * margin + gap).max(1.0);
         let columns = ((room / (NARROWEST * skin.zoom + gap)) as usize).max(1);
         let width = (room / columns as f32 - gap).floor().max(1.0);
-        let rect = Rect::new(0.0, 0.0, width, (0.8 * width + TEXT_HEIGHT * skin.zoom).round());
+        let rect = Rect::new(
+            0.0,
+            0.0,
+            width,
+            (0.8 * width + TEXT_HEIGHT * skin.zoom).round(),
+        );
         let (mut runs, mut first, mut height) = (Vec::new(), 0, f64::from(gap / 2.0).round());
         for (count, headed) in sections {
             height += f64::from((HEADING * skin.zoom).round()) * f64::from(headed && count > 0);
-            runs.push(Run { cards: first..first + count, top: height });
+            runs.push(Run {
+                cards: first..first + count,
+                top: height,
+            });
             first += count;
             height += count.div_ceil(columns) as f64 * f64::from(rect.height + gap);
         }
-        let view = Rect { y: bar, height: (window.height - bar).max(0.0), ..window };
+        let view = Rect {
+            y: bar,
+            height: (window.height - bar).max(0.0),
+            ..window
+        };
         Self {
             format: Format { rect, skin },
             columns,
@@ -85,15 +97,21 @@ impl Grid {
 
     /// In the window.
     pub fn rect_of(&self, card: usize, scroll: f64) -> Rect {
-        let x = self.left + (self.locate(card).1 % self.columns) as f32 * (self.format.rect.width + self.gap);
-        Rect { x, y: self.view.y + (self.top_of(card) - scroll).round() as f32, ..self.format.rect }
+        let x = self.left
+            + (self.locate(card).1 % self.columns) as f32 * (self.format.rect.width + self.gap);
+        Rect {
+            x,
+            y: self.view.y + (self.top_of(card) - scroll).round() as f32,
+            ..self.format.rect
+        }
     }
 
     /// The cards that are in view or within `rows` of it.
     pub fn near(&self, scroll: f64, rows: f64) -> Range<usize> {
         let above = |level: f64| {
             let in_run = |run: &Run| {
-                (((level - run.top) / self.pitch()).ceil() as usize * self.columns).min(run.cards.len())
+                (((level - run.top) / self.pitch()).ceil() as usize * self.columns)
+                    .min(run.cards.len())
             };
             self.runs.iter().map(in_run).sum()
         };
@@ -106,8 +124,11 @@ impl Grid {
         let (section, place) = self.locate(card);
         let (column, row_start) = (place % self.columns, card - place % self.columns);
         let row_end = (row_start + self.columns).min(self.runs[section].cards.end);
-        let other =
-            if down { Some(row_end).filter(|&next| next < self.count()) } else { row_start.checked_sub(1) };
+        let other = if down {
+            Some(row_end).filter(|&next| next < self.count())
+        } else {
+            row_start.checked_sub(1)
+        };
         other.map_or(card, |other| {
             let (section, place) = self.locate(other);
             (other - place % self.columns + column).min(self.runs[section].cards.end - 1)

@@ -55,7 +55,17 @@ impl Gallery {
         let stock = Stock::new(library, store, catalogue);
         let (grid, (scroll, selected, pointer, pressed, failures)) =
             (Grid::new(viewport, stock.sections()), Default::default());
-        Self { stock, footprint, viewport, grid, scroll, selected, pointer, pressed, failures }
+        Self {
+            stock,
+            footprint,
+            viewport,
+            grid,
+            scroll,
+            selected,
+            pointer,
+            pressed,
+            failures,
+        }
     }
 
     pub(super) fn collection(&self) -> &Collection {
@@ -65,7 +75,10 @@ impl Gallery {
     /// The names of the cards in view, and where they are.
     pub fn cards(&self, now: Time) -> Vec<(String, Rect)> {
         let scroll = self.scroll(now);
-        self.grid.near(scroll, 0.0).map(|card| (self.name(card), self.grid.rect_of(card, scroll))).collect()
+        self.grid
+            .near(scroll, 0.0)
+            .map(|card| (self.name(card), self.grid.rect_of(card, scroll)))
+            .collect()
     }
 
     /// Games may have been played since its cards were drawn.
@@ -87,10 +100,18 @@ impl Gallery {
             self.lay_out();
             self.jump(share * self.grid.height);
         }
-        let (in_view, near) = (self.grid.near(self.scroll.0, 0.0), self.grid.near(self.scroll.0, 2.0));
-        let order = in_view.clone().chain(in_view.end..near.end).chain((near.start..in_view.start).rev());
-        let wanted: Vec<String> =
-            order.filter(|_| viewport.size.width > 0).map(|card| self.name(card)).collect();
+        let (in_view, near) = (
+            self.grid.near(self.scroll.0, 0.0),
+            self.grid.near(self.scroll.0, 2.0),
+        );
+        let order = in_view
+            .clone()
+            .chain(in_view.end..near.end)
+            .chain((near.start..in_view.start).rev());
+        let wanted: Vec<String> = order
+            .filter(|_| viewport.size.width > 0)
+            .map(|card| self.name(card))
+            .collect();
         self.stock.restock(&wanted, self.grid.format)
     }
 
@@ -109,12 +130,16 @@ impl Gallery {
                     .and_then(|it| self.act(it));
             }
             Event::FocusLost => self.pressed = None,
-            Event::Scroll(lines) => {
-                self.glide(self.scroll.0 + f64::from(lines * 110.0 * self.viewport.zoom()), now)
-            }
+            Event::Scroll(lines) => self.glide(
+                self.scroll.0 + f64::from(lines * 110.0 * self.viewport.zoom()),
+                now,
+            ),
             Event::Relisted(collection, listing) if collection == *self.collection() => {
-                self.failures =
-                    listing.map(|it| self.stock.relist(it)).err().map(|faults| faults.0).unwrap_or_default();
+                self.failures = listing
+                    .map(|it| self.stock.relist(it))
+                    .err()
+                    .map(|faults| faults.0)
+                    .unwrap_or_default();
                 self.lay_out();
             }
             Event::Returned(report) => {
@@ -172,7 +197,10 @@ impl Gallery {
         let (top, margin) = (grid.top_of(card), f64::from(56.0 * self.viewport.zoom()));
         self.selected = Some(card);
         self.glide(
-            self.scroll.0.max(top + grid.pitch() - f64::from(grid.view.height)).min(top - margin),
+            self.scroll
+                .0
+                .max(top + grid.pitch() - f64::from(grid.view.height))
+                .min(top - margin),
             now,
         );
         Some(())
@@ -191,8 +219,10 @@ impl Gallery {
         self.grid = Grid::new(self.viewport, self.stock.sections());
         // While the player types, Enter opens the first that is left.
         let first = (!self.stock.filter.is_empty()).then_some(0);
-        self.selected =
-            self.selected.or(first).and_then(|card| Some(card.min(self.grid.count().checked_sub(1)?)));
+        self.selected = self
+            .selected
+            .or(first)
+            .and_then(|card| Some(card.min(self.grid.count().checked_sub(1)?)));
         if self.scroll.0 > self.grid.farthest_scroll() {
             self.jump(self.scroll.0);
         }
@@ -208,10 +238,17 @@ impl Gallery {
     }
 
     fn glide(&mut self, to: f64, now: Time) {
-        let (to, reach) = (to.clamp(0.0, self.grid.farthest_scroll()), 2.0 * self.grid.pitch());
+        let (to, reach) = (
+            to.clamp(0.0, self.grid.farthest_scroll()),
+            2.0 * self.grid.pitch(),
+        );
         self.scroll = (
             to,
-            if self.viewport.speed > 0.0 { self.scroll(now).clamp(to - reach, to + reach) } else { to },
+            if self.viewport.speed > 0.0 {
+                self.scroll(now).clamp(to - reach, to + reach)
+            } else {
+                to
+            },
             now,
         );
     }
@@ -219,7 +256,9 @@ impl Gallery {
     fn scroll(&self, now: Time) -> f64 {
         let (to, from, since) = self.scroll;
         from + (to - from)
-            * f64::from(Easing::OUT_QUAD.at(now.saturating_sub(since).div_duration_f32(GLIDE).min(1.0)))
+            * f64::from(
+                Easing::OUT_QUAD.at(now.saturating_sub(since).div_duration_f32(GLIDE).min(1.0)),
+            )
     }
 
     fn hovered(&self) -> Option<Target> {
@@ -231,14 +270,19 @@ impl Gallery {
                 .find(|(_, rect)| rect.contains(pointer))
                 .map(|(target, _)| target);
         }
-        let card =
-            self.grid.near(scroll, 0.0).find(|&card| self.grid.rect_of(card, scroll).contains(pointer));
+        let card = self
+            .grid
+            .near(scroll, 0.0)
+            .find(|&card| self.grid.rect_of(card, scroll).contains(pointer));
         card.map(Target::Card)
             .or((pointer.x > self.grid.view.width - self.grid.left).then_some(Target::Scrollbar))
     }
 
     pub(super) fn cursor(&self) -> Cursor {
-        if self.hovered().is_some_and(|target| target != Target::Scrollbar) {
+        if self
+            .hovered()
+            .is_some_and(|target| target != Target::Scrollbar)
+        {
             Cursor::Pointer
         } else {
             Cursor::Arrow
@@ -246,7 +290,10 @@ impl Gallery {
     }
 
     pub(super) fn title(&self) -> String {
-        format!("{} · Slidebox", crate::puzzle::printable(&self.stock.catalogue.title))
+        format!(
+            "{} · Slidebox",
+            crate::puzzle::printable(&self.stock.catalogue.title)
+        )
     }
 
     pub(super) fn wake(&self, now: Time) -> Wake {

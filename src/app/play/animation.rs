@@ -23,13 +23,20 @@ pub struct Animator {
 
 impl Animator {
     pub fn new(board: &Board, position: &Position) -> Self {
-        Self { speed: 1.0, resting: Figure::all_at_rest(board, position), scheduler: Scheduler::default() }
+        Self {
+            speed: 1.0,
+            resting: Figure::all_at_rest(board, position),
+            scheduler: Scheduler::default(),
+        }
     }
 
     pub fn figures(&self, now: Time) -> Vec<Figure> {
         self.resting
             .iter()
-            .map(|figure| Figure { pose: self.shown(figure.piece, now), ..figure.clone() })
+            .map(|figure| Figure {
+                pose: self.shown(figure.piece, now),
+                ..figure.clone()
+            })
             .collect()
     }
 
@@ -41,22 +48,43 @@ impl Animator {
     pub fn play(&mut self, puzzle: &Puzzle, motion: Motion, position: &Position, now: Time) {
         let timing = puzzle.looks.tween;
         match motion {
-            Motion::Stages(stages) => self.play_stages(&puzzle.board, &stages, self.paced(timing), now),
-            // Pieces go farther than in a move, and are given longer.
-            Motion::Leap => {
-                self.settle(puzzle, position, Timing { duration: timing.duration * 2, ..timing }, now)
+            Motion::Stages(stages) => {
+                self.play_stages(&puzzle.board, &stages, self.paced(timing), now)
             }
+            // Pieces go farther than in a move, and are given longer.
+            Motion::Leap => self.settle(
+                puzzle,
+                position,
+                Timing {
+                    duration: timing.duration * 2,
+                    ..timing
+                },
+                now,
+            ),
         }
     }
 
     /// Sends every piece that is not headed for its place in `position` straight there.
     pub fn settle(&mut self, puzzle: &Puzzle, position: &Position, timing: Timing, now: Time) {
         let timing = self.paced(timing);
-        for (piece, cells) in puzzle.board.pieces().zip(position.placements(&puzzle.board)) {
+        for (piece, cells) in puzzle
+            .board
+            .pieces()
+            .zip(position.placements(&puzzle.board))
+        {
             let (before, mut path) = (self.resting[piece.index()].pose, Vec::new());
             let from = self.extend(&puzzle.board, piece, &cells, &mut path);
             if self.resting[piece.index()].pose != before {
-                self.scheduler.retarget(piece, from, [Leg { path, start: now, timing }], now);
+                self.scheduler.retarget(
+                    piece,
+                    from,
+                    [Leg {
+                        path,
+                        start: now,
+                        timing,
+                    }],
+                    now,
+                );
             }
         }
     }
@@ -67,7 +95,11 @@ impl Animator {
         self.scheduler.retarget(
             piece,
             rest,
-            [Leg { path: vec![rest.shifted(by), rest], start: now, timing }],
+            [Leg {
+                path: vec![rest.shifted(by), rest],
+                start: now,
+                timing,
+            }],
             now,
         );
     }
@@ -96,12 +128,21 @@ impl Animator {
     }
 
     fn paced(&self, timing: Timing) -> Timing {
-        let stretch = if self.speed > 0.0 { 1.0 / f64::from(self.speed) } else { 0.0 };
-        Timing { duration: timing.duration.mul_f64(stretch), ..timing }
+        let stretch = if self.speed > 0.0 {
+            1.0 / f64::from(self.speed)
+        } else {
+            0.0
+        };
+        Timing {
+            duration: timing.duration.mul_f64(stretch),
+            ..timing
+        }
     }
 
     fn shown(&self, piece: PieceId, now: Time) -> Pose {
-        self.scheduler.shown(piece, now).unwrap_or(self.resting[piece.index()].pose)
+        self.scheduler
+            .shown(piece, now)
+            .unwrap_or(self.resting[piece.index()].pose)
     }
 
     fn play_stages(&mut self, board: &Board, stages: &[Vec<Shift>], timing: Timing, now: Time) {
@@ -112,12 +153,19 @@ impl Animator {
                 let mut path = Vec::new();
                 let from = self.extend(board, *piece, to, &mut path);
                 let shown = self.scheduler.shown(*piece, now).unwrap_or(from);
-                let plan =
-                    plans.entry(*piece).or_insert(Plan { from: shown, legs: Vec::new(), stage: number });
+                let plan = plans.entry(*piece).or_insert(Plan {
+                    from: shown,
+                    legs: Vec::new(),
+                    stage: number,
+                });
                 plan.shift(lap(board, from, path[0]));
                 match plan.legs.last_mut().filter(|_| plan.stage == number) {
                     Some(leg) => leg.path.append(&mut path),
-                    None => plan.legs.push(Leg { path, start, timing }),
+                    None => plan.legs.push(Leg {
+                        path,
+                        start,
+                        timing,
+                    }),
                 }
                 plan.stage = number;
             }
@@ -128,13 +176,26 @@ impl Animator {
     }
 
     /// Brings a piece to rest on `cells` and adds that to its `path`. Returns the pose that it leaves.
-    fn extend(&mut self, board: &Board, piece: PieceId, cells: &Placement, path: &mut Vec<Pose>) -> Pose {
-        let faint = |pose: Pose| Pose { presence: 0.0, ..pose.swollen(FAINT_SIZE) };
+    fn extend(
+        &mut self,
+        board: &Board,
+        piece: PieceId,
+        cells: &Placement,
+        path: &mut Vec<Pose>,
+    ) -> Pose {
+        let faint = |pose: Pose| Pose {
+            presence: 0.0,
+            ..pose.swollen(FAINT_SIZE)
+        };
         let figure = &mut self.resting[piece.index()];
         let mut from = figure.pose;
         if !cells.is_empty() {
             *figure = Figure::at_rest(board, piece, cells.clone());
-            from = if from.presence > 0.0 { from } else { faint(figure.pose) };
+            from = if from.presence > 0.0 {
+                from
+            } else {
+                faint(figure.pose)
+            };
         } else if from.presence > 0.0 {
             // It keeps its cells, for the shape to fade out in.
             figure.pose = faint(from);
@@ -154,7 +215,11 @@ struct Plan {
 
 impl Plan {
     fn shift(&mut self, by: Point) {
-        let poses = self.legs.iter_mut().flat_map(|leg| &mut leg.path).chain([&mut self.from]);
+        let poses = self
+            .legs
+            .iter_mut()
+            .flat_map(|leg| &mut leg.path)
+            .chain([&mut self.from]);
         poses.for_each(|pose| *pose = pose.shifted(by));
     }
 }
@@ -170,9 +235,14 @@ fn lap(board: &Board, from: Pose, to: Pose) -> Point {
 fn turning_points(start: Pose, via: &[Pose], end: Pose) -> Vec<Pose> {
     let mut path: Vec<Pose> = Vec::new();
     for (index, &pose) in via.iter().enumerate() {
-        let (before, after) = (path.last().unwrap_or(&start), via.get(index + 1).unwrap_or(&end));
+        let (before, after) = (
+            path.last().unwrap_or(&start),
+            via.get(index + 1).unwrap_or(&end),
+        );
         let [back, on] = [before, after].map(|other| other.rect.centre() - pose.rect.centre());
-        if (back.x * on.y - back.y * on.x).abs() > 0.01 * pose.rect.width.min(pose.rect.height).powi(2) {
+        if (back.x * on.y - back.y * on.x).abs()
+            > 0.01 * pose.rect.width.min(pose.rect.height).powi(2)
+        {
             path.push(pose);
         }
     }

@@ -42,7 +42,9 @@ impl Celebration {
             let delay = 0.5 * (place.x + place.y) / (bounds.width + bounds.height);
             let phase = (self.seconds(now) - delay) / 0.36;
             if (0.0..1.0).contains(&phase) {
-                figure.pose = figure.pose.shifted(Point::new(0.0, -0.11 * board.unit() * (phase * PI).sin()));
+                figure.pose = figure
+                    .pose
+                    .shifted(Point::new(0.0, -0.11 * board.unit() * (phase * PI).sin()));
             }
         }
     }
@@ -51,27 +53,46 @@ impl Celebration {
         if !(self.start..self.end()).contains(&now) {
             return Vec::new();
         }
-        let (seconds, reach) = (self.seconds(now), layout.board.width.max(layout.board.height));
+        let (seconds, reach) = (
+            self.seconds(now),
+            layout.board.width.max(layout.board.height),
+        );
         let flake = Outline::rect(
-            Rect::centred(Point::default(), 10.0 * layout.skin.zoom, 14.0 * layout.skin.zoom),
+            Rect::centred(
+                Point::default(),
+                10.0 * layout.skin.zoom,
+                14.0 * layout.skin.zoom,
+            ),
             2.0,
         );
-        let arts = theme::CONFETTI.map(|color| Art::from(Drawing::Fill { outline: flake.clone(), color }));
+        let arts = theme::CONFETTI.map(|color| {
+            Art::from(Drawing::Fill {
+                outline: flake.clone(),
+                color,
+            })
+        });
         let opacity = ((LENGTH.as_secs_f32() - seconds) / 0.6).min(1.0);
         let mut random = Random::new(1);
         let fly = |art: &Art| {
             let [angle, speed, spin, weight] = [(); 4].map(|()| random.fraction() as f32);
             // Thrown up and out, slowed by the air, and then falling at a steady pace.
-            let thrown = Point::new((angle * TAU).cos(), (angle * TAU).sin() - 0.35) * (0.15 + 0.6 * speed);
+            let thrown =
+                Point::new((angle * TAU).cos(), (angle * TAU).sin() - 0.35) * (0.15 + 0.6 * speed);
             let slowed = 1.0 - (-3.5 * seconds).exp();
             let fallen = Point::new(
                 0.015 * (seconds * 5.0 + spin * TAU).sin(),
                 (0.2 + 0.2 * weight) * (seconds - slowed / 3.5),
             );
-            let flutter =
-                |rate: f32| 0.25 + 0.75 * (seconds * rate * (1.0 + spin) + weight * TAU).cos().abs();
+            let flutter = |rate: f32| {
+                0.25 + 0.75 * (seconds * rate * (1.0 + spin) + weight * TAU).cos().abs()
+            };
             let at = layout.board.centre() + (thrown * slowed + fallen) * reach;
-            Item { at, scale: Point::new(flutter(6.0), flutter(3.7)), opacity, ..art.at(at) }
+            Item {
+                at,
+                scale: Point::new(flutter(6.0), flutter(3.7)),
+                opacity,
+                ..art.at(at)
+            }
         };
         arts.iter().cycle().take(FLAKES).map(fly).collect()
     }

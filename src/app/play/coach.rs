@@ -49,7 +49,10 @@ pub struct Coach {
 
 impl Coach {
     pub fn is_watching(&self) -> bool {
-        matches!(self.state, State::Watching(_) | State::Rerunning(_) | State::Searching(_, Wish::Watch, _))
+        matches!(
+            self.state,
+            State::Watching(_) | State::Rerunning(_) | State::Searching(_, Wish::Watch, _)
+        )
     }
 
     pub fn is_idle(&self) -> bool {
@@ -57,7 +60,11 @@ impl Coach {
     }
 
     pub fn hint(&self) -> &[Step] {
-        if let State::Hinting(steps) = &self.state { steps } else { &[] }
+        if let State::Hinting(steps) = &self.state {
+            steps
+        } else {
+            &[]
+        }
     }
 
     pub fn rest(&mut self) {
@@ -73,13 +80,20 @@ impl Coach {
     /// Drops whatever was meant for another position.
     pub fn follow(&mut self, table: &Table) {
         if !self.is_idle()
-            && (table.position().fingerprint() != self.about || table.game().outcome() != Outcome::Open)
+            && (table.position().fingerprint() != self.about
+                || table.game().outcome() != Outcome::Open)
         {
             self.rest();
         }
     }
 
-    pub fn grant(&mut self, wish: Wish, table: &mut Table, orders: &mut Vec<Order>, now: Time) -> Done {
+    pub fn grant(
+        &mut self,
+        wish: Wish,
+        table: &mut Table,
+        orders: &mut Vec<Order>,
+        now: Time,
+    ) -> Done {
         let (state, game) = (std::mem::take(&mut self.state), table.game());
         self.about = game.position().fingerprint();
         match (wish, state, self.next_move(game)) {
@@ -127,8 +141,10 @@ impl Coach {
         self.rest();
         table.obey(command, now)?;
         if table.game().turns().0 < table.game().turns().1 {
-            (self.about, self.state) =
-                (table.position().fingerprint(), State::Rerunning(table.at_rest_from().max(now) + BREATH));
+            (self.about, self.state) = (
+                table.position().fingerprint(),
+                State::Rerunning(table.at_rest_from().max(now) + BREATH),
+            );
         }
         Ok(())
     }
@@ -148,24 +164,39 @@ impl Coach {
         matches!(&self.state, State::Searching(inquiry, ..) if inquiry.is_answered_by(reply))
     }
 
-    pub fn receive(&mut self, reply: &Reply, table: &mut Table, orders: &mut Vec<Order>, now: Time) -> Done {
-        let (State::Searching(_, wish, _), Found::Answer(answer, marks)) = (&self.state, &reply.found) else {
+    pub fn receive(
+        &mut self,
+        reply: &Reply,
+        table: &mut Table,
+        orders: &mut Vec<Order>,
+        now: Time,
+    ) -> Done {
+        let (State::Searching(_, wish, _), Found::Answer(answer, marks)) =
+            (&self.state, &reply.found)
+        else {
             return Ok(());
         };
 
         let wish = *wish;
         self.rest();
         Err(Setback::Hint(match &answer.finding {
-            Finding::Solved { steps, .. } if steps.is_empty() => "This is a winning position already.".into(),
+            Finding::Solved { steps, .. } if steps.is_empty() => {
+                "This is a winning position already.".into()
+            }
             Finding::Solved { steps, .. } => {
                 self.plan = marks.iter().copied().zip(steps.iter().copied()).collect();
                 return self.grant(wish, table, orders, now);
             }
-            Finding::Unsolvable if table.game().counts().steps == 0 => "This puzzle cannot be solved.".into(),
+            Finding::Unsolvable if table.game().counts().steps == 0 => {
+                "This puzzle cannot be solved.".into()
+            }
             Finding::Unsolvable => "There is no winning from here. Undo, or restart.".into(),
             Finding::Unknown(Stop::Fault(fault)) => return Err(fault.clone().into()),
             Finding::Unknown(stop) => {
-                format!("No solution in {} positions: {stop}.", grouped(answer.positions))
+                format!(
+                    "No solution in {} positions: {stop}.",
+                    grouped(answer.positions)
+                )
             }
         }))
     }
@@ -173,15 +204,26 @@ impl Coach {
     /// What to tell the player.
     pub fn remark(&self, game: &Game, now: Time) -> Option<String> {
         let left = || {
-            let rest = self.ahead(game).iter().map(|&(_, step)| step).fold(Default::default(), Counts::after);
-            game.puzzle().about.metric.phrase(rest.get(game.puzzle().about.metric))
+            let rest = self
+                .ahead(game)
+                .iter()
+                .map(|&(_, step)| step)
+                .fold(Default::default(), Counts::after);
+            game.puzzle()
+                .about
+                .metric
+                .phrase(rest.get(game.puzzle().about.metric))
         };
         match &self.state {
-            State::Searching(inquiry, _, since) if now >= *since + GLANCE => {
-                Some(format!("Searching: {} positions. Escape stops.", grouped(inquiry.positions())))
-            }
+            State::Searching(inquiry, _, since) if now >= *since + GLANCE => Some(format!(
+                "Searching: {} positions. Escape stops.",
+                grouped(inquiry.positions())
+            )),
             State::Hinting(_) => Some(format!("{} to go. H again makes this move.", left())),
-            State::Watching(_) => Some(format!("{} to go. P pauses; comma and full stop step.", left())),
+            State::Watching(_) => Some(format!(
+                "{} to go. P pauses; comma and full stop step.",
+                left()
+            )),
             State::Idle | State::Searching(..) | State::Rerunning(_) => None,
         }
     }
@@ -197,7 +239,10 @@ impl Coach {
     /// The last time that the plan passes through this position, and all after it.
     fn ahead(&self, game: &Game) -> &[(u64, Step)] {
         let here = game.position().fingerprint();
-        self.plan.iter().rposition(|&(mark, _)| mark == here).map_or(&[], |index| &self.plan[index..])
+        self.plan
+            .iter()
+            .rposition(|&(mark, _)| mark == here)
+            .map_or(&[], |index| &self.plan[index..])
     }
 
     /// Under a `move` hook, steps in a row may do anything, and so are shown one by one.
@@ -205,6 +250,13 @@ impl Coach {
         let same_move = |(_, step): &(u64, Step), (_, next): &(u64, Step)| {
             game.puzzle().rules.is_plain() && step.goes_on_with(next)
         };
-        Some(self.ahead(game).chunk_by(same_move).next()?.iter().map(|&(_, step)| step).collect())
+        Some(
+            self.ahead(game)
+                .chunk_by(same_move)
+                .next()?
+                .iter()
+                .map(|&(_, step)| step)
+                .collect(),
+        )
     }
 }

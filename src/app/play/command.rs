@@ -43,7 +43,11 @@ impl Command {
     /// A key that the puzzle gives to a direction is the puzzle's.
     pub(super) fn for_key(
         key: Key,
-        Modifiers { control, shift, repeat }: Modifiers,
+        Modifiers {
+            control,
+            shift,
+            repeat,
+        }: Modifiers,
         board: &Board,
     ) -> Option<Self> {
         let (own, arrow) = match key {
@@ -57,8 +61,9 @@ impl Command {
         if let Some(way) = arrow.filter(|_| shift) {
             return Some(Self::SelectToward(way));
         }
-        if let Some(direction) =
-            board.directions().find(|&direction| own.is_some() && board[direction].key == own)
+        if let Some(direction) = board
+            .directions()
+            .find(|&direction| own.is_some() && board[direction].key == own)
         {
             return Some(Self::Go(direction));
         }
@@ -70,10 +75,14 @@ impl Command {
             (Key::Character('z'), true) if shift => Self::Redo,
             (Key::Character('z'), true) => Self::Undo,
             (Key::Character('y'), true) => Self::Redo,
-            (Key::Character(sign @ ('-' | '+' | '=')), false) => {
-                Self::Choose { param: 0, onwards: sign != '-' }
-            }
-            (Key::Character(sign @ ('[' | ']')), false) => Self::Choose { param: 1, onwards: sign == ']' },
+            (Key::Character(sign @ ('-' | '+' | '=')), false) => Self::Choose {
+                param: 0,
+                onwards: sign != '-',
+            },
+            (Key::Character(sign @ ('[' | ']')), false) => Self::Choose {
+                param: 1,
+                onwards: sign == ']',
+            },
             (Key::Home, _) => Self::Seek(0),
             (Key::End, _) => Self::Seek(usize::MAX),
             (Key::PageUp, _) => Self::Skip(-10),

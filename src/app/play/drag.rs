@@ -45,8 +45,19 @@ struct Opening {
 
 impl Drag {
     pub fn new(puzzle: &Puzzle, gesture: Gesture, grab: Grab, pointer: Point) -> Self {
-        let held = puzzle.board.cell_near(pointer).and_then(|cell| gesture.position().at(cell));
-        Self { grab, gesture, held, pressed_at: pointer, pointer, rest: pointer, strayed: false }
+        let held = puzzle
+            .board
+            .cell_near(pointer)
+            .and_then(|cell| gesture.position().at(cell));
+        Self {
+            grab,
+            gesture,
+            held,
+            pressed_at: pointer,
+            pointer,
+            rest: pointer,
+            strayed: false,
+        }
     }
 
     pub fn is_click(&self) -> bool {
@@ -67,8 +78,14 @@ impl Drag {
         let (via, leaning) = self.advance(puzzle, animator, now)?;
         for mut figure in Figure::all_at_rest(board, self.gesture.position()) {
             let lean = leaning.iter().find(|(other, _)| *other == figure.piece);
-            figure.pose = figure.pose.shifted(lean.map(|&(_, offset)| offset).unwrap_or_default());
-            let via = if Some(figure.piece) == self.held { &via[..] } else { &[] };
+            figure.pose = figure
+                .pose
+                .shifted(lean.map(|&(_, offset)| offset).unwrap_or_default());
+            let via = if Some(figure.piece) == self.held {
+                &via[..]
+            } else {
+                &[]
+            };
             if !figure.cells.is_empty() {
                 animator.hold(board, figure, via, leeway, now);
             }
@@ -88,16 +105,26 @@ impl Drag {
         for _ in puzzle.board.cells() {
             let mut openings = self.openings(puzzle)?;
             // A hair over halfway, or rounding could send it to and fro for ever.
-            let Some(due) =
-                openings.iter().position(|opening| opening.pull > 0.501 * opening.travel.length())
+            let Some(due) = openings
+                .iter()
+                .position(|opening| opening.pull > 0.501 * opening.travel.length())
             else {
                 return Ok((via, self.lean(puzzle, &openings)?));
             };
-            let Opening { gesture, travel, follows, .. } = openings.swap_remove(due);
+            let Opening {
+                gesture,
+                travel,
+                follows,
+                ..
+            } = openings.swap_remove(due);
             if follows {
-                let ends =
-                    [self.gesture.position(), gesture.position()].map(|it| self.held_pose(&puzzle.board, it));
-                via.extend(ends.into_iter().skip(usize::from(!via.is_empty())).flatten());
+                let ends = [self.gesture.position(), gesture.position()]
+                    .map(|it| self.held_pose(&puzzle.board, it));
+                via.extend(
+                    ends.into_iter()
+                        .skip(usize::from(!via.is_empty()))
+                        .flatten(),
+                );
                 self.rest = self.rest + travel;
             } else {
                 animator.play(puzzle, gesture.trail().motion(), gesture.position(), now);
@@ -113,11 +140,21 @@ impl Drag {
         let (board, stroke) = (&puzzle.board, self.pointer - self.rest);
         let mut openings = Vec::new();
         for direction in board.directions() {
-            let Some(gesture) = self.attempt(puzzle, self.gesture.position(), direction)? else { continue };
+            let Some(gesture) = self.attempt(puzzle, self.gesture.position(), direction)? else {
+                continue;
+            };
             let carried = self.carried(puzzle, &gesture);
-            let Some(travel) = carried.or_else(|| self.swipe(board, direction, stroke)) else { continue };
+            let Some(travel) = carried.or_else(|| self.swipe(board, direction, stroke)) else {
+                continue;
+            };
             let (follows, pull) = (carried.is_some(), stroke.dot(travel.normalized()));
-            openings.extend((pull > 0.0).then_some(Opening { direction, gesture, travel, follows, pull }));
+            openings.extend((pull > 0.0).then_some(Opening {
+                direction,
+                gesture,
+                travel,
+                follows,
+                pull,
+            }));
         }
         openings.sort_by(|first, second| second.pull.total_cmp(&first.pull));
         Ok(openings)
@@ -125,9 +162,13 @@ impl Drag {
 
     /// How `gesture` moves the held piece, if that is to a neighbouring place and no more.
     fn carried(&self, puzzle: &Puzzle, gesture: &Gesture) -> Option<Point> {
-        let shift = gesture.trail().shifts().find(|shift| Some(shift.piece) == self.held)?;
+        let shift = gesture
+            .trail()
+            .shifts()
+            .find(|shift| Some(shift.piece) == self.held)?;
         let travel = travel(&puzzle.board, shift).filter(|travel| travel.length() > 0.0)?;
-        let near = travel.length() < NEIGHBOURING * puzzle.board.unit() && !gesture.trail().is_staged();
+        let near =
+            travel.length() < NEIGHBOURING * puzzle.board.unit() && !gesture.trail().is_staged();
         (puzzle.rules.is_plain() || near).then_some(travel)
     }
 
@@ -136,20 +177,40 @@ impl Drag {
         let heading = board[direction].heading?;
         let mut others = board.directions().filter_map(|other| board[other].heading);
         // The first step comes halfway across a slot, so another the same way lies a whole slot on.
-        let again = self.gesture.trail().steps().last().is_some_and(|last| last.direction == direction);
+        let again = self
+            .gesture
+            .trail()
+            .steps()
+            .last()
+            .is_some_and(|last| last.direction == direction);
         let length = board.unit() * if again { 2.0 } else { 1.0 };
-        others.all(|other| stroke.dot(other) <= stroke.dot(heading)).then_some(heading * length)
+        others
+            .all(|other| stroke.dot(other) <= stroke.dot(heading))
+            .then_some(heading * length)
     }
 
     /// In the open a piece follows the pointer freely. At a junction it keeps to one way, and slows as the
     /// pull of the other grows, so that it passes through the corner when that one takes over.
     fn lean(&self, puzzle: &Puzzle, openings: &[Opening]) -> Result<Leaning, Fault> {
-        let Some(first) = openings.first().filter(|first| first.follows) else { return Ok(Vec::new()) };
+        let Some(first) = openings.first().filter(|first| first.follows) else {
+            return Ok(Vec::new());
+        };
         let (mut pull, mut aside) = (first.pull, Point::default());
         if let Some(second) = openings.get(1).filter(|second| second.follows) {
-            let square = first.travel.normalized().dot(second.travel.normalized()).abs() < 0.01;
-            let alone = openings.iter().all(|opening| opening.gesture.trail().shifts().count() == 1);
-            if square && alone && self.attempt(puzzle, first.gesture.position(), second.direction)?.is_some()
+            let square = first
+                .travel
+                .normalized()
+                .dot(second.travel.normalized())
+                .abs()
+                < 0.01;
+            let alone = openings
+                .iter()
+                .all(|opening| opening.gesture.trail().shifts().count() == 1);
+            if square
+                && alone
+                && self
+                    .attempt(puzzle, first.gesture.position(), second.direction)?
+                    .is_some()
             {
                 aside = second.travel.normalized() * second.pull;
             } else {
@@ -157,7 +218,8 @@ impl Drag {
             }
         }
         let share = pull / first.travel.length();
-        let lean = |shift: &Shift| Some((shift.piece, travel(&puzzle.board, shift)? * share + aside));
+        let lean =
+            |shift: &Shift| Some((shift.piece, travel(&puzzle.board, shift)? * share + aside));
         Ok(first.gesture.trail().shifts().filter_map(lean).collect())
     }
 
@@ -167,11 +229,20 @@ impl Drag {
         position: &Position,
         direction: Direction,
     ) -> Result<Option<Gesture>, Fault> {
-        Ok(Gesture::pushing(&puzzle.rules, position, Step { grab: self.grab, direction })?.ok())
+        Ok(Gesture::pushing(
+            &puzzle.rules,
+            position,
+            Step {
+                grab: self.grab,
+                direction,
+            },
+        )?
+        .ok())
     }
 
     fn held_pose(&self, board: &Board, position: &Position) -> Option<Pose> {
-        self.held.map(|piece| Pose::on(board, &position.cells_of(piece)))
+        self.held
+            .map(|piece| Pose::on(board, &position.cells_of(piece)))
     }
 }
 

@@ -15,7 +15,13 @@ const PANEL_WIDTH: f32 = 304.0;
 const GAUGE_HEIGHT: f32 = 72.0;
 const BUTTON_HEIGHT: f32 = 42.0;
 
-const VIEWS: [View; 5] = [View::Gallery, View::Info, View::Editor, View::Settings, View::Keys];
+const VIEWS: [View; 5] = [
+    View::Gallery,
+    View::Info,
+    View::Editor,
+    View::Settings,
+    View::Keys,
+];
 
 pub struct Button {
     pub command: Command,
@@ -40,16 +46,36 @@ pub struct Layout {
 impl Layout {
     pub fn new(puzzle: &Arc<Puzzle>, viewport: Viewport) -> Self {
         let arrange = if viewport.is_wide() { beside } else { around };
-        let (area, Panel { gauges, buttons, fixed, foot }, skin) =
-            arrange(puzzle, viewport.rect(), viewport.skin());
+        let (
+            area,
+            Panel {
+                gauges,
+                buttons,
+                fixed,
+                foot,
+            },
+            skin,
+        ) = arrange(puzzle, viewport.rect(), viewport.skin());
         let mut tableau = Tableau::new(puzzle.clone(), area);
         tableau.numbers = viewport.numbers.unwrap_or(tableau.numbers);
-        Self { viewport, skin, tableau, board: Tableau::extent(puzzle, area), gauges, buttons, fixed, foot }
+        Self {
+            viewport,
+            skin,
+            tableau,
+            board: Tableau::extent(puzzle, area),
+            gauges,
+            buttons,
+            fixed,
+            foot,
+        }
     }
 
     /// On the lower rim, where a line of text hides the least.
     pub fn notices(&self) -> Point {
-        Point::new(self.board.centre().x, self.board.bottom() + 4.0 * self.skin.zoom)
+        Point::new(
+            self.board.centre().x,
+            self.board.bottom() + 4.0 * self.skin.zoom,
+        )
     }
 }
 
@@ -65,36 +91,61 @@ impl Panel {
     /// The ways to other screens. The first has a label, and takes three places.
     fn add_toolbar(&mut self, column: &mut Column) {
         let rects = column.row(36.0, VIEWS.len() + 2);
-        let first = Rect { width: rects[2].right() - rects[0].x, ..rects[0] };
+        let first = Rect {
+            width: rects[2].right() - rects[0].x,
+            ..rects[0]
+        };
         let rects = std::iter::once(first).chain(rects.into_iter().skip(3));
-        self.buttons.extend(
-            VIEWS.into_iter().zip(rects).map(|(view, rect)| Button { command: Command::Show(view), rect }),
-        );
+        self.buttons
+            .extend(VIEWS.into_iter().zip(rects).map(|(view, rect)| Button {
+                command: Command::Show(view),
+                rect,
+            }));
     }
 
     /// Gauges, params and buttons, `across` of them to a row.
     fn add_controls(&mut self, puzzle: &Puzzle, column: &mut Column, across: usize) {
         let gauges = 2 + puzzle.looks.gauges.len();
         for first in (0..gauges).step_by(across) {
-            self.gauges.extend(column.row(GAUGE_HEIGHT, across.min(gauges - first)));
+            self.gauges
+                .extend(column.row(GAUGE_HEIGHT, across.min(gauges - first)));
         }
         let params: Vec<_> = puzzle.params.iter().enumerate().collect();
         for row in params.chunks(across) {
-            for (&(index, param), rect) in row.iter().zip(column.row(BUTTON_HEIGHT + 6.0, row.len())) {
-                self.fixed.extend(widgets::stepper(&param.name, &param.value, rect, column.skin));
-                for (onwards, rect) in [false, true].into_iter().zip(widgets::stepper_ends(rect, column.skin))
+            for (&(index, param), rect) in
+                row.iter().zip(column.row(BUTTON_HEIGHT + 6.0, row.len()))
+            {
+                self.fixed.extend(widgets::stepper(
+                    &param.name,
+                    &param.value,
+                    rect,
+                    column.skin,
+                ));
+                for (onwards, rect) in [false, true]
+                    .into_iter()
+                    .zip(widgets::stepper_ends(rect, column.skin))
                 {
-                    let command = Command::Choose { param: index, onwards };
+                    let command = Command::Choose {
+                        param: index,
+                        onwards,
+                    };
                     self.buttons.push(Button { command, rect });
                 }
             }
         }
         column.rest.y -= (4.0 * column.skin.zoom).round();
-        self.buttons.push(Button { command: Command::Scrub, rect: column.take(16.0 * column.skin.zoom) });
+        self.buttons.push(Button {
+            command: Command::Scrub,
+            rect: column.take(16.0 * column.skin.zoom),
+        });
         column.skip(6.0);
         for row in commands(puzzle).chunks(across) {
             let rects = column.row(BUTTON_HEIGHT, row.len());
-            self.buttons.extend(row.iter().zip(rects).map(|(&command, rect)| Button { command, rect }));
+            self.buttons.extend(
+                row.iter()
+                    .zip(rects)
+                    .map(|(&command, rect)| Button { command, rect }),
+            );
         }
         self.foot = column.take(19.0 * column.skin.zoom);
     }
@@ -130,14 +181,19 @@ fn beside(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) ->
         panel.fixed.extend(panel::goal(puzzle, &mut column));
         column.skip(SPACE);
         panel.add_controls(puzzle, &mut column, 2);
-        panel.fixed.extend(widgets::file_name(&puzzle.about.file, &mut column));
+        panel
+            .fixed
+            .extend(widgets::file_name(&puzzle.about.file, &mut column));
         (panel, column.rest.y - corner.y)
     };
     let wanted = fill(Point::default(), zoom).1;
     let shrink = (0.95 * window.height / wanted).clamp(0.3, 1.0);
     let (inner, zoom) = (window.inset(MARGIN * zoom), zoom * shrink);
     let gap = 1.1 * MARGIN * zoom;
-    let area = Rect { width: (inner.width - PANEL_WIDTH * zoom - gap).max(0.0), ..inner };
+    let area = Rect {
+        width: (inner.width - PANEL_WIDTH * zoom - gap).max(0.0),
+        ..inner
+    };
     let corner = Point::new(
         Tableau::extent(puzzle, area).right() + gap,
         ((window.height - wanted * shrink) / 2.0).max(0.0),
@@ -147,7 +203,10 @@ fn beside(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) ->
 
 fn around(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) -> Arrangement {
     let inner = window.inset((0.6 * MARGIN * zoom).round());
-    let mut trial = Column { rest: Rect { y: 0.0, ..inner }, skin };
+    let mut trial = Column {
+        rest: Rect { y: 0.0, ..inner },
+        skin,
+    };
     Panel::default().add_controls(puzzle, &mut trial, 3);
 
     let mut column = Column { rest: inner, skin };
@@ -155,7 +214,9 @@ fn around(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) ->
     panel.add_toolbar(&mut column);
     panel.fixed.extend(panel::heading(puzzle, &mut column, 1));
     column.skip(4.0);
-    panel.fixed.extend(panel::goal_in_words(puzzle, &mut column));
+    panel
+        .fixed
+        .extend(panel::goal_in_words(puzzle, &mut column));
     column.skip(16.0);
     let area = column.take((inner.bottom() - column.rest.y - trial.rest.y - 16.0 * zoom).max(0.0));
     column.skip(26.0);

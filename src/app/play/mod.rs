@@ -74,8 +74,11 @@ impl Play {
         seeds: Seeds,
         viewport: Viewport,
     ) -> Self {
-        let (layout, table, keeper) =
-            (Layout::new(sitting.puzzle(), viewport), Table::new(sitting.game), sitting.keeper);
+        let (layout, table, keeper) = (
+            Layout::new(sitting.puzzle(), viewport),
+            Table::new(sitting.game),
+            sitting.keeper,
+        );
         let (shelved, assessor, coach, arrows, pointer, pressed, away, broken, failures, orders) =
             Default::default();
         let mut play = Self {
@@ -115,7 +118,9 @@ impl Play {
     }
 
     pub fn button(&self, command: Command) -> Option<Rect> {
-        self.buttons().find(|&(other, _)| other == command).map(|(_, rect)| rect)
+        self.buttons()
+            .find(|&(other, _)| other == command)
+            .map(|(_, rect)| rect)
     }
 
     pub(super) fn awaits(&self, reply: &Reply) -> bool {
@@ -136,7 +141,9 @@ impl Play {
             self.failures.clear();
             self.orders.push(Order::Hush);
         }
-        let done = self.take_in(event, now).and_then(|()| command.map_or(Ok(()), |it| self.obey(it, now)));
+        let done = self
+            .take_in(event, now)
+            .and_then(|()| command.map_or(Ok(()), |it| self.obey(it, now)));
         match done.and(self.renew_hint()) {
             Ok(()) => {}
             Err(Setback::Hint(hint)) => self.orders.push(Order::Say(hint)),
@@ -168,8 +175,12 @@ impl Play {
         let command = match event {
             // A runaway hook takes longer than a held key takes to repeat.
             Event::Key(_, modifiers) if modifiers.repeat && !self.failures.is_empty() => None,
-            Event::Key(key, modifiers) => Command::for_key(*key, *modifiers, &self.game().puzzle().board),
-            Event::PointerUp => self.pressed.filter(|&pressed| self.hovered() == Some(pressed)),
+            Event::Key(key, modifiers) => {
+                Command::for_key(*key, *modifiers, &self.game().puzzle().board)
+            }
+            Event::PointerUp => self
+                .pressed
+                .filter(|&pressed| self.hovered() == Some(pressed)),
             _ => None,
         };
         Some(match (command?, event) {
@@ -184,8 +195,10 @@ impl Play {
     }
 
     fn obey(&mut self, command: Command, now: Time) -> Done {
-        let (puzzle, at_ease) =
-            (self.game().puzzle().clone(), self.table.is_at_ease() && self.coach.is_idle());
+        let (puzzle, at_ease) = (
+            self.game().puzzle().clone(),
+            self.table.is_at_ease() && self.coach.is_idle(),
+        );
         if command == Command::Escape {
             self.coach.rest();
         }
@@ -193,7 +206,11 @@ impl Play {
         self.orders.push(match command {
             Command::FullScreen => Order::Window(WindowAction::ToggleFullScreen),
             Command::Escape if at_ease => Order::Window(WindowAction::LeaveFullScreen),
-            Command::Ask(wish) => return self.coach.grant(wish, &mut self.table, &mut self.orders, now),
+            Command::Ask(wish) => {
+                return self
+                    .coach
+                    .grant(wish, &mut self.table, &mut self.orders, now);
+            }
             Command::Rerun => return self.coach.rerun(&mut self.table, now),
             Command::Show(view) => Order::Show(view),
             Command::Next => Order::Next(self.request.name.clone()),
@@ -205,10 +222,14 @@ impl Play {
             }
             Command::Shuffle => {
                 let seed = self.seeds.for_shuffle();
-                Order::Run(Errand::new("Shuffling…", move || Report::Dealt(puzzle.deal(seed))))
+                Order::Run(Errand::new("Shuffling…", move || {
+                    Report::Dealt(puzzle.deal(seed))
+                }))
             }
             Command::Choose { param, onwards } => {
-                let Some(request) = self.with_choice(param, onwards) else { return Ok(()) };
+                let Some(request) = self.with_choice(param, onwards) else {
+                    return Ok(());
+                };
                 Order::Open(request)
             }
             _ => return Ok(()),
@@ -218,8 +239,13 @@ impl Play {
 
     /// This puzzle with one of its params a notch further on, or back.
     fn with_choice(&self, param: usize, onwards: bool) -> Option<Request> {
-        let (param, mut request) = (self.game().puzzle().params.get(param)?, self.request.clone());
-        request.params.insert(param.name.clone(), param.neighbour(onwards)?);
+        let (param, mut request) = (
+            self.game().puzzle().params.get(param)?,
+            self.request.clone(),
+        );
+        request
+            .params
+            .insert(param.name.clone(), param.neighbour(onwards)?);
         Some(request)
     }
 
@@ -228,7 +254,8 @@ impl Play {
             Event::PointerMoved(point) => {
                 self.pointer = Some(point);
                 self.scrub(now)?;
-                self.table.drag_to(self.layout.tableau.to_board(point), now)?;
+                self.table
+                    .drag_to(self.layout.tableau.to_board(point), now)?;
             }
             Event::PointerDown => {
                 self.pressed = self.hovered();
@@ -242,9 +269,9 @@ impl Play {
                 self.pressed = None;
                 self.table.release(now)?;
             }
-            Event::RightClick => {
-                self.over_board().map_or(Ok(()), |point| self.table.right_click(point, now))?
-            }
+            Event::RightClick => self
+                .over_board()
+                .map_or(Ok(()), |point| self.table.right_click(point, now))?,
             Event::PointerLeft => self.pointer = None,
             Event::FocusLost => {
                 self.coach.pause();
@@ -253,16 +280,21 @@ impl Play {
                 self.pressed = None;
                 let_go?;
             }
-            Event::FocusGained if std::mem::take(&mut self.away) => self.table.game_mut().resume(now),
+            Event::FocusGained if std::mem::take(&mut self.away) => {
+                self.table.game_mut().resume(now)
+            }
             Event::Tick if !self.table.is_dragging() => {
                 self.coach.tick(&mut self.table, &mut self.orders, now)?
             }
             Event::Replied(reply) if self.coach.awaits(&reply) => {
                 self.table.let_go(now)?;
-                self.coach.receive(&reply, &mut self.table, &mut self.orders, now)?;
+                self.coach
+                    .receive(&reply, &mut self.table, &mut self.orders, now)?;
             }
             Event::Replied(reply) => self.assessor.receive(&reply),
-            Event::Reloaded(request, loaded) if request == self.request => self.reload(*loaded, now),
+            Event::Reloaded(request, loaded) if request == self.request => {
+                self.reload(*loaded, now)
+            }
             Event::Returned(report) => match *report {
                 Report::Dealt(dealt) => self.table.redeal(dealt?, now)?,
                 Report::CarriedOver(Ok(sitting)) => self.adopt(*sitting, now),
@@ -276,18 +308,26 @@ impl Play {
     }
 
     fn scrub(&mut self, now: Time) -> Done {
-        let held = self.pointer.filter(|_| self.pressed == Some(Command::Scrub));
-        let Some((pointer, track)) = held.and_then(|pointer| Some((pointer, self.button(Command::Scrub)?)))
+        let held = self
+            .pointer
+            .filter(|_| self.pressed == Some(Command::Scrub));
+        let Some((pointer, track)) =
+            held.and_then(|pointer| Some((pointer, self.button(Command::Scrub)?)))
         else {
             return Ok(());
         };
-        let share = (pointer.x - track.x - track.height / 2.0) / (track.width - track.height).max(1.0);
-        self.table.obey(Command::Seek((share * self.game().turns().1 as f32).round() as usize), now)
+        let share =
+            (pointer.x - track.x - track.height / 2.0) / (track.width - track.height).max(1.0);
+        self.table.obey(
+            Command::Seek((share * self.game().turns().1 as f32).round() as usize),
+            now,
+        )
     }
 
     /// Where the pointer is, in the board's units.
     fn over_board(&self) -> Option<Point> {
-        self.pointer.map(|point| self.layout.tableau.to_board(point))
+        self.pointer
+            .map(|point| self.layout.tableau.to_board(point))
     }
 
     fn is_won(&self) -> bool {
@@ -312,11 +352,15 @@ impl Play {
     }
 
     fn buttons(&self) -> impl Iterator<Item = (Command, Rect)> {
-        let podium = self.shows_podium().then(|| podium::buttons(&self.layout, self.game()));
-        podium
-            .into_iter()
-            .flatten()
-            .chain(self.layout.buttons.iter().map(|button| (button.command, button.rect)))
+        let podium = self
+            .shows_podium()
+            .then(|| podium::buttons(&self.layout, self.game()));
+        podium.into_iter().flatten().chain(
+            self.layout
+                .buttons
+                .iter()
+                .map(|button| (button.command, button.rect)),
+        )
     }
 
     fn hovered(&self) -> Option<Command> {

@@ -12,15 +12,27 @@ pub fn arrows(game: &Game, steps: &[Step]) -> Result<Vec<Vec<Point>>, Fault> {
     let (board, mut gesture) = (&game.puzzle().board, game.gesture());
     let _ = gesture.follow(&game.puzzle().rules, steps.iter().copied())?;
     let mut arrows: Vec<(PieceId, Vec<Point>)> = Vec::new();
-    for shift in gesture.trail().shifts().filter(|shift| !shift.from.is_empty() && !shift.to.is_empty()) {
+    for shift in gesture
+        .trail()
+        .shifts()
+        .filter(|shift| !shift.from.is_empty() && !shift.to.is_empty())
+    {
         let [from, to] = [&shift.from, &shift.to].map(|cells| board.bounds_of(cells).centre());
         let travel = board.seams().travel(from, to);
         // Over an edge, it goes only as far as the rim.
-        let travel = if travel.dot(to - from) < 0.0 { travel * 0.6 } else { travel };
+        let travel = if travel.dot(to - from) < 0.0 {
+            travel * 0.6
+        } else {
+            travel
+        };
         match arrows.iter_mut().find(|(piece, _)| *piece == shift.piece) {
             Some((_, points)) => points.push(points[points.len() - 1] + travel),
             None => arrows.push((shift.piece, vec![from, from + travel])),
         }
     }
-    Ok(arrows.into_iter().take(MOST_ARROWS).map(|(_, points)| points).collect())
+    Ok(arrows
+        .into_iter()
+        .take(MOST_ARROWS)
+        .map(|(_, points)| points)
+        .collect())
 }

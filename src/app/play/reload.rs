@@ -18,7 +18,9 @@ impl Play {
         self.sources = footprint;
         let puzzle = match puzzle {
             Ok(puzzle) => Arc::new(puzzle),
-            Err(faults) => return (self.broken, self.assessor) = (Some(faults), Assessor::default()),
+            Err(faults) => {
+                return (self.broken, self.assessor) = (Some(faults), Assessor::default());
+            }
         };
         // A hook of the old script's that fails now is about to be replaced.
         let _ = self.table.let_go(now);
@@ -39,11 +41,13 @@ impl Play {
                 .map(Box::new),
             )
         };
-        self.orders.push(Order::Run(Errand::new("Reloading…", work)));
+        self.orders
+            .push(Order::Run(Errand::new("Reloading…", work)));
     }
 
     pub(super) fn adopt(&mut self, Sitting { game, keeper, note }: Sitting, now: Time) {
-        self.shelved.retain(|other| !other.puzzle().has_same_layout(game.puzzle()));
+        self.shelved
+            .retain(|other| !other.puzzle().has_same_layout(game.puzzle()));
         if !self.game().is_untouched() && !self.game().puzzle().has_same_layout(game.puzzle()) {
             self.table.game_mut().pause(now);
             self.keep_news();
@@ -52,13 +56,21 @@ impl Play {
         }
         (self.layout, self.keeper) = (Layout::new(game.puzzle(), self.layout.viewport), keeper);
         (self.broken, self.failures) = (None, Vec::new());
+        self.orders.push(
+            note.map(Order::Say)
+                .or(Order::warn(&game.puzzle().warnings))
+                .unwrap_or(Order::Hush),
+        );
         self.orders
-            .push(note.map(Order::Say).or(Order::warn(&game.puzzle().warnings)).unwrap_or(Order::Hush));
-        self.orders.push(self.assessor.assess(game.puzzle(), game.start()));
+            .push(self.assessor.assess(game.puzzle(), game.start()));
         self.table.adopt(game, now);
     }
 
     fn sitting(&self) -> Sitting {
-        Sitting { game: self.game().clone(), keeper: self.keeper.clone(), note: None }
+        Sitting {
+            game: self.game().clone(),
+            keeper: self.keeper.clone(),
+            note: None,
+        }
     }
 }

@@ -15,7 +15,11 @@ pub struct Seeds {
 
 impl Seeds {
     pub fn new(chosen: Option<u64>, entropy: u64) -> Self {
-        Self { chosen, drawn: entropy, later: Random::new(chosen.unwrap_or(entropy)) }
+        Self {
+            chosen,
+            drawn: entropy,
+            later: Random::new(chosen.unwrap_or(entropy)),
+        }
     }
 
     pub fn first_game(&self, puzzle: Arc<Puzzle>) -> Result<Game, Fault> {

@@ -20,7 +20,10 @@ pub struct Sitting {
 }
 
 fn explain(puzzle: &Puzzle, Cut { step, refusal }: Cut) -> String {
-    let (step, reason) = (notation::write(&puzzle.board, step), refusal.explain(&puzzle.board));
+    let (step, reason) = (
+        notation::write(&puzzle.board, step),
+        refusal.explain(&puzzle.board),
+    );
     format!("The game stops before {step}, which is now illegal: {reason}.")
 }
 
@@ -36,12 +39,19 @@ impl Sitting {
         let (saved, note) = match resumed {
             Ok(Some((game, cut))) => (Some(game), cut.map(|cut| explain(&puzzle, cut))),
             Ok(None) => (None, None),
-            Err(fault) => (None, Some(format!("⚠ The saved game is kept, but cannot be resumed: {fault}"))),
+            Err(fault) => (
+                None,
+                Some(format!(
+                    "⚠ The saved game is kept, but cannot be resumed: {fault}"
+                )),
+            ),
         };
         let game = match (share, saved, seeds.chosen) {
             (Some(share), saved, _) => share.play(puzzle, saved)?,
             (None, Some(mut game), seed) => {
-                seed.map(|seed| puzzle.deal(seed)).transpose()?.map(|dealt| game.redeal(dealt, Time::ZERO));
+                seed.map(|seed| puzzle.deal(seed))
+                    .transpose()?
+                    .map(|dealt| game.redeal(dealt, Time::ZERO));
                 game
             }
             (None, None, _) => seeds.first_game(puzzle)?,
@@ -54,7 +64,11 @@ impl Sitting {
         // New rules are on trial, and have one allowance for it all. A save was played, and so has none.
         let _span = puzzle.rules.budget.open(Task::Load);
         let (game, cut) = self.game.replayed(puzzle, now)?;
-        Ok(Self { note: cut.map(|cut| explain(game.puzzle(), cut)), game, keeper: self.keeper })
+        Ok(Self {
+            note: cut.map(|cut| explain(game.puzzle(), cut)),
+            game,
+            keeper: self.keeper,
+        })
     }
 
     pub fn puzzle(&self) -> &Arc<Puzzle> {

@@ -31,7 +31,11 @@ fn hint(text: &str) -> Done {
 
 /// A script's own reason is worth telling. The others are plain to see.
 fn pass_on(refusal: Refusal) -> Done {
-    if let Refusal::Because(reason) = refusal { hint(&reason) } else { Ok(()) }
+    if let Refusal::Because(reason) = refusal {
+        hint(&reason)
+    } else {
+        Ok(())
+    }
 }
 
 pub struct Table {
@@ -47,7 +51,14 @@ pub struct Table {
 impl Table {
     pub fn new(game: Game) -> Self {
         let animator = Animator::new(&game.puzzle().board, game.position());
-        Self { animator, game, selection: None, drag: None, celebration: None, dismissed: false }
+        Self {
+            animator,
+            game,
+            selection: None,
+            drag: None,
+            celebration: None,
+            dismissed: false,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -69,13 +80,20 @@ impl Table {
 
     /// With the steps of a drag that is under way.
     pub fn position(&self) -> &Position {
-        self.drag.as_ref().map_or(self.game.position(), |drag| drag.gesture.position())
+        self.drag
+            .as_ref()
+            .map_or(self.game.position(), |drag| drag.gesture.position())
     }
 
     /// In the puzzle's metric, with the steps of a drag that is under way.
     pub fn count(&self) -> u32 {
-        let pending = self.drag.iter().flat_map(|drag| drag.gesture.trail().steps());
-        pending.fold(self.game.counts(), Counts::after).get(self.game.puzzle().about.metric)
+        let pending = self
+            .drag
+            .iter()
+            .flat_map(|drag| drag.gesture.trail().steps());
+        pending
+            .fold(self.game.counts(), Counts::after)
+            .get(self.game.puzzle().about.metric)
     }
 
     pub fn figures(&self, now: Time) -> Vec<Figure> {
@@ -83,10 +101,22 @@ impl Table {
     }
 
     /// The selection, and the handle that the pointer is over.
-    pub fn marks(&self, tableau: &Tableau, figures: &[Figure], pointer: Option<Point>) -> Vec<Item> {
-        let selection = self.selection.as_ref().filter(|_| self.drag.as_ref().is_none_or(Drag::is_click));
+    pub fn marks(
+        &self,
+        tableau: &Tableau,
+        figures: &[Figure],
+        pointer: Option<Point>,
+    ) -> Vec<Item> {
+        let selection = self
+            .selection
+            .as_ref()
+            .filter(|_| self.drag.as_ref().is_none_or(Drag::is_click));
         let (board, position) = (&self.game.puzzle().board, self.game.position());
-        let hovered = self.drag.as_ref().map(|drag| drag.grab).or_else(|| self.grab_at(pointer?));
+        let hovered = self
+            .drag
+            .as_ref()
+            .map(|drag| drag.grab)
+            .or_else(|| self.grab_at(pointer?));
         match (selection, hovered) {
             (Some(selection), _) => selection.marks(board, position, tableau, figures),
             (None, Some(Grab::Cell(cell))) => {
@@ -119,7 +149,12 @@ impl Table {
     }
 
     pub fn busy_until(&self) -> Time {
-        self.animator.busy_until().max(self.celebration.as_ref().map(Celebration::end).unwrap_or_default())
+        self.animator.busy_until().max(
+            self.celebration
+                .as_ref()
+                .map(Celebration::end)
+                .unwrap_or_default(),
+        )
     }
 
     pub fn obey(&mut self, command: Command, now: Time) -> Done {
@@ -133,9 +168,9 @@ impl Table {
             (Command::Undo, _) => self.game.undo(now),
             (Command::Redo, _) => self.game.redo(now),
             (Command::Seek(turn), _) => self.game.seek(turn, now),
-            (Command::Skip(turns), _) => {
-                self.game.seek(self.game.turns().0.saturating_add_signed(turns), now)
-            }
+            (Command::Skip(turns), _) => self
+                .game
+                .seek(self.game.turns().0.saturating_add_signed(turns), now),
             (Command::Restart, _) => self.game.restart(now),
             (Command::Reveal, _) if puzzle.solved().is_none() => {
                 return hint("This goal has no one solved picture.");
@@ -170,13 +205,25 @@ impl Table {
     pub fn grab_at(&self, point: Point) -> Option<Grab> {
         let (puzzle, position) = (self.game.puzzle(), self.game.position());
         let cell = puzzle.board.cell_near(point).filter(|_| !self.is_over())?;
-        let handles = puzzle.board.cells().filter_map(|cell| Some((cell, puzzle.board[cell].handle?)));
+        let handles = puzzle
+            .board
+            .cells()
+            .filter_map(|cell| Some((cell, puzzle.board[cell].handle?)));
         let under = handles.filter(|(_, handle)| handle.contains(point));
         let away = |(_, handle): &(Cell, Rect)| (handle.centre() - point).length();
         let nearest = under.min_by(|first, second| away(first).total_cmp(&away(second)));
-        let handled = nearest.map(|(cell, _)| cell).or(puzzle.board[cell].handle.is_none().then_some(cell));
-        let choices = [position.at(cell).map(Grab::Piece), handled.map(Grab::Cell), Some(Grab::Board)];
-        choices.into_iter().flatten().find(|&grab| puzzle.rules.can_grab(position, grab))
+        let handled = nearest
+            .map(|(cell, _)| cell)
+            .or(puzzle.board[cell].handle.is_none().then_some(cell));
+        let choices = [
+            position.at(cell).map(Grab::Piece),
+            handled.map(Grab::Cell),
+            Some(Grab::Board),
+        ];
+        choices
+            .into_iter()
+            .flatten()
+            .find(|&grab| puzzle.rules.can_grab(position, grab))
     }
 
     pub fn press(&mut self, point: Point, now: Time) -> Done {
@@ -187,8 +234,9 @@ impl Table {
             return Ok(());
         }
         let target = self.selection.take().zip(puzzle.board.cell_near(point));
-        let route =
-            target.as_ref().and_then(|(selection, cell)| selection.route_to(self.game.position(), *cell));
+        let route = target
+            .as_ref()
+            .and_then(|(selection, cell)| selection.route_to(self.game.position(), *cell));
         route.map_or(Ok(()), |route| self.follow(&route.steps, now))
     }
 
@@ -200,30 +248,50 @@ impl Table {
     }
 
     pub fn drag_to(&mut self, point: Point, now: Time) -> Done {
-        let Some(drag) = &mut self.drag else { return Ok(()) };
+        let Some(drag) = &mut self.drag else {
+            return Ok(());
+        };
         let moved = drag.move_to(self.game.puzzle(), point, &mut self.animator, now);
         moved.or_else(|fault| self.let_go(now).and(Err(fault.into())))
     }
 
     pub fn release(&mut self, now: Time) -> Done {
-        let Some(drag) = &self.drag else { return Ok(()) };
+        let Some(drag) = &self.drag else {
+            return Ok(());
+        };
         let (clicked, selected) = (drag.is_click().then_some(drag.grab), self.selection.take());
         self.let_go(now)?;
         if let Some((grab, way)) = clicked.zip(self.clicked_way(Button::Left)) {
             return self.step(grab, way, now);
         }
-        let again =
-            |grab: &Grab| selected.as_ref().is_some_and(|it| it.grab == *grab && it.routes.len() != 1);
-        clicked.filter(|grab| !again(grab)).map_or(Ok(()), |grab| self.send(grab, now))
+        let again = |grab: &Grab| {
+            selected
+                .as_ref()
+                .is_some_and(|it| it.grab == *grab && it.routes.len() != 1)
+        };
+        clicked
+            .filter(|grab| !again(grab))
+            .map_or(Ok(()), |grab| self.send(grab, now))
     }
 
     /// Ends any drag, keeping the steps that it has made, and lets the pieces settle.
     pub fn let_go(&mut self, now: Time) -> Done {
-        let gesture = self.drag.take().map(|drag| drag.gesture).filter(|gesture| !gesture.trail().is_empty());
-        let committed = gesture.map(|gesture| self.game.commit(gesture, now)).transpose();
+        let gesture = self
+            .drag
+            .take()
+            .map(|drag| drag.gesture)
+            .filter(|gesture| !gesture.trail().is_empty());
+        let committed = gesture
+            .map(|gesture| self.game.commit(gesture, now))
+            .transpose();
         let puzzle = self.game.puzzle();
-        self.animator.settle(puzzle, self.game.position(), puzzle.looks.tween, now);
-        if committed?.is_some() { self.take_stock(now) } else { Ok(()) }
+        self.animator
+            .settle(puzzle, self.game.position(), puzzle.looks.tween, now);
+        if committed?.is_some() {
+            self.take_stock(now)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn redeal(&mut self, dealt: Position, now: Time) -> Done {
@@ -235,7 +303,8 @@ impl Table {
     pub fn adopt(&mut self, game: Game, now: Time) {
         let puzzle = game.puzzle().clone();
         if self.game.puzzle().board.has_same_parts(&puzzle.board) {
-            self.animator.play(&puzzle, Motion::Leap, game.position(), now);
+            self.animator
+                .play(&puzzle, Motion::Leap, game.position(), now);
         } else {
             (self.animator, self.selection) = (Animator::new(&puzzle.board, game.position()), None);
         }
@@ -268,15 +337,21 @@ impl Table {
             (Some(grab), _) | (None, &[grab]) => grab,
             (None, _) => match &reach::movers(rules, position, direction)?[..] {
                 [] => {
-                    let first =
-                        rules.candidates(position).into_iter().find(|step| step.direction == direction);
-                    let refusal =
-                        first.map(|step| rules.judge(position, step)).transpose()?.and_then(Result::err);
+                    let first = rules
+                        .candidates(position)
+                        .into_iter()
+                        .find(|step| step.direction == direction);
+                    let refusal = first
+                        .map(|step| rules.judge(position, step))
+                        .transpose()?
+                        .and_then(Result::err);
                     return refusal.map_or(Ok(()), pass_on);
                 }
                 &[only] => only,
                 several => {
-                    several.iter().for_each(|&grab| self.nudge(grab, direction, now));
+                    several
+                        .iter()
+                        .for_each(|&grab| self.nudge(grab, direction, now));
                     return hint("More than one can go that way: choose with Tab.");
                 }
             },
@@ -287,11 +362,17 @@ impl Table {
     /// The direction that the puzzle gives to a click of `button`.
     fn clicked_way(&self, button: Button) -> Option<Direction> {
         let board = &self.game.puzzle().board;
-        board.directions().find(|&direction| board[direction].click == Some(button))
+        board
+            .directions()
+            .find(|&direction| board[direction].click == Some(button))
     }
 
     fn step(&mut self, grab: Grab, direction: Direction, now: Time) -> Done {
-        match Gesture::pushing(&self.game.puzzle().rules, self.game.position(), Step { grab, direction })? {
+        match Gesture::pushing(
+            &self.game.puzzle().rules,
+            self.game.position(),
+            Step { grab, direction },
+        )? {
             Ok(gesture) => self.commit(gesture, now),
             Err(refusal) => {
                 self.nudge(grab, direction, now);
@@ -305,7 +386,11 @@ impl Table {
         let puzzle = self.game.puzzle().clone();
         match &reach::routes(&puzzle.rules, self.game.position(), grab)?[..] {
             [] => {
-                puzzle.board.directions().take(1).for_each(|direction| self.nudge(grab, direction, now));
+                puzzle
+                    .board
+                    .directions()
+                    .take(1)
+                    .for_each(|direction| self.nudge(grab, direction, now));
                 Ok(())
             }
             [only] => self.follow(&only.steps, now),
@@ -316,7 +401,12 @@ impl Table {
     fn nudge(&mut self, grab: Grab, direction: Direction, now: Time) {
         let puzzle = self.game.puzzle();
         if let (Grab::Piece(piece), Some(heading)) = (grab, puzzle.board[direction].heading) {
-            self.animator.nudge(piece, heading * (0.05 * puzzle.board.unit()), puzzle.looks.tween, now);
+            self.animator.nudge(
+                piece,
+                heading * (0.05 * puzzle.board.unit()),
+                puzzle.looks.tween,
+                now,
+            );
         }
     }
 
@@ -337,13 +427,17 @@ impl Table {
         if matches!(motion, Motion::Leap) {
             self.selection = None;
         }
-        self.animator.play(self.game.puzzle(), motion, self.game.position(), now);
+        self.animator
+            .play(self.game.puzzle(), motion, self.game.position(), now);
         self.take_stock(now)
     }
 
     /// Brings the celebration and the selection into line with a game that has changed.
     fn take_stock(&mut self, now: Time) -> Done {
-        let (won, start) = (self.game.outcome() == Outcome::Won, self.animator.busy_until().max(now));
+        let (won, start) = (
+            self.game.outcome() == Outcome::Won,
+            self.animator.busy_until().max(now),
+        );
         self.dismissed &= won;
         self.celebration = (won && self.animator.speed > 0.0)
             .then(|| self.celebration.take().unwrap_or(Celebration::new(start)));

@@ -15,7 +15,9 @@ impl Play {
         if self.table.is_dragging() || self.pressed == Some(Command::Scrub) {
             Cursor::Grabbing
         } else if self.hovered().is_some()
-            || self.over_board().is_some_and(|it| self.table.grab_at(it).is_some())
+            || self
+                .over_board()
+                .is_some_and(|it| self.table.grab_at(it).is_some())
         {
             Cursor::Pointer
         } else {
@@ -26,37 +28,70 @@ impl Play {
     pub(in crate::app) fn title(&self) -> String {
         let about = &self.game().puzzle().about;
         let solved = if self.is_won() { " · solved" } else { "" };
-        let error = if self.broken.is_some() { " · error" } else { "" };
-        format!("{} · {} · Slidebox{solved}{error}", about.title, about.metric.phrase(self.table.count()))
+        let error = if self.broken.is_some() {
+            " · error"
+        } else {
+            ""
+        };
+        format!(
+            "{} · {} · Slidebox{solved}{error}",
+            about.title,
+            about.metric.phrase(self.table.count())
+        )
     }
 
     /// `standing` is shown when there is nothing else to say.
-    pub(in crate::app) fn draw(&self, hint: Option<&str>, standing: Option<&str>, now: Time) -> Vec<Item> {
+    pub(in crate::app) fn draw(
+        &self,
+        hint: Option<&str>,
+        standing: Option<&str>,
+        now: Time,
+    ) -> Vec<Item> {
         let (layout, table, game) = (&self.layout, &self.table, self.game());
         let mut items = layout.fixed.clone();
         items.extend(panel::foot(layout, &self.assessor));
         items.extend(panel::gauges(layout, table, now));
-        items
-            .extend(panel::buttons(layout, game, self.coach.is_watching(), |command| self.state_of(command)));
+        items.extend(panel::buttons(
+            layout,
+            game,
+            self.coach.is_watching(),
+            |command| self.state_of(command),
+        ));
 
         let mut figures = table.figures(now);
-        table.celebration().inspect(|party| party.ripple(&mut figures, &game.puzzle().board, now));
+        table
+            .celebration()
+            .inspect(|party| party.ripple(&mut figures, &game.puzzle().board, now));
         items.extend(layout.tableau.draw(&figures));
         items.extend(table.marks(&layout.tableau, &figures, self.over_board()));
-        items.extend(self.arrows.iter().filter_map(|points| layout.tableau.arrow(points)));
-        items.extend(table.celebration().into_iter().flat_map(|party| party.confetti(layout, now)));
+        items.extend(
+            self.arrows
+                .iter()
+                .filter_map(|points| layout.tableau.arrow(points)),
+        );
+        items.extend(
+            table
+                .celebration()
+                .into_iter()
+                .flat_map(|party| party.confetti(layout, now)),
+        );
 
         let mut notices = layout.notices();
         if self.shows_podium() {
             let opacity = table.celebration().map_or(1.0, |party| party.entrance(now));
-            let podium =
-                podium::draw(layout, game, &self.keeper, game.elapsed(now), |command| self.state_of(command));
+            let podium = podium::draw(layout, game, &self.keeper, game.elapsed(now), |command| {
+                self.state_of(command)
+            });
             items.extend(podium.into_iter().map(|item| Item { opacity, ..item }));
             notices.y = layout.board.y + 12.0 * layout.skin.zoom;
         }
-        let tip = self
-            .hovered()
-            .and_then(|command| if let Command::Show(view) = command { view.tip() } else { None });
+        let tip = self.hovered().and_then(|command| {
+            if let Command::Show(view) = command {
+                view.tip()
+            } else {
+                None
+            }
+        });
         let (remark, state) = (self.coach.remark(game, now), self.state_in_words());
         let line = tip.or(hint).or(remark.as_deref()).or(state).or(standing);
         items.extend(line.map(|line| overlay::hint(layout.viewport, notices, line)));
@@ -65,21 +100,35 @@ impl Play {
             Some(faults) => (&faults.0, "The last good version is still in play."),
             None => (&self.failures, "The board is as it was."),
         };
-        items.extend(overlay::banner(layout.viewport, faults, Some(&self.sources), status));
+        items.extend(overlay::banner(
+            layout.viewport,
+            faults,
+            Some(&self.sources),
+            status,
+        ));
         items
     }
 
     fn state_in_words(&self) -> Option<&'static str> {
         match (self.game().outcome(), self.game().origin()) {
             (Outcome::Lost, _) => Some("There is no winning from here. Undo, or restart."),
-            (_, Origin::Revealed) => Some("Free play from the solved picture. R returns to the puzzle."),
+            (_, Origin::Revealed) => {
+                Some("Free play from the solved picture. R returns to the puzzle.")
+            }
             _ => None,
         }
     }
 
     fn state_of(&self, command: Command) -> ButtonState {
-        let state = ButtonState::of(self.hovered() == Some(command), self.pressed == Some(command));
-        if self.can_obey(command) { state } else { ButtonState::Disabled }
+        let state = ButtonState::of(
+            self.hovered() == Some(command),
+            self.pressed == Some(command),
+        );
+        if self.can_obey(command) {
+            state
+        } else {
+            ButtonState::Disabled
+        }
     }
 
     pub(in crate::app) fn wake(&self, now: Time) -> Wake {

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::{declared, slots};
 use crate::board::{
-    Board, Button, Cell, CellInfo, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId, PieceInfo, Point,
-    Position, Variable,
+    Board, Button, Cell, CellInfo, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId,
+    PieceInfo, Point, Position, Variable,
 };
 use crate::puzzle::{Goal, Target};
 use crate::script::board_api::{Parts, Roll};
@@ -15,8 +15,17 @@ use crate::script::sandbox::Sandbox;
 /// The step tables keep one bit for each.
 const MOST_DIRECTIONS: usize = 32;
 
-const CELL_FIELDS: &[&str] =
-    &["id", "row", "column", "links", "tags", "slot", "handle", "wall", "finish_empty"];
+const CELL_FIELDS: &[&str] = &[
+    "id",
+    "row",
+    "column",
+    "links",
+    "tags",
+    "slot",
+    "handle",
+    "wall",
+    "finish_empty",
+];
 const PIECE_FIELDS: &[&str] = &["id", "kind", "start", "finish", "properties", "look"];
 
 pub struct Layout {
@@ -35,19 +44,36 @@ pub fn read(description: &Field, sandbox: &Sandbox, aspect: Option<f32>) -> Read
     }
     let (cell_roll, piece_roll) = (roll(&cells)?, roll(&pieces)?);
     let declared = declared(description)?;
-    for (items, prefix, own) in [(&cells, "cell.", CELL_FIELDS), (&pieces, "piece.", PIECE_FIELDS)] {
-        let known: Vec<&str> =
-            declared.iter().filter_map(|name| name.strip_prefix(prefix)).chain(own.iter().copied()).collect();
+    for (items, prefix, own) in [
+        (&cells, "cell.", CELL_FIELDS),
+        (&pieces, "piece.", PIECE_FIELDS),
+    ] {
+        let known: Vec<&str> = declared
+            .iter()
+            .filter_map(|name| name.strip_prefix(prefix))
+            .chain(own.iter().copied())
+            .collect();
         items.iter().try_for_each(|item| item.allow_only(&known))?;
     }
     let directions = directions(&description.get("directions")?)?;
-    let mut cell_infos = cell_infos(&cells, &cell_roll, &directions, &description.get("slots")?, sandbox)?;
+    let mut cell_infos = cell_infos(
+        &cells,
+        &cell_roll,
+        &directions,
+        &description.get("slots")?,
+        sandbox,
+    )?;
     aspect.inspect(|&aspect| slots::stretch(&mut cell_infos, aspect));
     let (piece_infos, kinds) = piece_infos(&pieces)?;
     let (variables, values) = variables(description, &pieces)?;
 
     let board = Board::new(cell_infos, directions, piece_infos, variables).into();
-    let parts = Parts { board, cells: cell_roll, pieces: piece_roll, kinds };
+    let parts = Parts {
+        board,
+        cells: cell_roll,
+        pieces: piece_roll,
+        kinds,
+    };
     let start = arrangement(&pieces, "start", &parts, values)?;
     slots::check_coverage(&description.get("slots")?, &parts.board)?;
     let goal = goal(&cells, &pieces, &parts)?;
@@ -55,7 +81,12 @@ pub fn read(description: &Field, sandbox: &Sandbox, aspect: Option<f32>) -> Read
 }
 
 fn roll(items: &[Field]) -> Read<Roll> {
-    Ok(Roll::new(items.iter().map(|item| item.table().cloned()).collect::<Read<_>>()?))
+    Ok(Roll::new(
+        items
+            .iter()
+            .map(|item| item.table().cloned())
+            .collect::<Read<_>>()?,
+    ))
 }
 
 /// The field `name` of every item, which no two may share.
@@ -64,7 +95,11 @@ fn distinct_ids(items: &[Field], name: &str) -> Read<Vec<String>> {
     let read = |item: &Field| {
         let field = item.get(name)?;
         let id = field.id()?;
-        if seen.insert(id.clone()) { Ok(id) } else { Err(field.problem(format!("'{id}' is taken already"))) }
+        if seen.insert(id.clone()) {
+            Ok(id)
+        } else {
+            Err(field.problem(format!("'{id}' is taken already")))
+        }
     };
     items.iter().map(read).collect()
 }
@@ -87,7 +122,11 @@ fn directions(list: &Field) -> Read<Vec<DirectionInfo>> {
             heading,
         })
     };
-    items.iter().zip(distinct_ids(&items, "name")?).map(read).collect()
+    items
+        .iter()
+        .zip(distinct_ids(&items, "name")?)
+        .map(read)
+        .collect()
 }
 
 fn direction_key(field: &Field) -> Read<DirectionKey> {
@@ -108,24 +147,42 @@ fn cell_infos(
     slots: &Field,
     sandbox: &Sandbox,
 ) -> Read<Vec<CellInfo>> {
-    let names: Vec<&str> = directions.iter().map(|direction| direction.name.as_str()).collect();
+    let names: Vec<&str> = directions
+        .iter()
+        .map(|direction| direction.name.as_str())
+        .collect();
     let given_slots = slots::given(slots, cells, sandbox)?;
     let (mut infos, mut spots) = (Vec::new(), HashSet::new());
-    for ((cell, id), slot) in cells.iter().zip(distinct_ids(cells, "id")?).zip(given_slots) {
-        let place = |name| cell.optional(name, |field| field.whole(1..=MAX_CELLS).map(|number| number - 1));
-        let (row, column) = (place("row")?.unwrap_or(0), place("column")?.unwrap_or(infos.len()));
+    for ((cell, id), slot) in cells
+        .iter()
+        .zip(distinct_ids(cells, "id")?)
+        .zip(given_slots)
+    {
+        let place = |name| {
+            cell.optional(name, |field| {
+                field.whole(1..=MAX_CELLS).map(|number| number - 1)
+            })
+        };
+        let (row, column) = (
+            place("row")?.unwrap_or(0),
+            place("column")?.unwrap_or(infos.len()),
+        );
         if !spots.insert((row, column)) {
             return Err(cell.problem("has the row and column of another cell"));
         }
         let linked = cell.get("links")?;
         linked.allow_only(&names)?;
-        let links = names.iter().map(|name| linked.optional(name, |field| cell_of(field, roll)));
+        let links = names
+            .iter()
+            .map(|name| linked.optional(name, |field| cell_of(field, roll)));
         let corner = Point::new(column as f32, row as f32);
         infos.push(CellInfo {
             id,
             row,
             column,
-            wall: cell.optional("wall", |field| field.boolean())?.unwrap_or(false),
+            wall: cell
+                .optional("wall", |field| field.boolean())?
+                .unwrap_or(false),
             slot: slots::read(slot.as_ref(), cell, corner)?,
             handle: cell
                 .optional("handle", |field| slots::read(Some(field), cell, corner))?
@@ -137,7 +194,9 @@ fn cell_infos(
 }
 
 fn cell_of(field: &Field, roll: &Roll) -> Read<Cell> {
-    roll.index_of(&field.value).map(Cell::new).ok_or_else(|| field.expected("one of the puzzle's cells"))
+    roll.index_of(&field.value)
+        .map(Cell::new)
+        .ok_or_else(|| field.expected("one of the puzzle's cells"))
 }
 
 /// A piece with no kind is the only one of its kind.
@@ -154,17 +213,22 @@ fn piece_infos(pieces: &[Field]) -> Read<(Vec<PieceInfo>, HashMap<String, Kind>)
 }
 
 fn variables(description: &Field, pieces: &[Field]) -> Read<(Vec<Variable>, Vec<i32>)> {
-    let owned =
-        pieces.iter().enumerate().map(|(index, piece)| (Some(PieceId::new(index)), piece.get("properties")));
+    let owned = pieces
+        .iter()
+        .enumerate()
+        .map(|(index, piece)| (Some(PieceId::new(index)), piece.get("properties")));
     let (mut variables, mut values) = (Vec::new(), Vec::new());
     for (owner, table) in std::iter::once((None, description.get("variables"))).chain(owned) {
         for entry in table?.entries()? {
             if variables.len() == MAX_CELLS {
-                return Err(
-                    entry.problem(format!("is past the limit of {MAX_CELLS} variables and properties"))
-                );
+                return Err(entry.problem(format!(
+                    "is past the limit of {MAX_CELLS} variables and properties"
+                )));
             }
-            variables.push(Variable { owner, name: entry.key() });
+            variables.push(Variable {
+                owner,
+                name: entry.key(),
+            });
             values.push(entry.whole(i32::MIN..=i32::MAX)?);
         }
     }
@@ -178,10 +242,14 @@ fn arrangement(pieces: &[Field], name: &str, parts: &Parts, values: Vec<i32>) ->
     for (id, piece) in board.pieces().zip(pieces) {
         for item in piece.get(name)?.list(MAX_CELLS)? {
             let cell = cell_of(&item, &parts.cells)?;
-            let other = position.at(cell).map(|other| format!("piece {}", board[other].id));
+            let other = position
+                .at(cell)
+                .map(|other| format!("piece {}", board[other].id));
             if let Some(obstacle) = other.or(board[cell].wall.then(|| "the wall".into())) {
                 let (piece, cell) = (&board[id].id, &board[cell].id);
-                return Err(item.report(format!("in its {name}, piece {piece} lies on {obstacle} at {cell}")));
+                return Err(item.report(format!(
+                    "in its {name}, piece {piece} lies on {obstacle} at {cell}"
+                )));
             }
             position.fill(&[cell], Some(id));
         }
@@ -191,9 +259,14 @@ fn arrangement(pieces: &[Field], name: &str, parts: &Parts, values: Vec<i32>) ->
 
 fn goal(cells: &[Field], pieces: &[Field], parts: &Parts) -> Read<Option<Goal>> {
     let finish = arrangement(pieces, "finish", parts, Vec::new())?;
-    let targets =
-        parts.board.pieces().zip(finish.placements(&parts.board)).filter(|(_, cells)| !cells.is_empty());
-    let targets: Vec<Target> = targets.map(|(piece, cells)| Target { piece, cells }).collect();
+    let targets = parts
+        .board
+        .pieces()
+        .zip(finish.placements(&parts.board))
+        .filter(|(_, cells)| !cells.is_empty());
+    let targets: Vec<Target> = targets
+        .map(|(piece, cells)| Target { piece, cells })
+        .collect();
     let mut vacant = Vec::new();
     for (cell, field) in parts.board.cells().zip(cells) {
         if field.optional("finish_empty", |flag| flag.boolean())? == Some(true) {

@@ -31,8 +31,16 @@ impl Dress {
             tray.allow_only(&["rim", "floor"])?;
             Ok((tray.optional("rim", color)?, tray.optional("floor", color)?))
         };
-        let (rim, floor) = problems.optional(description, "tray", tray).unwrap_or_default();
-        Self { rim, floor, tween: problems.optional(description, "tween", timing).unwrap_or_default() }
+        let (rim, floor) = problems
+            .optional(description, "tray", tray)
+            .unwrap_or_default();
+        Self {
+            rim,
+            floor,
+            tween: problems
+                .optional(description, "tween", timing)
+                .unwrap_or_default(),
+        }
     }
 
     pub fn fit(
@@ -55,7 +63,9 @@ impl Dress {
             gauges: problems
                 .optional(description, "gauges", |field| gauges(field, &parts.board))
                 .unwrap_or_default(),
-            numbers: problems.optional(description, "numbers", |field| field.boolean()).unwrap_or(true),
+            numbers: problems
+                .optional(description, "numbers", |field| field.boolean())
+                .unwrap_or(true),
             backdrop: scenery.backdrop(&parts.board),
             preview: scenery.preview,
             info: scenery.info,
@@ -69,12 +79,26 @@ impl Dress {
 }
 
 fn gauges(field: &Field, board: &Board) -> Read<Vec<(usize, String)>> {
-    let names: Vec<&str> =
-        board.variables().iter().take_while(|it| it.owner.is_none()).map(|it| it.name.as_str()).collect();
+    let names: Vec<&str> = board
+        .variables()
+        .iter()
+        .take_while(|it| it.owner.is_none())
+        .map(|it| it.name.as_str())
+        .collect();
     let gauge = |entry: &Field| {
-        let unknown =
-            || entry.problem(format!("is not declared in variables{}", suggestion(&entry.key(), &names)));
-        Ok((names.iter().position(|name| *name == entry.key()).ok_or_else(unknown)?, label(entry)?))
+        let unknown = || {
+            entry.problem(format!(
+                "is not declared in variables{}",
+                suggestion(&entry.key(), &names)
+            ))
+        };
+        Ok((
+            names
+                .iter()
+                .position(|name| *name == entry.key())
+                .ok_or_else(unknown)?,
+            label(entry)?,
+        ))
     };
     match &field.entries()?[..] {
         entries if entries.len() > MOST_GAUGES => {
@@ -102,7 +126,10 @@ fn own_looks(
 ) -> Read<()> {
     for entry in description.get("looks")?.entries()? {
         let piece = board.piece_named(&entry.key()).ok_or_else(|| {
-            let ids: Vec<&str> = board.pieces().map(|piece| board[piece].id.as_str()).collect();
+            let ids: Vec<&str> = board
+                .pieces()
+                .map(|piece| board[piece].id.as_str())
+                .collect();
             entry.problem(format!(
                 "is for a piece that the puzzle does not have{}",
                 suggestion(&entry.key(), &ids)
@@ -117,20 +144,29 @@ fn own_looks(
 fn floor_looks(looks: &mut [Look], description: &Field, parts: &Parts, album: &Album) -> Read<()> {
     let (floors, cells) = (description.get("floors")?, description.get("cells")?);
     let floors = floors.entries()?;
-    floors.iter().try_for_each(|floor| lay_over(&mut Look::default(), floor, album))?;
+    floors
+        .iter()
+        .try_for_each(|floor| lay_over(&mut Look::default(), floor, album))?;
     if floors.len() > 64 {
-        return Err(description.get("floors")?.problem("is past the limit of 64 entries"));
+        return Err(description
+            .get("floors")?
+            .problem("is past the limit of 64 entries"));
     }
     let mut in_use = BTreeSet::new();
     for (cell, look) in parts.board.cells().zip(looks) {
-        let cell =
-            cells.child(Key::Index(cell.index() as i64 + 1), Value::Table(parts.cells.table(cell.index())));
+        let cell = cells.child(
+            Key::Index(cell.index() as i64 + 1),
+            Value::Table(parts.cells.table(cell.index())),
+        );
         let tags = cell.get("tags")?;
         if !floors.is_empty() {
             in_use.extend(tags.entries()?.iter().map(Field::key).take(64));
         }
         for floor in &floors {
-            if !matches!(tags.get(&floor.key())?.value, Value::Nil | Value::Boolean(false)) {
+            if !matches!(
+                tags.get(&floor.key())?.value,
+                Value::Nil | Value::Boolean(false)
+            ) {
                 lay_over(look, floor, album)?;
             }
         }
@@ -138,24 +174,42 @@ fn floor_looks(looks: &mut [Look], description: &Field, parts: &Parts, album: &A
     // A tag may be on no cell just now. One that is nearly another is a slip.
     let in_use = Vec::from_iter(in_use);
     let unused = floors.iter().filter(|floor| !in_use.contains(&floor.key()));
-    let slip =
-        unused.map(|floor| (floor, suggestion(&floor.key(), &in_use))).find(|(_, hint)| !hint.is_empty());
-    slip.map_or(Ok(()), |(floor, hint)| Err(floor.problem(format!("is for a tag that no cell has{hint}"))))
+    let slip = unused
+        .map(|floor| (floor, suggestion(&floor.key(), &in_use)))
+        .find(|(_, hint)| !hint.is_empty());
+    slip.map_or(Ok(()), |(floor, hint)| {
+        Err(floor.problem(format!("is for a tag that no cell has{hint}")))
+    })
 }
 
 fn lay_over(look: &mut Look, field: &Field, album: &Album) -> Read<()> {
-    field.allow_only(&["picture", "color", "label", "label_color", "decals", "rounding", "size"])?;
-    if let Some(picture) = field.optional("picture", |field| album.picture(field))?.flatten() {
+    field.allow_only(&[
+        "picture",
+        "color",
+        "label",
+        "label_color",
+        "decals",
+        "rounding",
+        "size",
+    ])?;
+    if let Some(picture) = field
+        .optional("picture", |field| album.picture(field))?
+        .flatten()
+    {
         look.print = Some(Print::Emblem(picture));
     }
-    look.rounding = field.optional("rounding", |field| field.number(0.0..=1.0))?.or(look.rounding);
-    look.size = field.optional("size", |field| field.number(0.2..=1.0))?.or(look.size);
+    look.rounding = field
+        .optional("rounding", |field| field.number(0.0..=1.0))?
+        .or(look.rounding);
+    look.size = field
+        .optional("size", |field| field.number(0.2..=1.0))?
+        .or(look.size);
     look.color = field.optional("color", color)?.or(look.color);
     look.label_color = field.optional("label_color", color)?.or(look.label_color);
     look.label = field.optional("label", label)?.or(look.label.take());
-    if let Some(decals) =
-        field.optional("decals", |list| list.list(MOST_DECALS)?.iter().map(decal).collect())?
-    {
+    if let Some(decals) = field.optional("decals", |list| {
+        list.list(MOST_DECALS)?.iter().map(decal).collect()
+    })? {
         look.decals = decals;
     }
     Ok(())
@@ -167,9 +221,14 @@ fn label(field: &Field) -> Read<String> {
 }
 
 fn color(field: &Field) -> Read<Color> {
-    let parsed = field.text().ok().and_then(|text| csscolorparser::parse(&text).ok());
+    let parsed = field
+        .text()
+        .ok()
+        .and_then(|text| csscolorparser::parse(&text).ok());
     let expected = || field.expected("a colour such as \"#d9480f\" or \"teal\"");
-    parsed.map(|color| Color(color.to_rgba8())).ok_or_else(expected)
+    parsed
+        .map(|color| Color(color.to_rgba8()))
+        .ok_or_else(expected)
 }
 
 fn decal(field: &Field) -> Read<Decal> {
@@ -177,7 +236,9 @@ fn decal(field: &Field) -> Read<Decal> {
     let share = |name| field.get(name)?.number(0.0..=1.0);
     Ok(Decal {
         area: Rect::new(share("x")?, share("y")?, share("width")?, share("height")?),
-        rounding: field.optional("rounding", |_| share("rounding"))?.unwrap_or(0.0),
+        rounding: field
+            .optional("rounding", |_| share("rounding"))?
+            .unwrap_or(0.0),
         color: color(&field.get("color")?)?,
     })
 }
@@ -189,7 +250,11 @@ fn timing(tween: &Field) -> Read<Timing> {
     let duration = tween.optional("duration", |field| field.number(0.0..=10_000.0))?;
     let default = Timing::default();
     Ok(Timing {
-        duration: duration.map_or(default.duration, |ms| Duration::from_micros((ms * 1000.0) as u64)),
-        easing: easing.and_then(|index| Easing::named(names[index])).unwrap_or(default.easing),
+        duration: duration.map_or(default.duration, |ms| {
+            Duration::from_micros((ms * 1000.0) as u64)
+        }),
+        easing: easing
+            .and_then(|index| Easing::named(names[index]))
+            .unwrap_or(default.easing),
     })
 }

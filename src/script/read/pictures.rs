@@ -42,31 +42,47 @@ pub fn info_text(info: &Field) -> Read<Vec<String>> {
         return info.paragraphs();
     }
     info.allow_only(&["text", "picture"])?;
-    Ok(info.optional("text", |text| text.paragraphs())?.unwrap_or_default())
+    Ok(info
+        .optional("text", |text| text.paragraphs())?
+        .unwrap_or_default())
 }
 
 impl<'a> Album<'a> {
     pub fn new(find: Pictures<'a>) -> Self {
-        Self { find, seen: RefCell::default(), warnings: RefCell::default() }
+        Self {
+            find,
+            seen: RefCell::default(),
+            warnings: RefCell::default(),
+        }
     }
 
     pub fn picture(&self, field: &Field) -> Read<Option<Picture>> {
         field.text()?;
-        let name =
-            field.value.as_string().ok_or_else(|| field.expected("the name of a file"))?.to_string_lossy();
+        let name = field
+            .value
+            .as_string()
+            .ok_or_else(|| field.expected("the name of a file"))?
+            .to_string_lossy();
         let mut seen = self.seen.borrow_mut();
         if let Some(known) = seen.get(&name) {
             return Ok(known.clone());
         }
         if seen.len() == MOST_PICTURES
-            || seen.values().flatten().map(|it| it.part.area()).sum::<f32>() > MOST_PIXELS
+            || seen
+                .values()
+                .flatten()
+                .map(|it| it.part.area())
+                .sum::<f32>()
+                > MOST_PIXELS
         {
-            return Err(
-                field.problem(format!("is past the limit of {MOST_PICTURES} pictures or 240 megapixels"))
-            );
+            return Err(field.problem(format!(
+                "is past the limit of {MOST_PICTURES} pictures or 240 megapixels"
+            )));
         }
         let warn = |cause| {
-            self.warnings.borrow_mut().push(field.report(format!("cannot use the picture {name}: {cause}")))
+            self.warnings
+                .borrow_mut()
+                .push(field.report(format!("cannot use the picture {name}: {cause}")))
         };
         let found = (self.find)(&name).map_err(warn).ok();
         seen.insert(name, found.clone());
@@ -74,15 +90,24 @@ impl<'a> Album<'a> {
     }
 
     pub fn scenery(&self, description: &Field, problems: &mut Problems) -> Scenery {
-        let mosaic = problems.optional(description, "picture", |field| self.mosaic(field)).flatten();
-        let background = |field: &Field| self.background(field, mosaic.as_ref().map(|it| it.picture.part));
+        let mosaic = problems
+            .optional(description, "picture", |field| self.mosaic(field))
+            .flatten();
+        let background =
+            |field: &Field| self.background(field, mosaic.as_ref().map(|it| it.picture.part));
         let info = |info: &Field| match info.value.is_table() {
-            true => info.optional("picture", |field| self.picture(field)).map(Option::flatten),
+            true => info
+                .optional("picture", |field| self.picture(field))
+                .map(Option::flatten),
             false => Ok(None),
         };
         Scenery {
-            background: problems.optional(description, "background", background).flatten(),
-            preview: problems.optional(description, "preview", |field| self.picture(field)).flatten(),
+            background: problems
+                .optional(description, "background", background)
+                .flatten(),
+            preview: problems
+                .optional(description, "preview", |field| self.picture(field))
+                .flatten(),
             info: problems.optional(description, "info", info).flatten(),
             mosaic,
         }
@@ -100,8 +125,9 @@ impl<'a> Album<'a> {
         } else {
             self.picture(field)?
         };
-        let too_small =
-            field.report(format!("the picture is too small: a tile needs {SMALLEST_TILE} pixels a side"));
+        let too_small = field.report(format!(
+            "the picture is too small: a tile needs {SMALLEST_TILE} pixels a side"
+        ));
         Ok(picture.map(|picture| Mosaic {
             picture,
             pad: pad.unwrap_or(1.0),
@@ -110,7 +136,11 @@ impl<'a> Album<'a> {
         }))
     }
 
-    fn background(&self, field: &Field, sheet: Option<Rect>) -> Read<Option<(Picture, Option<Rect>)>> {
+    fn background(
+        &self,
+        field: &Field,
+        sheet: Option<Rect>,
+    ) -> Read<Option<(Picture, Option<Rect>)>> {
         if !field.value.is_table() {
             return Ok(self.picture(field)?.map(|picture| (picture, None)));
         }
@@ -118,17 +148,33 @@ impl<'a> Album<'a> {
         let [x, y] = ["x", "y"].map(|name| field.optional(name, |it| it.number(0.0..=FARTHEST)));
         let [width, height] =
             ["width", "height"].map(|name| field.optional(name, |it| it.number(1.0..=FARTHEST)));
-        let (x, y, size) = (x?, y?, width?.zip(height?).or(sheet.map(|sheet| (sheet.width, sheet.height))));
-        let Some(picture) = self.picture(&field.get("file")?)? else { return Ok(None) };
+        let (x, y, size) = (
+            x?,
+            y?,
+            width?
+                .zip(height?)
+                .or(sheet.map(|sheet| (sheet.width, sheet.height))),
+        );
+        let Some(picture) = self.picture(&field.get("file")?)? else {
+            return Ok(None);
+        };
         let place = size.map(|(width, height)| Rect::centred(picture.part.centre(), width, height));
-        let place = place.map(|it| Rect { x: x.unwrap_or(it.x), y: y.unwrap_or(it.y), ..it });
+        let place = place.map(|it| Rect {
+            x: x.unwrap_or(it.x),
+            y: y.unwrap_or(it.y),
+            ..it
+        });
         let sheer = |place: &Rect| !(0.02..50.0).contains(&place.aspect());
         if place.is_some_and(|it| {
-            sheer(&it) || !it.corners().into_iter().all(|at| picture.part.inset(-2.0).contains(at))
+            sheer(&it)
+                || !it
+                    .corners()
+                    .into_iter()
+                    .all(|at| picture.part.inset(-2.0).contains(at))
         }) {
-            self.warnings
-                .borrow_mut()
-                .push(field.report("the board does not fit on the background where it is put".into()));
+            self.warnings.borrow_mut().push(
+                field.report("the board does not fit on the background where it is put".into()),
+            );
             return Ok(Some((picture, None)));
         }
         Ok(Some((picture, place)))
@@ -143,33 +189,72 @@ impl Scenery {
     pub fn backdrop(&self, board: &Board) -> Option<Backdrop> {
         let ((picture, place), bounds) = (self.background.clone()?, board.bounds());
         Some(match place {
-            Some(place) => Backdrop { area: picture.part.mapped(place, bounds), picture },
+            Some(place) => Backdrop {
+                area: picture.part.mapped(place, bounds),
+                picture,
+            },
             None => {
                 let area = bounds.inset(-0.08 * bounds.area().sqrt());
-                Backdrop { picture: picture.cut(picture.part.fitting(area.aspect())), area }
+                Backdrop {
+                    picture: picture.cut(picture.part.fitting(area.aspect())),
+                    area,
+                }
             }
         })
     }
 
     /// Cuts `picture` among the pieces, in place of what their plugin has painted on them.
-    pub fn share_out(&self, layout: &Layout, pieces: &mut [Look], floors: &mut [Look], album: &Album) {
-        let (Some(Mosaic { picture, pad, sheet, too_small }), board) = (&self.mosaic, &layout.parts.board)
+    pub fn share_out(
+        &self,
+        layout: &Layout,
+        pieces: &mut [Look],
+        floors: &mut [Look],
+        album: &Album,
+    ) {
+        let (
+            Some(Mosaic {
+                picture,
+                pad,
+                sheet,
+                too_small,
+            }),
+            board,
+        ) = (&self.mosaic, &layout.parts.board)
         else {
             return;
         };
         let bounds = board.bounds();
-        let frame = if *sheet { picture.part } else { picture.image.frame(bounds.aspect(), *pad) };
-        if frame.width / bounds.width * board.unit() < SMALLEST_TILE && !picture.image.is_scalable() {
+        let frame = if *sheet {
+            picture.part
+        } else {
+            picture.image.frame(bounds.aspect(), *pad)
+        };
+        if frame.width / bounds.width * board.unit() < SMALLEST_TILE && !picture.image.is_scalable()
+        {
             return album.warnings.borrow_mut().push(too_small.clone());
         }
         let print = if *sheet { Print::Flat } else { Print::Tile };
-        let share = |cells: &[Cell]| Some(print(picture.cut(board.bounds_of(cells).mapped(bounds, frame))));
-        let solved =
-            layout.goal.as_ref().filter(|_| !sheet).and_then(|it| it.whole_position(board, &layout.start));
+        let share = |cells: &[Cell]| {
+            Some(print(
+                picture.cut(board.bounds_of(cells).mapped(bounds, frame)),
+            ))
+        };
+        let solved = layout
+            .goal
+            .as_ref()
+            .filter(|_| !sheet)
+            .and_then(|it| it.whole_position(board, &layout.start));
         let placements = solved.as_ref().unwrap_or(&layout.start).placements(board);
-        for (look, cells) in pieces.iter_mut().zip(placements).filter(|(_, cells)| !cells.is_empty()) {
-            *look =
-                Look { print: share(&cells), label: look.label.take().filter(|_| !sheet), ..Look::default() };
+        for (look, cells) in pieces
+            .iter_mut()
+            .zip(placements)
+            .filter(|(_, cells)| !cells.is_empty())
+        {
+            *look = Look {
+                print: share(&cells),
+                label: look.label.take().filter(|_| !sheet),
+                ..Look::default()
+            };
         }
         for wall in board.cells().filter(|&cell| *sheet && board[cell].wall) {
             floors[wall.index()].print = share(&[wall]);

@@ -15,7 +15,10 @@ pub struct Use {
 
 /// In the order of their lines.
 pub fn uses(bytecode: &[u8]) -> Vec<Use> {
-    let mut reader = Reader { rest: bytecode.get(HEADER..).unwrap_or_default(), uses: Vec::new() };
+    let mut reader = Reader {
+        rest: bytecode.get(HEADER..).unwrap_or_default(),
+        uses: Vec::new(),
+    };
     reader.function();
     reader.uses.sort_by_key(|found| found.line);
     reader.uses
@@ -35,7 +38,9 @@ impl<'a> Reader<'a> {
         let _upvalues = self.list(|this| this.bytes(3))?;
         self.list(Self::function)?;
         let line_steps = self.list(|this| Some(this.bytes(1)?[0].cast_signed()))?;
-        let mut whole_lines = self.list(|this| this.number().and(this.number()))?.into_iter();
+        let mut whole_lines = self
+            .list(|this| this.number().and(this.number()))?
+            .into_iter();
         let _locals = self.list(|this| this.text().and(this.number()).and(this.number()))?;
         let upvalue_names = self.list(Self::text)?;
 
@@ -52,7 +57,11 @@ impl<'a> Reader<'a> {
                 _ => continue,
             };
             if *upvalue_names.get(table)? == b"_ENV" {
-                self.uses.push(Use { name: String::from_utf8_lossy(constants.get(key)?).into(), line, sets });
+                self.uses.push(Use {
+                    name: String::from_utf8_lossy(constants.get(key)?).into(),
+                    line,
+                    sets,
+                });
             }
         }
         Some(())
@@ -79,7 +88,11 @@ impl<'a> Reader<'a> {
     /// Seven bits a byte, and the last byte has the eighth set.
     fn number(&mut self) -> Option<usize> {
         let digits = self.bytes(self.rest.iter().position(|byte| byte & 128 != 0)? + 1)?;
-        Some(digits.iter().fold(0, |number, digit| number << 7 | usize::from(digit & 127)))
+        Some(
+            digits
+                .iter()
+                .fold(0, |number, digit| number << 7 | usize::from(digit & 127)),
+        )
     }
 
     fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {

@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex};
 
 use mlua::chunk::ChunkMode;
 use mlua::{
-    Error, FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState,
+    Error, FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table,
+    Value, VmState,
 };
 
 use super::blame::Chunks;
@@ -45,11 +46,16 @@ impl Sandbox {
     }
 
     fn build(source: &Source, log: Log, chunks: Arc<Mutex<Chunks>>) -> mlua::Result<Self> {
-        let lua =
-            Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8, LuaOptions::new())?;
+        let lua = Lua::new_with(
+            StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8,
+            LuaOptions::new(),
+        )?;
         lua.set_memory_limit(MEMORY_LIMIT)?;
         let (budget, generator) = (Budget::default(), Arc::new(Mutex::new(Random::new(0))));
-        let compiler = Compiler { chunks, environment: lua.create_table()? };
+        let compiler = Compiler {
+            chunks,
+            environment: lua.create_table()?,
+        };
         let (modules, resolver) = (lua.create_table()?, Arc::default());
 
         let natives = strings::functions(&lua, &budget)?;
@@ -58,12 +64,23 @@ impl Sandbox {
         natives.set("randomseed", random::reseed(&lua, &generator)?)?;
         natives.set("log", print(&lua, &budget, log)?)?;
         natives.set("compile", compiler.module_finder(&lua, &resolver, &budget)?)?;
-        let prelude = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE_NAME}"));
+        let prelude = lua
+            .load(include_str!("prelude.lua"))
+            .set_name(format!("={PRELUDE_NAME}"));
         prelude.call::<()>((&compiler.environment, natives, &modules))?;
 
         meter(&lua, budget.clone(), STRIDE)?;
         let script = compiler.compile(&lua, source)?;
-        Ok(Self { lua, budget, random_function, generator, compiler, script, modules, resolver })
+        Ok(Self {
+            lua,
+            budget,
+            random_function,
+            generator,
+            compiler,
+            script,
+            modules,
+            resolver,
+        })
     }
 
     /// Runs the script. Files can be required only until it returns, so that a load knows all of them.
@@ -73,7 +90,9 @@ impl Sandbox {
         built_in: [(&str, Table); N],
     ) -> Result<Value, Fault> {
         for (name, module) in built_in {
-            self.modules.set(name, module).map_err(|error| self.blame(&error))?;
+            self.modules
+                .set(name, module)
+                .map_err(|error| self.blame(&error))?;
         }
         self.resolving(resolver, || self.call(&self.script, ()))
     }
@@ -87,7 +106,14 @@ impl Sandbox {
     }
 
     pub fn require(&self, name: &str) -> Result<Value, Fault> {
-        self.call(&self.compiler.environment.raw_get("require").map_err(|error| self.blame(&error))?, name)
+        self.call(
+            &self
+                .compiler
+                .environment
+                .raw_get("require")
+                .map_err(|error| self.blame(&error))?,
+            name,
+        )
     }
 
     /// Calls into the script. `math.random` starts afresh, so the same question gets the same answer.
@@ -119,15 +145,23 @@ impl Sandbox {
     /// Every use that the script makes of a global that does not exist, whether or not it is ever run.
     pub fn undeclared_globals(&self) -> Vec<Fault> {
         let file = self.site_of(&self.script).file;
-        let exists =
-            |name: &str| self.compiler.environment.raw_get::<Value>(name).is_ok_and(|it| !it.is_nil());
+        let exists = |name: &str| {
+            self.compiler
+                .environment
+                .raw_get::<Value>(name)
+                .is_ok_and(|it| !it.is_nil())
+        };
         let fault = |globals::Use { name, line, sets }| {
             let advice = if sets {
                 format!(": write 'local {name}'")
             } else {
                 ", or is not available to scripts".into()
             };
-            Site { file: file.clone(), line: Some(line) }.fault(format!("'{name}' is not declared{advice}"))
+            Site {
+                file: file.clone(),
+                line: Some(line),
+            }
+            .fault(format!("'{name}' is not declared{advice}"))
         };
         globals::uses(&self.script.dump(false))
             .into_iter()
@@ -148,23 +182,35 @@ impl Sandbox {
 /// Charges the budget as Lua runs. Once it is spent every single instruction fails, so that `pcall` in a
 /// loop gets nowhere.
 fn meter(lua: &Lua, budget: Budget, stride: u32) -> mlua::Result<()> {
-    lua.set_global_hook(HookTriggers::new().every_nth_instruction(stride), move |lua, _| {
-        let paid = budget.charge_timed(stride as usize);
-        let next = if paid.is_ok() { STRIDE } else { 1 };
-        if next != stride {
-            meter(lua, budget.clone(), next)?;
-        }
-        let Err(overdrawn) = paid else { return Ok(VmState::Continue) };
-        // mlua adds no traceback to a hook's error, and the line is worth knowing.
-        Err(Error::runtime(lua.traceback(Some(&overdrawn.to_string()), 0)?.to_string_lossy()))
-    })
+    lua.set_global_hook(
+        HookTriggers::new().every_nth_instruction(stride),
+        move |lua, _| {
+            let paid = budget.charge_timed(stride as usize);
+            let next = if paid.is_ok() { STRIDE } else { 1 };
+            if next != stride {
+                meter(lua, budget.clone(), next)?;
+            }
+            let Err(overdrawn) = paid else {
+                return Ok(VmState::Continue);
+            };
+            // mlua adds no traceback to a hook's error, and the line is worth knowing.
+            Err(Error::runtime(
+                lua.traceback(Some(&overdrawn.to_string()), 0)?
+                    .to_string_lossy(),
+            ))
+        },
+    )
 }
 
 fn print(lua: &Lua, budget: &Budget, log: Log) -> mlua::Result<Function> {
     let budget = budget.clone();
     lua.create_function(move |_, text: mlua::LuaString| {
-        budget.charge(5000 + 10 * text.as_bytes().len()).map_err(Error::runtime)?;
-        text.to_string_lossy().split('\n').for_each(|line| log(&printable(line)));
+        budget
+            .charge(5000 + 10 * text.as_bytes().len())
+            .map_err(Error::runtime)?;
+        text.to_string_lossy()
+            .split('\n')
+            .for_each(|line| log(&printable(line)));
         Ok(())
     })
 }
@@ -178,13 +224,23 @@ struct Compiler {
 impl Compiler {
     fn compile(&self, lua: &Lua, source: &Source) -> mlua::Result<Function> {
         if source.text.starts_with('\u{1b}') {
-            let cause =
-                "this is compiled Lua, or has a terminal's colour codes in it: a script is plain text";
-            return Err(Error::external(Site { file: source.name.clone(), line: Some(1) }.fault(cause)));
+            let cause = "this is compiled Lua, or has a terminal's colour codes in it: a script is plain text";
+            return Err(Error::external(
+                Site {
+                    file: source.name.clone(),
+                    line: Some(1),
+                }
+                .fault(cause),
+            ));
         }
         let name = lock(&self.chunks).add(&source.name);
-        let chunk = lua.load(&source.text).set_name(name).set_mode(ChunkMode::Text);
-        chunk.set_environment(self.environment.clone()).into_function()
+        let chunk = lua
+            .load(&source.text)
+            .set_name(name)
+            .set_mode(ChunkMode::Text);
+        chunk
+            .set_environment(self.environment.clone())
+            .into_function()
     }
 
     fn module_finder(
@@ -214,9 +270,13 @@ impl Compiler {
 /// `rules.blocks` becomes `rules/blocks.lua`. No name leads out of the folder that it is looked up in.
 fn module_path(name: &str) -> Option<String> {
     let is_word = |word: &str| {
-        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'))
+        !word.is_empty()
+            && word
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'))
     };
-    (name.len() < 200 && name.split('.').all(is_word)).then(|| format!("{}.lua", name.replace('.', "/")))
+    (name.len() < 200 && name.split('.').all(is_word))
+        .then(|| format!("{}.lua", name.replace('.', "/")))
 }
 
 #[cfg(test)]

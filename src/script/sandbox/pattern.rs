@@ -43,7 +43,11 @@ impl ByteSet {
             b'x' => const { Self::of(b"09AFaf") },
             _ => return Self::of(&[byte, byte]),
         };
-        if byte.is_ascii_uppercase() { class.inverse() } else { class }
+        if byte.is_ascii_uppercase() {
+            class.inverse()
+        } else {
+            class
+        }
     }
 
     fn inverse(self) -> Self {
@@ -94,18 +98,29 @@ impl Pattern {
     /// `gmatch` takes a leading `^` as itself, and so passes `false` for `may_anchor`.
     pub fn new(text: &[u8], may_anchor: bool) -> Result<Self, String> {
         if text.len() > LONGEST_PATTERN {
-            return Err(format!("a pattern is past the limit of {LONGEST_PATTERN} bytes"));
+            return Err(format!(
+                "a pattern is past the limit of {LONGEST_PATTERN} bytes"
+            ));
         }
         let anchored = may_anchor && text.starts_with(b"^");
-        let mut pattern = Self { items: Vec::new(), captures: 0, anchored };
+        let mut pattern = Self {
+            items: Vec::new(),
+            captures: 0,
+            anchored,
+        };
         let (mut rest, mut open) = (&text[usize::from(anchored)..], Vec::new());
         while !rest.is_empty() {
             let item;
-            (item, rest) =
-                pattern.read_item(rest, &mut open).map_err(|cause| format!("malformed pattern ({cause})"))?;
+            (item, rest) = pattern
+                .read_item(rest, &mut open)
+                .map_err(|cause| format!("malformed pattern ({cause})"))?;
             pattern.items.push(item);
         }
-        if open.is_empty() { Ok(pattern) } else { Err("malformed pattern (unfinished capture)".into()) }
+        if open.is_empty() {
+            Ok(pattern)
+        } else {
+            Err("malformed pattern (unfinished capture)".into())
+        }
     }
 
     fn read_item<'a>(
@@ -126,16 +141,21 @@ impl Pattern {
                     }
                 };
             }
-            [b')', rest @ ..] => return Ok((Item::Close(open.pop().ok_or("a ')' closes nothing")?), rest)),
+            [b')', rest @ ..] => {
+                return Ok((Item::Close(open.pop().ok_or("a ')' closes nothing")?), rest));
+            }
             [b'$'] => return Ok((Item::End, &[])),
-            [b'%', b'b', first, last, rest @ ..] => return Ok((Item::Balanced(*first, *last), rest)),
+            [b'%', b'b', first, last, rest @ ..] => {
+                return Ok((Item::Balanced(*first, *last), rest));
+            }
             [b'%', b'f', b'[', rest @ ..] => {
                 return read_set(rest).map(|(set, rest)| (Item::Frontier(set), rest));
             }
             [b'%', b'b' | b'f', ..] => return Err("'%b' needs two characters, and '%f' a set"),
             [b'%', digit @ b'0'..=b'9', rest @ ..] => {
                 let capture = usize::from(digit - b'0').checked_sub(1);
-                let capture = capture.filter(|capture| *capture < self.captures && !open.contains(capture));
+                let capture =
+                    capture.filter(|capture| *capture < self.captures && !open.contains(capture));
                 return Ok((Item::SameAs(capture.ok_or("invalid capture index")?), rest));
             }
             [b'%'] | [] => return Err("ends with '%'"),
@@ -162,13 +182,26 @@ impl Pattern {
         budget: &Budget,
     ) -> Result<Option<Match>, String> {
         let captures = vec![Capture::Offset(0); self.captures];
-        let mut search =
-            Search { items: &self.items, text, captures, choices: Vec::new(), unpaid: 0, budget };
-        let last_start = if self.anchored { from.min(text.len()) } else { text.len() };
+        let mut search = Search {
+            items: &self.items,
+            text,
+            captures,
+            choices: Vec::new(),
+            unpaid: 0,
+            budget,
+        };
+        let last_start = if self.anchored {
+            from.min(text.len())
+        } else {
+            text.len()
+        };
         for start in from..=last_start {
             if let Some(end) = search.match_at(start)?.filter(|&end| Some(end) != last_end) {
                 search.pay()?;
-                return Ok(Some(Match { whole: start..end, captures: search.captures }));
+                return Ok(Some(Match {
+                    whole: start..end,
+                    captures: search.captures,
+                }));
             }
         }
         search.pay().map(|()| None)
@@ -177,7 +210,9 @@ impl Pattern {
 
 /// Reads on from just after a `[`. The first member may be a `]`.
 fn read_set(text: &[u8]) -> Result<(ByteSet, &[u8]), &'static str> {
-    let (inverted, text) = text.strip_prefix(b"^").map_or((false, text), |rest| (true, rest));
+    let (inverted, text) = text
+        .strip_prefix(b"^")
+        .map_or((false, text), |rest| (true, rest));
     let mut length = 0;
     while length == 0 || *text.get(length).ok_or("missing ']'")? != b']' {
         length += 1 + usize::from(text.get(length) == Some(&b'%'));
@@ -186,7 +221,12 @@ fn read_set(text: &[u8]) -> Result<(ByteSet, &[u8]), &'static str> {
     loop {
         let more;
         (more, members) = match members {
-            [] => return Ok((if inverted { set.inverse() } else { set }, &text[length + 1..])),
+            [] => {
+                return Ok((
+                    if inverted { set.inverse() } else { set },
+                    &text[length + 1..],
+                ));
+            }
             [b'%', byte, rest @ ..] => (ByteSet::escaped(*byte), rest),
             [first, b'-', last, rest @ ..] => (ByteSet::of(&[*first, *last]), rest),
             [byte, rest @ ..] => (ByteSet::of(&[*byte, *byte]), rest),
@@ -222,7 +262,9 @@ impl Search<'_> {
                 self.pay()?;
             }
             let matched = self.advance(item, at).map(|end| (item, end));
-            let Some((done, end)) = matched.or_else(|| self.choose_again()) else { return Ok(None) };
+            let Some((done, end)) = matched.or_else(|| self.choose_again()) else {
+                return Ok(None);
+            };
             (item, at) = (done + 1, end);
         }
         Ok(Some(at))
@@ -233,14 +275,26 @@ impl Search<'_> {
         let rest = &self.text[at..];
         match self.items[item] {
             Item::Greedy(set, least, most) => {
-                let count = rest.iter().take(most).take_while(|&&byte| set.has(byte)).count();
+                let count = rest
+                    .iter()
+                    .take(most)
+                    .take_while(|&&byte| set.has(byte))
+                    .count();
                 self.unpaid += count / 4;
                 if count > least {
-                    self.choices.push(Choice { item, end: at + count, shortest_end: at + least });
+                    self.choices.push(Choice {
+                        item,
+                        end: at + count,
+                        shortest_end: at + least,
+                    });
                 }
                 return (count >= least).then_some(at + count);
             }
-            Item::Lazy(_) => self.choices.push(Choice { item, end: at, shortest_end: at }),
+            Item::Lazy(_) => self.choices.push(Choice {
+                item,
+                end: at,
+                shortest_end: at,
+            }),
             Item::Open(capture) => self.captures[capture] = Capture::Text(at..at),
             Item::Here(capture) => self.captures[capture] = Capture::Offset(at),
             Item::Close(capture) => {
@@ -249,21 +303,32 @@ impl Search<'_> {
                 }
             }
             Item::SameAs(capture) => {
-                let Capture::Text(range) = self.captures[capture].clone() else { return None };
+                let Capture::Text(range) = self.captures[capture].clone() else {
+                    return None;
+                };
                 self.unpaid += range.len() / 16;
-                return rest.starts_with(&self.text[range.clone()]).then_some(at + range.len());
+                return rest
+                    .starts_with(&self.text[range.clone()])
+                    .then_some(at + range.len());
             }
             Item::Balanced(first, last) => {
                 let mut depth = 1;
                 let closed = rest.strip_prefix(&[first])?.iter().position(|&byte| {
                     self.unpaid += 1;
-                    depth += if byte == last { -1 } else { i64::from(byte == first) };
+                    depth += if byte == last {
+                        -1
+                    } else {
+                        i64::from(byte == first)
+                    };
                     depth == 0
                 });
                 return closed.map(|inside| at + inside + 2);
             }
             Item::Frontier(set) => {
-                let (before, after) = (self.text[..at].last().unwrap_or(&0), rest.first().unwrap_or(&0));
+                let (before, after) = (
+                    self.text[..at].last().unwrap_or(&0),
+                    rest.first().unwrap_or(&0),
+                );
                 return (!set.has(*before) && set.has(*after)).then_some(at);
             }
             Item::End => return rest.is_empty().then_some(at),
@@ -290,6 +355,8 @@ impl Search<'_> {
     }
 
     fn pay(&mut self) -> Result<(), String> {
-        self.budget.charge_timed(std::mem::take(&mut self.unpaid)).map_err(|overdrawn| overdrawn.to_string())
+        self.budget
+            .charge_timed(std::mem::take(&mut self.unpaid))
+            .map_err(|overdrawn| overdrawn.to_string())
     }
 }

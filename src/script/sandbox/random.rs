@@ -18,7 +18,9 @@ pub fn draw(lua: &Lua, generator: &Arc<Mutex<Random>>) -> mlua::Result<Function>
             (Some(low), Some(high)) => (low, high),
         };
         if low > high {
-            return Err(Error::runtime(format!("random has no number to give from {low} to {high}")));
+            return Err(Error::runtime(format!(
+                "random has no number to give from {low} to {high}"
+            )));
         }
         let offset = match high.abs_diff(low).checked_add(1) {
             Some(count) => generator.below(count),

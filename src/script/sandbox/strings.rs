@@ -33,7 +33,9 @@ impl Strings<'_> {
         let from = offset(from, text.len());
         self.charge(pattern.len() / 4)?;
         let found = if plain || !pattern.iter().any(|byte| b"^$*+?.([%-".contains(byte)) {
-            let start = text.get(from..).and_then(|rest| memchr::memmem::find(rest, &pattern));
+            let start = text
+                .get(from..)
+                .and_then(|rest| memchr::memmem::find(rest, &pattern));
             self.charge(start.unwrap_or(text.len()) / 16)?;
             start.map(|start| Match {
                 whole: from + start..from + start + pattern.len(),
@@ -42,11 +44,16 @@ impl Strings<'_> {
         } else {
             self.search(&self.compile(&pattern, true)?, &text, from, None)?
         };
-        let Some(Match { whole, captures }) = found else { return Value::Nil.into_lua_multi(self.lua) };
+        let Some(Match { whole, captures }) = found else {
+            return Value::Nil.into_lua_multi(self.lua);
+        };
         (whole.start + 1, whole.end, self.values(&text, &captures)?).into_lua_multi(self.lua)
     }
 
-    fn first_match(&self, (text, pattern, from): (LuaString, LuaString, Option<i64>)) -> Result<MultiValue> {
+    fn first_match(
+        &self,
+        (text, pattern, from): (LuaString, LuaString, Option<i64>),
+    ) -> Result<MultiValue> {
         let (text, pattern) = (text.as_bytes(), self.compile(&pattern.as_bytes(), true)?);
         match self.search(&pattern, &text, offset(from, text.len()), None)? {
             Some(found) => self.values(&text, &captures_or_whole(&found)),
@@ -55,13 +62,18 @@ impl Strings<'_> {
     }
 
     /// Where the next match ends, then its captures.
-    fn scan(&self, arguments: (LuaString, LuaString, Option<i64>, Option<usize>)) -> Result<MultiValue> {
+    fn scan(
+        &self,
+        arguments: (LuaString, LuaString, Option<i64>, Option<usize>),
+    ) -> Result<MultiValue> {
         let (text, pattern, from, last_end) = arguments;
         let (text, pattern) = (text.as_bytes(), self.compile(&pattern.as_bytes(), false)?);
         match self.search(&pattern, &text, offset(from, text.len()), last_end)? {
-            Some(found) => {
-                (found.whole.end, self.values(&text, &captures_or_whole(&found))?).into_lua_multi(self.lua)
-            }
+            Some(found) => (
+                found.whole.end,
+                self.values(&text, &captures_or_whole(&found))?,
+            )
+                .into_lua_multi(self.lua),
             None => Ok(MultiValue::new()),
         }
     }
@@ -71,7 +83,9 @@ impl Strings<'_> {
         (text, pattern, with, most): (LuaString, LuaString, Value, Option<i64>),
     ) -> Result<(LuaString, i64)> {
         let (text, pattern) = (text.as_bytes(), self.compile(&pattern.as_bytes(), true)?);
-        let most = most.unwrap_or(i64::MAX).min(if pattern.anchored { 1 } else { i64::MAX });
+        let most = most
+            .unwrap_or(i64::MAX)
+            .min(if pattern.anchored { 1 } else { i64::MAX });
         let (mut out, mut last_end, mut count) = (Vec::new(), None, 0);
         while count < most
             && let Some(found) = self.search(&pattern, &text, last_end.unwrap_or(0), last_end)?
@@ -89,7 +103,14 @@ impl Strings<'_> {
         let replacement: Value = match with {
             Value::Table(table) => table.get(self.value(text, &captures[0])?)?,
             Value::Function(function) => function.call(self.values(text, &captures)?)?,
-            template => return self.expand(out, text, found, &self.text_of(template.clone())?.as_bytes()),
+            template => {
+                return self.expand(
+                    out,
+                    text,
+                    found,
+                    &self.text_of(template.clone())?.as_bytes(),
+                );
+            }
         };
         match replacement {
             Value::Nil | Value::Boolean(false) => self.append(out, &text[found.whole.clone()]),
@@ -97,16 +118,28 @@ impl Strings<'_> {
         }
     }
 
-    fn expand(&self, out: &mut Vec<u8>, text: &[u8], found: &Match, mut template: &[u8]) -> Result<()> {
+    fn expand(
+        &self,
+        out: &mut Vec<u8>,
+        text: &[u8],
+        found: &Match,
+        mut template: &[u8],
+    ) -> Result<()> {
         let captures = captures_or_whole(found);
         while let Some(escape) = memchr::memchr(b'%', template) {
             self.append(out, &template[..escape])?;
-            let numbered = |digit: u8| captures.get(usize::from(digit).checked_sub(usize::from(b'1'))?);
-            match template.get(escape + 1).map(|&byte| (byte, numbered(byte).filter(|_| byte <= b'9'))) {
+            let numbered =
+                |digit: u8| captures.get(usize::from(digit).checked_sub(usize::from(b'1'))?);
+            match template
+                .get(escape + 1)
+                .map(|&byte| (byte, numbered(byte).filter(|_| byte <= b'9')))
+            {
                 Some((b'%', _)) => self.append(out, b"%")?,
                 Some((b'0', _)) => self.append(out, &text[found.whole.clone()])?,
                 Some((_, Some(Capture::Text(range)))) => self.append(out, &text[range.clone()])?,
-                Some((_, Some(Capture::Offset(at)))) => self.append(out, (at + 1).to_string().as_bytes())?,
+                Some((_, Some(Capture::Offset(at)))) => {
+                    self.append(out, (at + 1).to_string().as_bytes())?
+                }
                 _ => return Err(Error::runtime("invalid use of '%' in a replacement string")),
             }
             template = &template[escape + 2..];
@@ -145,16 +178,24 @@ impl Strings<'_> {
         last_end: Option<usize>,
     ) -> Result<Option<Match>> {
         self.charge(0)?;
-        pattern.search(text, from, last_end, self.budget).map_err(Error::runtime)
+        pattern
+            .search(text, from, last_end, self.budget)
+            .map_err(Error::runtime)
     }
 
     fn values(&self, text: &[u8], captures: &[Capture]) -> Result<MultiValue> {
-        captures.iter().map(|capture| self.value(text, capture)).collect()
+        captures
+            .iter()
+            .map(|capture| self.value(text, capture))
+            .collect()
     }
 
     fn value(&self, text: &[u8], capture: &Capture) -> Result<Value> {
         match capture {
-            Capture::Text(range) => self.lua.create_string(&text[range.clone()]).map(Value::String),
+            Capture::Text(range) => self
+                .lua
+                .create_string(&text[range.clone()])
+                .map(Value::String),
             Capture::Offset(at) => (at + 1).into_lua(self.lua),
         }
     }
@@ -165,12 +206,20 @@ impl Strings<'_> {
 }
 
 fn captures_or_whole(found: &Match) -> Vec<Capture> {
-    if found.captures.is_empty() { vec![Capture::Text(found.whole.clone())] } else { found.captures.clone() }
+    if found.captures.is_empty() {
+        vec![Capture::Text(found.whole.clone())]
+    } else {
+        found.captures.clone()
+    }
 }
 
 /// Lua's starting position, which counts from 1 or back from the end, as an offset.
 fn offset(position: Option<i64>, length: usize) -> usize {
     let position = position.unwrap_or(1);
     let distance = usize::try_from(position.unsigned_abs()).unwrap_or(usize::MAX);
-    if position < 0 { length.saturating_sub(distance) } else { distance.saturating_sub(1) }
+    if position < 0 {
+        length.saturating_sub(distance)
+    } else {
+        distance.saturating_sub(1)
+    }
 }

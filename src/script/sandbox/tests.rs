@@ -29,9 +29,19 @@ const HARNESS: &str = r#"
 fn assert_same_as_in_plain_lua(cases: &str) {
     let text = format!("{HARNESS}{cases}\nreturn lines");
     let expected: Vec<String> = Lua::new().load(&text).eval().unwrap();
-    let sandbox = Sandbox::new(&Source { name: "cases.lua".into(), text }, crate::script::silence()).unwrap();
+    let sandbox = Sandbox::new(
+        &Source {
+            name: "cases.lua".into(),
+            text,
+        },
+        crate::script::silence(),
+    )
+    .unwrap();
     let _span = sandbox.budget.open(crate::puzzle::Task::Load);
-    let lines: Vec<String> = sandbox.lua.unpack(sandbox.run(Arc::new(|_| Ok(None)), []).unwrap()).unwrap();
+    let lines: Vec<String> = sandbox
+        .lua
+        .unpack(sandbox.run(Arc::new(|_| Ok(None)), []).unwrap())
+        .unwrap();
     assert!(lines.len() == expected.len() && lines.len() > 1000);
     for (line, expected) in lines.iter().zip(&expected) {
         assert_eq!(line, expected);

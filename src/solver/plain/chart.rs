@@ -36,12 +36,21 @@ impl Chart {
         let mut found: Vec<(Kind, Vec<PieceId>, Vec<Placement>)> = Vec::new();
         let mut known: FxHashMap<(Kind, Placement), (usize, Exits)> = FxHashMap::default();
         let empty = Position::empty(board.cells().len(), Vec::new());
-        for (piece, cells) in
-            board.pieces().zip(start.placements(board)).filter(|(_, cells)| !cells.is_empty())
+        for (piece, cells) in board
+            .pieces()
+            .zip(start.placements(board))
+            .filter(|(_, cells)| !cells.is_empty())
         {
-            let (kind, own, free) =
-                (board[piece].kind, found.len(), rules.can_grab(start, Grab::Piece(piece)));
-            if free != rules.grabs.contains(&Grab::Piece(PieceId::new(kind.index()))) {
+            let (kind, own, free) = (
+                board[piece].kind,
+                found.len(),
+                rules.can_grab(start, Grab::Piece(piece)),
+            );
+            if free
+                != rules
+                    .grabs
+                    .contains(&Grab::Piece(PieceId::new(kind.index())))
+            {
                 return Ok(None);
             }
             found.push((kind, vec![piece], Vec::new()));
@@ -49,10 +58,14 @@ impl Chart {
             while let Some(from) = unvisited.pop() {
                 if let Some(&(other, _)) = known.get(&(kind, from.clone())) {
                     if other != own {
-                        let (pieces, places) =
-                            (std::mem::take(&mut found[other].1), std::mem::take(&mut found[other].2));
+                        let (pieces, places) = (
+                            std::mem::take(&mut found[other].1),
+                            std::mem::take(&mut found[other].2),
+                        );
                         places.iter().for_each(|cells| {
-                            _ = known.entry((kind, cells.clone())).and_modify(|it| it.0 = own)
+                            _ = known
+                                .entry((kind, cells.clone()))
+                                .and_modify(|it| it.0 = own)
                         });
                         found[own].1.extend(pieces);
                         found[own].2.extend(places);
@@ -60,7 +73,11 @@ impl Chart {
                     continue;
                 }
                 let exit = |direction| {
-                    Ok(rules.stepper.step(&empty, piece, &from, direction)?.ok().filter(|_| free))
+                    Ok(rules
+                        .stepper
+                        .step(&empty, piece, &from, direction)?
+                        .ok()
+                        .filter(|_| free))
                 };
                 let exits: Exits = board.directions().map(exit).collect::<Result<_, Fault>>()?;
                 unvisited.extend(exits.iter().flatten().cloned());
@@ -72,19 +89,46 @@ impl Chart {
             }
         }
         let (groups, places, steps, by_cells) = Default::default();
-        let mut chart = Self { groups, places, steps, by_cells, directions: board.directions().len() };
-        for (kind, pieces, places) in found.into_iter().filter(|(_, pieces, _)| !pieces.is_empty()) {
+        let mut chart = Self {
+            groups,
+            places,
+            steps,
+            by_cells,
+            directions: board.directions().len(),
+        };
+        for (kind, pieces, places) in found
+            .into_iter()
+            .filter(|(_, pieces, _)| !pieces.is_empty())
+        {
             let (group, first) = (chart.groups.len(), chart.places.len());
-            chart.by_cells.extend(places.iter().map(|cells| (kind, cells.clone())).zip(first as u16..));
-            chart.places.extend(places.into_iter().map(|cells| Place { group, cells }));
-            chart.groups.push(Group { kind, pieces, places: first..chart.places.len() });
+            chart.by_cells.extend(
+                places
+                    .iter()
+                    .map(|cells| (kind, cells.clone()))
+                    .zip(first as u16..),
+            );
+            chart
+                .places
+                .extend(places.into_iter().map(|cells| Place { group, cells }));
+            chart.groups.push(Group {
+                kind,
+                pieces,
+                places: first..chart.places.len(),
+            });
         }
         let exits = |place: &Place| {
             let kind = chart.groups[place.group].kind;
-            known[&(kind, place.cells.clone())].1.iter().map(move |to| (kind, to))
+            known[&(kind, place.cells.clone())]
+                .1
+                .iter()
+                .map(move |to| (kind, to))
         };
-        chart.steps =
-            chart.places.iter().flat_map(exits).map(|(kind, to)| chart.place(kind, to.as_ref()?)).collect();
+        chart.steps = chart
+            .places
+            .iter()
+            .flat_map(exits)
+            .map(|(kind, to)| chart.place(kind, to.as_ref()?))
+            .collect();
         Ok(Some(chart))
     }
 
@@ -100,7 +144,8 @@ impl Chart {
     pub fn is_reversible(&self) -> bool {
         let undoes = |way: usize, back: usize| {
             (0..self.places.len()).all(|from| {
-                self.exits(from)[way].is_none_or(|to| self.exits(to.into())[back] == Some(from as u16))
+                self.exits(from)[way]
+                    .is_none_or(|to| self.exits(to.into())[back] == Some(from as u16))
             })
         };
         (0..self.directions).all(|way| (0..self.directions).any(|back| undoes(way, back)))
@@ -110,7 +155,10 @@ impl Chart {
     pub fn distances(&self, targets: &[u16]) -> Vec<u32> {
         let mut arrivals = vec![Vec::new(); self.places.len()];
         for from in 0..self.places.len() {
-            self.exits(from).iter().flatten().for_each(|&to| arrivals[usize::from(to)].push(from));
+            self.exits(from)
+                .iter()
+                .flatten()
+                .for_each(|&to| arrivals[usize::from(to)].push(from));
         }
         crate::solver::distances(&arrivals, targets.iter().map(|&target| target.into()))
     }
@@ -119,8 +167,10 @@ impl Chart {
     pub fn mirror(&self, rules: &Rules) -> Option<Vec<u16>> {
         let board = rules.board();
         let last = board.cells().map(|cell| board[cell].column).max()?;
-        let at: FxHashMap<_, _> =
-            board.cells().map(|cell| ((board[cell].row, last - board[cell].column), cell)).collect();
+        let at: FxHashMap<_, _> = board
+            .cells()
+            .map(|cell| ((board[cell].row, last - board[cell].column), cell))
+            .collect();
         let image = |cells: &Placement| {
             let mut image: Placement = cells
                 .iter()
@@ -132,15 +182,24 @@ impl Chart {
         let images = |group: &Group| {
             let among = |other: &Group| {
                 let within = |place: &u16| other.places.contains(&usize::from(*place));
-                let found = |place: &Place| self.place(other.kind, &image(&place.cells)?).filter(within);
-                self.places[group.places.clone()].iter().map(found).collect::<Option<Vec<u16>>>()
+                let found =
+                    |place: &Place| self.place(other.kind, &image(&place.cells)?).filter(within);
+                self.places[group.places.clone()]
+                    .iter()
+                    .map(found)
+                    .collect::<Option<Vec<u16>>>()
             };
             std::iter::once(group)
                 .chain(&self.groups)
                 .filter(|other| other.pieces.len() == group.pieces.len())
                 .find_map(among)
         };
-        let mirror: Vec<u16> = self.groups.iter().map(images).collect::<Option<Vec<_>>>()?.concat();
+        let mirror: Vec<u16> = self
+            .groups
+            .iter()
+            .map(images)
+            .collect::<Option<Vec<_>>>()?
+            .concat();
         let reflect = |place: u16| mirror[usize::from(place)];
         let places = || 0..self.places.len() as u16;
         let matches = |way: usize, other: usize| {
@@ -157,8 +216,11 @@ impl Chart {
             .map(|it| self.place(board[it.piece].kind, &it.cells))
             .collect::<Option<_>>()?;
         let vacant = Placement::from_slice(&goal.vacant);
-        let same_goal =
-            targets.iter().all(|&target| targets.contains(&reflect(target))) && image(&vacant)? == vacant;
-        (same_steps && same_goal && places().all(|place| reflect(reflect(place)) == place)).then_some(mirror)
+        let same_goal = targets
+            .iter()
+            .all(|&target| targets.contains(&reflect(target)))
+            && image(&vacant)? == vacant;
+        (same_steps && same_goal && places().all(|place| reflect(reflect(place)) == place))
+            .then_some(mirror)
     }
 }

@@ -84,7 +84,11 @@ pub fn visit<V: Visitor>(
     for group in groups {
         let (first, end) = (group.places.start, group.places.end);
         if group.pieces.len() == 1 {
-            fields.push(Field { bits: plan.take_for(end - first), first, one_bit_each: false });
+            fields.push(Field {
+                bits: plan.take_for(end - first),
+                first,
+                one_bit_each: false,
+            });
         } else {
             let field = |first: usize| Field {
                 bits: plan.take((end - first).min(64) as u32),
@@ -94,8 +98,11 @@ pub fn visit<V: Visitor>(
             fields.extend((first..end).step_by(64).map(field));
         }
     }
-    let largest_set =
-        chart.groups.iter().map(|group| group.places.len()).fold(rules.board().cells().len(), usize::max);
+    let largest_set = chart
+        .groups
+        .iter()
+        .map(|group| group.places.len())
+        .fold(rules.board().cells().len(), usize::max);
     match (plan.words(), largest_set.div_ceil(64)) {
         (1, 1) => Plain::<1, 1>::host(rules, start, chart, fields, options, visitor),
         (2, 1) => Plain::<2, 1>::host(rules, start, chart, fields, options, visitor),
@@ -107,12 +114,18 @@ pub fn visit<V: Visitor>(
 
 fn set_of<const N: usize>(members: impl IntoIterator<Item = usize>) -> [u64; N] {
     let mut set = [0; N];
-    members.into_iter().for_each(|member| set[member / 64 % N] |= 1 << (member % 64));
+    members
+        .into_iter()
+        .for_each(|member| set[member / 64 % N] |= 1 << (member % 64));
     set
 }
 
 #[inline]
-fn combine<const N: usize>(first: &[u64; N], second: &[u64; N], how: impl Fn(u64, u64) -> u64) -> [u64; N] {
+fn combine<const N: usize>(
+    first: &[u64; N],
+    second: &[u64; N],
+    how: impl Fn(u64, u64) -> u64,
+) -> [u64; N] {
     std::array::from_fn(|word| how(first[word], second[word]))
 }
 
@@ -152,23 +165,42 @@ impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
         // A place's code, and the bits that tell whether it is taken.
         let code = |place: usize| {
             let mut keys = [[0; W]; 2];
-            if let Some(Field { bits, first, one_bit_each }) =
-                fields.iter().filter(|it| it.first <= place).max_by_key(|it| it.first)
+            if let Some(Field {
+                bits,
+                first,
+                one_bit_each,
+            }) = fields
+                .iter()
+                .filter(|it| it.first <= place)
+                .max_by_key(|it| it.first)
             {
-                let value = if *one_bit_each { 1 << (place - first) } else { (place - first + 1) as u64 };
+                let value = if *one_bit_each {
+                    1 << (place - first)
+                } else {
+                    (place - first + 1) as u64
+                };
                 bits.toggle(&mut keys[0], value);
                 bits.toggle(&mut keys[1], if *one_bit_each { value } else { bits.mask });
             }
             keys
         };
-        let cells = |place: usize| set_of::<N>(chart.places[place].cells.iter().map(|cell| cell.index()));
-        let entering = |from, to: u16| combine(&cells(to.into()), &cells(from), |to, from| to & !from);
+        let cells =
+            |place: usize| set_of::<N>(chart.places[place].cells.iter().map(|cell| cell.index()));
+        let entering =
+            |from, to: u16| combine(&cells(to.into()), &cells(from), |to, from| to & !from);
         let mirror = options.mirrored.then(|| chart.mirror(rules)).flatten();
         let (mut places, mut exits) = (Vec::new(), Vec::new());
         for group in &chart.groups {
-            let is_used = |&way: &usize| group.places.clone().any(|place| chart.exits(place)[way].is_some());
-            let (ways, base): (Vec<usize>, _) =
-                ((0..chart.directions).filter(is_used).collect(), group.places.start);
+            let is_used = |&way: &usize| {
+                group
+                    .places
+                    .clone()
+                    .any(|place| chart.exits(place)[way].is_some())
+            };
+            let (ways, base): (Vec<usize>, _) = (
+                (0..chart.directions).filter(is_used).collect(),
+                group.places.start,
+            );
             for from in group.places.clone() {
                 let exit = |to: Option<u16>| Exit {
                     entered: to.map_or([0; N], |to| entering(from, to)),
@@ -178,11 +210,13 @@ impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
                 exits.extend(ways.iter().map(|&way| exit(chart.exits(from)[way])));
                 places.push(Place {
                     code: code(from)[0],
-                    mirror_code: mirror.as_ref().map_or([0; W], |mirror| code(mirror[from].into())[0]),
+                    mirror_code: mirror
+                        .as_ref()
+                        .map_or([0; W], |mirror| code(mirror[from].into())[0]),
                     cells: cells(from),
-                    halo: exits[own.clone()]
-                        .iter()
-                        .fold([0; N], |all, exit| combine(&all, &exit.entered, |a, b| a | b)),
+                    halo: exits[own.clone()].iter().fold([0; N], |all, exit| {
+                        combine(&all, &exit.entered, |a, b| a | b)
+                    }),
                     exits: own,
                     base,
                 });
@@ -196,10 +230,18 @@ impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
             wanted = [xor(&wanted[0], &bits), xor(&wanted[1], &value)];
             is_free.then_some(place)
         };
-        let targets = goal.iter().flat_map(|goal| &goal.targets).map(target).collect();
+        let targets = goal
+            .iter()
+            .flat_map(|goal| &goal.targets)
+            .map(target)
+            .collect();
         Self {
             reversible: chart.is_reversible(),
-            vacant: set_of(goal.iter().flat_map(|goal| &goal.vacant).map(|cell| cell.index())),
+            vacant: set_of(
+                goal.iter()
+                    .flat_map(|goal| &goal.vacant)
+                    .map(|cell| cell.index()),
+            ),
             metric: options.metric,
             distances: OnceLock::new(),
             rules,
@@ -231,7 +273,10 @@ impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
 
     fn key_of(&self, places: impl Iterator<Item = usize>) -> Key<W> {
         let add = |[key, image]: [Key<W>; 2], place: usize| {
-            [xor(&key, &self.places[place].code), xor(&image, &self.places[place].mirror_code)]
+            [
+                xor(&key, &self.places[place].code),
+                xor(&image, &self.places[place].mirror_code),
+            ]
         };
         let [key, image] = places.fold([[0; W]; 2], add);
         key.max(image)
@@ -252,11 +297,24 @@ impl<'a, const W: usize, const N: usize> Plain<'a, W, N> {
             return Some(());
         };
         let fixed = self.targets.as_ref().map_or(0, Vec::len);
-        let after = places[fixed..].last().filter(|&&last| self.chart.places[last].group == group).copied();
-        for place in self.chart.groups[group].places.clone().filter(|&place| Some(place) > after) {
+        let after = places[fixed..]
+            .last()
+            .filter(|&&last| self.chart.places[last].group == group)
+            .copied();
+        for place in self.chart.groups[group]
+            .places
+            .clone()
+            .filter(|&place| Some(place) > after)
+        {
             if !overlap(&taken, &self.places[place].cells) {
                 places.push(place);
-                self.set_out(rest, xor(&taken, &self.places[place].cells), places, tries, goals)?;
+                self.set_out(
+                    rest,
+                    xor(&taken, &self.places[place].cells),
+                    places,
+                    tries,
+                    goals,
+                )?;
                 places.pop();
             }
         }
@@ -293,17 +351,21 @@ impl<const W: usize, const N: usize> Space<W> for Plain<'_, W, N> {
 
     #[inline]
     fn is_won(&self, key: &Key<W>) -> bool {
-        let mut won =
-            combine(key, &self.wanted[0], |key, bits| key & bits) == self.wanted[1] && self.targets.is_some();
+        let mut won = combine(key, &self.wanted[0], |key, bits| key & bits) == self.wanted[1]
+            && self.targets.is_some();
         if won {
-            self.each_place(key, |place| won &= !overlap(&self.places[place].cells, &self.vacant));
+            self.each_place(key, |place| {
+                won &= !overlap(&self.places[place].cells, &self.vacant)
+            });
         }
         won
     }
 
     fn estimate(&self, key: &Key<W>) -> u32 {
-        let distances =
-            self.distances.get_or_init(|| self.chart.distances(self.targets.as_deref().unwrap_or_default()));
+        let distances = self.distances.get_or_init(|| {
+            self.chart
+                .distances(self.targets.as_deref().unwrap_or_default())
+        });
         let mut sum = 0;
         self.each_place(key, |place| sum += distances[place]);
         sum
@@ -314,15 +376,36 @@ impl<const W: usize, const N: usize> Space<W> for Plain<'_, W, N> {
     }
 
     fn goals(&self) -> Option<Vec<Key<W>>> {
-        let (Some(targets), mut goals) = (&self.targets, Vec::new()) else { return Some(Vec::new()) };
+        let (Some(targets), mut goals) = (&self.targets, Vec::new()) else {
+            return Some(Vec::new());
+        };
         let mut places: Vec<usize> = targets.iter().map(|&target| target.into()).collect();
-        let taken = places.iter().fold(self.vacant, |taken, &place| xor(&taken, &self.places[place].cells));
-        let placed = |group| places.iter().filter(|&&place| self.chart.places[place].group == group).count();
+        let taken = places.iter().fold(self.vacant, |taken, &place| {
+            xor(&taken, &self.places[place].cells)
+        });
+        let placed = |group| {
+            places
+                .iter()
+                .filter(|&&place| self.chart.places[place].group == group)
+                .count()
+        };
         let left = |(index, group): (usize, &chart::Group)| {
             std::iter::repeat_n(index, group.pieces.len().saturating_sub(placed(index)))
         };
-        let groups: SmallVec<[usize; 16]> = self.chart.groups.iter().enumerate().flat_map(left).collect();
-        self.set_out(&groups, taken, &mut places, &mut MOST_TRIES.clone(), &mut goals)?;
+        let groups: SmallVec<[usize; 16]> = self
+            .chart
+            .groups
+            .iter()
+            .enumerate()
+            .flat_map(left)
+            .collect();
+        self.set_out(
+            &groups,
+            taken,
+            &mut places,
+            &mut MOST_TRIES.clone(),
+            &mut goals,
+        )?;
         goals.retain(|goal| self.is_won(goal));
         Some(goals)
     }

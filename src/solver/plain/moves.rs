@@ -29,20 +29,35 @@ impl<const W: usize, const N: usize> Plain<'_, W, N> {
         for index in 0..count {
             let place = pieces[index];
             pieces[movers] = place;
-            movers += usize::from(overlap(&self.places[usize::from(place)].halo, &free) & (place != last));
+            movers += usize::from(
+                overlap(&self.places[usize::from(place)].halo, &free) & (place != last),
+            );
         }
         for &from in &pieces[..movers] {
             let own = &self.places[usize::from(from)];
-            let (key, image, others) =
-                (xor(key, &own.code), xor(&image, &own.mirror_code), xor(&taken, &own.cells));
+            let (key, image, others) = (
+                xor(key, &own.code),
+                xor(&image, &own.mirror_code),
+                xor(&taken, &own.cells),
+            );
             let mut land = |to: usize| {
                 let (mut next, mut tag) = (xor(&key, &self.places[to].code), to as Tag);
                 if let Some(mirror) = &self.mirror {
                     let image = xor(&image, &self.places[to].mirror_code);
-                    (next, tag) =
-                        std::hint::select_unpredictable(image > next, (image, mirror[to]), (next, tag));
+                    (next, tag) = std::hint::select_unpredictable(
+                        image > next,
+                        (image, mirror[to]),
+                        (next, tag),
+                    );
                 }
-                emit(next, if self.metric == Metric::Moves { tag } else { NO_TAG });
+                emit(
+                    next,
+                    if self.metric == Metric::Moves {
+                        tag
+                    } else {
+                        NO_TAG
+                    },
+                );
             };
             if self.metric == Metric::Slides {
                 self.slide(from.into(), &others, land);
@@ -53,9 +68,11 @@ impl<const W: usize, const N: usize> Plain<'_, W, N> {
             while let Some(to) = pop(&mut waiting).map(|place| own.base + place) {
                 land(to);
                 if self.metric == Metric::Moves {
-                    let new = combine(&self.open_exits(&self.places[to], &others), &seen, |open, seen| {
-                        open & !seen
-                    });
+                    let new = combine(
+                        &self.open_exits(&self.places[to], &others),
+                        &seen,
+                        |open, seen| open & !seen,
+                    );
                     (waiting, seen) = (xor(&waiting, &new), xor(&seen, &new));
                 }
             }
@@ -65,10 +82,12 @@ impl<const W: usize, const N: usize> Plain<'_, W, N> {
     /// The places that are one free step away.
     #[inline]
     fn open_exits(&self, place: &Place<W, N>, others: &[u64; N]) -> [u64; N] {
-        self.exits[place.exits.clone()].iter().fold([0; N], |open, exit| {
-            let free = u64::from(overlap(&exit.entered, others)).wrapping_sub(1);
-            combine(&open, &exit.to, |open, to| open | to & free)
-        })
+        self.exits[place.exits.clone()]
+            .iter()
+            .fold([0; N], |open, exit| {
+                let free = u64::from(overlap(&exit.entered, others)).wrapping_sub(1);
+                combine(&open, &exit.to, |open, to| open | to & free)
+            })
     }
 
     fn slide(&self, from: usize, others: &[u64; N], mut land: impl FnMut(usize)) {
@@ -76,7 +95,8 @@ impl<const W: usize, const N: usize> Plain<'_, W, N> {
             let onward = |&here: &usize| self.chart.exits(here)[way].map(usize::from);
             // Links may lead round in a circle.
             let line = std::iter::successors(onward(&from), onward).take(64 * N);
-            line.take_while(|&to| to != from && !overlap(&self.places[to].cells, others)).for_each(&mut land);
+            line.take_while(|&to| to != from && !overlap(&self.places[to].cells, others))
+                .for_each(&mut land);
         }
     }
 }

@@ -26,7 +26,9 @@ pub fn patterns(grid: Grid, hole: usize, go_on: GoOn) -> Option<Arc<Patterns>> {
         match shelf.patterns.try_lock() {
             Ok(patterns) => break patterns,
             Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-            Err(TryLockError::WouldBlock) if go_on(0) => std::thread::sleep(Duration::from_millis(1)),
+            Err(TryLockError::WouldBlock) if go_on(0) => {
+                std::thread::sleep(Duration::from_millis(1))
+            }
             Err(TryLockError::WouldBlock) => return None,
         }
     };
@@ -38,9 +40,16 @@ pub fn patterns(grid: Grid, hole: usize, go_on: GoOn) -> Option<Arc<Patterns>> {
 
 fn shelf(grid: Grid, hole: usize) -> Arc<Shelf> {
     let mut shelves = SHELVES.lock().unwrap_or_else(PoisonError::into_inner);
-    let shelf = match shelves.iter().position(|shelf| shelf.grid == grid && shelf.hole == hole) {
+    let shelf = match shelves
+        .iter()
+        .position(|shelf| shelf.grid == grid && shelf.hole == hole)
+    {
         Some(index) => shelves.remove(index),
-        None => Arc::new(Shelf { grid, hole, patterns: Mutex::new(None) }),
+        None => Arc::new(Shelf {
+            grid,
+            hole,
+            patterns: Mutex::new(None),
+        }),
     };
     if shelves.len() == KEPT {
         shelves.remove(0);

@@ -19,17 +19,25 @@ pub fn solve(tiles: &Tiles) -> Option<Vec<u16>> {
     let (mut columns, mut rows) = (0..grid.columns, 0..grid.rows);
     while columns.len() * rows.len() > LAST_REGION {
         let lines = if rows.len() >= columns.len() {
-            peel(&mut rows, grid.row(tiles.hole))
-                .map(|row| columns.clone().map(|column| grid.cell(column, row)).collect())
+            peel(&mut rows, grid.row(tiles.hole)).map(|row| {
+                columns
+                    .clone()
+                    .map(|column| grid.cell(column, row))
+                    .collect()
+            })
         } else {
             peel(&mut columns, grid.column(tiles.hole))
                 .map(|column| rows.clone().map(|row| grid.cell(column, row)).collect())
         };
         place_line(&mut hand, grid, &lines)?;
     }
-    let region = Grid { columns: columns.len(), rows: rows.len() };
-    let cells: Vec<_> =
-        rows.flat_map(|row| columns.clone().map(move |column| grid.cell(column, row))).collect();
+    let region = Grid {
+        columns: columns.len(),
+        rows: rows.len(),
+    };
+    let cells: Vec<_> = rows
+        .flat_map(|row| columns.clone().map(move |column| grid.cell(column, row)))
+        .collect();
     finish(&mut hand, region, &cells, tiles.hole)?;
     Some(hand.into_path())
 }
@@ -61,7 +69,11 @@ fn place_line(hand: &mut Hand, grid: Grid, lines: &[Vec<usize>; 3]) -> Option<()
         hand.pinned[tile] = true;
     }
     if pair.map(|tile| hand.place(tile)) != pair {
-        let window: Vec<_> = lines.iter().flat_map(|line| &line[singles.len()..]).copied().collect();
+        let window: Vec<_> = lines
+            .iter()
+            .flat_map(|line| &line[singles.len()..])
+            .copied()
+            .collect();
         hand.carry(first, corner, &[corner])?;
         hand.pinned[corner] = true;
         hand.carry(corner, *lines[1].last()?, &window)?;
@@ -94,8 +106,16 @@ fn turn_in(hand: &mut Hand, grid: Grid, pair: [usize; 2], window: &[usize]) -> O
 /// Tables this small take a few milliseconds, and are kept out of the cache lest they push out dearer ones.
 fn finish(hand: &mut Hand, region: Grid, cells: &[usize], hole: usize) -> Option<()> {
     let within = |cell| cells.binary_search(&cell).ok();
-    let goals = cells.iter().map(|&cell| Some(within(hand.tile(cell))? as u16)).collect::<Option<_>>()?;
-    let rest = Tiles { columns: region.columns, rows: region.rows, cells: goals, hole: within(hole)? };
+    let goals = cells
+        .iter()
+        .map(|&cell| Some(within(hand.tile(cell))? as u16))
+        .collect::<Option<_>>()?;
+    let rest = Tiles {
+        columns: region.columns,
+        rows: region.rows,
+        cells: goals,
+        hole: within(hole)?,
+    };
     let patterns = Patterns::build(region, rest.hole, &|_| true)?;
     for cell in deepening::solve(&rest, &patterns, &|_| true)? {
         hand.slide(cells[usize::from(cell)]);

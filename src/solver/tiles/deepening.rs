@@ -26,7 +26,11 @@ struct View {
 
 impl View {
     fn new(tiles: &Tiles, patterns: &Patterns, images: &[usize]) -> Self {
-        let mut view = Self { images: [0; _], team_of: [0; _], standings: Default::default() };
+        let mut view = Self {
+            images: [0; _],
+            team_of: [0; _],
+            standings: Default::default(),
+        };
         let mut places = vec![0; images.len()];
         for (tile, place) in tiles.places().into_iter().enumerate() {
             view.images[tile] = images[tile];
@@ -40,7 +44,10 @@ impl View {
     }
 
     fn estimate(&self) -> u32 {
-        self.standings.iter().map(|standing| standing.distance).sum()
+        self.standings
+            .iter()
+            .map(|standing| standing.distance)
+            .sum()
     }
 }
 
@@ -50,8 +57,20 @@ struct Position(u64);
 
 impl Position {
     fn new(tiles: &Tiles) -> Self {
-        let bits = |tile: u16| if usize::from(tile) == tiles.hole { 0 } else { u64::from(tile) };
-        Self(tiles.cells.iter().rev().fold(0, |word, &tile| word << 4 | bits(tile)))
+        let bits = |tile: u16| {
+            if usize::from(tile) == tiles.hole {
+                0
+            } else {
+                u64::from(tile)
+            }
+        };
+        Self(
+            tiles
+                .cells
+                .iter()
+                .rev()
+                .fold(0, |word, &tile| word << 4 | bits(tile)),
+        )
     }
 
     fn tile(self, cell: usize) -> usize {
@@ -84,7 +103,13 @@ impl<const VIEWS: usize> Search<'_, VIEWS> {
         let mut allowance = views.iter().map(View::estimate).fold(0, u32::max);
         let neighbours = &tiles.grid().neighbourhoods();
         let watch = Watch::over_search(go_on);
-        let mut search = Search { tables: &patterns.tables, neighbours, views, watch, path: Vec::new() };
+        let mut search = Search {
+            tables: &patterns.tables,
+            neighbours,
+            views,
+            watch,
+            path: Vec::new(),
+        };
         while !search.finishes(Position::new(tiles), hole, hole, allowance)? {
             // Estimates and solutions are all even or all odd.
             allowance += 2;

@@ -40,9 +40,17 @@ pub struct Footprints {
 
 impl Footprints {
     pub fn new(grid: Grid, size: usize, watch: &mut Watch) -> Result<Self, Stopped> {
-        let neighbours = (0..grid.area()).map(|cell| set_of(grid.neighbours(cell))).collect();
+        let neighbours = (0..grid.area())
+            .map(|cell| set_of(grid.neighbours(cell)))
+            .collect();
         let rows = vec![0; 1 << grid.area()];
-        let mut footprints = Self { grid, outlines: Vec::new(), rows, by_hole: Vec::new(), neighbours };
+        let mut footprints = Self {
+            grid,
+            outlines: Vec::new(),
+            rows,
+            by_hole: Vec::new(),
+            neighbours,
+        };
         for team in (0..=set_of(0..grid.area())).filter(|team| team.count_ones() as usize == size) {
             watch.charge(EFFORT)?;
             footprints.add_rooms(team);
@@ -63,7 +71,13 @@ impl Footprints {
     pub fn slide(&self, team: Cells, from: usize, to: usize) -> Slide {
         let others = team ^ 1 << from;
         let rank = |cell: usize| count(others & ((1 << cell) - 1));
-        Slide { onto: self.find(others | 1 << to, from), jump: Jump { from: rank(from), to: rank(to) } }
+        Slide {
+            onto: self.find(others | 1 << to, from),
+            jump: Jump {
+                from: rank(from),
+                to: rank(to),
+            },
+        }
     }
 
     pub fn slides(&self, footprint: Footprint) -> impl Iterator<Item = Slide> {

@@ -38,7 +38,9 @@ impl Grid {
 
     /// The neighbours of every cell, for loops that cannot afford to divide.
     pub fn neighbourhoods(self) -> Vec<Vec<usize>> {
-        (0..self.area()).map(|cell| self.neighbours(cell).collect()).collect()
+        (0..self.area())
+            .map(|cell| self.neighbours(cell).collect())
+            .collect()
     }
 
     /// The image of every cell in a diagonal through `fixed`, if the board is square and has one.
@@ -46,9 +48,12 @@ impl Grid {
         if self.columns != self.rows {
             return None;
         }
-        let falling: Vec<_> =
-            (0..self.area()).map(|cell| self.cell(self.row(cell), self.column(cell))).collect();
+        let falling: Vec<_> = (0..self.area())
+            .map(|cell| self.cell(self.row(cell), self.column(cell)))
+            .collect();
         let rising = falling.iter().rev().copied().collect();
-        [falling, rising].into_iter().find(|images| images[fixed] == fixed)
+        [falling, rising]
+            .into_iter()
+            .find(|images| images[fixed] == fixed)
     }
 }

@@ -68,7 +68,9 @@ impl Hand {
         while !stops.contains(&self.place(tile)) {
             let place = self.place(tile);
             let distance = grid.distance(place, target);
-            let mut ahead = grid.neighbours(place).filter(|&cell| grid.distance(cell, target) < distance);
+            let mut ahead = grid
+                .neighbours(place)
+                .filter(|&cell| grid.distance(cell, target) < distance);
             let ahead = [ahead.next(), ahead.next()];
             self.lead_hole(place, |cell| ahead.contains(&Some(cell)))?;
             self.slide(place);
@@ -82,7 +84,9 @@ impl Hand {
         let way: Vec<_> = std::iter::successors(end, |&cell| self.came_from[cell])
             .take_while(|&cell| cell != self.hole)
             .collect();
-        self.queue.drain(..).for_each(|cell| self.came_from[cell] = None);
+        self.queue
+            .drain(..)
+            .for_each(|cell| self.came_from[cell] = None);
         way.into_iter().rev().for_each(|cell| self.slide(cell));
         end.map(drop)
     }

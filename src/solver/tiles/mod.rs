@@ -53,7 +53,10 @@ impl Tiles {
 
     /// The cells that the hole visits in a solution that is quick to find. Empty if there is no solution.
     pub fn constructed(&self) -> Vec<u16> {
-        self.is_solvable().then(|| construct::solve(self)).flatten().unwrap_or_default()
+        self.is_solvable()
+            .then(|| construct::solve(self))
+            .flatten()
+            .unwrap_or_default()
     }
 
     /// About the most memory that `shortest` needs.
@@ -71,11 +74,17 @@ impl Tiles {
         self.columns.min(self.rows) >= 2
             && self.columns.checked_mul(self.rows) == Some(goals.len())
             && self.hole < goals.len()
-            && goals.iter().enumerate().all(|(cell, &goal)| cell == usize::from(goal))
+            && goals
+                .iter()
+                .enumerate()
+                .all(|(cell, &goal)| cell == usize::from(goal))
     }
 
     fn grid(&self) -> Grid {
-        Grid { columns: self.columns, rows: self.rows }
+        Grid {
+            columns: self.columns,
+            rows: self.rows,
+        }
     }
 
     /// The inverse of `cells`: where each tile is now. A tile goes by the number of its goal cell.

@@ -9,7 +9,11 @@ pub type Order = u16;
 pub type OrderSet = [u64; factorial(LARGEST_TEAM).div_ceil(64)];
 
 pub const fn factorial(number: usize) -> usize {
-    if number == 0 { 1 } else { number * factorial(number - 1) }
+    if number == 0 {
+        1
+    } else {
+        number * factorial(number - 1)
+    }
 }
 
 pub fn insert(set: &mut OrderSet, order: Order) {
@@ -21,7 +25,9 @@ pub fn contains(set: &OrderSet, order: Order) -> bool {
 }
 
 pub fn insert_all(set: &mut OrderSet, more: &OrderSet) {
-    set.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
+    set.iter_mut()
+        .zip(more)
+        .for_each(|(word, more)| *word |= more);
 }
 
 pub fn list(set: &OrderSet, into: &mut Vec<Order>) {
@@ -35,13 +41,23 @@ pub fn list(set: &OrderSet, into: &mut Vec<Order>) {
 }
 
 pub fn order_of(tiles: &[usize]) -> Order {
-    let overtaken = |rank: usize| tiles[rank..].iter().filter(|&&later| later < tiles[rank]).count();
-    (0..tiles.len()).fold(0, |order, rank| order * (tiles.len() - rank) + overtaken(rank)) as Order
+    let overtaken = |rank: usize| {
+        tiles[rank..]
+            .iter()
+            .filter(|&&later| later < tiles[rank])
+            .count()
+    };
+    (0..tiles.len()).fold(0, |order, rank| {
+        order * (tiles.len() - rank) + overtaken(rank)
+    }) as Order
 }
 
 fn tiles_in(order: usize, size: usize) -> Vec<usize> {
     let mut left: Vec<_> = (0..size).collect();
-    (0..size).rev().map(|later| left.remove(order / factorial(later) % (later + 1))).collect()
+    (0..size)
+        .rev()
+        .map(|later| left.remove(order / factorial(later) % (later + 1)))
+        .collect()
 }
 
 /// A tile going from one rank in the order to another. Only a move up or down can pass a teammate.

@@ -34,7 +34,10 @@ impl Patterns {
         };
         let build = |team| Table::build(grid, hole, team, &mut Watch::over_building(&go_on)).ok();
         let tables = std::thread::scope(|scope| {
-            let builders: Vec<_> = teams.into_iter().map(|team| scope.spawn(|| build(team))).collect();
+            let builders: Vec<_> = teams
+                .into_iter()
+                .map(|team| scope.spawn(|| build(team)))
+                .collect();
             let tables = builders.into_iter().map(|builder| builder.join());
             tables
                 .map(|table| table.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -44,7 +47,10 @@ impl Patterns {
     }
 
     pub fn bytes(grid: Grid, hole: usize) -> usize {
-        teams(grid, hole).iter().map(|team| Table::bytes(grid, team.len())).sum()
+        teams(grid, hole)
+            .iter()
+            .map(|team| Table::bytes(grid, team.len()))
+            .sum()
     }
 }
 
@@ -58,15 +64,27 @@ impl Patterns {
 /// b b a .
 /// ```
 fn teams(grid: Grid, hole: usize) -> Vec<Vec<usize>> {
-    let from_far_end =
-        |line: usize, hole: usize, lines: usize| if hole < lines / 2 { lines - 1 - line } else { line };
+    let from_far_end = |line: usize, hole: usize, lines: usize| {
+        if hole < lines / 2 {
+            lines - 1 - line
+        } else {
+            line
+        }
+    };
     let is_square = grid.columns == grid.rows;
     let mut tiles: Vec<_> = (0..grid.area()).filter(|&tile| tile != hole).collect();
     tiles.sort_by_key(|&tile| {
         let column = from_far_end(grid.column(tile), grid.column(hole), grid.columns);
         let row = from_far_end(grid.row(tile), grid.row(hole), grid.rows);
         let is_set_aside = is_square && row == 0 && column + 1 < grid.columns;
-        (!is_set_aside, if grid.columns >= grid.rows { (column, row) } else { (row, column) })
+        (
+            !is_set_aside,
+            if grid.columns >= grid.rows {
+                (column, row)
+            } else {
+                (row, column)
+            },
+        )
     });
     if is_square {
         tiles.rchunks(LARGEST_TEAM).map(Vec::from).collect()

@@ -30,12 +30,23 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn build(grid: Grid, hole: usize, mut team: Vec<usize>, watch: &mut Watch) -> Result<Self, Stopped> {
+    pub fn build(
+        grid: Grid,
+        hole: usize,
+        mut team: Vec<usize>,
+        watch: &mut Watch,
+    ) -> Result<Self, Stopped> {
         team.sort_unstable();
         let footprints = Footprints::new(grid, team.len(), watch)?;
         let home = footprints.find(set_of(team.iter().copied()), hole);
         let twos = vec![OrderSet::default(); footprints.count()];
-        let mut table = Self { reorderings: Reorderings::new(team.len()), team, home, footprints, twos };
+        let mut table = Self {
+            reorderings: Reorderings::new(team.len()),
+            team,
+            home,
+            footprints,
+            twos,
+        };
         table.flood(watch)?;
         Ok(table)
     }
@@ -43,18 +54,28 @@ impl Table {
     /// About the most memory that `build` needs.
     pub fn bytes(grid: Grid, size: usize) -> usize {
         const ROOMS: usize = 3;
-        let sets = (0..size).fold(1, |sets, chosen| sets * (grid.area() - chosen) / (chosen + 1));
+        let sets = (0..size).fold(1, |sets, chosen| {
+            sets * (grid.area() - chosen) / (chosen + 1)
+        });
         sets * ROOMS * 4 * size_of::<OrderSet>()
     }
 
     /// The team's standing once its tile on `from` has slid onto `to`.
     #[inline]
     pub fn after(&self, standing: Standing, from: usize, to: usize) -> Standing {
-        let Standing { cells, order, distance } = standing;
+        let Standing {
+            cells,
+            order,
+            distance,
+        } = standing;
         let (footprint, order) = self.follow(order, self.footprints.slide(cells, from, to));
         let is_nearer = self.is_nearer(distance, footprint, order);
         let distance = distance + 1 - 2 * u32::from(is_nearer);
-        Standing { cells: cells ^ 1 << from ^ 1 << to, order, distance }
+        Standing {
+            cells: cells ^ 1 << from ^ 1 << to,
+            order,
+            distance,
+        }
     }
 
     /// The table holds no whole distances, so a first one is found by walking the team home.
@@ -65,19 +86,34 @@ impl Table {
         let cells = set_of(tiles.iter().map(|&tile| places[tile]));
         let order = orders::order_of(&tiles);
         let start = (self.footprints.find(cells, hole), order);
-        let ones = tiles.iter().map(|&tile| grid.distance(tile, places[tile])).sum::<usize>() as u32 % 2;
+        let ones = tiles
+            .iter()
+            .map(|&tile| grid.distance(tile, places[tile]))
+            .sum::<usize>() as u32
+            % 2;
         let mut modulo_four = ones + 2 * u32::from(self.has_twos(start.0, start.1));
         let walk = std::iter::successors(Some(start), |&(footprint, order)| {
-            let mut steps = self.footprints.slides(footprint).map(|slide| self.follow(order, slide));
-            let next = steps.find(|&(footprint, order)| self.is_nearer(modulo_four, footprint, order));
+            let mut steps = self
+                .footprints
+                .slides(footprint)
+                .map(|slide| self.follow(order, slide));
+            let next =
+                steps.find(|&(footprint, order)| self.is_nearer(modulo_four, footprint, order));
             modulo_four = (modulo_four + 3) % 4;
             next
         });
-        Standing { cells, order, distance: walk.take_while(|&here| here != (self.home, 0)).count() as u32 }
+        Standing {
+            cells,
+            order,
+            distance: walk.take_while(|&here| here != (self.home, 0)).count() as u32,
+        }
     }
 
     fn follow(&self, order: Order, slide: Slide) -> (Footprint, Order) {
-        (slide.onto, self.reorderings.after(slide.jump)[usize::from(order)])
+        (
+            slide.onto,
+            self.reorderings.after(slide.jump)[usize::from(order)],
+        )
     }
 
     /// Whether an entry that is one move from an entry at `distance` is the nearer of the two.
@@ -100,7 +136,8 @@ impl Table {
             let mut is_spreading = false;
             for footprint in 0..count {
                 let reached = std::mem::take(&mut front[footprint]);
-                let fresh: OrderSet = std::array::from_fn(|word| reached[word] & !seen[footprint][word]);
+                let fresh: OrderSet =
+                    std::array::from_fn(|word| reached[word] & !seen[footprint][word]);
                 if fresh.iter().all(|&word| word == 0) {
                     watch.charge(1)?;
                     continue;
@@ -123,15 +160,25 @@ impl Table {
     }
 
     /// `fresh` and `listed` hold the same orders.
-    fn spread(&self, footprint: Footprint, fresh: &OrderSet, listed: &[Order], next: &mut [OrderSet]) {
-        self.footprints.slides(footprint).for_each(|Slide { onto, jump }| {
-            let reached = &mut next[usize::from(onto)];
-            if jump.from == jump.to {
-                orders::insert_all(reached, fresh);
-            } else {
-                let after = self.reorderings.after(jump);
-                listed.iter().for_each(|&order| orders::insert(reached, after[usize::from(order)]));
-            }
-        });
+    fn spread(
+        &self,
+        footprint: Footprint,
+        fresh: &OrderSet,
+        listed: &[Order],
+        next: &mut [OrderSet],
+    ) {
+        self.footprints
+            .slides(footprint)
+            .for_each(|Slide { onto, jump }| {
+                let reached = &mut next[usize::from(onto)];
+                if jump.from == jump.to {
+                    orders::insert_all(reached, fresh);
+                } else {
+                    let after = self.reorderings.after(jump);
+                    listed
+                        .iter()
+                        .for_each(|&order| orders::insert(reached, after[usize::from(order)]));
+                }
+            });
     }
 }

@@ -7,7 +7,10 @@ struct Dice(u64);
 
 impl Dice {
     fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
         (self.0 >> 33) as usize % limit
     }
 
@@ -17,17 +20,31 @@ impl Dice {
     }
 
     fn deal(&mut self, goal: &Tiles) -> Tiles {
-        std::iter::repeat_with(|| self.scatter(goal.clone())).find(Tiles::is_solvable).unwrap()
+        std::iter::repeat_with(|| self.scatter(goal.clone()))
+            .find(Tiles::is_solvable)
+            .unwrap()
     }
 }
 
 fn solved(columns: usize, rows: usize, hole: usize) -> Tiles {
-    Tiles { columns, rows, cells: (0..(columns * rows) as u16).collect(), hole }
+    Tiles {
+        columns,
+        rows,
+        cells: (0..(columns * rows) as u16).collect(),
+        hole,
+    }
 }
 
 /// Tiles are numbered from 1, and the hole, 0, ends last.
 fn four_by_four(rows: [[u16; 4]; 4]) -> Tiles {
-    Tiles { cells: rows.as_flattened().iter().map(|tile| (tile + 15) % 16).collect(), ..solved(4, 4, 15) }
+    Tiles {
+        cells: rows
+            .as_flattened()
+            .iter()
+            .map(|tile| (tile + 15) % 16)
+            .collect(),
+        ..solved(4, 4, 15)
+    }
 }
 
 fn fifty_seven_moves() -> Tiles {
@@ -98,7 +115,13 @@ fn mirrors_and_several_teams_never_lengthen_a_solution() {
         let mut boards = Vec::from_iter(distances(&goal, 17));
         boards.sort_unstable();
         for (cells, distance) in boards.into_iter().step_by(199) {
-            check_shortest(&Tiles { cells, ..goal.clone() }, Some(distance));
+            check_shortest(
+                &Tiles {
+                    cells,
+                    ..goal.clone()
+                },
+                Some(distance),
+            );
         }
     }
 }
@@ -142,7 +165,10 @@ fn constructed_solutions_replay_and_never_turn_back() {
             let tiles = dice.deal(&solved(columns, rows, hole));
             let path = tiles.constructed();
             check_solves(&tiles, &path);
-            assert!(path.windows(3).all(|cells| cells[0] != cells[2]), "{tiles:?}");
+            assert!(
+                path.windows(3).all(|cells| cells[0] != cells[2]),
+                "{tiles:?}"
+            );
         }
     }
 }
@@ -168,8 +194,17 @@ fn more_than_sixteen_cells_cannot_be_proven() {
 
 #[test]
 fn a_malformed_board_has_no_solution() {
-    let with = |cells: &[u16]| Tiles { cells: cells.to_vec(), ..solved(2, 2, 0) };
-    for tiles in [with(&[]), with(&[0, 1, 1, 3]), with(&[0, 1, 2, 9]), solved(2, 2, 4), solved(1, 4, 0)] {
+    let with = |cells: &[u16]| Tiles {
+        cells: cells.to_vec(),
+        ..solved(2, 2, 0)
+    };
+    for tiles in [
+        with(&[]),
+        with(&[0, 1, 1, 3]),
+        with(&[0, 1, 2, 9]),
+        solved(2, 2, 4),
+        solved(1, 4, 0),
+    ] {
         assert!(!tiles.is_solvable());
         check_shortest(&tiles, None);
         assert!(tiles.constructed().is_empty());

@@ -15,23 +15,41 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn over_search(go_on: GoOn<'a>) -> Self {
-        Self { go_on, interval: 25_000, work: 0, work_is_search: true }
+        Self {
+            go_on,
+            interval: 25_000,
+            work: 0,
+            work_is_search: true,
+        }
     }
 
     /// Table entries are not reported, so that a budget of positions buys the same search warm or cold.
     pub fn over_building(go_on: GoOn<'a>) -> Self {
-        Self { go_on, interval: 100_000, work: 0, work_is_search: false }
+        Self {
+            go_on,
+            interval: 100_000,
+            work: 0,
+            work_is_search: false,
+        }
     }
 
     #[inline]
     pub fn charge(&mut self, work: usize) -> Result<(), Stopped> {
         self.work += work as u64;
-        if self.work < self.interval { Ok(()) } else { self.ask() }
+        if self.work < self.interval {
+            Ok(())
+        } else {
+            self.ask()
+        }
     }
 
     #[cold]
     pub fn ask(&mut self) -> Result<(), Stopped> {
         let work = std::mem::take(&mut self.work);
-        if (self.go_on)(if self.work_is_search { work } else { 0 }) { Ok(()) } else { Err(Stopped) }
+        if (self.go_on)(if self.work_is_search { work } else { 0 }) {
+            Ok(())
+        } else {
+            Err(Stopped)
+        }
     }
 }

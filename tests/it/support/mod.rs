@@ -27,7 +27,10 @@ pub struct Folder {
 impl Folder {
     pub fn new() -> Self {
         let owned = tempfile::tempdir().unwrap();
-        Self { top: owned.path().into(), _owned: Some(owned) }
+        Self {
+            top: owned.path().into(),
+            _owned: Some(owned),
+        }
     }
 
     pub fn borrowed(top: PathBuf) -> Self {
@@ -55,14 +58,30 @@ impl Folder {
 
     /// The messages of a load that fails, with this folder's path left out.
     pub fn faults(&self, name: &str) -> String {
-        let faults = self.library().load(&self.request(name)).puzzle.err().expect("the load should fail");
-        faults.to_string().replace(self.path("").to_str().unwrap(), "")
+        let faults = self
+            .library()
+            .load(&self.request(name))
+            .puzzle
+            .err()
+            .expect("the load should fail");
+        faults
+            .to_string()
+            .replace(self.path("").to_str().unwrap(), "")
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_slidebox"));
-        command.args(args).current_dir(self.top.as_path()).env("HOME", self.top.as_path());
-        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
+        command
+            .args(args)
+            .current_dir(self.top.as_path())
+            .env("HOME", self.top.as_path());
+        for name in [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "WAYLAND_SOCKET",
+            "XDG_DATA_HOME",
+            "XDG_CONFIG_HOME",
+        ] {
             command.env_remove(name);
         }
         command
@@ -82,28 +101,45 @@ pub struct Ran {
 
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            status: output.status.code(),
+            out,
+            err,
+        }
     }
 }
 
 impl Ran {
     pub fn json(&self) -> Vec<serde_json::Value> {
         assert_eq!(self.status, Some(0), "{self:?}");
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
     pub fn assert_fails(&self, status: i32, message: &str) {
         let one_message = self.err.contains(message) && self.err.lines().count() == 1;
-        assert!(self.status == Some(status) && one_message && self.out.is_empty(), "{self:?}");
+        assert!(
+            self.status == Some(status) && one_message && self.out.is_empty(),
+            "{self:?}"
+        );
     }
 }
 
 /// A script for the blocks plugin. Rows are parted by `/`, and an empty `finish` is left out.
 pub fn blocks(start: &str, finish: &str, fields: &str) -> String {
-    let finish = if finish.is_empty() { String::new() } else { format!("finish = '{finish}',") };
-    format!("return require 'rules.blocks' {{ title = 'Test', start = '{start}', {finish}\n{fields} }}")
+    let finish = if finish.is_empty() {
+        String::new()
+    } else {
+        format!("finish = '{finish}',")
+    };
+    format!(
+        "return require 'rules.blocks' {{ title = 'Test', start = '{start}', {finish}\n{fields} }}"
+    )
 }
 
 pub fn tiles(columns: usize, rows: usize, fields: &str) -> String {
@@ -129,14 +165,24 @@ pub fn faults(script: impl AsRef<[u8]>) -> String {
 }
 
 pub fn bundled(id: &str) -> Puzzle {
-    Library::new(Vec::new()).load(&Request::new(id)).puzzle.unwrap()
+    Library::new(Vec::new())
+        .load(&Request::new(id))
+        .puzzle
+        .unwrap()
 }
 
 /// `AB_/CC+`, with spaces between the cells if any id is longer than a letter.
 pub fn drawn(puzzle: &Puzzle, position: &Position) -> String {
     let rows = position.rows(&puzzle.board);
-    let space = if rows.iter().flatten().any(|id| id.len() > 1) { " " } else { "" };
-    rows.iter().map(|row| row.join(space)).collect::<Vec<_>>().join("/")
+    let space = if rows.iter().flatten().any(|id| id.len() > 1) {
+        " "
+    } else {
+        ""
+    };
+    rows.iter()
+        .map(|row| row.join(space))
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 /// Plays each move as one gesture. An illegal one gives its reason, and a hook that fails gives its fault.
@@ -145,16 +191,22 @@ pub fn replay(script: &str, moves: &str) -> Result<Game, String> {
     let mut game = Game::new(puzzle.clone(), 0).map_err(|fault| fault.to_string())?;
     for steps in notation::parse(&puzzle.board, moves).map_err(|error| error.to_string())? {
         let mut gesture = game.gesture();
-        let followed = gesture.follow(&puzzle.rules, steps).map_err(|fault| fault.to_string())?;
+        let followed = gesture
+            .follow(&puzzle.rules, steps)
+            .map_err(|fault| fault.to_string())?;
         followed.map_err(|(_, refusal)| refusal.explain(&puzzle.board))?;
-        game.commit(gesture, Time::ZERO).map_err(|fault| fault.to_string())?;
+        game.commit(gesture, Time::ZERO)
+            .map_err(|fault| fault.to_string())?;
     }
     Ok(game)
 }
 
 /// The board after some moves, or else why there is none.
 pub fn after(script: &str, moves: &str) -> String {
-    replay(script, moves).map_or_else(|reason| reason, |game| drawn(game.puzzle(), game.position()))
+    replay(script, moves).map_or_else(
+        |reason| reason,
+        |game| drawn(game.puzzle(), game.position()),
+    )
 }
 
 /// Polls for something that another process or thread will bring about. The deadline only ends a failure.
@@ -171,24 +223,42 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
 }
 
 pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
-    let (image, mut bytes) =
-        (image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into()), Vec::new());
-    image.write_to(&mut std::io::Cursor::new(&mut bytes), image::ImageFormat::Png).unwrap();
+    let (image, mut bytes) = (
+        image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into()),
+        Vec::new(),
+    );
+    image
+        .write_to(
+            &mut std::io::Cursor::new(&mut bytes),
+            image::ImageFormat::Png,
+        )
+        .unwrap();
     bytes
 }
 
 /// What opens each bundled puzzle, those of packs included.
 pub fn bundled_names() -> Vec<String> {
     let library = Library::new(Vec::new());
-    let volumes =
-        library.ids().into_iter().map(|id| library.open(&Request::new(id), &Default::default()).unwrap());
-    volumes.flat_map(|it| it.indices().map(move |index| it.name_of(index))).collect()
+    let volumes = library.ids().into_iter().map(|id| {
+        library
+            .open(&Request::new(id), &Default::default())
+            .unwrap()
+    });
+    volumes
+        .flat_map(|it| it.indices().map(move |index| it.name_of(index)))
+        .collect()
 }
 
 /// The whole app for a user whose own folders are in `folder`.
 pub fn app(folder: &Folder) -> (slidebox::app::App, Store) {
-    let store = Store::new(Folders { data: folder.path("data"), config: folder.path("config") });
+    let store = Store::new(Folders {
+        data: folder.path("data"),
+        config: folder.path("config"),
+    });
     let mut library = Library::new(vec![folder.path("data")]);
     library.data = Some(folder.path("data"));
-    (slidebox::app::App::new(library, 0).with_store(Some(store.clone())), store)
+    (
+        slidebox::app::App::new(library, 0).with_store(Some(store.clone())),
+        store,
+    )
 }

@@ -30,8 +30,15 @@ impl Player {
 
     pub fn of(puzzle: Puzzle, seed: u64) -> Self {
         let mut app = App::new(Library::new(Vec::new()), seed);
-        app.begin(Request::new("test"), Loaded { puzzle: Ok(puzzle), footprint: Footprint::default() }, None)
-            .unwrap();
+        app.begin(
+            Request::new("test"),
+            Loaded {
+                puzzle: Ok(puzzle),
+                footprint: Footprint::default(),
+            },
+            None,
+        )
+        .unwrap();
         Self::at(app)
     }
 
@@ -44,8 +51,15 @@ impl Player {
     /// A run of the game that keeps things in `folder`. `name` is a file there, or else an id.
     pub fn sitting(folder: &super::Folder, name: &str) -> Self {
         let (mut app, store) = super::app(folder);
-        app.open(if folder.path(name).exists() { folder.request(name) } else { Request::new(name) }, None)
-            .unwrap();
+        app.open(
+            if folder.path(name).exists() {
+                folder.request(name)
+            } else {
+                Request::new(name)
+            },
+            None,
+        )
+        .unwrap();
         let mut player = Self::at(app);
         player.store = Some(store);
         player
@@ -56,8 +70,14 @@ impl Player {
     }
 
     pub fn at(app: App) -> Self {
-        let mut player =
-            Self { app, now: Time::ZERO, put_off: None, vigil: None, clipboard: String::new(), store: None };
+        let mut player = Self {
+            app,
+            now: Time::ZERO,
+            put_off: None,
+            vigil: None,
+            clipboard: String::new(),
+            store: None,
+        };
         player.resize(1040, 700, 1.0);
         player
     }
@@ -100,7 +120,10 @@ impl Player {
     }
 
     pub fn resize(&mut self, width: u32, height: u32, scale: f32) {
-        self.send(Event::Resized { size: Size { width, height }, scale });
+        self.send(Event::Resized {
+            size: Size { width, height },
+            scale,
+        });
     }
 
     /// Keys as xdotool names them: `Up ctrl+z shift+Tab`. Returns the last one's effect.
@@ -125,8 +148,13 @@ impl Player {
                 "F12" => Key::F12,
                 letter => Key::Character(letter.parse().unwrap()),
             };
-            let [control, shift, repeat] = ["ctrl+", "shift+", "held+"].map(|name| chord.contains(name));
-            let modifiers = Modifiers { control, shift, repeat };
+            let [control, shift, repeat] =
+                ["ctrl+", "shift+", "held+"].map(|name| chord.contains(name));
+            let modifiers = Modifiers {
+                control,
+                shift,
+                repeat,
+            };
             effect = self.send(Event::Key(key, modifiers));
         }
         effect
@@ -138,7 +166,9 @@ impl Player {
             return editor.on_screen(Rect::new(column, row, 1.0, 1.0)).centre();
         }
         let board = &self.game().puzzle().board;
-        let first = self.play().on_screen(board[board.cells().next().unwrap()].slot.bounds());
+        let first = self
+            .play()
+            .on_screen(board[board.cells().next().unwrap()].slot.bounds());
         first.centre() + Point::new(column * first.width, row * first.height)
     }
 
@@ -162,7 +192,9 @@ impl Player {
     }
 
     pub fn click_button(&mut self, command: Command) -> &mut Self {
-        self.send(Event::PointerMoved(self.play().button(command).unwrap().centre()));
+        self.send(Event::PointerMoved(
+            self.play().button(command).unwrap().centre(),
+        ));
         self.send(Event::PointerDown);
         self.release()
     }
@@ -170,7 +202,11 @@ impl Player {
     pub fn reload(&mut self, script: &str) -> &mut Self {
         self.send(Event::Reloaded(
             Request::new("test"),
-            Loaded { puzzle: super::try_load(script), footprint: Footprint::default() }.into(),
+            Loaded {
+                puzzle: super::try_load(script),
+                footprint: Footprint::default(),
+            }
+            .into(),
         ));
         self
     }
@@ -180,7 +216,8 @@ impl Player {
     }
 
     pub fn pose(&self, id: &str) -> Pose {
-        self.play().figures(self.now)[self.game().puzzle().board.piece_named(id).unwrap().index()].pose
+        self.play().figures(self.now)[self.game().puzzle().board.piece_named(id).unwrap().index()]
+            .pose
     }
 
     /// The top left of a piece as it is shown, in the board's units and to two decimals.
@@ -192,12 +229,21 @@ impl Player {
     /// All the text on screen.
     pub fn text(&self) -> String {
         let scene = self.app.scene(self.now);
-        scene.items.iter().flat_map(|item| item.art.drawing().words()).collect::<Vec<_>>().join(" ")
+        scene
+            .items
+            .iter()
+            .flat_map(|item| item.art.drawing().words())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[track_caller]
     pub fn assert_shows(&self, text: &str) {
-        assert!(self.text().contains(text), "{text:?} is not in {:?}", self.text());
+        assert!(
+            self.text().contains(text),
+            "{text:?} is not in {:?}",
+            self.text()
+        );
     }
 }
 

@@ -9,7 +9,10 @@ use slidebox::puzzle::{Outcome, Puzzle};
 
 fn after(puzzle: &Puzzle, position: &Position, steps: &[Step]) -> Option<Position> {
     let mut gesture = Gesture::from(position.clone());
-    gesture.follow(&puzzle.rules, steps.iter().copied()).unwrap().ok()?;
+    gesture
+        .follow(&puzzle.rules, steps.iter().copied())
+        .unwrap()
+        .ok()?;
     Some(gesture.position().clone())
 }
 
@@ -22,11 +25,16 @@ pub fn fewest_moves(puzzle: &Puzzle) -> Vec<Vec<Step>> {
     let board = &puzzle.board;
     let key = |position: &Position| {
         let placements = board.pieces().zip(position.placements(board));
-        let mut key: Vec<_> = placements.map(|(piece, cells)| (board[piece].kind, cells[0])).collect();
+        let mut key: Vec<_> = placements
+            .map(|(piece, cells)| (board[piece].kind, cells[0]))
+            .collect();
         key.sort();
         key
     };
-    let (mut queue, mut seen) = (VecDeque::from([(puzzle.start.clone(), Vec::new())]), HashSet::new());
+    let (mut queue, mut seen) = (
+        VecDeque::from([(puzzle.start.clone(), Vec::new())]),
+        HashSet::new(),
+    );
     while let Some((position, moves)) = queue.pop_front() {
         if is_won(puzzle, &position) {
             return moves;
@@ -61,7 +69,9 @@ pub fn tile_solution(puzzle: &Puzzle, start: &Position) -> Vec<&'static str> {
             return keys;
         }
         for step in puzzle.rules.candidates(&position) {
-            if let Some(next) = after(puzzle, &position, &[step]).filter(|next| seen.insert(next.clone())) {
+            if let Some(next) =
+                after(puzzle, &position, &[step]).filter(|next| seen.insert(next.clone()))
+            {
                 let key = ["Up", "Down", "Left", "Right"][step.direction.index()];
                 open.push(Reverse((keys.len() + 5 * disorder(&next), nodes.len())));
                 nodes.push((next, [&keys[..], &[key]].concat()));

@@ -14,7 +14,10 @@ pub struct Running(pub Child);
 impl Drop for Running {
     fn drop(&mut self) {
         // Xvfb clears its lock file away if it is asked rather than killed.
-        let _ = Command::new("kill").arg(self.0.id().to_string()).stderr(Stdio::null()).status();
+        let _ = Command::new("kill")
+            .arg(self.0.id().to_string())
+            .stderr(Stdio::null())
+            .status();
         let _ = self.0.wait();
     }
 }
@@ -28,22 +31,46 @@ pub struct Desktop {
 impl Desktop {
     pub fn new() -> Self {
         let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-noreset", "-screen", "0", "2400x1600x24"]);
-        let mut server = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+        command.args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-screen",
+            "0",
+            "2400x1600x24",
+        ]);
+        let mut server = Running(
+            command
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb"),
+        );
         let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { folder: Folder::new(), display: format!(":{}", number.trim()), _server: server }
+        BufReader::new(server.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Self {
+            folder: Folder::new(),
+            display: format!(":{}", number.trim()),
+            _server: server,
+        }
     }
 
     pub fn tool(&self, name: &str) -> Command {
         let mut command = Command::new(name);
-        command.env("DISPLAY", &self.display).env("HOME", self.folder.path("")).stderr(Stdio::null());
+        command
+            .env("DISPLAY", &self.display)
+            .env("HOME", self.folder.path(""))
+            .stderr(Stdio::null());
         command
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = self.folder.command(args);
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1");
         command.env("XDG_RUNTIME_DIR", self.folder.path(""));
         command
     }
@@ -55,14 +82,25 @@ impl Desktop {
     pub fn launch(&self, mut command: Command) -> Window<'_> {
         let game = Running(command.spawn().unwrap());
         let id = wait_for("a window", || {
-            self.xdo("search --onlyvisible --name Slidebox").lines().next().map(String::from)
+            self.xdo("search --onlyvisible --name Slidebox")
+                .lines()
+                .next()
+                .map(String::from)
         });
         self.xdo(&format!("windowfocus --sync {id}"));
-        Window { desktop: self, id, game }
+        Window {
+            desktop: self,
+            id,
+            game,
+        }
     }
 
     pub fn xdo(&self, script: &str) -> String {
-        let output = self.tool("xdotool").args(script.split_whitespace()).output().expect("xdotool");
+        let output = self
+            .tool("xdotool")
+            .args(script.split_whitespace())
+            .output()
+            .expect("xdotool");
         String::from_utf8(output.stdout).unwrap().trim().into()
     }
 }
@@ -84,12 +122,18 @@ impl Window<'_> {
             .iter()
             .map(|at| format!("mousemove --window {} {:.0} {:.0}", self.id, at.x, at.y))
             .collect();
-        self.desktop.xdo(&format!("{} mousedown 1 {} mouseup 1", moves[0], moves[1..].join(" ")));
+        self.desktop.xdo(&format!(
+            "{} mousedown 1 {} mouseup 1",
+            moves[0],
+            moves[1..].join(" ")
+        ));
     }
 
     #[track_caller]
     pub fn await_title(&self, title: &str) {
-        wait_for(title, || (self.desktop.xdo(&format!("getwindowname {}", self.id)) == title).then_some(()));
+        wait_for(title, || {
+            (self.desktop.xdo(&format!("getwindowname {}", self.id)) == title).then_some(())
+        });
     }
 
     /// `None` if the window changed size while it was being read.

@@ -10,7 +10,9 @@ use slidebox::app::play::Command;
 use slidebox::board::{Grab, Rect};
 use slidebox::render::Painter;
 
-use crate::support::{Player, Ran, blocks, bundled, fewest_moves, load, tile_solution, tiles, wait_for};
+use crate::support::{
+    Player, Ran, blocks, bundled, fewest_moves, load, tile_solution, tiles, wait_for,
+};
 
 macro_rules! on_both_presenters {
     ($($test:ident),* $(,)?) => {$(
@@ -47,15 +49,32 @@ fn await_same_board(window: &Window, twin: &mut Player) {
     let mut painter = Painter::default();
     twin.wait(60_000);
     painter.paint(twin.app.scene(twin.now));
-    let (frame, board) = (painter.frame(), twin.play().on_screen(twin.game().puzzle().board.bounds()));
-    let on_board = |x: u32, y: u32| board.contains(Rect::new(x as f32, y as f32, 0.0, 0.0).origin());
-    wait_for(&format!("the board in a window of {}×{}", frame.area.width(), frame.area.height()), || {
-        let shot = window.screenshot().filter(|shot| shot.width() as usize == frame.area.width())?;
-        // A GPU converts from sRGB and back, which may be off by one.
-        let mut pixels = shot.enumerate_pixels().zip(&frame.pixels).filter(|((x, y, _), _)| on_board(*x, *y));
-        let same = pixels.all(|((_, _, seen), drawn)| (0..3).all(|at| seen[at].abs_diff(drawn[at]) <= 1));
-        (same && shot.height() as usize == frame.area.height()).then_some(())
-    });
+    let (frame, board) = (
+        painter.frame(),
+        twin.play().on_screen(twin.game().puzzle().board.bounds()),
+    );
+    let on_board =
+        |x: u32, y: u32| board.contains(Rect::new(x as f32, y as f32, 0.0, 0.0).origin());
+    wait_for(
+        &format!(
+            "the board in a window of {}×{}",
+            frame.area.width(),
+            frame.area.height()
+        ),
+        || {
+            let shot = window
+                .screenshot()
+                .filter(|shot| shot.width() as usize == frame.area.width())?;
+            // A GPU converts from sRGB and back, which may be off by one.
+            let mut pixels = shot
+                .enumerate_pixels()
+                .zip(&frame.pixels)
+                .filter(|((x, y, _), _)| on_board(*x, *y));
+            let same = pixels
+                .all(|((_, _, seen), drawn)| (0..3).all(|at| seen[at].abs_diff(drawn[at]) <= 1));
+            (same && shot.height() as usize == frame.area.height()).then_some(())
+        },
+    );
 }
 
 fn the_presenter_shows_the_framebuffer_sharp_at_any_scale(desktop: &Desktop, renderer: &str) {
@@ -68,7 +87,12 @@ fn the_presenter_shows_the_framebuffer_sharp_at_any_scale(desktop: &Desktop, ren
         let maps = std::fs::read_to_string(format!("/proc/{}/maps", window.game.0.id())).unwrap();
         assert_eq!(maps.contains("libvulkan"), renderer == "pixels");
         drop(window);
-        wait_for("the window to go", || desktop.xdo("search --name Slidebox").is_empty().then_some(()));
+        wait_for("the window to go", || {
+            desktop
+                .xdo("search --name Slidebox")
+                .is_empty()
+                .then_some(())
+        });
     }
 }
 
@@ -76,7 +100,9 @@ fn a_block_is_dragged_round_a_corner(desktop: &Desktop, renderer: &str) {
     let script = blocks("A__/BB_/BB_", ".../.../..A", "");
     desktop.folder.write("test.lua", &script);
     let (window, mut twin) = (desktop.open(renderer, &["test.lua"]), Player::new(&script));
-    window.drag(&[(0.0, 0.0), (0.8, 0.2), (1.7, 0.5), (2.1, 1.2), (2.0, 2.0)].map(|spot| twin.spot(spot)));
+    window.drag(
+        &[(0.0, 0.0), (0.8, 0.2), (1.7, 0.5), (2.1, 1.2), (2.0, 2.0)].map(|spot| twin.spot(spot)),
+    );
     window.await_title("Test · 1 move · Slidebox · solved");
     window.keys("ctrl+z");
     window.await_title("Test · 0 moves · Slidebox");
@@ -84,8 +110,10 @@ fn a_block_is_dragged_round_a_corner(desktop: &Desktop, renderer: &str) {
 }
 
 fn keys_work_after_a_button_is_clicked(desktop: &Desktop, renderer: &str) {
-    let (window, mut twin) =
-        (desktop.open(renderer, &["fifteen", "--seed", "3"]), Player::of(bundled("fifteen"), 3));
+    let (window, mut twin) = (
+        desktop.open(renderer, &["fifteen", "--seed", "3"]),
+        Player::of(bundled("fifteen"), 3),
+    );
     window.keys("Down Down");
     window.await_title("Fifteen · 2 steps · Slidebox");
     window.drag(&[twin.play().button(Command::Restart).unwrap().centre()]);
@@ -100,7 +128,10 @@ fn fifty_keys_a_second_win_the_fifteen_puzzle(desktop: &Desktop, renderer: &str)
     let (window, puzzle) = (desktop.open(renderer, &["--seed", "3"]), bundled("fifteen"));
     let keys = tile_solution(&puzzle, &puzzle.deal(3).unwrap());
     window.keys(&keys.join(" "));
-    window.await_title(&format!("Fifteen · {} steps · Slidebox · solved", keys.len()));
+    window.await_title(&format!(
+        "Fifteen · {} steps · Slidebox · solved",
+        keys.len()
+    ));
 }
 
 fn a_saved_script_changes_the_running_game(desktop: &Desktop, renderer: &str) {
@@ -125,12 +156,23 @@ fn a_saved_script_changes_the_running_game(desktop: &Desktop, renderer: &str) {
 fn resizing_in_mid_animation_leaves_the_game_alive_and_whole(desktop: &Desktop, renderer: &str) {
     let script = tiles(4, 4, "shuffle = false, tween = { duration = 1500 }");
     desktop.folder.write("test.lua", &script);
-    let (window, mut twin) = (desktop.open(renderer, &["test.lua"]), Player::of(load(&script), 0));
+    let (window, mut twin) = (
+        desktop.open(renderer, &["test.lua"]),
+        Player::of(load(&script), 0),
+    );
     for (round, key) in (0..10).zip(["Down", "Right", "Up", "Left"].iter().cycle()) {
         let resize = |step| {
-            format!("windowsize {} {} {} sleep 0.01", window.id, 400 + 61 * step + round, 900 - 47 * step)
+            format!(
+                "windowsize {} {} {} sleep 0.01",
+                window.id,
+                400 + 61 * step + round,
+                900 - 47 * step
+            )
         };
-        desktop.xdo(&format!("key {key} {}", (0..12).map(resize).collect::<Vec<_>>().join(" ")));
+        desktop.xdo(&format!(
+            "key {key} {}",
+            (0..12).map(resize).collect::<Vec<_>>().join(" ")
+        ));
         twin.keys(key);
     }
     desktop.xdo(&format!("windowsize {} 801 603", window.id));
@@ -140,14 +182,22 @@ fn resizing_in_mid_animation_leaves_the_game_alive_and_whole(desktop: &Desktop, 
 }
 
 fn the_window_goes_full_screen_and_back(desktop: &Desktop, renderer: &str) {
-    let _manager = Running(desktop.tool("openbox").stdout(Stdio::null()).spawn().expect("openbox"));
+    let _manager = Running(
+        desktop
+            .tool("openbox")
+            .stdout(Stdio::null())
+            .spawn()
+            .expect("openbox"),
+    );
     // It announces itself before it listens, and would miss a window that opened in between.
     wait_for("the window manager to answer a request", || {
         desktop.xdo("set_num_desktops 7");
         (desktop.xdo("get_num_desktops") == "7").then_some(())
     });
-    let (mut window, mut twin) =
-        (desktop.open(renderer, &["rush-hour-1"]), Player::of(bundled("rush-hour-1"), 0));
+    let (mut window, mut twin) = (
+        desktop.open(renderer, &["rush-hour-1"]),
+        Player::of(bundled("rush-hour-1"), 0),
+    );
     for (key, width, height) in [("F11", 2400, 1600), ("Escape", 1040, 700)] {
         window.keys(key);
         twin.resize(width, height, 1.0);
@@ -163,9 +213,13 @@ fn an_idle_window_is_never_woken(desktop: &Desktop, renderer: &str) {
     await_same_board(&window, &mut Player::of(bundled("ane-rouge"), 0));
     let switches = || {
         let threads = std::fs::read_dir(format!("/proc/{}/task", window.game.0.id())).unwrap();
-        let statuses: String =
-            threads.flat_map(|it| std::fs::read_to_string(it.unwrap().path().join("status"))).collect();
-        statuses.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+        let statuses: String = threads
+            .flat_map(|it| std::fs::read_to_string(it.unwrap().path().join("status")))
+            .collect();
+        statuses
+            .lines()
+            .filter(|line| line.contains("ctxt_switches"))
+            .collect::<String>()
     };
     wait_for("two seconds in which no thread runs", || {
         let before = switches();
@@ -183,9 +237,13 @@ fn the_block_puzzles_are_won_at_par_with_the_mouse() {
         let puzzle = twin.game().puzzle();
         let mut gesture = twin.game().gesture();
         for steps in fewest_moves(puzzle) {
-            let Grab::Piece(piece) = steps[0].grab else { unreachable!() };
+            let Grab::Piece(piece) = steps[0].grab else {
+                unreachable!()
+            };
             let spot = |position: &slidebox::board::Position| {
-                twin.play().on_screen(puzzle.board[position.cells_of(piece)[0]].slot.bounds()).centre()
+                twin.play()
+                    .on_screen(puzzle.board[position.cells_of(piece)[0]].slot.bounds())
+                    .centre()
             };
             let mut path = vec![spot(gesture.position())];
             for step in steps {
@@ -208,11 +266,16 @@ fn with_no_gpu_auto_falls_back_and_pixels_says_what_to_try() {
     let desktop = Desktop::new();
     let without_gpu = |renderer| {
         let mut command = desktop.command(&["ane-rouge", "--renderer", renderer]);
-        command.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", desktop.folder.path("absent.json"));
+        command
+            .env("WGPU_BACKEND", "vulkan")
+            .env("VK_ICD_FILENAMES", desktop.folder.path("absent.json"));
         command
     };
     Ran::from(without_gpu("pixels").output().unwrap()).assert_fails(2, "try --renderer software");
-    await_same_board(&desktop.launch(without_gpu("auto")), &mut Player::of(bundled("ane-rouge"), 0));
+    await_same_board(
+        &desktop.launch(without_gpu("auto")),
+        &mut Player::of(bundled("ane-rouge"), 0),
+    );
 }
 
 #[test]
@@ -221,7 +284,10 @@ fn after_trying_an_emulated_gpu_auto_still_shows_the_game() {
     let desktop = Desktop::new();
     let mut command = desktop.command(&["ane-rouge"]);
     command.env("WGPU_BACKEND", "vulkan");
-    await_same_board(&desktop.launch(command), &mut Player::of(bundled("ane-rouge"), 0));
+    await_same_board(
+        &desktop.launch(command),
+        &mut Player::of(bundled("ane-rouge"), 0),
+    );
 }
 
 #[test]
@@ -237,11 +303,17 @@ fn a_missing_library_or_a_dead_display_gets_one_message() {
         ["so", "so.0", "so.1"]
             .iter()
             .for_each(|ending| drop(desktop.folder.write(&format!("{library}.{ending}"), "")));
-        let output = desktop.command(&[]).env("LD_LIBRARY_PATH", desktop.folder.path("")).output();
+        let output = desktop
+            .command(&[])
+            .env("LD_LIBRARY_PATH", desktop.folder.path(""))
+            .output();
         Ran::from(output.unwrap()).assert_fails(2, message);
     }
     let folder = crate::support::Folder::new();
-    let output = folder.command(&[]).env("WAYLAND_DISPLAY", folder.path("absent")).output();
+    let output = folder
+        .command(&[])
+        .env("WAYLAND_DISPLAY", folder.path("absent"))
+        .output();
     Ran::from(output.unwrap()).assert_fails(2, "slidebox: cannot connect to the display: ");
 }
 
@@ -249,7 +321,10 @@ fn a_missing_library_or_a_dead_display_gets_one_message() {
 #[ignore = "needs Xvfb"]
 fn a_puzzle_is_drawn_with_the_mouse_saved_and_solved() {
     let (desktop, elsewhere) = (Desktop::new(), crate::support::Folder::new());
-    let (window, mut twin) = (desktop.open("software", &["fifteen"]), Player::sitting(&elsewhere, "fifteen"));
+    let (window, mut twin) = (
+        desktop.open("software", &["fifteen"]),
+        Player::sitting(&elsewhere, "fifteen"),
+    );
     twin.keys("l ctrl+n");
     window.keys("l ctrl+n");
     window.await_title("A new layout · editing · Slidebox");
@@ -263,6 +338,9 @@ fn a_puzzle_is_drawn_with_the_mouse_saved_and_solved() {
     window.await_title("My Puzzle · editing · Slidebox · unsaved");
     window.keys("ctrl+s");
     window.await_title("My Puzzle · editing · Slidebox");
-    let answer = &desktop.folder.run(&["solve", "my-puzzle", "--metric", "steps", "--json"]).json()[0];
+    let answer = &desktop
+        .folder
+        .run(&["solve", "my-puzzle", "--metric", "steps", "--json"])
+        .json()[0];
     assert_eq!(answer["length"], 4);
 }
