@@ -10,7 +10,11 @@ pub mod board;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
+pub mod edit;
+#[doc(hidden)]
 pub mod game;
+#[doc(hidden)]
+pub mod geometry;
 #[doc(hidden)]
 pub mod library;
 #[doc(hidden)]
@@ -22,12 +26,14 @@ pub mod render;
 #[doc(hidden)]
 pub mod script;
 #[doc(hidden)]
+pub mod session;
+#[doc(hidden)]
+pub mod shell;
+#[doc(hidden)]
 pub mod solver;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
 pub mod tween;
 #[doc(hidden)]
-pub mod watch;
-#[doc(hidden)]
-pub mod window;
+pub mod ui;

@@ -6,9 +6,9 @@ use super::Order;
 use super::inquiry::{self, Found, Inquiry, LIMITS, Reply};
 use super::widgets::Column;
 use crate::board::{Metric, Position};
-use crate::puzzle::{Fault, Puzzle};
+use crate::puzzle::{Diagnostic, Puzzle};
 use crate::render::Item;
-use crate::solver::{Answer, Finding, Limits, Problem, Stop, grouped};
+use crate::solver::{Limits, SearchOutcome, SearchRequest, SearchResult, StopReason, format_count};
 
 const PATIENCE: Duration = Duration::from_secs(8);
 
@@ -22,12 +22,12 @@ pub struct Assessor {
 impl Assessor {
     /// Calls off the search before.
     pub fn assess(&mut self, puzzle: &Puzzle, start: &Position) -> Order {
-        let (twin, start) = (inquiry::twin(puzzle), start.clone());
+        let (fork, start) = (inquiry::fork(puzzle), start.clone());
         let (inquiry, order) = Inquiry::start(move |progress| {
             let solve = |puzzle| {
-                Problem {
+                SearchRequest {
                     prove: false,
-                    ..Problem::new(&puzzle, &start)
+                    ..SearchRequest::new(&puzzle, &start)
                 }
                 .solve(
                     Limits {
@@ -37,19 +37,19 @@ impl Assessor {
                     progress,
                 )
             };
-            twin().map_or_else(inquiry::failed, |puzzle| {
-                Found::Answer(solve(puzzle), Vec::new())
+            fork().map_or_else(inquiry::failed, |puzzle| {
+                Found::SearchResult(solve(puzzle), Vec::new())
             })
         });
         *self = Self {
-            inquiry: Some((inquiry, puzzle.about.metric)),
+            inquiry: Some((inquiry, puzzle.metadata.metric)),
             line: Some("searching…".into()),
             is_good: false,
         };
         order
     }
 
-    pub fn object(&mut self, Fault { message, .. }: &Fault) {
+    pub fn object(&mut self, Diagnostic { message, .. }: &Diagnostic) {
         *self = Self {
             line: Some(message.clone()),
             ..Self::default()
@@ -60,7 +60,7 @@ impl Assessor {
         if let Some((_, metric)) = self
             .inquiry
             .take_if(|(inquiry, _)| inquiry.is_answered_by(reply))
-            && let Found::Answer(answer, _) = &reply.found
+            && let Found::SearchResult(answer, _) = &reply.found
         {
             (self.line, self.is_good) =
                 (Some(in_words(answer, metric)), !answer.steps().is_empty());
@@ -77,31 +77,31 @@ impl Assessor {
         self.line.is_some()
     }
 
-    pub fn draw(&self, column: &mut Column, most_lines: usize) -> Vec<Item> {
+    pub fn draw(&self, column: &mut Column, max_lines: usize) -> Vec<Item> {
         let style = if self.is_good {
             column.skin.accented(13.5)
         } else {
             column.skin.bold(12.5)
         };
-        column.paragraph(style, self.line.as_deref().unwrap_or_default(), most_lines)
+        column.paragraph(style, self.line.as_deref().unwrap_or_default(), max_lines)
     }
 }
 
-fn in_words(answer: &Answer, metric: Metric) -> String {
+fn in_words(answer: &SearchResult, metric: Metric) -> String {
     let (length, positions) = (
         metric.phrase(answer.length(metric).unwrap_or(0)),
-        grouped(answer.positions),
+        format_count(answer.positions),
     );
-    match &answer.finding {
-        Finding::Solved { steps, .. } if steps.is_empty() => "already solved".into(),
-        Finding::Solved { optimal: true, .. } => format!("solvable in {length}"),
-        Finding::Solved { .. } => format!("solvable in at most {length}"),
-        Finding::Unsolvable if answer.positions == 0 => {
+    match &answer.outcome {
+        SearchOutcome::Solved { steps, .. } if steps.is_empty() => "already solved".into(),
+        SearchOutcome::Solved { optimal: true, .. } => format!("solvable in {length}"),
+        SearchOutcome::Solved { .. } => format!("solvable in at most {length}"),
+        SearchOutcome::Unsolvable if answer.positions == 0 => {
             "unsolvable: two tiles would have to be swapped".into()
         }
-        Finding::Unsolvable if answer.positions == 1 => "unsolvable: nothing can move".into(),
-        Finding::Unsolvable => format!("unsolvable: all {positions} positions tried"),
-        Finding::Unknown(Stop::Fault(fault)) => format!("unknown: {fault}"),
-        Finding::Unknown(_) => format!("unknown: stopped after {positions} positions"),
+        SearchOutcome::Unsolvable if answer.positions == 1 => "unsolvable: nothing can move".into(),
+        SearchOutcome::Unsolvable => format!("unsolvable: all {positions} positions tried"),
+        SearchOutcome::Unknown(StopReason::Script(diagnostic)) => format!("unknown: {diagnostic}"),
+        SearchOutcome::Unknown(_) => format!("unknown: stopped after {positions} positions"),
     }
 }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::widgets::{Viewport, card};
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::render::text::{Anchor, Face};
-use crate::render::{Item, theme};
+use crate::render::{Item, palette};
 use crate::script::Log;
 
 const LINES: usize = 8;
@@ -68,15 +68,15 @@ impl Console {
             ..window
         };
         let (left, level) = (20.0 * zoom, rect.y + 15.0 * zoom);
-        let style = Face::Code.style(12.5 * zoom, theme::TEXT);
+        let style = Face::Code.style(12.5 * zoom, palette::TEXT);
         let mut items = vec![
-            card(rect, 0.0, theme::NOTICE),
-            Face::Bold.style(10.5 * zoom, theme::MUTED).write(
+            card(rect, 0.0, palette::OVERLAY),
+            Face::Bold.style(10.5 * zoom, palette::MUTED).write(
                 "CONSOLE",
                 Anchor::Start,
                 Point::new(left, level),
             ),
-            Face::Plain.style(11.5 * zoom, theme::MUTED).write(
+            Face::Plain.style(11.5 * zoom, palette::MUTED).write(
                 "F12 hides it",
                 Anchor::End,
                 Point::new(rect.width - left, level),

@@ -5,12 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Event;
-use super::editor::Opened;
-use super::play::{Seeds, Sitting};
 use crate::board::Position;
-use crate::library::{Catalogue, Collection, Document, Footprint, Library, Request, Share};
-use crate::puzzle::Fault;
-use crate::script::Faults;
+use crate::edit::Document;
+use crate::edit::OpenDocument;
+use crate::library::{Catalogue, Collection, FileDeps, Library, Request};
+use crate::puzzle::Diagnostic;
+use crate::script::Diagnostics;
+use crate::session::Share;
+use crate::session::{Seeds, Session};
 use crate::store::Store;
 use crate::tween::Time;
 
@@ -19,17 +21,17 @@ const NOTICEABLE: Duration = Duration::from_millis(250);
 
 /// What an errand comes back with.
 pub enum Report {
-    Opened(Request, Footprint, Box<Sitting>, Seeds),
-    Listed(Catalogue, Footprint),
-    Document(Box<Opened>),
+    Opened(Request, FileDeps, Box<Session>, Seeds),
+    Listed(Catalogue, FileDeps),
+    Document(Box<OpenDocument>),
     Saved(Box<Document>, String),
     /// A game on the editor's sketch.
-    Trial(Request, Box<Sitting>),
+    Trial(Request, Box<Session>),
     /// Nothing could be opened.
-    Failed(Faults),
-    Dealt(Result<Position, Fault>),
+    Failed(Diagnostics),
+    Dealt(Result<Position, Diagnostic>),
     /// The game under a script that has been saved.
-    CarriedOver(Result<Box<Sitting>, Fault>),
+    CarriedOver(Result<Box<Session>, Diagnostic>),
 }
 
 impl Report {
@@ -47,7 +49,7 @@ impl Report {
                 seeds,
                 share,
             ),
-            Err(fault) => Self::Failed(fault.into()),
+            Err(diagnostic) => Self::Failed(diagnostic.into()),
         }
     }
 
@@ -58,24 +60,24 @@ impl Report {
         seeds: Seeds,
         share: Option<Share>,
     ) -> Self {
-        let footprint = Footprint::default();
+        let deps = FileDeps::default();
         let open = || {
-            let volume = library.open(&request, &footprint)?;
+            let volume = library.open(&request, &deps)?;
             if volume.is_pack() {
                 return Ok(Self::list(library, Collection::Pack(volume.name)));
             }
             let sitting =
-                Sitting::begin(volume.only_puzzle()?.into(), store, &seeds, share.as_ref())?;
-            Ok(Self::Opened(request, footprint, sitting.into(), seeds))
+                Session::begin(volume.only_puzzle()?.into(), store, &seeds, share.as_ref())?;
+            Ok(Self::Opened(request, deps, sitting.into(), seeds))
         };
         open().unwrap_or_else(Self::Failed)
     }
 
     pub fn list(library: &Library, collection: Collection) -> Self {
-        let footprint = Footprint::default();
+        let deps = FileDeps::default();
         library
-            .catalogue(collection, &footprint)
-            .map_or_else(Self::Failed, |it| Self::Listed(it, footprint))
+            .catalogue(collection, &deps)
+            .map_or_else(Self::Failed, |it| Self::Listed(it, deps))
     }
 
     pub fn is_failure(&self) -> bool {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use super::Report;
 use super::gallery::Card;
 use super::inquiry::Reply;
-use crate::board::Point;
-use crate::library::{Catalogue, Collection, Footprint, Library, Loaded, Request};
+use crate::geometry::Point;
+use crate::geometry::Size;
+use crate::library::{Catalogue, Collection, FileDeps, Library, Loaded, Request};
 use crate::puzzle::Puzzle;
-use crate::render::Size;
-use crate::script::Faults;
+use crate::script::Diagnostics;
 use crate::tween::Time;
 
 /// Sizes and points are in physical pixels.
@@ -35,7 +35,7 @@ pub enum Event {
     /// With the window's size in points, if the player has changed it.
     Closing(Option<(u32, u32)>),
     Reloaded(Request, Box<Loaded>),
-    Relisted(Collection, Result<Catalogue, Faults>),
+    Relisted(Collection, Result<Catalogue, Diagnostics>),
     Cards(Vec<Card>),
     /// An errand's number and its report, on the way to the app.
     Finished(u64, Box<Report>),
@@ -101,39 +101,39 @@ pub enum Subject {
 /// Files to watch, and what to do, off the window's thread, when they change.
 pub struct Vigil {
     pub subject: Subject,
-    pub footprint: Footprint,
-    pub renew: Box<dyn Fn() -> (Footprint, Event) + Send>,
+    pub deps: FileDeps,
+    pub renew: Box<dyn Fn() -> (FileDeps, Event) + Send>,
 }
 
 impl Vigil {
-    pub fn over_puzzle(library: Library, request: Request, footprint: Footprint) -> Self {
+    pub fn over_puzzle(library: Library, request: Request, deps: FileDeps) -> Self {
         let renew = move || {
-            let Loaded { puzzle, footprint } = library.load(&request);
+            let Loaded { puzzle, deps } = library.load(&request);
             // A shuffle that fails is a broken save, even if no deal is due.
             let puzzle = puzzle.and_then(|puzzle: Puzzle| {
                 Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| puzzle)?)
             });
             (
-                footprint.clone(),
-                Event::Reloaded(request.clone(), Loaded { puzzle, footprint }.into()),
+                deps.clone(),
+                Event::Reloaded(request.clone(), Loaded { puzzle, deps }.into()),
             )
         };
         Self {
             subject: Subject::Puzzle,
-            footprint,
+            deps,
             renew: Box::new(renew),
         }
     }
 
-    pub fn over_gallery(library: Library, collection: Collection, footprint: Footprint) -> Self {
+    pub fn over_gallery(library: Library, collection: Collection, deps: FileDeps) -> Self {
         let renew = move || {
-            let footprint = Footprint::default();
-            let catalogue = library.catalogue(collection.clone(), &footprint);
-            (footprint, Event::Relisted(collection.clone(), catalogue))
+            let deps = FileDeps::default();
+            let catalogue = library.catalogue(collection.clone(), &deps);
+            (deps, Event::Relisted(collection.clone(), catalogue))
         };
         Self {
             subject: Subject::Gallery,
-            footprint,
+            deps,
             renew: Box::new(renew),
         }
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::{Event, Order};
 use crate::board::Position;
 use crate::game::Game;
-use crate::puzzle::{Fault, Puzzle, Site};
-use crate::solver::{Answer, Finding, Limits, Problem, Progress, Stop};
+use crate::puzzle::{Diagnostic, Location, Puzzle};
+use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, SearchResult, StopReason};
 
 /// One core is left to the window.
 pub const LIMITS: Limits = Limits {
@@ -20,9 +20,9 @@ const LONGEST_LEAD: usize = 20_000;
 
 pub enum Found {
     /// With a fingerprint of the position before each step of a solution.
-    Answer(Answer, Vec<u64>),
+    SearchResult(SearchResult, Vec<u64>),
     /// What the editor's sketch loads as, with its deal.
-    Drafted(Result<(Arc<Puzzle>, Position), Fault>),
+    Drafted(Result<(Arc<Puzzle>, Position), Diagnostic>),
     /// The hardest start as marks, or why there is none.
     Hardest(Result<Vec<char>, String>),
 }
@@ -54,12 +54,12 @@ impl Inquiry {
         let game = game.clone();
         Self::start(move |progress| {
             let search = || {
-                let puzzle = Arc::new(twin(game.puzzle())()?);
-                let lead = lead(&puzzle, &game)?;
-                let answer = Problem {
+                let puzzle = Arc::new(fork(game.puzzle())()?);
+                let known_path = known_path(&puzzle, &game)?;
+                let answer = SearchRequest {
                     prove: false,
-                    lead: &lead,
-                    ..Problem::new(&puzzle, game.position())
+                    known_path: &known_path,
+                    ..SearchRequest::new(&puzzle, game.position())
                 }
                 .solve(LIMITS, progress);
                 let (mut position, mut marks) = (game.position().clone(), Vec::new());
@@ -67,7 +67,7 @@ impl Inquiry {
                     marks.push(position.fingerprint());
                     position = puzzle.rules.after(&position, step)?.unwrap_or(position);
                 }
-                Ok(Found::Answer(answer, marks))
+                Ok(Found::SearchResult(answer, marks))
             };
             search().unwrap_or_else(failed)
         })
@@ -89,15 +89,18 @@ impl Drop for Inquiry {
 }
 
 /// For the other thread to call.
-pub fn twin(puzzle: &Puzzle) -> impl FnOnce() -> Result<Puzzle, Fault> + use<> {
-    let (twin, site) = (puzzle.twin.clone(), Site::whole(&puzzle.about.file));
-    move || twin.ok_or_else(|| site.fault("this puzzle cannot be loaded a second time"))?()
+pub fn fork(puzzle: &Puzzle) -> impl FnOnce() -> Result<Puzzle, Diagnostic> + use<> {
+    let (fork, location) = (
+        puzzle.fork.clone(),
+        Location::whole_file(&puzzle.metadata.file),
+    );
+    move || fork.ok_or_else(|| location.diagnostic("this puzzle cannot be loaded a second time"))?()
 }
 
-pub fn failed(fault: Fault) -> Found {
-    Found::Answer(
-        Answer {
-            finding: Finding::Unknown(Stop::Fault(fault)),
+pub fn failed(diagnostic: Diagnostic) -> Found {
+    Found::SearchResult(
+        SearchResult {
+            outcome: SearchOutcome::Unknown(StopReason::Script(diagnostic)),
             positions: 0,
         },
         Vec::new(),
@@ -105,8 +108,8 @@ pub fn failed(fault: Fault) -> Found {
 }
 
 /// Back through the game to its start, and then along the solution that the script carries.
-fn lead(puzzle: &Arc<Puzzle>, game: &Game) -> Result<Vec<Position>, Fault> {
-    let carried = Game::with_carried_solution(puzzle).ok().flatten();
+fn known_path(puzzle: &Arc<Puzzle>, game: &Game) -> Result<Vec<Position>, Diagnostic> {
+    let carried = Game::with_stored_solution(puzzle).ok().flatten();
     let Some(carried) =
         carried.filter(|it| it.start() == game.start() && game.steps().count() < LONGEST_LEAD)
     else {

@@ -3,8 +3,7 @@
 use super::options::Choice;
 use super::{App, Effect, Event, Order, WindowAction};
 use crate::library::Request;
-use crate::render::theme;
-use crate::script::Faults;
+use crate::script::Diagnostics;
 use crate::store::{Setting, Settings, Store, ThemeChoice};
 use crate::tween::Time;
 
@@ -25,7 +24,7 @@ impl App {
     }
 
     /// Opens the puzzle that was last played or, failing that, the first. `choices` are the player's params.
-    pub fn resume(&mut self, choices: Request, seed: Option<u64>) -> Result<(), Faults> {
+    pub fn resume(&mut self, choices: Request, seed: Option<u64>) -> Result<(), Diagnostics> {
         let last = self.store.as_ref().and_then(Store::last);
         let last = last.map(|it| Request {
             name: it.puzzle,
@@ -47,7 +46,7 @@ impl App {
             seed,
         )?;
         failure
-            .and_then(|faults| Order::warn(&faults.0))
+            .and_then(|diagnostics| Order::warn(&diagnostics.0))
             .into_iter()
             .for_each(|order| self.obey(order, Time::ZERO));
         Ok(())
@@ -63,17 +62,21 @@ impl App {
         let is_dark =
             theme == ThemeChoice::Dark || theme == ThemeChoice::System && self.is_system_dark;
         (self.window.theme, self.window.speed, self.window.numbers) = (
-            if is_dark { &theme::DARK } else { &theme::LIGHT },
+            if is_dark {
+                &crate::ui::theme::DARK
+            } else {
+                &crate::ui::theme::LIGHT
+            },
             animation,
             numbers,
         );
     }
 
-    pub(super) fn keep_setting(&mut self, setting: Setting) {
+    pub(super) fn save_setting(&mut self, setting: Setting) {
         self.apply_settings();
         self.store
             .iter()
-            .for_each(|store| store.keep_setting(self.settings, setting));
+            .for_each(|store| store.save_setting(self.settings, setting));
     }
 
     /// Says whether the sheet is to stay.
@@ -81,7 +84,7 @@ impl App {
         let viewport = self.viewport();
         let choice = self.options.handle(event, &mut self.settings, viewport);
         if let Choice::Changed(setting) = choice {
-            self.keep_setting(setting);
+            self.save_setting(setting);
             let (width, height) = self.settings.window;
             self.effects.extend(
                 (setting == Setting::Window)

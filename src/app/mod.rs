@@ -5,7 +5,6 @@ mod console;
 pub mod editor;
 mod errand;
 mod event;
-mod film;
 pub mod gallery;
 mod inquiry;
 mod keeping;
@@ -21,23 +20,24 @@ mod widgets;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::session::{Seeds, Session};
 use console::Console;
 use editor::Editor;
 pub use errand::Report;
 use errand::{Errand, Wait};
 pub use event::{Cursor, Effect, Event, Job, Key, Modifiers, Subject, Vigil, Wake, WindowAction};
-pub use film::film;
 use gallery::Gallery;
 use options::Options;
 use order::Order;
 pub use order::View;
-use play::{Play, Seeds, Sitting};
+use play::Play;
 use screens::Front;
 use widgets::Viewport;
 
-use crate::library::{Collection, Footprint, Library, Loaded, Request};
-use crate::render::{Scene, Size, theme};
-use crate::script::Faults;
+use crate::geometry::Size;
+use crate::library::{Collection, FileDeps, Library, Loaded, Request};
+use crate::render::Scene;
+use crate::script::Diagnostics;
 use crate::store::{Setting, Settings, Store};
 use crate::tween::Time;
 
@@ -78,7 +78,7 @@ impl App {
         let window = Viewport {
             size: Size::default(),
             scale: 1.0,
-            theme: &theme::DARK,
+            theme: &crate::ui::theme::DARK,
             numbers: None,
             speed: 1.0,
         };
@@ -135,14 +135,14 @@ impl App {
     }
 
     /// Opens a puzzle, a pack or a folder on this thread, for there is no window to hold up yet.
-    pub fn open(&mut self, request: Request, seed: Option<u64>) -> Result<(), Faults> {
+    pub fn open(&mut self, request: Request, seed: Option<u64>) -> Result<(), Diagnostics> {
         match Report::open(
             &self.library,
             self.store.as_ref(),
             request,
             Seeds::new(seed, self.entropy),
         ) {
-            Report::Failed(faults) => return Err(faults),
+            Report::Failed(diagnostics) => return Err(diagnostics),
             report => self.welcome(report, Time::ZERO),
         }
         Ok(())
@@ -154,11 +154,11 @@ impl App {
         request: Request,
         loaded: Loaded,
         seed: Option<u64>,
-    ) -> Result<(), Faults> {
+    ) -> Result<(), Diagnostics> {
         let seeds = Seeds::new(seed, self.entropy);
-        let sitting = Sitting::begin(Arc::new(loaded.puzzle?), self.store.as_ref(), &seeds, None)?;
+        let sitting = Session::begin(Arc::new(loaded.puzzle?), self.store.as_ref(), &seeds, None)?;
         self.welcome(
-            Report::Opened(request, loaded.footprint, sitting.into(), seeds),
+            Report::Opened(request, loaded.deps, sitting.into(), seeds),
             Time::ZERO,
         );
         Ok(())
@@ -167,7 +167,7 @@ impl App {
     pub fn handle(&mut self, event: Event, now: Time) -> Vec<Effect> {
         self.take_in(event, now);
         self.fit_screen(now);
-        let notes: Vec<String> = self.store.iter().flat_map(Store::take_notes).collect();
+        let notes: Vec<String> = self.store.iter().flat_map(Store::take_warnings).collect();
         if !notes.is_empty() {
             self.warning = Some((notes.join("  "), now + 2 * HINT_TIME));
         }
@@ -219,7 +219,7 @@ impl App {
                 self.tell_screen(Event::FocusLost, now);
                 if let Some(size) = size {
                     self.settings.window = size;
-                    self.keep_setting(Setting::Window);
+                    self.save_setting(Setting::Window);
                 }
             }
             (Event::Key(Key::F12, Modifiers { repeat: false, .. }), _) => self.console.toggle(),
@@ -238,9 +238,9 @@ impl App {
         match order {
             Order::Say(hint) => self.hint = Some((hint, now + HINT_TIME)),
             Order::Hush => self.hint = None,
-            Order::Log(fault) => {
-                std::iter::once(fault.to_string())
-                    .chain(fault.calls())
+            Order::Log(diagnostic) => {
+                std::iter::once(diagnostic.to_string())
+                    .chain(diagnostic.calls())
                     .for_each(|line| (self.library.log)(&line));
             }
             Order::Window(action) => self.effects.push(Effect::Window(action)),
@@ -257,14 +257,14 @@ impl App {
             }
             Order::Show(view) => self.show(view, now),
             Order::Reload(request) => {
-                let vigil = Vigil::over_puzzle(self.library.clone(), request, Footprint::default());
+                let vigil = Vigil::over_puzzle(self.library.clone(), request, FileDeps::default());
                 self.effects
                     .push(Effect::Run(Box::new(move || (vigil.renew)().1)));
             }
             Order::Back => self.go_back(now),
             Order::Numbers(shown) => {
                 self.settings.numbers = Some(shown);
-                self.keep_setting(Setting::Numbers);
+                self.save_setting(Setting::Numbers);
             }
             Order::Copy(text) => {
                 self.effects.push(Effect::Copy(text));
@@ -297,10 +297,10 @@ impl App {
             });
         }
         match report {
-            Report::Opened(request, footprint, sitting, seeds) => {
-                self.sit_down(request, footprint, *sitting, seeds, now)
+            Report::Opened(request, deps, sitting, seeds) => {
+                self.sit_down(request, deps, *sitting, seeds, now)
             }
-            Report::Listed(catalogue, footprint) => self.browse(catalogue, footprint),
+            Report::Listed(catalogue, deps) => self.browse(catalogue, deps),
             Report::Document(opened) => self.edit(*opened, now),
             Report::Trial(request, sitting) => self.try_out(request, *sitting),
             report => self.tell_screen(Event::Returned(report.into()), now),
@@ -342,7 +342,7 @@ impl App {
         items.extend(self.console.draw(self.window));
         Scene {
             size: self.window.size,
-            ground: self.window.theme.ground,
+            background: self.window.theme.background,
             items,
         }
     }

@@ -3,7 +3,7 @@
 use super::sheet::sheet;
 use super::widgets::{self, ButtonState, Column, Legend, Viewport};
 use super::{Event, Key};
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::render::Item;
 use crate::render::icon::Icon;
 use crate::store::{Setting, Settings, ThemeChoice};
@@ -33,27 +33,27 @@ pub enum Choice {
 type Buttons = Vec<(usize, bool, Rect)>;
 
 /// The one after `own` among `values`, or the one before, going round.
-fn turned<T: Copy + PartialOrd>(values: &[T], own: T, onwards: bool) -> T {
-    let found = if onwards {
+fn turned<T: Copy + PartialOrd>(values: &[T], own: T, forward: bool) -> T {
+    let found = if forward {
         values.iter().find(|&&it| it > own)
     } else {
         values.iter().rfind(|&&it| it < own)
     };
     found
         .copied()
-        .unwrap_or(values[if onwards { 0 } else { values.len() - 1 }])
+        .unwrap_or(values[if forward { 0 } else { values.len() - 1 }])
 }
 
-fn turn(settings: &mut Settings, setting: Setting, onwards: bool) {
+fn turn(settings: &mut Settings, setting: Setting, forward: bool) {
     match setting {
         Setting::Theme => {
-            settings.theme = ThemeChoice::ALL[turned(&[0, 1, 2], settings.theme as usize, onwards)]
+            settings.theme = ThemeChoice::ALL[turned(&[0, 1, 2], settings.theme as usize, forward)]
         }
-        Setting::Animation => settings.animation = turned(&SPEEDS, settings.animation, onwards),
+        Setting::Animation => settings.animation = turned(&SPEEDS, settings.animation, forward),
         Setting::Numbers => {
-            settings.numbers = turned(&[None, Some(false), Some(true)], settings.numbers, onwards)
+            settings.numbers = turned(&[None, Some(false), Some(true)], settings.numbers, forward)
         }
-        Setting::Window => settings.window = turned(&SIZES, settings.window, onwards),
+        Setting::Window => settings.window = turned(&SIZES, settings.window, forward),
     }
 }
 
@@ -75,7 +75,7 @@ fn in_words(settings: &Settings, setting: Setting) -> String {
 impl Options {
     pub fn handle(&mut self, event: &Event, settings: &mut Settings, viewport: Viewport) -> Choice {
         let count = Setting::ALL.len();
-        let onwards = match event {
+        let forward = match event {
             Event::Key(key @ (Key::Left | Key::Right), _) => *key == Key::Right,
             Event::Key(key @ (Key::Up | Key::Down | Key::Tab), _) => {
                 self.row = (self.row + if *key == Key::Up { count - 1 } else { 1 }) % count;
@@ -88,7 +88,7 @@ impl Options {
             }
             Event::PointerDown => {
                 let (buttons, whole) = self.lay_out(settings, "", viewport).1;
-                let Some((row, onwards, _)) = buttons
+                let Some((row, forward, _)) = buttons
                     .into_iter()
                     .find(|(.., rect)| rect.contains(self.pointer))
                 else {
@@ -99,11 +99,11 @@ impl Options {
                     };
                 };
                 self.row = row;
-                onwards
+                forward
             }
             _ => return Choice::None,
         };
-        turn(settings, Setting::ALL[self.row], onwards);
+        turn(settings, Setting::ALL[self.row], forward);
         Choice::Changed(Setting::ALL[self.row])
     }
 
@@ -129,11 +129,11 @@ impl Options {
                     rect,
                     skin,
                 ));
-                for (onwards, end) in [false, true]
+                for (forward, end) in [false, true]
                     .into_iter()
                     .zip(widgets::stepper_ends(rect, skin))
                 {
-                    let icon = Icon::Chevron(Point::new(if onwards { 1.0 } else { -1.0 }, 0.0));
+                    let icon = Icon::Chevron(Point::new(if forward { 1.0 } else { -1.0 }, 0.0));
                     let state = if row == self.row {
                         ButtonState::Chosen
                     } else {
@@ -149,7 +149,7 @@ impl Options {
                         state,
                         skin,
                     ));
-                    buttons.push((row, onwards, end));
+                    buttons.push((row, forward, end));
                 }
             }
             let foot = column.take(18.0 * skin.zoom);

@@ -4,7 +4,7 @@ use super::errand::Errand;
 use super::widgets::Legend;
 use super::{Job, WindowAction};
 use crate::library::Request;
-use crate::puzzle::Fault;
+use crate::puzzle::Diagnostic;
 use crate::render::icon::Icon;
 
 pub enum Order {
@@ -13,7 +13,7 @@ pub enum Order {
     /// Take that line away.
     Hush,
     /// Put a hook's failure in the console.
-    Log(Fault),
+    Log(Diagnostic),
     Open(Request),
     Show(View),
     /// Load the script again, though nothing has said that it has changed.
@@ -32,7 +32,7 @@ pub enum Order {
 }
 
 impl Order {
-    pub fn warn(warnings: &[Fault]) -> Option<Self> {
+    pub fn warn(warnings: &[Diagnostic]) -> Option<Self> {
         let more = if warnings.len() > 1 {
             format!(" (and {} more)", warnings.len() - 1)
         } else {
@@ -63,7 +63,7 @@ impl View {
             Self::Editor => (Icon::Pencil, "", ""),
             Self::Blank => (Icon::Plus, "", ""),
             Self::Settings => (Icon::Sliders, "", ""),
-            Self::Keys => (Icon::Question, "", ""),
+            Self::Keys => (Icon::BoardRead, "", ""),
         };
         Legend { icon, label, key }
     }

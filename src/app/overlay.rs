@@ -1,24 +1,25 @@
 //! What floats above a screen: a line of advice, and the banner for a script's faults.
 
 use super::widgets::{Viewport, card};
-use crate::board::{Point, Rect};
-use crate::library::Footprint;
-use crate::puzzle::{Color, Fault};
-use crate::render::text::{Anchor, Face, Style};
-use crate::render::{Drawing, Item, Outline, theme};
+use crate::geometry::Color;
+use crate::geometry::{Point, Rect};
+use crate::library::FileDeps;
+use crate::puzzle::Diagnostic;
+use crate::render::text::{Anchor, Face, TextStyle};
+use crate::render::{Drawing, Item, Outline, palette};
 
 pub fn hint(viewport: Viewport, at: Point, text: &str) -> Item {
     pill(
         viewport,
         at,
         text,
-        Face::Plain.style(14.5 * viewport.zoom(), theme::TEXT),
-        theme::NOTICE,
+        Face::Plain.style(14.5 * viewport.zoom(), palette::TEXT),
+        palette::OVERLAY,
     )
 }
 
 /// Centred on `at`, or as near as the window allows.
-pub fn pill(viewport: Viewport, at: Point, text: &str, style: Style, color: Color) -> Item {
+pub fn pill(viewport: Viewport, at: Point, text: &str, style: TextStyle, color: Color) -> Item {
     let zoom = viewport.zoom();
     let lines = style.wrap(text, 2.0 * at.x - 60.0 * zoom, 3);
     let width = lines
@@ -51,11 +52,16 @@ pub fn pill(viewport: Viewport, at: Point, text: &str, style: Style, color: Colo
 /// Across the top of the window. `status` says what has become of the game under it.
 pub fn banner(
     viewport: Viewport,
-    faults: &[Fault],
-    sources: Option<&Footprint>,
+    diagnostics: &[Diagnostic],
+    sources: Option<&FileDeps>,
     status: &str,
 ) -> Vec<Item> {
-    let Some(fault @ Fault { site, message, .. }) = faults.first() else {
+    let Some(
+        diagnostic @ Diagnostic {
+            location, message, ..
+        },
+    ) = diagnostics.first()
+    else {
         return Vec::new();
     };
     let (zoom, width) = (viewport.zoom(), viewport.rect().width);
@@ -64,26 +70,26 @@ pub fn banner(
         Face::Plain.style(14.5 * zoom, Color::WHITE),
     );
     let (margin, padding) = (20.0 * zoom, 9.0 * zoom);
-    let more = if faults.len() > 1 {
-        format!(" (and {} more)", faults.len() - 1)
+    let more = if diagnostics.len() > 1 {
+        format!(" (and {} more)", diagnostics.len() - 1)
     } else {
         String::new()
     };
-    let place = strong.wrap(&format!("⚠ {site}{more}"), width - 2.0 * margin, 3);
+    let place = strong.wrap(&format!("⚠ {location}{more}"), width - 2.0 * margin, 3);
     let cause = plain.wrap(message, width - 2.0 * margin, 4);
     let middle = padding + place.len() as f32 * strong.line_height();
     let code = Face::Code.style(12.5 * zoom, Color::WHITE.with_alpha(0.9));
     let quote = sources
-        .and_then(|it| it.quote(site))
-        .zip(site.line)
+        .and_then(|it| it.quote(location))
+        .zip(location.line)
         .map(|(text, line)| format!("{line:>4} │ {text}"));
-    let calls: Vec<String> = quote.into_iter().chain(fault.calls()).collect();
+    let calls: Vec<String> = quote.into_iter().chain(diagnostic.calls()).collect();
     let lower = middle + cause.len() as f32 * plain.line_height();
     let height = lower + calls.len() as f32 * code.line_height() + padding;
     let mut items = vec![card(
         Rect::new(0.0, 0.0, width, height),
         0.0,
-        theme::ALARM.with_alpha(0.96),
+        palette::ERROR.with_alpha(0.96),
     )];
     let quiet = Face::Plain.style(13.0 * zoom, Color::WHITE.with_alpha(0.8));
     if strong.width(&place[0]) + quiet.width(status) < width - 3.0 * margin {

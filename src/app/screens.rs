@@ -1,13 +1,16 @@
 //! Which screen is in front, and the ways from one to another.
 
-use super::editor::{Editor, Opened};
+use super::editor::Editor;
 use super::errand::Errand;
 use super::gallery::Gallery;
-use super::play::{Play, Seeds, Sitting, keeper};
+use super::play::Play;
 use super::{App, Cursor, Effect, Event, Key, Modifiers, Order, Report, View, Vigil, Wake, sheet};
-use crate::library::{Catalogue, Collection, Footprint, Library, Request, Share};
+use crate::edit::OpenDocument;
+use crate::library::{Catalogue, Collection, FileDeps, Library, Request};
 use crate::puzzle::Random;
 use crate::render::Item;
+use crate::session::Share;
+use crate::session::{self, Seeds, Session};
 use crate::tween::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +112,7 @@ impl App {
         let own = self
             .play
             .as_ref()
-            .map(|play| (&play.game().puzzle().about.public_name, &play.request));
+            .map(|play| (&play.game().puzzle().metadata.public_name, &play.request));
         let (share, store, seeds) = (
             Share::parse(text).and_then(Result::ok),
             self.store.clone(),
@@ -192,7 +195,7 @@ impl App {
                     .map(|play| play.request.clone());
                 let (library, store) = (self.library.clone(), self.store.clone());
                 let open = move || {
-                    Opened::read(&library, store, request)
+                    OpenDocument::read(&library, store, request)
                         .map_or_else(Report::Failed, |it| Report::Document(it.into()))
                 };
                 self.obey(Order::Run(Errand::new("Loading…", open)), now);
@@ -200,7 +203,7 @@ impl App {
         }
     }
 
-    pub(super) fn edit(&mut self, opened: Opened, now: Time) {
+    pub(super) fn edit(&mut self, opened: OpenDocument, now: Time) {
         let mut editor = Editor::new(opened, self.viewport());
         self.play
             .iter()
@@ -213,10 +216,10 @@ impl App {
         (self.editor, self.trial, self.front) = (Some(editor), None, Front::Editor);
     }
 
-    pub(super) fn try_out(&mut self, request: Request, sitting: Sitting) {
+    pub(super) fn try_out(&mut self, request: Request, sitting: Session) {
         let trial = Play::new(
             request,
-            Footprint::default(),
+            FileDeps::default(),
             sitting,
             Seeds::new(None, self.entropy),
             self.viewport(),
@@ -250,14 +253,14 @@ impl App {
         self.tell_screen(Event::FocusGained, now);
     }
 
-    pub(super) fn browse(&mut self, catalogue: Catalogue, footprint: Footprint) {
+    pub(super) fn browse(&mut self, catalogue: Catalogue, deps: FileDeps) {
         self.galleries
             .retain(|gallery| *gallery.collection() != catalogue.collection);
         self.galleries.push(Gallery::new(
             self.library.clone(),
             self.store.clone(),
             catalogue,
-            footprint,
+            deps,
             self.viewport(),
         ));
         (self.front, self.sheet) = (Front::Gallery, None);
@@ -269,7 +272,7 @@ impl App {
             Vigil::over_gallery(
                 self.library.clone(),
                 it.collection().clone(),
-                it.footprint.clone(),
+                it.deps.clone(),
             )
         };
         self.effects
@@ -279,8 +282,8 @@ impl App {
     pub(super) fn sit_down(
         &mut self,
         request: Request,
-        footprint: Footprint,
-        mut sitting: Sitting,
+        deps: FileDeps,
+        mut sitting: Session,
         seeds: Seeds,
         now: Time,
     ) {
@@ -288,18 +291,18 @@ impl App {
         self.effects.push(Effect::Watch(Vigil::over_puzzle(
             self.library.clone(),
             request.clone(),
-            footprint.clone(),
+            deps.clone(),
         )));
         self.store
             .iter()
-            .for_each(|store| store.keep_last(keeper::identity(sitting.puzzle())));
+            .for_each(|store| store.save_last(session::identity(sitting.puzzle())));
         let note = sitting
             .note
             .take()
             .map(Order::Say)
             .or(Order::warn(&sitting.puzzle().warnings));
         self.obey(note.unwrap_or(Order::Hush), now);
-        let mut play = Play::new(request, footprint, sitting, seeds, self.viewport());
+        let mut play = Play::new(request, deps, sitting, seeds, self.viewport());
         play.pointer = self
             .play
             .as_ref()

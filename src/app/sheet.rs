@@ -1,8 +1,9 @@
 //! A panel that lies over the screen until the next key or click: the keys, or what there is to know of a puzzle.
 
 use super::widgets::{Column, Skin, Viewport, card};
-use crate::board::{Point, Rect};
-use crate::puzzle::{Color, Puzzle, printable};
+use crate::geometry::Color;
+use crate::geometry::{Point, Rect};
+use crate::puzzle::{Puzzle, printable};
 use crate::render::text::Anchor;
 use crate::render::{Drawing, Item};
 
@@ -106,14 +107,14 @@ pub fn keys(viewport: Viewport) -> Vec<Item> {
 
 pub fn info(viewport: Viewport, puzzle: &Puzzle) -> Vec<Item> {
     let fill = |column: &mut Column| {
-        let (skin, about) = (column.skin, &puzzle.about);
-        let mut items = column.paragraph(skin.heading(26.0), &about.title, 2);
+        let (skin, metadata) = (column.skin, &puzzle.metadata);
+        let mut items = column.paragraph(skin.heading(26.0), &metadata.title, 2);
         items.extend(column.paragraph(
             skin.muted(13.5),
-            about.creator.as_deref().unwrap_or_default(),
+            metadata.creator.as_deref().unwrap_or_default(),
             3,
         ));
-        for paragraph in about.goal.iter().chain(&about.info) {
+        for paragraph in metadata.goal.iter().chain(&metadata.info) {
             column.skip(12.0);
             items.extend(column.paragraph(skin.plain(15.5), paragraph, 30));
         }
@@ -133,7 +134,7 @@ pub fn info(viewport: Viewport, puzzle: &Puzzle) -> Vec<Item> {
             .iter()
             .take(5)
             .map(|warning| format!("⚠ {warning}"));
-        for line in warnings.chain([printable(&about.file)]) {
+        for line in warnings.chain([printable(&metadata.file)]) {
             items.extend(column.paragraph(skin.muted(12.0), &line, 3));
         }
         (items, ())

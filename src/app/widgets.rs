@@ -1,11 +1,13 @@
 //! The small parts that every screen is built from.
 
-use crate::board::{Point, Rect};
-use crate::puzzle::{Color, printable};
+use crate::geometry::Color;
+use crate::geometry::Size;
+use crate::geometry::{Point, Rect};
+use crate::puzzle::printable;
 use crate::render::icon::Icon;
-use crate::render::text::{Anchor, Face, Style};
-use crate::render::theme::Theme;
-use crate::render::{Drawing, Item, Outline, Size};
+use crate::render::text::{Anchor, Face, TextStyle};
+use crate::render::{Drawing, Item, Outline};
+use crate::ui::theme::Theme;
 
 // In points, which `zoom` turns into pixels.
 pub const SPACE: f32 = 10.0;
@@ -67,27 +69,27 @@ pub struct Skin {
 }
 
 impl Skin {
-    pub fn plain(self, size: f32) -> Style {
+    pub fn plain(self, size: f32) -> TextStyle {
         Face::Plain.style(size * self.zoom, self.theme.text)
     }
 
-    pub fn muted(self, size: f32) -> Style {
+    pub fn muted(self, size: f32) -> TextStyle {
         Face::Plain.style(size * self.zoom, self.theme.muted)
     }
 
-    pub fn bold(self, size: f32) -> Style {
+    pub fn bold(self, size: f32) -> TextStyle {
         Face::Bold.style(size * self.zoom, self.theme.text)
     }
 
-    pub fn heading(self, size: f32) -> Style {
+    pub fn heading(self, size: f32) -> TextStyle {
         Face::Heading.style(size * self.zoom, self.theme.text)
     }
 
-    pub fn accented(self, size: f32) -> Style {
+    pub fn accented(self, size: f32) -> TextStyle {
         Face::Bold.style(size * self.zoom, self.theme.accent)
     }
 
-    pub fn caption(self) -> Style {
+    pub fn caption(self) -> TextStyle {
         Face::Bold.style(10.5 * self.zoom, self.theme.muted)
     }
 
@@ -138,8 +140,8 @@ impl Column {
         (0..count).map(part).collect()
     }
 
-    pub fn paragraph(&mut self, style: Style, text: &str, most_lines: usize) -> Vec<Item> {
-        let lines = style.wrap(text, self.rest.width, most_lines);
+    pub fn paragraph(&mut self, style: TextStyle, text: &str, max_lines: usize) -> Vec<Item> {
+        let lines = style.wrap(text, self.rest.width, max_lines);
         let strip = self.take(lines.len() as f32 * style.line_height());
         style.paragraph(lines, strip.origin()).collect()
     }

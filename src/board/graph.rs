@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Index;
 
-use super::{Point, Rect, Seams, Slot};
+use super::{Seams, Slot};
+use crate::geometry::{Point, Rect};
 
 /// The most cells, and the most pieces, that a board may have.
 pub const MAX_CELLS: usize = 4096;

@@ -2,18 +2,18 @@
 //!
 //! Nothing here knows a rule, reads a file or looks at a clock.
 
-mod geometry;
 mod graph;
 pub mod notation;
 mod position;
 mod seams;
+mod slot;
 mod step;
 
-pub use geometry::{Point, Rect, Slot};
 pub use graph::{
     Board, Button, Cell, CellInfo, Direction, DirectionInfo, DirectionKey, Kind, MAX_CELLS,
     PieceId, PieceInfo, Variable,
 };
 pub use position::{Assignment, Change, Placement, Position, Shift};
 pub use seams::Seams;
+pub use slot::Slot;
 pub use step::{Counts, Grab, Metric, Step};

@@ -106,7 +106,7 @@ impl Position {
     }
 
     /// The id of the piece on each cell, or an empty text, and the variables.
-    pub fn spelt_out<'a>(&self, board: &'a Board) -> (Vec<&'a str>, &[i32]) {
+    pub fn to_ids<'a>(&self, board: &'a Board) -> (Vec<&'a str>, &[i32]) {
         (
             board
                 .cells()

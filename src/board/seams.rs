@@ -1,6 +1,7 @@
 //! Links that wrap round the board. A piece that takes one leaves by one edge as it enters by the other.
 
-use super::{CellInfo, DirectionInfo, Point, Rect};
+use super::{CellInfo, DirectionInfo};
+use crate::geometry::{Point, Rect};
 
 /// A line of cells whose ends are joined.
 #[derive(Debug)]

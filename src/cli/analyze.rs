@@ -8,7 +8,7 @@ use super::output::{self, Format};
 use super::puzzle_args::PuzzleArgs;
 use super::{Failure, search};
 use crate::board::Metric;
-use crate::solver::{Finding, Problem, Stop, grouped};
+use crate::solver::{SearchOutcome, SearchRequest, StopReason, format_count};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,36 +43,40 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (start, limits, metric) = (
         game.position(),
         args.search.limits(),
-        args.search.metric.unwrap_or(puzzle.about.metric),
+        args.search.metric.unwrap_or(puzzle.metadata.metric),
     );
-    let problem = |metric| Problem {
+    let problem = |metric| SearchRequest {
         metric,
-        ..Problem::new(puzzle, start)
+        ..SearchRequest::new(puzzle, start)
     };
     let (survey, lengths) = search::watched(|progress| {
         let failure = |stop| match stop {
-            Stop::Fault(fault) => fault.into(),
+            StopReason::Script(diagnostic) => diagnostic.into(),
             stop => Failure::Unknown(format!(
                 "{stop}, after {} positions",
-                grouped(progress.positions())
+                format_count(progress.positions())
             )),
         };
         let length = |metric| match problem(metric).solve(limits, progress) {
             answer
                 if matches!(
-                    answer.finding,
-                    Finding::Unsolvable | Finding::Solved { optimal: true, .. }
+                    answer.outcome,
+                    SearchOutcome::Unsolvable | SearchOutcome::Solved { optimal: true, .. }
                 ) =>
             {
                 Ok(answer.length(metric))
             }
-            answer => Err(failure(if let Finding::Unknown(stop) = answer.finding {
-                stop
-            } else {
-                Stop::Time
-            })),
+            answer => Err(failure(
+                if let SearchOutcome::Unknown(stop) = answer.outcome {
+                    stop
+                } else {
+                    StopReason::Time
+                },
+            )),
         };
-        let survey = problem(metric).survey(limits, progress).map_err(failure)?;
+        let survey = problem(metric)
+            .enumerate(limits, progress)
+            .map_err(failure)?;
         Ok::<_, Failure>((
             survey,
             Metric::ALL
@@ -86,7 +90,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         length,
         board: position.rows(&puzzle.board),
     });
-    let (title, positions, mut out) = (&puzzle.about.title, survey.positions, output::stdout());
+    let (title, positions, mut out) = (&puzzle.metadata.title, survey.positions, output::stdout());
     if args.format.json {
         output::json_line(
             &mut out,

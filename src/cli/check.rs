@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::Failure;
 use super::output::{count, say};
 use crate::game::Game;
-use crate::library::{Collection, Footprint, Library, Request};
-use crate::puzzle::{Fault, Site, audit};
-use crate::script::{self, Faults};
+use crate::library::{Collection, FileDeps, Library, Request};
+use crate::puzzle::{Diagnostic, Location, audit};
+use crate::script::{self, Diagnostics};
 
 /// A pack of millions would take hours.
 const MOST_OF_A_PACK: usize = 1000;
@@ -24,8 +24,8 @@ pub struct Args {
 #[derive(Default)]
 struct Report {
     path: PathBuf,
-    faults: Vec<Fault>,
-    warnings: Vec<Fault>,
+    diagnostics: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     /// The other files that it loads.
     modules: Vec<PathBuf>,
 }
@@ -42,12 +42,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             files += 1;
             // A fault in a module is the same for every puzzle that requires it.
             report
-                .faults
+                .diagnostics
                 .iter()
-                .map(Fault::to_string)
+                .map(Diagnostic::to_string)
                 .filter(|line| errors.insert(line.clone()))
                 .for_each(say);
-            report.warnings.iter().map(Fault::as_warning).for_each(say);
+            report
+                .warnings
+                .iter()
+                .map(Diagnostic::as_warning)
+                .for_each(say);
         }
     }
     let files = count(files, "file");
@@ -62,18 +66,17 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 /// A module that one of the puzzles requires is checked with it, and not as a puzzle.
-fn check_folder(library: &Library, path: &Path) -> Result<Vec<Report>, Faults> {
-    let catalogue =
-        library.catalogue(Collection::Folder(path.to_owned()), &Footprint::default())?;
+fn check_folder(library: &Library, path: &Path) -> Result<Vec<Report>, Diagnostics> {
+    let catalogue = library.catalogue(Collection::Folder(path.to_owned()), &FileDeps::default())?;
     let mut reports: Vec<Report> = catalogue
         .names()
         .map(|file| check(library, file.as_ref()))
         .collect();
     if reports.is_empty() {
-        let fault =
-            Site::whole(path.display().to_string()).fault("there is no puzzle in this folder");
+        let diagnostic = Location::whole_file(path.display().to_string())
+            .diagnostic("there is no puzzle in this folder");
         reports.push(Report {
-            faults: vec![fault],
+            diagnostics: vec![diagnostic],
             ..Report::default()
         });
     }
@@ -88,12 +91,12 @@ fn check_folder(library: &Library, path: &Path) -> Result<Vec<Report>, Faults> {
 }
 
 fn check(library: &Library, path: &Path) -> Report {
-    let (footprint, mut faults, mut warnings) = (Footprint::default(), Vec::new(), Vec::new());
-    match library.open(&Request::new(path.to_string_lossy()), &footprint) {
-        Err(Faults(more)) => faults = more,
+    let (deps, mut diagnostics, mut warnings) = (FileDeps::default(), Vec::new(), Vec::new());
+    match library.open(&Request::new(path.to_string_lossy()), &deps) {
+        Err(Diagnostics(more)) => diagnostics = more,
         Ok(volume) => {
             if volume.indices().len() > MOST_OF_A_PACK {
-                warnings.push(Site::whole(&volume.name).fault(format!(
+                warnings.push(Location::whole_file(&volume.name).diagnostic(format!(
                     "only the first {MOST_OF_A_PACK} puzzles are checked"
                 )));
             }
@@ -104,43 +107,43 @@ fn check(library: &Library, path: &Path) -> Report {
             {
                 match puzzle.map(Arc::new) {
                     Ok(puzzle) => {
-                        faults.extend(
+                        diagnostics.extend(
                             audit(&puzzle)
                                 .into_iter()
-                                .chain(Game::with_carried_solution(&puzzle).err()),
+                                .chain(Game::with_stored_solution(&puzzle).err()),
                         );
                         warnings.extend_from_slice(&puzzle.warnings);
                     }
-                    Err(Faults(more)) => faults.extend(more),
+                    Err(Diagnostics(more)) => diagnostics.extend(more),
                 }
             }
         }
     }
-    let unrun: Vec<Fault> = footprint
+    let unrun: Vec<Diagnostic> = deps
         .sources()
         .iter()
         .flat_map(script::undeclared_globals)
         .collect();
-    faults.retain(|fault| {
-        !unrun
-            .iter()
-            .any(|it| it.site == fault.site && fault.message.starts_with(&it.message))
+    diagnostics.retain(|diagnostic| {
+        !unrun.iter().any(|it| {
+            it.location == diagnostic.location && diagnostic.message.starts_with(&it.message)
+        })
     });
-    faults.extend(unrun);
-    faults.sort_by_key(|fault| {
+    diagnostics.extend(unrun);
+    diagnostics.sort_by_key(|diagnostic| {
         (
-            fault.site.file.clone(),
-            fault.site.line.unwrap_or(usize::MAX),
+            diagnostic.location.file.clone(),
+            diagnostic.location.line.unwrap_or(usize::MAX),
         )
     });
-    let modules = footprint
+    let modules = deps
         .paths()
         .into_iter()
         .filter(|module| module != path)
         .collect();
     Report {
         path: path.to_owned(),
-        faults,
+        diagnostics,
         warnings,
         modules,
     }

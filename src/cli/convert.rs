@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::puzzle_args::Choices;
 use super::{Failure, output};
-use crate::library::{Footprint, LARGEST_SCRIPT, Library, pictures};
+use crate::library::{FileDeps, LARGEST_SCRIPT, Library, pictures};
 use crate::script;
 
 const MOST_PUZZLES: usize = 4000;
@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         )));
     }
     let volume =
-        Library::standard().open(&args.choices.request(&args.file), &Footprint::default())?;
+        Library::standard().open(&args.choices.request(&args.file), &FileDeps::default())?;
     let too_many = || {
         Failure::Unusable(format!(
             "this pack is too large for one script: pick a puzzle, as in {}#1",

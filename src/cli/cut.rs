@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use super::output::{self, Format};
 use super::{Failure, puzzle_args};
-use crate::board::Rect;
+use crate::geometry::Rect;
 use crate::library::{Library, pictures};
 use crate::picture::{self, Basis, Bitmap};
-use crate::puzzle::{SMALLEST_TILE, Site};
+use crate::puzzle::{Location, SMALLEST_TILE};
 use crate::script::quoted;
 
 #[derive(clap::Args)]
@@ -58,7 +58,8 @@ struct Report {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let unusable = |cause: String| {
-        Site::whole(args.image.display().to_string()).fault(format!("cannot be cut: {cause}"))
+        Location::whole_file(args.image.display().to_string())
+            .diagnostic(format!("cannot be cut: {cause}"))
     };
     let image = pictures::read(&args.image)
         .and_then(|bytes| picture::decode(&bytes))

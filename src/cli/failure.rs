@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::game::Stumble;
-use crate::puzzle::{Fault, printable};
-use crate::script::Faults;
-use crate::window::WindowError;
+use crate::game::ReplayError;
+use crate::puzzle::{Diagnostic, printable};
+use crate::script::Diagnostics;
+use crate::shell::WindowError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -28,21 +28,21 @@ pub enum Failure {
     Output(#[from] io::Error),
     /// These begin with file and line, as editors expect.
     #[error(transparent)]
-    Script(#[from] Faults),
+    Script(#[from] Diagnostics),
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self::Script(fault.into())
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Script(diagnostic.into())
     }
 }
 
-impl From<Stumble> for Failure {
-    fn from(stumble: Stumble) -> Self {
-        match stumble {
-            Stumble::Unreadable(_) => Self::Unusable(stumble.to_string()),
-            Stumble::Illegal { .. } => Self::No(stumble.to_string()),
-            Stumble::Script(fault) => fault.into(),
+impl From<ReplayError> for Failure {
+    fn from(error: ReplayError) -> Self {
+        match error {
+            ReplayError::Unreadable(_) => Self::Unusable(error.to_string()),
+            ReplayError::Illegal { .. } => Self::No(error.to_string()),
+            ReplayError::Script(diagnostic) => diagnostic.into(),
         }
     }
 }
@@ -64,7 +64,9 @@ impl Failure {
             return ExitCode::SUCCESS;
         }
         let traceback = match &self {
-            Self::Script(Faults(faults)) if faults.len() == 1 => faults[0].calls(),
+            Self::Script(Diagnostics(diagnostics)) if diagnostics.len() == 1 => {
+                diagnostics[0].calls()
+            }
             _ => Vec::new(),
         };
         for line in self

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::Failure;
 use super::output::{self, Format};
-use crate::library::{Footprint, Library, Request};
-use crate::puzzle::{About, printable};
-use crate::script::Faults;
+use crate::library::{FileDeps, Library, Request};
+use crate::puzzle::{Metadata, printable};
+use crate::script::Diagnostics;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,11 +29,11 @@ struct Row {
 
 /// A broken script does not hide the others: its faults follow the list.
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (library, mut rows, mut faults) = (Library::standard(), Vec::new(), Vec::new());
+    let (library, mut rows, mut diagnostics) = (Library::standard(), Vec::new(), Vec::new());
     for id in library.ids() {
         match row(&library, id) {
             Ok(row) => rows.push(row),
-            Err(more) => faults.extend(more.0),
+            Err(more) => diagnostics.extend(more.0),
         }
     }
     let mut out = output::stdout();
@@ -44,18 +44,18 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         table(&mut out, rows)?;
     }
     out.flush()?;
-    if faults.is_empty() {
+    if diagnostics.is_empty() {
         Ok(())
     } else {
-        Err(Faults(faults).into())
+        Err(Diagnostics(diagnostics).into())
     }
 }
 
 /// A pack is one row, with the creator of its first puzzle.
-fn row(library: &Library, id: String) -> Result<Row, Faults> {
-    let volume = library.open(&Request::new(&id), &Footprint::default())?;
+fn row(library: &Library, id: String) -> Result<Row, Diagnostics> {
+    let volume = library.open(&Request::new(&id), &FileDeps::default())?;
     let (
-        About {
+        Metadata {
             title,
             creator,
             difficulty,
@@ -64,7 +64,7 @@ fn row(library: &Library, id: String) -> Result<Row, Faults> {
             ..
         },
         puzzles,
-    ) = (volume.puzzle(0)?.about, volume.indices().len());
+    ) = (volume.puzzle(0)?.metadata, volume.indices().len());
     let row = Row {
         id,
         title,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::puzzle::{Fault, printable};
+use crate::puzzle::{Diagnostic, printable};
 
 #[derive(clap::Args)]
 pub struct Format {
@@ -24,7 +24,7 @@ pub fn say(message: impl AsRef<str>) {
     let _ = writeln!(io::stderr(), "{}", printable(message.as_ref()));
 }
 
-pub fn warn(warnings: &[Fault]) {
+pub fn warn(warnings: &[Diagnostic]) {
     warnings
         .iter()
         .for_each(|warning| say(warning.as_warning()));

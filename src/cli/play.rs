@@ -8,8 +8,8 @@ use super::puzzle_args::Choices;
 use super::{Failure, output};
 use crate::app::App;
 use crate::library::Library;
+use crate::shell::{self, Renderer};
 use crate::store::{Folders, Store};
-use crate::window::{self, Renderer};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         RendererName::Pixels => Renderer::Pixels,
         RendererName::Software => Renderer::Software,
     };
-    let ran = window::run(app, renderer);
+    let ran = shell::run(app, renderer);
     store.inspect(Store::flush);
     Ok(ran?)
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::{Failure, output};
 use crate::game::Game;
-use crate::library::{Library, Request, Share};
+use crate::library::{Library, Request};
 use crate::puzzle::Puzzle;
+use crate::session::Share;
 
 #[derive(clap::Args)]
 pub struct Choices {
@@ -95,7 +96,7 @@ pub struct GameArgs {
 impl GameArgs {
     pub fn play(&self) -> Result<Game, Failure> {
         let mut game = self.puzzle.game()?;
-        game.recite(self.moves.as_deref().unwrap_or_default())?;
+        game.play_text(self.moves.as_deref().unwrap_or_default())?;
         Ok(game)
     }
 }

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use super::Failure;
 use super::puzzle_args::{GameArgs, pair};
 use super::search::{self, Status};
-use crate::app::film;
 use crate::board::notation;
 use crate::game::Game;
-use crate::render::{Size, Tableau, export};
-use crate::solver::{Finding, Limits, Problem, Stop};
+use crate::geometry::Size;
+use crate::render::replay_frames;
+use crate::render::{BoardView, export};
+use crate::solver::{Limits, SearchOutcome, SearchRequest, StopReason};
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -53,7 +54,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         finish(&mut game)?;
     }
     let still = || {
-        export::png(Tableau::still(
+        export::png(BoardView::still(
             game.puzzle().clone(),
             game.position(),
             args.size,
@@ -70,14 +71,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 fn finish(game: &mut Game) -> Result<(), Failure> {
     let (puzzle, carried) = (
         game.puzzle().clone(),
-        Game::with_carried_solution(game.puzzle())?,
+        Game::with_stored_solution(game.puzzle())?,
     );
     let steps = match carried.filter(|carried| carried.start() == game.position()) {
         Some(carried) => carried.steps().collect(),
         None => {
-            let problem = Problem {
+            let problem = SearchRequest {
                 prove: false,
-                ..Problem::new(&puzzle, game.position())
+                ..SearchRequest::new(&puzzle, game.position())
             };
             match search::watched(|progress| {
                 problem.solve(
@@ -88,24 +89,26 @@ fn finish(game: &mut Game) -> Result<(), Failure> {
                     progress,
                 )
             })
-            .finding
+            .outcome
             {
-                Finding::Solved { steps, .. } => steps,
-                Finding::Unsolvable => return Err(Failure::No("it cannot be solved".into())),
-                Finding::Unknown(Stop::Fault(fault)) => return Err(fault.into()),
-                Finding::Unknown(stop) => {
+                SearchOutcome::Solved { steps, .. } => steps,
+                SearchOutcome::Unsolvable => return Err(Failure::No("it cannot be solved".into())),
+                SearchOutcome::Unknown(StopReason::Script(diagnostic)) => {
+                    return Err(diagnostic.into());
+                }
+                SearchOutcome::Unknown(stop) => {
                     return Err(Failure::Unknown(format!("no solution was found: {stop}")));
                 }
             }
         }
     };
-    Ok(game.recite(&notation::write_moves(&puzzle.board, &steps).join(" "))?)
+    Ok(game.play_text(&notation::write_moves(&puzzle.board, &steps).join(" "))?)
 }
 
 fn animate(game: &Game, size: Size) -> Result<Vec<u8>, Failure> {
     const BAR: usize = 30;
     let (mut gif, mut status) = (None, Status::new());
-    film(game, size, |scene, stays, done| {
+    replay_frames(game, size, |scene, stays, done| {
         let filled = (done * BAR as f32) as usize;
         status.show(&format!(
             "{}{} {:3.0} %",

@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         },
     ) = (game.puzzle(), game.counts());
     let outcome = puzzle.rules.outcome(game.position())?;
-    let (title, board) = (&puzzle.about.title, game.position().rows(&puzzle.board));
+    let (title, board) = (&puzzle.metadata.title, game.position().rows(&puzzle.board));
     let (won, lost) = (outcome == Outcome::Won, outcome == Outcome::Lost);
     let own = puzzle
         .board

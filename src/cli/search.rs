@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use crate::board::Metric;
-use crate::solver::{Limits, Progress, grouped};
+use crate::solver::{Limits, Progress, format_count};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -104,7 +104,7 @@ pub fn watched<T>(search: impl FnOnce(&Progress) -> T) -> T {
             while wait.recv_timeout(Duration::from_millis(500)) == Err(RecvTimeoutError::Timeout) {
                 status.show(&format!(
                     "searching: {} positions in {} s",
-                    grouped(PROGRESS.positions()),
+                    format_count(PROGRESS.positions()),
                     began.elapsed().as_secs()
                 ));
             }

@@ -13,10 +13,11 @@ use super::output::{self, Format};
 use super::puzzle_args::Choices;
 use super::search::{self, Status};
 use crate::board::notation;
-use crate::library::{Footprint, Library, Share, Volume};
+use crate::library::{FileDeps, Library, PuzzleSource};
 use crate::puzzle::printable;
-use crate::script::Faults;
-use crate::solver::{Finding, Limits, Problem, Progress, Stop, grouped};
+use crate::script::Diagnostics;
+use crate::session::Share;
+use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason, format_count};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,7 +62,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
                 let request = Share::parse(name)
                     .transpose()?
                     .map_or_else(|| args.choices.request(name), |share| share.request);
-                library.open(&request, &Footprint::default())
+                library.open(&request, &FileDeps::default())
             };
             match open() {
                 Ok(volume) if !volume.is_pack() => {
@@ -82,7 +83,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
                 Ok(volume) => solve_all(args, &volume, &open, progress, &mut |report| {
                     tell(args, report, &mut tally)
                 })?,
-                Err(faults) => tell(args, Err(faults), &mut tally)?,
+                Err(diagnostics) => tell(args, Err(diagnostics), &mut tally)?,
             }
         }
         let count = |number| output::count(number, "puzzle");
@@ -107,10 +108,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 /// The puzzles of a pack have a core each, with a Lua state of its own.
 fn solve_all(
     args: &Args,
-    volume: &Volume,
-    open: &(impl Fn() -> Result<Volume, Faults> + Sync),
+    volume: &PuzzleSource,
+    open: &(impl Fn() -> Result<PuzzleSource, Diagnostics> + Sync),
     progress: &Progress,
-    tell: &mut impl FnMut(Result<Report, Faults>) -> io::Result<()>,
+    tell: &mut impl FnMut(Result<Report, Diagnostics>) -> io::Result<()>,
 ) -> io::Result<()> {
     let (indices, limits) = (volume.indices(), args.search.limits());
 
@@ -131,7 +132,7 @@ fn solve_all(
                 indices.try_for_each(|index| {
                     let report = own
                         .as_ref()
-                        .map_err(Faults::clone)
+                        .map_err(Diagnostics::clone)
                         .and_then(|it| solve(args, it, index, None, limits, progress));
                     sender.send((index, report)).ok()
                 })
@@ -151,12 +152,12 @@ fn solve_all(
 
 fn solve(
     args: &Args,
-    volume: &Volume,
+    volume: &PuzzleSource,
     index: usize,
     share: Option<Share>,
     limits: Limits,
     progress: &Progress,
-) -> Result<Report, Faults> {
+) -> Result<Report, Diagnostics> {
     let (began, puzzle) = (Instant::now(), Arc::new(volume.bare_puzzle(index)?));
     output::warn(&puzzle.warnings);
     let shared = share.map(|share| {
@@ -166,16 +167,16 @@ fn solve(
     });
     let (start, metric) = (
         shared.unwrap_or_else(|| puzzle.deal(puzzle.seed(args.choices.seed, 0)))?,
-        args.search.metric.unwrap_or(puzzle.about.metric),
+        args.search.metric.unwrap_or(puzzle.metadata.metric),
     );
-    let answer = Problem {
+    let answer = SearchRequest {
         metric,
-        ..Problem::new(&puzzle, &start)
+        ..SearchRequest::new(&puzzle, &start)
     }
     .solve(limits, progress);
     let (length, positions) = (answer.length(metric), answer.positions);
-    let (status, optimal, solution, in_words) = match answer.finding {
-        Finding::Solved { steps, optimal } => {
+    let (status, optimal, solution, in_words) = match answer.outcome {
+        SearchOutcome::Solved { steps, optimal } => {
             let words = format!(
                 "{}, {}",
                 metric.phrase(length.unwrap_or(0)),
@@ -192,9 +193,9 @@ fn solve(
                 words,
             )
         }
-        Finding::Unsolvable => ("unsolvable", false, Vec::new(), "unsolvable".into()),
-        Finding::Unknown(Stop::Fault(fault)) => return Err(fault.into()),
-        Finding::Unknown(stop) => ("unknown", false, Vec::new(), format!("unknown: {stop}")),
+        SearchOutcome::Unsolvable => ("unsolvable", false, Vec::new(), "unsolvable".into()),
+        SearchOutcome::Unknown(StopReason::Script(diagnostic)) => return Err(diagnostic.into()),
+        SearchOutcome::Unknown(stop) => ("unknown", false, Vec::new(), format!("unknown: {stop}")),
     };
     let (puzzle, seconds) = (
         volume.name_of(index),
@@ -213,12 +214,12 @@ fn solve(
     })
 }
 
-fn tell(args: &Args, report: Result<Report, Faults>, tally: &mut Tally) -> io::Result<()> {
+fn tell(args: &Args, report: Result<Report, Diagnostics>, tally: &mut Tally) -> io::Result<()> {
     Status::wipe();
     let report = match report {
         Ok(report) => report,
-        Err(faults) => {
-            Failure::from(faults).report();
+        Err(diagnostics) => {
+            Failure::from(diagnostics).report();
             tally.broken += 1;
             return Ok(());
         }
@@ -241,7 +242,7 @@ fn tell(args: &Args, report: Result<Report, Faults>, tally: &mut Tally) -> io::R
             out,
             "{}: {in_words} ({} positions, {seconds:.3} s)",
             printable(&puzzle),
-            grouped(positions)
+            format_count(positions)
         )?;
         if !solution.is_empty() {
             writeln!(out, "{}", solution.join(" "))?;

@@ -1,14 +1,14 @@
 //! Play from one first position: its gestures, how many of them are in force, and its clock.
 
 use super::clock::Clock;
-use super::{Gesture, Trail};
+use super::{Gesture, StepLog};
 use crate::board::{Counts, Position, Step};
-use crate::puzzle::{Fault, Outcome, Puzzle, Refusal};
+use crate::puzzle::{Diagnostic, Outcome, Puzzle, Refusal};
 
 /// One gesture in the history, and how things stood after it.
 #[derive(Clone)]
 pub struct Turn {
-    pub trail: Trail,
+    pub step_log: StepLog,
     counts: Counts,
     pub outcome: Outcome,
 }
@@ -25,7 +25,7 @@ pub enum Origin {
 
 /// The first step of a game that new rules do not allow.
 #[derive(Debug)]
-pub struct Cut {
+pub struct IllegalStep {
     pub step: Step,
     pub refusal: Refusal,
 }
@@ -33,7 +33,7 @@ pub struct Cut {
 /// Gestures that a reload made illegal. They are kept until the player moves, so that mending a typo in
 /// the rules restores the game.
 #[derive(Clone, Default)]
-pub struct Shelf {
+pub struct SuspendedMoves {
     pub gestures: Vec<Vec<Step>>,
     /// How many of them were in force.
     pub done: usize,
@@ -49,7 +49,7 @@ pub struct Attempt {
     pub done: usize,
     pub clock: Clock,
     pub hints: u32,
-    pub shelf: Shelf,
+    pub suspended: SuspendedMoves,
 }
 
 impl Attempt {
@@ -61,12 +61,12 @@ impl Attempt {
             done: 0,
             clock: Clock::default(),
             hints: 0,
-            shelf: Shelf::default(),
+            suspended: SuspendedMoves::default(),
         }
     }
 
     pub fn is_untouched(&self) -> bool {
-        self.turns.is_empty() && self.shelf.gestures.is_empty()
+        self.turns.is_empty() && self.suspended.gestures.is_empty()
     }
 
     pub fn last_turn(&self) -> Option<&Turn> {
@@ -81,26 +81,26 @@ impl Attempt {
         let mut position = self.start.clone();
         self.turns[..self.done]
             .iter()
-            .for_each(|turn| turn.trail.apply(&mut position));
+            .for_each(|turn| turn.step_log.apply(&mut position));
         position
     }
 
     pub fn forget_undone(&mut self) {
         self.turns.truncate(self.done);
-        self.shelf = Shelf::default();
+        self.suspended = SuspendedMoves::default();
     }
 
     /// Adds a turn in place of those that could be redone, and returns the position after it.
-    pub fn record(&mut self, puzzle: &Puzzle, gesture: Gesture) -> Result<Position, Fault> {
-        let (position, trail) = gesture.finish();
+    pub fn record(&mut self, puzzle: &Puzzle, gesture: Gesture) -> Result<Position, Diagnostic> {
+        let (position, step_log) = gesture.finish();
         let outcome = match self.origin {
             Origin::Dealt | Origin::Shared => puzzle.rules.outcome(&position)?,
             Origin::Revealed => Outcome::Open,
         };
-        let counts = trail.steps().fold(self.counts(), Counts::after);
+        let counts = step_log.steps().fold(self.counts(), Counts::after);
         self.forget_undone();
         self.turns.push(Turn {
-            trail,
+            step_log,
             counts,
             outcome,
         });
@@ -109,15 +109,15 @@ impl Attempt {
     }
 
     /// The same attempt under another puzzle's rules, as far as they allow it.
-    pub fn replayed(&self, puzzle: &Puzzle) -> Result<(Self, Option<Cut>), Fault> {
+    pub fn replayed(&self, puzzle: &Puzzle) -> Result<(Self, Option<IllegalStep>), Diagnostic> {
         let played = self
             .turns
             .iter()
-            .map(|turn| turn.trail.steps().collect::<Vec<_>>());
-        let mut gestures = played.chain(self.shelf.gestures.iter().cloned());
+            .map(|turn| turn.step_log.steps().collect::<Vec<_>>());
+        let mut gestures = played.chain(self.suspended.gestures.iter().cloned());
         let done = self.done
             + if self.done == self.turns.len() {
-                self.shelf.done
+                self.suspended.done
             } else {
                 0
             };
@@ -131,9 +131,9 @@ impl Attempt {
         while let Some(steps) = gestures.next() {
             let mut gesture = Gesture::from(position);
             if let Err((step, refusal)) = gesture.follow(&puzzle.rules, steps.iter().copied())? {
-                cut = (copy.done < done).then_some(Cut { step, refusal });
+                cut = (copy.done < done).then_some(IllegalStep { step, refusal });
                 let gestures = std::iter::once(steps).chain(gestures).collect();
-                copy.shelf = Shelf {
+                copy.suspended = SuspendedMoves {
                     gestures,
                     done: done.saturating_sub(copy.done),
                 };

@@ -1,7 +1,7 @@
 //! A gesture is one drag, key or click: single steps, each checked by the rules, that are undone as one.
 
 use crate::board::{Change, Grab, Position, Shift, Step};
-use crate::puzzle::{Effect, Fault, Outcome, Refusal, Rules};
+use crate::puzzle::{Changes, Diagnostic, Outcome, Refusal, Rules};
 
 /// What there is to animate.
 #[derive(Debug)]
@@ -9,7 +9,7 @@ pub enum Motion {
     /// Stages that follow one another. Within a stage, a piece that shifts twice follows a path.
     Stages(Vec<Vec<Shift>>),
     /// The whole position was replaced, and every piece goes straight to its new place.
-    Leap,
+    Jump,
 }
 
 impl Motion {
@@ -17,16 +17,16 @@ impl Motion {
         let reverse = |stage: &Vec<Shift>| stage.iter().rev().map(Shift::reversed).collect();
         match self {
             Self::Stages(stages) => Self::Stages(stages.iter().rev().map(reverse).collect()),
-            Self::Leap => Self::Leap,
+            Self::Jump => Self::Jump,
         }
     }
 }
 
 /// Steps that were taken, with what each one did.
 #[derive(Clone, Debug, Default)]
-pub struct Trail(Vec<(Step, Effect)>);
+pub struct StepLog(Vec<(Step, Changes)>);
 
-impl Trail {
+impl StepLog {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -76,14 +76,14 @@ impl Trail {
 #[derive(Clone, Debug)]
 pub struct Gesture {
     position: Position,
-    trail: Trail,
+    step_log: StepLog,
 }
 
 impl From<Position> for Gesture {
     fn from(position: Position) -> Self {
         Self {
             position,
-            trail: Trail::default(),
+            step_log: StepLog::default(),
         }
     }
 }
@@ -94,7 +94,7 @@ impl Gesture {
         rules: &Rules,
         position: &Position,
         step: Step,
-    ) -> Result<Result<Self, Refusal>, Fault> {
+    ) -> Result<Result<Self, Refusal>, Diagnostic> {
         let mut gesture = Self::from(position.clone());
         let (mut waiting, mut asked) = (vec![step.grab], vec![step.grab]);
         while let Some(&grab) = waiting.last() {
@@ -116,8 +116,8 @@ impl Gesture {
         &self.position
     }
 
-    pub fn trail(&self) -> &Trail {
-        &self.trail
+    pub fn step_log(&self) -> &StepLog {
+        &self.step_log
     }
 
     /// Takes steps up to the first illegal one, which it returns with the reason.
@@ -125,7 +125,7 @@ impl Gesture {
         &mut self,
         rules: &Rules,
         steps: impl IntoIterator<Item = Step>,
-    ) -> Result<Result<(), (Step, Refusal)>, Fault> {
+    ) -> Result<Result<(), (Step, Refusal)>, Diagnostic> {
         for step in steps {
             if let Err(refusal) = self.step(rules, step)? {
                 return Ok(Err((step, refusal)));
@@ -137,36 +137,36 @@ impl Gesture {
     /// Goes on with a gesture that began where this one stands. If that returns to a position it has
     /// passed through, the steps in between are dropped: a wobbling hand costs nothing.
     pub fn extend(&mut self, more: Self) {
-        for taken in more.trail.0 {
+        for taken in more.step_log.0 {
             taken
                 .1
                 .iter()
                 .for_each(|change| self.position.apply(change));
-            self.trail.0.push(taken);
+            self.step_log.0.push(taken);
             let mut earlier = self.position.clone();
-            let revisited = self.trail.0.iter().rposition(|(_, effect)| {
+            let revisited = self.step_log.0.iter().rposition(|(_, effect)| {
                 effect
                     .iter()
                     .rev()
                     .for_each(|change| earlier.apply(&change.reversed()));
                 earlier == self.position
             });
-            self.trail.0.truncate(revisited.unwrap_or(usize::MAX));
+            self.step_log.0.truncate(revisited.unwrap_or(usize::MAX));
         }
     }
 
-    pub(super) fn finish(mut self) -> (Position, Trail) {
-        self.trail.0.shrink_to_fit();
-        (self.position, self.trail)
+    pub(super) fn finish(mut self) -> (Position, StepLog) {
+        self.step_log.0.shrink_to_fit();
+        (self.position, self.step_log)
     }
 
-    fn step(&mut self, rules: &Rules, step: Step) -> Result<Result<(), Refusal>, Fault> {
+    fn step(&mut self, rules: &Rules, step: Step) -> Result<Result<(), Refusal>, Diagnostic> {
         if rules.lost_hook.is_some() && rules.outcome(&self.position)? == Outcome::Lost {
             return Ok(Err(Refusal::Lost));
         }
         Ok(rules.judge(&self.position, step)?.map(|effect| {
             effect.iter().for_each(|change| self.position.apply(change));
-            self.trail.0.push((step, effect));
+            self.step_log.0.push((step, effect));
         }))
     }
 }

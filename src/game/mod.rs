@@ -1,23 +1,23 @@
 //! A game in progress: the position, its history, the counts and the clock.
 
 mod attempt;
-mod chronicle;
 mod clock;
 mod gesture;
+mod history;
 pub mod reach;
-mod recital;
+mod replay;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use attempt::Attempt;
-pub use attempt::{Cut, Origin};
-pub use chronicle::{Chronicle, Deed, Entry};
-pub use gesture::{Gesture, Motion, Trail};
-pub use recital::Stumble;
+pub use attempt::{IllegalStep, Origin};
+pub use gesture::{Gesture, Motion, StepLog};
+pub use history::{GameEvent, HistoryBuilder, HistoryEntry};
+pub use replay::ReplayError;
 
 use crate::board::{Counts, Position, Step};
-use crate::puzzle::{Fault, Outcome, Puzzle};
+use crate::puzzle::{Diagnostic, Outcome, Puzzle};
 use crate::tween::Time;
 
 #[derive(Clone)]
@@ -28,11 +28,11 @@ pub struct Game {
     attempts: Vec<Attempt>,
     current: usize,
     /// What has happened since it was last asked.
-    news: Vec<Entry>,
+    pending_events: Vec<HistoryEntry>,
 }
 
 impl Game {
-    pub fn new(puzzle: Arc<Puzzle>, seed: u64) -> Result<Self, Fault> {
+    pub fn new(puzzle: Arc<Puzzle>, seed: u64) -> Result<Self, Diagnostic> {
         Ok(Self::starting_from(
             puzzle.deal(seed)?,
             Origin::Dealt,
@@ -47,14 +47,14 @@ impl Game {
             current: 0,
             position: position.clone(),
             puzzle,
-            news: Vec::new(),
+            pending_events: Vec::new(),
         };
-        game.tell(Deed::Deal(origin, position), Time::ZERO);
+        game.tell(GameEvent::Deal(origin, position), Time::ZERO);
         game
     }
 
-    pub fn take_news(&mut self) -> Vec<Entry> {
-        std::mem::take(&mut self.news)
+    pub fn take_pending_events(&mut self) -> Vec<HistoryEntry> {
+        std::mem::take(&mut self.pending_events)
     }
 
     pub fn puzzle(&self) -> &Arc<Puzzle> {
@@ -110,7 +110,7 @@ impl Game {
         let was_running = self.clock_is_running();
         if was_running {
             self.attempts[self.current].clock.run(false, now);
-            self.tell(Deed::Clock, now);
+            self.tell(GameEvent::Clock, now);
         }
         was_running
     }
@@ -119,9 +119,14 @@ impl Game {
         self.set_clock(now);
     }
 
-    /// How many turns are in force, and how many there are.
-    pub fn turns(&self) -> (usize, usize) {
-        (self.attempt().done, self.attempt().turns.len())
+    /// How many turns of this attempt have been played and not undone.
+    pub fn turns_done(&self) -> usize {
+        self.attempt().done
+    }
+
+    /// How many turns this attempt has, including those that can be redone.
+    pub fn turn_count(&self) -> usize {
+        self.attempt().turns.len()
     }
 
     /// Goes back or on to where `turn` turns are in force. Looking through a game does not start its clock.
@@ -131,24 +136,31 @@ impl Game {
         let passed = &attempt.turns[done.min(turn)..done.max(turn)];
         let motion = match passed {
             [] => return None,
-            [only] if turn > done => only.trail.motion(),
-            [only] => only.trail.motion().reversed(),
-            _ => Motion::Leap,
+            [only] if turn > done => only.step_log.motion(),
+            [only] => only.step_log.motion().reversed(),
+            _ => Motion::Jump,
         };
         match turn > done {
             true => passed
                 .iter()
-                .for_each(|turn| turn.trail.apply(&mut self.position)),
+                .for_each(|turn| turn.step_log.apply(&mut self.position)),
             false => passed
                 .iter()
                 .rev()
-                .for_each(|turn| turn.trail.revert(&mut self.position)),
+                .for_each(|turn| turn.step_log.revert(&mut self.position)),
         }
         attempt.done = turn;
         if self.outcome() == Outcome::Won {
             self.set_clock(now);
         }
-        self.tell(if turn > done { Deed::Redo } else { Deed::Undo }, now);
+        self.tell(
+            if turn > done {
+                GameEvent::Redo
+            } else {
+                GameEvent::Undo
+            },
+            now,
+        );
         Some(motion)
     }
 
@@ -157,9 +169,9 @@ impl Game {
         self.attempt().hints
     }
 
-    pub fn note_hint(&mut self, now: Time) {
+    pub fn record_hint(&mut self, now: Time) {
         self.attempts[self.current].hints += 1;
-        self.tell(Deed::Hint, now);
+        self.tell(GameEvent::Hint, now);
     }
 
     /// The position that this attempt began from.
@@ -171,7 +183,7 @@ impl Game {
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         self.attempt().turns[..self.attempt().done]
             .iter()
-            .flat_map(|turn| turn.trail.steps())
+            .flat_map(|turn| turn.step_log.steps())
     }
 
     pub fn gesture(&self) -> Gesture {
@@ -179,21 +191,21 @@ impl Game {
     }
 
     /// Makes a gesture that began from the present position part of the game. On a fault nothing changes.
-    pub fn commit(&mut self, gesture: Gesture, now: Time) -> Result<Motion, Fault> {
-        let motion = gesture.trail().motion();
-        if !gesture.trail().is_empty() {
-            let steps = gesture.trail().steps().collect();
+    pub fn commit(&mut self, gesture: Gesture, now: Time) -> Result<Motion, Diagnostic> {
+        let motion = gesture.step_log().motion();
+        if !gesture.step_log().is_empty() {
+            let steps = gesture.step_log().steps().collect();
             self.position = self.attempts[self.current].record(&self.puzzle, gesture)?;
             self.attempts.truncate(self.current + 1);
             self.set_clock(now);
-            self.tell(Deed::Steps(steps), now);
+            self.tell(GameEvent::Steps(steps), now);
         }
         Ok(motion)
     }
 
     pub fn undo(&mut self, now: Time) -> Option<Motion> {
         let Some(turn) = self.attempt().done.checked_sub(1) else {
-            return Some(self.switch_to(self.current.checked_sub(1)?, Deed::Undo, now));
+            return Some(self.switch_to(self.current.checked_sub(1)?, GameEvent::Undo, now));
         };
         self.seek(turn, now).inspect(|_| self.set_clock(now))
     }
@@ -204,7 +216,7 @@ impl Game {
             .inspect(|_| self.set_clock(now));
         motion.or_else(|| {
             self.can_redo()
-                .then(|| self.switch_to(self.current + 1, Deed::Redo, now))
+                .then(|| self.switch_to(self.current + 1, GameEvent::Redo, now))
         })
     }
 
@@ -240,18 +252,25 @@ impl Game {
     }
 
     /// This game with its whole history replayed under `puzzle`, which must have the same parts.
-    pub fn replayed(&self, puzzle: Arc<Puzzle>, now: Time) -> Result<(Self, Option<Cut>), Fault> {
+    pub fn replayed(
+        &self,
+        puzzle: Arc<Puzzle>,
+        now: Time,
+    ) -> Result<(Self, Option<IllegalStep>), Diagnostic> {
         let replays = self
             .attempts
             .iter()
             .map(|attempt| attempt.replayed(&puzzle));
         let (attempts, mut cuts): (Vec<_>, Vec<_>) = replays.collect::<Result<_, _>>()?;
-        let (position, news) = (attempts[self.current].position(), self.news.clone());
+        let (position, pending_events) = (
+            attempts[self.current].position(),
+            self.pending_events.clone(),
+        );
         let mut game = Self {
             position,
             attempts,
             puzzle,
-            news,
+            pending_events,
             ..*self
         };
         if self.clock_is_running() {
@@ -268,26 +287,26 @@ impl Game {
         self.attempts.truncate(self.current + 1);
         self.attempts[self.current].forget_undone();
         self.attempts.push(Attempt::new(origin, start.clone()));
-        self.switch_to(self.current + 1, Deed::Deal(origin, start), now)
+        self.switch_to(self.current + 1, GameEvent::Deal(origin, start), now)
     }
 
-    fn switch_to(&mut self, attempt: usize, deed: Deed, now: Time) -> Motion {
+    fn switch_to(&mut self, attempt: usize, event: GameEvent, now: Time) -> Motion {
         self.pause(now);
         self.current = attempt;
         self.position = self.attempt().position();
         self.set_clock(now);
-        self.tell(deed, now);
-        Motion::Leap
+        self.tell(event, now);
+        Motion::Jump
     }
 
-    fn tell(&mut self, deed: Deed, now: Time) {
+    fn tell(&mut self, event: GameEvent, now: Time) {
         let (attempt, turn, won) = (
             self.current,
             self.attempt().done,
             self.outcome() == Outcome::Won,
         );
-        self.news.push(Entry {
-            deed,
+        self.pending_events.push(HistoryEntry {
+            event,
             attempt,
             turn,
             elapsed: self.elapsed(now),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Gesture;
 use crate::board::{Direction, Grab, PieceId, Placement, Position, Step};
-use crate::puzzle::{Fault, Rules};
+use crate::puzzle::{Diagnostic, Rules};
 
 /// Somewhere that a grabbed thing can be sent, and the steps that take it there.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub fn movers(
     rules: &Rules,
     position: &Position,
     direction: Direction,
-) -> Result<Vec<Grab>, Fault> {
+) -> Result<Vec<Grab>, Diagnostic> {
     let mut movers = Vec::new();
     for step in rules.candidates(position) {
         if step.direction == direction && rules.judge(position, step)?.is_ok() {
@@ -31,7 +31,7 @@ pub fn movers(
 
 /// Everywhere that a piece can slide by itself. Failing that, or under a `move` hook, whatever a single
 /// step or push can do.
-pub fn routes(rules: &Rules, position: &Position, grab: Grab) -> Result<Vec<Route>, Fault> {
+pub fn routes(rules: &Rules, position: &Position, grab: Grab) -> Result<Vec<Route>, Diagnostic> {
     let mut routes = match grab {
         Grab::Piece(piece) if rules.is_plain() && rules.can_grab(position, grab) => {
             slides(rules, position, piece)?
@@ -46,7 +46,7 @@ pub fn routes(rules: &Rules, position: &Position, grab: Grab) -> Result<Vec<Rout
                     Grab::Cell(_) | Grab::Board => Placement::new(),
                 };
                 routes.push(Route {
-                    steps: gesture.trail().steps().collect(),
+                    steps: gesture.step_log().steps().collect(),
                     cells,
                 });
             }
@@ -56,7 +56,7 @@ pub fn routes(rules: &Rules, position: &Position, grab: Grab) -> Result<Vec<Rout
 }
 
 /// A breadth-first search, so each route is a shortest one and the nearest come first.
-fn slides(rules: &Rules, position: &Position, piece: PieceId) -> Result<Vec<Route>, Fault> {
+fn slides(rules: &Rules, position: &Position, piece: PieceId) -> Result<Vec<Route>, Diagnostic> {
     let mut routes = vec![Route {
         steps: Vec::new(),
         cells: position.cells_of(piece),

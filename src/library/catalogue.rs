@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::formats::glance;
-use super::shelf::{PUZZLES, SCRIPTS};
-use super::{Footprint, Library, Request, folder};
+use super::resource_dir::{PUZZLES, SCRIPTS};
+use super::{FileDeps, Library, Request, folder};
 use crate::picture;
-use crate::script::{Faults, Params};
+use crate::script::{Diagnostics, Params};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Collection {
@@ -112,16 +112,13 @@ impl Library {
     pub fn catalogue(
         &self,
         collection: Collection,
-        footprint: &Footprint,
-    ) -> Result<Catalogue, Faults> {
+        deps: &FileDeps,
+    ) -> Result<Catalogue, Diagnostics> {
         let (title, sections) = match &collection {
-            Collection::Library => (
-                "Puzzles".into(),
-                self.shelves(footprint).sections("Your own"),
-            ),
+            Collection::Library => ("Puzzles".into(), self.shelves(deps).sections("Your own")),
             Collection::Folder(top) => {
                 let mut shelves = Shelves::default();
-                self.files(top, footprint)
+                self.files(top, deps)
                     .iter()
                     .for_each(|it| shelves.add(it, top.join(it).display().to_string()));
                 let name = top
@@ -131,7 +128,7 @@ impl Library {
                 (heading(&name.unwrap_or_default()), shelves.sections(""))
             }
             Collection::Pack(name) => {
-                let pack = self.open(&Request::new(name), footprint)?;
+                let pack = self.open(&Request::new(name), deps)?;
                 (
                     pack.title(),
                     vec![Section {
@@ -145,7 +142,7 @@ impl Library {
         // A plugin that changes may change any preview.
         self.roots
             .iter()
-            .for_each(|root| drop(footprint.list_tree(&root.join(SCRIPTS.name))));
+            .for_each(|root| drop(deps.list_tree(&root.join(SCRIPTS.name))));
         Ok(Catalogue {
             collection,
             title,
@@ -155,24 +152,21 @@ impl Library {
 
     /// The puzzle after `name` in its pack, or else in `collection`, or else the library's first.
     pub fn next(&self, name: &str, collection: Collection) -> Option<String> {
-        let volume = self.open(&Request::new(name), &Footprint::default()).ok();
+        let volume = self.open(&Request::new(name), &FileDeps::default()).ok();
         let in_pack = volume
             .as_ref()
             .map(|it| it.name_of(it.indices().end))
             .filter(|next| next.contains('#'));
         let own = volume.map_or(name.into(), |volume| volume.name);
         in_pack
-            .filter(|next| {
-                self.open(&Request::new(next), &Footprint::default())
-                    .is_ok()
-            })
+            .filter(|next| self.open(&Request::new(next), &FileDeps::default()).is_ok())
             .or_else(|| {
                 let collection = if let Collection::Pack(_) = collection {
                     Collection::Library
                 } else {
                     collection
                 };
-                let catalogue = self.catalogue(collection, &Footprint::default()).ok()?;
+                let catalogue = self.catalogue(collection, &FileDeps::default()).ok()?;
                 catalogue
                     .names()
                     .skip_while(|other| *other != own)
@@ -183,7 +177,7 @@ impl Library {
 
     /// What opens each puzzle of the library: its id or, if it has none to itself, its path.
     pub fn ids(&self) -> Vec<String> {
-        let sections = self.shelves(&Footprint::default()).sections("");
+        let sections = self.shelves(&FileDeps::default()).sections("");
         Catalogue {
             collection: Collection::Library,
             title: String::new(),
@@ -193,11 +187,11 @@ impl Library {
         .collect()
     }
 
-    fn shelves(&self, footprint: &Footprint) -> Shelves {
+    fn shelves(&self, deps: &FileDeps) -> Shelves {
         let id = |path: &Path| Some(path.file_name()?.to_str()?.strip_suffix(".lua")?.to_owned());
         let (mut shelves, mut owners) = (Shelves::default(), HashMap::new());
         for top in self.roots.iter().map(|root| root.join(PUZZLES.name)) {
-            for file in self.files(&top, footprint) {
+            for file in self.files(&top, deps) {
                 match id(&file).map(|id| (owners.get(&id), id)) {
                     Some((None, id)) => {
                         owners.insert(id.clone(), top.clone());
@@ -222,14 +216,14 @@ impl Library {
 
     /// The files in and below `top` that hold puzzles, by their paths within it. Pictures count only in a
     /// folder with nothing else in or above it, since otherwise they are some puzzle's art.
-    fn files(&self, top: &Path, footprint: &Footprint) -> Vec<PathBuf> {
-        let formats = std::cell::LazyCell::new(|| self.formats(&Params::new(), footprint));
+    fn files(&self, top: &Path, deps: &FileDeps) -> Vec<PathBuf> {
+        let formats = std::cell::LazyCell::new(|| self.formats(&Params::new(), deps));
         let is_puzzle = |file: &PathBuf| {
             let is_known = |(name, head): (String, String)| formats.recognise(&name, &head);
             Self::is_script(file) || !picture::is_picture(file) && is_known(glance(file))
         };
         let (mut files, others): (Vec<_>, Vec<_>) =
-            footprint.list_tree(top).into_iter().partition(is_puzzle);
+            deps.list_tree(top).into_iter().partition(is_puzzle);
         let taken: HashSet<PathBuf> = files
             .iter()
             .filter_map(|file| file.parent().map(Path::to_owned))

@@ -5,17 +5,17 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::shelf::SCRIPTS;
-use super::{Footprint, LARGEST_SCRIPT, Library, lines, text};
-use crate::puzzle::Site;
-use crate::script::{Faults, Format, Params};
+use super::resource_dir::SCRIPTS;
+use super::{FileDeps, LARGEST_SCRIPT, Library, line_index, text};
+use crate::puzzle::Location;
+use crate::script::{Diagnostics, Format, Params};
 
 const FOLDER: &str = "formats";
 /// How much of a file a format is shown to recognise it by.
 const HEAD: u64 = 4096;
 
 /// Every format, the user's own first. One that is broken does not stop the others.
-pub struct Formats(Vec<Result<Format, Faults>>);
+pub struct Formats(Vec<Result<Format, Diagnostics>>);
 
 impl Formats {
     pub fn recognise(&self, name: &str, head: &str) -> bool {
@@ -26,12 +26,12 @@ impl Formats {
     }
 
     /// If none knows the text, a broken one may have been meant to.
-    pub fn take(self, name: &str, head: &str) -> Result<Option<Format>, Faults> {
+    pub fn take(self, name: &str, head: &str) -> Result<Option<Format>, Diagnostics> {
         let mut broken = None;
         for format in self.0 {
             match format.and_then(|format| Ok(format.recognises(name, head)?.then_some(format))) {
                 Ok(None) => {}
-                Err(faults) => broken = broken.or(Some(faults)),
+                Err(diagnostics) => broken = broken.or(Some(diagnostics)),
                 found => return found,
             }
         }
@@ -50,11 +50,11 @@ pub fn glance(path: &Path) -> (String, String) {
         (bytes.len() as u64 == most, text::decode(&bytes))
     };
     let (goes_on, mut head) = read(HEAD);
-    if goes_on && head.lines().rev().skip(1).all(lines::is_remark) {
+    if goes_on && head.lines().rev().skip(1).all(line_index::is_remark) {
         let text = read(LARGEST_SCRIPT).1;
         let rest = text
             .split_inclusive('\n')
-            .skip_while(|line| lines::is_remark(line));
+            .skip_while(|line| line_index::is_remark(line));
         head = rest.flat_map(str::chars).take(HEAD as usize).collect();
     }
     (
@@ -67,11 +67,11 @@ pub fn glance(path: &Path) -> (String, String) {
 }
 
 impl Library {
-    pub(super) fn formats(&self, params: &Params, footprint: &Footprint) -> Formats {
+    pub(super) fn formats(&self, params: &Params, deps: &FileDeps) -> Formats {
         let on_disk = self
             .roots
             .iter()
-            .flat_map(|root| footprint.list(&root.join(SCRIPTS.name).join(FOLDER)));
+            .flat_map(|root| deps.list(&root.join(SCRIPTS.name).join(FOLDER)));
         let built_in = SCRIPTS
             .built_in()
             .map(|(path, _)| path.to_owned())
@@ -85,7 +85,7 @@ impl Library {
             .filter(|name| seen.insert(name.clone()));
         Formats(
             names
-                .map(|name| self.format(&format!("{FOLDER}.{name}"), params, footprint))
+                .map(|name| self.format(&format!("{FOLDER}.{name}"), params, deps))
                 .collect(),
         )
     }
@@ -95,17 +95,12 @@ impl Library {
         &self,
         name: &str,
         params: &Params,
-        footprint: &Footprint,
-    ) -> Result<Format, Faults> {
+        deps: &FileDeps,
+    ) -> Result<Format, Diagnostics> {
         let file = format!("{}.lua", name.replace('.', "/"));
-        let found = SCRIPTS.find(&self.roots, &file, footprint)?;
-        let (source, _) =
-            found.ok_or_else(|| Site::whole(file).fault("there is no such format"))?;
-        Format::load(
-            &source,
-            self.resolver(None, footprint),
-            params,
-            self.log.clone(),
-        )
+        let found = SCRIPTS.find(&self.roots, &file, deps)?;
+        let (source, _) = found
+            .ok_or_else(|| Location::whole_file(file).diagnostic("there is no such format"))?;
+        Format::load(&source, self.resolver(None, deps), params, self.log.clone())
     }
 }

@@ -1,33 +1,28 @@
 //! Finds puzzles and modules by name. Files on disk shadow the ones that are built in.
 
 mod catalogue;
-mod document;
+mod dependencies;
 mod folder;
-mod footprint;
 mod formats;
-mod lines;
-mod literals;
+mod line_index;
 pub mod pictures;
-mod share;
-mod shelf;
-pub mod sketch;
-mod volume;
+mod resource_dir;
+mod source;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 pub use catalogue::{Catalogue, Collection, Section};
-pub use document::Document;
-use footprint::Stamp;
-pub use footprint::{Footprint, Freshness, LARGEST_SCRIPT};
-use lines::Lines;
-pub use share::Share;
-use shelf::{Home, PUZZLES, SCRIPTS};
-pub use volume::Volume;
+use dependencies::Stamp;
+pub use dependencies::{FileDeps, Freshness, LARGEST_SCRIPT};
+use line_index::Lines;
+use resource_dir::SCRIPTS;
+pub use resource_dir::{FileOrigin, PUZZLES};
+pub use source::PuzzleSource;
 
-use crate::puzzle::{Fault, Puzzle, Site};
-use crate::script::{self, Faults, Log, Params, Resolver, Source};
+use crate::puzzle::{Diagnostic, Location, Puzzle};
+use crate::script::{self, Diagnostics, Log, Params, Resolver, Source};
 use crate::store::text;
 
 /// A puzzle as the player names it: an id, a path or a typed board, and any choices.
@@ -47,9 +42,9 @@ impl Request {
 }
 
 pub struct Loaded {
-    pub puzzle: Result<Puzzle, Faults>,
+    pub puzzle: Result<Puzzle, Diagnostics>,
     /// The files that the result depends on, whether or not it is a success.
-    pub footprint: Footprint,
+    pub deps: FileDeps,
 }
 
 type KnownPack = (PathBuf, Stamp, Arc<Lines>);
@@ -95,15 +90,15 @@ impl Library {
     }
 
     /// The id of the puzzle to open when none is named.
-    pub fn first_puzzle(&self) -> Result<String, Faults> {
+    pub fn first_puzzle(&self) -> Result<String, Diagnostics> {
         script::default_name(&self.script("defaults.lua")?, "puzzle")
     }
 
     /// A file of `scripts/` that must be there.
-    pub fn script(&self, file: &str) -> Result<Source, Fault> {
-        let found = SCRIPTS.find(&self.roots, file, &Footprint::default())?;
+    pub fn script(&self, file: &str) -> Result<Source, Diagnostic> {
+        let found = SCRIPTS.find(&self.roots, file, &FileDeps::default())?;
         Ok(found
-            .ok_or_else(|| Site::whole(file).fault("there is no such script"))?
+            .ok_or_else(|| Location::whole_file(file).diagnostic("there is no such script"))?
             .0)
     }
 
@@ -118,45 +113,58 @@ impl Library {
     }
 
     /// The text of a puzzle's own script.
-    pub fn source(&self, name: &str) -> Result<Source, Fault> {
+    pub fn source(&self, name: &str) -> Result<Source, Diagnostic> {
         Ok(self
-            .find_script(name, &Footprint::default())?
+            .find_script(name, &FileDeps::default())?
             .ok_or_else(|| self.no_such_puzzle(name))?
             .0)
     }
 
-    /// One puzzle.
-    pub fn load(&self, request: &Request) -> Loaded {
-        self.load_into(request, Footprint::default())
+    /// The folder in which the user's own puzzles are saved.
+    pub fn own_puzzles(&self) -> Result<PathBuf, Diagnostic> {
+        let missing = || {
+            Location::whole_file(PUZZLES.name).diagnostic("there is no folder for your own files")
+        };
+        self.data
+            .as_ref()
+            .map(|data| data.join(PUZZLES.name))
+            .ok_or_else(missing)
     }
 
-    fn load_into(&self, request: &Request, footprint: Footprint) -> Loaded {
+    /// One puzzle.
+    pub fn load(&self, request: &Request) -> Loaded {
+        self.load_into(request, FileDeps::default())
+    }
+
+    pub fn load_into(&self, request: &Request, deps: FileDeps) -> Loaded {
         Loaded {
             puzzle: self
-                .open(request, &footprint)
+                .open(request, &deps)
                 .and_then(|volume| volume.only_puzzle()),
-            footprint,
+            deps,
         }
     }
 
     /// Looks for modules beside the script at `home`, and then in `scripts/`.
-    fn resolver(&self, home: Option<Home>, footprint: &Footprint) -> Resolver {
-        let (roots, footprint) = (self.roots.clone(), footprint.clone());
+    fn resolver(&self, home: Option<FileOrigin>, deps: &FileDeps) -> Resolver {
+        let (roots, deps) = (self.roots.clone(), deps.clone());
         Arc::new(move |module| {
             let beside = match &home {
-                Some(Home::Disk(script)) => {
+                Some(FileOrigin::Disk(script)) => {
                     let path = script.with_file_name(module);
-                    let site = Site::whole(path.display().to_string());
-                    footprint
-                        .read(&folder::confined(script, path).map_err(|cause| site.fault(cause))?)?
+                    let location = Location::whole_file(path.display().to_string());
+                    deps.read(
+                        &folder::confined(script, path)
+                            .map_err(|cause| location.diagnostic(cause))?,
+                    )?
                 }
-                Some(Home::BuiltIn(script)) => PUZZLES
+                Some(FileOrigin::BuiltIn(script)) => PUZZLES
                     .own(&script.with_file_name(module))
                     .map(|(source, _)| source),
                 None => None,
             };
             beside.map_or_else(
-                || Ok(SCRIPTS.find(&roots, module, &footprint)?.map(|it| it.0)),
+                || Ok(SCRIPTS.find(&roots, module, &deps)?.map(|it| it.0)),
                 |it| Ok(Some(it)),
             )
         })

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shelf::ASSETS;
-use super::{Footprint, Library, folder};
+use super::resource_dir::ASSETS;
+use super::{FileDeps, Library, folder};
 use crate::picture;
 use crate::puzzle::Picture;
 
@@ -53,7 +53,7 @@ impl Library {
         &self,
         name: &str,
         script: Option<&Path>,
-        footprint: &Footprint,
+        deps: &FileDeps,
     ) -> Result<Picture, String> {
         let path = relative(name)?;
         let assets = self.roots.iter().map(|root| root.join(ASSETS.name));
@@ -61,7 +61,7 @@ impl Library {
         let mut places = own
             .into_iter()
             .chain(assets.map(|it| in_any_case(&it, &path)));
-        match places.find(|place| footprint.stamp(place).is_some()) {
+        match places.find(|place| deps.stamp(place).is_some()) {
             Some(found) => picture::load(&read(&found)?),
             None => picture::load(ASSETS.bytes(&path).ok_or("there is no such file")?),
         }

@@ -4,7 +4,7 @@ use image::{DynamicImage, RgbaImage, imageops};
 use tiny_skia::{FilterQuality, Paint, Pattern, PixmapRef, SpreadMode, Transform};
 
 use super::{Survey, painted};
-use crate::board::Rect;
+use crate::geometry::Rect;
 use crate::puzzle::Image;
 
 /// No board is shown larger.

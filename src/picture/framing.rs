@@ -1,6 +1,6 @@
 //! Finds what a picture is of, so that tiles are not wasted on the plate around a logo.
 
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 const OPAQUE: u8 = 200;
 const FAINT: u8 = 16;

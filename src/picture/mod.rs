@@ -50,7 +50,7 @@ pub fn load(bytes: &[u8]) -> Result<Picture, String> {
 
 /// Paints on a clear canvas, through the transform that makes `part` fill it.
 fn painted(
-    part: crate::board::Rect,
+    part: crate::geometry::Rect,
     [width, height]: [u32; 2],
     paint: impl FnOnce(&mut tiny_skia::PixmapMut, tiny_skia::Transform),
 ) -> Vec<[u8; 4]> {

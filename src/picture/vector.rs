@@ -3,7 +3,7 @@
 use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
 
 use super::{Survey, painted};
-use crate::board::Rect;
+use crate::geometry::Rect;
 use crate::puzzle::Image;
 
 const LARGEST: usize = 1 << 20;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Fault, Outcome, Puzzle, Random, Rules, Site, Task};
+use super::{BudgetKind, Diagnostic, Location, Outcome, Puzzle, Random, Rules};
 use crate::board::{Position, notation};
 
 const POSITIONS: usize = 200;
@@ -10,7 +10,7 @@ const POSITIONS: usize = 200;
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// The first fault of each part of the puzzle that has one.
-pub fn audit(puzzle: &Puzzle) -> Vec<Fault> {
+pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
     let start = deal_twice(puzzle);
     let played = play(&puzzle.rules, start.as_ref().unwrap_or(&puzzle.start));
     [
@@ -23,36 +23,36 @@ pub fn audit(puzzle: &Puzzle) -> Vec<Fault> {
     .collect()
 }
 
-fn fickle(site: &Site, hook: &str, question: &str) -> Fault {
+fn fickle(location: &Location, hook: &str, question: &str) -> Diagnostic {
     let advice = "a hook must keep nothing between calls, other than in the board's variables";
-    site.fault(format!(
+    location.diagnostic(format!(
         "{hook} answers differently when asked twice about {question}: {advice}"
     ))
 }
 
-fn deal_twice(puzzle: &Puzzle) -> Result<Position, Fault> {
+fn deal_twice(puzzle: &Puzzle) -> Result<Position, Diagnostic> {
     let seed = puzzle.seed(None, 0);
     let dealt = puzzle.deal(seed)?;
     match &puzzle.shuffle {
         Some(shuffle) if puzzle.deal(seed)? != dealt => {
-            Err(fickle(&shuffle.site, "shuffle", "one seed"))
+            Err(fickle(&shuffle.location, "shuffle", "one seed"))
         }
         _ => Ok(dealt),
     }
 }
 
-fn ask_can_step_again(rules: &Rules) -> Result<(), Fault> {
-    let _span = rules.budget.open(Task::Load);
+fn ask_can_step_again(rules: &Rules) -> Result<(), Diagnostic> {
+    let _budget = rules.budget.open(BudgetKind::Load);
     let changed = rules
         .stepper
         .find_changed_answer()?
         .map(|piece| format!("piece {}", rules.board()[piece].id));
     changed.map_or(Ok(()), |piece| {
-        Err(fickle(&rules.sites.can_step, "can_step", &piece))
+        Err(fickle(&rules.locations.can_step, "can_step", &piece))
     })
 }
 
-fn play(rules: &Rules, start: &Position) -> Result<(), Fault> {
+fn play(rules: &Rules, start: &Position) -> Result<(), Diagnostic> {
     let (deadline, mut random) = (Instant::now() + PATIENCE, Random::new(0));
     let (mut position, mut asked) = (start.clone(), Vec::new());
     for _ in (0..POSITIONS).take_while(|_| Instant::now() < deadline) {
@@ -81,7 +81,7 @@ struct Answers {
     steps: Vec<Option<Position>>,
 }
 
-fn ask(rules: &Rules, position: &Position, deadline: Instant) -> Result<Answers, Fault> {
+fn ask(rules: &Rules, position: &Position, deadline: Instant) -> Result<Answers, Diagnostic> {
     let [won, lost] = [&rules.won_hook, &rules.lost_hook].map(|hook| {
         hook.as_ref()
             .map(|hook| hook(rules.draft(position)))
@@ -104,14 +104,14 @@ fn compare(
     position: &Position,
     first: &Answers,
     deadline: Instant,
-) -> Result<(), Fault> {
-    let (second, sites) = (ask(rules, position, deadline)?, &rules.sites);
-    for (index, (site, hook)) in [(&sites.won, "won"), (&sites.lost, "lost")]
+) -> Result<(), Diagnostic> {
+    let (second, locations) = (ask(rules, position, deadline)?, &rules.locations);
+    for (index, (location, hook)) in [(&locations.won, "won"), (&locations.lost, "lost")]
         .into_iter()
         .enumerate()
     {
         if first.tests[index] != second.tests[index] {
-            return Err(fickle(site, hook, "one position"));
+            return Err(fickle(location, hook, "one position"));
         }
     }
     match first
@@ -121,7 +121,7 @@ fn compare(
         .position(|(first, second)| first != second)
     {
         Some(index) => Err(fickle(
-            &sites.moves,
+            &locations.moves,
             "move",
             &notation::write(rules.board(), rules.candidates(position)[index]),
         )),

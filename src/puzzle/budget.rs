@@ -7,13 +7,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
+pub enum BudgetKind {
     Load,
     Deal,
     Input,
 }
 
-impl Task {
+impl BudgetKind {
     fn allowance(self) -> (u64, Duration) {
         match self {
             Self::Load | Self::Deal => (100_000_000, Duration::from_secs(3)),
@@ -24,14 +24,14 @@ impl Task {
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("the script ran past its limit of about {}", match .0 {
-    Task::Load => "1 s of Lua for a load",
-    Task::Deal => "1 s of work for a deal",
-    Task::Input => "100 ms of Lua for one input",
+    BudgetKind::Load => "1 s of Lua for a load",
+    BudgetKind::Deal => "1 s of work for a deal",
+    BudgetKind::Input => "100 ms of Lua for one input",
 })]
-pub struct Overdrawn(Task);
+pub struct BudgetExceeded(BudgetKind);
 
 struct Account {
-    task: Task,
+    task: BudgetKind,
     left: u64,
     deadline: Instant,
 }
@@ -41,14 +41,14 @@ pub struct Budget(Arc<Mutex<Option<Account>>>);
 
 /// Keeps a task's allowance in force until it is dropped.
 #[must_use]
-pub struct Span(Option<Budget>);
+pub struct BudgetGuard(Option<Budget>);
 
 impl Budget {
     /// Grants the allowance for `task`, unless this is part of a task that already has one.
-    pub fn open(&self, task: Task) -> Span {
+    pub fn open(&self, task: BudgetKind) -> BudgetGuard {
         let mut account = self.account();
         if account.is_some() {
-            return Span(None);
+            return BudgetGuard(None);
         }
         let (left, time) = task.allowance();
         *account = Some(Account {
@@ -56,24 +56,24 @@ impl Budget {
             left,
             deadline: Instant::now() + time,
         });
-        Span(Some(self.clone()))
+        BudgetGuard(Some(self.clone()))
     }
 
     /// Pays for work whose cost is known. Once this has failed, it fails until the task is over.
-    pub fn charge(&self, instructions: usize) -> Result<(), Overdrawn> {
+    pub fn charge(&self, instructions: usize) -> Result<(), BudgetExceeded> {
         let Some(account) = &mut *self.account() else {
             return Ok(());
         };
         account.left = account.left.saturating_sub(instructions as u64);
         if account.left == 0 {
-            Err(Overdrawn(account.task))
+            Err(BudgetExceeded(account.task))
         } else {
             Ok(())
         }
     }
 
     /// Pays for instructions that may have been slow ones, so the clock counts too.
-    pub fn charge_timed(&self, instructions: usize) -> Result<(), Overdrawn> {
+    pub fn charge_timed(&self, instructions: usize) -> Result<(), BudgetExceeded> {
         let late = self
             .account()
             .as_ref()
@@ -86,7 +86,7 @@ impl Budget {
     }
 }
 
-impl Drop for Span {
+impl Drop for BudgetGuard {
     fn drop(&mut self) {
         if let Some(budget) = &self.0 {
             *budget.account() = None;

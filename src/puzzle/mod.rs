@@ -4,41 +4,41 @@
 
 mod audit;
 mod budget;
-mod draft;
-mod fault;
+mod diagnostic;
 mod goal;
 mod looks;
 mod param;
 mod picture;
 mod random;
+mod read_log;
 mod rules;
+mod scratch_board;
 mod shuffle;
 mod stepper;
-mod witness;
 
 use std::sync::Arc;
 
 pub use audit::audit;
-pub use budget::{Budget, Task};
-pub use draft::Draft;
-pub use fault::{Fault, Site, printable};
+pub use budget::{Budget, BudgetKind};
+pub use diagnostic::{Diagnostic, Location, printable};
 pub use goal::{Goal, Target};
-pub use looks::{Backdrop, Color, Decal, Look, Looks, Print};
-pub use param::{Offer, Param};
+pub use looks::{Artwork, Backdrop, Decal, Look, Looks};
+pub use param::{Param, ParamRange};
 pub use picture::{Image, Picture, SMALLEST_TILE};
 pub use random::Random;
+pub use read_log::{BoardRead, record_reads};
 pub use rules::{
-    Effect, EstimateHook, HookSites, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict,
+    Changes, EstimateHook, HookLocations, MoveHook, Outcome, Refusal, Rules, TestHook, Verdict,
 };
+pub use scratch_board::ScratchBoard;
 pub use shuffle::{DealHook, Method, Shuffle};
 pub use stepper::{StepHook, Stepper};
-pub use witness::{Question, witnessed};
 
 use crate::board::{Board, Metric, Position};
 
 /// What a player is told about a puzzle.
 #[derive(Clone, Debug, Default)]
-pub struct About {
+pub struct Metadata {
     pub title: String,
     pub goal: Option<String>,
     pub creator: Option<String>,
@@ -58,12 +58,12 @@ pub struct About {
 }
 
 /// Turns a word into moves in the usual notation, if it knows the word.
-pub type NotationHook = Box<dyn Fn(&str) -> Result<Option<String>, Fault> + Send + Sync>;
+pub type NotationHook = Box<dyn Fn(&str) -> Result<Option<String>, Diagnostic> + Send + Sync>;
 
-pub type Twin = Arc<dyn Fn() -> Result<Puzzle, Fault> + Send + Sync>;
+pub type Fork = Arc<dyn Fn() -> Result<Puzzle, Diagnostic> + Send + Sync>;
 
 pub struct Puzzle {
-    pub about: About,
+    pub metadata: Metadata,
     pub board: Arc<Board>,
     /// The layout as written, before any shuffle.
     pub start: Position,
@@ -74,20 +74,21 @@ pub struct Puzzle {
     /// Reads moves that are written in another way.
     pub notation: Option<NotationHook>,
     /// Moves that win from the usual deal, and where the script gives them.
-    pub solution: Option<(String, Site)>,
+    pub solution: Option<(String, Location)>,
     /// Loads the same rules into a Lua state of their own, for another thread.
-    pub twin: Option<Twin>,
+    pub fork: Option<Fork>,
     /// What is amiss, but does not stop play.
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Puzzle {
     /// One that is only to be drawn: nothing in it can be grabbed.
-    pub fn exhibit(board: Board, start: Position, goal: Goal, looks: Looks) -> Self {
-        let (board, [can_step, moves, won, lost]) = (Arc::new(board), [""; 4].map(Site::whole));
-        let (stepper, sites) = (
+    pub fn for_display(board: Board, start: Position, goal: Goal, looks: Looks) -> Self {
+        let (board, [can_step, moves, won, lost]) =
+            (Arc::new(board), [""; 4].map(Location::whole_file));
+        let (stepper, locations) = (
             Stepper::unhooked(board.clone()).into(),
-            HookSites {
+            HookLocations {
                 can_step,
                 moves,
                 won,
@@ -98,7 +99,7 @@ impl Puzzle {
             Default::default();
         let rules = Rules {
             stepper,
-            sites,
+            locations,
             goal: Some(goal),
             grabs,
             pushes,
@@ -108,18 +109,18 @@ impl Puzzle {
             estimate_hook,
             budget,
         };
-        let (about, shuffle, params, notation, solution, twin, warnings) = Default::default();
+        let (metadata, shuffle, params, notation, solution, fork, warnings) = Default::default();
         Self {
             board,
             start,
             rules,
             looks,
-            about,
+            metadata,
             shuffle,
             params,
             notation,
             solution,
-            twin,
+            fork,
             warnings,
         }
     }
@@ -146,11 +147,6 @@ impl Puzzle {
         scripted || sizes(position).eq(sizes(&self.start))
     }
 
-    /// Whether a game of one can be replayed on the other.
-    pub fn has_same_layout(&self, other: &Self) -> bool {
-        self.board.has_same_parts(&other.board) && self.start == other.start
-    }
-
     /// Whether the script wants a new board for each deal.
     pub fn deals_vary(&self) -> bool {
         self.shuffle
@@ -159,7 +155,7 @@ impl Puzzle {
     }
 
     /// The position that play begins from.
-    pub fn deal(&self, seed: u64) -> Result<Position, Fault> {
+    pub fn deal(&self, seed: u64) -> Result<Position, Diagnostic> {
         match &self.shuffle {
             Some(shuffle) => shuffle.deal(&self.rules, &self.start, seed),
             None => Ok(self.start.clone()),

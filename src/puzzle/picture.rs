@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::board::Rect;
+use crate::geometry::Rect;
 
 /// In pixels a side. A picture that gives smaller tiles is not cut.
 pub const SMALLEST_TILE: f32 = 4.0;

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::witness::{Question, note};
-use super::{Budget, Draft, Fault, Goal, Site, Stepper};
+use super::read_log::{BoardRead, note};
+use super::{Budget, Diagnostic, Goal, Location, ScratchBoard, Stepper};
 use crate::board::{Board, Change, Grab, PieceId, Position, Shift, Step};
 
 /// What one step does, stage by stage.
-pub type Effect = SmallVec<[Change; 1]>;
-pub type Verdict = Result<Effect, Refusal>;
+pub type Changes = SmallVec<[Change; 1]>;
+pub type Verdict = Result<Changes, Refusal>;
 
-pub type MoveHook = Box<dyn Fn(Draft, Step) -> Result<Verdict, Fault> + Send + Sync>;
-pub type TestHook = Box<dyn Fn(Draft) -> Result<bool, Fault> + Send + Sync>;
+pub type MoveHook = Box<dyn Fn(ScratchBoard, Step) -> Result<Verdict, Diagnostic> + Send + Sync>;
+pub type TestHook = Box<dyn Fn(ScratchBoard) -> Result<bool, Diagnostic> + Send + Sync>;
 
-pub type EstimateHook = Box<dyn Fn(Draft) -> Result<u32, Fault> + Send + Sync>;
+pub type EstimateHook = Box<dyn Fn(ScratchBoard) -> Result<u32, Diagnostic> + Send + Sync>;
 
 /// Why a step is illegal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,11 +56,11 @@ pub enum Outcome {
 }
 
 /// Where the script gives each hook.
-pub struct HookSites {
-    pub can_step: Site,
-    pub moves: Site,
-    pub won: Site,
-    pub lost: Site,
+pub struct HookLocations {
+    pub can_step: Location,
+    pub moves: Location,
+    pub won: Location,
+    pub lost: Location,
 }
 
 pub struct Rules {
@@ -75,7 +75,7 @@ pub struct Rules {
     pub won_hook: Option<TestHook>,
     pub lost_hook: Option<TestHook>,
     pub estimate_hook: Option<EstimateHook>,
-    pub sites: HookSites,
+    pub locations: HookLocations,
     pub budget: Budget,
 }
 
@@ -94,7 +94,7 @@ impl Rules {
         self.is_plain() && self.won_hook.is_none() && self.lost_hook.is_none()
     }
 
-    pub fn estimate(&self, position: &Position) -> Result<u32, Fault> {
+    pub fn estimate(&self, position: &Position) -> Result<u32, Diagnostic> {
         self.estimate_hook
             .as_ref()
             .map_or(Ok(0), |hook| hook(self.draft(position)))
@@ -102,13 +102,13 @@ impl Rules {
 
     pub fn can_grab(&self, position: &Position, grab: Grab) -> bool {
         let off_board = matches!(grab, Grab::Piece(piece) if {
-        note(Question::Where(piece));
+        note(BoardRead::Where(piece));
         position.cells_of(piece).is_empty()
         });
         !off_board && self.grabs.binary_search(&grab).is_ok()
     }
 
-    pub fn judge(&self, position: &Position, step: Step) -> Result<Verdict, Fault> {
+    pub fn judge(&self, position: &Position, step: Step) -> Result<Verdict, Diagnostic> {
         match (&self.move_hook, step.grab) {
             (None, Grab::Piece(piece)) if self.grabs.binary_search(&step.grab).is_ok() => {
                 let from = position.cells_of(piece);
@@ -129,7 +129,7 @@ impl Rules {
     }
 
     /// The position that a step leads to, if it is legal.
-    pub fn after(&self, position: &Position, step: Step) -> Result<Option<Position>, Fault> {
+    pub fn after(&self, position: &Position, step: Step) -> Result<Option<Position>, Diagnostic> {
         Ok(self.judge(position, step)?.ok().map(|effect| {
             let mut next = position.clone();
             effect.iter().for_each(|change| next.apply(change));
@@ -142,7 +142,7 @@ impl Rules {
         &self,
         start: &Position,
         steps: impl IntoIterator<Item = Step>,
-    ) -> Result<Vec<Position>, Fault> {
+    ) -> Result<Vec<Position>, Diagnostic> {
         let mut positions = vec![start.clone()];
         for step in steps {
             let Some(next) = self.after(&positions[positions.len() - 1], step)? else {
@@ -184,7 +184,7 @@ impl Rules {
         steps
     }
 
-    pub fn outcome(&self, position: &Position) -> Result<Outcome, Fault> {
+    pub fn outcome(&self, position: &Position) -> Result<Outcome, Diagnostic> {
         let ask = |hook: &Option<TestHook>, otherwise| {
             hook.as_ref()
                 .map_or(Ok(otherwise), |hook| hook(self.draft(position)))
@@ -202,7 +202,7 @@ impl Rules {
         })
     }
 
-    pub(super) fn draft(&self, position: &Position) -> Draft {
-        Draft::new(self.stepper.clone(), position)
+    pub(super) fn draft(&self, position: &Position) -> ScratchBoard {
+        ScratchBoard::new(self.stepper.clone(), position)
     }
 }

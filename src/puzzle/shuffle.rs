@@ -1,13 +1,13 @@
 //! Dealing: a random walk of legal steps, or the script's own function. Neither deals a won board.
 
-use super::{Draft, Fault, Outcome, Random, Rules, Site, Task};
+use super::{BudgetKind, Diagnostic, Location, Outcome, Random, Rules, ScratchBoard};
 use crate::board::{Position, Step};
 
 /// How many more steps, or calls of the script's function, may be spent on leaving a won board.
 const RETRIES: u32 = 1000;
 
 /// Edits the draft, drawing on a generator with the given seed.
-pub type DealHook = Box<dyn Fn(Draft, u64) -> Result<Position, Fault> + Send + Sync>;
+pub type DealHook = Box<dyn Fn(ScratchBoard, u64) -> Result<Position, Diagnostic> + Send + Sync>;
 
 pub enum Method {
     Walk { moves: u32 },
@@ -18,7 +18,7 @@ pub struct Shuffle {
     pub method: Method,
     pub seed: Option<u64>,
     /// Where the script asks for it.
-    pub site: Site,
+    pub location: Location,
 }
 
 impl Shuffle {
@@ -27,12 +27,12 @@ impl Shuffle {
         rules: &Rules,
         start: &Position,
         seed: u64,
-    ) -> Result<Position, Fault> {
-        let _span = rules.budget.open(Task::Deal);
+    ) -> Result<Position, Diagnostic> {
+        let _budget = rules.budget.open(BudgetKind::Deal);
         let random = Random::new(seed);
         let mut dealer = Dealer {
             rules,
-            site: &self.site,
+            location: &self.location,
             random,
             here: start.clone(),
             behind: None,
@@ -52,14 +52,14 @@ impl Shuffle {
             }
         }
         Err(self
-            .site
-            .fault("shuffle finds only boards that are already won or lost"))
+            .location
+            .diagnostic("shuffle finds only boards that are already won or lost"))
     }
 }
 
 struct Dealer<'a> {
     rules: &'a Rules,
-    site: &'a Site,
+    location: &'a Location,
     random: Random,
     here: Position,
     behind: Option<Position>,
@@ -68,13 +68,13 @@ struct Dealer<'a> {
 impl Dealer<'_> {
     /// Takes one of the steps that can be reversed, each as likely as the next, and turns back only at a
     /// dead end. Steps that can be reversed are what keeps the deal solvable.
-    fn step(&mut self) -> Result<(), Fault> {
+    fn step(&mut self) -> Result<(), Diagnostic> {
         let mut candidates = self.rules.candidates(&self.here);
         let next = loop {
             if candidates.is_empty() {
                 let stuck = || {
-                    self.site
-                        .fault("shuffle needs a move that can be reversed, and there is none")
+                    self.location
+                        .diagnostic("shuffle needs a move that can be reversed, and there is none")
                 };
                 break self.behind.take().ok_or_else(stuck)?;
             }
@@ -90,7 +90,7 @@ impl Dealer<'_> {
         Ok(())
     }
 
-    fn leads_back(&self, next: &Position, taken: Step) -> Result<bool, Fault> {
+    fn leads_back(&self, next: &Position, taken: Step) -> Result<bool, Diagnostic> {
         // The way back is nearly always to take hold of the same thing, so that is tried first.
         let same = self
             .rules
@@ -106,12 +106,12 @@ impl Dealer<'_> {
         Ok(false)
     }
 
-    fn after(&self, position: &Position, step: Step) -> Result<Option<Position>, Fault> {
+    fn after(&self, position: &Position, step: Step) -> Result<Option<Position>, Diagnostic> {
         let cost = 20 + self.rules.board().cells().len() / 8;
         self.rules
             .budget
             .charge(cost)
-            .map_err(|overdrawn| self.site.fault(overdrawn.to_string()))?;
+            .map_err(|overdrawn| self.location.diagnostic(overdrawn.to_string()))?;
         self.rules.after(position, step)
     }
 }

@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Fault, Refusal};
+use super::{Diagnostic, Refusal};
 use crate::board::{Board, Cell, Direction, Kind, PieceId, Placement, Position};
 
-pub type StepHook = Box<dyn Fn(PieceId, Direction, &[Cell]) -> Result<bool, Fault> + Send + Sync>;
+pub type StepHook =
+    Box<dyn Fn(PieceId, Direction, &[Cell]) -> Result<bool, Diagnostic> + Send + Sync>;
 
 /// The directions that `can_step` allows from a placement, one bit each.
 type StepTable = FxHashMap<(Kind, Placement), u32>;
@@ -25,7 +26,7 @@ impl Stepper {
         board: Arc<Board>,
         can_step: Option<StepHook>,
         start: &Position,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Diagnostic> {
         let stepper = Self {
             can_step,
             ..Self::unhooked(board)
@@ -61,7 +62,7 @@ impl Stepper {
         piece: PieceId,
         from: &Placement,
         direction: Direction,
-    ) -> Result<Result<Placement, Refusal>, Fault> {
+    ) -> Result<Result<Placement, Refusal>, Diagnostic> {
         let to = match self.follow_links(from, direction) {
             Ok(to) => to,
             Err(refusal) => return Ok(Err(refusal)),
@@ -97,7 +98,7 @@ impl Stepper {
         }
     }
 
-    fn allowed(&self, piece: PieceId, from: &Placement) -> Result<u32, Fault> {
+    fn allowed(&self, piece: PieceId, from: &Placement) -> Result<u32, Diagnostic> {
         let Some(can_step) = &self.can_step else {
             return Ok(u32::MAX);
         };
@@ -110,7 +111,12 @@ impl Stepper {
         Ok(allowed)
     }
 
-    fn ask(&self, can_step: &StepHook, piece: PieceId, from: &Placement) -> Result<u32, Fault> {
+    fn ask(
+        &self,
+        can_step: &StepHook,
+        piece: PieceId,
+        from: &Placement,
+    ) -> Result<u32, Diagnostic> {
         let mut allowed = 0;
         for direction in self.board.directions() {
             if let Ok(to) = self.follow_links(from, direction) {
@@ -121,7 +127,7 @@ impl Stepper {
     }
 
     /// Asks `can_step` everything again, and returns a piece for which an answer has changed.
-    pub(super) fn find_changed_answer(&self) -> Result<Option<PieceId>, Fault> {
+    pub(super) fn find_changed_answer(&self) -> Result<Option<PieceId>, Diagnostic> {
         let Some(can_step) = &self.can_step else {
             return Ok(None);
         };
@@ -141,7 +147,7 @@ impl Stepper {
         Ok(None)
     }
 
-    fn tabulate(&self, piece: PieceId, start: Placement) -> Result<(), Fault> {
+    fn tabulate(&self, piece: PieceId, start: Placement) -> Result<(), Diagnostic> {
         let mut unvisited = vec![start];
         while let Some(from) = unvisited.pop() {
             if !self

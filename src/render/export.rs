@@ -6,17 +6,18 @@ use std::time::Duration;
 use color_quant::NeuQuant;
 use rustc_hash::FxHashMap;
 
-use super::{Area, Painter, Raster, Scene};
+use super::{Area, Offscreen, Raster, Scene};
 
 const TRANSPARENT: u8 = 255;
 
 pub fn png(scene: Scene) -> io::Result<Vec<u8>> {
-    let (size, mut painter, mut bytes) = (scene.size, Painter::default(), Cursor::new(Vec::new()));
-    painter.paint(scene);
+    let (size, mut offscreen, mut bytes) =
+        (scene.size, Offscreen::default(), Cursor::new(Vec::new()));
+    offscreen.paint(scene);
     let (color, format) = (image::ExtendedColorType::Rgba8, image::ImageFormat::Png);
     image::write_buffer_with_format(
         &mut bytes,
-        painter.frame().bytes(),
+        offscreen.frame().bytes(),
         size.width,
         size.height,
         color,
@@ -29,7 +30,7 @@ pub fn png(scene: Scene) -> io::Result<Vec<u8>> {
 /// An animation in the colours of its first frame. Each later one holds only the pixels that have changed.
 pub struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
-    painter: Painter,
+    offscreen: Offscreen,
     palette: NeuQuant,
     nearest: FxHashMap<[u8; 4], u8>,
     shown: Vec<u8>,
@@ -37,7 +38,7 @@ pub struct Gif<W: Write> {
 
 impl<W: Write> Gif<W> {
     pub fn new(out: W, first: Scene) -> io::Result<Self> {
-        let (size, mut sampler) = (first.size, Painter::default());
+        let (size, mut sampler) = (first.size, Offscreen::default());
         sampler.paint(first);
         let palette = NeuQuant::new(3, TRANSPARENT.into(), sampler.frame().bytes());
         let colors = [palette.color_map_rgb(), vec![0; 3]].concat();
@@ -49,7 +50,7 @@ impl<W: Write> Gif<W> {
         let shown = vec![TRANSPARENT; sampler.frame().pixels.len()];
         Ok(Self {
             encoder,
-            painter: Painter::default(),
+            offscreen: Offscreen::default(),
             palette,
             nearest: FxHashMap::default(),
             shown,
@@ -57,7 +58,7 @@ impl<W: Write> Gif<W> {
     }
 
     pub fn add(&mut self, scene: Scene, stays: Duration) -> io::Result<()> {
-        let damage = Some(self.painter.paint(scene)).filter(|damage| !damage.is_empty());
+        let damage = Some(self.offscreen.paint(scene)).filter(|damage| !damage.is_empty());
         let (area, frame): (Area, &Raster) = (
             damage.unwrap_or(Area {
                 left: 0,
@@ -65,7 +66,7 @@ impl<W: Write> Gif<W> {
                 right: 1,
                 bottom: 1,
             }),
-            self.painter.frame(),
+            self.offscreen.frame(),
         );
         let index_at = |at: usize| {
             let pixel = frame.pixels[at];

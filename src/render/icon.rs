@@ -1,8 +1,8 @@
 //! Line icons, designed on a square from −10 to 10.
 
 use super::{Drawing, Px};
-use crate::board::Point;
-use crate::puzzle::Color;
+use crate::geometry::Color;
+use crate::geometry::Point;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Icon {
@@ -16,7 +16,7 @@ pub enum Icon {
     Minus,
     Grid,
     Info,
-    Question,
+    BoardRead,
     Back,
     Search,
     Bulb,
@@ -113,7 +113,7 @@ impl Icon {
                 line(&[(0.0, -0.5), (0.0, 5.0)]),
                 line(&[(0.0, -4.7), (0.0, -4.5)]),
             ],
-            Self::Question => {
+            Self::BoardRead => {
                 let hook = [
                     arc(Point::new(0.0, -4.0), 5.0, -170.0, 60.0),
                     line(&[(0.0, 2.0), (0.0, 4.0)]),

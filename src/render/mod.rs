@@ -1,25 +1,21 @@
 //! From a scene to RGBA. A scene is a list of sprites: each is baked once, and only blitted after that.
 
-mod bake;
+mod board;
+mod compositor;
 pub mod export;
-mod figure;
-mod fit;
 pub mod icon;
+mod offscreen;
 mod outline;
-mod painter;
+pub mod palette;
 mod raster;
-mod relief;
+mod rasterizer;
 mod scene;
-mod stage;
-mod tableau;
+mod shading;
 pub mod text;
-pub mod theme;
-mod tray;
 
-pub use figure::{Figure, Pose};
+pub use board::{Animator, BoardView, PieceSprite, Pose, replay_frames};
+pub use compositor::Compositor;
+pub use offscreen::Offscreen;
 pub use outline::Outline;
-pub use painter::Painter;
 pub use raster::{Area, Raster};
-pub use scene::{Art, Drawing, Item, Px, Scene, Size};
-pub use stage::Stage;
-pub use tableau::Tableau;
+pub use scene::{Drawing, DrawingRef, Item, Px, Scene};

@@ -9,7 +9,7 @@ use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
 use tiny_skia::{Path, PathBuilder};
 
 use super::Px;
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 type Shapes = Vec<Vec<Vec<[f32; 2]>>>;
 

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Item, Size};
-use crate::board::{Point, Rect};
+use super::Item;
+use crate::geometry::Size;
+use crate::geometry::{Point, Rect};
 
 /// RGBA with premultiplied alpha.
 pub type Pixel = [u8; 4];

@@ -3,18 +3,14 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::bake::Oven;
 use super::raster::Sprite;
-use super::text::{Anchor, Style};
+use super::rasterizer::Rasterizer;
+use super::text::{Anchor, TextStyle};
 use super::{Area, Outline};
-use crate::board::{Point, Rect};
-use crate::puzzle::{Color, Picture};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Size {
-    pub width: u32,
-    pub height: u32,
-}
+use crate::geometry::Color;
+use crate::geometry::Size;
+use crate::geometry::{Point, Rect};
+use crate::puzzle::Picture;
 
 /// A length in sixteenths of a pixel, which unlike a float can be the key of a cache.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,7 +64,7 @@ pub enum Drawing {
         bevel: Px,
         grain: bool,
         patches: Vec<(Outline, Color)>,
-        print: Option<Art>,
+        print: Option<DrawingRef>,
     },
     /// Stretched over `area`, and cut to an outline if there is one.
     Picture {
@@ -89,11 +85,11 @@ pub enum Drawing {
     },
     Text {
         text: String,
-        style: Style,
+        style: TextStyle,
         anchor: Anchor,
     },
     /// Several drawings, each at an offset, baked into one.
-    Group(Vec<(Art, [Px; 2])>),
+    Group(Vec<(DrawingRef, [Px; 2])>),
     Baked(Baked),
 }
 
@@ -102,7 +98,7 @@ pub enum Drawing {
 pub struct Baked {
     hash: u64,
     pub(super) sprite: Arc<Sprite>,
-    words: String,
+    texts: String,
 }
 
 impl PartialEq for Baked {
@@ -148,53 +144,46 @@ impl Drawing {
         Self::Group(
             items
                 .into_iter()
-                .map(|item| (item.art, Px::pair(item.at)))
+                .map(|item| (item.drawing, Px::pair(item.at)))
                 .collect(),
         )
     }
 
     /// All the text in it.
-    pub fn words(&self) -> Vec<&str> {
+    pub fn texts(&self) -> Vec<&str> {
         match self {
-            Self::Text { text, .. } | Self::Baked(Baked { words: text, .. }) => vec![text],
-            Self::Group(parts) => parts
-                .iter()
-                .flat_map(|(art, _)| art.drawing().words())
-                .collect(),
+            Self::Text { text, .. } | Self::Baked(Baked { texts: text, .. }) => vec![text],
+            Self::Group(parts) => parts.iter().flat_map(|(art, _)| art.texts()).collect(),
             _ => Vec::new(),
         }
     }
 
     pub fn at(self, at: Point) -> Item {
-        Art::from(self).at(at)
+        DrawingRef::from(self).at(at)
     }
 }
 
 /// A drawing that is cheap to copy, hash and compare.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Art {
+pub struct DrawingRef {
     hash: u64,
     drawing: Arc<Drawing>,
 }
 
-impl Art {
-    pub fn drawing(&self) -> &Drawing {
-        &self.drawing
-    }
-
+impl DrawingRef {
     /// Makes its pixels now, so that the window's thread need not.
     pub fn baked(&self) -> Self {
         Drawing::Baked(Baked {
             hash: self.hash,
-            sprite: Oven::default().bake(self),
-            words: self.drawing.words().join(" "),
+            sprite: Rasterizer::default().bake(self),
+            texts: self.drawing.texts().join(" "),
         })
         .into()
     }
 
     pub fn at(&self, at: Point) -> Item {
         Item {
-            art: self.clone(),
+            drawing: self.clone(),
             at: at.round(),
             scale: Item::UNSCALED,
             opacity: 1.0,
@@ -203,7 +192,15 @@ impl Art {
     }
 }
 
-impl From<Drawing> for Art {
+impl std::ops::Deref for DrawingRef {
+    type Target = Drawing;
+
+    fn deref(&self) -> &Drawing {
+        &self.drawing
+    }
+}
+
+impl From<Drawing> for DrawingRef {
     fn from(drawing: Drawing) -> Self {
         Self {
             hash: BuildHasherDefault::<DefaultHasher>::new().hash_one(&drawing),
@@ -212,7 +209,7 @@ impl From<Drawing> for Art {
     }
 }
 
-impl Hash for Art {
+impl Hash for DrawingRef {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.hash.hash(state);
     }
@@ -220,7 +217,7 @@ impl Hash for Art {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
-    pub art: Art,
+    pub drawing: DrawingRef,
     /// Where the drawing's origin goes. Whole pixels keep an unscaled sprite sharp.
     pub at: Point,
     pub scale: Point,
@@ -237,7 +234,7 @@ impl Item {
 pub struct Scene {
     pub size: Size,
     /// The colours at the top and the bottom.
-    pub ground: [Color; 2],
+    pub background: [Color; 2],
     /// From back to front.
     pub items: Vec<Item>,
 }

@@ -6,8 +6,8 @@ use ab_glyph::{Font, FontRef, Glyph, PxScale, ScaleFont, point};
 
 use super::raster::{Area, Raster, premultiplied};
 use super::{Drawing, Item, Px};
-use crate::board::Point;
-use crate::puzzle::Color;
+use crate::geometry::Color;
+use crate::geometry::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
@@ -31,8 +31,8 @@ impl Face {
         &FONTS[self as usize]
     }
 
-    pub fn style(self, size: f32, color: Color) -> Style {
-        Style {
+    pub fn style(self, size: f32, color: Color) -> TextStyle {
+        TextStyle {
             face: self,
             size: size.into(),
             color,
@@ -52,13 +52,13 @@ pub enum Anchor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Style {
+pub struct TextStyle {
     face: Face,
     size: Px,
     color: Color,
 }
 
-impl Style {
+impl TextStyle {
     pub fn line_height(self) -> f32 {
         (self.size.get() * 1.36).round()
     }
@@ -96,11 +96,11 @@ impl Style {
     }
 
     /// Breaks text at spaces, or within a word that is too long, and ends it with `…` if it does not fit.
-    pub fn wrap(self, text: &str, room: f32, most_lines: usize) -> Vec<String> {
+    pub fn wrap(self, text: &str, room: f32, max_lines: usize) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text.trim());
         while !rest.is_empty() {
             let fitting = self.fitting(rest, room);
-            if fitting < rest.len() && lines.len() + 1 >= most_lines {
+            if fitting < rest.len() && lines.len() + 1 >= max_lines {
                 lines.push(format!(
                     "{}…",
                     rest[..self.fitting(rest, room - self.width("…"))].trim_end()
@@ -163,7 +163,7 @@ impl Style {
     }
 }
 
-pub(super) fn raster(text: &str, style: Style, anchor: Anchor) -> Raster {
+pub(super) fn raster(text: &str, style: TextStyle, anchor: Anchor) -> Raster {
     const CAPITAL_HEIGHT: f32 = 0.73;
     let (glyphs, width) = style.lay_out(text);
     let shapes: Vec<_> = glyphs

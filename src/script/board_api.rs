@@ -9,7 +9,7 @@ use super::field::{describe, whole_number};
 use super::lock;
 use super::sandbox::CALL_COST;
 use crate::board::{Board, Cell, Direction, Kind, MAX_CELLS, PieceId, Placement};
-use crate::puzzle::{Budget, Draft};
+use crate::puzzle::{Budget, ScratchBoard};
 
 /// The tables that a script listed as its cells, or as its pieces. Hooks get those very tables back, with
 /// whatever fields a plugin has put in them.
@@ -125,7 +125,7 @@ fn small_number(value: &Value) -> Result<i32> {
 pub struct BoardApi {
     pub table: Table,
     pub parts: Arc<Parts>,
-    draft: Mutex<Option<Draft>>,
+    draft: Mutex<Option<ScratchBoard>>,
     budget: Budget,
 }
 
@@ -146,7 +146,11 @@ impl BoardApi {
     }
 
     /// Lends `draft` to the script while `call` runs, and returns it with the script's edits.
-    pub fn lend<R>(&self, draft: Draft, call: impl FnOnce() -> R) -> (R, Option<Draft>) {
+    pub fn lend<R>(
+        &self,
+        draft: ScratchBoard,
+        call: impl FnOnce() -> R,
+    ) -> (R, Option<ScratchBoard>) {
         *lock(&self.draft) = Some(draft);
         let returned = call();
         (returned, lock(&self.draft).take())
@@ -266,7 +270,7 @@ impl BoardApi {
         self: &Arc<Self>,
         lua: &Lua,
         name: &'static str,
-        body: impl Fn(&Parts, &mut Draft, A) -> Result<R> + Send + 'static,
+        body: impl Fn(&Parts, &mut ScratchBoard, A) -> Result<R> + Send + 'static,
     ) -> Result<()> {
         // Lua could never collect a table that its own functions held on to through Rust.
         let (api, cost) = (

@@ -9,7 +9,7 @@ use mlua::{Function, Table, Value};
 
 use super::locator::{Key, Locator};
 use crate::board::MAX_CELLS;
-use crate::puzzle::{Fault, printable};
+use crate::puzzle::{Diagnostic, printable};
 
 const LONGEST_TEXT: usize = 1000;
 const LONGEST_NAME: usize = 32;
@@ -23,25 +23,25 @@ pub enum Problem {
         message: String,
     },
     /// A hook failed, and Lua has said where.
-    Located(Fault),
+    Located(Diagnostic),
 }
 
 impl Problem {
-    pub fn into_fault(self, locator: &Locator) -> Fault {
+    pub fn into_diagnostic(self, locator: &Locator) -> Diagnostic {
         match self {
             Self::Field {
                 path,
                 text_line,
                 message,
-            } => locator.site(&path, text_line).fault(message),
-            Self::Located(fault) => fault,
+            } => locator.location(&path, text_line).diagnostic(message),
+            Self::Located(diagnostic) => diagnostic,
         }
     }
 }
 
-impl From<Fault> for Problem {
-    fn from(fault: Fault) -> Self {
-        Self::Located(fault)
+impl From<Diagnostic> for Problem {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Located(diagnostic)
     }
 }
 

@@ -6,16 +6,16 @@ use mlua::{Function, Value};
 
 use super::field::{Field, Read};
 use super::locator::Locator;
-use super::session::{Made, Origin, Session};
+use super::vm::{Made, Origin, Session};
 use super::write::Literal;
-use super::{Faults, Log, Params, Pictures, Resolver, Source, locate, silence};
-use crate::puzzle::{Fault, Puzzle, Site};
+use super::{Diagnostics, Log, Params, Pictures, Resolver, Source, locate, silence};
+use crate::puzzle::{Diagnostic, Location, Puzzle};
 
 /// The text of one puzzle.
 #[derive(Clone, Debug)]
 pub struct Excerpt {
     /// With a line, if that is all that it takes up.
-    pub site: Site,
+    pub location: Location,
     pub text: String,
     /// The name of its file, unless it was typed.
     pub file_name: Option<String>,
@@ -43,7 +43,7 @@ impl Format {
         resolver: Resolver,
         params: &Params,
         log: Log,
-    ) -> Result<Self, Faults> {
+    ) -> Result<Self, Diagnostics> {
         let (session, made) = Session::start(source, resolver, params, log)?;
         let format = Field::root(made.value?);
         let read = || {
@@ -59,17 +59,21 @@ impl Format {
                 by_line,
             })
         };
-        read().map_err(|problem| Faults(locate(&Locator::new(source), vec![problem])))
+        read().map_err(|problem| Diagnostics(locate(&Locator::new(source), vec![problem])))
     }
 
     /// `name` is empty for text that was typed.
-    pub fn recognises(&self, name: &str, head: &str) -> Result<bool, Fault> {
+    pub fn recognises(&self, name: &str, head: &str) -> Result<bool, Diagnostic> {
         self.session
             .sandbox
             .call(&self.recognise, (name.to_lowercase(), head))
     }
 
-    pub fn puzzle(&self, excerpt: &Excerpt, pictures: Option<Pictures>) -> Result<Puzzle, Faults> {
+    pub fn puzzle(
+        &self,
+        excerpt: &Excerpt,
+        pictures: Option<Pictures>,
+    ) -> Result<Puzzle, Diagnostics> {
         let mut lines = Vec::new();
         let made = self.session.make(|sandbox| {
             let reading = self.read(excerpt, &mut lines)?;
@@ -77,13 +81,13 @@ impl Format {
             let no_plugin = || {
                 sandbox
                     .site_of(&self.read)
-                    .fault(format!("'{}' is no rule plugin", reading.plugin))
+                    .diagnostic(format!("'{}' is no rule plugin", reading.plugin))
             };
             sandbox.call(plugin.as_function().ok_or_else(no_plugin)?, reading.spec)
         });
-        let reading = |fault: Fault| Fault {
-            message: format!("{} (reading {})", fault.message, excerpt.site),
-            ..fault
+        let reading = |diagnostic: Diagnostic| Diagnostic {
+            message: format!("{} (reading {})", diagnostic.message, excerpt.location),
+            ..diagnostic
         };
         let made = Made {
             value: made.value.map_err(reading),
@@ -96,7 +100,7 @@ impl Format {
         self.session.puzzle(
             made,
             again,
-            &Locator::listed(&excerpt.site, lines),
+            &Locator::listed(&excerpt.location, lines),
             pictures,
         )
     }
@@ -110,7 +114,7 @@ impl Format {
     }
 
     /// The puzzle as Lua source.
-    pub fn literal(&self, excerpt: &Excerpt) -> Result<Literal, Fault> {
+    pub fn literal(&self, excerpt: &Excerpt) -> Result<Literal, Diagnostic> {
         let mut plugin = String::new();
         let made = self.session.make(|_| {
             self.read(excerpt, &mut Vec::new()).map(|it| {
@@ -119,11 +123,15 @@ impl Format {
             })
         });
         Literal::new(plugin, &Field::root(made.value?))
-            .map_err(|it| it.into_fault(&Locator::listed(&excerpt.site, Vec::new())))
+            .map_err(|it| it.into_diagnostic(&Locator::listed(&excerpt.location, Vec::new())))
     }
 
     /// The lines are wanted even if there is no puzzle, to say where the faults are.
-    fn read(&self, excerpt: &Excerpt, found: &mut Vec<(String, usize)>) -> Result<Reading, Fault> {
+    fn read(
+        &self,
+        excerpt: &Excerpt,
+        found: &mut Vec<(String, usize)>,
+    ) -> Result<Reading, Diagnostic> {
         let sandbox = &self.session.sandbox;
         let describe = || {
             let (file, name) = (sandbox.lua.create_table()?, excerpt.file_name.as_deref());
@@ -150,6 +158,6 @@ impl Format {
             })
         };
         let advice = "read must return the name of a rule plugin, its table and, if it likes, a table of lines";
-        read().map_err(|_| sandbox.site_of(&self.read).fault(advice))
+        read().map_err(|_| sandbox.site_of(&self.read).diagnostic(advice))
     }
 }

@@ -8,8 +8,8 @@ use super::board_api::{BoardApi, Parts};
 use super::sandbox::Sandbox;
 use crate::board::{Change, Grab, Position};
 use crate::puzzle::{
-    DealHook, Draft, Effect, EstimateHook, Fault, MoveHook, NotationHook, Refusal, StepHook,
-    TestHook, printable,
+    Changes, DealHook, Diagnostic, EstimateHook, MoveHook, NotationHook, Refusal, ScratchBoard,
+    StepHook, TestHook, printable,
 };
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct Hooks {
 }
 
 impl Hooks {
-    pub fn new(sandbox: &Arc<Sandbox>, parts: Arc<Parts>) -> Result<Self, Fault> {
+    pub fn new(sandbox: &Arc<Sandbox>, parts: Arc<Parts>) -> Result<Self, Diagnostic> {
         let api = BoardApi::new(&sandbox.lua, parts, sandbox.budget.clone());
         Ok(Self {
             sandbox: sandbox.clone(),
@@ -111,7 +111,7 @@ impl Hooks {
                 hooks
                     .sandbox
                     .site_of(&function)
-                    .fault("estimate must return a number from 0 up")
+                    .diagnostic("estimate must return a number from 0 up")
             };
             number.map(|number| number as u32).ok_or_else(wrong)
         })
@@ -138,10 +138,10 @@ impl Hooks {
     fn call<R: FromLuaMulti>(
         &self,
         function: &Function,
-        draft: Draft,
+        draft: ScratchBoard,
         arguments: impl IntoLuaMulti,
         seed: u64,
-    ) -> Result<(R, Draft), Fault> {
+    ) -> Result<(R, ScratchBoard), Diagnostic> {
         let call = || {
             self.sandbox
                 .call_seeded(function, (&self.api.table, arguments), seed)
@@ -150,15 +150,19 @@ impl Hooks {
         let shared = || {
             self.sandbox
                 .site_of(function)
-                .fault("a hook was called from two threads at once")
+                .diagnostic("a hook was called from two threads at once")
         };
         Ok((returned?, draft.ok_or_else(shared)?))
     }
 
-    fn finish(&self, function: &Function, draft: Draft) -> Result<(Position, Effect), Fault> {
+    fn finish(
+        &self,
+        function: &Function,
+        draft: ScratchBoard,
+    ) -> Result<(Position, Changes), Diagnostic> {
         draft
             .finish()
-            .map_err(|edit| self.sandbox.site_of(function).fault(edit.to_string()))
+            .map_err(|edit| self.sandbox.site_of(function).diagnostic(edit.to_string()))
     }
 }
 

@@ -10,7 +10,7 @@ use full_moon::LuaVersion;
 use full_moon::tokenizer::{Lexer, LexerResult, StringLiteralQuoteType, Symbol, Token, TokenType};
 
 use super::Source;
-use crate::puzzle::Site;
+use crate::puzzle::Location;
 
 /// One part of the way to a field: `looks`, or the `2` of `slots[2]`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +77,7 @@ impl Locator {
     }
 
     /// For a file that is not Lua, whose format says on which line each field begins.
-    pub fn listed(site: &Site, lines: Vec<(String, usize)>) -> Self {
+    pub fn listed(location: &Location, lines: Vec<(String, usize)>) -> Self {
         let entry = |(name, line)| Entry {
             parent: None,
             key: Key::Name(name),
@@ -88,10 +88,10 @@ impl Locator {
         };
         let entries = lines.into_iter().map(entry).collect();
         Self {
-            file: site.file.clone(),
+            file: location.file.clone(),
             entries,
             root: None,
-            only_line: site.line,
+            only_line: location.line,
         }
     }
 
@@ -120,7 +120,7 @@ impl Locator {
 
     /// The site of as much of `path` as is written out, and there of line `text_line` of a long string.
     /// With no path at all, that is a line of the file.
-    pub fn site(&self, path: &[Key], text_line: Option<usize>) -> Site {
+    pub fn location(&self, path: &[Key], text_line: Option<usize>) -> Location {
         let mut found = self.root;
         for key in path {
             let Some(child) = self.child(found, key) else {
@@ -138,7 +138,7 @@ impl Locator {
             .only_line
             .or(text_line.filter(|_| path.is_empty()))
             .or(line);
-        Site {
+        Location {
             file: self.file.clone(),
             line,
         }

@@ -4,36 +4,26 @@
 //! permutations. The searches work in any space: `shortest` proves, `rough` finds something, `survey` counts.
 //! Distinct tiles on a rectangle have methods of their own in `tiles`, and permutations in `commutators`.
 
-mod breadth;
-mod commutators;
-mod cycles;
-mod memo;
-mod meter;
-mod plain;
-mod plan;
+mod limits;
 mod rectangle;
-mod rough;
-mod scripted;
-mod shortest;
+mod search;
 mod space;
-mod survey;
-mod table;
+mod strategy;
 mod tiles;
-mod walk;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use meter::Meter;
-pub use meter::{Limits, Progress, Stop};
+use limits::Meter;
+pub use limits::{Limits, Progress, StopReason};
 use rectangle::Rectangle;
-use space::Visitor;
-pub use survey::Survey;
+pub use search::enumerate::Enumeration;
+use space::{Visitor, scripted, tabulated};
 
 use crate::board::{Counts, Metric, Position, Step};
 use crate::puzzle::{Outcome, Puzzle};
 
-pub struct Problem<'a> {
+pub struct SearchRequest<'a> {
     /// No other thread may be calling its script.
     pub puzzle: &'a Puzzle,
     pub start: &'a Position,
@@ -41,30 +31,30 @@ pub struct Problem<'a> {
     /// Whether to spend what time there is on a proof, rather than settle for any solution.
     pub prove: bool,
     /// Positions from the start to a win, a step apart, to fall back on.
-    pub lead: &'a [Position],
+    pub known_path: &'a [Position],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum SearchOutcome {
     Solved {
         steps: Vec<Step>,
         optimal: bool,
     },
     /// Proven.
     Unsolvable,
-    Unknown(Stop),
+    Unknown(StopReason),
 }
 
 #[derive(Clone, Debug)]
-pub struct Answer {
-    pub finding: Finding,
+pub struct SearchResult {
+    pub outcome: SearchOutcome,
     /// How many were looked at.
     pub positions: u64,
 }
 
-impl Answer {
+impl SearchResult {
     pub fn steps(&self) -> &[Step] {
-        if let Finding::Solved { steps, .. } = &self.finding {
+        if let SearchOutcome::Solved { steps, .. } = &self.outcome {
             steps
         } else {
             &[]
@@ -72,7 +62,7 @@ impl Answer {
     }
 
     pub fn length(&self, metric: Metric) -> Option<u32> {
-        let Finding::Solved { steps, .. } = &self.finding else {
+        let SearchOutcome::Solved { steps, .. } = &self.outcome else {
             return None;
         };
         Some(
@@ -85,26 +75,26 @@ impl Answer {
     }
 }
 
-impl<'a> Problem<'a> {
+impl<'a> SearchRequest<'a> {
     /// To be proven, in the puzzle's own metric.
     pub fn new(puzzle: &'a Puzzle, start: &'a Position) -> Self {
         Self {
             puzzle,
             start,
-            metric: puzzle.about.metric,
+            metric: puzzle.metadata.metric,
             prove: true,
-            lead: &[],
+            known_path: &[],
         }
     }
 
-    pub fn solve(&self, limits: Limits, progress: &Progress) -> Answer {
+    pub fn solve(&self, limits: Limits, progress: &Progress) -> SearchResult {
         let meter = Meter::new(limits, progress);
-        let finding = match (
+        let outcome = match (
             self.puzzle.rules.outcome(self.start),
             Rectangle::find(&self.puzzle.rules, self.start),
         ) {
-            (Err(fault), _) => Finding::Unknown(fault.into()),
-            (Ok(Outcome::Won), _) => Finding::Solved {
+            (Err(diagnostic), _) => SearchOutcome::Unknown(diagnostic.into()),
+            (Ok(Outcome::Won), _) => SearchOutcome::Solved {
                 steps: Vec::new(),
                 optimal: true,
             },
@@ -113,25 +103,29 @@ impl<'a> Problem<'a> {
                 .visit(
                     &meter,
                     self.prove,
-                    plan::Plan {
+                    strategy::Plan {
                         problem: self,
                         meter: &meter,
                     },
                 )
-                .unwrap_or_else(Finding::Unknown),
+                .unwrap_or_else(SearchOutcome::Unknown),
         };
-        Answer {
-            finding,
+        SearchResult {
+            outcome,
             positions: meter.positions(),
         }
     }
 
-    pub fn survey(&self, limits: Limits, progress: &Progress) -> Result<Survey, Stop> {
+    pub fn enumerate(
+        &self,
+        limits: Limits,
+        progress: &Progress,
+    ) -> Result<Enumeration, StopReason> {
         let meter = Meter::new(limits, progress);
         self.visit(
             &meter,
             false,
-            survey::Surveyor {
+            search::enumerate::Surveyor {
                 start: self.start,
                 meter: &meter,
             },
@@ -144,21 +138,23 @@ impl<'a> Problem<'a> {
         meter: &Meter,
         mirrored: bool,
         mut visitor: V,
-    ) -> Result<V::Output, Stop> {
+    ) -> Result<V::Output, StopReason> {
         let rules = &self.puzzle.rules;
         // A lead may pass through places that one-way steps have left behind, which no chart from here has.
         let chart = rules
             .is_tabulated()
-            .then(|| plain::Chart::new(rules, self.start))
+            .then(|| tabulated::Chart::new(rules, self.start))
             .transpose()?
             .flatten();
-        if let Some(chart) = chart.filter(|chart| self.lead.is_empty() || chart.is_reversible()) {
-            let options = plain::Options {
+        if let Some(chart) =
+            chart.filter(|chart| self.known_path.is_empty() || chart.is_reversible())
+        {
+            let options = tabulated::Options {
                 meter,
                 metric: self.metric,
                 mirrored: mirrored && rules.estimate_hook.is_none(),
             };
-            match plain::visit(rules, self.start, chart, &options, visitor) {
+            match tabulated::visit(rules, self.start, chart, &options, visitor) {
                 Ok(output) => return Ok(output),
                 Err(returned) => visitor = returned,
             }
@@ -191,7 +187,7 @@ fn distances(arrivals: &[Vec<usize>], targets: impl Iterator<Item = usize>) -> V
 }
 
 /// `25,955`, or `2.4 million`.
-pub fn grouped(number: u64) -> String {
+pub fn format_count(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         1000..1_000_000 => format!("{},{:03}", number / 1000, number % 1000),

@@ -1,10 +1,10 @@
 //! Recognises distinct tiles round one hole on a plain rectangle, for which there are far better methods.
 
-use super::meter::{Meter, Stop};
 use super::tiles::Tiles;
-use super::{Finding, Problem};
+use super::{SearchOutcome, SearchRequest};
 use crate::board::{Cell, Direction, Grab, Position, Step};
 use crate::puzzle::Rules;
+use crate::solver::limits::{Meter, StopReason};
 
 pub struct Rectangle {
     tiles: Tiles,
@@ -83,9 +83,9 @@ impl Rectangle {
     }
 
     /// With one hole, a tile that steps twice has only stepped back, so the three metrics agree.
-    pub fn solve(&self, problem: &Problem, meter: &Meter) -> Finding {
+    pub fn solve(&self, problem: &SearchRequest, meter: &Meter) -> SearchOutcome {
         if !self.tiles.is_solvable() {
-            return Finding::Unsolvable;
+            return SearchOutcome::Unsolvable;
         }
         let until = problem.time_for_proof(meter).saturating_mul(3);
         let go_on = |positions: u64| {
@@ -101,9 +101,8 @@ impl Rectangle {
             proven || holes.len() == self.distance_from_home(),
             self.steps(problem, &holes),
         );
-        steps.map_or(Finding::Unknown(Stop::TooLarge), |steps| Finding::Solved {
-            steps,
-            optimal,
+        steps.map_or(SearchOutcome::Unknown(StopReason::TooLarge), |steps| {
+            SearchOutcome::Solved { steps, optimal }
         })
     }
 
@@ -127,7 +126,7 @@ impl Rectangle {
             .sum()
     }
 
-    fn steps(&self, problem: &Problem, holes: &[u16]) -> Option<Vec<Step>> {
+    fn steps(&self, problem: &SearchRequest, holes: &[u16]) -> Option<Vec<Step>> {
         let (board, mut position) = (&problem.puzzle.board, problem.start.clone());
         let mut hole = board.cells().find(|&cell| position.at(cell).is_none())?;
         let step = |&next: &u16| {

@@ -74,7 +74,7 @@ impl Store {
     }
 
     /// `None` forgets it.
-    pub fn keep_draft(&self, puzzle: &str, draft: Option<Draft>) {
+    pub fn save_draft(&self, puzzle: &str, draft: Option<Draft>) {
         let (path, puzzle) = (self.draft_path(puzzle), puzzle.to_owned());
         self.later(path.clone(), move || match &draft {
             _ if is_newer(&path) => Ok(()),

@@ -22,7 +22,7 @@ struct Header {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum LineKind {
     Deal,
     Reveal,
     Share,
@@ -35,8 +35,8 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Line {
-    pub kind: Kind,
+pub struct JournalLine {
+    pub kind: LineKind,
     pub attempt: usize,
     pub turn: usize,
     pub ms: u64,
@@ -68,7 +68,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn add(&self, mut lines: Vec<Line>) {
+    pub fn add(&self, mut lines: Vec<JournalLine>) {
         let (tail, folder) = (self.tail.clone(), self.folder.clone());
         self.store.later(folder.clone(), move || {
             let mut tail = lock(&tail);
@@ -174,7 +174,7 @@ impl Store {
     pub fn journal(
         &self,
         identity: &Identity,
-        mut take: impl FnMut(Line) -> Option<()>,
+        mut take: impl FnMut(JournalLine) -> Option<()>,
     ) -> Journal {
         self.flush();
         let folder = self.save_folder(identity);
@@ -249,7 +249,7 @@ impl Store {
             .ok()?;
             file.read_to_end(&mut end).ok()?;
             end.rsplit(|&byte| byte == b'\n')
-                .find_map(|line| serde_json::from_slice::<Line>(line).ok())
+                .find_map(|line| serde_json::from_slice::<JournalLine>(line).ok())
         };
         last_line().is_some_and(|line| line.turn > 0 && !line.won)
     }

@@ -30,7 +30,7 @@ impl Store {
             .ok()
     }
 
-    pub fn keep_last(&self, Identity { puzzle, params, .. }: Identity) {
+    pub fn save_last(&self, Identity { puzzle, params, .. }: Identity) {
         let (path, last) = (
             self.last_path(),
             Last {

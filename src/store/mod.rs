@@ -7,9 +7,9 @@ pub mod files;
 mod journal;
 mod last;
 mod records;
-mod scribe;
 mod settings;
 pub mod text;
+mod writer;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -18,11 +18,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use drafts::Draft;
 use etcetera::BaseStrategy;
-pub use journal::{Journal, Kind, Line};
+pub use journal::{Journal, JournalLine, LineKind};
 pub use records::Win;
-use scribe::Scribe;
 use serde::{Deserialize, Serialize};
 pub use settings::{Setting, Settings, ThemeChoice};
+use writer::Writer;
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -62,7 +62,7 @@ fn is_newer(json: &[u8], own: u32) -> bool {
 #[derive(Clone)]
 pub struct Store {
     pub folders: Folders,
-    scribe: Scribe,
+    writer: Writer,
     /// What the player has yet to be told.
     notes: Arc<Mutex<Vec<String>>>,
     records: Arc<Mutex<records::Ledger>>,
@@ -79,7 +79,7 @@ impl Store {
         let warnings = notes.clone();
         Self {
             folders,
-            scribe: Scribe::start(move |it| lock(&warnings).push(it)),
+            writer: Writer::start(move |it| lock(&warnings).push(it)),
             notes,
             records: Arc::default(),
         }
@@ -87,10 +87,10 @@ impl Store {
 
     /// Waits until everything that has been handed over is written, or has failed once more.
     pub fn flush(&self) {
-        self.scribe.flush();
+        self.writer.flush();
     }
 
-    pub fn take_notes(&self) -> Vec<String> {
+    pub fn take_warnings(&self) -> Vec<String> {
         std::mem::take(&mut lock(&self.notes))
     }
 
@@ -104,7 +104,7 @@ impl Store {
         } else {
             &self.folders.data
         };
-        self.scribe.later(folder.clone(), file, chore);
+        self.writer.later(folder.clone(), file, chore);
     }
 
     fn set_aside(&self, path: &std::path::Path, cause: impl std::fmt::Display) {

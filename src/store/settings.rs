@@ -174,7 +174,7 @@ impl Store {
         settings
     }
 
-    pub fn keep_setting(&self, settings: Settings, setting: Setting) {
+    pub fn save_setting(&self, settings: Settings, setting: Setting) {
         let path = self.settings_path();
         self.later(path.clone(), move || {
             let old = if path.exists() {

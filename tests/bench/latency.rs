@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 
 use rig::{Rig, folder_with};
 use slidebox::app::{Event, Key};
-use slidebox::board::Point;
+use slidebox::geometry::Point;
 use slidebox::library::{Library, Request};
-use slidebox::solver::{Limits, Problem, Progress};
-use slidebox::watch::Watch;
+use slidebox::shell::watcher::Watch;
+use slidebox::solver::{Limits, Progress, SearchRequest};
 
 const WINDOW: (u32, u32) = (1280, 800);
 
@@ -108,7 +108,7 @@ fn input() {
         .unwrap();
     rig.frame(0);
     std::thread::scope(|scope| {
-        scope.spawn(|| Problem::new(&hard, &hard.start).solve(Limits::default(), &progress));
+        scope.spawn(|| SearchRequest::new(&hard, &hard.start).solve(Limits::default(), &progress));
         let mut timed = |event| {
             std::thread::sleep(Duration::from_millis(5));
             rig.store.flush();
@@ -153,7 +153,7 @@ fn hints() {
                 .scene(rig.now)
                 .items
                 .iter()
-                .flat_map(|it| it.art.drawing().words())
+                .flat_map(|it| it.drawing.texts())
                 .collect::<String>();
             times.push((
                 began.elapsed(),

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use slidebox::app::{App, Effect, Event, Key, Modifiers, Vigil};
+use slidebox::geometry::Size;
 use slidebox::library::{Library, Request};
-use slidebox::render::{Painter, Size};
+use slidebox::render::Offscreen;
 use slidebox::store::{Folders, Store};
 
 pub struct Rig {
     pub app: App,
-    pub painter: Painter,
+    pub offscreen: Offscreen,
     pub store: Store,
     pub now: Duration,
     pub vigil: Option<Vigil>,
@@ -32,10 +33,10 @@ impl Rig {
         });
         let mut app = App::new(Library::new(Vec::new()), 3).with_store(Some(store.clone()));
         app.open(Request::new(name), None).unwrap();
-        let (painter, now, size) = (Painter::default(), Duration::ZERO, Size { width, height });
+        let (offscreen, now, size) = (Offscreen::default(), Duration::ZERO, Size { width, height });
         let mut rig = Self {
             app,
-            painter,
+            offscreen,
             store,
             now,
             vigil: None,
@@ -60,6 +61,6 @@ impl Rig {
 
     pub fn frame(&mut self, after_milliseconds: u64) {
         self.now += Duration::from_millis(after_milliseconds);
-        self.painter.paint(self.app.scene(self.now));
+        self.offscreen.paint(self.app.scene(self.now));
     }
 }

@@ -11,8 +11,8 @@ use rig::{Rig, folder_with};
 use slidebox::app::{Event, Key};
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Puzzle;
-use slidebox::render::Painter;
-use slidebox::solver::{Limits, Problem, Progress};
+use slidebox::render::Offscreen;
+use slidebox::solver::{Limits, Progress, SearchRequest};
 
 const PUZZLES: [&str; 3] = ["fifteen", "ane-rouge", "rush-hour-1"];
 
@@ -39,7 +39,7 @@ fn deal_fifteen(bencher: Bencher) {
 fn first_frame_at_1040x700(bencher: Bencher, id: &str) {
     let folder = folder_with([]);
     let rig = Rig::open(folder.path().into(), id, (1040, 700));
-    bencher.bench_local(|| Painter::default().paint(rig.app.scene(Duration::ZERO)));
+    bencher.bench_local(|| Offscreen::default().paint(rig.app.scene(Duration::ZERO)));
 }
 
 #[divan::bench(args = [1080, 2160])]
@@ -66,7 +66,7 @@ fn frame_in_mid_slide(bencher: Bencher, (side, height): (u32, u32)) {
     rig.key(Key::Down);
     rig.frame(0);
     let mut moments = [30, 46].map(Duration::from_millis).into_iter().cycle();
-    bencher.bench_local(|| rig.painter.paint(rig.app.scene(moments.next().unwrap())));
+    bencher.bench_local(|| rig.offscreen.paint(rig.app.scene(moments.next().unwrap())));
 }
 
 #[divan::bench]
@@ -75,7 +75,7 @@ fn frame_while_scrolling_the_gallery_at_1920x1080(bencher: Bencher) {
     let mut rig = Rig::open(folder.path().into(), "forty-cars", (1920, 1080));
     rig.send(Event::Scroll(2.0));
     let mut moments = [30, 46].map(Duration::from_millis).into_iter().cycle();
-    bencher.bench_local(|| rig.painter.paint(rig.app.scene(moments.next().unwrap())));
+    bencher.bench_local(|| rig.offscreen.paint(rig.app.scene(moments.next().unwrap())));
 }
 
 /// Until every card in view is drawn, all on one thread.
@@ -111,7 +111,7 @@ fn long_game(moves: usize) -> (tempfile::TempDir, Rig) {
     let mut keys = [Key::Up, Key::Left, Key::Down, Key::Right]
         .into_iter()
         .cycle();
-    while rig.app.play().unwrap().game().turns().0 < moves {
+    while rig.app.play().unwrap().game().turns_done() < moves {
         rig.key(keys.next().unwrap());
     }
     rig.store.flush();
@@ -161,6 +161,6 @@ fn solve(bencher: Bencher, name: &str) {
         threads: 2,
         ..Limits::default()
     };
-    let solve = || Problem::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
-    bencher.bench_local(|| assert_eq!(solve().length(puzzle.about.metric), Some(moves)));
+    let solve = || SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
+    bencher.bench_local(|| assert_eq!(solve().length(puzzle.metadata.metric), Some(moves)));
 }

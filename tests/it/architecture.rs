@@ -5,23 +5,26 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{bundled, bundled_names};
 
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 11] = [
+    &["geometry"],
     &["board", "tween"],
     &["puzzle"],
     &["script"],
     &["game", "solver", "picture", "render"],
     &["library", "store"],
+    &["session", "edit"],
+    &["ui"],
     &["app"],
-    &["window", "watch"],
+    &["shell"],
     &["cli"],
 ];
 const ONLY_USERS: [(&str, &str); 7] = [
     ("mlua", "script"),
     ("full_moon", "script"),
-    ("winit", "window"),
-    ("pixels", "window"),
-    ("softbuffer", "window"),
-    ("notify", "watch"),
+    ("winit", "shell"),
+    ("pixels", "shell"),
+    ("softbuffer", "shell"),
+    ("notify", "shell"),
     ("clap", "cli"),
 ];
 
@@ -102,7 +105,7 @@ fn imports_go_one_way_and_each_library_has_one_user() {
 fn no_puzzle_is_named_in_rust() {
     let names = bundled_names()
         .into_iter()
-        .flat_map(|id| [bundled(&id).about.title, format!("\"{id}\"")]);
+        .flat_map(|id| [bundled(&id).metadata.title, format!("\"{id}\"")]);
     let sources = sources();
     for name in names.chain(["Rush Hour", "Klotski", "Sokoban", "SHIMA"].map(String::from)) {
         assert_eq!(

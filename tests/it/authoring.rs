@@ -64,7 +64,7 @@ fn new_writes_a_puzzle_that_can_be_won_and_never_overwrites() {
     let folder = Folder::new();
     assert_eq!(folder.run(&["new", "my-first"]).status, Some(0));
     let text = std::fs::read_to_string(folder.path("my-first.lua")).unwrap();
-    assert!(load(&text).about.title == "My first" && fewest_moves(&load(&text)).len() > 3);
+    assert!(load(&text).metadata.title == "My first" && fewest_moves(&load(&text)).len() > 3);
     assert!(
         folder.path(".luarc.json").exists() && folder.path(".slidebox/types/slidebox.lua").exists()
     );

@@ -28,12 +28,12 @@ fn each_deals_repeatably_stays_whole_in_random_play_replays_and_undoes_to_its_st
     for id in ids {
         let puzzle = Arc::new(bundled(&id));
         assert_eq!([audit(&puzzle), puzzle.warnings.clone()], [[], []], "{id}");
-        let about = &puzzle.about;
+        let metadata = &puzzle.metadata;
         assert!(
-            about.goal.is_some()
-                && about.creator.is_some()
-                && about.difficulty.is_some()
-                && !about.info.is_empty(),
+            metadata.goal.is_some()
+                && metadata.creator.is_some()
+                && metadata.difficulty.is_some()
+                && !metadata.info.is_empty(),
             "{id}"
         );
         let mut game = Game::new(puzzle.clone(), 7).unwrap();

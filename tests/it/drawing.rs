@@ -1,16 +1,16 @@
 //! What ends up in the framebuffer.
 
 use slidebox::app::Event;
-use slidebox::board::Point;
+use slidebox::geometry::Point;
 use slidebox::puzzle::Random;
-use slidebox::render::{Drawing, Painter, Raster};
+use slidebox::render::{Drawing, Offscreen, Raster};
 
 use crate::support::{Player, blocks, bundled, load, tiles};
 
 fn frame(player: &Player) -> Raster {
-    let mut painter = Painter::default();
-    painter.paint(player.app.scene(player.now));
-    painter.frame().clone()
+    let mut offscreen = Offscreen::default();
+    offscreen.paint(player.app.scene(player.now));
+    offscreen.frame().clone()
 }
 
 fn pixel(frame: &Raster, at: Point) -> [u8; 4] {
@@ -71,7 +71,7 @@ fn pieces_strewn_across_the_board_are_drawn_a_cell_at_a_time() {
     let shadows = scene
         .items
         .iter()
-        .filter(|item| matches!(item.art.drawing(), Drawing::Shadow { .. }));
+        .filter(|item| matches!(&*item.drawing, Drawing::Shadow { .. }));
     assert_eq!(shadows.count(), 4 * 26);
     assert!(is_green(pixel(&frame(&player), player.spot((25.0, 1.0)))));
 }
@@ -155,17 +155,17 @@ fn twice_the_scale_is_the_same_layout_drawn_afresh_at_twice_the_size() {
 
 #[test]
 fn an_unchanged_scene_repaints_nothing_and_a_slide_little() {
-    let (mut player, mut painter) = (Player::of(bundled("fifteen"), 3), Painter::default());
+    let (mut player, mut offscreen) = (Player::of(bundled("fifteen"), 3), Offscreen::default());
     player.keys("Down");
-    painter.paint(
+    offscreen.paint(
         player
             .wait(20)
             .app
             .scene(std::time::Duration::from_millis(20)),
     );
-    assert!(painter.paint(player.app.scene(player.now)).is_empty());
+    assert!(offscreen.paint(player.app.scene(player.now)).is_empty());
     player.wait(20);
-    let damage = painter.paint(player.app.scene(player.now));
+    let damage = offscreen.paint(player.app.scene(player.now));
     assert!(
         !damage.is_empty() && damage.width() * damage.height() < 1040 * 700 / 10,
         "{damage:?}"
@@ -190,9 +190,9 @@ fn under_random_input_at_any_size_a_patched_frame_equals_a_fresh_one_and_undo_fi
         .chain(fixtures.into_iter().chain([&*tiny]).map(load))
         .zip(1..)
     {
-        let (mut player, mut painter, mut random) = (
+        let (mut player, mut offscreen, mut random) = (
             Player::of(puzzle, seed),
-            Painter::default(),
+            Offscreen::default(),
             Random::new(seed),
         );
         let keys: Vec<&str> = "Up Down Left Right Tab shift+Up Return Escape ctrl+z ctrl+y r s g"
@@ -219,9 +219,9 @@ fn under_random_input_at_any_size_a_patched_frame_equals_a_fresh_one_and_undo_fi
                 ),
             }
             player.wait(below(60) as u64);
-            painter.paint(player.app.scene(player.now));
+            offscreen.paint(player.app.scene(player.now));
             assert!(
-                turn % 40 != 0 || *painter.frame() == frame(&player),
+                turn % 40 != 0 || *offscreen.frame() == frame(&player),
                 "seed {seed}, turn {turn}"
             );
         }
@@ -233,7 +233,7 @@ fn under_random_input_at_any_size_a_patched_frame_equals_a_fresh_one_and_undo_fi
         let (board, position) = (&player.game().puzzle().board, player.game().position());
         for figure in player
             .play()
-            .figures(player.now + std::time::Duration::from_secs(9))
+            .piece_sprites(player.now + std::time::Duration::from_secs(9))
         {
             assert_eq!(
                 figure.pose.rect,

@@ -193,7 +193,7 @@ fn a_built_in_puzzle_is_copied_and_a_computed_layout_gets_a_new_file() {
         player
             .game()
             .puzzle()
-            .about
+            .metadata
             .file
             .ends_with("traffic-jam-1.lua")
     );

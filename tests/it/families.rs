@@ -173,7 +173,7 @@ fn the_size_is_chosen_in_the_game_from_2_to_20() {
     assert_eq!(
         size(player.click_button(Command::Choose {
             param: 1,
-            onwards: true
+            forward: true
         })),
         (2, 4)
     );

@@ -1,6 +1,6 @@
 //! A bad script gets its file, its line and the cause.
 
-use crate::support::{Folder, blocks, faults, tiles, try_load};
+use crate::support::{Folder, blocks, diagnostics, tiles, try_load};
 
 /// Line 4 is the first row of `start`, line 8 the first of `finish`, and `fields` begins on line 11.
 fn script(start: [&str; 2], finish: [&str; 2], fields: &str) -> String {
@@ -13,7 +13,7 @@ fn script(start: [&str; 2], finish: [&str; 2], fields: &str) -> String {
 
 #[test]
 fn a_fault_in_a_grid_names_the_line_of_its_row() {
-    for (start, finish, fault) in [
+    for (start, finish, diagnostic) in [
         (
             ["AB_", "AB"],
             ["...", "..."],
@@ -61,15 +61,15 @@ fn a_fault_in_a_grid_names_the_line_of_its_row() {
         ),
     ] {
         assert_eq!(
-            faults(script(start, finish, "")),
-            format!("test.lua:{fault}")
+            diagnostics(script(start, finish, "")),
+            format!("test.lua:{diagnostic}")
         );
     }
 }
 
 #[test]
 fn a_fault_in_a_field_names_its_line() {
-    for (fields, fault) in [
+    for (fields, diagnostic) in [
         (
             "dificulty = 2",
             "11: unknown field 'dificulty'; did you mean 'difficulty'?",
@@ -157,8 +157,8 @@ fn a_fault_in_a_field_names_its_line() {
         ),
     ] {
         assert_eq!(
-            faults(script(["A__", "___"], ["...", "..A"], fields)),
-            format!("test.lua:{fault}")
+            diagnostics(script(["A__", "___"], ["...", "..A"], fields)),
+            format!("test.lua:{diagnostic}")
         );
     }
 }
@@ -166,12 +166,12 @@ fn a_fault_in_a_field_names_its_line() {
 #[test]
 fn a_misspelt_field_of_a_plugin_s_is_reported_with_what_follows_from_it() {
     assert_eq!(
-        faults(blocks("A_", ".A", "").replace("start", "strat")),
+        diagnostics(blocks("A_", ".A", "").replace("start", "strat")),
         "test.lua:1: unknown field 'strat'; did you mean 'start'?\n\
          test.lua: start is missing: it must be rows of text between [[ and ]]"
     );
     assert_eq!(
-        faults(tiles(1, 4, "")),
+        diagnostics(tiles(1, 4, "")),
         "test.lua:1: columns must be a whole number from 2 to 20"
     );
 }
@@ -180,7 +180,9 @@ fn a_misspelt_field_of_a_plugin_s_is_reported_with_what_follows_from_it() {
 fn cells_and_pieces_take_only_the_fields_that_the_host_or_a_plugin_declares() {
     let script =
         include_str!("../fixtures/hexagons.lua").replace("id = \"B\", start", "id = \"B\", strat");
-    assert!(faults(&script).ends_with("unknown field 'pieces[2].strat'; did you mean 'start'?"));
+    assert!(
+        diagnostics(&script).ends_with("unknown field 'pieces[2].strat'; did you mean 'start'?")
+    );
     assert!(try_load(&script.replace("title =", "fields = { 'piece.strat' }, title =")).is_ok());
 }
 
@@ -188,13 +190,15 @@ fn cells_and_pieces_take_only_the_fields_that_the_host_or_a_plugin_declares() {
 fn a_script_must_return_a_puzzle() {
     for script in ["", "return 15", "require 'rules.tiles' { title = 'Test' }"] {
         assert_eq!(
-            faults(script),
+            diagnostics(script),
             "test.lua: a script must return a puzzle, as in 'return blocks { … }', or a list of them"
         );
     }
-    assert!(faults("return { title = 'Test' }").starts_with("test.lua: the puzzle has no cells"));
+    assert!(
+        diagnostics("return { title = 'Test' }").starts_with("test.lua: the puzzle has no cells")
+    );
     assert_eq!(
-        faults("return require 'rules.tiles' {}"),
+        diagnostics("return require 'rules.tiles' {}"),
         "test.lua: title is missing: it must be text"
     );
 }
@@ -205,19 +209,19 @@ fn a_fault_in_a_module_names_the_module_and_the_puzzle() {
     folder.write("test.lua", "\nlocal test = require 'parts.test'");
     folder.write("parts/test.lua", "\n\nerror('no good')");
     assert_eq!(
-        folder.faults("test.lua"),
+        folder.diagnostics("test.lua"),
         "parts/test.lua:3: no good (reached from test.lua:2)"
     );
     folder.write("parts/test.lua", "return return");
     assert!(
         folder
-            .faults("test.lua")
+            .diagnostics("test.lua")
             .starts_with("parts/test.lua:1: unexpected symbol near 'return'")
     );
     folder.write("parts/test.lua", "require 'parts.test'");
     assert!(
         folder
-            .faults("test.lua")
+            .diagnostics("test.lua")
             .starts_with("parts/test.lua:1: module 'parts.test' requires itself")
     );
 }
@@ -229,19 +233,21 @@ fn a_long_path_is_named_in_full() {
         format!("{}/my âne: {}.lua", "deep".repeat(30), "long".repeat(20)),
     );
     folder.write(&name, "\nerror('no good')");
-    assert_eq!(folder.faults(&name), format!("{name}:2: no good"));
+    assert_eq!(folder.diagnostics(&name), format!("{name}:2: no good"));
 }
 
 #[test]
 fn limits_are_refused_by_name() {
-    assert!(faults(" ".repeat((1 << 20) + 1)).ends_with("past the limit of 1 MiB for a script"));
     assert!(
-        faults(blocks(&"_".repeat(4097), "", ""))
+        diagnostics(" ".repeat((1 << 20) + 1)).ends_with("past the limit of 1 MiB for a script")
+    );
+    assert!(
+        diagnostics(blocks(&"_".repeat(4097), "", ""))
             .ends_with("start is past the limit of 4096 cells")
     );
     let piled = tiles(8, 8, "slots = function() return { x = 0, y = 0 } end");
     assert_eq!(
-        faults(piled),
+        diagnostics(piled),
         "test.lua:2: slots are piled up past the limit of 32 layers"
     );
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use slidebox::library::{Library, Request};
-use slidebox::puzzle::Print;
+use slidebox::puzzle::Artwork;
 
 use crate::support::{Folder, drawn, png};
 
@@ -37,14 +37,14 @@ fn every_keyword_of_an_ini_is_read_however_the_file_was_saved() {
             .load(&folder.request("my âne.INI"))
             .puzzle
             .unwrap();
-        let (about, looks) = (&puzzle.about, &puzzle.looks);
+        let (metadata, looks) = (&puzzle.metadata, &puzzle.looks);
         assert_eq!(
-            (&*about.title, about.difficulty, &puzzle.warnings[..]),
+            (&*metadata.title, metadata.difficulty, &puzzle.warnings[..]),
             ("L'Âne", Some(2), &[][..]),
             "{text}"
         );
         assert_eq!(drawn(&puzzle, &puzzle.deal(0).unwrap()), "gG_/g+_");
-        let Some(Print::Flat(picture)) = &looks.pieces[1].print else {
+        let Some(Artwork::Flat(picture)) = &looks.pieces[1].artwork else {
             panic!("G has no picture")
         };
         assert_eq!(
@@ -53,7 +53,9 @@ fn every_keyword_of_an_ini_is_read_however_the_file_was_saved() {
         );
         let area = looks.backdrop.as_ref().unwrap().area;
         assert_eq!((area.x, area.y, area.width), (-0.5, -1.0, 5.0));
-        assert!(looks.floors[4].print.is_some() && looks.info.is_some() && looks.preview.is_some());
+        assert!(
+            looks.floors[4].artwork.is_some() && looks.info.is_some() && looks.preview.is_some()
+        );
     }
 }
 
@@ -305,7 +307,7 @@ fn a_pack_may_have_headings_quotes_and_remarks_and_only_a_whole_row_gives_a_par(
             .load(&folder.request(&format!("a.csv#{pick}")))
             .puzzle
             .unwrap()
-            .about
+            .metadata
             .par
     };
     assert_eq!([par(1), par(2)], [Some(3), None]);

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use slidebox::edit::Document;
 use slidebox::game::Game;
-use slidebox::library::{Document, Request, Share};
+use slidebox::library::Request;
 use slidebox::puzzle::Random;
+use slidebox::session::Share;
 use slidebox::store::Settings;
 
 use crate::bundled::is_whole;
@@ -56,11 +58,14 @@ fn fuzz_file(name: &str, sample: &str, pick: &str) {
     library.data = Some(folder.path("data"));
     fuzz(sample, |bytes| {
         folder.write(name, bytes);
-        if let Err(faults) = library.load(&request).puzzle {
+        if let Err(diagnostics) = library.load(&request).puzzle {
             return assert!(
                 name.ends_with("lua")
-                    || faults.0.iter().all(|fault| fault.site.file.ends_with(name)),
-                "{faults}"
+                    || diagnostics
+                        .0
+                        .iter()
+                        .all(|diagnostic| diagnostic.location.file.ends_with(name)),
+                "{diagnostics}"
             );
         }
         let Ok((document, None)) = Document::open(&library, &request) else {
@@ -114,7 +119,7 @@ fn moves_and_shared_games() {
     fuzz("B:R B-1 R2U :D 1:L,R G:W,SW *:U", |bytes| {
         for puzzle in &puzzles {
             let mut game = Game::new(puzzle.clone(), 0).unwrap();
-            let _ = game.recite(&String::from_utf8_lossy(bytes));
+            let _ = game.play_text(&String::from_utf8_lossy(bytes));
             assert!(is_whole(puzzle, game.position()));
         }
     });

@@ -63,7 +63,7 @@ fn typing_filters_and_enter_or_a_click_opens_and_escape_returns_to_the_game() {
     ] {
         player.send(event);
     }
-    assert!(player.game().puzzle().about.file.contains(&name));
+    assert!(player.game().puzzle().metadata.file.contains(&name));
 }
 
 #[test]
@@ -73,9 +73,9 @@ fn files_that_appear_change_or_vanish_show_up() {
     let mut player = Player::open(folder.library(), folder.request(""));
     let mut vigil = player.vigil.take().unwrap();
     let mut follow = |player: &mut Player| {
-        assert_ne!(vigil.footprint.freshness(), Freshness::Current);
+        assert_ne!(vigil.deps.freshness(), Freshness::Current);
         let news;
-        (vigil.footprint, news) = (vigil.renew)();
+        (vigil.deps, news) = (vigil.renew)();
         player.send(news);
     };
     folder.write("a.lua", tiles(2, 2, "goal = 'Second'"));

@@ -15,7 +15,7 @@ fn the_first_root_to_have_a_file_wins_and_the_built_in_one_comes_last() {
             .load(&Request::new("fifteen"))
             .puzzle
             .unwrap()
-            .about
+            .metadata
             .file
     };
     assert_eq!(found(), "<built-in>/puzzles/2-tiles/fifteen.lua");
@@ -86,7 +86,7 @@ fn a_script_reads_the_same_however_it_was_saved() {
             .puzzle
             .unwrap();
         assert_eq!(
-            (&*puzzle.about.title, &*drawn(&puzzle, &puzzle.start)),
+            (&*puzzle.metadata.title, &*drawn(&puzzle, &puzzle.start)),
             ("L'Âne", "A_/+B"),
             "form {number}"
         );

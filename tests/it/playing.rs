@@ -352,7 +352,7 @@ fn the_block_puzzles_can_be_won_at_par_by_keyboard_alone() {
             assert!(found, "Tab never reaches {}", puzzle.board[piece].id);
             player.keys(&keys[1..].join(" "));
         }
-        let (title, par) = (&puzzle.about.title, puzzle.about.par.unwrap());
+        let (title, par) = (&puzzle.metadata.title, puzzle.metadata.par.unwrap());
         assert_eq!(
             player.app.title(),
             format!("{title} · {par} moves · Slidebox · solved")

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use slidebox::app::{Event, Vigil};
 use slidebox::library::{Freshness, Request};
-use slidebox::watch::Watch;
+use slidebox::shell::watcher::Watch;
 
 use crate::support::{Folder, Player, blocks, tiles};
 
@@ -159,11 +159,11 @@ struct Watched {
 impl Watched {
     fn new(folder: &Folder, request: Request) -> Self {
         let (sender, events) = mpsc::channel();
-        let footprint = folder.library().load(&request).footprint;
+        let deps = folder.library().load(&request).deps;
         Self {
             events,
             _watch: Watch::start(
-                Vigil::over_puzzle(folder.library(), request, footprint),
+                Vigil::over_puzzle(folder.library(), request, deps),
                 move |it| drop(sender.send(it)),
             ),
         }
@@ -174,9 +174,10 @@ impl Watched {
     fn expect(&self, text: &str) {
         loop {
             let seen = match self.events.recv_timeout(Duration::from_secs(30)) {
-                Ok(Event::Reloaded(_, loaded)) => loaded
-                    .puzzle
-                    .map_or_else(|faults| faults.to_string(), |it| it.about.title),
+                Ok(Event::Reloaded(_, loaded)) => loaded.puzzle.map_or_else(
+                    |diagnostics| diagnostics.to_string(),
+                    |it| it.metadata.title,
+                ),
                 Ok(Event::Notice(notice)) => notice,
                 _ => panic!("no reload brought {text:?}"),
             };
@@ -277,9 +278,9 @@ fn a_shuffle_that_fails_is_a_broken_save() {
 fn a_save_that_changes_nothing_is_no_reason_to_reload() {
     let folder = Folder::new();
     folder.write("test.lua", titled("first"));
-    let footprint = folder.library().load(&folder.request("test.lua")).footprint;
+    let deps = folder.library().load(&folder.request("test.lua")).deps;
     let saves = [titled("first"), String::new(), titled("second")];
-    let seen = saves.map(|text| (folder.write("test.lua", text), footprint.freshness()).1);
+    let seen = saves.map(|text| (folder.write("test.lua", text), deps.freshness()).1);
     assert_eq!(
         seen,
         [
@@ -298,7 +299,7 @@ fn where_watching_fails_files_are_polled_and_the_player_is_told() {
     let vigil = Vigil::over_puzzle(
         folder.library(),
         request.clone(),
-        folder.library().load(&request).footprint,
+        folder.library().load(&request).deps,
     );
     let broken = |_| Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch));
     let watched = Watched {

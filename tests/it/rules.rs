@@ -257,7 +257,7 @@ fn a_board_need_not_be_a_grid() {
 
 #[test]
 fn a_hook_that_breaks_the_board_is_a_fault_at_its_line() {
-    for (edit, fault) in [
+    for (edit, diagnostic) in [
         (
             "board:place(piece, board.cells[2])",
             "test.lua:2: pieces B and A both end up on cell r1c2",
@@ -301,6 +301,6 @@ fn a_hook_that_breaks_the_board_is_a_fault_at_its_line() {
     ] {
         let rule = format!("variables = {{ n = 0 }}, move = function(board, piece)\n{edit}\nend");
         let got = after(&blocks("AB+_", "...A", &rule), "A:R");
-        assert!(got.ends_with(fault), "{got}");
+        assert!(got.ends_with(diagnostic), "{got}");
     }
 }

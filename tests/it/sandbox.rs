@@ -1,6 +1,6 @@
 //! What a script cannot reach, cannot keep up for ever, and cannot make differ from run to run.
 
-use crate::support::{Folder, after, blocks, faults, load};
+use crate::support::{Folder, after, blocks, diagnostics, load};
 
 /// The value of a Lua expression, by way of a puzzle's title.
 fn value(expression: &str) -> String {
@@ -9,7 +9,7 @@ fn value(expression: &str) -> String {
         ".A",
         &format!("title = tostring({expression})"),
     ))
-    .about
+    .metadata
     .title
 }
 
@@ -17,30 +17,31 @@ fn value(expression: &str) -> String {
 fn only_allow_listed_names_exist() {
     let names = "io os debug package load loadfile dofile collectgarbage coroutine warn _G";
     for name in names.split(' ') {
-        let fault = format!("test.lua:1: '{name}' is not declared, or is not available to scripts");
-        assert_eq!(faults(format!("return {name}")), fault);
+        let diagnostic =
+            format!("test.lua:1: '{name}' is not declared, or is not available to scripts");
+        assert_eq!(diagnostics(format!("return {name}")), diagnostic);
     }
     assert_eq!(value("string.dump or ('').dump"), "nil");
     assert_eq!(
-        faults("count = 1"),
+        diagnostics("count = 1"),
         "test.lua:1: 'count' is not declared: write 'local count'"
     );
-    assert!(faults(b"\x1bLua\x54\x00").starts_with("test.lua:1: this is compiled Lua"));
+    assert!(diagnostics(b"\x1bLua\x54\x00").starts_with("test.lua:1: this is compiled Lua"));
 }
 
 #[test]
 fn metamethods_that_would_run_unmetered_cannot_be_set_even_afterwards() {
     for name in ["__gc", "__close", "__mode"] {
-        let fault = format!("test.lua:1: {name} is not available to scripts");
+        let diagnostic = format!("test.lua:1: {name} is not available to scripts");
         assert_eq!(
-            faults(format!("setmetatable({{}}, {{ {name} = print }})")),
-            fault
+            diagnostics(format!("setmetatable({{}}, {{ {name} = print }})")),
+            diagnostic
         );
     }
     let later =
         "local t = setmetatable({}, {}) getmetatable(t).__close = print local closing <close> = t";
     assert_eq!(
-        faults(later),
+        diagnostics(later),
         "test.lua:1: variable 'closing' got a non-closable value"
     );
     assert_eq!(value("getmetatable('') or getmetatable(_ENV)"), "false");
@@ -61,7 +62,7 @@ fn require_stays_inside_the_puzzle_s_folder_and_the_scripts() {
         folder.write("in/test.lua", format!("require [[{name}]]"));
         assert!(
             folder
-                .faults("in/test.lua")
+                .diagnostics("in/test.lua")
                 .starts_with("in/test.lua:1: a module's name is words"),
             "{name}"
         );
@@ -69,7 +70,7 @@ fn require_stays_inside_the_puzzle_s_folder_and_the_scripts() {
     folder.write("in/test.lua", "require 'outside'");
     assert!(
         folder
-            .faults("in/test.lua")
+            .diagnostics("in/test.lua")
             .starts_with("in/test.lua:1: there is no module 'outside'")
     );
 }
@@ -92,13 +93,13 @@ const RUNAWAYS: &[&str] = &[
 #[test]
 fn a_runaway_hook_is_stopped_with_its_file_and_the_limit() {
     for runaway in RUNAWAYS {
-        let fault = after(
+        let diagnostic = after(
             &blocks("A_", ".A", &format!("move = function() {runaway} end")),
             "A:R",
         );
         assert!(
-            fault.contains("test.lua") && fault.ends_with("100 ms of Lua for one input"),
-            "{runaway}: {fault}"
+            diagnostic.contains("test.lua") && diagnostic.ends_with("100 ms of Lua for one input"),
+            "{runaway}: {diagnostic}"
         );
     }
 }
@@ -106,17 +107,17 @@ fn a_runaway_hook_is_stopped_with_its_file_and_the_limit() {
 #[test]
 fn a_runaway_load_or_deal_is_stopped_with_its_line_and_the_limit() {
     assert_eq!(
-        faults("\nwhile true do end"),
+        diagnostics("\nwhile true do end"),
         "test.lua:2: the script ran past its limit of about 1 s of Lua for a load"
     );
-    let fault = after(
+    let diagnostic = after(
         &blocks("A_", ".A", "shuffle = function() while true do end end"),
         "",
     );
     assert!(
-        fault
+        diagnostic
             .ends_with("test.lua:2: the script ran past its limit of about 1 s of work for a deal"),
-        "{fault}"
+        "{diagnostic}"
     );
 }
 
@@ -127,13 +128,14 @@ fn memory_and_the_stack_are_bounded() {
         "local t = {} while true do t = { t } end",
     ] {
         assert_eq!(
-            faults(greedy),
+            diagnostics(greedy),
             "test.lua: the script ran past its limit of 64 MiB of memory"
         );
     }
-    assert!(faults("local function f() return 1 + f() end f()").starts_with("test.lua"));
+    assert!(diagnostics("local function f() return 1 + f() end f()").starts_with("test.lua"));
     assert!(
-        faults("local function f() string.gsub('a', 'a', f) end f()").contains("stack overflow")
+        diagnostics("local function f() string.gsub('a', 'a', f) end f()")
+            .contains("stack overflow")
     );
     assert_eq!(value("#(''):rep(1e15)"), "0");
     assert_eq!(
@@ -154,7 +156,7 @@ fn pairs_and_next_keep_one_order() {
     assert_eq!(keys("pairs(map)"), "2 10 apple pear true y z");
     assert_eq!(keys("next, map"), "2 10 apple pear true y z");
     assert!(
-        faults("\npairs { [{}] = 1, [{}] = 2 }")
+        diagnostics("\npairs { [{}] = 1, [{}] = 2 }")
             .starts_with("test.lua:2: pairs can only order keys")
     );
 }
@@ -205,7 +207,7 @@ fn links_do_not_lead_a_puzzle_out_of_its_folder() {
     folder.write("a.lua", blocks("A_", ".A", "goal = require 'module'"));
     assert!(
         folder
-            .faults("a.lua")
+            .diagnostics("a.lua")
             .contains("it is a link that leads out of the puzzle's folder")
     );
     folder.write("b.lua", blocks("A_", ".A", "goal = require 'near'"));

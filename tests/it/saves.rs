@@ -325,7 +325,7 @@ fn the_clock_waits_while_the_window_has_no_focus_and_the_slider_goes_through_the
     player.send(Event::PointerDown);
     assert_eq!(player.board(), "A____");
     player.send(Event::PointerMoved(
-        track.centre() + slidebox::board::Point::new(0.15 * track.width, 0.0),
+        track.centre() + slidebox::geometry::Point::new(0.15 * track.width, 0.0),
     ));
     assert_eq!(player.board(), "__A__");
 }
@@ -391,9 +391,9 @@ fn settings_are_changed_in_the_game_and_a_mistake_in_their_file_names_its_line()
     ]
     .into_iter()
     .for_each(|it| player.assert_shows(it));
-    let dark = player.app.scene(player.now).ground;
+    let dark = player.app.scene(player.now).background;
     player.keys("o Left Down Left Left Left Escape Right");
-    assert!(player.app.scene(player.now).ground != dark && player.shown("A") == (1.0, 0.0));
+    assert!(player.app.scene(player.now).background != dark && player.shown("A") == (1.0, 0.0));
     drop(player);
     let text = fs::read_to_string(folder.path("config/settings.toml")).unwrap();
     assert!(

@@ -131,13 +131,14 @@ fn a_walk_takes_no_step_that_cannot_be_reversed() {
     let puzzle = load(&blocks("A__/___", "A../...", one_way));
     assert!((0..50).all(|seed| drawn(&puzzle, &puzzle.deal(seed).unwrap()).ends_with("/___")));
 
-    let fault = load(&blocks("A/_", "A/.", one_way))
+    let diagnostic = load(&blocks("A/_", "A/.", one_way))
         .deal(0)
         .unwrap_err()
         .to_string();
     assert!(
-        fault.ends_with("test.lua:2: shuffle needs a move that can be reversed, and there is none"),
-        "{fault}"
+        diagnostic
+            .ends_with("test.lua:2: shuffle needs a move that can be reversed, and there is none"),
+        "{diagnostic}"
     );
 }
 

@@ -4,10 +4,11 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use slidebox::app::{App, Effect, Event, Key, Modifiers};
-use slidebox::board::Point;
+use slidebox::geometry::Point;
+use slidebox::geometry::Size;
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Random;
-use slidebox::render::{Painter, Size};
+use slidebox::render::Offscreen;
 
 use crate::bundled::is_whole;
 use crate::support::{Folder, app};
@@ -36,7 +37,7 @@ impl Monkey {
                         let job = std::panic::catch_unwind(std::panic::AssertUnwindSafe(job));
                         drop(post.send(job.unwrap_or(Event::Notice("PANIC".into()))));
                     });
-                    self.take_news(Duration::from_millis(20));
+                    self.take_pending_events(Duration::from_millis(20));
                 }
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Paste => self.send(Event::Pasted(self.clipboard.clone())),
@@ -45,7 +46,7 @@ impl Monkey {
         }
     }
 
-    fn take_news(&mut self, patience: Duration) {
+    fn take_pending_events(&mut self, patience: Duration) {
         if let Ok(event) = self.news.1.recv_timeout(patience) {
             assert!(!matches!(&event, Event::Notice(notice) if notice == "PANIC"));
             self.send(event);
@@ -112,9 +113,9 @@ impl Monkey {
 
 /// `events` for each puzzle in each round, and `after_round` in between.
 fn soak(rounds: u64, events: usize, mut after_round: impl FnMut()) {
-    let (bundled, mut painter, size) = (
+    let (bundled, mut offscreen, size) = (
         Library::new(Vec::new()),
-        Painter::default(),
+        Offscreen::default(),
         Size {
             width: 560,
             height: 420,
@@ -165,9 +166,9 @@ fn soak(rounds: u64, events: usize, mut after_round: impl FnMut()) {
                 let (event, pause) = (monkey.event(), monkey.below(80));
                 monkey.now += Duration::from_millis(pause as u64);
                 monkey.send(event);
-                monkey.take_news(Duration::ZERO);
+                monkey.take_pending_events(Duration::ZERO);
                 if turn % 64 == 0 {
-                    painter.paint(monkey.app.scene(monkey.now));
+                    offscreen.paint(monkey.app.scene(monkey.now));
                 }
                 assert!(
                     monkey

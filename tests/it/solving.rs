@@ -8,7 +8,7 @@ use serde_json::json;
 use slidebox::board::{Counts, Metric, Position, Step, notation};
 use slidebox::game::Game;
 use slidebox::puzzle::{Outcome, Puzzle, Random};
-use slidebox::solver::{Finding, Limits, Problem, Progress, Stop};
+use slidebox::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason};
 
 use crate::support::{Folder, blocks, bundled, bundled_names, load, tiles, try_load};
 
@@ -46,15 +46,15 @@ fn plain_search(puzzle: &Puzzle, metric: Metric) -> Option<u32> {
 #[track_caller]
 fn assert_wins(puzzle: &Arc<Puzzle>, steps: &[Step]) {
     let mut game = Game::new(puzzle.clone(), 0).unwrap();
-    game.recite(&notation::write_moves(&puzzle.board, steps).join(" "))
+    game.play_text(&notation::write_moves(&puzzle.board, steps).join(" "))
         .unwrap();
     assert_eq!(puzzle.rules.outcome(game.position()), Ok(Outcome::Won));
 }
 
-fn solve(puzzle: &Puzzle, start: &Position, limits: Limits) -> Finding {
-    Problem::new(puzzle, start)
+fn solve(puzzle: &Puzzle, start: &Position, limits: Limits) -> SearchOutcome {
+    SearchRequest::new(puzzle, start)
         .solve(limits, &Progress::default())
-        .finding
+        .outcome
 }
 
 /// A start with a few blocks and perhaps a wall, and a finish for `A`.
@@ -119,9 +119,9 @@ fn every_kind_of_rule_gets_the_length_that_a_plain_search_finds_in_every_metric(
                 threads: 2,
                 ..Limits::default()
             };
-            let answer = Problem {
+            let answer = SearchRequest {
                 metric,
-                ..Problem::new(&puzzle, &puzzle.start)
+                ..SearchRequest::new(&puzzle, &puzzle.start)
             }
             .solve(limits, &Progress::default());
             assert_eq!(
@@ -129,12 +129,12 @@ fn every_kind_of_rule_gets_the_length_that_a_plain_search_finds_in_every_metric(
                 plain_search(&puzzle, metric),
                 "{start} {finish} {rule} {metric:?}"
             );
-            match &answer.finding {
-                Finding::Solved {
+            match &answer.outcome {
+                SearchOutcome::Solved {
                     steps,
                     optimal: true,
                 } => assert_wins(&puzzle, steps),
-                other => assert_eq!(*other, Finding::Unsolvable),
+                other => assert_eq!(*other, SearchOutcome::Unsolvable),
             }
             outcomes[usize::from(answer.steps().is_empty())] += 1;
         }
@@ -162,17 +162,21 @@ fn tiles_go_by_parity_only_while_they_are_distinct_and_free() {
         ),
     ] {
         let puzzle = Arc::new(load(&script));
-        let answer =
-            Problem::new(&puzzle, &puzzle.start).solve(Limits::default(), &Progress::default());
+        let answer = SearchRequest::new(&puzzle, &puzzle.start)
+            .solve(Limits::default(), &Progress::default());
         assert_eq!(
             answer.length(Metric::Moves),
             plain_search(&puzzle, Metric::Moves),
             "{script}"
         );
-        assert_eq!(answer.finding != Finding::Unsolvable, solvable, "{script}");
+        assert_eq!(
+            answer.outcome != SearchOutcome::Unsolvable,
+            solvable,
+            "{script}"
+        );
     }
     let large = Arc::new(load(&tiles(12, 9, "")));
-    let Finding::Solved {
+    let SearchOutcome::Solved {
         steps,
         optimal: false,
     } = solve(&large, &large.deal(0).unwrap(), Limits::default())
@@ -193,8 +197,8 @@ fn a_board_of_more_than_64_cells_is_solved_whatever_the_width_of_its_keys() {
             &(row("", ".") + &row("..A", ".") + &row("", ".").repeat(side - 2)),
             "",
         ));
-        let answer =
-            Problem::new(&puzzle, &puzzle.start).solve(Limits::default(), &Progress::default());
+        let answer = SearchRequest::new(&puzzle, &puzzle.start)
+            .solve(Limits::default(), &Progress::default());
         assert_eq!(answer.length(Metric::Moves), Some(2));
     }
 }
@@ -213,25 +217,29 @@ fn so_is_the_proven_par_of_each_puzzle_that_is_large_enough_to_carry_a_solution(
 fn hold_pars_to_the_solver(large: bool) {
     for name in bundled_names() {
         let puzzle = Arc::new(bundled(&name));
-        let (about, carried) = (&puzzle.about, Game::with_carried_solution(&puzzle).unwrap());
+        let (metadata, carried) = (
+            &puzzle.metadata,
+            Game::with_stored_solution(&puzzle).unwrap(),
+        );
         assert!(
             carried
                 .as_ref()
-                .is_none_or(|game| Some(game.counts().get(about.metric)) == about.par),
+                .is_none_or(|game| Some(game.counts().get(metadata.metric)) == metadata.par),
             "{name}"
         );
-        if about.proven && carried.is_some() == large {
+        if metadata.proven && carried.is_some() == large {
             let limits = Limits {
                 time: Duration::from_secs(3600),
                 threads: 2,
                 memory: 16 << 30,
             };
-            let answer = Problem::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
+            let answer =
+                SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
             assert!(
-                matches!(answer.finding, Finding::Solved { optimal: true, .. }),
+                matches!(answer.outcome, SearchOutcome::Solved { optimal: true, .. }),
                 "{name}"
             );
-            assert_eq!(answer.length(about.metric), about.par, "{name}");
+            assert_eq!(answer.length(metadata.metric), metadata.par, "{name}");
             assert_wins(&puzzle, answer.steps());
         }
     }
@@ -249,7 +257,7 @@ fn a_search_that_is_cut_short_is_unknown_and_one_that_is_too_large_to_prove_stil
                 ..Limits::default()
             }
         ),
-        Finding::Unknown(Stop::Memory)
+        SearchOutcome::Unknown(StopReason::Memory)
     );
     assert_eq!(
         solve(
@@ -260,12 +268,12 @@ fn a_search_that_is_cut_short_is_unknown_and_one_that_is_too_large_to_prove_stil
                 ..Limits::default()
             }
         ),
-        Finding::Unknown(Stop::Time)
+        SearchOutcome::Unknown(StopReason::Time)
     );
 
     for (id, memory) in [("traffic-jam-11", 4 << 20), ("sixteen", 32 << 20)] {
         let puzzle = Arc::new(bundled(id));
-        let finding = solve(
+        let outcome = solve(
             &puzzle,
             &puzzle.deal(0).unwrap(),
             Limits {
@@ -273,12 +281,12 @@ fn a_search_that_is_cut_short_is_unknown_and_one_that_is_too_large_to_prove_stil
                 ..Limits::default()
             },
         );
-        let Finding::Solved {
+        let SearchOutcome::Solved {
             steps,
             optimal: false,
-        } = finding
+        } = outcome
         else {
-            panic!("{id}: {finding:?}")
+            panic!("{id}: {outcome:?}")
         };
         assert_wins(&puzzle, &steps);
     }
@@ -303,7 +311,7 @@ fn boards_that_wrap_or_turn_are_sorted_even_with_no_memory_to_search_them() {
         .map(Arc::new)
     {
         for start in (0..3).map(|seed| puzzle.deal(seed).unwrap()) {
-            let finding = solve(
+            let outcome = solve(
                 &puzzle,
                 &start,
                 Limits {
@@ -311,12 +319,12 @@ fn boards_that_wrap_or_turn_are_sorted_even_with_no_memory_to_search_them() {
                     ..Limits::default()
                 },
             );
-            let Finding::Solved {
+            let SearchOutcome::Solved {
                 steps,
                 optimal: false,
-            } = finding
+            } = outcome
             else {
-                panic!("{finding:?}")
+                panic!("{outcome:?}")
             };
             let positions = puzzle
                 .rules

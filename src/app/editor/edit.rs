@@ -1,23 +1,8 @@
 //! What the editor's keys and buttons mean, and when each can be used.
 
-use super::strokes::LONGEST_SIDE;
 use super::{Editor, panel};
 use crate::app::{Key, Modifiers};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layer {
-    Start,
-    Finish,
-    Slots,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Piece,
-    Wall,
-    Move,
-    Erase,
-}
+use crate::edit::{LONGEST_SIDE, Layer, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {

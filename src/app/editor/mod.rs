@@ -1,48 +1,40 @@
 //! The screen on which a layout is drawn with the mouse. Each change is loaded as the script that it would make,
 //! so the looks and the verdict are those of the real rules.
 
-mod draft;
 mod edit;
-mod hand;
-mod mock_up;
 mod panel;
-mod strokes;
 mod trials;
 
 use std::sync::Arc;
 
-use draft::Drafter;
-pub use draft::Opened;
-pub use edit::{Edit, Layer, Tool};
-use hand::Hand;
-use mock_up::mock_up;
+use crate::edit::{DraftStore, EditDrag, Layer, OpenDocument, Tool, preview};
+pub use edit::Edit;
 use panel::Page;
-use strokes::Strokes;
 use trials::{dealt, hardest};
 
 use super::assessor::Assessor;
 use super::errand::Errand;
 use super::inquiry::{Found, Inquiry, Reply};
-use super::play::{Seeds, Sitting};
 use super::widgets::Viewport;
 use super::{Cursor, Event, Order, Report};
-use crate::board::{Point, Rect};
+use crate::edit::Document;
+use crate::edit::Sketch;
 use crate::game::Game;
-use crate::library::Document;
-use crate::library::sketch::Sketch;
-use crate::puzzle::{Fault, Puzzle};
+use crate::geometry::{Point, Rect};
+use crate::puzzle::{Diagnostic, Puzzle};
+use crate::session::{Seeds, Session};
 
 const MOST_UNDONE: usize = 500;
 
 pub struct Editor {
     document: Document,
-    drafter: Drafter,
+    drafts: DraftStore,
     /// Never empty.
     history: Vec<Sketch>,
     current: usize,
     layer: Layer,
     tool: Tool,
-    hand: Option<Hand>,
+    hand: Option<EditDrag>,
     /// The last sketch that loaded.
     dressed: Option<Arc<Puzzle>>,
     /// Where the pieces stood when the player came from a game.
@@ -53,25 +45,25 @@ pub struct Editor {
     page: Page,
     pointer: Option<Point>,
     pressed: Option<Edit>,
-    failures: Vec<Fault>,
+    failures: Vec<Diagnostic>,
     orders: Vec<Order>,
 }
 
 impl Editor {
     pub(super) fn new(
-        Opened {
+        OpenDocument {
             document,
-            drafter,
+            drafts,
             recovered,
             note,
-        }: Opened,
+        }: OpenDocument,
         viewport: Viewport,
     ) -> Self {
         let history: Vec<Sketch> = std::iter::once(document.as_saved().clone())
             .chain(recovered)
             .collect();
         let (current, layer, tool) = (history.len() - 1, Layer::Start, Tool::Piece);
-        let page = Page::new(mock_up(&history[current], layer, None), viewport);
+        let page = Page::new(preview(&history[current], layer, None), viewport);
         let (
             hand,
             dressed,
@@ -86,7 +78,7 @@ impl Editor {
         ) = Default::default();
         let mut editor = Self {
             document,
-            drafter,
+            drafts,
             history,
             current,
             layer,
@@ -120,7 +112,7 @@ impl Editor {
 
     /// A rectangle in the board's units, in pixels.
     pub fn on_screen(&self, rect: Rect) -> Rect {
-        self.page.tableau.on_screen(rect)
+        self.page.board_view.on_screen(rect)
     }
 
     pub fn button(&self, edit: Edit) -> Option<Rect> {
@@ -155,7 +147,9 @@ impl Editor {
     }
 
     pub(super) fn handle(&mut self, event: Event) -> Vec<Order> {
-        let point = self.pointer.map(|point| self.page.tableau.to_board(point));
+        let point = self
+            .pointer
+            .map(|point| self.page.board_view.to_board(point));
         match event {
             Event::Key(key, modifiers) => self
                 .edit_for(key, modifiers)
@@ -165,7 +159,10 @@ impl Editor {
                 self.pointer = Some(pointer);
                 let before = self.hand.as_ref().map(|hand| hand.sketch.clone());
                 self.hand.iter_mut().for_each(|it| {
-                    it.move_to(&self.page.puzzle.board, self.page.tableau.to_board(pointer))
+                    it.move_to(
+                        &self.page.puzzle.board,
+                        self.page.board_view.to_board(pointer),
+                    )
                 });
                 if before.is_some_and(|before| before != *self.sketch()) {
                     self.redraw();
@@ -200,11 +197,11 @@ impl Editor {
             Event::Replied(reply) => self.receive(reply),
             Event::Returned(report) => match *report {
                 Report::Saved(document, note) => {
-                    self.drafter.move_on_to(&document);
+                    self.drafts.move_on_to(&document);
                     self.document = *document;
                     self.orders.push(Order::Say(note));
                 }
-                Report::Failed(faults) => self.failures = faults.0,
+                Report::Failed(diagnostics) => self.failures = diagnostics.0,
                 _ => {}
             },
             _ => {}
@@ -250,7 +247,7 @@ impl Editor {
                 .orders
                 .push(Order::Run(Errand::new("Loading…", move || {
                     let game = document.load(&sketch).puzzle.and_then(|it| {
-                        Ok(Sitting::begin(it.into(), None, &Seeds::new(None, 0), None)?)
+                        Ok(Session::begin(it.into(), None, &Seeds::new(None, 0), None)?)
                     });
                     game.map_or_else(Report::Failed, |game| {
                         Report::Trial(document.request, game.into())
@@ -277,7 +274,7 @@ impl Editor {
 
     fn press(&mut self, point: Point) {
         self.orders.push(Order::Hush);
-        match Hand::press(
+        match EditDrag::press(
             self.sketch(),
             &self.page.puzzle.board,
             self.layer,
@@ -315,7 +312,7 @@ impl Editor {
 
     /// After a change: keeps it, shows it, and has it loaded.
     fn reconsider(&mut self) {
-        self.drafter.keep(self.is_unsaved().then(|| self.sketch()));
+        self.drafts.keep(self.is_unsaved().then(|| self.sketch()));
         let (document, sketch) = (self.document.clone(), self.sketch().clone());
         let (inquiry, order) = Inquiry::start(move |_| Found::Drafted(dealt(&document, &sketch)));
         (self.loading, self.hardening, self.assessor) = (Some(inquiry), None, Assessor::default());
@@ -335,22 +332,22 @@ impl Editor {
                 self.dressed = Some(puzzle);
                 self.redraw();
             }
-            Found::Drafted(Err(fault)) => self.assessor.object(&fault),
+            Found::Drafted(Err(diagnostic)) => self.assessor.object(&diagnostic),
             Found::Hardest(Ok(marks)) if self.hand.is_none() => {
                 self.orders.push(Order::Hush);
                 self.change(|sketch| sketch.restart_from(marks));
             }
             Found::Hardest(Err(why)) => self.orders.push(Order::Say(why)),
             Found::Hardest(_) => self.orders.push(Order::Hush),
-            Found::Answer(..) => {}
+            Found::SearchResult(..) => {}
         }
     }
 
     /// The board keeps its size on screen while a slot is held, so that the slot stays under the pointer.
     fn redraw(&mut self) {
-        if self.hand.as_ref().and_then(Hand::slot).is_none() {
+        if self.hand.as_ref().and_then(EditDrag::slot).is_none() {
             self.page = Page::new(
-                mock_up(self.sketch(), self.layer, self.dressed.as_deref()),
+                preview(self.sketch(), self.layer, self.dressed.as_deref()),
                 self.page.viewport,
             );
         }
@@ -376,7 +373,7 @@ impl Editor {
     fn name(&self) -> &str {
         self.dressed
             .as_ref()
-            .map_or("A new layout", |puzzle| &puzzle.about.title)
+            .map_or("A new layout", |puzzle| &puzzle.metadata.title)
     }
 
     pub(super) fn title(&self) -> String {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::hand::{EDGE, Hand};
-use super::{Edit, Editor, Layer, Tool};
+use super::{Edit, Editor};
 use crate::app::overlay;
 use crate::app::widgets::{self, ButtonState, Column, Legend, Skin, Viewport};
-use crate::board::{Point, Rect};
+use crate::edit::{EDGE, EditDrag, Layer, Tool};
+use crate::geometry::{Point, Rect};
 use crate::puzzle::Puzzle;
 use crate::render::icon::Icon;
-use crate::render::{Drawing, Figure, Item, Outline, Px, Tableau, theme};
+use crate::render::{BoardView, Drawing, Item, Outline, PieceSprite, Px, palette};
 
 pub const TOOLS: [Tool; 4] = [Tool::Piece, Tool::Wall, Tool::Move, Tool::Erase];
 const ACTIONS: [Edit; 6] = [
@@ -28,7 +28,7 @@ const LOW_PANEL: f32 = 400.0;
 pub struct Page {
     pub viewport: Viewport,
     pub puzzle: Arc<Puzzle>,
-    pub tableau: Tableau,
+    pub board_view: BoardView,
     pub buttons: Vec<(Edit, Rect)>,
     skin: Skin,
     board: Rect,
@@ -92,14 +92,14 @@ impl Page {
         for row in ACTIONS.chunks(across.min(3)) {
             buttons.extend(row.iter().copied().zip(column.row(38.0, row.len())));
         }
-        let (tableau, board) = (
-            Tableau::new(puzzle.clone(), area),
-            Tableau::extent(&puzzle, area),
+        let (board_view, board) = (
+            BoardView::new(puzzle.clone(), area),
+            BoardView::extent(&puzzle, area),
         );
         Self {
             viewport,
             puzzle,
-            tableau,
+            board_view,
             buttons,
             skin,
             board,
@@ -113,9 +113,10 @@ impl Page {
 impl Editor {
     pub(in crate::app) fn draw(&self, hint: Option<&str>) -> Vec<Item> {
         let (page, skin, sketch) = (&self.page, self.page.skin, self.sketch());
-        let mut items = page
-            .tableau
-            .draw(&Figure::all_at_rest(&page.puzzle.board, &page.puzzle.start));
+        let mut items = page.board_view.draw(&PieceSprite::all_at_rest(
+            &page.puzzle.board,
+            &page.puzzle.start,
+        ));
         items.extend(self.marks());
         items.extend(
             Column {
@@ -165,15 +166,15 @@ impl Editor {
 
     /// The slots' frames, with a grip in each corner, or else a ring on the cell under the pointer.
     fn marks(&self) -> Vec<Item> {
-        let (board, tableau) = (&self.page.puzzle.board, &self.page.tableau);
+        let (board, board_view) = (&self.page.puzzle.board, &self.page.board_view);
         let under = self
             .pointer
-            .and_then(|pointer| board.cell_near(tableau.to_board(pointer)));
+            .and_then(|pointer| board.cell_near(board_view.to_board(pointer)));
         if self.layer != Layer::Slots {
-            return Vec::from_iter(under.map(|cell| tableau.ring_on(cell)));
+            return Vec::from_iter(under.map(|cell| board_view.ring_on(cell)));
         }
         let frame = |slot: Rect, color| {
-            let rect = tableau.on_screen(slot);
+            let rect = board_view.on_screen(slot);
             let (outline, width) = (
                 Outline::rect(
                     Rect {
@@ -197,20 +198,20 @@ impl Editor {
             .sketch()
             .all_slots()
             .into_iter()
-            .map(|slot| frame(slot, theme::TEXT))
+            .map(|slot| frame(slot, palette::TEXT))
             .collect();
         if let Some(slot) = self
             .hand
             .as_ref()
-            .and_then(Hand::slot)
+            .and_then(EditDrag::slot)
             .or(under.map(|cell| board[cell].slot.bounds()))
         {
             let side = 0.7 * EDGE * board.unit();
             let grip = |corner| {
                 widgets::card(
-                    tableau.on_screen(Rect::centred(corner, side, side)),
+                    board_view.on_screen(Rect::centred(corner, side, side)),
                     2.0,
-                    theme::GOLD,
+                    palette::GOLD,
                 )
             };
             items.extend(
@@ -218,7 +219,7 @@ impl Editor {
                     .corners()
                     .map(grip)
                     .into_iter()
-                    .chain([frame(slot, theme::GOLD)]),
+                    .chain([frame(slot, palette::GOLD)]),
             );
         }
         items

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use crate::app::inquiry::LIMITS;
 use crate::board::Position;
-use crate::library::Document;
-use crate::library::sketch::Sketch;
-use crate::puzzle::{Fault, Puzzle};
-use crate::solver::{Problem, Progress, grouped};
+use crate::edit::Document;
+use crate::edit::Sketch;
+use crate::puzzle::{Diagnostic, Puzzle};
+use crate::solver::{Progress, SearchRequest, format_count};
 
-pub fn dealt(document: &Document, sketch: &Sketch) -> Result<(Arc<Puzzle>, Position), Fault> {
+pub fn dealt(document: &Document, sketch: &Sketch) -> Result<(Arc<Puzzle>, Position), Diagnostic> {
     let puzzle = document
         .load(sketch)
         .puzzle
-        .map_err(|mut faults| faults.0.swap_remove(0))?;
+        .map_err(|mut diagnostics| diagnostics.0.swap_remove(0))?;
     let start = puzzle.deal(puzzle.seed(None, 0))?;
     Ok((puzzle.into(), start))
 }
@@ -23,12 +23,12 @@ pub fn hardest(
     sketch: &Sketch,
     progress: &Progress,
 ) -> Result<Vec<char>, String> {
-    let (puzzle, _) = dealt(document, sketch).map_err(|fault| fault.message)?;
-    let survey = Problem::new(&puzzle, &puzzle.start).survey(LIMITS, progress);
+    let (puzzle, _) = dealt(document, sketch).map_err(|diagnostic| diagnostic.message)?;
+    let survey = SearchRequest::new(&puzzle, &puzzle.start).enumerate(LIMITS, progress);
     let survey = survey.map_err(|stop| {
         format!(
             "Stopped after {} positions: {stop}.",
-            grouped(progress.positions())
+            format_count(progress.positions())
         )
     })?;
     let marks = survey

@@ -3,14 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::app::play::keeper;
 use crate::app::widgets::{Column, Skin, card, stars};
-use crate::board::{Point, Rect};
-use crate::library::{Footprint, Library, Request};
-use crate::puzzle::{About, Color, Puzzle, printable};
+use crate::geometry::Color;
+use crate::geometry::{Point, Rect};
+use crate::library::{FileDeps, Library, Request};
+use crate::puzzle::{Metadata, Puzzle, printable};
 use crate::render::text::{Anchor, Face};
-use crate::render::{Art, Drawing, Figure, Item, Tableau, theme};
-use crate::script::Faults;
+use crate::render::{BoardView, Drawing, DrawingRef, Item, PieceSprite, palette};
+use crate::script::Diagnostics;
+use crate::session;
 use crate::store::Store;
 
 /// In points, below the preview.
@@ -29,7 +30,7 @@ pub struct Card {
     pub generation: u64,
     /// What the filter looks in.
     pub words: String,
-    pub art: Option<(Art, Format)>,
+    pub art: Option<(DrawingRef, Format)>,
 }
 
 /// In lower case and without accents, so that `ane` finds `Âne`.
@@ -65,29 +66,29 @@ impl Card {
     ) -> Self {
         let mut is_pack = false;
         let loaded = library
-            .open(&Request::new(&name), &Footprint::default())
+            .open(&Request::new(&name), &FileDeps::default())
             .and_then(|volume| {
                 let mut puzzle = volume.puzzle(volume.indices().start)?;
                 is_pack = volume.is_pack();
                 if is_pack {
                     let goal = Some(format!("A pack of {} puzzles.", volume.indices().len()));
-                    puzzle.about = About {
+                    puzzle.metadata = Metadata {
                         title: printable(&volume.title()),
                         goal,
                         difficulty: None,
                         par: None,
-                        ..puzzle.about
+                        ..puzzle.metadata
                     };
                 }
                 Ok(Arc::new(puzzle))
             });
         let words = loaded.as_ref().map(|puzzle| {
-            let About {
+            let Metadata {
                 title,
                 goal,
                 creator,
                 ..
-            } = &puzzle.about;
+            } = &puzzle.metadata;
             folded(
                 &[Some(title), goal.as_ref(), creator.as_ref()]
                     .into_iter()
@@ -101,8 +102,8 @@ impl Card {
         let draw = |format: Format| {
             let items = loaded
                 .and_then(|puzzle| sound(&puzzle, store.filter(|_| !is_pack), format))
-                .unwrap_or_else(|faults| broken(&name, &faults, format));
-            (Art::from(Drawing::group(items)).baked(), format)
+                .unwrap_or_else(|diagnostics| broken(&name, &diagnostics, format));
+            (DrawingRef::from(Drawing::group(items)).baked(), format)
         };
         Self {
             art: format.map(draw),
@@ -126,15 +127,15 @@ fn parts(Format { rect, skin }: Format) -> (Rect, Column) {
 
 /// How far the player has come.
 fn standing(puzzle: &Puzzle, store: &Store) -> Option<(&'static str, Color)> {
-    let (identity, about) = (keeper::identity(puzzle), &puzzle.about);
+    let (identity, metadata) = (session::identity(puzzle), &puzzle.metadata);
     let wins = store.wins(&identity);
     if wins.iter().any(|win| {
         !win.helped
-            && about
+            && metadata
                 .par
-                .is_some_and(|par| keeper::count(win, about.metric) <= par)
+                .is_some_and(|par| session::win_length(win, metadata.metric) <= par)
     }) {
-        Some(("★ at par", theme::GOLD))
+        Some(("★ at par", palette::GOLD))
     } else if wins.is_empty() {
         store
             .is_in_progress(&identity)
@@ -144,8 +145,12 @@ fn standing(puzzle: &Puzzle, store: &Store) -> Option<(&'static str, Color)> {
     }
 }
 
-fn sound(puzzle: &Arc<Puzzle>, store: Option<&Store>, format: Format) -> Result<Vec<Item>, Faults> {
-    let ((preview, mut column), about, skin) = (parts(format), &puzzle.about, format.skin);
+fn sound(
+    puzzle: &Arc<Puzzle>,
+    store: Option<&Store>,
+    format: Format,
+) -> Result<Vec<Item>, Diagnostics> {
+    let ((preview, mut column), metadata, skin) = (parts(format), &puzzle.metadata, format.skin);
     let mut items = vec![skin.card(format.rect)];
     if let Some(picture) = &puzzle.looks.preview {
         items.push(
@@ -155,12 +160,12 @@ fn sound(puzzle: &Arc<Puzzle>, store: Option<&Store>, format: Format) -> Result<
     } else {
         // A picture is better known whole.
         let whole = puzzle.solved().filter(|_| {
-            puzzle.deals_vary() && puzzle.looks.pieces.iter().any(|it| it.print.is_some())
+            puzzle.deals_vary() && puzzle.looks.pieces.iter().any(|it| it.artwork.is_some())
         });
         let position = whole.map_or_else(|| puzzle.deal(puzzle.seed(None, 0)), Ok)?;
-        let mut tableau = Tableau::new(puzzle.clone(), preview);
-        tableau.numbers = false;
-        items.extend(tableau.draw(&Figure::all_at_rest(&puzzle.board, &position)));
+        let mut board_view = BoardView::new(puzzle.clone(), preview);
+        board_view.numbers = false;
+        items.extend(board_view.draw(&PieceSprite::all_at_rest(&puzzle.board, &position)));
     }
     if let Some((text, color)) = store.and_then(|store| standing(puzzle, store)) {
         let style = Face::Bold.style(11.0 * skin.zoom, color.ink());
@@ -176,53 +181,53 @@ fn sound(puzzle: &Arc<Puzzle>, store: Option<&Store>, format: Format) -> Result<
             style.write(text, Anchor::Middle, tag.centre()),
         ]);
     }
-    items.extend(column.paragraph(skin.heading(16.0), &about.title, 1));
+    items.extend(column.paragraph(skin.heading(16.0), &metadata.title, 1));
     items.extend(column.paragraph(
         skin.plain(12.5),
-        about.goal.as_deref().unwrap_or_default(),
+        metadata.goal.as_deref().unwrap_or_default(),
         2,
     ));
     column.rest.y = format.rect.bottom() - 46.0 * skin.zoom;
     items.extend(column.paragraph(
         skin.muted(11.5),
-        about.creator.as_deref().unwrap_or_default(),
+        metadata.creator.as_deref().unwrap_or_default(),
         1,
     ));
     let foot = column.take(20.0 * skin.zoom);
     let at = |x| Point::new(x, foot.centre().y);
-    items.extend(about.difficulty.map(|it| {
+    items.extend(metadata.difficulty.map(|it| {
         skin.accented(12.5)
             .write(stars(it), Anchor::Start, at(foot.x))
     }));
-    items.extend(about.par.map(|par| {
+    items.extend(metadata.par.map(|par| {
         skin.muted(11.5)
             .write(format!("par {par}"), Anchor::End, at(foot.right()))
     }));
     Ok(items)
 }
 
-fn broken(name: &str, Faults(faults): &Faults, format: Format) -> Vec<Item> {
+fn broken(name: &str, Diagnostics(diagnostics): &Diagnostics, format: Format) -> Vec<Item> {
     let ((preview, mut column), Skin { zoom, .. }) = (parts(format), format.skin);
     let mut items = vec![card(
         format.rect,
         12.0 * zoom,
-        theme::ALARM.mix(theme::NOTICE, 0.45),
+        palette::ERROR.mix(palette::OVERLAY, 0.45),
     )];
-    items.push(Face::Bold.style(54.0 * zoom, theme::TEXT).write(
+    items.push(Face::Bold.style(54.0 * zoom, palette::TEXT).write(
         "⚠",
         Anchor::Ink,
         preview.centre(),
     ));
     items.extend(column.paragraph(
-        Face::Bold.style(13.5 * zoom, theme::TEXT),
+        Face::Bold.style(13.5 * zoom, palette::TEXT),
         &file_name(name),
         1,
     ));
-    let line = faults[0]
-        .site
+    let line = diagnostics[0]
+        .location
         .line
-        .map(|line| format!("{}:{line}: ", file_name(&faults[0].site.file)));
-    let message = line.unwrap_or_default() + &faults[0].message;
-    items.extend(column.paragraph(Face::Plain.style(12.0 * zoom, theme::TEXT), &message, 5));
+        .map(|line| format!("{}:{line}: ", file_name(&diagnostics[0].location.file)));
+    let message = line.unwrap_or_default() + &diagnostics[0].message;
+    items.extend(column.paragraph(Face::Plain.style(12.0 * zoom, palette::TEXT), &message, 5));
     items
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::card::{Format, TEXT_HEIGHT};
 use crate::app::widgets::Viewport;
-use crate::board::Rect;
+use crate::geometry::Rect;
 
 // In points.
 const NARROWEST: f32 = 178.0;

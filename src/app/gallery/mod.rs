@@ -13,9 +13,9 @@ use stock::Stock;
 
 use super::widgets::Viewport;
 use super::{Cursor, Event, Key, Order, Report, View, Wake};
-use crate::board::{Point, Rect};
-use crate::library::{Catalogue, Collection, Footprint, Library, Request};
-use crate::puzzle::Fault;
+use crate::geometry::{Point, Rect};
+use crate::library::{Catalogue, Collection, FileDeps, Library, Request};
+use crate::puzzle::Diagnostic;
 use crate::store::Store;
 use crate::tween::{Easing, Time};
 
@@ -33,7 +33,7 @@ enum Target {
 pub struct Gallery {
     stock: Stock,
     /// What the catalogue was first made from.
-    pub(super) footprint: Footprint,
+    pub(super) deps: FileDeps,
     viewport: Viewport,
     grid: Grid,
     /// Where the page is headed, where it set out from, and when.
@@ -41,7 +41,7 @@ pub struct Gallery {
     selected: Option<usize>,
     pointer: Option<Point>,
     pressed: Option<Target>,
-    failures: Vec<Fault>,
+    failures: Vec<Diagnostic>,
 }
 
 impl Gallery {
@@ -49,7 +49,7 @@ impl Gallery {
         library: Library,
         store: Option<Store>,
         catalogue: Catalogue,
-        footprint: Footprint,
+        deps: FileDeps,
         viewport: Viewport,
     ) -> Self {
         let stock = Stock::new(library, store, catalogue);
@@ -57,7 +57,7 @@ impl Gallery {
             (Grid::new(viewport, stock.sections()), Default::default());
         Self {
             stock,
-            footprint,
+            deps,
             viewport,
             grid,
             scroll,
@@ -138,13 +138,13 @@ impl Gallery {
                 self.failures = listing
                     .map(|it| self.stock.relist(it))
                     .err()
-                    .map(|faults| faults.0)
+                    .map(|diagnostics| diagnostics.0)
                     .unwrap_or_default();
                 self.lay_out();
             }
             Event::Returned(report) => {
-                if let Report::Failed(faults) = *report {
-                    self.failures = faults.0;
+                if let Report::Failed(diagnostics) = *report {
+                    self.failures = diagnostics.0;
                 }
             }
             _ => {}

@@ -4,7 +4,7 @@ use super::card::file_name;
 use super::{Gallery, Target};
 use crate::app::widgets::{self, ButtonState, Legend, Skin, card};
 use crate::app::{View, overlay};
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::puzzle::printable;
 use crate::render::icon::Icon;
 use crate::render::text::Anchor;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::card::{Card, Format, file_name, folded};
 use crate::app::{Event, Order};
 use crate::library::{Catalogue, Library};
-use crate::render::Art;
+use crate::render::DrawingRef;
 use crate::store::Store;
 
 /// A section with more than this is not read through for the filter, which takes a puzzle's number there.
@@ -117,7 +117,7 @@ impl Stock {
         )
     }
 
-    pub fn art(&self, name: &str) -> Option<&(Art, Format)> {
+    pub fn art(&self, name: &str) -> Option<&(DrawingRef, Format)> {
         self.cards.get(name)?.art.as_ref()
     }
 

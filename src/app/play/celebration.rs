@@ -4,9 +4,10 @@ use std::f32::consts::{PI, TAU};
 use std::time::Duration;
 
 use super::layout::Layout;
-use crate::board::{Board, Point, Rect};
+use crate::board::Board;
+use crate::geometry::{Point, Rect};
 use crate::puzzle::Random;
-use crate::render::{Art, Drawing, Figure, Item, Outline, theme};
+use crate::render::{Drawing, DrawingRef, Item, Outline, PieceSprite, palette};
 use crate::tween::Time;
 
 const LENGTH: Duration = Duration::from_millis(2400);
@@ -35,9 +36,9 @@ impl Celebration {
     }
 
     /// Each piece hops in turn, from the top left.
-    pub fn ripple(&self, figures: &mut [Figure], board: &Board, now: Time) {
+    pub fn ripple(&self, piece_sprites: &mut [PieceSprite], board: &Board, now: Time) {
         let bounds = board.bounds();
-        for figure in figures {
+        for figure in piece_sprites {
             let place = figure.pose.rect.centre() - bounds.origin();
             let delay = 0.5 * (place.x + place.y) / (bounds.width + bounds.height);
             let phase = (self.seconds(now) - delay) / 0.36;
@@ -65,15 +66,15 @@ impl Celebration {
             ),
             2.0,
         );
-        let arts = theme::CONFETTI.map(|color| {
-            Art::from(Drawing::Fill {
+        let arts = palette::CONFETTI.map(|color| {
+            DrawingRef::from(Drawing::Fill {
                 outline: flake.clone(),
                 color,
             })
         });
         let opacity = ((LENGTH.as_secs_f32() - seconds) / 0.6).min(1.0);
         let mut random = Random::new(1);
-        let fly = |art: &Art| {
+        let fly = |art: &DrawingRef| {
             let [angle, speed, spin, weight] = [(); 4].map(|()| random.fraction() as f32);
             // Thrown up and out, slowed by the air, and then falling at a steady pace.
             let thrown =

@@ -10,7 +10,7 @@ use crate::app::{Order, Wake};
 use crate::board::{Counts, Step};
 use crate::game::Game;
 use crate::puzzle::Outcome;
-use crate::solver::{Finding, Stop, grouped};
+use crate::solver::{SearchOutcome, StopReason, format_count};
 use crate::tween::Time;
 
 /// Between the end of one move's animation and the start of the next.
@@ -42,7 +42,7 @@ enum State {
 pub struct Coach {
     state: State,
     /// The fingerprint of the position that the state is about.
-    about: u64,
+    metadata: u64,
     /// Each step of a solution, after the fingerprint of the position that it is taken from.
     plan: Vec<(u64, Step)>,
 }
@@ -80,7 +80,7 @@ impl Coach {
     /// Drops whatever was meant for another position.
     pub fn follow(&mut self, table: &Table) {
         if !self.is_idle()
-            && (table.position().fingerprint() != self.about
+            && (table.position().fingerprint() != self.metadata
                 || table.game().outcome() != Outcome::Open)
         {
             self.rest();
@@ -95,7 +95,7 @@ impl Coach {
         now: Time,
     ) -> Done {
         let (state, game) = (std::mem::take(&mut self.state), table.game());
-        self.about = game.position().fingerprint();
+        self.metadata = game.position().fingerprint();
         match (wish, state, self.next_move(game)) {
             _ if game.outcome() != Outcome::Open => {}
             (
@@ -113,16 +113,16 @@ impl Coach {
             }
             (Wish::Hint, State::Hinting(_), Some(steps)) => table.follow(&steps, now)?,
             (Wish::Hint, _, Some(steps)) => {
-                table.note_hint(now);
+                table.record_hint(now);
                 self.state = State::Hinting(steps);
             }
             (Wish::Step | Wish::Watch, _, Some(steps)) => {
-                table.note_hint(now);
+                table.record_hint(now);
                 table.follow(&steps, now)?;
                 if wish == Wish::Watch {
                     // A long solution is played more briskly.
                     let breath = BREATH.div_f32((self.plan.len() as f32 / 300.0).max(1.0));
-                    (self.about, self.state) = (
+                    (self.metadata, self.state) = (
                         table.position().fingerprint(),
                         State::Watching(table.at_rest_from().max(now) + breath),
                     );
@@ -140,8 +140,8 @@ impl Coach {
     fn rerun_with(&mut self, command: Command, table: &mut Table, now: Time) -> Done {
         self.rest();
         table.obey(command, now)?;
-        if table.game().turns().0 < table.game().turns().1 {
-            (self.about, self.state) = (
+        if table.game().turns_done() < table.game().turn_count() {
+            (self.metadata, self.state) = (
                 table.position().fingerprint(),
                 State::Rerunning(table.at_rest_from().max(now) + BREATH),
             );
@@ -171,7 +171,7 @@ impl Coach {
         orders: &mut Vec<Order>,
         now: Time,
     ) -> Done {
-        let (State::Searching(_, wish, _), Found::Answer(answer, marks)) =
+        let (State::Searching(_, wish, _), Found::SearchResult(answer, marks)) =
             (&self.state, &reply.found)
         else {
             return Ok(());
@@ -179,23 +179,25 @@ impl Coach {
 
         let wish = *wish;
         self.rest();
-        Err(Setback::Hint(match &answer.finding {
-            Finding::Solved { steps, .. } if steps.is_empty() => {
+        Err(Setback::Hint(match &answer.outcome {
+            SearchOutcome::Solved { steps, .. } if steps.is_empty() => {
                 "This is a winning position already.".into()
             }
-            Finding::Solved { steps, .. } => {
+            SearchOutcome::Solved { steps, .. } => {
                 self.plan = marks.iter().copied().zip(steps.iter().copied()).collect();
                 return self.grant(wish, table, orders, now);
             }
-            Finding::Unsolvable if table.game().counts().steps == 0 => {
+            SearchOutcome::Unsolvable if table.game().counts().steps == 0 => {
                 "This puzzle cannot be solved.".into()
             }
-            Finding::Unsolvable => "There is no winning from here. Undo, or restart.".into(),
-            Finding::Unknown(Stop::Fault(fault)) => return Err(fault.clone().into()),
-            Finding::Unknown(stop) => {
+            SearchOutcome::Unsolvable => "There is no winning from here. Undo, or restart.".into(),
+            SearchOutcome::Unknown(StopReason::Script(diagnostic)) => {
+                return Err(diagnostic.clone().into());
+            }
+            SearchOutcome::Unknown(stop) => {
                 format!(
                     "No solution in {} positions: {stop}.",
-                    grouped(answer.positions)
+                    format_count(answer.positions)
                 )
             }
         }))
@@ -210,14 +212,14 @@ impl Coach {
                 .map(|&(_, step)| step)
                 .fold(Default::default(), Counts::after);
             game.puzzle()
-                .about
+                .metadata
                 .metric
-                .phrase(rest.get(game.puzzle().about.metric))
+                .phrase(rest.get(game.puzzle().metadata.metric))
         };
         match &self.state {
             State::Searching(inquiry, _, since) if now >= *since + GLANCE => Some(format!(
                 "Searching: {} positions. Escape stops.",
-                grouped(inquiry.positions())
+                format_count(inquiry.positions())
             )),
             State::Hinting(_) => Some(format!("{} to go. H again makes this move.", left())),
             State::Watching(_) => Some(format!(

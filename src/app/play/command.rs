@@ -2,7 +2,8 @@
 
 use super::Wish;
 use crate::app::{Key, Modifiers, View};
-use crate::board::{Board, Direction, DirectionKey, Point};
+use crate::board::{Board, Direction, DirectionKey};
+use crate::geometry::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -21,7 +22,7 @@ pub enum Command {
     /// Set one of the params a notch further on, or back.
     Choose {
         param: usize,
-        onwards: bool,
+        forward: bool,
     },
     FullScreen,
     Numbers,
@@ -77,11 +78,11 @@ impl Command {
             (Key::Character('y'), true) => Self::Redo,
             (Key::Character(sign @ ('-' | '+' | '=')), false) => Self::Choose {
                 param: 0,
-                onwards: sign != '-',
+                forward: sign != '-',
             },
             (Key::Character(sign @ ('[' | ']')), false) => Self::Choose {
                 param: 1,
-                onwards: sign == ']',
+                forward: sign == ']',
             },
             (Key::Home, _) => Self::Seek(0),
             (Key::End, _) => Self::Seek(usize::MAX),

@@ -3,11 +3,12 @@
 //! Where a step carries the piece under the pointer to a neighbouring place, the piece follows the pointer.
 //! A `move` hook may do anything else, and then a stroke along the direction's heading is a step.
 
-use super::animation::Animator;
-use crate::board::{Board, Direction, Grab, PieceId, Point, Position, Shift, Step};
+use crate::board::{Board, Direction, Grab, PieceId, Position, Shift, Step};
 use crate::game::Gesture;
-use crate::puzzle::{Fault, Puzzle};
-use crate::render::{Figure, Pose};
+use crate::geometry::Point;
+use crate::puzzle::{Diagnostic, Puzzle};
+use crate::render::Animator;
+use crate::render::{PieceSprite, Pose};
 use crate::tween::Time;
 
 // In shares of a slot's side.
@@ -61,7 +62,7 @@ impl Drag {
     }
 
     pub fn is_click(&self) -> bool {
-        !self.strayed && self.gesture.trail().is_empty()
+        !self.strayed && self.gesture.step_log().is_empty()
     }
 
     pub fn move_to(
@@ -70,13 +71,13 @@ impl Drag {
         pointer: Point,
         animator: &mut Animator,
         now: Time,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Diagnostic> {
         let (board, unit) = (&puzzle.board, puzzle.board.unit());
         let leeway = (1.5 * (pointer - self.pointer).length() + 0.02 * unit).min(0.5 * unit);
         self.strayed |= (pointer - self.pressed_at).length() > CLICK_SLOP * unit;
         self.pointer = pointer;
         let (via, leaning) = self.advance(puzzle, animator, now)?;
-        for mut figure in Figure::all_at_rest(board, self.gesture.position()) {
+        for mut figure in PieceSprite::all_at_rest(board, self.gesture.position()) {
             let lean = leaning.iter().find(|(other, _)| *other == figure.piece);
             figure.pose = figure
                 .pose
@@ -100,7 +101,7 @@ impl Drag {
         puzzle: &Puzzle,
         animator: &mut Animator,
         now: Time,
-    ) -> Result<(Vec<Pose>, Leaning), Fault> {
+    ) -> Result<(Vec<Pose>, Leaning), Diagnostic> {
         let mut via = Vec::new();
         for _ in puzzle.board.cells() {
             let mut openings = self.openings(puzzle)?;
@@ -127,7 +128,7 @@ impl Drag {
                 );
                 self.rest = self.rest + travel;
             } else {
-                animator.play(puzzle, gesture.trail().motion(), gesture.position(), now);
+                animator.play(puzzle, gesture.step_log().motion(), gesture.position(), now);
                 self.rest = self.pointer;
             }
             self.gesture.extend(gesture);
@@ -136,7 +137,7 @@ impl Drag {
     }
 
     /// The ways that the pointer is pulling and the rules allow, the strongest pull first.
-    fn openings(&self, puzzle: &Puzzle) -> Result<Vec<Opening>, Fault> {
+    fn openings(&self, puzzle: &Puzzle) -> Result<Vec<Opening>, Diagnostic> {
         let (board, stroke) = (&puzzle.board, self.pointer - self.rest);
         let mut openings = Vec::new();
         for direction in board.directions() {
@@ -163,12 +164,12 @@ impl Drag {
     /// How `gesture` moves the held piece, if that is to a neighbouring place and no more.
     fn carried(&self, puzzle: &Puzzle, gesture: &Gesture) -> Option<Point> {
         let shift = gesture
-            .trail()
+            .step_log()
             .shifts()
             .find(|shift| Some(shift.piece) == self.held)?;
         let travel = travel(&puzzle.board, shift).filter(|travel| travel.length() > 0.0)?;
         let near =
-            travel.length() < NEIGHBOURING * puzzle.board.unit() && !gesture.trail().is_staged();
+            travel.length() < NEIGHBOURING * puzzle.board.unit() && !gesture.step_log().is_staged();
         (puzzle.rules.is_plain() || near).then_some(travel)
     }
 
@@ -179,7 +180,7 @@ impl Drag {
         // The first step comes halfway across a slot, so another the same way lies a whole slot on.
         let again = self
             .gesture
-            .trail()
+            .step_log()
             .steps()
             .last()
             .is_some_and(|last| last.direction == direction);
@@ -191,7 +192,7 @@ impl Drag {
 
     /// In the open a piece follows the pointer freely. At a junction it keeps to one way, and slows as the
     /// pull of the other grows, so that it passes through the corner when that one takes over.
-    fn lean(&self, puzzle: &Puzzle, openings: &[Opening]) -> Result<Leaning, Fault> {
+    fn lean(&self, puzzle: &Puzzle, openings: &[Opening]) -> Result<Leaning, Diagnostic> {
         let Some(first) = openings.first().filter(|first| first.follows) else {
             return Ok(Vec::new());
         };
@@ -205,7 +206,7 @@ impl Drag {
                 < 0.01;
             let alone = openings
                 .iter()
-                .all(|opening| opening.gesture.trail().shifts().count() == 1);
+                .all(|opening| opening.gesture.step_log().shifts().count() == 1);
             if square
                 && alone
                 && self
@@ -220,7 +221,7 @@ impl Drag {
         let share = pull / first.travel.length();
         let lean =
             |shift: &Shift| Some((shift.piece, travel(&puzzle.board, shift)? * share + aside));
-        Ok(first.gesture.trail().shifts().filter_map(lean).collect())
+        Ok(first.gesture.step_log().shifts().filter_map(lean).collect())
     }
 
     fn attempt(
@@ -228,7 +229,7 @@ impl Drag {
         puzzle: &Puzzle,
         position: &Position,
         direction: Direction,
-    ) -> Result<Option<Gesture>, Fault> {
+    ) -> Result<Option<Gesture>, Diagnostic> {
         Ok(Gesture::pushing(
             &puzzle.rules,
             position,

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{Command, Wish, panel};
 use crate::app::View;
 use crate::app::widgets::{self, Column, SPACE, Skin, Viewport};
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::puzzle::Puzzle;
-use crate::render::{Item, Tableau};
+use crate::render::{BoardView, Item};
 
 // In points, which `zoom` turns into pixels.
 const MARGIN: f32 = 40.0;
@@ -31,7 +31,7 @@ pub struct Button {
 pub struct Layout {
     pub viewport: Viewport,
     pub skin: Skin,
-    pub tableau: Tableau,
+    pub board_view: BoardView,
     /// The tray, with its rim.
     pub board: Rect,
     /// For the counter, the clock and the script's own.
@@ -56,13 +56,13 @@ impl Layout {
             },
             skin,
         ) = arrange(puzzle, viewport.rect(), viewport.skin());
-        let mut tableau = Tableau::new(puzzle.clone(), area);
-        tableau.numbers = viewport.numbers.unwrap_or(tableau.numbers);
+        let mut board_view = BoardView::new(puzzle.clone(), area);
+        board_view.numbers = viewport.numbers.unwrap_or(board_view.numbers);
         Self {
             viewport,
             skin,
-            tableau,
-            board: Tableau::extent(puzzle, area),
+            board_view,
+            board: BoardView::extent(puzzle, area),
             gauges,
             buttons,
             fixed,
@@ -121,13 +121,13 @@ impl Panel {
                     rect,
                     column.skin,
                 ));
-                for (onwards, rect) in [false, true]
+                for (forward, rect) in [false, true]
                     .into_iter()
                     .zip(widgets::stepper_ends(rect, column.skin))
                 {
                     let command = Command::Choose {
                         param: index,
-                        onwards,
+                        forward,
                     };
                     self.buttons.push(Button { command, rect });
                 }
@@ -183,7 +183,7 @@ fn beside(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) ->
         panel.add_controls(puzzle, &mut column, 2);
         panel
             .fixed
-            .extend(widgets::file_name(&puzzle.about.file, &mut column));
+            .extend(widgets::file_name(&puzzle.metadata.file, &mut column));
         (panel, column.rest.y - corner.y)
     };
     let wanted = fill(Point::default(), zoom).1;
@@ -195,7 +195,7 @@ fn beside(puzzle: &Arc<Puzzle>, window: Rect, skin @ Skin { zoom, .. }: Skin) ->
         ..inner
     };
     let corner = Point::new(
-        Tableau::extent(puzzle, area).right() + gap,
+        BoardView::extent(puzzle, area).right() + gap,
         ((window.height - wanted * shrink) / 2.0).max(0.0),
     );
     (area, fill(corner.round(), zoom).0, Skin { zoom, ..skin })

@@ -1,30 +1,23 @@
 //! The screen on which a puzzle is played: the board, and the panel beside it.
 
-mod animation;
 mod celebration;
 mod coach;
 mod command;
 mod drag;
-pub(super) mod keeper;
 mod layout;
 mod panel;
 mod podium;
 mod pointers;
 mod reload;
-mod seeds;
 mod selection;
-mod sitting;
 mod table;
 mod view;
 
-pub(super) use animation::Animator;
+use crate::session::{Autosave, Seeds, Session};
 use coach::Coach;
 pub use coach::Wish;
 pub use command::Command;
-use keeper::Keeper;
 use layout::Layout;
-pub use seeds::Seeds;
-pub use sitting::Sitting;
 use table::{Done, Setback, Table};
 
 use super::assessor::Assessor;
@@ -32,22 +25,23 @@ use super::errand::{Errand, Report};
 use super::inquiry::Reply;
 use super::widgets::Viewport;
 use super::{Event, Order, WindowAction};
-use crate::board::{Point, Rect};
 use crate::game::Game;
-use crate::library::{Footprint, Request, Share};
-use crate::puzzle::{Fault, Outcome, Task};
-use crate::render::Figure;
-use crate::script::Faults;
+use crate::geometry::{Point, Rect};
+use crate::library::{FileDeps, Request};
+use crate::puzzle::{BudgetKind, Diagnostic, Outcome};
+use crate::render::PieceSprite;
+use crate::script::Diagnostics;
+use crate::session::Share;
 use crate::tween::Time;
 
 pub struct Play {
     pub(super) request: Request,
     /// What the script was last loaded from.
-    sources: Footprint,
+    sources: FileDeps,
     table: Table,
-    keeper: Keeper,
+    autosave: Autosave,
     /// Games on layouts that the script has had before, in case an edit is taken back.
-    shelved: Vec<Sitting>,
+    shelved: Vec<Session>,
     seeds: Seeds,
     assessor: Assessor,
     coach: Coach,
@@ -60,24 +54,24 @@ pub struct Play {
     /// Whether the clock has been stopped for the player's being elsewhere.
     away: bool,
     /// Why the script on disk is not the one being played.
-    broken: Option<Faults>,
+    broken: Option<Diagnostics>,
     /// What failed in the last thing that the player did.
-    failures: Vec<Fault>,
+    failures: Vec<Diagnostic>,
     orders: Vec<Order>,
 }
 
 impl Play {
     pub(super) fn new(
         request: Request,
-        sources: Footprint,
-        sitting: Sitting,
+        sources: FileDeps,
+        sitting: Session,
         seeds: Seeds,
         viewport: Viewport,
     ) -> Self {
-        let (layout, table, keeper) = (
+        let (layout, table, autosave) = (
             Layout::new(sitting.puzzle(), viewport),
             Table::new(sitting.game),
-            sitting.keeper,
+            sitting.autosave,
         );
         let (shelved, assessor, coach, arrows, pointer, pressed, away, broken, failures, orders) =
             Default::default();
@@ -85,7 +79,7 @@ impl Play {
             request,
             sources,
             table,
-            keeper,
+            autosave,
             shelved,
             seeds,
             assessor,
@@ -108,13 +102,13 @@ impl Play {
     }
 
     /// Every piece as it is shown at `now`.
-    pub fn figures(&self, now: Time) -> Vec<Figure> {
-        self.table.figures(now)
+    pub fn piece_sprites(&self, now: Time) -> Vec<PieceSprite> {
+        self.table.piece_sprites(now)
     }
 
     /// A rectangle in the board's units, in pixels.
     pub fn on_screen(&self, rect: Rect) -> Rect {
-        self.layout.tableau.on_screen(rect)
+        self.layout.board_view.on_screen(rect)
     }
 
     pub fn button(&self, command: Command) -> Option<Rect> {
@@ -135,7 +129,7 @@ impl Play {
     }
 
     pub(super) fn handle(&mut self, event: Event, now: Time) -> Vec<Order> {
-        let _span = self.game().puzzle().rules.budget.open(Task::Input);
+        let _budget = self.game().puzzle().rules.budget.open(BudgetKind::Input);
         let command = self.command_in(&event);
         if command.is_some() || matches!(event, Event::PointerDown | Event::RightClick) {
             self.failures.clear();
@@ -147,9 +141,9 @@ impl Play {
         match done.and(self.renew_hint()) {
             Ok(()) => {}
             Err(Setback::Hint(hint)) => self.orders.push(Order::Say(hint)),
-            Err(Setback::Fault(fault)) => {
-                self.failures = vec![fault.clone()];
-                self.orders.push(Order::Log(fault));
+            Err(Setback::Diagnostic(diagnostic)) => {
+                self.failures = vec![diagnostic.clone()];
+                self.orders.push(Order::Log(diagnostic));
             }
         }
         self.keep_news();
@@ -157,8 +151,8 @@ impl Play {
     }
 
     fn keep_news(&mut self) {
-        let news = self.table.game_mut().take_news();
-        self.keeper.keep(news, self.table.game());
+        let news = self.table.game_mut().take_pending_events();
+        self.autosave.keep(news, self.table.game());
     }
 
     fn renew_hint(&mut self) -> Done {
@@ -197,7 +191,7 @@ impl Play {
     fn obey(&mut self, command: Command, now: Time) -> Done {
         let (puzzle, at_ease) = (
             self.game().puzzle().clone(),
-            self.table.is_at_ease() && self.coach.is_idle(),
+            self.table.is_idle() && self.coach.is_idle(),
         );
         if command == Command::Escape {
             self.coach.rest();
@@ -216,7 +210,7 @@ impl Play {
             Command::Next => Order::Next(self.request.name.clone()),
             Command::Copy => Order::Copy(Share::text(self.table.game())),
             Command::Reload => Order::Reload(self.request.clone()),
-            Command::Numbers => Order::Numbers(!self.layout.tableau.numbers),
+            Command::Numbers => Order::Numbers(!self.layout.board_view.numbers),
             Command::Shuffle if !puzzle.deals_vary() => {
                 Order::Say("This puzzle always starts the same way.".into())
             }
@@ -226,8 +220,8 @@ impl Play {
                     Report::Dealt(puzzle.deal(seed))
                 }))
             }
-            Command::Choose { param, onwards } => {
-                let Some(request) = self.with_choice(param, onwards) else {
+            Command::Choose { param, forward } => {
+                let Some(request) = self.with_choice(param, forward) else {
                     return Ok(());
                 };
                 Order::Open(request)
@@ -238,14 +232,14 @@ impl Play {
     }
 
     /// This puzzle with one of its params a notch further on, or back.
-    fn with_choice(&self, param: usize, onwards: bool) -> Option<Request> {
+    fn with_choice(&self, param: usize, forward: bool) -> Option<Request> {
         let (param, mut request) = (
             self.game().puzzle().params.get(param)?,
             self.request.clone(),
         );
         request
             .params
-            .insert(param.name.clone(), param.neighbour(onwards)?);
+            .insert(param.name.clone(), param.neighbour(forward)?);
         Some(request)
     }
 
@@ -255,7 +249,7 @@ impl Play {
                 self.pointer = Some(point);
                 self.scrub(now)?;
                 self.table
-                    .drag_to(self.layout.tableau.to_board(point), now)?;
+                    .drag_to(self.layout.board_view.to_board(point), now)?;
             }
             Event::PointerDown => {
                 self.pressed = self.hovered();
@@ -298,8 +292,8 @@ impl Play {
             Event::Returned(report) => match *report {
                 Report::Dealt(dealt) => self.table.redeal(dealt?, now)?,
                 Report::CarriedOver(Ok(sitting)) => self.adopt(*sitting, now),
-                Report::CarriedOver(Err(fault)) => self.broken = Some(fault.into()),
-                Report::Failed(faults) => self.failures = faults.0,
+                Report::CarriedOver(Err(diagnostic)) => self.broken = Some(diagnostic.into()),
+                Report::Failed(diagnostics) => self.failures = diagnostics.0,
                 _ => {}
             },
             _ => {}
@@ -319,7 +313,7 @@ impl Play {
         let share =
             (pointer.x - track.x - track.height / 2.0) / (track.width - track.height).max(1.0);
         self.table.obey(
-            Command::Seek((share * self.game().turns().1 as f32).round() as usize),
+            Command::Seek((share * self.game().turn_count() as f32).round() as usize),
             now,
         )
     }
@@ -327,7 +321,7 @@ impl Play {
     /// Where the pointer is, in the board's units.
     fn over_board(&self) -> Option<Point> {
         self.pointer
-            .map(|point| self.layout.tableau.to_board(point))
+            .map(|point| self.layout.board_view.to_board(point))
     }
 
     fn is_won(&self) -> bool {
@@ -343,10 +337,10 @@ impl Play {
             Command::Undo => self.game().can_undo(),
             Command::Redo => self.game().can_redo(),
             Command::Restart => self.game().can_restart(),
-            Command::Scrub => self.game().turns().1 > 0,
+            Command::Scrub => self.game().turn_count() > 0,
             Command::Ask(Wish::Watch) => self.game().outcome() != Outcome::Lost,
             Command::Ask(_) => self.game().outcome() == Outcome::Open,
-            Command::Choose { param, onwards } => self.with_choice(param, onwards).is_some(),
+            Command::Choose { param, forward } => self.with_choice(param, forward).is_some(),
             _ => true,
         }
     }

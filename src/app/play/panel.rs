@@ -8,12 +8,12 @@ use super::table::Table;
 use super::{Command, Wish};
 use crate::app::assessor::Assessor;
 use crate::app::widgets::{self, ButtonState, Column, Legend, Skin};
-use crate::board::{Point, Rect};
 use crate::game::Game;
+use crate::geometry::{Point, Rect};
 use crate::puzzle::{Outcome, Puzzle};
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face};
-use crate::render::{Drawing, Figure, Item, Tableau};
+use crate::render::{BoardView, Drawing, Item, PieceSprite};
 use crate::tween::Time;
 
 /// `2:07`, or `1:02:07`.
@@ -26,21 +26,21 @@ pub fn clock_face(elapsed: Duration) -> String {
 }
 
 /// The title, then the stars and the creator on one line if they fit.
-pub fn heading(puzzle: &Puzzle, column: &mut Column, most_lines: usize) -> Vec<Item> {
-    let (about, skin) = (&puzzle.about, column.skin);
-    let size = if about.title.chars().count() > 15 {
+pub fn heading(puzzle: &Puzzle, column: &mut Column, max_lines: usize) -> Vec<Item> {
+    let (metadata, skin) = (&puzzle.metadata, column.skin);
+    let size = if metadata.title.chars().count() > 15 {
         26.0
     } else {
         36.0
     };
-    let mut items = column.paragraph(skin.heading(size), &about.title, most_lines);
+    let mut items = column.paragraph(skin.heading(size), &metadata.title, max_lines);
     let credit = skin.muted(13.5);
     items.extend(column.paragraph(
         credit,
-        about.creator.as_deref().unwrap_or_default(),
-        most_lines,
+        metadata.creator.as_deref().unwrap_or_default(),
+        max_lines,
     ));
-    if let Some(difficulty) = about.difficulty {
+    if let Some(difficulty) = metadata.difficulty {
         column.skip(3.0);
         items.extend(column.paragraph(skin.accented(15.0), &widgets::stars(difficulty), 1));
     }
@@ -49,7 +49,7 @@ pub fn heading(puzzle: &Puzzle, column: &mut Column, most_lines: usize) -> Vec<I
 
 fn goal_text(puzzle: &Puzzle) -> &str {
     puzzle
-        .about
+        .metadata
         .goal
         .as_deref()
         .unwrap_or(match &puzzle.rules.goal {
@@ -86,11 +86,11 @@ pub fn goal(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
         .take(side.max(lines.len() as f32 * style.line_height() + 18.0 * zoom) + 2.0 * padding);
     let (inner, mut items) = (rect.inset(padding), vec![skin.card(rect)]);
     if let Some(goal) = &puzzle.rules.goal {
-        let figures = goal
+        let piece_sprites = goal
             .targets
             .iter()
-            .map(|it| Figure::at_rest(&puzzle.board, it.piece, it.cells.clone()));
-        let mut miniature = Tableau::new(
+            .map(|it| PieceSprite::at_rest(&puzzle.board, it.piece, it.cells.clone()));
+        let mut miniature = BoardView::new(
             puzzle.clone(),
             Rect {
                 width: side,
@@ -99,7 +99,7 @@ pub fn goal(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
         );
         miniature.numbers = false;
         items.push(
-            Drawing::group(miniature.draw(&figures.collect::<Vec<_>>())).at(Point::default()),
+            Drawing::group(miniature.draw(&piece_sprites.collect::<Vec<_>>())).at(Point::default()),
         );
     }
     let words = inner.shifted(Point::new(indent, 0.0));
@@ -130,7 +130,7 @@ pub fn foot(layout: &Layout, assessor: &Assessor) -> Vec<Item> {
 
 pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
     let (game, skin @ Skin { zoom, theme }) = (table.game(), layout.skin);
-    let about = &game.puzzle().about;
+    let metadata = &game.puzzle().metadata;
     let color = if game.outcome() == Outcome::Won {
         theme.accent
     } else {
@@ -138,12 +138,17 @@ pub fn gauges(layout: &Layout, table: &Table, now: Time) -> Vec<Item> {
     };
     let readings = [
         (
-            about.metric.name().to_uppercase(),
+            metadata.metric.name().to_uppercase(),
             table.count().to_string(),
-            about.par.map(|par| {
+            metadata.par.map(|par| {
                 [
                     format!("par {par}"),
-                    if about.proven { "proven" } else { "best known" }.into(),
+                    if metadata.proven {
+                        "proven"
+                    } else {
+                        "best known"
+                    }
+                    .into(),
                 ]
             }),
         ),
@@ -221,7 +226,13 @@ pub fn buttons(
 ) -> Vec<Item> {
     let draw = |button: &Button| {
         let (icon, label, key) = match button.command {
-            Command::Scrub => return slider(button.rect, game.turns(), layout.skin),
+            Command::Scrub => {
+                return slider(
+                    button.rect,
+                    (game.turns_done(), game.turn_count()),
+                    layout.skin,
+                );
+            }
             Command::Undo => (Icon::Undo, "Undo", "Ctrl+Z"),
             Command::Redo => (Icon::Redo, "Redo", "Ctrl+Y"),
             Command::Ask(Wish::Hint) => (Icon::Bulb, "Hint", "H"),
@@ -229,8 +240,8 @@ pub fn buttons(
             Command::Ask(_) => (Icon::Play, "Watch", "P"),
             Command::Restart => (Icon::Restart, "Restart", "R"),
             Command::Shuffle => (Icon::Shuffle, "Shuffle", "S"),
-            Command::Choose { onwards, .. } => {
-                (if onwards { Icon::Plus } else { Icon::Minus }, "", "")
+            Command::Choose { forward, .. } => {
+                (if forward { Icon::Plus } else { Icon::Minus }, "", "")
             }
             Command::Show(view) => {
                 return widgets::button(

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use super::Command;
-use super::keeper::{Keeper, count};
 use super::layout::Layout;
 use super::panel::clock_face;
 use crate::app::widgets::{self, ButtonState, Column, Legend};
-use crate::board::{Point, Rect};
 use crate::game::{Game, Origin};
-use crate::puzzle::Color;
+use crate::geometry::Color;
+use crate::geometry::{Point, Rect};
 use crate::render::icon::Icon;
 use crate::render::text::Anchor;
 use crate::render::{Drawing, Item, Outline};
+use crate::session::{Autosave, win_length};
 use crate::store::Win;
 
 /// `12.34 s`, or `2:07`.
@@ -38,13 +38,13 @@ fn average(wins: &[Win], size: usize) -> Option<u64> {
 }
 
 /// The headline, and then the comparisons.
-fn lines(game: &Game, keeper: &Keeper, ms: u64) -> Vec<String> {
-    let (about, wins) = (&game.puzzle().about, &keeper.wins);
+fn lines(game: &Game, autosave: &Autosave, ms: u64) -> Vec<String> {
+    let (metadata, wins) = (&game.puzzle().metadata, &autosave.wins);
     let (own, helped) = (
-        game.counts().get(about.metric),
+        game.counts().get(metadata.metric),
         game.hints() > 0 || game.origin() == Origin::Shared,
     );
-    let feat = match about.par {
+    let feat = match metadata.par {
         _ if game.hints() > 0 => ", with hints".into(),
         Some(par) if own < par => ", under par".into(),
         Some(par) if own == par => ", at par".into(),
@@ -52,17 +52,17 @@ fn lines(game: &Game, keeper: &Keeper, ms: u64) -> Vec<String> {
         None => String::new(),
     };
     let mut lines = vec![
-        format!("★  Solved in {}{feat}", about.metric.phrase(own)),
+        format!("★  Solved in {}{feat}", metadata.metric.phrase(own)),
         time(ms),
     ];
-    let is_this = |win: &Win| (count(win, about.metric), win.ms) == (own, ms);
+    let is_this = |win: &Win| (win_length(win, metadata.metric), win.ms) == (own, ms);
     let before = || {
         wins[..wins.iter().rposition(is_this).unwrap_or(wins.len())]
             .iter()
             .filter(|win| !win.helped)
     };
     let best = before()
-        .map(|win| count(win, about.metric))
+        .map(|win| win_length(win, metadata.metric))
         .min()
         .zip(before().map(|win| win.ms).min());
     lines.push(match best {
@@ -76,7 +76,7 @@ fn lines(game: &Game, keeper: &Keeper, ms: u64) -> Vec<String> {
             };
             format!(
                 "{lead}: {}, {}",
-                about.metric.phrase(fewest),
+                metadata.metric.phrase(fewest),
                 time(quickest)
             )
         }
@@ -85,7 +85,7 @@ fn lines(game: &Game, keeper: &Keeper, ms: u64) -> Vec<String> {
         lines[1] += &format!(
             "  ·  {:.2} {} a second",
             f64::from(own) * 1000.0 / ms.max(1) as f64,
-            about.metric.name()
+            metadata.metric.name()
         );
         let averages: Vec<_> = [5, 12]
             .into_iter()
@@ -138,7 +138,7 @@ pub fn buttons(layout: &Layout, game: &Game) -> Vec<(Command, Rect)> {
 pub fn draw(
     layout: &Layout,
     game: &Game,
-    keeper: &Keeper,
+    autosave: &Autosave,
     elapsed: Duration,
     state_of: impl Fn(Command) -> ButtonState,
 ) -> Vec<Item> {
@@ -160,7 +160,7 @@ pub fn draw(
         shadow.at(rect.origin() + Point::new(0.0, 4.0 * skin.zoom)),
         skin.card(rect),
     ];
-    let lines = lines(game, keeper, elapsed.as_millis() as u64);
+    let lines = lines(game, autosave, elapsed.as_millis() as u64);
     let pitch = 78.0 / lines.len() as f32 + 4.0;
     for (line, index) in lines.into_iter().zip(0u8..) {
         let style = if index == 0 {

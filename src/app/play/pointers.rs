@@ -1,19 +1,20 @@
 //! Shows a move on the board, as an arrow for each piece that it would shift.
 
-use crate::board::{PieceId, Point, Step};
+use crate::board::{PieceId, Step};
 use crate::game::Game;
-use crate::puzzle::Fault;
+use crate::geometry::Point;
+use crate::puzzle::Diagnostic;
 
 /// A move that sets off more than this is shown by its first stage's first few.
 const MOST_ARROWS: usize = 40;
 
 /// Each arrow's points, in the board's units. Worked out once, because drawing a frame asks nothing of the rules.
-pub fn arrows(game: &Game, steps: &[Step]) -> Result<Vec<Vec<Point>>, Fault> {
+pub fn arrows(game: &Game, steps: &[Step]) -> Result<Vec<Vec<Point>>, Diagnostic> {
     let (board, mut gesture) = (&game.puzzle().board, game.gesture());
     let _ = gesture.follow(&game.puzzle().rules, steps.iter().copied())?;
     let mut arrows: Vec<(PieceId, Vec<Point>)> = Vec::new();
     for shift in gesture
-        .trail()
+        .step_log()
         .shifts()
         .filter(|shift| !shift.from.is_empty() && !shift.to.is_empty())
     {

@@ -2,24 +2,25 @@
 
 use std::sync::Arc;
 
+use super::Play;
 use super::coach::Coach;
 use super::layout::Layout;
-use super::{Play, Sitting};
 use crate::app::Order;
 use crate::app::assessor::Assessor;
 use crate::app::errand::{Errand, Report};
 use crate::library::Loaded;
+use crate::session::{Session, has_same_layout};
 use crate::tween::Time;
 
 const MOST_SHELVED: usize = 4;
 
 impl Play {
-    pub(super) fn reload(&mut self, Loaded { puzzle, footprint }: Loaded, now: Time) {
-        self.sources = footprint;
+    pub(super) fn reload(&mut self, Loaded { puzzle, deps }: Loaded, now: Time) {
+        self.sources = deps;
         let puzzle = match puzzle {
             Ok(puzzle) => Arc::new(puzzle),
-            Err(faults) => {
-                return (self.broken, self.assessor) = (Some(faults), Assessor::default());
+            Err(diagnostics) => {
+                return (self.broken, self.assessor) = (Some(diagnostics), Assessor::default());
             }
         };
         // A hook of the old script's that fails now is about to be replaced.
@@ -30,13 +31,13 @@ impl Play {
         let sitting = own
             .into_iter()
             .chain(self.shelved.iter().cloned())
-            .find(|it| it.puzzle().has_same_layout(&puzzle));
-        let (seeds, store) = (self.seeds.clone(), self.keeper.store().cloned());
+            .find(|it| has_same_layout(it.puzzle(), &puzzle));
+        let (seeds, store) = (self.seeds.clone(), self.autosave.store().cloned());
         let work = move || {
             Report::CarriedOver(
                 match sitting {
                     Some(sitting) => sitting.replayed(puzzle, now),
-                    None => Sitting::begin(puzzle, store.as_ref(), &seeds, None),
+                    None => Session::begin(puzzle, store.as_ref(), &seeds, None),
                 }
                 .map(Box::new),
             )
@@ -45,16 +46,24 @@ impl Play {
             .push(Order::Run(Errand::new("Reloading…", work)));
     }
 
-    pub(super) fn adopt(&mut self, Sitting { game, keeper, note }: Sitting, now: Time) {
+    pub(super) fn adopt(
+        &mut self,
+        Session {
+            game,
+            autosave,
+            note,
+        }: Session,
+        now: Time,
+    ) {
         self.shelved
-            .retain(|other| !other.puzzle().has_same_layout(game.puzzle()));
-        if !self.game().is_untouched() && !self.game().puzzle().has_same_layout(game.puzzle()) {
+            .retain(|other| !has_same_layout(other.puzzle(), game.puzzle()));
+        if !self.game().is_untouched() && !has_same_layout(self.game().puzzle(), game.puzzle()) {
             self.table.game_mut().pause(now);
             self.keep_news();
             self.shelved.insert(0, self.sitting());
             self.shelved.truncate(MOST_SHELVED);
         }
-        (self.layout, self.keeper) = (Layout::new(game.puzzle(), self.layout.viewport), keeper);
+        (self.layout, self.autosave) = (Layout::new(game.puzzle(), self.layout.viewport), autosave);
         (self.broken, self.failures) = (None, Vec::new());
         self.orders.push(
             note.map(Order::Say)
@@ -66,10 +75,10 @@ impl Play {
         self.table.adopt(game, now);
     }
 
-    fn sitting(&self) -> Sitting {
-        Sitting {
+    fn sitting(&self) -> Session {
+        Session {
             game: self.game().clone(),
-            keeper: self.keeper.clone(),
+            autosave: self.autosave.clone(),
             note: None,
         }
     }

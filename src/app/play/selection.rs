@@ -1,9 +1,10 @@
 //! What the arrow keys would move, and how the keyboard chooses it.
 
-use crate::board::{Board, Cell, Grab, Placement, Point, Position};
+use crate::board::{Board, Cell, Grab, Placement, Position};
 use crate::game::reach::{self, Route};
-use crate::puzzle::{Fault, Rules};
-use crate::render::{Figure, Item, Tableau};
+use crate::geometry::Point;
+use crate::puzzle::{Diagnostic, Rules};
+use crate::render::{BoardView, Item, PieceSprite};
 
 pub struct Selection {
     pub grab: Grab,
@@ -13,7 +14,7 @@ pub struct Selection {
 
 impl Selection {
     /// `None` if `grab` cannot be taken hold of.
-    pub fn of(rules: &Rules, position: &Position, grab: Grab) -> Result<Option<Self>, Fault> {
+    pub fn of(rules: &Rules, position: &Position, grab: Grab) -> Result<Option<Self>, Diagnostic> {
         let select = || {
             Ok(Self {
                 grab,
@@ -34,8 +35,8 @@ impl Selection {
         &self,
         board: &Board,
         position: &Position,
-        tableau: &Tableau,
-        figures: &[Figure],
+        board_view: &BoardView,
+        piece_sprites: &[PieceSprite],
     ) -> Vec<Item> {
         let mut reachable: Vec<Cell> = self
             .routes
@@ -47,14 +48,16 @@ impl Selection {
         reachable.dedup();
         let mut items: Vec<Item> = reachable
             .into_iter()
-            .map(|cell| tableau.dot(cell))
+            .map(|cell| board_view.dot(cell))
             .collect();
         match self.grab {
-            Grab::Piece(piece) => items.extend(tableau.ring_round(&figures[piece.index()])),
+            Grab::Piece(piece) => {
+                items.extend(board_view.ring_around(&piece_sprites[piece.index()]))
+            }
             Grab::Cell(cell) => items.push(
                 board[cell]
                     .handle
-                    .map_or_else(|| tableau.ring_on(cell), |it| tableau.ring_at(it)),
+                    .map_or_else(|| board_view.ring_on(cell), |it| board_view.ring_at(it)),
             ),
             Grab::Board => {}
         }
@@ -77,7 +80,7 @@ pub fn next(
     position: &Position,
     from: Option<Grab>,
     forwards: bool,
-) -> Result<Option<Grab>, Fault> {
+) -> Result<Option<Grab>, Diagnostic> {
     let mut movers = Vec::new();
     for direction in rules.board().directions() {
         movers.extend(reach::movers(rules, position, direction)?);

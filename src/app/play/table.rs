@@ -1,25 +1,26 @@
 //! The board in play: commands, clicks and drags become gestures, and the game's answers become motion.
 
 use super::Command;
-use super::animation::Animator;
 use super::celebration::Celebration;
 use super::drag::Drag;
 use super::selection::{self, Selection};
-use crate::board::{Button, Cell, Counts, Direction, Grab, Point, Position, Rect, Step};
+use crate::board::{Button, Cell, Counts, Direction, Grab, Position, Step};
 use crate::game::{Game, Gesture, Motion, reach};
-use crate::puzzle::{Fault, Outcome, Refusal};
-use crate::render::{Figure, Item, Tableau};
+use crate::geometry::{Point, Rect};
+use crate::puzzle::{Diagnostic, Outcome, Refusal};
+use crate::render::Animator;
+use crate::render::{BoardView, Item, PieceSprite};
 use crate::tween::Time;
 
 /// Why something that the player asked for did not simply happen.
 pub enum Setback {
     Hint(String),
-    Fault(Fault),
+    Diagnostic(Diagnostic),
 }
 
-impl From<Fault> for Setback {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+impl From<Diagnostic> for Setback {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Diagnostic(diagnostic)
     }
 }
 
@@ -90,21 +91,21 @@ impl Table {
         let pending = self
             .drag
             .iter()
-            .flat_map(|drag| drag.gesture.trail().steps());
+            .flat_map(|drag| drag.gesture.step_log().steps());
         pending
             .fold(self.game.counts(), Counts::after)
-            .get(self.game.puzzle().about.metric)
+            .get(self.game.puzzle().metadata.metric)
     }
 
-    pub fn figures(&self, now: Time) -> Vec<Figure> {
-        self.animator.figures(now)
+    pub fn piece_sprites(&self, now: Time) -> Vec<PieceSprite> {
+        self.animator.piece_sprites(now)
     }
 
     /// The selection, and the handle that the pointer is over.
     pub fn marks(
         &self,
-        tableau: &Tableau,
-        figures: &[Figure],
+        board_view: &BoardView,
+        piece_sprites: &[PieceSprite],
         pointer: Option<Point>,
     ) -> Vec<Item> {
         let selection = self
@@ -118,9 +119,9 @@ impl Table {
             .map(|drag| drag.grab)
             .or_else(|| self.grab_at(pointer?));
         match (selection, hovered) {
-            (Some(selection), _) => selection.marks(board, position, tableau, figures),
+            (Some(selection), _) => selection.marks(board, position, board_view, piece_sprites),
             (None, Some(Grab::Cell(cell))) => {
-                Vec::from_iter(board[cell].handle.map(|it| tableau.ring_at(it)))
+                Vec::from_iter(board[cell].handle.map(|it| board_view.ring_at(it)))
             }
             _ => Vec::new(),
         }
@@ -135,12 +136,12 @@ impl Table {
     }
 
     /// Whether there is nothing for Escape to let go of.
-    pub fn is_at_ease(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         self.drag.is_none() && self.selection.is_none()
     }
 
-    pub fn note_hint(&mut self, now: Time) {
-        self.game.note_hint(now);
+    pub fn record_hint(&mut self, now: Time) {
+        self.game.record_hint(now);
         self.selection = None;
     }
 
@@ -170,7 +171,7 @@ impl Table {
             (Command::Seek(turn), _) => self.game.seek(turn, now),
             (Command::Skip(turns), _) => self
                 .game
-                .seek(self.game.turns().0.saturating_add_signed(turns), now),
+                .seek(self.game.turns_done().saturating_add_signed(turns), now),
             (Command::Restart, _) => self.game.restart(now),
             (Command::Reveal, _) if puzzle.solved().is_none() => {
                 return hint("This goal has no one solved picture.");
@@ -252,7 +253,7 @@ impl Table {
             return Ok(());
         };
         let moved = drag.move_to(self.game.puzzle(), point, &mut self.animator, now);
-        moved.or_else(|fault| self.let_go(now).and(Err(fault.into())))
+        moved.or_else(|diagnostic| self.let_go(now).and(Err(diagnostic.into())))
     }
 
     pub fn release(&mut self, now: Time) -> Done {
@@ -280,7 +281,7 @@ impl Table {
             .drag
             .take()
             .map(|drag| drag.gesture)
-            .filter(|gesture| !gesture.trail().is_empty());
+            .filter(|gesture| !gesture.step_log().is_empty());
         let committed = gesture
             .map(|gesture| self.game.commit(gesture, now))
             .transpose();
@@ -304,7 +305,7 @@ impl Table {
         let puzzle = game.puzzle().clone();
         if self.game.puzzle().board.has_same_parts(&puzzle.board) {
             self.animator
-                .play(&puzzle, Motion::Leap, game.position(), now);
+                .play(&puzzle, Motion::Jump, game.position(), now);
         } else {
             (self.animator, self.selection) = (Animator::new(&puzzle.board, game.position()), None);
         }
@@ -424,7 +425,7 @@ impl Table {
     }
 
     fn show(&mut self, motion: Motion, now: Time) -> Done {
-        if matches!(motion, Motion::Leap) {
+        if matches!(motion, Motion::Jump) {
             self.selection = None;
         }
         self.animator

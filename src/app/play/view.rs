@@ -26,7 +26,7 @@ impl Play {
     }
 
     pub(in crate::app) fn title(&self) -> String {
-        let about = &self.game().puzzle().about;
+        let metadata = &self.game().puzzle().metadata;
         let solved = if self.is_won() { " · solved" } else { "" };
         let error = if self.broken.is_some() {
             " · error"
@@ -35,8 +35,8 @@ impl Play {
         };
         format!(
             "{} · {} · Slidebox{solved}{error}",
-            about.title,
-            about.metric.phrase(self.table.count())
+            metadata.title,
+            metadata.metric.phrase(self.table.count())
         )
     }
 
@@ -58,16 +58,16 @@ impl Play {
             |command| self.state_of(command),
         ));
 
-        let mut figures = table.figures(now);
+        let mut piece_sprites = table.piece_sprites(now);
         table
             .celebration()
-            .inspect(|party| party.ripple(&mut figures, &game.puzzle().board, now));
-        items.extend(layout.tableau.draw(&figures));
-        items.extend(table.marks(&layout.tableau, &figures, self.over_board()));
+            .inspect(|party| party.ripple(&mut piece_sprites, &game.puzzle().board, now));
+        items.extend(layout.board_view.draw(&piece_sprites));
+        items.extend(table.marks(&layout.board_view, &piece_sprites, self.over_board()));
         items.extend(
             self.arrows
                 .iter()
-                .filter_map(|points| layout.tableau.arrow(points)),
+                .filter_map(|points| layout.board_view.arrow(points)),
         );
         items.extend(
             table
@@ -79,7 +79,7 @@ impl Play {
         let mut notices = layout.notices();
         if self.shows_podium() {
             let opacity = table.celebration().map_or(1.0, |party| party.entrance(now));
-            let podium = podium::draw(layout, game, &self.keeper, game.elapsed(now), |command| {
+            let podium = podium::draw(layout, game, &self.autosave, game.elapsed(now), |command| {
                 self.state_of(command)
             });
             items.extend(podium.into_iter().map(|item| Item { opacity, ..item }));
@@ -96,13 +96,13 @@ impl Play {
         let line = tip.or(hint).or(remark.as_deref()).or(state).or(standing);
         items.extend(line.map(|line| overlay::hint(layout.viewport, notices, line)));
 
-        let (faults, status) = match &self.broken {
-            Some(faults) => (&faults.0, "The last good version is still in play."),
+        let (diagnostics, status) = match &self.broken {
+            Some(diagnostics) => (&diagnostics.0, "The last good version is still in play."),
             None => (&self.failures, "The board is as it was."),
         };
         items.extend(overlay::banner(
             layout.viewport,
-            faults,
+            diagnostics,
             Some(&self.sources),
             status,
         ));

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::{declared, slots};
 use crate::board::{
     Board, Button, Cell, CellInfo, DirectionInfo, DirectionKey, Kind, MAX_CELLS, PieceId,
-    PieceInfo, Point, Position, Variable,
+    PieceInfo, Position, Variable,
 };
+use crate::geometry::Point;
 use crate::puzzle::{Goal, Target};
 use crate::script::board_api::{Parts, Roll};
 use crate::script::field::{Field, Read};

@@ -7,8 +7,10 @@ use mlua::Value;
 
 use super::layout::Layout;
 use super::pictures::{Album, Scenery};
-use crate::board::{Board, Rect};
-use crate::puzzle::{Color, Decal, Look, Looks, Print};
+use crate::board::Board;
+use crate::geometry::Color;
+use crate::geometry::Rect;
+use crate::puzzle::{Artwork, Decal, Look, Looks};
 use crate::script::board_api::Parts;
 use crate::script::field::{Field, Problems, Read, suggestion};
 use crate::script::locator::Key;
@@ -196,7 +198,7 @@ fn lay_over(look: &mut Look, field: &Field, album: &Album) -> Read<()> {
         .optional("picture", |field| album.picture(field))?
         .flatten()
     {
-        look.print = Some(Print::Emblem(picture));
+        look.artwork = Some(Artwork::Emblem(picture));
     }
     look.rounding = field
         .optional("rounding", |field| field.number(0.0..=1.0))?

@@ -18,7 +18,7 @@ use super::locator::{Key, Locator};
 use super::sandbox::Sandbox;
 use super::{Params, Pictures};
 use crate::board::{Cell, Grab, MAX_CELLS, Metric, PieceId};
-use crate::puzzle::{About, HookSites, Method, Puzzle, Rules, Shuffle, Site, Stepper};
+use crate::puzzle::{HookLocations, Location, Metadata, Method, Puzzle, Rules, Shuffle, Stepper};
 
 /// The fields that the host reads. A plugin names its own in `fields`.
 #[rustfmt::skip]
@@ -78,7 +78,7 @@ impl Reader<'_> {
         }
         let unknown = problems.note(unknown_fields(description))?;
         problems.errors.extend(unknown);
-        let about = self.about(description, problems);
+        let metadata = self.metadata(description, problems);
         let dress = looks::Dress::read(description, problems);
         let functions = ["can_step", "move", "won", "lost", "notation", "estimate"]
             .map(|name| problems.optional(description, name, |it| it.function()));
@@ -95,7 +95,7 @@ impl Reader<'_> {
                 .ok_or_else(|| field.expected("moves, as text"))?;
             Ok((
                 text.to_string_lossy(),
-                self.locator.site(&field.path(), None),
+                self.locator.location(&field.path(), None),
             ))
         });
         if !laid_out {
@@ -138,11 +138,11 @@ impl Reader<'_> {
                 .push(finish.report("nothing says how to win: give a finish or a won".into()));
         }
         let [can_step, moves, won, lost, notation, estimate] = functions;
-        let sites = HookSites {
-            can_step: self.site("can_step", &can_step),
-            moves: self.site("move", &moves),
-            won: self.site("won", &won),
-            lost: self.site("lost", &lost),
+        let locations = HookLocations {
+            can_step: self.location("can_step", &can_step),
+            moves: self.location("move", &moves),
+            won: self.location("won", &won),
+            lost: self.location("lost", &lost),
         };
         let stepper = Stepper::new(
             board.clone(),
@@ -159,7 +159,7 @@ impl Reader<'_> {
             budget: self.sandbox.budget.clone(),
             pushes,
             goal,
-            sites,
+            locations,
         };
         let params = params
             .into_iter()
@@ -167,7 +167,7 @@ impl Reader<'_> {
             .map(|(param, _)| param)
             .collect();
         Some(Puzzle {
-            about,
+            metadata,
             board,
             start,
             rules,
@@ -176,16 +176,16 @@ impl Reader<'_> {
             params,
             notation: notation.map(|it| hooks.notation(it)),
             solution,
-            twin: None,
+            fork: None,
             warnings: Vec::new(),
         })
     }
 
-    fn about(&self, description: &Field, problems: &mut Problems) -> About {
+    fn metadata(&self, description: &Field, problems: &mut Problems) -> Metadata {
         let metric = problems.optional(description, "metric", |field| {
             field.choice(&Metric::ALL.map(Metric::name))
         });
-        About {
+        Metadata {
             title: problems
                 .note(description.get("title").and_then(|field| field.text()))
                 .unwrap_or_default(),
@@ -201,13 +201,13 @@ impl Reader<'_> {
                 .optional(description, "info", pictures::info_text)
                 .unwrap_or_default(),
             file: self.locator.file().into(),
-            ..About::default()
+            ..Metadata::default()
         }
     }
 
     /// Where the script names a hook or, if it does not, where a plugin defines it.
-    fn site(&self, name: &str, function: &Option<Function>) -> Site {
-        let named = self.locator.site(&[Key::Name(name.into())], None);
+    fn location(&self, name: &str, function: &Option<Function>) -> Location {
+        let named = self.locator.location(&[Key::Name(name.into())], None);
         function
             .as_ref()
             .filter(|_| named.line.is_none())
@@ -235,7 +235,7 @@ impl Reader<'_> {
         Ok(Some(Shuffle {
             method,
             seed,
-            site: self.locator.site(&field.path(), None),
+            location: self.locator.location(&field.path(), None),
         }))
     }
 }

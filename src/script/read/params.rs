@@ -2,7 +2,7 @@
 
 use mlua::Value;
 
-use crate::puzzle::{Offer, Param};
+use crate::puzzle::{Param, ParamRange};
 use crate::script::Params;
 use crate::script::field::{Field, Read, suggestion};
 use crate::script::locator::Key;
@@ -49,7 +49,7 @@ fn one(params: &Field, param: &Field, chosen: &Params) -> Read<(Param, Value)> {
                 .ok_or_else(wrong)?;
         }
         (
-            Offer::Choices(names.clone()),
+            ParamRange::Choices(names.clone()),
             names[place].clone(),
             choices[place].value.clone(),
         )
@@ -70,7 +70,7 @@ fn one(params: &Field, param: &Field, chosen: &Params) -> Read<(Param, Value)> {
                 .ok_or_else(wrong)?;
         }
         (
-            Offer::Range(min..=max),
+            ParamRange::Range(min..=max),
             number.to_string(),
             Value::Integer(number.into()),
         )

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use super::layout::Layout;
-use crate::board::{Board, Cell, Rect};
-use crate::puzzle::{Backdrop, Look, Picture, Print, SMALLEST_TILE};
+use crate::board::{Board, Cell};
+use crate::geometry::Rect;
+use crate::puzzle::{Artwork, Backdrop, Look, Picture, SMALLEST_TILE};
 use crate::script::Pictures;
 use crate::script::field::{Field, Problem, Problems, Read};
 
@@ -233,7 +234,7 @@ impl Scenery {
         {
             return album.warnings.borrow_mut().push(too_small.clone());
         }
-        let print = if *sheet { Print::Flat } else { Print::Tile };
+        let print = if *sheet { Artwork::Flat } else { Artwork::Tile };
         let share = |cells: &[Cell]| {
             Some(print(
                 picture.cut(board.bounds_of(cells).mapped(bounds, frame)),
@@ -251,13 +252,13 @@ impl Scenery {
             .filter(|(_, cells)| !cells.is_empty())
         {
             *look = Look {
-                print: share(&cells),
+                artwork: share(&cells),
                 label: look.label.take().filter(|_| !sheet),
                 ..Look::default()
             };
         }
         for wall in board.cells().filter(|&cell| *sheet && board[cell].wall) {
-            floors[wall.index()].print = share(&[wall]);
+            floors[wall.index()].artwork = share(&[wall]);
         }
     }
 }

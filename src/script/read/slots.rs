@@ -2,7 +2,8 @@
 
 use mlua::Value;
 
-use crate::board::{Board, CellInfo, Point, Rect, Slot};
+use crate::board::{Board, CellInfo, Slot};
+use crate::geometry::{Point, Rect};
 use crate::script::field::{Field, Read};
 use crate::script::locator::Key;
 use crate::script::sandbox::Sandbox;

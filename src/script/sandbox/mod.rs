@@ -13,9 +13,9 @@ use mlua::{
     Value, VmState,
 };
 
-use super::blame::Chunks;
+use super::errors::Chunks;
 use super::{Log, Resolver, Source, lock};
-use crate::puzzle::{Budget, Fault, Random, Site, Task, printable};
+use crate::puzzle::{Budget, BudgetKind, Diagnostic, Location, Random, printable};
 
 pub const MEMORY_LIMIT: usize = 64 << 20;
 pub const PRELUDE_NAME: &str = "[slidebox]";
@@ -40,9 +40,9 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// Compiles `source` in a new state, and runs none of it.
-    pub fn new(source: &Source, log: Log) -> Result<Self, Fault> {
+    pub fn new(source: &Source, log: Log) -> Result<Self, Diagnostic> {
         let chunks = Arc::new(Mutex::new(Chunks::default()));
-        Self::build(source, log, chunks.clone()).map_err(|error| lock(&chunks).fault(&error))
+        Self::build(source, log, chunks.clone()).map_err(|error| lock(&chunks).diagnostic(&error))
     }
 
     fn build(source: &Source, log: Log, chunks: Arc<Mutex<Chunks>>) -> mlua::Result<Self> {
@@ -88,7 +88,7 @@ impl Sandbox {
         &self,
         resolver: Resolver,
         built_in: [(&str, Table); N],
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         for (name, module) in built_in {
             self.modules
                 .set(name, module)
@@ -105,7 +105,7 @@ impl Sandbox {
         returned
     }
 
-    pub fn require(&self, name: &str) -> Result<Value, Fault> {
+    pub fn require(&self, name: &str) -> Result<Value, Diagnostic> {
         self.call(
             &self
                 .compiler
@@ -121,7 +121,7 @@ impl Sandbox {
         &self,
         function: &Function,
         arguments: impl IntoLuaMulti,
-    ) -> Result<R, Fault> {
+    ) -> Result<R, Diagnostic> {
         self.call_seeded(function, arguments, 0)
     }
 
@@ -130,20 +130,20 @@ impl Sandbox {
         function: &Function,
         arguments: impl IntoLuaMulti,
         seed: u64,
-    ) -> Result<R, Fault> {
-        let _span = self.budget.open(Task::Input);
+    ) -> Result<R, Diagnostic> {
+        let _budget = self.budget.open(BudgetKind::Input);
         let outer = std::mem::replace(&mut *lock(&self.generator), Random::new(seed));
         let returned = function.call(arguments);
         *lock(&self.generator) = outer;
         let returned = returned.map_err(|error| self.blame(&error))?;
         self.budget
             .charge_timed(CALL_COST)
-            .map_err(|overdrawn| self.site_of(function).fault(overdrawn.to_string()))?;
+            .map_err(|overdrawn| self.site_of(function).diagnostic(overdrawn.to_string()))?;
         Ok(returned)
     }
 
     /// Every use that the script makes of a global that does not exist, whether or not it is ever run.
-    pub fn undeclared_globals(&self) -> Vec<Fault> {
+    pub fn undeclared_globals(&self) -> Vec<Diagnostic> {
         let file = self.site_of(&self.script).file;
         let exists = |name: &str| {
             self.compiler
@@ -151,30 +151,30 @@ impl Sandbox {
                 .raw_get::<Value>(name)
                 .is_ok_and(|it| !it.is_nil())
         };
-        let fault = |globals::Use { name, line, sets }| {
+        let diagnostic = |globals::Use { name, line, sets }| {
             let advice = if sets {
                 format!(": write 'local {name}'")
             } else {
                 ", or is not available to scripts".into()
             };
-            Site {
+            Location {
                 file: file.clone(),
                 line: Some(line),
             }
-            .fault(format!("'{name}' is not declared{advice}"))
+            .diagnostic(format!("'{name}' is not declared{advice}"))
         };
         globals::uses(&self.script.dump(false))
             .into_iter()
             .filter(|it| !exists(&it.name))
-            .map(fault)
+            .map(diagnostic)
             .collect()
     }
 
-    pub fn blame(&self, error: &Error) -> Fault {
-        lock(&self.compiler.chunks).fault(error)
+    pub fn blame(&self, error: &Error) -> Diagnostic {
+        lock(&self.compiler.chunks).diagnostic(error)
     }
 
-    pub fn site_of(&self, function: &Function) -> Site {
+    pub fn site_of(&self, function: &Function) -> Location {
         lock(&self.compiler.chunks).definition_of(function)
     }
 }
@@ -226,11 +226,11 @@ impl Compiler {
         if source.text.starts_with('\u{1b}') {
             let cause = "this is compiled Lua, or has a terminal's colour codes in it: a script is plain text";
             return Err(Error::external(
-                Site {
+                Location {
                     file: source.name.clone(),
                     line: Some(1),
                 }
-                .fault(cause),
+                .diagnostic(cause),
             ));
         }
         let name = lock(&self.chunks).add(&source.name);

@@ -37,7 +37,7 @@ fn assert_same_as_in_plain_lua(cases: &str) {
         crate::script::silence(),
     )
     .unwrap();
-    let _span = sandbox.budget.open(crate::puzzle::Task::Load);
+    let _budget = sandbox.budget.open(crate::puzzle::BudgetKind::Load);
     let lines: Vec<String> = sandbox
         .lua
         .unpack(sandbox.run(Arc::new(|_| Ok(None)), []).unwrap())

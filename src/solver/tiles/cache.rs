@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 use std::time::Duration;
 
+use super::cancel::GoOn;
 use super::grid::Grid;
 use super::patterns::Patterns;
-use super::watch::GoOn;
 
 const KEPT: usize = 4;
 

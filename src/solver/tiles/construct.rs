@@ -4,9 +4,9 @@ use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
 use super::grid::Grid;
-use super::hand::Hand;
+use super::mover::Hand;
 use super::patterns::Patterns;
-use super::{Tiles, deepening};
+use super::{Tiles, ida_star};
 
 /// A region of this many cells is finished by search. Any larger one is at least four lines long, which
 /// leaves the hole a way round whatever tile is being carried.
@@ -117,7 +117,7 @@ fn finish(hand: &mut Hand, region: Grid, cells: &[usize], hole: usize) -> Option
         hole: within(hole)?,
     };
     let patterns = Patterns::build(region, rest.hole, &|_| true)?;
-    for cell in deepening::solve(&rest, &patterns, &|_| true)? {
+    for cell in ida_star::solve(&rest, &patterns, &|_| true)? {
         hand.slide(cells[usize::from(cell)]);
     }
     Some(())

@@ -1,18 +1,18 @@
 //! Rectangles of single tiles with one hole: the shortest solution of a small board, and a fair one of any.
 
 mod cache;
+mod cancel;
+mod cell_sets;
 mod construct;
-mod deepening;
-mod footprints;
 mod grid;
-mod hand;
-mod orders;
+mod ida_star;
+mod mover;
 mod parity;
+mod pattern_db;
 mod patterns;
-mod table;
+mod ranking;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 use grid::Grid;
 use patterns::Patterns;
@@ -48,7 +48,7 @@ impl Tiles {
             return None;
         }
         let patterns = cache::patterns(self.grid(), self.hole, go_on)?;
-        deepening::solve(self, &patterns, go_on)
+        ida_star::solve(self, &patterns, go_on)
     }
 
     /// The cells that the hole visits in a solution that is quick to find. Empty if there is no solution.

@@ -4,10 +4,10 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::PROVABLE_CELLS;
+use super::cancel::{GoOn, Watch};
 use super::grid::Grid;
-use super::orders::LARGEST_TEAM;
-use super::table::Table;
-use super::watch::{GoOn, Watch};
+use super::pattern_db::Table;
+use super::ranking::LARGEST_TEAM;
 
 pub const MOST_TEAMS: usize = PROVABLE_CELLS.div_ceil(LARGEST_TEAM);
 

@@ -14,7 +14,7 @@ use slidebox::board::{Position, notation};
 use slidebox::game::Game;
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Puzzle;
-use slidebox::script::Faults;
+use slidebox::script::Diagnostics;
 use slidebox::store::{Folders, Store};
 use slidebox::tween::Time;
 
@@ -57,14 +57,14 @@ impl Folder {
     }
 
     /// The messages of a load that fails, with this folder's path left out.
-    pub fn faults(&self, name: &str) -> String {
-        let faults = self
+    pub fn diagnostics(&self, name: &str) -> String {
+        let diagnostics = self
             .library()
             .load(&self.request(name))
             .puzzle
             .err()
             .expect("the load should fail");
-        faults
+        diagnostics
             .to_string()
             .replace(self.path("").to_str().unwrap(), "")
     }
@@ -148,20 +148,20 @@ pub fn tiles(columns: usize, rows: usize, fields: &str) -> String {
     )
 }
 
-pub fn try_load(script: &str) -> Result<Puzzle, Faults> {
+pub fn try_load(script: &str) -> Result<Puzzle, Diagnostics> {
     let folder = Folder::new();
     folder.write("test.lua", script);
     folder.library().load(&folder.request("test.lua")).puzzle
 }
 
 pub fn load(script: &str) -> Puzzle {
-    try_load(script).unwrap_or_else(|faults| panic!("{faults}"))
+    try_load(script).unwrap_or_else(|diagnostics| panic!("{diagnostics}"))
 }
 
-pub fn faults(script: impl AsRef<[u8]>) -> String {
+pub fn diagnostics(script: impl AsRef<[u8]>) -> String {
     let folder = Folder::new();
     folder.write("test.lua", script);
-    folder.faults("test.lua")
+    folder.diagnostics("test.lua")
 }
 
 pub fn bundled(id: &str) -> Puzzle {
@@ -188,15 +188,15 @@ pub fn drawn(puzzle: &Puzzle, position: &Position) -> String {
 /// Plays each move as one gesture. An illegal one gives its reason, and a hook that fails gives its fault.
 pub fn replay(script: &str, moves: &str) -> Result<Game, String> {
     let puzzle = Arc::new(load(script));
-    let mut game = Game::new(puzzle.clone(), 0).map_err(|fault| fault.to_string())?;
+    let mut game = Game::new(puzzle.clone(), 0).map_err(|diagnostic| diagnostic.to_string())?;
     for steps in notation::parse(&puzzle.board, moves).map_err(|error| error.to_string())? {
         let mut gesture = game.gesture();
         let followed = gesture
             .follow(&puzzle.rules, steps)
-            .map_err(|fault| fault.to_string())?;
+            .map_err(|diagnostic| diagnostic.to_string())?;
         followed.map_err(|(_, refusal)| refusal.explain(&puzzle.board))?;
         game.commit(gesture, Time::ZERO)
-            .map_err(|fault| fault.to_string())?;
+            .map_err(|diagnostic| diagnostic.to_string())?;
     }
     Ok(game)
 }

@@ -5,11 +5,12 @@ use std::time::Duration;
 use slidebox::app::play::{Command, Play};
 
 use slidebox::app::{App, Effect, Event, Job, Key, Modifiers, Vigil, WindowAction};
-use slidebox::board::{Point, Rect};
 use slidebox::game::Game;
-use slidebox::library::{Footprint, Library, Loaded, Request};
+use slidebox::geometry::Size;
+use slidebox::geometry::{Point, Rect};
+use slidebox::library::{FileDeps, Library, Loaded, Request};
 use slidebox::puzzle::Puzzle;
-use slidebox::render::{Pose, Size};
+use slidebox::render::Pose;
 use slidebox::store::Store;
 use slidebox::tween::Time;
 
@@ -34,7 +35,7 @@ impl Player {
             Request::new("test"),
             Loaded {
                 puzzle: Ok(puzzle),
-                footprint: Footprint::default(),
+                deps: FileDeps::default(),
             },
             None,
         )
@@ -204,7 +205,7 @@ impl Player {
             Request::new("test"),
             Loaded {
                 puzzle: super::try_load(script),
-                footprint: Footprint::default(),
+                deps: FileDeps::default(),
             }
             .into(),
         ));
@@ -216,8 +217,9 @@ impl Player {
     }
 
     pub fn pose(&self, id: &str) -> Pose {
-        self.play().figures(self.now)[self.game().puzzle().board.piece_named(id).unwrap().index()]
-            .pose
+        self.play().piece_sprites(self.now)
+            [self.game().puzzle().board.piece_named(id).unwrap().index()]
+        .pose
     }
 
     /// The top left of a piece as it is shown, in the board's units and to two decimals.
@@ -232,7 +234,7 @@ impl Player {
         scene
             .items
             .iter()
-            .flat_map(|item| item.art.drawing().words())
+            .flat_map(|item| item.drawing.texts())
             .collect::<Vec<_>>()
             .join(" ")
     }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use image::RgbaImage;
-use slidebox::board::Point;
+use slidebox::geometry::Point;
 
 use crate::support::{Folder, wait_for};
 

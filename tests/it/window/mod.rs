@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use desktop::{Desktop, Running, Window};
 use slidebox::app::play::Command;
-use slidebox::board::{Grab, Rect};
-use slidebox::render::Painter;
+use slidebox::board::Grab;
+use slidebox::geometry::Rect;
+use slidebox::render::Offscreen;
 
 use crate::support::{
     Player, Ran, blocks, bundled, fewest_moves, load, tile_solution, tiles, wait_for,
@@ -43,15 +44,15 @@ on_both_presenters!(
     an_idle_window_is_never_woken,
 );
 
-/// Waits until the board in the window looks as the headless `twin` draws it, at rest.
+/// Waits until the board in the window looks as the headless `fork` draws it, at rest.
 #[track_caller]
-fn await_same_board(window: &Window, twin: &mut Player) {
-    let mut painter = Painter::default();
-    twin.wait(60_000);
-    painter.paint(twin.app.scene(twin.now));
+fn await_same_board(window: &Window, fork: &mut Player) {
+    let mut offscreen = Offscreen::default();
+    fork.wait(60_000);
+    offscreen.paint(fork.app.scene(fork.now));
     let (frame, board) = (
-        painter.frame(),
-        twin.play().on_screen(twin.game().puzzle().board.bounds()),
+        offscreen.frame(),
+        fork.play().on_screen(fork.game().puzzle().board.bounds()),
     );
     let on_board =
         |x: u32, y: u32| board.contains(Rect::new(x as f32, y as f32, 0.0, 0.0).origin());
@@ -81,9 +82,9 @@ fn the_presenter_shows_the_framebuffer_sharp_at_any_scale(desktop: &Desktop, ren
     for scale in [1, 2] {
         let mut command = desktop.command(&["ane-rouge", "--renderer", renderer]);
         command.env("WINIT_X11_SCALE_FACTOR", scale.to_string());
-        let (window, mut twin) = (desktop.launch(command), Player::of(bundled("ane-rouge"), 0));
-        twin.resize(1040 * scale, 700 * scale, scale as f32);
-        await_same_board(&window, &mut twin);
+        let (window, mut fork) = (desktop.launch(command), Player::of(bundled("ane-rouge"), 0));
+        fork.resize(1040 * scale, 700 * scale, scale as f32);
+        await_same_board(&window, &mut fork);
         let maps = std::fs::read_to_string(format!("/proc/{}/maps", window.game.0.id())).unwrap();
         assert_eq!(maps.contains("libvulkan"), renderer == "pixels");
         drop(window);
@@ -99,29 +100,29 @@ fn the_presenter_shows_the_framebuffer_sharp_at_any_scale(desktop: &Desktop, ren
 fn a_block_is_dragged_round_a_corner(desktop: &Desktop, renderer: &str) {
     let script = blocks("A__/BB_/BB_", ".../.../..A", "");
     desktop.folder.write("test.lua", &script);
-    let (window, mut twin) = (desktop.open(renderer, &["test.lua"]), Player::new(&script));
+    let (window, mut fork) = (desktop.open(renderer, &["test.lua"]), Player::new(&script));
     window.drag(
-        &[(0.0, 0.0), (0.8, 0.2), (1.7, 0.5), (2.1, 1.2), (2.0, 2.0)].map(|spot| twin.spot(spot)),
+        &[(0.0, 0.0), (0.8, 0.2), (1.7, 0.5), (2.1, 1.2), (2.0, 2.0)].map(|spot| fork.spot(spot)),
     );
     window.await_title("Test · 1 move · Slidebox · solved");
     window.keys("ctrl+z");
     window.await_title("Test · 0 moves · Slidebox");
-    await_same_board(&window, &mut twin);
+    await_same_board(&window, &mut fork);
 }
 
 fn keys_work_after_a_button_is_clicked(desktop: &Desktop, renderer: &str) {
-    let (window, mut twin) = (
+    let (window, mut fork) = (
         desktop.open(renderer, &["fifteen", "--seed", "3"]),
         Player::of(bundled("fifteen"), 3),
     );
     window.keys("Down Down");
     window.await_title("Fifteen · 2 steps · Slidebox");
-    window.drag(&[twin.play().button(Command::Restart).unwrap().centre()]);
+    window.drag(&[fork.play().button(Command::Restart).unwrap().centre()]);
     window.await_title("Fifteen · 0 steps · Slidebox");
     window.keys("Left");
     window.await_title("Fifteen · 1 step · Slidebox");
-    twin.keys("Left");
-    await_same_board(&window, &mut twin);
+    fork.keys("Left");
+    await_same_board(&window, &mut fork);
 }
 
 fn fifty_keys_a_second_win_the_fifteen_puzzle(desktop: &Desktop, renderer: &str) {
@@ -148,15 +149,15 @@ fn a_saved_script_changes_the_running_game(desktop: &Desktop, renderer: &str) {
     let slots = "{ [3] = { y = 0.3, height = 2 } }";
     desktop.folder.write("slots.lua", format!("return {slots}"));
     window.await_title("Test · 1 move · Slidebox");
-    let mut twin = Player::new(&script.replace("require 'slots'", slots));
-    twin.keys("Right Right");
-    await_same_board(&window, &mut twin);
+    let mut fork = Player::new(&script.replace("require 'slots'", slots));
+    fork.keys("Right Right");
+    await_same_board(&window, &mut fork);
 }
 
 fn resizing_in_mid_animation_leaves_the_game_alive_and_whole(desktop: &Desktop, renderer: &str) {
     let script = tiles(4, 4, "shuffle = false, tween = { duration = 1500 }");
     desktop.folder.write("test.lua", &script);
-    let (window, mut twin) = (
+    let (window, mut fork) = (
         desktop.open(renderer, &["test.lua"]),
         Player::of(load(&script), 0),
     );
@@ -173,12 +174,12 @@ fn resizing_in_mid_animation_leaves_the_game_alive_and_whole(desktop: &Desktop, 
             "key {key} {}",
             (0..12).map(resize).collect::<Vec<_>>().join(" ")
         ));
-        twin.keys(key);
+        fork.keys(key);
     }
     desktop.xdo(&format!("windowsize {} 801 603", window.id));
     window.await_title("Test · 10 steps · Slidebox");
-    twin.resize(801, 603, 1.0);
-    await_same_board(&window, &mut twin);
+    fork.resize(801, 603, 1.0);
+    await_same_board(&window, &mut fork);
 }
 
 fn the_window_goes_full_screen_and_back(desktop: &Desktop, renderer: &str) {
@@ -194,14 +195,14 @@ fn the_window_goes_full_screen_and_back(desktop: &Desktop, renderer: &str) {
         desktop.xdo("set_num_desktops 7");
         (desktop.xdo("get_num_desktops") == "7").then_some(())
     });
-    let (mut window, mut twin) = (
+    let (mut window, mut fork) = (
         desktop.open(renderer, &["rush-hour-1"]),
         Player::of(bundled("rush-hour-1"), 0),
     );
     for (key, width, height) in [("F11", 2400, 1600), ("Escape", 1040, 700)] {
         window.keys(key);
-        twin.resize(width, height, 1.0);
-        await_same_board(&window, &mut twin);
+        fork.resize(width, height, 1.0);
+        await_same_board(&window, &mut fork);
     }
     window.keys("ctrl+q");
     assert!(wait_for("the game to end", || window.game.0.try_wait().unwrap()).success());
@@ -233,15 +234,15 @@ fn an_idle_window_is_never_woken(desktop: &Desktop, renderer: &str) {
 fn the_block_puzzles_are_won_at_par_with_the_mouse() {
     for id in ["ane-rouge", "rush-hour-1"] {
         let desktop = Desktop::new();
-        let (window, twin) = (desktop.open("auto", &[id]), Player::of(bundled(id), 0));
-        let puzzle = twin.game().puzzle();
-        let mut gesture = twin.game().gesture();
+        let (window, fork) = (desktop.open("auto", &[id]), Player::of(bundled(id), 0));
+        let puzzle = fork.game().puzzle();
+        let mut gesture = fork.game().gesture();
         for steps in fewest_moves(puzzle) {
             let Grab::Piece(piece) = steps[0].grab else {
                 unreachable!()
             };
             let spot = |position: &slidebox::board::Position| {
-                twin.play()
+                fork.play()
                     .on_screen(puzzle.board[position.cells_of(piece)[0]].slot.bounds())
                     .centre()
             };
@@ -254,8 +255,8 @@ fn the_block_puzzles_are_won_at_par_with_the_mouse() {
         }
         window.await_title(&format!(
             "{} · {} moves · Slidebox · solved",
-            puzzle.about.title,
-            puzzle.about.par.unwrap()
+            puzzle.metadata.title,
+            puzzle.metadata.par.unwrap()
         ));
     }
 }
@@ -321,20 +322,20 @@ fn a_missing_library_or_a_dead_display_gets_one_message() {
 #[ignore = "needs Xvfb"]
 fn a_puzzle_is_drawn_with_the_mouse_saved_and_solved() {
     let (desktop, elsewhere) = (Desktop::new(), crate::support::Folder::new());
-    let (window, mut twin) = (
+    let (window, mut fork) = (
         desktop.open("software", &["fifteen"]),
         Player::sitting(&elsewhere, "fifteen"),
     );
-    twin.keys("l ctrl+n");
+    fork.keys("l ctrl+n");
     window.keys("l ctrl+n");
     window.await_title("A new layout · editing · Slidebox");
     for stroke in [[(0.0, 0.0), (1.0, 0.0)], [(2.0, 0.0), (2.0, 3.0)]] {
-        window.drag(&stroke.map(|spot| twin.spot(spot)));
+        window.drag(&stroke.map(|spot| fork.spot(spot)));
     }
     window.keys("3");
-    window.drag(&[(2.0, 0.0), (3.0, 0.0)].map(|spot| twin.spot(spot)));
+    window.drag(&[(2.0, 0.0), (3.0, 0.0)].map(|spot| fork.spot(spot)));
     window.keys("Tab");
-    window.drag(&[(0.0, 0.0), (1.0, 3.0)].map(|spot| twin.spot(spot)));
+    window.drag(&[(0.0, 0.0), (1.0, 3.0)].map(|spot| fork.spot(spot)));
     window.await_title("My Puzzle · editing · Slidebox · unsaved");
     window.keys("ctrl+s");
     window.await_title("My Puzzle · editing · Slidebox");

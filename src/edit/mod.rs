@@ -1,0 +1,18 @@
+//! The editable layout, the operations on it, and the rewriting of its file. Nothing here draws.
+
+mod document;
+mod drafts;
+mod drag;
+mod layer;
+mod operations;
+mod preview;
+mod rewrite;
+pub mod sketch;
+
+pub use document::Document;
+pub use drafts::{DraftStore, OpenDocument};
+pub use drag::{EDGE, EditDrag};
+pub use layer::{Layer, Tool};
+pub use operations::LONGEST_SIDE;
+pub use preview::preview;
+pub use sketch::Sketch;

@@ -1,0 +1,3 @@
+//! Widgets, layout, themes, key bindings, toasts and dialogs.
+
+pub mod theme;
