@@ -96,11 +96,13 @@ fn in_words(answer: &SearchResult, metric: Metric) -> String {
         SearchOutcome::Solved { steps, .. } if steps.is_empty() => "already solved".into(),
         SearchOutcome::Solved { optimal: true, .. } => format!("solvable in {length}"),
         SearchOutcome::Solved { .. } => format!("solvable in at most {length}"),
-        SearchOutcome::Unsolvable if answer.positions == 0 => {
+        SearchOutcome::Unsolvable(crate::solver::UnsolvableReason::Parity) => {
             "unsolvable: two tiles would have to be swapped".into()
         }
-        SearchOutcome::Unsolvable if answer.positions == 1 => "unsolvable: nothing can move".into(),
-        SearchOutcome::Unsolvable => format!("unsolvable: all {positions} positions tried"),
+        SearchOutcome::Unsolvable(_) if answer.positions == 1 => {
+            "unsolvable: nothing can move".into()
+        }
+        SearchOutcome::Unsolvable(_) => format!("unsolvable: all {positions} positions tried"),
         SearchOutcome::Unknown(StopReason::Script(diagnostic)) => format!("unknown: {diagnostic}"),
         SearchOutcome::Unknown(_) => format!("unknown: stopped after {positions} positions"),
     }

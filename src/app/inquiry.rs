@@ -14,6 +14,7 @@ pub const LIMITS: Limits = Limits {
     time: Duration::from_secs(30),
     memory: 1 << 30,
     threads: 1,
+    positions: u64::MAX,
 };
 /// A game that is longer than this is not retraced to a solution that the script carries.
 const LONGEST_LEAD: usize = 20_000;

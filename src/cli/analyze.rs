@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             answer
                 if matches!(
                     answer.outcome,
-                    SearchOutcome::Unsolvable | SearchOutcome::Solved { optimal: true, .. }
+                    SearchOutcome::Unsolvable(_) | SearchOutcome::Solved { optimal: true, .. }
                 ) =>
             {
                 Ok(answer.length(metric))

@@ -92,7 +92,9 @@ fn finish(game: &mut Game) -> Result<(), Failure> {
             .outcome
             {
                 SearchOutcome::Solved { steps, .. } => steps,
-                SearchOutcome::Unsolvable => return Err(Failure::No("it cannot be solved".into())),
+                SearchOutcome::Unsolvable(_) => {
+                    return Err(Failure::No("it cannot be solved".into()));
+                }
                 SearchOutcome::Unknown(StopReason::Script(diagnostic)) => {
                     return Err(diagnostic.into());
                 }

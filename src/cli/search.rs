@@ -49,6 +49,7 @@ impl Args {
             time: self.time_limit,
             memory: (self.memory as usize).saturating_mul(1 << 20),
             threads: cores(),
+            ..Limits::default()
         }
     }
 }

@@ -193,7 +193,7 @@ fn solve(
                 words,
             )
         }
-        SearchOutcome::Unsolvable => ("unsolvable", false, Vec::new(), "unsolvable".into()),
+        SearchOutcome::Unsolvable(_) => ("unsolvable", false, Vec::new(), "unsolvable".into()),
         SearchOutcome::Unknown(StopReason::Script(diagnostic)) => return Err(diagnostic.into()),
         SearchOutcome::Unknown(stop) => ("unknown", false, Vec::new(), format!("unknown: {stop}")),
     };

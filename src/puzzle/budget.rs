@@ -6,6 +6,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::CancelToken;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BudgetKind {
     Load,
@@ -73,12 +75,14 @@ impl Budget {
     }
 
     /// Pays for instructions that may have been slow ones, so the clock counts too.
+    /// Cancelled work loses the rest of its allowance here.
     pub fn charge_timed(&self, instructions: usize) -> Result<(), BudgetExceeded> {
         let late = self
             .account()
             .as_ref()
             .is_some_and(|account| Instant::now() > account.deadline);
-        self.charge(if late { usize::MAX } else { instructions })
+        let must_stop = late || CancelToken::is_current_cancelled();
+        self.charge(if must_stop { usize::MAX } else { instructions })
     }
 
     fn account(&self) -> MutexGuard<'_, Option<Account>> {

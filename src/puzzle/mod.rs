@@ -4,6 +4,7 @@
 
 mod audit;
 mod budget;
+mod cancel;
 mod diagnostic;
 mod goal;
 mod looks;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub use audit::audit;
 pub use budget::{Budget, BudgetKind};
+pub use cancel::CancelToken;
 pub use diagnostic::{Diagnostic, Location, printable};
 pub use goal::{Goal, Target};
 pub use looks::{Artwork, Backdrop, Decal, Look, Looks};

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::puzzle::Diagnostic;
+use crate::puzzle::{CancelToken, Diagnostic};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -12,6 +12,8 @@ pub struct Limits {
     /// In bytes.
     pub memory: usize,
     pub threads: usize,
+    /// The most positions to look at. Unlike `time`, it stops a search at the same place on every run.
+    pub positions: u64,
 }
 
 impl Default for Limits {
@@ -20,6 +22,7 @@ impl Default for Limits {
             time: Duration::from_secs(60),
             memory: 2 << 30,
             threads: 1,
+            positions: u64::MAX,
         }
     }
 }
@@ -63,6 +66,8 @@ pub struct Meter<'a> {
     pub limits: Limits,
     began: Instant,
     progress: &'a Progress,
+    /// The token of the thread that started the search.
+    cancel: CancelToken,
     positions: AtomicU64,
     reserved: AtomicUsize,
     /// Once this is set, moves may have been left out, and so nothing more can be proven.
@@ -75,6 +80,7 @@ impl<'a> Meter<'a> {
             limits,
             began: Instant::now(),
             progress,
+            cancel: CancelToken::current().unwrap_or_default(),
             positions: AtomicU64::new(0),
             reserved: AtomicUsize::new(0),
             halted: OnceLock::new(),
@@ -106,9 +112,9 @@ impl<'a> Meter<'a> {
     pub fn count(&self, positions: usize) -> Result<(), StopReason> {
         self.positions.fetch_add(positions as u64, Relaxed);
         self.progress.positions.fetch_add(positions as u64, Relaxed);
-        if self.progress.is_cancelled() {
+        if self.progress.is_cancelled() || self.cancel.is_cancelled() {
             self.halt(StopReason::Cancelled);
-        } else if self.elapsed() > self.limits.time {
+        } else if self.elapsed() > self.limits.time || self.positions() > self.limits.positions {
             self.halt(StopReason::Time);
         }
         self.halted()

@@ -40,9 +40,18 @@ pub enum SearchOutcome {
         steps: Vec<Step>,
         optimal: bool,
     },
-    /// Proven.
-    Unsolvable,
+    /// It is proven that there is no solution.
+    Unsolvable(UnsolvableReason),
     Unknown(StopReason),
+}
+
+/// How a puzzle was shown to have no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnsolvableReason {
+    /// Two tiles would have to be swapped, which no sequence of moves does.
+    Parity,
+    /// Every position that can be reached was tried.
+    Exhausted,
 }
 
 #[derive(Clone, Debug)]

@@ -85,7 +85,7 @@ impl Rectangle {
     /// With one hole, a tile that steps twice has only stepped back, so the three metrics agree.
     pub fn solve(&self, problem: &SearchRequest, meter: &Meter) -> SearchOutcome {
         if !self.tiles.is_solvable() {
-            return SearchOutcome::Unsolvable;
+            return SearchOutcome::Unsolvable(super::UnsolvableReason::Parity);
         }
         let until = problem.time_for_proof(meter).saturating_mul(3);
         let go_on = |positions: u64| {

@@ -34,7 +34,9 @@ impl Plan<'_> {
                 steps: self.retrace(space, problem.metric, &path)?,
                 optimal: true,
             })),
-            Proof::Unsolvable => Ok(Some(SearchOutcome::Unsolvable)),
+            Proof::Unsolvable => Ok(Some(SearchOutcome::Unsolvable(
+                super::UnsolvableReason::Exhausted,
+            ))),
             Proof::Paused => Ok::<_, StopReason>(None),
         };
         let mut shortest = Some(Shortest::new(space, meter, space.key(problem.start)));
@@ -56,7 +58,11 @@ impl Plan<'_> {
             meter.start_count_afresh();
         }
         let steps = match self.any_solution(space, shortest.as_ref().map_or(0, Shortest::bytes)) {
-            Ok(None) => return Ok(SearchOutcome::Unsolvable),
+            Ok(None) => {
+                return Ok(SearchOutcome::Unsolvable(
+                    super::UnsolvableReason::Exhausted,
+                ));
+            }
             Err(StopReason::Memory) if problem.prove => None,
             Err(stop) => return Err(stop),
             Ok(steps) => steps,

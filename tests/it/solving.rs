@@ -134,7 +134,7 @@ fn every_kind_of_rule_gets_the_length_that_a_plain_search_finds_in_every_metric(
                     steps,
                     optimal: true,
                 } => assert_wins(&puzzle, steps),
-                other => assert_eq!(*other, SearchOutcome::Unsolvable),
+                other => assert!(matches!(other, SearchOutcome::Unsolvable(_))),
             }
             outcomes[usize::from(answer.steps().is_empty())] += 1;
         }
@@ -170,7 +170,7 @@ fn tiles_go_by_parity_only_while_they_are_distinct_and_free() {
             "{script}"
         );
         assert_eq!(
-            answer.outcome != SearchOutcome::Unsolvable,
+            !matches!(answer.outcome, SearchOutcome::Unsolvable(_)),
             solvable,
             "{script}"
         );
@@ -232,6 +232,7 @@ fn hold_pars_to_the_solver(large: bool) {
                 time: Duration::from_secs(3600),
                 threads: 2,
                 memory: 16 << 30,
+                ..Limits::default()
             };
             let answer =
                 SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());

@@ -187,10 +187,12 @@ impl Coach {
                 self.plan = marks.iter().copied().zip(steps.iter().copied()).collect();
                 return self.grant(wish, table, orders, now);
             }
-            SearchOutcome::Unsolvable if table.game().counts().steps == 0 => {
+            SearchOutcome::Unsolvable(_) if table.game().counts().steps == 0 => {
                 "This puzzle cannot be solved.".into()
             }
-            SearchOutcome::Unsolvable => "There is no winning from here. Undo, or restart.".into(),
+            SearchOutcome::Unsolvable(_) => {
+                "There is no winning from here. Undo, or restart.".into()
+            }
             SearchOutcome::Unknown(StopReason::Script(diagnostic)) => {
                 return Err(diagnostic.clone().into());
             }
