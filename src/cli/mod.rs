@@ -55,7 +55,7 @@ enum Command {
     /// Write a script to start from
     New(new::Args),
     /// Cut a picture into tiles, with a script that plays them
-    IllegalStep(cut::Args),
+    Cut(cut::Args),
     /// Write a puzzle from another format as a script
     Convert(convert::Args),
     /// Print a script that completes commands in a shell
@@ -78,7 +78,7 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Licences => licences::run(),
         Command::New(args) => new::run(&args),
-        Command::IllegalStep(args) => cut::run(&args),
+        Command::Cut(args) => cut::run(&args),
         Command::Convert(args) => convert::run(&args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
