@@ -19,6 +19,11 @@ return magic {
     local sum = params.size * (params.size * params.size - 1) // 2
     local goal = "Make every row, column and diagonal add up to %d. The hole counts as 0."
     local large = params.size == 4 or nil
-    return { size = params.size, goal = goal:format(sum), par = large and 35 or 17, solution = large and SOLUTION_4 }
+    return {
+      size = params.size,
+      goal = goal:format(sum),
+      par = large and 35 or 17,
+      solution = large and SOLUTION_4,
+    }
   end,
 }

@@ -26,7 +26,9 @@ end
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = blocks(spec)
-  for _, piece in ipairs(puzzle.pieces --[=[@as slidebox.Block[]]=]) do
+  for _, piece in
+    ipairs(puzzle.pieces --[=[@as slidebox.Block[]]=])
+  do
     piece.look = dress(piece)
   end
   puzzle.numbers = false

@@ -3,7 +3,9 @@ local slidebox = require "slidebox"
 
 ---@type slidebox.Format
 return {
-  recognise = function() return false end,
+  recognise = function()
+    return false
+  end,
   read = function(_, file)
     local params = {
       { name = "columns", default = 4, min = 2, max = 20 },

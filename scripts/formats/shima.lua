@@ -4,11 +4,29 @@ local slidebox = require "slidebox"
 local GRIDS = { start = true, finish = true }
 -- Each keyword, and the field that a fault in it would be reported for.
 local FIELDS = {
-  title = "title", goal = "goal", creator = "creator", difficulty = "difficulty", start = "start", finish = "finish",
-  preview = "preview", background = "background", pieces = "picture", pospieces = "pospieces", info = "info",
-  shufflefirst = "shuffle", movement = "movement",
+  title = "title",
+  goal = "goal",
+  creator = "creator",
+  difficulty = "difficulty",
+  start = "start",
+  finish = "finish",
+  preview = "preview",
+  background = "background",
+  pieces = "picture",
+  pospieces = "pospieces",
+  info = "info",
+  shufflefirst = "shuffle",
+  movement = "movement",
 }
-local ANSWERS = { yes = true, ["true"] = true, ["1"] = true, on = true, no = false, ["false"] = false, ["0"] = false }
+local ANSWERS = {
+  yes = true,
+  ["true"] = true,
+  ["1"] = true,
+  on = true,
+  no = false,
+  ["false"] = false,
+  ["0"] = false,
+}
 
 ---@param text string
 ---@return table<string, string> values, table<string, integer> lines By keyword, and by field.
@@ -25,7 +43,8 @@ local function parse(text)
       grid = slidebox.warn(nil, ("unknown keyword '%s'"):format(keyword), number)
     elseif keyword then
       if values[keyword] and (GRIDS[keyword] or values[keyword] ~= value) then
-        local report = (GRIDS[keyword] or keyword == "movement") and slidebox.problem or slidebox.warn
+        local report = (GRIDS[keyword] or keyword == "movement") and slidebox.problem
+          or slidebox.warn
         report(nil, keyword .. " is given twice", number)
       end
       grid, lines[FIELDS[keyword]] = GRIDS[keyword] and keyword or nil, number
@@ -34,7 +53,11 @@ local function parse(text)
       lines[grid] = values[grid] == "" and number or lines[grid]
       values[grid] = values[grid] .. line:gsub("%s", "") .. "\n"
     elseif line:find "^[%w_+.]+$" or not line:find "%S%S" and not line:find "[^%w%s_+.]" then
-      slidebox.problem(nil, "this row belongs to no grid: a blank line or a remark ends start and finish", number)
+      slidebox.problem(
+        nil,
+        "this row belongs to no grid: a blank line or a remark ends start and finish",
+        number
+      )
     else
       slidebox.warn(nil, "this line is not keyword:value, and is ignored", number)
     end
@@ -57,7 +80,8 @@ local function read_looks(values, spec)
   if values.pospieces and not x then
     slidebox.warn("pospieces", "pospieces should be two whole numbers, such as 50,50")
   end
-  spec.background = values.background and { file = values.background, x = tonumber(x), y = tonumber(y) }
+  spec.background = values.background
+    and { file = values.background, x = tonumber(x), y = tonumber(y) }
   spec.picture = values.pieces and { file = values.pieces, sheet = true }
   spec.preview, spec.info = values.preview, values.info and { picture = values.info }
 end
@@ -72,15 +96,18 @@ return {
     local spec = { title = values.title or file.stem, goal = values.goal, creator = values.creator }
     read_looks(values, spec)
     for keyword in pairs(GRIDS) do
-      spec[keyword] = values[keyword] or slidebox.problem(keyword, ("there are no rows for '%s:'"):format(keyword))
+      spec[keyword] = values[keyword]
+        or slidebox.problem(keyword, ("there are no rows for '%s:'"):format(keyword))
     end
-    local shuffled, movement = ANSWERS[(values.shufflefirst or "no"):lower()], (values.movement or ""):lower()
+    local shuffled, movement =
+      ANSWERS[(values.shufflefirst or "no"):lower()], (values.movement or ""):lower()
     if shuffled == nil then
       slidebox.problem("shuffle", "shufflefirst must be yes or no")
     elseif movement ~= "" and movement ~= "shortest" and movement ~= "longest" then
       slidebox.problem("movement", "movement must be shortest or longest")
     end
-    spec.shuffle, spec.across = shuffled and { moves = 300, seed = 1 } or nil, movement == "longest" or nil
+    spec.shuffle, spec.across =
+      shuffled and { moves = 300, seed = 1 } or nil, movement == "longest" or nil
     if spec.start and spec.finish then
       return movement == "" and "rules.blocks" or "rules.cars", spec, lines
     end

@@ -6,10 +6,11 @@ return {
     return ("\n" .. head .. "\n"):find "\n[ \t]*[%d_]+[ \t,]+[%d_][%d_ \t,]*/[%d_ \t,/]+[#\n]"
   end,
   read = function(line, file)
-    return "rules.tiles", {
-      title = file.number and "Tiles #" .. file.number or "Tiles",
-      goal = "Put the tiles in order, with the hole last.",
-      start = line:match "^[^#]*",
-    }
+    return "rules.tiles",
+      {
+        title = file.number and "Tiles #" .. file.number or "Tiles",
+        goal = "Put the tiles in order, with the hole last.",
+        start = line:match "^[^#]*",
+      }
   end,
 }

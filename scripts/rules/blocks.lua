@@ -6,7 +6,8 @@ local plugin = require "slidebox.plugin"
 
 local FIELDS = { "start", "finish", "tags", "kinds", "piece.width", "piece.height", "piece.shape" }
 local HERO = "#e0503f"
-local COLORS = { "#3f8fb5", "#f0b94d", "#f2e4c9", "#5fae7f", "#9479c4", "#e58a4e", "#d983a6", "#7f97a8" }
+local COLORS =
+  { "#3f8fb5", "#f0b94d", "#f2e4c9", "#5fae7f", "#9479c4", "#e58a4e", "#d983a6", "#7f97a8" }
 
 ---Blocks of one shape are interchangeable unless the finish names them or a hook could tell them apart.
 ---@param spec slidebox.BlocksSpec
@@ -54,6 +55,7 @@ return function(spec)
   local cells, pieces = layout.read(puzzle)
   assign_kinds(puzzle, pieces)
   assign_looks(pieces)
-  puzzle.cells, puzzle.pieces, puzzle.directions = cells, pieces, puzzle.directions or grid.directions()
+  puzzle.cells, puzzle.pieces, puzzle.directions =
+    cells, pieces, puzzle.directions or grid.directions()
   return puzzle
 end

@@ -4,7 +4,17 @@ local blocks = require "rules.blocks"
 local bodywork = require "slidebox.bodywork"
 local plugin = require "slidebox.plugin"
 
-local PAINTS = { "#4a94d0", "#f0b94d", "#58b585", "#9c84d4", "#e8e4da", "#41b3b8", "#e89a5b", "#8fa3b8", "#b5c25a" }
+local PAINTS = {
+  "#4a94d0",
+  "#f0b94d",
+  "#58b585",
+  "#9c84d4",
+  "#e8e4da",
+  "#41b3b8",
+  "#e89a5b",
+  "#8fa3b8",
+  "#b5c25a",
+}
 
 ---@class slidebox.CarsSpec: slidebox.BlocksSpec
 ---@field across? boolean Whether they go only across their length instead.
@@ -41,7 +51,9 @@ return function(spec)
     car.look.color = car.finish and car.look.color or PAINTS[(index - 1) % #PAINTS + 1]
     car.look.decals = bodywork(car)
   end
-  puzzle.notation = puzzle.notation or function(word) return read_signed(cars, word) end
+  puzzle.notation = puzzle.notation or function(word)
+    return read_signed(cars, word)
+  end
   puzzle.tray = puzzle.tray or { rim = "#6d7787", floor = "#23272f" }
   return puzzle
 end

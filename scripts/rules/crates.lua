@@ -3,9 +3,12 @@
 local slidebox = require "slidebox"
 local blocks = require "rules.blocks"
 
-local PORTER, CRATE = { color = "#4a94d0", label = "☺", rounding = 1, size = 0.86 }, { color = "#96602f", decals = {} }
+local PORTER, CRATE =
+  { color = "#4a94d0", label = "☺", rounding = 1, size = 0.86 },
+  { color = "#96602f", decals = {} }
 for plank = 1, 3 do
-  CRATE.decals[plank] = { x = 0.13, y = 0.255 * plank - 0.125, width = 0.74, height = 0.23, color = "#dfae6b" }
+  CRATE.decals[plank] =
+    { x = 0.13, y = 0.255 * plank - 0.125, width = 0.74, height = 0.23, color = "#dfae6b" }
 end
 
 ---Tags this cell as `safe`, and every cell from which a lone crate could be pushed to it.
@@ -14,7 +17,9 @@ local function spread_safety(cell)
   cell.tags.safe = true
   for direction, source in pairs(cell.links) do
     local footing = source.links[direction]
-    if footing and not (footing.wall or source.wall or source.tags.safe) then spread_safety(source) end
+    if footing and not (footing.wall or source.wall or source.tags.safe) then
+      spread_safety(source)
+    end
   end
 end
 
@@ -25,7 +30,9 @@ end
 local function push(board, porter, direction)
   local ahead = board:where(porter)[1].links[direction]
   local crate = ahead and board:at(ahead)
-  if crate and not board:step(crate, direction) then return false, "There is no room behind the crate." end
+  if crate and not board:step(crate, direction) then
+    return false, "There is no room behind the crate."
+  end
   board:step(porter, direction)
 end
 
@@ -33,7 +40,9 @@ end
 ---@return boolean
 local function has_stranded_crate(board)
   for _, piece in ipairs(board.pieces) do
-    if piece.kind == "crate" and not board:where(piece)[1].tags.safe then return true end
+    if piece.kind == "crate" and not board:where(piece)[1].tags.safe then
+      return true
+    end
   end
   return false
 end
@@ -43,7 +52,9 @@ end
 return function(spec)
   local puzzle, porter = blocks(spec), nil
   for _, piece in ipairs(puzzle.pieces) do
-    if #piece.start > 1 then slidebox.problem("start", ("piece %s must be a single cell"):format(piece.id)) end
+    if #piece.start > 1 then
+      slidebox.problem("start", ("piece %s must be a single cell"):format(piece.id))
+    end
     if piece.id == "P" then
       porter, piece.kind, piece.look = piece, nil, PORTER
     elseif piece.finish then
@@ -53,8 +64,12 @@ return function(spec)
       slidebox.problem("finish", ("crate %s has no mark in finish"):format(piece.id))
     end
   end
-  if not porter then slidebox.problem("start", "start needs a porter, written P") end
-  puzzle.grab, puzzle.move, puzzle.lost = { porter }, puzzle.move or push, puzzle.lost or has_stranded_crate
-  puzzle.metric, puzzle.tray = puzzle.metric or "steps", puzzle.tray or { rim = "#8a5444", floor = "#26282c" }
+  if not porter then
+    slidebox.problem("start", "start needs a porter, written P")
+  end
+  puzzle.grab, puzzle.move, puzzle.lost =
+    { porter }, puzzle.move or push, puzzle.lost or has_stranded_crate
+  puzzle.metric, puzzle.tray =
+    puzzle.metric or "steps", puzzle.tray or { rim = "#8a5444", floor = "#26282c" }
   return puzzle
 end

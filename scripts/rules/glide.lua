@@ -9,7 +9,8 @@ local PAINTS = { "#4a94d0", "#f0b94d", "#58b585", "#9c84d4", "#e8e4da", "#41b3b8
 ---@param direction string
 ---@return boolean? allowed, string? reason
 local function glide(board, piece, direction)
-  while board:step(piece, direction) do end
+  while board:step(piece, direction) do
+  end
   for _, cell in ipairs(board:where(piece)) do
     local ahead = cell.links[direction]
     if ahead and (ahead.wall or (board:at(ahead) or piece) ~= piece) then
@@ -23,7 +24,9 @@ end
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = blocks(spec)
-  for index, piece in ipairs(puzzle.pieces --[=[@as slidebox.Block[]]=]) do
+  for index, piece in
+    ipairs(puzzle.pieces --[=[@as slidebox.Block[]]=])
+  do
     piece.look.color = piece.finish and piece.look.color or PAINTS[(index - 1) % #PAINTS + 1]
     piece.look.rounding, piece.look.size = 1, 0.88
   end

@@ -36,8 +36,11 @@ return function(spec)
   if math.type(size) ~= "integer" or size < 3 or size > 20 then
     size = slidebox.problem("size", "size must be a whole number from 3 to 20") or 3
   end
-  puzzle.columns, puzzle.rows, puzzle.estimate, puzzle.shuffle = size, size, imbalance, puzzle.shuffle or false
-  puzzle.won = function(board) return imbalance(board) == 0 end
+  puzzle.columns, puzzle.rows, puzzle.estimate, puzzle.shuffle =
+    size, size, imbalance, puzzle.shuffle or false
+  puzzle.won = function(board)
+    return imbalance(board) == 0
+  end
   local tiled = tiles(puzzle)
   for number, tile in ipairs(tiled.pieces) do
     tile.look.color = number % 2 == 0 and "#f2e4c9" or "#9479c4"

@@ -26,23 +26,40 @@ return function(spec)
     local ring, side = rings[name], name == "L" and 1 or -1
     for place = 1, count do
       local angle = 2 * math.pi * (place - 1) / count - math.pi / 4
-      local kind = (place == 1 or place == quarter + 1) and "crossing" or place <= quarter and "inner" or name
+      local kind = (place == 1 or place == quarter + 1) and "crossing"
+        or place <= quarter and "inner"
+        or name
       if kind == "crossing" and name == "R" then
         ring[place] = rings.L[quarter + 2 - place]
       else
-        local x, y = side * radius * (math.cos(angle) - math.sqrt(0.5)), side * radius * math.sin(angle)
-        ring[place] = { id = name .. place, row = row, column = place, links = {}, slot = shapes.disc(x, y, 0.6) }
+        local x, y =
+          side * radius * (math.cos(angle) - math.sqrt(0.5)), side * radius * math.sin(angle)
+        ring[place] = {
+          id = name .. place,
+          row = row,
+          column = place,
+          links = {},
+          slot = shapes.disc(x, y, 0.6),
+        }
         local home, look = { ring[place] }, { color = COLORS[kind], size = 0.85 }
         table.insert(puzzle.cells, ring[place])
-        table.insert(puzzle.pieces, { id = #puzzle.cells, kind = kind, start = home, finish = home, look = look })
+        table.insert(
+          puzzle.pieces,
+          { id = #puzzle.cells, kind = kind, start = home, finish = home, look = look }
+        )
       end
     end
     turns[name .. "CW"], turns[name .. "CCW"] = ring, cycle.reversed(ring)
-    table.insert(puzzle.directions, { name = name .. "CW", key = name == "L" and "right" or "down" })
+    table.insert(
+      puzzle.directions,
+      { name = name .. "CW", key = name == "L" and "right" or "down" }
+    )
     table.insert(puzzle.directions, { name = name .. "CCW", key = name == "L" and "left" or "up" })
   end
 
-  puzzle.move = function(board, _, direction) cycle.turn(board, turns[direction]) end
+  puzzle.move = function(board, _, direction)
+    cycle.turn(board, turns[direction])
+  end
   puzzle.metric = puzzle.metric or "steps"
   plugin.shuffle(puzzle, 40 * count)
   return puzzle

@@ -38,9 +38,12 @@ return function(spec)
   end
   local cells = numbered.fill(puzzle, 1)
   for index, number in ipairs(numbers and #numbers == #cells and numbers or {}) do
-    if number > 0 then puzzle.pieces[number].start = { cells[index] } end
+    if number > 0 then
+      puzzle.pieces[number].start = { cells[index] }
+    end
   end
-  puzzle.directions, puzzle.notation = puzzle.directions or grid.directions(), puzzle.notation or read_runs
+  puzzle.directions, puzzle.notation =
+    puzzle.directions or grid.directions(), puzzle.notation or read_runs
   puzzle.push = puzzle.push == nil or puzzle.push
   plugin.shuffle(puzzle, walk_length(#cells))
   return puzzle

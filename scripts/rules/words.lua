@@ -32,11 +32,18 @@ return function(spec)
     seen[letter] = (seen[letter] or 0) + 1
     local home = homes[letter] and homes[letter][seen[letter]]
     if not home then
-      slidebox.problem("start", ("start has more of '%s' than finish has"):format(letter), start.lines[index])
+      slidebox.problem(
+        "start",
+        ("start has more of '%s' than finish has"):format(letter),
+        start.lines[index]
+      )
     elseif letter ~= "_" then
       local id = #homes[letter] > 1 and letter .. seen[letter] or letter
       local look = { label = letter, color = letter:find "^[AEIOUaeiou]" and VOWEL or CONSONANT }
-      table.insert(puzzle.pieces, { id = id, kind = letter, start = { cells[index] }, finish = { home }, look = look })
+      table.insert(
+        puzzle.pieces,
+        { id = id, kind = letter, start = { cells[index] }, finish = { home }, look = look }
+      )
     end
   end
   puzzle.metric, puzzle.push = puzzle.metric or "steps", puzzle.push ~= false

@@ -29,12 +29,14 @@ local function decals(parts, upright)
     if upright then
       x, y, width, height = y, x, height, width
     end
-    list[index] = { x = x, y = y, width = width, height = height, rounding = rounding, color = color }
+    list[index] =
+      { x = x, y = y, width = width, height = height, rounding = rounding, color = color }
   end
   return list
 end
 
-local ACROSS, UPRIGHT = { decals(CAR, false), decals(LORRY, false) }, { decals(CAR, true), decals(LORRY, true) }
+local ACROSS, UPRIGHT =
+  { decals(CAR, false), decals(LORRY, false) }, { decals(CAR, true), decals(LORRY, true) }
 
 ---@param car slidebox.Block
 ---@return slidebox.Decal[] decals Shared by all vehicles of its sort.

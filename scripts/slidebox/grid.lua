@@ -25,7 +25,8 @@ function grid.cells(columns, rows)
   local cells = {}
   for row = 1, rows do
     for column = 1, columns do
-      local cell = { id = "r" .. row .. "c" .. column, row = row, column = column, links = {}, tags = {} }
+      local cell =
+        { id = "r" .. row .. "c" .. column, row = row, column = column, links = {}, tags = {} }
       local left, above = column > 1 and cells[#cells], cells[#cells + 1 - columns]
       if left then
         cell.links.L, left.links.R = left, cell
@@ -82,7 +83,13 @@ function grid.read(text, field, alphabet, legend)
     if length > 0 then
       result.rows, result.columns = result.rows + 1, before == 0 and length or result.columns
       if length ~= result.columns then
-        complain("row %d of %s has %d cells, but row 1 has %d", result.rows, field, length, result.columns)
+        complain(
+          "row %d of %s has %d cells, but row 1 has %d",
+          result.rows,
+          field,
+          length,
+          result.columns
+        )
       end
     end
     line = line + (ending == "\n" and 1 or 0)

@@ -15,7 +15,12 @@ local layout = {}
 local function read_overlay(start, text, field, alphabet, legend)
   local overlay = grid.read(text, field, alphabet, legend)
   if overlay and (overlay.columns ~= start.columns or overlay.rows ~= start.rows) then
-    local sizes = ("%dx%d but start is %dx%d"):format(overlay.columns, overlay.rows, start.columns, start.rows)
+    local sizes = ("%dx%d but start is %dx%d"):format(
+      overlay.columns,
+      overlay.rows,
+      start.columns,
+      start.rows
+    )
     return slidebox.problem(field, ("%s is %s"):format(field, sizes))
   end
   return overlay
@@ -58,7 +63,12 @@ local function set_goal(finish, cells, pieces)
     if not piece then
       fault = "is in finish but not in start"
     elseif width ~= piece.width or height ~= piece.height then
-      fault = ("is %dx%d in start but %dx%d in finish"):format(piece.width, piece.height, width, height)
+      fault = ("is %dx%d in start but %dx%d in finish"):format(
+        piece.width,
+        piece.height,
+        width,
+        height
+      )
     elseif shape ~= piece.shape then
       fault = "has one shape in start and another in finish"
     else
@@ -79,7 +89,8 @@ local function set_tags(tags, start, cells)
     return
   end
   for name, text in pairs(tags) do
-    local overlay = read_overlay(start, text, "tags." .. tostring(name), "%S", "anything but spaces")
+    local overlay =
+      read_overlay(start, text, "tags." .. tostring(name), "%S", "anything but spaces")
     for index, mark in ipairs(overlay and overlay.marks or {}) do
       cells[index].tags[name] = mark ~= "." and mark ~= "_" and mark or nil
     end
@@ -101,7 +112,10 @@ function layout.set_kinds(kinds, pieces)
     if by_id[tostring(id)] then
       by_id[tostring(id)].kind = kind
     elseif #pieces > 0 then
-      slidebox.problem("kinds." .. tostring(id), ("kinds names piece %s, which is not in start"):format(id))
+      slidebox.problem(
+        "kinds." .. tostring(id),
+        ("kinds names piece %s, which is not in start"):format(id)
+      )
     end
   end
 end
@@ -109,7 +123,8 @@ end
 ---@param spec slidebox.BlocksSpec
 ---@return slidebox.Cell[] cells, slidebox.Block[] pieces
 function layout.read(spec)
-  local start = grid.read(spec.start, "start", "[%w_+]", "letters, digits, _ for empty and + for a wall")
+  local start =
+    grid.read(spec.start, "start", "[%w_+]", "letters, digits, _ for empty and + for a wall")
   if not start then
     return {}, {}
   end
@@ -121,12 +136,14 @@ function layout.read(spec)
   local pieces, by_id = {}, {}
   for index, group in ipairs(groups(start, cells)) do
     local width, height, shape = grid.measure(group.cells)
-    pieces[index] = { id = group.id, start = group.cells, width = width, height = height, shape = shape }
+    pieces[index] =
+      { id = group.id, start = group.cells, width = width, height = height, shape = shape }
     by_id[group.id] = pieces[index]
   end
 
   local legend = "letters, digits, . for anything, _ for empty and + for a wall"
-  local finish = spec.finish ~= nil and read_overlay(start, spec.finish, "finish", "[%w_+.]", legend)
+  local finish = spec.finish ~= nil
+    and read_overlay(start, spec.finish, "finish", "[%w_+.]", legend)
   if finish then
     set_goal(finish, cells, by_id)
   end

@@ -32,7 +32,8 @@ function numbered.fill(puzzle, holes)
     local home = cells[number]
     local look = { label = number, color = ROW_COLORS[(home.row - 1) % #ROW_COLORS + 1] }
     local finish = not puzzle.won and { home } or nil
-    puzzle.pieces[number] = { id = tostring(number), start = { home }, finish = finish, look = look }
+    puzzle.pieces[number] =
+      { id = tostring(number), start = { home }, finish = finish, look = look }
   end
   return cells, columns, rows
 end

@@ -7,7 +7,9 @@ return function(plugin, specs)
   for number, spec in ipairs(specs) do
     pack[number] = function()
       for name, value in pairs(specs.shared or {}) do
-        if spec[name] == nil then spec[name] = value end
+        if spec[name] == nil then
+          spec[name] = value
+        end
       end
       return plugin(spec)
     end

@@ -14,17 +14,25 @@ function position.read(text)
   local numbers, seen, columns = {}, {}, nil
   for row in text:gsub("_", "0"):gmatch "[%d][^/\n]*" do
     local before = #numbers
-    for number in row:gmatch "%d+" do numbers[#numbers + 1] = tonumber(number) end
+    for number in row:gmatch "%d+" do
+      numbers[#numbers + 1] = tonumber(number)
+    end
     columns = columns or #numbers
     if #numbers - before ~= columns then
       local message = "row %d has %d tiles, but row 1 has %d"
-      return slidebox.problem("start", message:format(before // columns + 1, #numbers - before, columns))
+      return slidebox.problem(
+        "start",
+        message:format(before // columns + 1, #numbers - before, columns)
+      )
     end
   end
   for _, number in ipairs(numbers) do
     if seen[number] or number >= #numbers then
       local fault = seen[number] and "is there twice" or "is too high"
-      return slidebox.problem("start", ("%s %s: 0 to %d must each appear once"):format(number, fault, #numbers - 1))
+      return slidebox.problem(
+        "start",
+        ("%s %s: 0 to %d must each appear once"):format(number, fault, #numbers - 1)
+      )
     end
     seen[number] = true
   end
@@ -38,7 +46,9 @@ end
 function position.is_solvable(numbers, columns)
   local parity, visited = 0, {}
   for first, number in ipairs(numbers) do
-    if number == 0 then parity = parity + (#numbers - first) // columns + (#numbers - first) % columns end
+    if number == 0 then
+      parity = parity + (#numbers - first) // columns + (#numbers - first) % columns
+    end
     local place = first
     while not visited[place] do
       visited[place], place = true, numbers[place] == 0 and #numbers or numbers[place]

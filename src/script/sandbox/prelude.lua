@@ -6,12 +6,27 @@
 ---@type table<string, any>, table<string, function>, table<string, any>
 local environment, natives, modules = ...
 
-local concat, insert, remove, sort, unpack = table.concat, table.insert, table.remove, table.sort, table.unpack
+local concat, insert, remove, sort, unpack =
+  table.concat, table.insert, table.remove, table.sort, table.unpack
 local rep, tointeger = string.rep, math.tointeger
 
 local ALLOWED = {
-  "_VERSION", "assert", "error", "ipairs", "math", "pcall", "rawequal", "rawget", "rawlen", "rawset", "select",
-  "string", "tonumber", "tostring", "type", "utf8",
+  "_VERSION",
+  "assert",
+  "error",
+  "ipairs",
+  "math",
+  "pcall",
+  "rawequal",
+  "rawget",
+  "rawlen",
+  "rawset",
+  "select",
+  "string",
+  "tonumber",
+  "tostring",
+  "type",
+  "utf8",
 }
 for _, name in ipairs(ALLOWED) do
   environment[name] = _G[name]
@@ -87,7 +102,9 @@ end
 ---@param less? fun(a: any, b: any): boolean
 local function stable_sort(list, less)
   expect(list, "table", "sort")
-  less = less or function(a, b) return a < b end
+  less = less or function(a, b)
+    return a < b
+  end
   local count, width = #list, 1
   local from, to = move(list, 1, count, 1, {}), {}
   while width < count do
@@ -198,7 +215,9 @@ function environment.pairs(map)
       index = index + 1
     until keys[index] == nil or rawget(state, keys[index]) ~= nil
     return keys[index], rawget(state, keys[index])
-  end, state, nil
+  end,
+    state,
+    nil
 end
 
 local ORIGINAL = {}
