@@ -1,39 +1,56 @@
-//! A colour.
+//! Colours, and ways to derive one colour from another.
 
-/// sRGB with straight alpha.
+/// A colour as red, green, blue and alpha, in sRGB. The alpha is not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub [u8; 4]);
 
 impl Color {
+    /// Opaque black.
     pub const BLACK: Self = Self::hex(0x000000);
+    /// Opaque white.
     pub const WHITE: Self = Self::hex(0xffffff);
 
+    /// The opaque colour that is written `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
-        Self([red, green, blue, 255])
+        Self([red, green, blue, u8::MAX])
     }
 
+    /// This colour with its alpha replaced. `alpha` runs from 0 (transparent) to 1 (opaque).
     pub const fn with_alpha(self, alpha: f32) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, (alpha * 255.0) as u8])
     }
 
-    pub fn mix(self, other: Self, share: f32) -> Self {
-        let channel = |index: usize| {
-            let (from, to) = (f32::from(self.0[index]), f32::from(other.0[index]));
-            (from + (to - from) * share).round() as u8
+    /// A blend of two colours, alpha included. A `fraction` of 0 gives `self`, and 1 gives `other`.
+    pub fn mix(self, other: Self, fraction: f32) -> Self {
+        let mix_channel = |index: usize| {
+            let from = f32::from(self.0[index]);
+            let to = f32::from(other.0[index]);
+            (from + (to - from) * fraction).round() as u8
         };
-        Self(std::array::from_fn(channel))
+        Self(std::array::from_fn(mix_channel))
     }
 
-    /// A colour that can be read on this one.
+    /// A text colour that is readable on a background of this colour.
     pub fn ink(self) -> Self {
-        let [red, green, blue, _] = self.0.map(f32::from);
-        let light = 0.299 * red + 0.587 * green + 0.114 * blue > 150.0;
-        if light {
-            self.mix(Self::BLACK, 0.76)
+        /// Backgrounds with more luma than this get dark text.
+        const LIGHT_LUMA: f32 = 150.0;
+        /// How much black is in dark text. The rest is the background, which tints it.
+        const DARKENING: f32 = 0.76;
+        /// How much white is in light text.
+        const LIGHTENING: f32 = 0.94;
+
+        if self.luma() > LIGHT_LUMA {
+            self.mix(Self::BLACK, DARKENING)
         } else {
-            self.mix(Self::WHITE, 0.94)
+            self.mix(Self::WHITE, LIGHTENING)
         }
+    }
+
+    /// The perceived brightness from 0 to 255, with the weights of ITU-R BT.601.
+    fn luma(self) -> f32 {
+        let [red, green, blue, _] = self.0;
+        0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue)
     }
 }

@@ -2,37 +2,46 @@
 
 use std::ops::{Add, Mul, Sub};
 
+/// A point or a vector in the plane, in pixels or in board units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
+    /// The horizontal coordinate, which grows to the right.
     pub x: f32,
+    /// The vertical coordinate, which grows downwards.
     pub y: f32,
 }
 
 impl Point {
+    /// The point with the given coordinates.
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
+    /// The dot product of two vectors.
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
 
-    /// The area between two vectors, which is 0 if they lie along one line.
+    /// The cross product of two vectors: the signed area of the parallelogram that they span. It is
+    /// 0 if they are parallel.
     pub fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
 
+    /// The Euclidean length of this vector.
     pub fn length(self) -> f32 {
         self.x.hypot(self.y)
     }
 
+    /// This point with each coordinate rounded to the nearest whole number.
     pub fn round(self) -> Self {
         Self::new(self.x.round(), self.y.round())
     }
 
-    /// The same way at length 1. The zero vector stays as it is.
+    /// The vector of length 1 that points the same way. The zero vector is returned unchanged.
     pub fn normalized(self) -> Self {
-        self * (1.0 / self.length().max(f32::MIN_POSITIVE))
+        let nonzero_length = self.length().max(f32::MIN_POSITIVE);
+        self * (1.0 / nonzero_length)
     }
 }
 

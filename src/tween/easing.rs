@@ -2,8 +2,10 @@
 
 use simple_easing::*;
 
+/// A function from the fraction of the time elapsed to the fraction of the distance covered.
 type Curve = fn(f32) -> f32;
 
+/// Every curve, with the name by which a script asks for it.
 const CURVES: &[(&str, Curve)] = &[
     ("linear", linear),
     ("easeInSine", sine_in),
@@ -38,26 +40,29 @@ const CURVES: &[(&str, Curve)] = &[
     ("easeInOutBounce", bounce_in_out),
 ];
 
+/// An easing curve, which says how the speed of a tween varies from its start to its end.
 #[derive(Clone, Copy, Debug)]
 pub struct Easing(Curve);
 
 impl Easing {
+    /// The `easeOutQuad` curve, which starts fast and slows to a stop.
     pub const OUT_QUAD: Self = Self(quad_out);
 
+    /// The names of all the curves.
     pub fn names() -> impl Iterator<Item = &'static str> {
         CURVES.iter().map(|&(name, _)| name)
     }
 
+    /// The curve with the given name, or `None` if there is no such curve.
     pub fn named(name: &str) -> Option<Self> {
-        CURVES
-            .iter()
-            .find(|&&(known, _)| known == name)
-            .map(|&(_, curve)| Self(curve))
+        let &(_, curve) = CURVES.iter().find(|&&(known, _)| known == name)?;
+        Some(Self(curve))
     }
 
-    /// The share of the way covered after a share of the time. Some curves overshoot 0 or 1.
-    pub fn at(self, time: f32) -> f32 {
-        self.0(time.clamp(0.0, 1.0))
+    /// The fraction of the distance covered when `time_fraction` of the duration has elapsed. Some
+    /// curves go below 0 or above 1 on the way.
+    pub fn at(self, time_fraction: f32) -> f32 {
+        self.0(time_fraction.clamp(0.0, 1.0))
     }
 }
 
@@ -65,21 +70,29 @@ impl Easing {
 mod tests {
     use super::*;
 
+    const TOLERANCE: f32 = 1e-3;
+
     #[test]
-    fn every_curve_runs_from_start_to_end_and_out_mirrors_in() {
+    fn every_curve_runs_from_0_to_1() {
+        assert_eq!(Easing::names().count(), 31);
         for name in Easing::names() {
             let easing = Easing::named(name).unwrap();
-            assert!(
-                easing.at(0.0).abs() < 1e-3 && (easing.at(1.0) - 1.0).abs() < 1e-3,
-                "{name}"
-            );
-            if let Some(family) = name.strip_prefix("easeOut") {
-                let mirror = Easing::named(&format!("easeIn{family}")).unwrap();
-                assert!(
-                    (easing.at(0.3) + mirror.at(0.7) - 1.0).abs() < 1e-3,
-                    "{name}"
-                );
-            }
+            assert!(easing.at(0.0).abs() < TOLERANCE, "{name}");
+            assert!((easing.at(1.0) - 1.0).abs() < TOLERANCE, "{name}");
+        }
+    }
+
+    #[test]
+    fn each_ease_out_curve_mirrors_its_ease_in_curve() {
+        let families: Vec<&str> = Easing::names()
+            .filter_map(|name| name.strip_prefix("easeOut"))
+            .collect();
+        assert_eq!(families.len(), 10);
+        for family in families {
+            let ease_out = Easing::named(&format!("easeOut{family}")).unwrap();
+            let ease_in = Easing::named(&format!("easeIn{family}")).unwrap();
+            let sum = ease_out.at(0.3) + ease_in.at(0.7);
+            assert!((sum - 1.0).abs() < TOLERANCE, "{family}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps track of what is in motion, and says where it is shown at any moment.
+//! Tracks the values that are being animated, and says what each one is at any moment.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,21 +7,35 @@ use super::{Time, Timing};
 
 /// A value that can be tweened.
 pub trait Blend: Copy {
-    /// `share` of the way to `other`. Shares outside 0 to 1 overshoot.
-    fn blend(self, other: Self, share: f32) -> Self;
+    /// The value at `fraction` of the way from `self` to `other`. A fraction below 0 or above 1
+    /// overshoots.
+    fn blend(self, other: Self, fraction: f32) -> Self;
+
+    /// The distance between two values, by which a path's time is divided among its segments.
     fn distance(self, other: Self) -> f32;
 }
 
-/// One tween: through every point of `path`, under a single easing.
+/// One part of an animation: a tween through every point of a path, under a single easing curve.
 pub struct Leg<V> {
+    /// The values to pass through. The last is the destination, and the starting value is left out.
     pub path: Vec<V>,
+    /// The moment at which the leg begins.
     pub start: Time,
+    /// The duration and easing of the whole leg.
     pub timing: Timing,
 }
 
+/// A leg together with the value that it starts from.
 struct Tween<V> {
     from: V,
     leg: Leg<V>,
+}
+
+/// How far a tween has got at one moment.
+struct Progress<'a, V> {
+    value: V,
+    /// The points of the path that are still to be reached, the destination included.
+    remaining_path: &'a [V],
 }
 
 impl<V: Blend> Tween<V> {
@@ -29,37 +43,54 @@ impl<V: Blend> Tween<V> {
         self.leg.start + self.leg.timing.duration
     }
 
-    /// The value at a moment before the end, and the points of the path that lie ahead of it.
-    fn at(&self, now: Time) -> (V, &[V]) {
-        let Leg {
-            path,
-            start,
-            timing,
-        } = &self.leg;
-        if now <= *start {
-            return (self.from, path);
+    /// The two ends of each straight segment of the path.
+    fn segments(&self) -> impl Iterator<Item = (V, V)> {
+        let ends = self.leg.path.iter().copied();
+        let starts = std::iter::once(self.from).chain(ends.clone());
+        starts.zip(ends)
+    }
+
+    /// How far along the path the value is at `now`, which must be between the start and the end.
+    fn distance_covered(&self, now: Time) -> f32 {
+        let timing = self.leg.timing;
+        let length: f32 = self.segments().map(|(from, to)| from.distance(to)).sum();
+        let time_fraction = (now - self.leg.start).div_duration_f32(timing.duration);
+        length * timing.easing.at(time_fraction)
+    }
+
+    /// The progress at `now`, which must be before the end.
+    fn progress(&self, now: Time) -> Progress<'_, V> {
+        let path = &self.leg.path;
+        let at_start = Progress {
+            value: self.from,
+            remaining_path: path,
+        };
+        if now <= self.leg.start {
+            return at_start;
         }
-        let segments = || std::iter::once(&self.from).chain(path).zip(path);
-        let length: f32 = segments().map(|(from, to)| from.distance(*to)).sum();
-        let mut left = length
-            * timing
-                .easing
-                .at((now - *start).div_duration_f32(timing.duration));
-        for (index, (from, to)) in segments().enumerate() {
-            let segment = from.distance(*to);
-            if left <= segment || index + 1 == path.len() {
-                return (
-                    from.blend(*to, if segment > 0.0 { left / segment } else { 1.0 }),
-                    &path[index..],
-                );
+
+        let mut distance = self.distance_covered(now);
+        for (index, (from, to)) in self.segments().enumerate() {
+            let length = from.distance(to);
+            // A curve that overshoots continues along the last segment.
+            let is_last = index + 1 == path.len();
+            if distance <= length || is_last {
+                let fraction = if length > 0.0 { distance / length } else { 1.0 };
+                return Progress {
+                    value: from.blend(to, fraction),
+                    remaining_path: &path[index..],
+                };
             }
-            left -= segment;
+            distance -= length;
         }
-        (self.from, path)
+        // The path is empty.
+        at_start
     }
 }
 
+/// The animations of a set of values of type `V`, each of which is identified by a key of type `K`.
 pub struct Scheduler<K, V> {
+    /// The tweens of each key, in the order in which they run.
     tweens: HashMap<K, Vec<Tween<V>>>,
 }
 
@@ -72,8 +103,8 @@ impl<K, V> Default for Scheduler<K, V> {
 }
 
 impl<K: Copy + Eq + Hash, V: Blend> Scheduler<K, V> {
-    /// Sends `key` along `legs` in place of whatever it was doing. It sets out from where it is shown,
-    /// which is `resting` unless it is already in motion.
+    /// Replaces the animation of `key` with `legs`, without a jump. The new animation starts from
+    /// the value shown at `now`, or from `resting` if `key` is not being animated.
     pub fn retarget(
         &mut self,
         key: K,
@@ -81,50 +112,48 @@ impl<K: Copy + Eq + Hash, V: Blend> Scheduler<K, V> {
         legs: impl IntoIterator<Item = Leg<V>>,
         now: Time,
     ) {
-        self.restart(key, self.shown(key, now).unwrap_or(resting), legs);
+        let from = self.shown(key, now).unwrap_or(resting);
+        self.restart(key, from, legs);
     }
 
-    /// The same, setting out from `from` wherever it is shown.
+    /// Replaces the animation of `key` with `legs`, starting from `from` whatever value is shown.
     pub fn restart(&mut self, key: K, mut from: V, legs: impl IntoIterator<Item = Leg<V>>) {
-        let chain = |leg: Leg<V>| {
-            let end = leg.path.last().copied().unwrap_or(from);
-            Tween {
-                from: std::mem::replace(&mut from, end),
-                leg,
-            }
-        };
-        let tweens = legs.into_iter().map(chain).collect();
+        let mut tweens = Vec::new();
+        for leg in legs {
+            let destination = leg.path.last().copied().unwrap_or(from);
+            tweens.push(Tween { from, leg });
+            from = destination;
+        }
         self.tweens.insert(key, tweens);
     }
 
-    /// Where `key` is shown, or `None` once it has come to rest.
+    /// The value of `key` at `now`, or `None` if it has no animation or the animation has ended.
     pub fn shown(&self, key: K, now: Time) -> Option<V> {
-        self.current(key, now).map(|tween| tween.at(now).0)
+        let tween = self.current_tween(key, now)?;
+        Some(tween.progress(now).value)
     }
 
-    /// The points that `key` has yet to pass on its way to the end of its present tween.
+    /// The points that `key` has yet to pass in its current leg, not counting the destination.
     pub fn corners_ahead(&self, key: K, now: Time) -> &[V] {
-        let ahead = self
-            .current(key, now)
-            .and_then(|tween| tween.at(now).1.split_last());
-        ahead.map_or(&[], |(_end, corners)| corners)
+        let Some(tween) = self.current_tween(key, now) else {
+            return &[];
+        };
+        match tween.progress(now).remaining_path {
+            [corners @ .., _destination] => corners,
+            [] => &[],
+        }
     }
 
-    /// When the last tween ends, which may be in the past.
+    /// The moment at which the last animation ends, which may be in the past.
     pub fn busy_until(&self) -> Time {
-        self.tweens
-            .values()
-            .flatten()
-            .map(Tween::end)
-            .max()
-            .unwrap_or_default()
+        let ends = self.tweens.values().flatten().map(Tween::end);
+        ends.max().unwrap_or_default()
     }
 
-    fn current(&self, key: K, now: Time) -> Option<&Tween<V>> {
-        self.tweens
-            .get(&key)?
-            .iter()
-            .find(|tween| now < tween.end())
+    /// The first tween of `key` that has not ended. It may not have started either.
+    fn current_tween(&self, key: K, now: Time) -> Option<&Tween<V>> {
+        let tweens = self.tweens.get(&key)?;
+        tweens.iter().find(|tween| now < tween.end())
     }
 }
 
@@ -133,8 +162,8 @@ mod tests {
     use super::*;
 
     impl Blend for f32 {
-        fn blend(self, other: Self, share: f32) -> Self {
-            self + (other - self) * share
+        fn blend(self, other: Self, fraction: f32) -> Self {
+            self + (other - self) * fraction
         }
 
         fn distance(self, other: Self) -> f32 {
@@ -184,12 +213,8 @@ mod tests {
     #[test]
     fn a_later_leg_waits_where_the_one_before_ended() {
         let mut scheduler = Scheduler::default();
-        scheduler.retarget(
-            'a',
-            0.0,
-            [leg(&[10.0], 0, 100), leg(&[50.0], 200, 100)],
-            ms(0),
-        );
+        let legs = [leg(&[10.0], 0, 100), leg(&[50.0], 200, 100)];
+        scheduler.retarget('a', 0.0, legs, ms(0));
         assert_eq!(scheduler.shown('a', ms(150)), Some(10.0));
         assert_eq!(scheduler.shown('a', ms(250)), Some(40.0));
     }
