@@ -1,244 +1,195 @@
-//! The part of a puzzle that no move changes: cells, the links between them, and which pieces exist.
+//! The board: the part of a puzzle that no move changes.
 
 use std::collections::HashMap;
 use std::ops::Index;
 
-use super::{Seams, Slot};
+use super::{Cell, CellInfo, Direction, DirectionInfo, PieceId, PieceInfo, Seams, Variable};
 use crate::geometry::{Point, Rect};
 
-/// The most cells, and the most pieces, that a board may have.
-pub const MAX_CELLS: usize = 4096;
+/// How far outside every slot a point may be and still pick a cell, as a fraction of `Board::unit`.
+const PICK_TOLERANCE: f32 = 0.1;
 
-macro_rules! index_type {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(u16);
-
-        impl $name {
-            pub const fn new(index: usize) -> Self {
-                Self(index as u16)
-            }
-
-            pub const fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-    };
+/// A link that leads into a cell, as seen from that cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    /// The cell at which the link starts.
+    pub from: Cell,
+    /// The direction in which the link leaves `from`.
+    pub direction: Direction,
 }
 
-index_type!(
-    /// One place on a board.
-    Cell
-);
-index_type!(
-    /// One piece, whether or not it is on the board just now.
-    PieceId
-);
-index_type!(
-    /// One of the ways to go that a board names.
-    Direction
-);
-index_type!(
-    /// Pieces of one kind are interchangeable.
-    Kind
-);
-
-#[derive(Clone, Debug)]
-pub struct CellInfo {
-    pub id: String,
-    /// Where the cell is printed when a position is written as rows, counted from 0.
-    pub row: usize,
-    pub column: usize,
-    pub wall: bool,
-    pub slot: Slot,
-    /// Where the cell is grabbed, if not by its slot.
-    pub handle: Option<Rect>,
-    /// The neighbour in each direction.
-    pub links: Vec<Option<Cell>>,
-}
-
-#[derive(Clone, Debug)]
-pub struct DirectionInfo {
-    pub name: String,
-    pub key: Option<DirectionKey>,
-    /// The way to swipe for it, at length 1.
-    pub heading: Option<Point>,
-    /// The mouse button whose click takes it.
-    pub click: Option<Button>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Left,
-    Right,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DirectionKey {
-    Up,
-    Down,
-    Left,
-    Right,
-    Character(char),
-}
-
-#[derive(Clone, Debug)]
-pub struct PieceInfo {
-    pub id: String,
-    pub kind: Kind,
-}
-
-/// A number that is part of the position: a piece's property or, with no owner, the script's own.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variable {
-    pub owner: Option<PieceId>,
-    pub name: String,
-}
-
+/// A puzzle's cells, the links between them, and which pieces and variables exist. Index it with a
+/// `Cell`, a `Direction` or a `PieceId` to get that part's description.
 #[derive(Debug)]
 pub struct Board {
     cells: Vec<CellInfo>,
     directions: Vec<DirectionInfo>,
     pieces: Vec<PieceInfo>,
     variables: Vec<Variable>,
-    arrivals: Vec<Vec<(Cell, Direction)>>,
+    /// The links into each cell.
+    arrivals: Vec<Vec<Arrival>>,
     pieces_by_id: HashMap<String, PieceId>,
     unit: f32,
     seams: Seams,
 }
 
 impl Board {
+    /// Builds a board from its parts. Every cell must have one entry in `links` for each direction.
     pub fn new(
         cells: Vec<CellInfo>,
         directions: Vec<DirectionInfo>,
         pieces: Vec<PieceInfo>,
         variables: Vec<Variable>,
     ) -> Self {
-        let mut arrivals = vec![Vec::new(); cells.len()];
-        for (from, cell) in cells.iter().enumerate() {
-            for (direction, to) in cell.links.iter().enumerate() {
-                if let Some(to) = to {
-                    arrivals[to.index()].push((Cell::new(from), Direction::new(direction)));
-                }
-            }
+        let mut pieces_by_id = HashMap::with_capacity(pieces.len());
+        for (index, piece) in pieces.iter().enumerate() {
+            pieces_by_id.insert(piece.id.clone(), PieceId::new(index));
         }
-        let bounds = cells.iter().map(|cell| cell.slot.bounds());
-        let mut sides: Vec<f32> = bounds.map(|rect| rect.width.min(rect.height)).collect();
-        sides.sort_by(f32::total_cmp);
-        let unit = sides.get(sides.len() / 2).copied().unwrap_or(1.0);
-        let seams = Seams::find(&cells, &directions);
-        let pieces_by_id = pieces
-            .iter()
-            .enumerate()
-            .map(|(index, it)| (it.id.clone(), PieceId::new(index)))
-            .collect();
         Self {
+            arrivals: find_arrivals(&cells),
+            unit: median_slot_side(&cells),
+            seams: Seams::find(&cells, &directions),
+            pieces_by_id,
             cells,
             directions,
             pieces,
             variables,
-            arrivals,
-            pieces_by_id,
-            unit,
-            seams,
         }
     }
 
+    /// Every cell of the board in ascending order, walls included.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<> {
         (0..self.cells.len()).map(Cell::new)
     }
 
+    /// Every direction of the board in ascending order.
     pub fn directions(&self) -> impl ExactSizeIterator<Item = Direction> + use<> {
         (0..self.directions.len()).map(Direction::new)
     }
 
+    /// Every piece in ascending order, including any that are off the board.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = PieceId> + use<> {
         (0..self.pieces.len()).map(PieceId::new)
     }
 
+    /// The board's variables and its pieces' properties, in the order in which a position stores
+    /// their values.
     pub fn variables(&self) -> &[Variable] {
         &self.variables
     }
 
+    /// The cell with the given id, if there is one.
     pub fn cell_named(&self, id: &str) -> Option<Cell> {
         self.cells().find(|&cell| self[cell].id == id)
     }
 
+    /// The direction with the given name, if there is one.
     pub fn direction_named(&self, name: &str) -> Option<Direction> {
         self.directions()
             .find(|&direction| self[direction].name == name)
     }
 
+    /// The piece with the given id, if there is one.
     pub fn piece_named(&self, id: &str) -> Option<PieceId> {
         self.pieces_by_id.get(id).copied()
     }
 
+    /// The cell that `cell` links to in `direction`, or `None` at an edge. It may be a wall.
     pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self[cell].links[direction.index()]
     }
 
+    /// The places where links wrap from one edge of the board to the opposite edge.
     pub fn seams(&self) -> &Seams {
         &self.seams
     }
 
     /// The links that lead into `cell`.
-    pub fn arrivals(&self, cell: Cell) -> &[(Cell, Direction)] {
+    pub fn arrivals(&self, cell: Cell) -> &[Arrival] {
         &self.arrivals[cell.index()]
     }
 
-    /// The cell whose slot holds `point`, the later one if two do. A point in a narrow gap between slots
-    /// counts for the nearest.
+    /// The cell whose slot contains `point`, or the last such cell if slots overlap. A point in a
+    /// narrow gap between slots picks the nearest cell, and a point further away gives `None`.
     pub fn cell_near(&self, point: Point) -> Option<Cell> {
-        let gap = |cell: &Cell| {
-            self[*cell]
-                .slot
-                .bounds()
-                .gap_to(Rect::centred(point, 0.0, 0.0))
-        };
-        let nearest = || {
-            self.cells()
-                .min_by(|first, second| gap(first).total_cmp(&gap(second)))
-        };
-        let inside = self
-            .cells
-            .iter()
-            .rposition(|cell| cell.slot.contains(point))
-            .map(Cell::new);
-        inside.or_else(|| nearest().filter(|cell| gap(cell) < 0.1 * self.unit))
+        let contains_point = |cell: &CellInfo| cell.slot.contains(point);
+        if let Some(index) = self.cells.iter().rposition(contains_point) {
+            return Some(Cell::new(index));
+        }
+
+        let point_as_rect = Rect::centred(point, 0.0, 0.0);
+        let gap = |cell: Cell| self[cell].slot.bounds().gap_to(point_as_rect);
+        let nearest = self
+            .cells()
+            .min_by(|&first, &second| gap(first).total_cmp(&gap(second)))?;
+        if gap(nearest) < PICK_TOLERANCE * self.unit {
+            Some(nearest)
+        } else {
+            None
+        }
     }
 
-    /// The side of a typical slot, which gives margins, bevels and drag thresholds their scale.
+    /// The shorter side of a typical slot, in board units. Margins, bevels and drag thresholds are
+    /// scaled by it.
     pub fn unit(&self) -> f32 {
         self.unit
     }
 
+    /// The smallest rectangle that contains every slot, in board units.
     pub fn bounds(&self) -> Rect {
-        Rect::around(
-            self.cells
-                .iter()
-                .flat_map(|cell| cell.slot.bounds().corners()),
-        )
+        Rect::around(self.cells().flat_map(|cell| self.corners_of(cell)))
     }
 
+    /// The smallest rectangle that contains the slots of `cells`, in board units.
     pub fn bounds_of(&self, cells: &[Cell]) -> Rect {
-        Rect::around(
-            cells
-                .iter()
-                .flat_map(|&cell| self[cell].slot.bounds().corners()),
-        )
+        Rect::around(cells.iter().flat_map(|&cell| self.corners_of(cell)))
     }
 
-    /// Whether positions and steps of one board mean the same on the other.
+    /// Whether the positions and steps of this board mean the same on `other`.
     pub fn has_same_parts(&self, other: &Self) -> bool {
-        fn names(board: &Board) -> impl Iterator<Item = &String> {
-            let directions = board.directions.iter().map(|direction| &direction.name);
-            board.pieces.iter().map(|piece| &piece.id).chain(directions)
-        }
-        let [own, others] =
-            [self, other].map(|board| board.cells.iter().map(|cell| (&cell.id, cell.wall)));
-        own.eq(others) && names(self).eq(names(other)) && self.variables == other.variables
+        let own_cells = self.cells.iter().map(|cell| (&cell.id, cell.wall));
+        let other_cells = other.cells.iter().map(|cell| (&cell.id, cell.wall));
+        let own_names = self.piece_and_direction_names();
+        let other_names = other.piece_and_direction_names();
+        own_cells.eq(other_cells) && own_names.eq(other_names) && self.variables == other.variables
     }
+
+    fn corners_of(&self, cell: Cell) -> [Point; 4] {
+        self[cell].slot.bounds().corners()
+    }
+
+    fn piece_and_direction_names(&self) -> impl Iterator<Item = &String> {
+        let pieces = self.pieces.iter().map(|piece| &piece.id);
+        let directions = self.directions.iter().map(|direction| &direction.name);
+        pieces.chain(directions)
+    }
+}
+
+/// For each cell, the links that lead into it.
+fn find_arrivals(cells: &[CellInfo]) -> Vec<Vec<Arrival>> {
+    let mut arrivals = vec![Vec::new(); cells.len()];
+    for (cell_index, cell) in cells.iter().enumerate() {
+        for (direction_index, link) in cell.links.iter().enumerate() {
+            if let Some(neighbour) = link {
+                arrivals[neighbour.index()].push(Arrival {
+                    from: Cell::new(cell_index),
+                    direction: Direction::new(direction_index),
+                });
+            }
+        }
+    }
+    arrivals
+}
+
+/// The median of the slots' shorter sides, or 1 if there are no cells.
+fn median_slot_side(cells: &[CellInfo]) -> f32 {
+    let mut sides = Vec::with_capacity(cells.len());
+    for cell in cells {
+        let bounds = cell.slot.bounds();
+        sides.push(bounds.width.min(bounds.height));
+    }
+    sides.sort_by(f32::total_cmp);
+    sides.get(sides.len() / 2).copied().unwrap_or(1.0)
 }
 
 impl Index<Cell> for Board {

@@ -2,18 +2,23 @@
 //!
 //! Nothing here knows a rule, reads a file or looks at a clock.
 
+mod change;
 mod graph;
+mod ids;
+mod metric;
 pub mod notation;
+mod parts;
 mod position;
 mod seams;
 mod slot;
 mod step;
 
-pub use graph::{
-    Board, Button, Cell, CellInfo, Direction, DirectionInfo, DirectionKey, Kind, MAX_CELLS,
-    PieceId, PieceInfo, Variable,
-};
-pub use position::{Assignment, Change, Placement, Position, Shift};
+pub use change::{Assignment, Change, Placement, Shift};
+pub use graph::{Arrival, Board};
+pub use ids::{Cell, Direction, Kind, MAX_CELLS, PieceId};
+pub use metric::{Counts, Metric};
+pub use parts::{Button, CellInfo, DirectionInfo, DirectionKey, PieceInfo, Variable};
+pub use position::Position;
 pub use seams::Seams;
 pub use slot::Slot;
-pub use step::{Counts, Grab, Metric, Step};
+pub use step::{Grab, Step};

@@ -1,12 +1,14 @@
-//! Moves as text: `G:DL B:D`, or `A:NE,E` where directions have longer names.
+//! Moves as text, such as `G:DL B:D`, or `A:NE,E` on a board whose directions have longer names.
 //!
-//! Before the colon stands a piece's id, a cell's id, or `*` for the whole board. Nothing there stands
-//! for the only thing that can go that way.
+//! The part before the colon is a piece's id, a cell's id, or `*` for the whole board. Leave it
+//! out, as in `:L`, to move the only piece that can go left.
 
 use super::{Board, Direction, Grab, Step};
 
+/// What is written before the colon when the whole board is grabbed.
 const WHOLE_BOARD: &str = "*";
 
+/// A move that could not be read, with its place in the list of moves.
 #[derive(Debug, thiserror::Error)]
 #[error("move {number} ({text}): {cause}")]
 pub struct NotationError {
@@ -16,6 +18,7 @@ pub struct NotationError {
 }
 
 impl NotationError {
+    /// An error in the move that was written as `text`. `number` is counted from 1.
     pub fn new(number: usize, text: &str, cause: impl Into<String>) -> Self {
         Self {
             number,
@@ -25,20 +28,96 @@ impl NotationError {
     }
 }
 
-/// Reads moves that name what they move, each as its steps.
-pub fn parse(board: &Board, text: &str) -> Result<Vec<Vec<Step>>, NotationError> {
-    let steps = |(text, number): (&str, usize)| {
-        let (grab, path) =
-            parse_move(board, text).map_err(|cause| NotationError::new(number, text, cause))?;
-        let grab = grab.ok_or_else(|| NotationError::new(number, text, "it names no piece"))?;
-        Ok(path
-            .into_iter()
-            .map(|direction| Step { grab, direction })
-            .collect())
-    };
-    text.split_whitespace().zip(1..).map(steps).collect()
+/// One move as it was written, before the rules have checked it.
+#[derive(Debug)]
+pub struct ParsedMove {
+    /// What the move grabs, or `None` if the text leaves that out.
+    pub grab: Option<Grab>,
+    /// The direction of each step. There is at least one.
+    pub path: Vec<Direction>,
 }
 
+/// Reads moves that are separated by white space, and returns the steps of each. Every move must
+/// name what it grabs.
+pub fn parse(board: &Board, text: &str) -> Result<Vec<Vec<Step>>, NotationError> {
+    let mut moves = Vec::new();
+    for (index, word) in text.split_whitespace().enumerate() {
+        let number = index + 1;
+        let parsed =
+            parse_move(board, word).map_err(|cause| NotationError::new(number, word, cause))?;
+        let Some(grab) = parsed.grab else {
+            return Err(NotationError::new(number, word, "it names no piece"));
+        };
+        let steps = parsed
+            .path
+            .iter()
+            .map(|&direction| Step { grab, direction });
+        moves.push(steps.collect());
+    }
+    Ok(moves)
+}
+
+/// Reads one move, such as `G:DL`. The error is a message for whoever typed the move.
+pub fn parse_move(board: &Board, text: &str) -> Result<ParsedMove, String> {
+    let Some((name, path)) = text.split_once(':') else {
+        return Err("a move is written PIECE:PATH, such as G:DL".into());
+    };
+    let grab = grab_named(board, name);
+    if grab.is_none() && !name.is_empty() {
+        return Err(format!("there is no piece '{name}'"));
+    }
+    let path = parse_path(board, path)?;
+    Ok(ParsedMove { grab, path })
+}
+
+/// What `name` refers to. If a piece and a cell have the same id, it is the piece.
+fn grab_named(board: &Board, name: &str) -> Option<Grab> {
+    if name == WHOLE_BOARD {
+        return Some(Grab::Board);
+    }
+    if let Some(piece) = board.piece_named(name) {
+        return Some(Grab::Piece(piece));
+    }
+    board.cell_named(name).map(Grab::Cell)
+}
+
+/// Reads the text after a move's colon. A part that cannot be read is tried again in upper case.
+fn parse_path(board: &Board, text: &str) -> Result<Vec<Direction>, String> {
+    let mut path = Vec::new();
+    for part in text.split(',').filter(|part| !part.is_empty()) {
+        let directions =
+            parse_directions(board, part).or_else(|| parse_directions(board, &part.to_uppercase()));
+        let Some(directions) = directions else {
+            let known: Vec<&str> = direction_names(board).collect();
+            let known = known.join(", ");
+            return Err(format!(
+                "'{part}' is not made of this board's directions ({known})"
+            ));
+        };
+        path.extend(directions);
+    }
+    if path.is_empty() {
+        return Err("no direction follows the colon".into());
+    }
+    Ok(path)
+}
+
+/// Reads either one direction's name or a run of one-letter names. The whole name is tried first,
+/// so `NE` is a single step on any board that has such a direction.
+fn parse_directions(board: &Board, text: &str) -> Option<Vec<Direction>> {
+    if let Some(direction) = board.direction_named(text) {
+        return Some(vec![direction]);
+    }
+    let mut directions = Vec::new();
+    let mut buffer = [0; 4];
+    for letter in text.chars() {
+        let name = letter.encode_utf8(&mut buffer);
+        directions.push(board.direction_named(name)?);
+    }
+    Some(directions)
+}
+
+/// Writes one step, such as `G:D`.
 pub fn write(board: &Board, step: Step) -> String {
     let name = match step.grab {
         Grab::Piece(piece) => &board[piece].id,
@@ -48,64 +127,26 @@ pub fn write(board: &Board, step: Step) -> String {
     format!("{name}:{}", board[step.direction].name)
 }
 
-/// One text for each move: the steps that one piece takes in a row, or one step of anything else.
+/// Groups steps into moves, and writes each move. Consecutive steps of one piece are one move, and
+/// each step of a cell or of the board is a move of its own.
 pub fn write_moves(board: &Board, steps: &[Step]) -> Vec<String> {
-    let names = || board.directions().map(|direction| &board[direction].name);
-    let comma = if names().all(|name| name.chars().count() == 1) {
-        ""
-    } else {
-        ","
-    };
-    let path = |steps: &[Step]| {
-        let rest = steps[1..]
-            .iter()
-            .flat_map(|step| [comma, &board[step.direction].name]);
-        write(board, steps[0]) + &rest.collect::<String>()
-    };
-    steps.chunk_by(Step::goes_on_with).map(path).collect()
+    let names_are_letters = direction_names(board).all(|name| name.chars().count() == 1);
+    let separator = if names_are_letters { "" } else { "," };
+
+    let mut moves = Vec::new();
+    for move_steps in steps.chunk_by(Step::goes_on_with) {
+        let mut text = write(board, move_steps[0]);
+        for step in &move_steps[1..] {
+            text.push_str(separator);
+            text.push_str(&board[step.direction].name);
+        }
+        moves.push(text);
+    }
+    moves
 }
 
-pub fn parse_move(board: &Board, text: &str) -> Result<(Option<Grab>, Vec<Direction>), String> {
-    let (name, path) = text
-        .split_once(':')
-        .ok_or("a move is written PIECE:PATH, such as G:DL")?;
-    let grab = (name == WHOLE_BOARD)
-        .then_some(Grab::Board)
-        .or_else(|| board.piece_named(name).map(Grab::Piece))
-        .or_else(|| board.cell_named(name).map(Grab::Cell));
-    if grab.is_none() && !name.is_empty() {
-        return Err(format!("there is no piece '{name}'"));
-    }
-    let mut steps = Vec::new();
-    for part in path.split(',').filter(|part| !part.is_empty()) {
-        let directions =
-            parse_directions(board, part).or_else(|| parse_directions(board, &part.to_uppercase()));
-        let directions = directions.ok_or_else(|| {
-            let known: Vec<&str> = board
-                .directions()
-                .map(|direction| board[direction].name.as_str())
-                .collect();
-            format!(
-                "'{part}' is not made of this board's directions ({})",
-                known.join(", ")
-            )
-        })?;
-        steps.extend(directions);
-    }
-    if steps.is_empty() {
-        Err("no direction follows the colon".into())
-    } else {
-        Ok((grab, steps))
-    }
-}
-
-/// A whole name wins over a run of one-letter names, so `NE` is one step wherever a board has it.
-fn parse_directions(board: &Board, text: &str) -> Option<Vec<Direction>> {
-    match board.direction_named(text) {
-        Some(direction) => Some(vec![direction]),
-        None => text
-            .chars()
-            .map(|letter| board.direction_named(letter.encode_utf8(&mut [0; 4])))
-            .collect(),
-    }
+fn direction_names(board: &Board) -> impl Iterator<Item = &str> {
+    board
+        .directions()
+        .map(|direction| board[direction].name.as_str())
 }

@@ -1,62 +1,99 @@
-//! Where everything is, and the differences between one position and the next.
+//! A position: where every piece is, and the value of every variable.
 
-use smallvec::SmallVec;
+use super::{Board, Cell, Change, PieceId, Placement};
 
-use super::{Board, Cell, PieceId};
-
-/// The cells under one piece, in ascending order. Empty while the piece is off the board.
-pub type Placement = SmallVec<[Cell; 8]>;
-
+/// What `Position::occupants` holds for an empty cell. An `Option` would double a position's size.
 const VACANT: PieceId = PieceId::new(u16::MAX as usize);
 
-/// The whole state of a game at one moment. Storing the occupant of each cell leaves no way to overlap.
+/// The whole state of a puzzle at one moment. It stores the occupant of each cell, so pieces cannot
+/// overlap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
+    /// The piece on each cell, or `VACANT`.
     occupants: Box<[PieceId]>,
-    /// One for each of `Board::variables`.
+    /// The value of each of `Board::variables`.
     values: Box<[i32]>,
 }
 
 impl Position {
-    pub fn empty(cells: usize, values: Vec<i32>) -> Self {
+    /// A position with no pieces on its cells, and with the given values for its variables.
+    pub fn empty(cell_count: usize, values: Vec<i32>) -> Self {
         Self {
-            occupants: vec![VACANT; cells].into(),
+            occupants: vec![VACANT; cell_count].into(),
             values: values.into(),
         }
     }
 
-    pub fn at(&self, cell: Cell) -> Option<PieceId> {
-        Some(self.occupants[cell.index()]).filter(|&piece| piece != VACANT)
+    /// Builds a position from the id of the piece on each cell, with `None` for an empty cell.
+    ///
+    /// Returns `None` if that does not fit `board`: the number of cells or values is wrong, an id
+    /// is unknown, or a piece is on a wall.
+    pub fn from_ids(board: &Board, ids: &[Option<&str>], values: Vec<i32>) -> Option<Self> {
+        if ids.len() != board.cells().len() || values.len() != board.variables().len() {
+            return None;
+        }
+        let mut position = Self::empty(ids.len(), values);
+        for (cell, id) in board.cells().zip(ids) {
+            let Some(id) = id else {
+                continue;
+            };
+            if board[cell].wall {
+                return None;
+            }
+            let piece = board.piece_named(id)?;
+            position.fill(&[cell], Some(piece));
+        }
+        Some(position)
     }
 
+    /// The piece on `cell`, or `None` if the cell is empty or a wall.
+    pub fn at(&self, cell: Cell) -> Option<PieceId> {
+        let occupant = self.occupants[cell.index()];
+        if occupant == VACANT {
+            None
+        } else {
+            Some(occupant)
+        }
+    }
+
+    /// The id of the piece on `cell`, or `None` if the cell is empty or a wall.
+    pub fn id_at<'a>(&self, board: &'a Board, cell: Cell) -> Option<&'a str> {
+        let piece = self.at(cell)?;
+        Some(&board[piece].id)
+    }
+
+    /// The cells that `piece` covers. There are none if it is off the board.
     pub fn cells_of(&self, piece: PieceId) -> Placement {
         let mut cells = Placement::new();
-        self.each_cell_of(piece, |cell| cells.push(cell));
+        self.visit_cells_of(piece, |cell| cells.push(cell));
         cells
     }
 
-    pub fn each_vacant_cell(&self, visit: impl FnMut(Cell)) {
-        self.each_cell_of(VACANT, visit);
+    /// Calls `visit` with each cell that has no piece on it, walls included, in ascending order.
+    pub fn visit_vacant_cells(&self, visit: impl FnMut(Cell)) {
+        self.visit_cells_of(VACANT, visit);
     }
 
-    fn each_cell_of(&self, piece: PieceId, mut visit: impl FnMut(Cell)) {
-        const RUN: usize = 32;
-        for (number, run) in self.occupants.chunks(RUN).enumerate() {
-            // Without a branch this test vectorises, so a large board is skimmed a run at a time.
-            if run
+    fn visit_cells_of(&self, piece: PieceId, mut visit: impl FnMut(Cell)) {
+        const CHUNK_SIZE: usize = 32;
+        for (chunk_index, chunk) in self.occupants.chunks(CHUNK_SIZE).enumerate() {
+            // Unlike `contains`, this test has no branch and so is vectorised. That lets a large
+            // board be skipped a chunk at a time.
+            let has_piece = chunk
                 .iter()
-                .fold(false, |found, &occupant| found | (occupant == piece))
-            {
-                let found = run
-                    .iter()
-                    .enumerate()
-                    .filter(|&(_, &occupant)| occupant == piece);
-                found.for_each(|(offset, _)| visit(Cell::new(number * RUN + offset)));
+                .fold(false, |found, &occupant| found | (occupant == piece));
+            if !has_piece {
+                continue;
+            }
+            for (offset, &occupant) in chunk.iter().enumerate() {
+                if occupant == piece {
+                    visit(Cell::new(chunk_index * CHUNK_SIZE + offset));
+                }
             }
         }
     }
 
-    /// The cells of every piece, in one pass.
+    /// The cells of every piece, indexed by piece. This takes a single pass over the board.
     pub fn placements(&self, board: &Board) -> Vec<Placement> {
         let mut placements = vec![Placement::new(); board.pieces().len()];
         for cell in board.cells() {
@@ -67,33 +104,43 @@ impl Position {
         placements
     }
 
-    /// A hash that is the same in every run.
+    /// A hash of the position that is the same in every run of the program.
     pub fn fingerprint(&self) -> u64 {
-        let words = self
-            .occupants
-            .iter()
-            .map(|piece| piece.index() as u64)
-            .chain(self.values.iter().map(|&it| it as u64));
-        words.fold(1, |hash: u64, word| {
-            (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        })
+        let mut hash = 1;
+        for piece in &self.occupants {
+            hash = mix_into_hash(hash, piece.index() as u64);
+        }
+        for &value in &self.values {
+            hash = mix_into_hash(hash, value as u64);
+        }
+        hash
     }
 
+    /// The value of the variable that has this index in `Board::variables`.
     pub fn value(&self, variable: usize) -> i32 {
         self.values[variable]
     }
 
+    /// The values of all the variables, in the order of `Board::variables`.
+    pub fn values(&self) -> &[i32] {
+        &self.values
+    }
+
+    /// Sets the variable that has this index in `Board::variables`.
     pub fn set_value(&mut self, variable: usize, value: i32) {
         self.values[variable] = value;
     }
 
+    /// Puts `occupant` on each of `cells`, replacing whatever is there. `None` empties the cells.
     pub fn fill(&mut self, cells: &[Cell], occupant: Option<PieceId>) {
         for cell in cells {
             self.occupants[cell.index()] = occupant.unwrap_or(VACANT);
         }
     }
 
+    /// Moves the pieces and sets the variables that `change` lists.
     pub fn apply(&mut self, change: &Change) {
+        // All pieces are lifted before any is put down, since one may land where another was.
         for shift in &change.shifts {
             self.fill(&shift.from, None);
         }
@@ -105,101 +152,31 @@ impl Position {
         }
     }
 
-    /// The id of the piece on each cell, or an empty text, and the variables.
-    pub fn to_ids<'a>(&self, board: &'a Board) -> (Vec<&'a str>, &[i32]) {
-        (
-            board
-                .cells()
-                .map(|cell| self.at(cell).map_or("", |piece| &board[piece].id))
-                .collect(),
-            &self.values,
-        )
-    }
-
-    /// `None` unless that is a position of this board.
-    pub fn read(board: &Board, ids: &[impl AsRef<str>], values: Vec<i32>) -> Option<Self> {
-        let fits = ids.len() == board.cells().len() && values.len() == board.variables().len();
-        let mut position = fits.then(|| Self::empty(ids.len(), values))?;
-        for (cell, id) in board
-            .cells()
-            .zip(ids)
-            .filter(|(_, id)| !id.as_ref().is_empty())
-        {
-            position.fill(
-                &[cell],
-                Some(
-                    board
-                        .piece_named(id.as_ref())
-                        .filter(|_| !board[cell].wall)?,
-                ),
-            );
-        }
-        Some(position)
-    }
-
-    /// Rows of piece ids, with `_` for an empty cell and `+` for a wall or no cell at all.
+    /// The position as rows of piece ids, with `_` for an empty cell, and `+` for a wall or for a
+    /// place where the board has no cell.
     pub fn rows<'a>(&self, board: &'a Board) -> Vec<Vec<&'a str>> {
-        let height = board
-            .cells()
-            .map(|cell| board[cell].row + 1)
-            .max()
-            .unwrap_or(0);
-        let width = board
-            .cells()
-            .map(|cell| board[cell].column + 1)
-            .max()
-            .unwrap_or(0);
+        let mut height = 0;
+        let mut width = 0;
+        for cell in board.cells() {
+            height = height.max(board[cell].row + 1);
+            width = width.max(board[cell].column + 1);
+        }
+
         let mut rows = vec![vec!["+"; width]; height];
-        for cell in board.cells().filter(|&cell| !board[cell].wall) {
-            rows[board[cell].row][board[cell].column] =
-                self.at(cell).map_or("_", |piece| &board[piece].id);
+        for cell in board.cells() {
+            let info = &board[cell];
+            if !info.wall {
+                rows[info.row][info.column] = self.id_at(board, cell).unwrap_or("_");
+            }
         }
         rows
     }
 }
 
-/// One piece going from one placement to another.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shift {
-    pub piece: PieceId,
-    pub from: Placement,
-    pub to: Placement,
-}
-
-impl Shift {
-    pub fn reversed(&self) -> Self {
-        Self {
-            piece: self.piece,
-            from: self.to.clone(),
-            to: self.from.clone(),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Assignment {
-    pub variable: usize,
-    pub from: i32,
-    pub to: i32,
-}
-
-/// What happens at one and the same moment. No piece or variable appears twice.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Change {
-    pub shifts: SmallVec<[Shift; 1]>,
-    pub assignments: Vec<Assignment>,
-}
-
-impl Change {
-    pub fn reversed(&self) -> Self {
-        let swap = |&Assignment { variable, from, to }| Assignment {
-            variable,
-            from: to,
-            to: from,
-        };
-        Self {
-            shifts: self.shifts.iter().map(Shift::reversed).collect(),
-            assignments: self.assignments.iter().map(swap).collect(),
-        }
-    }
+/// One round of a multiplicative hash.
+fn mix_into_hash(hash: u64, word: u64) -> u64 {
+    const ROTATION: u32 = 23;
+    /// 2⁶⁴ divided by the golden ratio.
+    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+    (hash.rotate_left(ROTATION) ^ word).wrapping_mul(MULTIPLIER)
 }

@@ -1,76 +1,119 @@
-//! Links that wrap round the board. A piece that takes one leaves by one edge as it enters by the other.
+//! The geometry of links that wrap around the board. A piece that follows such a link leaves by one
+//! edge while it enters by the opposite edge.
 
 use super::{CellInfo, DirectionInfo};
 use crate::geometry::{Point, Rect};
 
-/// A line of cells whose ends are joined.
+/// Two vectors of length 1 point the same way if their dot product is above this.
+const PARALLEL_COSINE: f32 = 0.99;
+
+/// A route over an edge must be shorter than this fraction of the direct one, so that rounding
+/// errors do not decide a tie.
+const SHORTCUT_RATIO: f32 = 0.999;
+
+/// How far a point must be beyond the centre of an end slot to be crossing the edge, as a fraction
+/// of the slot's width.
+const CROSSING_TOLERANCE: f32 = 0.001;
+
+/// A straight line of cells whose two ends are linked to each other.
 #[derive(Debug)]
-struct Lane {
-    /// The slots at its two ends.
+struct WrappedLine {
+    /// The bounds of the slot at which a piece enters after wrapping.
     first: Rect,
+    /// The bounds of the slot from which a piece leaves when it wraps.
     last: Rect,
-    /// Once round, from `first` to where it would lie if it followed `last`.
-    lap: Point,
+    /// One full trip around: the offset from `first` to where it would be if it came after `last`.
+    period: Point,
 }
 
-impl Lane {
-    fn holds(&self, point: Point) -> bool {
-        let aside = (point - self.first.centre()).cross(self.lap.normalized());
-        aside.abs() < 0.5 * self.first.width.min(self.first.height)
+impl WrappedLine {
+    /// The line that runs from `first` to `last` along `heading`, which has length 1.
+    fn new(first: Rect, last: Rect, heading: Point) -> Self {
+        let extent = |slot: Rect| slot.width * heading.x.abs() + slot.height * heading.y.abs();
+        let one_more_step = heading * extent(first).midpoint(extent(last));
+        let span = last.centre() - first.centre();
+        Self {
+            first,
+            last,
+            period: span + one_more_step,
+        }
+    }
+
+    /// Whether `point` is within half a slot of the line, which is taken to go on past its ends.
+    fn contains(&self, point: Point) -> bool {
+        let sideways = (point - self.first.centre()).cross(self.period.normalized());
+        sideways.abs() < 0.5 * self.first.width.min(self.first.height)
+    }
+
+    /// The signed distance along the line from the centre of `slot` to `point`, in slot widths.
+    fn distance_past(&self, slot: Rect, point: Point) -> f32 {
+        (point - slot.centre()).dot(self.period.normalized()) / slot.width
     }
 }
 
+/// The places where a board's links wrap from one edge to the opposite edge.
 #[derive(Debug)]
-pub struct Seams(Vec<Lane>);
+pub struct Seams {
+    lines: Vec<WrappedLine>,
+}
 
 impl Seams {
-    /// A link wraps if it leads straight against its direction's heading.
+    /// Finds the links that wrap: those that lead straight against their direction's heading.
     pub(super) fn find(cells: &[CellInfo], directions: &[DirectionInfo]) -> Self {
-        let mut lanes: Vec<Lane> = Vec::new();
+        let mut lines: Vec<WrappedLine> = Vec::new();
         for cell in cells {
             for (link, direction) in cell.links.iter().zip(directions) {
-                let (Some(link), Some(heading)) = (link, direction.heading) else {
+                let Some(neighbour) = link else {
                     continue;
                 };
-                let (first, last) = (cells[link.index()].slot.bounds(), cell.slot.bounds());
-                let length = last.centre() - first.centre();
-                let known = |lane: &Lane| (lane.first, lane.last) == (last, first);
-                if length.normalized().dot(heading) > 0.99 && !lanes.iter().any(known) {
-                    let across =
-                        |slot: Rect| slot.width * heading.x.abs() + slot.height * heading.y.abs();
-                    let lap = length + heading * across(first).midpoint(across(last));
-                    lanes.push(Lane { first, last, lap });
+                let Some(heading) = direction.heading else {
+                    continue;
+                };
+                let first = cells[neighbour.index()].slot.bounds();
+                let last = cell.slot.bounds();
+                let span = last.centre() - first.centre();
+                let wraps = span.normalized().dot(heading) > PARALLEL_COSINE;
+                // A line that wraps both ways is found twice, and one entry is enough.
+                let is_reverse = |line: &WrappedLine| line.first == last && line.last == first;
+                if wraps && !lines.iter().any(is_reverse) {
+                    lines.push(WrappedLine::new(first, last, heading));
                 }
             }
         }
-        Self(lanes)
+        Self { lines }
     }
 
-    /// The way from one point to another, over an edge if that is shorter.
+    /// The offset by which a piece travels from `from` to `to`, in board units. It leads over an
+    /// edge of the board if that is shorter than going directly.
     pub fn travel(&self, from: Point, to: Point) -> Point {
         let direct = to - from;
-        let lanes = self
-            .0
-            .iter()
-            .filter(|lane| lane.holds(from) && lane.holds(to));
-        let mut laps = lanes.flat_map(|lane| [direct + lane.lap, direct - lane.lap]);
-        laps.find(|way| way.length() < 0.999 * direct.length())
-            .unwrap_or(direct)
+        for line in &self.lines {
+            if !line.contains(from) || !line.contains(to) {
+                continue;
+            }
+            for wrapped in [direct + line.period, direct - line.period] {
+                if wrapped.length() < SHORTCUT_RATIO * direct.length() {
+                    return wrapped;
+                }
+            }
+        }
+        direct
     }
 
-    /// If something centred on `point` is on its way over an edge, the offset to its part at the other one.
+    /// For a piece centred on `point` that is crossing an edge, the offset to the part of it that
+    /// shows at the opposite edge. `None` means that the piece is not crossing an edge.
     pub fn echo(&self, point: Point) -> Option<Point> {
-        self.0
-            .iter()
-            .filter(|lane| lane.holds(point))
-            .find_map(|lane| {
-                let past =
-                    |end: Rect| (point - end.centre()).dot(lane.lap.normalized()) / end.width;
-                match (past(lane.first), past(lane.last)) {
-                    (first, _) if first < -0.001 => Some(lane.lap),
-                    (_, last) if last > 0.001 => Some(lane.lap * -1.0),
-                    _ => None,
-                }
-            })
+        for line in &self.lines {
+            if !line.contains(point) {
+                continue;
+            }
+            if line.distance_past(line.first, point) < -CROSSING_TOLERANCE {
+                return Some(line.period);
+            }
+            if line.distance_past(line.last, point) > CROSSING_TOLERANCE {
+                return Some(line.period * -1.0);
+            }
+        }
+        None
     }
 }

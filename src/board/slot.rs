@@ -2,7 +2,8 @@
 
 use crate::geometry::{Point, Rect};
 
-/// Where a cell lies on screen: a polygon, in whatever unit the script likes.
+/// The polygon in which a cell is drawn. Its coordinates are in board units, whose scale the script
+/// chooses.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slot {
     points: Vec<Point>,
@@ -10,46 +11,67 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Corners may be given either way round; they are kept clockwise.
+    /// The slot with the given corners, which may be listed clockwise or anticlockwise.
     pub fn polygon(points: Vec<Point>) -> Self {
-        let mut slot = Self {
-            bounds: Rect::around(points.iter().copied()),
-            points,
-        };
-        if slot.area() < 0.0 {
+        let bounds = Rect::around(points.iter().copied());
+        let mut slot = Self { points, bounds };
+        let is_anticlockwise = slot.area() < 0.0;
+        if is_anticlockwise {
             slot.points.reverse();
         }
         slot
     }
 
+    /// The slot's corners in clockwise order.
     pub fn points(&self) -> &[Point] {
         &self.points
     }
 
+    /// The smallest rectangle that contains the slot.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
+    /// The slot's area, by the shoelace formula.
     pub fn area(&self) -> f32 {
+        // Measuring from a nearby point keeps the precision for slots that are far from 0, 0.
         let origin = self.bounds.origin();
-        let sides = self.sides().map(|(a, b)| (a - origin, b - origin));
-        sides.map(|(a, b)| a.x * b.y - b.x * a.y).sum::<f32>() / 2.0
+        let twice_area: f32 = self
+            .sides()
+            .map(|(start, end)| (start - origin).cross(end - origin))
+            .sum();
+        twice_area / 2.0
     }
 
+    /// Whether `point` is inside the slot, by the even-odd rule.
     pub fn contains(&self, point: Point) -> bool {
-        let crossed = |&(a, b): &(Point, Point)| {
-            (a.y > point.y) != (b.y > point.y)
-                && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-        };
-        self.bounds.contains(point) && self.sides().filter(crossed).count() % 2 == 1
+        if !self.bounds.contains(point) {
+            return false;
+        }
+        let crossings = self
+            .sides()
+            .filter(|&(start, end)| passes_right_of(point, start, end))
+            .count();
+        crossings % 2 == 1
     }
 
+    /// The start and end of each side, including the side from the last corner to the first.
     fn sides(&self) -> impl Iterator<Item = (Point, Point)> {
-        self.points
-            .iter()
-            .copied()
-            .zip(self.points.iter().copied().cycle().skip(1))
+        let starts = self.points.iter().copied();
+        let ends = starts.clone().cycle().skip(1);
+        starts.zip(ends)
     }
+}
+
+/// Whether the segment from `start` to `end` crosses the ray that goes right from `point`.
+fn passes_right_of(point: Point, start: Point, end: Point) -> bool {
+    let spans_ray = (start.y > point.y) != (end.y > point.y);
+    if !spans_ray {
+        return false;
+    }
+    let fraction = (point.y - start.y) / (end.y - start.y);
+    let crossing_x = start.x + fraction * (end.x - start.x);
+    point.x < crossing_x
 }
 
 impl From<Rect> for Slot {
@@ -63,7 +85,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_polygon_holds_its_inside_but_not_the_rest_of_its_bounds() {
+    fn a_polygon_contains_its_inside_but_not_the_rest_of_its_bounds() {
         let corners = [
             Point::new(0.0, 0.0),
             Point::new(0.0, 2.0),

@@ -1,38 +1,49 @@
-//! A stopwatch that is told the time.
+//! The stopwatch that times an attempt.
 
 use std::time::Duration;
 
 use crate::tween::Time;
 
+/// A stopwatch. It never reads the system's clock, so its methods take the time as `now`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {
-    banked: Duration,
+    /// The reading when the clock was last started or stopped.
+    accumulated: Duration,
+    /// When the clock was last started, or `None` while it is stopped.
     running_since: Option<Time>,
 }
 
 impl Clock {
-    pub fn stopped_at(banked: Duration) -> Self {
+    /// A stopped clock that shows `elapsed`.
+    pub fn stopped_at(elapsed: Duration) -> Self {
         Self {
-            banked,
+            accumulated: elapsed,
             running_since: None,
         }
     }
 
+    /// The total time for which the clock has run.
     pub fn read(&self, now: Time) -> Duration {
-        self.banked
-            + self
-                .running_since
-                .map_or(Duration::ZERO, |since| now.saturating_sub(since))
+        match self.running_since {
+            Some(since) => self.accumulated + now.saturating_sub(since),
+            None => self.accumulated,
+        }
     }
 
+    /// Whether the clock is running.
     pub fn is_running(&self) -> bool {
         self.running_since.is_some()
     }
 
-    pub fn run(&mut self, running: bool, now: Time) {
-        *self = Self {
-            banked: self.read(now),
-            running_since: running.then_some(now),
-        };
+    /// Makes the clock run on from its current reading. It may be running already.
+    pub fn start(&mut self, now: Time) {
+        self.accumulated = self.read(now);
+        self.running_since = Some(now);
+    }
+
+    /// Stops the clock at its current reading. It may be stopped already.
+    pub fn stop(&mut self, now: Time) {
+        self.accumulated = self.read(now);
+        self.running_since = None;
     }
 }

@@ -1,106 +1,39 @@
-//! What happens in a game, as entries from which it can be built again.
+//! The log of what happens in a game, from which the game can be built again.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::attempt::Attempt;
-use super::clock::Clock;
-use super::{Game, IllegalStep, Origin};
+use super::Origin;
 use crate::board::{Position, Step};
-use crate::puzzle::{Diagnostic, Puzzle};
-use crate::tween::Time;
 
+/// Something that has happened in a game and has to be saved.
 #[derive(Clone, Debug)]
 pub enum GameEvent {
+    /// A new attempt began from this position.
     Deal(Origin, Position),
+    /// The player committed a gesture with these steps.
     Steps(Vec<Step>),
+    /// The player went back by one or more turns, or to the previous attempt.
     Undo,
+    /// The player went forward by one or more turns, or to the next attempt.
     Redo,
+    /// The player was shown a hint.
     Hint,
-    /// Only the clock has moved.
+    /// The clock was paused, so its time is all that has changed.
     Clock,
 }
 
-/// A deed, and how things stood after it. Saying so outright keeps entries right even where changed rules have cut
-/// the game short.
+/// An event, and the state of the game after it. Because each entry says where the game stands, it
+/// stays correct even if changed rules have cut the game short.
 #[derive(Clone, Debug)]
 pub struct HistoryEntry {
+    /// What happened.
     pub event: GameEvent,
+    /// The index of the attempt that was current after the event.
     pub attempt: usize,
-    /// How many of its turns were in force.
+    /// How many turns of the current attempt had been played and not undone after the event.
     pub turn: usize,
+    /// The time on the current attempt's clock.
     pub elapsed: Duration,
+    /// Whether the game was won after the event.
     pub won: bool,
-}
-
-/// A game's history with no rules applied to it yet.
-#[derive(Default)]
-pub struct HistoryBuilder {
-    attempts: Vec<Attempt>,
-    current: usize,
-}
-
-impl HistoryBuilder {
-    /// `None` if the entry cannot follow those before it.
-    pub fn add(
-        &mut self,
-        HistoryEntry {
-            event,
-            attempt: number,
-            turn,
-            elapsed,
-            ..
-        }: HistoryEntry,
-    ) -> Option<()> {
-        if let GameEvent::Deal(origin, start) = &event {
-            (number <= self.attempts.len() && (number > 0 || *origin != Origin::Revealed))
-                .then_some(())?;
-            self.attempts.truncate(number);
-            self.attempts
-                .last_mut()
-                .into_iter()
-                .for_each(|last| last.suspended.gestures.truncate(last.suspended.done));
-            self.attempts.push(Attempt::new(*origin, start.clone()));
-        }
-        let attempt = self.attempts.get_mut(number)?;
-        attempt.clock = Clock::stopped_at(elapsed);
-        let suspended = &mut attempt.suspended;
-        match event {
-            GameEvent::Steps(steps) => {
-                suspended.gestures.truncate(
-                    turn.checked_sub(1).filter(|&before| {
-                        before <= suspended.gestures.len() && !steps.is_empty()
-                    })?,
-                );
-                suspended.gestures.push(steps);
-                suspended.done = turn;
-                self.attempts.truncate(number + 1);
-            }
-            GameEvent::Undo | GameEvent::Redo => {
-                suspended.done = Some(turn).filter(|&turn| turn <= suspended.gestures.len())?
-            }
-            GameEvent::Hint => attempt.hints = attempt.hints.saturating_add(1),
-            GameEvent::Deal(..) | GameEvent::Clock => {}
-        }
-        self.current = number;
-        Some(())
-    }
-
-    /// Plays it through the rules, as far as they allow. Its clock waits for the next move.
-    pub fn into_game(
-        self,
-        puzzle: Arc<Puzzle>,
-    ) -> Result<Option<(Game, Option<IllegalStep>)>, Diagnostic> {
-        let Some(position) = self.attempts.first().map(|first| first.start.clone()) else {
-            return Ok(None);
-        };
-        let game = Game {
-            puzzle: puzzle.clone(),
-            position,
-            attempts: self.attempts,
-            current: self.current,
-            pending_events: Vec::new(),
-        };
-        game.replayed(puzzle, Time::ZERO).map(Some)
-    }
 }

@@ -8,95 +8,140 @@ use crate::board::{Direction, Grab, Step};
 use crate::puzzle::{BudgetKind, Diagnostic, Outcome, Puzzle};
 use crate::tween::Time;
 
+/// Why moves that were given as text could not all be played.
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
+    /// The text is not valid move notation for the puzzle.
     #[error(transparent)]
     Unreadable(#[from] NotationError),
-    #[error("move {number} is illegal at its step {place} ({step}): {reason}")]
+    /// The rules do not allow one of the steps.
+    #[error("move {number} is illegal at its step {step_number} ({step}): {reason}")]
     Illegal {
+        /// The number of the move in the text, counted from 1.
         number: usize,
-        place: usize,
+        /// The number of the step within its move, counted from 1.
+        step_number: usize,
+        /// The illegal step in move notation, or only its direction if no piece could be chosen.
         step: String,
+        /// Why the step is illegal, in words for the player.
         reason: String,
     },
+    /// One of the script's hooks failed.
     #[error(transparent)]
     Script(#[from] Diagnostic),
 }
 
-type Wish = (Option<Grab>, Direction);
+/// One step as the text gives it, with its place in the text for error messages.
+struct WrittenStep {
+    /// What to grab. `None` means the only thing that can go in that direction.
+    grab: Option<Grab>,
+    direction: Direction,
+    /// The number of the move in the text, counted from 1.
+    move_number: usize,
+    /// The number of the step within its move, counted from 1.
+    step_number: usize,
+}
 
-/// One word's steps. A word with no colon is the script's to explain.
-fn read(puzzle: &Puzzle, word: &str, number: usize) -> Result<Vec<Wish>, ReplayError> {
-    let hook = puzzle.notation.as_ref().filter(|_| !word.contains(':'));
-    let moves = hook
-        .map(|hook| hook(word))
-        .transpose()?
-        .flatten()
-        .unwrap_or_else(|| word.into());
-    let mut wishes = Vec::new();
-    for text in moves.split_whitespace() {
-        let (grab, path) = notation::parse_move(&puzzle.board, text)
-            .map_err(|cause| NotationError::new(number, word, cause))?;
-        wishes.extend(path.into_iter().map(|direction| (grab, direction)));
+impl WrittenStep {
+    fn illegal(&self, step: String, reason: String) -> ReplayError {
+        ReplayError::Illegal {
+            number: self.move_number,
+            step_number: self.step_number,
+            step,
+            reason,
+        }
     }
-    Ok(wishes)
+}
+
+/// Reads the steps of all the moves in `text`.
+fn parse_steps(puzzle: &Puzzle, text: &str) -> Result<Vec<WrittenStep>, ReplayError> {
+    let mut steps = Vec::new();
+    for (index, word) in text.split_whitespace().enumerate() {
+        let move_number = index + 1;
+        let mut step_number = 0;
+        // The script may translate one word into several moves, which all get the word's number.
+        let translation = translate_word(puzzle, word)?;
+        for move_text in translation.as_deref().unwrap_or(word).split_whitespace() {
+            let parsed = notation::parse_move(&puzzle.board, move_text)
+                .map_err(|cause| NotationError::new(move_number, word, cause))?;
+            for direction in parsed.path {
+                step_number += 1;
+                steps.push(WrittenStep {
+                    grab: parsed.grab,
+                    direction,
+                    move_number,
+                    step_number,
+                });
+            }
+        }
+    }
+    Ok(steps)
+}
+
+/// Asks the script's `notation` hook to translate a word that has no colon into the usual notation.
+/// `None` means that the word is to be read as it is.
+fn translate_word(puzzle: &Puzzle, word: &str) -> Result<Option<String>, Diagnostic> {
+    match &puzzle.notation {
+        Some(hook) if !word.contains(':') => hook(word),
+        _ => Ok(None),
+    }
 }
 
 impl Game {
-    /// The game that the script's `solution` plays, if it has one.
+    /// The game after the moves of the script's `solution`, or `None` if the script has none. It is
+    /// an error if those moves do not win.
     pub fn with_stored_solution(puzzle: &Arc<Puzzle>) -> Result<Option<Self>, Diagnostic> {
         let Some((moves, location)) = &puzzle.solution else {
             return Ok(None);
         };
         let mut game = Self::new(puzzle.clone(), puzzle.seed(None, 0))?;
-        game.play_text(moves)
-            .map_err(|error| location.diagnostic(format!("in solution, {error}")))?;
-        if game.outcome() == Outcome::Won {
-            Ok(Some(game))
-        } else {
-            Err(location.diagnostic("solution does not win"))
+        if let Err(error) = game.play_text(moves) {
+            return Err(location.diagnostic(format!("in solution, {error}")));
         }
+        if game.outcome() != Outcome::Won {
+            return Err(location.diagnostic("solution does not win"));
+        }
+        Ok(Some(game))
     }
 
-    /// Each step is a gesture of its own. It stops at the first that is illegal.
+    /// Plays the moves in `text`, with each step as a turn of its own. Play stops before the first
+    /// illegal step. If any of the text is unreadable, nothing is played.
     pub fn play_text(&mut self, text: &str) -> Result<(), ReplayError> {
-        let puzzle = self.puzzle.clone();
-        let (rules, board) = (&puzzle.rules, &puzzle.board);
-        let words = text
-            .split_whitespace()
-            .zip(1..)
-            .map(|(word, number)| read(&puzzle, word, number));
-        for (wishes, number) in words.collect::<Result<Vec<_>, _>>()?.into_iter().zip(1..) {
-            for ((grab, direction), place) in wishes.into_iter().zip(1..) {
-                let _budget = rules.budget.open(BudgetKind::Input);
-                let illegal = |step, reason| ReplayError::Illegal {
-                    number,
-                    place,
-                    step,
-                    reason,
-                };
-                let movers = grab.map_or_else(
-                    || reach::movers(rules, &self.position, direction),
-                    |it| Ok(vec![it]),
-                )?;
-                let &[grab] = &movers[..] else {
-                    let subject = if movers.is_empty() {
-                        "nothing"
-                    } else {
-                        "more than one piece"
-                    };
-                    return Err(illegal(
-                        board[direction].name.clone(),
-                        format!("{subject} can go that way"),
-                    ));
-                };
-                let mut gesture = self.gesture();
-                (gesture.follow(rules, [Step { grab, direction }])?).map_err(
-                    |(step, refusal)| illegal(notation::write(board, step), refusal.explain(board)),
-                )?;
-                self.commit(gesture, Time::ZERO)?;
-            }
+        for written in parse_steps(self.puzzle(), text)? {
+            self.play_written_step(&written)?;
         }
         Ok(())
+    }
+
+    fn play_written_step(&mut self, written: &WrittenStep) -> Result<(), ReplayError> {
+        let rules = &self.puzzle().rules;
+        let _budget = rules.budget.open(BudgetKind::Input);
+        let step = Step {
+            grab: self.choose_grab(written)?,
+            direction: written.direction,
+        };
+        let mut gesture = self.gesture();
+        if let Err((step, refusal)) = gesture.follow(rules, [step])? {
+            let board = rules.board();
+            return Err(written.illegal(notation::write(board, step), refusal.explain(board)));
+        }
+        self.commit(gesture, Time::ZERO)?;
+        Ok(())
+    }
+
+    /// What the step names, or else the only thing that can go in its direction.
+    fn choose_grab(&self, written: &WrittenStep) -> Result<Grab, ReplayError> {
+        if let Some(grab) = written.grab {
+            return Ok(grab);
+        }
+        let rules = &self.puzzle().rules;
+        let movers = reach::movers(rules, self.position(), written.direction)?;
+        let reason = match movers[..] {
+            [grab] => return Ok(grab),
+            [] => "nothing can go that way",
+            _ => "more than one piece can go that way",
+        };
+        let direction_name = rules.board()[written.direction].name.clone();
+        Err(written.illegal(direction_name, reason.into()))
     }
 }

@@ -1,130 +1,170 @@
-//! Tries a puzzle's hooks in seeded play, to find those that fail or that remember something between calls.
+//! Tests a puzzle's hooks in seeded random play, to find those that fail or that keep state between
+//! calls.
 
 use std::time::{Duration, Instant};
 
-use super::{BudgetKind, Diagnostic, Location, Outcome, Puzzle, Random, Rules};
+use super::{BudgetKind, Diagnostic, Location, Outcome, Puzzle, Random, Rules, TestHook};
 use crate::board::{Position, notation};
 
-const POSITIONS: usize = 200;
-/// A puzzle whose hooks are slow is tried in fewer positions.
-const PATIENCE: Duration = Duration::from_millis(500);
+/// The most positions in which the hooks are tested.
+const MAX_POSITIONS: usize = 200;
 
-/// The first fault of each part of the puzzle that has one.
+/// How long random play may take. A puzzle with slow hooks is tested in fewer positions.
+const TIME_LIMIT: Duration = Duration::from_millis(500);
+
+/// The seed for random play, and for the deal if the script has no seed of its own.
+const SEED: u64 = 0;
+
+/// Tests the shuffle, the hooks that are called in play, and `can_step`. Returns the first problem
+/// that is found in each of those three.
 pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
-    let start = deal_twice(puzzle);
-    let played = play(&puzzle.rules, start.as_ref().unwrap_or(&puzzle.start));
-    [
-        start.err(),
-        played.err(),
-        ask_can_step_again(&puzzle.rules).err(),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut diagnostics = Vec::new();
+    let start = match deal_twice(puzzle) {
+        Ok(dealt) => dealt,
+        Err(diagnostic) => {
+            diagnostics.push(diagnostic);
+            puzzle.start.clone()
+        }
+    };
+    if let Err(diagnostic) = play_at_random(&puzzle.rules, &start) {
+        diagnostics.push(diagnostic);
+    }
+    if let Err(diagnostic) = check_can_step(&puzzle.rules) {
+        diagnostics.push(diagnostic);
+    }
+    diagnostics
 }
 
-fn fickle(location: &Location, hook: &str, question: &str) -> Diagnostic {
+/// The diagnostic for a hook that gave two different answers about `subject`.
+fn inconsistent_hook(location: &Location, hook: &str, subject: &str) -> Diagnostic {
     let advice = "a hook must keep nothing between calls, other than in the board's variables";
     location.diagnostic(format!(
-        "{hook} answers differently when asked twice about {question}: {advice}"
+        "{hook} answers differently when asked twice about {subject}: {advice}"
     ))
 }
 
+/// Returns a deal, after checking that its seed gives the same deal a second time.
 fn deal_twice(puzzle: &Puzzle) -> Result<Position, Diagnostic> {
-    let seed = puzzle.seed(None, 0);
+    let seed = puzzle.seed(None, SEED);
     let dealt = puzzle.deal(seed)?;
-    match &puzzle.shuffle {
-        Some(shuffle) if puzzle.deal(seed)? != dealt => {
-            Err(fickle(&shuffle.location, "shuffle", "one seed"))
-        }
-        _ => Ok(dealt),
+    if let Some(shuffle) = &puzzle.shuffle
+        && puzzle.deal(seed)? != dealt
+    {
+        return Err(inconsistent_hook(&shuffle.location, "shuffle", "one seed"));
     }
+    Ok(dealt)
 }
 
-fn ask_can_step_again(rules: &Rules) -> Result<(), Diagnostic> {
+/// Checks that `can_step` still gives the answers that were cached.
+fn check_can_step(rules: &Rules) -> Result<(), Diagnostic> {
     let _budget = rules.budget.open(BudgetKind::Load);
-    let changed = rules
-        .stepper
-        .find_changed_answer()?
-        .map(|piece| format!("piece {}", rules.board()[piece].id));
-    changed.map_or(Ok(()), |piece| {
-        Err(fickle(&rules.locations.can_step, "can_step", &piece))
-    })
+    let Some(piece) = rules.stepper.find_changed_answer()? else {
+        return Ok(());
+    };
+    let subject = format!("piece {}", rules.board()[piece].id);
+    let location = &rules.locations.can_step;
+    Err(inconsistent_hook(location, "can_step", &subject))
 }
 
-fn play(rules: &Rules, start: &Position) -> Result<(), Diagnostic> {
-    let (deadline, mut random) = (Instant::now() + PATIENCE, Random::new(0));
-    let (mut position, mut asked) = (start.clone(), Vec::new());
-    for _ in (0..POSITIONS).take_while(|_| Instant::now() < deadline) {
-        let answers = ask(rules, &position, deadline)?;
-        compare(rules, &position, &answers, deadline)?;
-        let onward: Vec<&Position> = answers.steps.iter().flatten().collect();
-        let next = onward
-            .get(random.below(onward.len() as u64) as usize)
-            .copied();
-        let next = next
-            .filter(|_| rules.outcome(&position) != Ok(Outcome::Lost))
-            .unwrap_or(start)
-            .clone();
-        asked.push((std::mem::replace(&mut position, next), answers));
+/// Takes random steps from `start`, and calls the hooks twice in each position. After a loss or a
+/// dead end, play begins again from `start`.
+fn play_at_random(rules: &Rules, start: &Position) -> Result<(), Diagnostic> {
+    let deadline = Instant::now() + TIME_LIMIT;
+    let mut random = Random::new(SEED);
+    let mut position = start.clone();
+    let mut answers_at_start = None;
+    for _ in 0..MAX_POSITIONS {
+        if Instant::now() >= deadline {
+            break;
+        }
+        let answers = Answers::collect(rules, &position, deadline)?;
+        answers.check_repeatable(rules, &position, deadline)?;
+        position = match answers.random_successor(&mut random) {
+            Some(next) if rules.outcome(&position) != Ok(Outcome::Lost) => next.clone(),
+            _ => start.clone(),
+        };
+        if answers_at_start.is_none() {
+            answers_at_start = Some(answers);
+        }
     }
-    // What a hook has counted may show only after many calls.
-    asked.first().map_or(Ok(()), |(position, answers)| {
-        compare(rules, position, answers, Instant::now() + PATIENCE)
-    })
+
+    // A hook that counts its calls may change its answer only after many of them.
+    if let Some(answers) = answers_at_start {
+        answers.check_repeatable(rules, start, Instant::now() + TIME_LIMIT)?;
+    }
+    Ok(())
 }
 
+/// What the hooks say about one position.
 struct Answers {
-    /// What `won` and `lost` say.
-    tests: [Option<bool>; 2],
-    /// Where each candidate step leads.
-    steps: Vec<Option<Position>>,
+    /// The answer of the `won` hook, or `None` if the script has none.
+    won: Option<bool>,
+    /// The answer of the `lost` hook, or `None` if the script has none.
+    lost: Option<bool>,
+    /// Where each candidate step leads, with `None` for an illegal step. The list is cut short if
+    /// time ran out.
+    successors: Vec<Option<Position>>,
 }
 
-fn ask(rules: &Rules, position: &Position, deadline: Instant) -> Result<Answers, Diagnostic> {
-    let [won, lost] = [&rules.won_hook, &rules.lost_hook].map(|hook| {
-        hook.as_ref()
-            .map(|hook| hook(rules.draft(position)))
-            .transpose()
-    });
-    let in_time = rules
-        .candidates(position)
-        .into_iter()
-        .take_while(|_| Instant::now() < deadline);
-    Ok(Answers {
-        tests: [won?, lost?],
-        steps: in_time
-            .map(|step| rules.after(position, step))
-            .collect::<Result<_, _>>()?,
-    })
+impl Answers {
+    fn collect(rules: &Rules, position: &Position, deadline: Instant) -> Result<Self, Diagnostic> {
+        let won = call_test_hook(rules.won_hook.as_ref(), rules, position)?;
+        let lost = call_test_hook(rules.lost_hook.as_ref(), rules, position)?;
+        let mut successors = Vec::new();
+        for step in rules.candidates(position) {
+            if Instant::now() >= deadline {
+                break;
+            }
+            successors.push(rules.after(position, step)?);
+        }
+        Ok(Self {
+            won,
+            lost,
+            successors,
+        })
+    }
+
+    /// Calls the hooks again for `position`, and fails if any answer differs from these.
+    fn check_repeatable(
+        &self,
+        rules: &Rules,
+        position: &Position,
+        deadline: Instant,
+    ) -> Result<(), Diagnostic> {
+        let again = Self::collect(rules, position, deadline)?;
+        let locations = &rules.locations;
+        if self.won != again.won {
+            return Err(inconsistent_hook(&locations.won, "won", "one position"));
+        }
+        if self.lost != again.lost {
+            return Err(inconsistent_hook(&locations.lost, "lost", "one position"));
+        }
+        let mut pairs = self.successors.iter().zip(&again.successors);
+        if let Some(index) = pairs.position(|(first, second)| first != second) {
+            let step = rules.candidates(position)[index];
+            let subject = notation::write(rules.board(), step);
+            return Err(inconsistent_hook(&locations.moves, "move", &subject));
+        }
+        Ok(())
+    }
+
+    /// The position after a random legal step, or `None` if no step is legal.
+    fn random_successor(&self, random: &mut Random) -> Option<&Position> {
+        let legal: Vec<&Position> = self.successors.iter().flatten().collect();
+        let index = random.below(legal.len() as u64) as usize;
+        legal.get(index).copied()
+    }
 }
 
-fn compare(
+/// The answer of a `won` or `lost` hook, or `None` if the script does not have the hook.
+fn call_test_hook(
+    hook: Option<&TestHook>,
     rules: &Rules,
     position: &Position,
-    first: &Answers,
-    deadline: Instant,
-) -> Result<(), Diagnostic> {
-    let (second, locations) = (ask(rules, position, deadline)?, &rules.locations);
-    for (index, (location, hook)) in [(&locations.won, "won"), (&locations.lost, "lost")]
-        .into_iter()
-        .enumerate()
-    {
-        if first.tests[index] != second.tests[index] {
-            return Err(fickle(location, hook, "one position"));
-        }
-    }
-    match first
-        .steps
-        .iter()
-        .zip(&second.steps)
-        .position(|(first, second)| first != second)
-    {
-        Some(index) => Err(fickle(
-            &locations.moves,
-            "move",
-            &notation::write(rules.board(), rules.candidates(position)[index]),
-        )),
-        None => Ok(()),
-    }
+) -> Result<Option<bool>, Diagnostic> {
+    let Some(hook) = hook else {
+        return Ok(None);
+    };
+    let answer = hook(rules.scratch_board(position))?;
+    Ok(Some(answer))
 }

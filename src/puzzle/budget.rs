@@ -1,99 +1,230 @@
-//! How much work a script may cause before it is stopped.
+//! Limits on how much work a script may cause before it is stopped.
 //!
-//! Work is counted in Lua instructions, so that a busy machine refuses nothing. A generous clock stands
-//! behind the count, because one instruction can be slow: comparing two huge strings, for one.
+//! Work is counted in Lua instructions, so that a busy computer does not make a script fail. A
+//! generous time limit backs up the count, because a single instruction can be slow, such as one
+//! that compares two huge strings.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::CancelToken;
 
+/// The kind of operation that a script is running for, which decides how much work it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BudgetKind {
+    /// Loading a script, or replaying a game after a reload.
     Load,
+    /// Shuffling the board for a new game.
     Deal,
+    /// Responding to one input from the player.
     Input,
 }
 
 impl BudgetKind {
-    fn allowance(self) -> (u64, Duration) {
+    fn instruction_limit(self) -> u64 {
         match self {
-            Self::Load | Self::Deal => (100_000_000, Duration::from_secs(3)),
-            Self::Input => (10_000_000, Duration::from_secs(1)),
+            Self::Load | Self::Deal => 100_000_000,
+            Self::Input => 10_000_000,
+        }
+    }
+
+    fn time_limit(self) -> Duration {
+        match self {
+            Self::Load | Self::Deal => Duration::from_secs(3),
+            Self::Input => Duration::from_secs(1),
+        }
+    }
+
+    /// The instruction limit in words, as the time that it typically allows.
+    fn description(self) -> &'static str {
+        match self {
+            Self::Load => "1 s of Lua for a load",
+            Self::Deal => "1 s of work for a deal",
+            Self::Input => "100 ms of Lua for one input",
         }
     }
 }
 
+/// The error for a script that has done more work than its budget allows, or has been cancelled.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("the script ran past its limit of about {}", match .0 {
-    BudgetKind::Load => "1 s of Lua for a load",
-    BudgetKind::Deal => "1 s of work for a deal",
-    BudgetKind::Input => "100 ms of Lua for one input",
-})]
+#[error("the script ran past its limit of about {}", .0.description())]
 pub struct BudgetExceeded(BudgetKind);
 
-struct Account {
-    task: BudgetKind,
-    left: u64,
+/// What is left of the limits of the operation that is running.
+struct Allowance {
+    kind: BudgetKind,
+    instructions_left: u64,
     deadline: Instant,
 }
 
+/// Counts the work that one script does, and stops it at a limit. Clones share the count.
+///
+/// A limit applies only while a guard from `open` is alive.
 #[derive(Clone, Default)]
-pub struct Budget(Arc<Mutex<Option<Account>>>);
+pub struct Budget {
+    /// `None` while no operation is running.
+    allowance: Arc<Mutex<Option<Allowance>>>,
+}
 
-/// Keeps a task's allowance in force until it is dropped.
+/// Keeps a budget's limit in force until it is dropped.
 #[must_use]
-pub struct BudgetGuard(Option<Budget>);
+pub struct BudgetGuard {
+    /// The budget to close. It is `None` for a nested operation, which leaves that to the outer one.
+    to_close: Option<Budget>,
+}
 
 impl Budget {
-    /// Grants the allowance for `task`, unless this is part of a task that already has one.
-    pub fn open(&self, task: BudgetKind) -> BudgetGuard {
-        let mut account = self.account();
-        if account.is_some() {
-            return BudgetGuard(None);
+    /// Starts an operation with the limits for `kind`. If an operation is already running, the new
+    /// one is part of it and shares what is left of its limits.
+    pub fn open(&self, kind: BudgetKind) -> BudgetGuard {
+        let mut allowance = self.lock_allowance();
+        if allowance.is_some() {
+            return BudgetGuard { to_close: None };
         }
-        let (left, time) = task.allowance();
-        *account = Some(Account {
-            task,
-            left,
-            deadline: Instant::now() + time,
+        *allowance = Some(Allowance {
+            kind,
+            instructions_left: kind.instruction_limit(),
+            deadline: Instant::now() + kind.time_limit(),
         });
-        BudgetGuard(Some(self.clone()))
+        BudgetGuard {
+            to_close: Some(self.clone()),
+        }
     }
 
-    /// Pays for work whose cost is known. Once this has failed, it fails until the task is over.
+    /// Counts work whose cost in Lua instructions is known. Once a charge has failed, every charge
+    /// fails until the operation ends.
     pub fn charge(&self, instructions: usize) -> Result<(), BudgetExceeded> {
-        let Some(account) = &mut *self.account() else {
+        let mut allowance = self.lock_allowance();
+        let Some(allowance) = allowance.as_mut() else {
             return Ok(());
         };
-        account.left = account.left.saturating_sub(instructions as u64);
-        if account.left == 0 {
-            Err(BudgetExceeded(account.task))
+        allowance.instructions_left = allowance
+            .instructions_left
+            .saturating_sub(instructions as u64);
+        if allowance.instructions_left == 0 {
+            return Err(BudgetExceeded(allowance.kind));
+        }
+        Ok(())
+    }
+
+    /// Counts instructions that may have been slow ones. If the time limit has passed, or this
+    /// thread's work has been cancelled, the operation loses the rest of its allowance.
+    pub fn charge_timed(&self, instructions: usize) -> Result<(), BudgetExceeded> {
+        const EVERYTHING: usize = usize::MAX;
+        if self.is_past_deadline() || CancelToken::is_current_cancelled() {
+            self.charge(EVERYTHING)
         } else {
-            Ok(())
+            self.charge(instructions)
         }
     }
 
-    /// Pays for instructions that may have been slow ones, so the clock counts too.
-    /// Cancelled work loses the rest of its allowance here.
-    pub fn charge_timed(&self, instructions: usize) -> Result<(), BudgetExceeded> {
-        let late = self
-            .account()
-            .as_ref()
-            .is_some_and(|account| Instant::now() > account.deadline);
-        let must_stop = late || CancelToken::is_current_cancelled();
-        self.charge(if must_stop { usize::MAX } else { instructions })
+    fn is_past_deadline(&self) -> bool {
+        match self.lock_allowance().as_ref() {
+            Some(allowance) => Instant::now() > allowance.deadline,
+            None => false,
+        }
     }
 
-    fn account(&self) -> MutexGuard<'_, Option<Account>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock_allowance(&self) -> MutexGuard<'_, Option<Allowance>> {
+        self.allowance
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Drop for BudgetGuard {
     fn drop(&mut self) {
-        if let Some(budget) = &self.0 {
-            *budget.account() = None;
+        if let Some(budget) = &self.to_close {
+            *budget.lock_allowance() = None;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Opens `budget` with a time limit that no test can reach.
+    fn open_without_hurry(budget: &Budget) -> BudgetGuard {
+        let guard = budget.open(BudgetKind::Input);
+        let mut allowance = budget.lock_allowance();
+        allowance.as_mut().unwrap().deadline += Duration::from_secs(1_000_000);
+        guard
+    }
+
+    /// Whether a new operation on this thread passes its first timed charge.
+    fn can_work() -> bool {
+        let budget = Budget::default();
+        let _guard = open_without_hurry(&budget);
+        budget.charge_timed(1).is_ok()
+    }
+
+    fn cancelled_token() -> CancelToken {
+        let token = CancelToken::default();
+        token.cancel();
+        token
+    }
+
+    #[test]
+    fn a_cancelled_token_exhausts_the_budget_for_the_rest_of_the_operation() {
+        let budget = Budget::default();
+        let _guard = open_without_hurry(&budget);
+        let token = CancelToken::default();
+        {
+            let _scope = token.enter();
+            assert!(budget.charge_timed(1).is_ok());
+            token.cancel();
+            assert!(budget.charge_timed(1).is_err());
+        }
+        assert!(budget.charge(0).is_err());
+    }
+
+    #[test]
+    fn a_cancelled_token_does_not_affect_other_threads() {
+        let _scope = cancelled_token().enter();
+        assert!(!can_work());
+        let other_thread = std::thread::spawn(can_work);
+        assert!(other_thread.join().unwrap());
+    }
+
+    #[test]
+    fn a_token_can_be_cancelled_from_another_thread() {
+        let token = CancelToken::default();
+        let _scope = token.enter();
+        let canceller = std::thread::spawn(move || {
+            token.cancel();
+            can_work()
+        });
+        let canceller_can_work = canceller.join().unwrap();
+        assert!(canceller_can_work);
+        assert!(!can_work());
+    }
+
+    #[test]
+    fn leaving_a_scope_restores_the_previous_token() {
+        {
+            let _outer = cancelled_token().enter();
+            {
+                let _inner = CancelToken::default().enter();
+                assert!(can_work());
+            }
+            assert!(!can_work());
+        }
+        assert!(can_work());
+    }
+
+    #[test]
+    fn a_nested_operation_shares_the_limit_of_the_outer_one() {
+        let budget = Budget::default();
+        let input_limit = BudgetKind::Input.instruction_limit() as usize;
+        {
+            let _outer = budget.open(BudgetKind::Input);
+            {
+                let _inner = budget.open(BudgetKind::Load);
+                assert!(budget.charge(input_limit - 1).is_ok());
+            }
+            assert!(budget.charge(1).is_err());
+        }
+        assert!(budget.charge(input_limit).is_ok());
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 thread_local! {
+    /// The token of the work on this thread, or `None` if that work cannot be cancelled.
     static CURRENT: RefCell<Option<CancelToken>> = const { RefCell::new(None) };
 }
 

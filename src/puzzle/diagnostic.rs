@@ -1,14 +1,21 @@
-//! Something wrong with a script, and where.
+//! Errors and warnings about a script, each with its file and line.
 
 use std::fmt;
 
+/// The most characters of a message that are shown. A script can supply a message of any length.
+const MAX_MESSAGE_LENGTH: usize = 400;
+
+/// A place in a script or a puzzle file. It is displayed as `file:line`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location {
+    /// The name of the file, as it is shown in messages.
     pub file: String,
+    /// The line, counted from 1. `None` stands for the file as a whole.
     pub line: Option<usize>,
 }
 
 impl Location {
+    /// The location of a file as a whole, with no line.
     pub fn whole_file(file: impl Into<String>) -> Self {
         Self {
             file: file.into(),
@@ -16,51 +23,66 @@ impl Location {
         }
     }
 
+    /// A diagnostic at this location. A long message is shortened, and control characters in it are
+    /// replaced by spaces.
     pub fn diagnostic(&self, message: impl AsRef<str>) -> Diagnostic {
-        const LONGEST: usize = 400;
-        let mut letters = message.as_ref().chars();
-        let mut message: String = letters.by_ref().take(LONGEST).collect();
-        message.extend(letters.next().map(|_| '…'));
         Diagnostic {
             location: self.clone(),
-            message: printable(&message),
+            message: printable(&shorten(message.as_ref())),
             traceback: Vec::new(),
         }
     }
 }
 
 impl fmt::Display for Location {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}", printable(&self.file))?;
-        self.line.map_or(Ok(()), |line| write!(out, ":{line}"))
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let file = printable(&self.file);
+        match self.line {
+            Some(line) => write!(formatter, "{file}:{line}"),
+            None => write!(formatter, "{file}"),
+        }
     }
 }
 
+/// An error or a warning about a script. It is displayed as `file:line: message`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{location}: {message}")]
 pub struct Diagnostic {
+    /// Where the problem is.
     pub location: Location,
+    /// What the problem is, in words for the script's author.
     pub message: String,
-    /// The calls that led to it, the innermost first.
+    /// The Lua calls that led to the problem, innermost first. It may be empty.
     pub traceback: Vec<String>,
 }
 
 impl Diagnostic {
+    /// The diagnostic written as `file:line: warning: message`.
     pub fn as_warning(&self) -> String {
         format!("{}: warning: {}", self.location, self.message)
     }
 
-    /// The traceback as indented lines, unless it says no more than the site does.
+    /// The traceback as indented lines. There are none for a single call, which would only repeat
+    /// the location.
     pub fn calls(&self) -> Vec<String> {
-        self.traceback
-            .iter()
-            .filter(|_| self.traceback.len() > 1)
-            .map(|call| format!("    {call}"))
-            .collect()
+        if self.traceback.len() <= 1 {
+            return Vec::new();
+        }
+        let indent = |call: &String| format!("    {call}");
+        self.traceback.iter().map(indent).collect()
     }
 }
 
-/// Text from a script with its control characters blanked, so that it cannot drive a terminal.
+/// Replaces the control characters in `text` by spaces, so that text from a script cannot send
+/// commands to a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// Cuts `message` down to `MAX_MESSAGE_LENGTH` characters, and marks a cut with an ellipsis.
+fn shorten(message: &str) -> String {
+    match message.char_indices().nth(MAX_MESSAGE_LENGTH) {
+        Some((end, _)) => format!("{}…", &message[..end]),
+        None => message.to_owned(),
+    }
 }

@@ -2,32 +2,45 @@
 
 use std::ops::RangeInclusive;
 
+/// The values that a param may have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ParamRange {
+    /// Any whole number in this range.
     Range(RangeInclusive<i32>),
+    /// Any one of these words.
     Choices(Vec<String>),
 }
 
+/// A choice that a puzzle offers the player, with the value that the puzzle was loaded with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Param {
+    /// The name under which the script declared the param.
     pub name: String,
+    /// The values that the player may choose from.
     pub offer: ParamRange,
-    /// The one in force, as a player would type it.
+    /// The current value, as a player would type it.
     pub value: String,
 }
 
 impl Param {
-    /// The value after the present one, or the one before, if there is one.
+    /// The value after the current one if `forward` is true, or else the value before it. `None`
+    /// means that there are no more values in that direction.
     pub fn neighbour(&self, forward: bool) -> Option<String> {
-        let by = if forward { 1 } else { -1 };
+        let offset: i32 = if forward { 1 } else { -1 };
         match &self.offer {
             ParamRange::Range(range) => {
-                let next = self.value.parse::<i32>().ok()?.checked_add(by)?;
-                range.contains(&next).then(|| next.to_string())
+                let current: i32 = self.value.parse().ok()?;
+                let next = current.checked_add(offset)?;
+                if range.contains(&next) {
+                    Some(next.to_string())
+                } else {
+                    None
+                }
             }
             ParamRange::Choices(choices) => {
-                let place = choices.iter().position(|choice| *choice == self.value)?;
-                choices.get(place.checked_add_signed(by as isize)?).cloned()
+                let current = choices.iter().position(|choice| *choice == self.value)?;
+                let next = current.checked_add_signed(offset as isize)?;
+                choices.get(next).cloned()
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A picture, as far as a puzzle needs to know it. Decoding is not this module's business.
+//! Pictures as a puzzle refers to them. Decoding is done by the top-level `picture` module.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -6,40 +6,58 @@ use std::sync::Arc;
 
 use crate::geometry::Rect;
 
-/// In pixels a side. A picture that gives smaller tiles is not cut.
+/// The shortest side that a tile may have, in the pixels of its image. A bitmap that would give
+/// smaller tiles is not cut.
 pub const SMALLEST_TILE: f32 = 4.0;
 
+/// A decoded image file, either a bitmap or a vector drawing.
 pub trait Image: Send + Sync {
-    /// In its own pixels, from the origin.
+    /// The whole image in its own pixels, as a rectangle whose origin is 0, 0.
     fn bounds(&self) -> Rect;
-    /// `part` of it at the given size, in rows of RGBA with premultiplied alpha.
+
+    /// Renders `part` of the image at `width` by `height` pixels. The result is RGBA with
+    /// premultiplied alpha, row by row.
     fn paint(&self, part: Rect, width: u32, height: u32) -> Vec<[u8; 4]>;
-    /// The part to cut tiles from, which is `aspect` times as wide as it is high.
+
+    /// The part of the image to cut tiles from. It is `aspect` times as wide as it is high, and
+    /// `pad` times as large as the image's subject if there is room.
     fn frame(&self, aspect: f32, pad: f32) -> Rect;
 
+    /// Whether the image stays sharp at any size, as a vector drawing does.
     fn is_scalable(&self) -> bool {
         false
     }
 }
 
-/// A part of an image. Equal ones look the same.
+/// A rectangular part of an image. Pictures that compare equal look the same.
 #[derive(Clone)]
 pub struct Picture {
+    /// The whole image.
     pub image: Arc<dyn Image>,
+    /// The part of the image that is shown, in the image's pixels.
     pub part: Rect,
-    /// Stands for the contents of the file.
-    key: u64,
+    content_hash: u64,
+}
+
+/// What two pictures must have in common to be equal.
+#[derive(PartialEq, Hash)]
+struct PictureKey {
+    content_hash: u64,
+    /// The picture's `part`, as bits because floats cannot be hashed.
+    part_bits: [u32; 4],
 }
 
 impl Picture {
-    pub fn new(image: Arc<dyn Image>, key: u64) -> Self {
+    /// A picture of the whole of `image`. `content_hash` identifies the contents of its file.
+    pub fn new(image: Arc<dyn Image>, content_hash: u64) -> Self {
         Self {
             part: image.bounds(),
             image,
-            key,
+            content_hash,
         }
     }
 
+    /// A picture of another part of the same image. `part` is in the pixels of the whole image.
     pub fn cut(&self, part: Rect) -> Self {
         Self {
             part,
@@ -47,17 +65,22 @@ impl Picture {
         }
     }
 
-    fn identity(&self) -> (u64, [u32; 4]) {
-        (
-            self.key,
-            [self.part.x, self.part.y, self.part.width, self.part.height].map(f32::to_bits),
-        )
+    fn key(&self) -> PictureKey {
+        PictureKey {
+            content_hash: self.content_hash,
+            part_bits: [
+                self.part.x.to_bits(),
+                self.part.y.to_bits(),
+                self.part.width.to_bits(),
+                self.part.height.to_bits(),
+            ],
+        }
     }
 }
 
 impl PartialEq for Picture {
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+        self.key() == other.key()
     }
 }
 
@@ -65,12 +88,16 @@ impl Eq for Picture {}
 
 impl Hash for Picture {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
+        self.key().hash(state);
     }
 }
 
 impl fmt::Debug for Picture {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "Picture({:x}, {:?})", self.key, self.part)
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            formatter,
+            "Picture({:x}, {:?})",
+            self.content_hash, self.part
+        )
     }
 }

@@ -1,4 +1,6 @@
-//! Converts between a game's history and the lines of its save file.
+//! Converts between a game's history entries and the lines of its save file.
+//!
+//! This defines a stored format. Any change to the output affects players' existing saves.
 
 use std::time::Duration;
 
@@ -7,74 +9,57 @@ use crate::game::{GameEvent, HistoryEntry, Origin};
 use crate::puzzle::Puzzle;
 use crate::store::{JournalLine, LineKind};
 
-pub fn encode(
-    board: &Board,
-    HistoryEntry {
-        event,
-        attempt,
-        turn,
-        elapsed,
-        won,
-    }: HistoryEntry,
-) -> JournalLine {
-    let line = |kind| JournalLine {
-        kind,
-        attempt,
-        turn,
-        won,
-        ms: elapsed.as_millis() as u64,
+/// What a save has in place of a piece's id for a cell with no piece on it.
+const NO_PIECE: &str = "";
+
+/// The line that stores `entry` in a save file.
+pub fn encode(board: &Board, entry: HistoryEntry) -> JournalLine {
+    let mut line = JournalLine {
+        kind: line_kind(&entry.event),
+        attempt: entry.attempt,
+        turn: entry.turn,
+        won: entry.won,
+        ms: entry.elapsed.as_millis() as u64,
         ..JournalLine::default()
     };
-    match event {
-        GameEvent::Deal(origin, start) => {
-            let (ids, values) = start.to_ids(board);
-            let kind = match origin {
-                Origin::Dealt => LineKind::Deal,
-                Origin::Revealed => LineKind::Reveal,
-                Origin::Shared => LineKind::Share,
-            };
-            JournalLine {
-                cells: ids.into_iter().map(Into::into).collect(),
-                values: values.into(),
-                ..line(kind)
+    match entry.event {
+        GameEvent::Deal(_, start) => {
+            for cell in board.cells() {
+                let id = start.id_at(board, cell).unwrap_or(NO_PIECE);
+                line.cells.push(id.to_owned());
             }
+            line.values = start.values().to_vec();
         }
-        GameEvent::Steps(steps) => JournalLine {
-            moves: notation::write_moves(board, &steps).join(" "),
-            ..line(LineKind::Steps)
-        },
-        GameEvent::Undo => line(LineKind::Undo),
-        GameEvent::Redo => line(LineKind::Redo),
-        GameEvent::Hint => line(LineKind::Hint),
-        GameEvent::Clock => line(LineKind::Clock),
+        GameEvent::Steps(steps) => line.moves = notation::write_moves(board, &steps).join(" "),
+        GameEvent::Undo | GameEvent::Redo | GameEvent::Hint | GameEvent::Clock => {}
+    }
+    line
+}
+
+fn line_kind(event: &GameEvent) -> LineKind {
+    match event {
+        GameEvent::Deal(Origin::Dealt, _) => LineKind::Deal,
+        GameEvent::Deal(Origin::Revealed, _) => LineKind::Reveal,
+        GameEvent::Deal(Origin::Shared, _) => LineKind::Share,
+        GameEvent::Steps(_) => LineKind::Steps,
+        GameEvent::Undo => LineKind::Undo,
+        GameEvent::Redo => LineKind::Redo,
+        GameEvent::Hint => LineKind::Hint,
+        GameEvent::Clock => LineKind::Clock,
     }
 }
 
-pub fn decode(
-    puzzle: &Puzzle,
-    JournalLine {
-        kind,
-        attempt,
-        turn,
-        ms,
-        won,
-        moves,
-        cells,
-        values,
-    }: JournalLine,
-) -> Option<HistoryEntry> {
-    let board = &puzzle.board;
-    let deal = |origin| {
-        Some(GameEvent::Deal(
-            origin,
-            Position::read(board, &cells, values).filter(|it| puzzle.could_deal(it))?,
-        ))
-    };
-    let event = match kind {
-        LineKind::Deal => deal(Origin::Dealt)?,
-        LineKind::Reveal => deal(Origin::Revealed)?,
-        LineKind::Share => deal(Origin::Shared)?,
-        LineKind::Steps => GameEvent::Steps(notation::parse(board, &moves).ok()?.concat()),
+/// The history entry that `line` stores, or `None` if its position or moves do not fit `puzzle`.
+/// Whether the moves are legal is not checked here.
+pub fn decode(puzzle: &Puzzle, line: JournalLine) -> Option<HistoryEntry> {
+    let event = match line.kind {
+        LineKind::Deal => GameEvent::Deal(Origin::Dealt, decode_position(puzzle, &line)?),
+        LineKind::Reveal => GameEvent::Deal(Origin::Revealed, decode_position(puzzle, &line)?),
+        LineKind::Share => GameEvent::Deal(Origin::Shared, decode_position(puzzle, &line)?),
+        LineKind::Steps => {
+            let moves = notation::parse(&puzzle.board, &line.moves).ok()?;
+            GameEvent::Steps(moves.concat())
+        }
         LineKind::Undo => GameEvent::Undo,
         LineKind::Redo => GameEvent::Redo,
         LineKind::Hint => GameEvent::Hint,
@@ -82,9 +67,26 @@ pub fn decode(
     };
     Some(HistoryEntry {
         event,
-        attempt,
-        turn,
-        elapsed: Duration::from_millis(ms),
-        won,
+        attempt: line.attempt,
+        turn: line.turn,
+        elapsed: Duration::from_millis(line.ms),
+        won: line.won,
     })
+}
+
+/// The starting position that `line` stores, or `None` if `puzzle` could not have dealt it.
+fn decode_position(puzzle: &Puzzle, line: &JournalLine) -> Option<Position> {
+    let mut ids = Vec::with_capacity(line.cells.len());
+    for id in &line.cells {
+        ids.push(match id.as_str() {
+            NO_PIECE => None,
+            id => Some(id),
+        });
+    }
+    let position = Position::from_ids(&puzzle.board, &ids, line.values.clone())?;
+    if puzzle.could_deal(&position) {
+        Some(position)
+    } else {
+        None
+    }
 }

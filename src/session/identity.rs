@@ -1,32 +1,11 @@
-//! What counts as the same game.
+//! Decides when two loaded puzzles count as the same game.
 
 use crate::puzzle::Puzzle;
 use crate::store::{Identity, files};
 
+/// The key under which the saves and records of `puzzle` are stored. It does not depend on the
+/// rules or the looks, so editing those keeps the player's game.
 pub fn identity(puzzle: &Puzzle) -> Identity {
-    let (board, (ids, values)) = (&puzzle.board, puzzle.start.to_ids(&puzzle.board));
-    let cells = board.cells().zip(ids).map(|(cell, id)| {
-        format!(
-            "{}={} ",
-            board[cell].id,
-            if board[cell].wall { "+" } else { id }
-        )
-    });
-    let names = board
-        .pieces()
-        .map(|it| &board[it].id)
-        .chain(board.directions().map(|it| &board[it].name));
-    let variables = board
-        .variables()
-        .iter()
-        .zip(values)
-        .map(|(variable, value)| format!("{}={value} ", variable.name));
-    let layout = files::digest(
-        &cells
-            .chain(names.map(|name| format!("{name} ")))
-            .chain(variables)
-            .collect::<String>(),
-    );
     let params = puzzle
         .params
         .iter()
@@ -35,11 +14,39 @@ pub fn identity(puzzle: &Puzzle) -> Identity {
     Identity {
         puzzle: puzzle.metadata.address.clone(),
         params,
-        layout,
+        layout: files::digest(&describe_layout(puzzle)),
     }
 }
 
-/// Whether a game of one puzzle can be replayed on the other.
+/// The puzzle's cells, pieces, directions and variables as text, with a space after each item.
+///
+/// The digest of this text is stored. Changing a single byte would cut players off from their saves
+/// and records.
+fn describe_layout(puzzle: &Puzzle) -> String {
+    let board = &puzzle.board;
+    let mut text = String::new();
+    for cell in board.cells() {
+        let contents = if board[cell].wall {
+            "+"
+        } else {
+            puzzle.start.id_at(board, cell).unwrap_or("")
+        };
+        text += &format!("{}={contents} ", board[cell].id);
+    }
+    for piece in board.pieces() {
+        text += &format!("{} ", board[piece].id);
+    }
+    for direction in board.directions() {
+        text += &format!("{} ", board[direction].name);
+    }
+    for (variable, value) in board.variables().iter().zip(puzzle.start.values()) {
+        text += &format!("{}={value} ", variable.name);
+    }
+    text
+}
+
+/// Whether two puzzles have the same parts and the same start, so that a game of one can be
+/// replayed on the other.
 pub fn has_same_layout(first: &Puzzle, second: &Puzzle) -> bool {
     first.board.has_same_parts(&second.board) && first.start == second.start
 }

@@ -1,81 +1,96 @@
-//! A game with its save, made ready off the window's thread.
+//! Starts or resumes a session, and carries it over a reload. Both can run a lot of Lua, so they are
+//! meant to be done off the window's thread.
 
 use std::sync::Arc;
 
-use super::Seeds;
-use super::Share;
-use super::autosave::Autosave;
+use super::{Autosave, Seeds, Share};
 use crate::board::notation;
-use crate::game::{Game, IllegalStep};
+use crate::game::{Game, ReplayedGame};
 use crate::puzzle::{BudgetKind, Diagnostic, Puzzle};
 use crate::store::Store;
 use crate::tween::Time;
 
+/// A game that is ready to be played, with its autosave.
 #[derive(Clone)]
 pub struct Session {
+    /// The game in progress.
     pub game: Game,
+    /// What saves the game and records its wins.
     pub autosave: Autosave,
-    /// What the player should be told.
+    /// A message that tells the player why their game could not be fully restored. `None` means
+    /// that there is nothing to report.
     pub note: Option<String>,
 }
 
-fn explain(puzzle: &Puzzle, IllegalStep { step, refusal }: IllegalStep) -> String {
-    let (step, reason) = (
-        notation::write(&puzzle.board, step),
-        refusal.explain(&puzzle.board),
-    );
-    format!("The game stops before {step}, which is now illegal: {reason}.")
-}
-
 impl Session {
-    /// Resumes the saved game, if there is one. A seed of the player's or a shared game follows it as a new attempt.
+    /// Resumes the saved game of `puzzle`, or deals a new game if there is none. A shared game, or
+    /// a deal with a seed that the player chose, follows the saved game as a new attempt.
     pub fn begin(
         puzzle: Arc<Puzzle>,
         store: Option<&Store>,
         seeds: &Seeds,
         share: Option<&Share>,
     ) -> Result<Self, Diagnostic> {
-        let (autosave, resumed) = Autosave::resume(store, &puzzle);
-        let (saved, note) = match resumed {
-            Ok(Some((game, cut))) => (Some(game), cut.map(|cut| explain(&puzzle, cut))),
-            Ok(None) => (None, None),
-            Err(diagnostic) => (
-                None,
-                Some(format!(
-                    "⚠ The saved game is kept, but cannot be resumed: {diagnostic}"
-                )),
-            ),
-        };
-        let game = match (share, saved, seeds.chosen) {
-            (Some(share), saved, _) => share.play(puzzle, saved)?,
-            (None, Some(mut game), seed) => {
-                seed.map(|seed| puzzle.deal(seed))
-                    .transpose()?
-                    .map(|dealt| game.redeal(dealt, Time::ZERO));
-                game
+        let opened = Autosave::open(store, &puzzle);
+        let mut saved_game = None;
+        let mut note = None;
+        match opened.saved_game {
+            Ok(Some(replayed)) => {
+                note = explain_early_stop(&replayed);
+                saved_game = Some(replayed.game);
             }
-            (None, None, _) => seeds.first_game(puzzle)?,
+            Ok(None) => {}
+            Err(diagnostic) => {
+                note = Some(format!(
+                    "⚠ The saved game is kept, but cannot be resumed: {diagnostic}"
+                ));
+            }
+        }
+
+        let game = if let Some(share) = share {
+            share.play(puzzle, saved_game)?
+        } else if let Some(mut game) = saved_game {
+            if let Some(seed) = seeds.chosen {
+                game.redeal(puzzle.deal(seed)?, Time::ZERO);
+            }
+            game
+        } else {
+            seeds.first_game(puzzle)?
         };
         Ok(Self {
             game,
-            autosave,
+            autosave: opened.autosave,
             note,
         })
     }
 
-    /// The same game under a script that has been saved.
+    /// This session with its game replayed under `puzzle`, which is a reloaded version of the
+    /// session's puzzle with the same layout.
     pub fn replayed(self, puzzle: Arc<Puzzle>, now: Time) -> Result<Self, Diagnostic> {
-        // New rules are on trial, and have one allowance for it all. A save was played, and so has none.
+        // Replaying after a reload shares one Lua budget, because the new rules may loop. Resuming
+        // a save has no overall limit, because its moves have been played before.
         let _budget = puzzle.rules.budget.open(BudgetKind::Load);
-        let (game, cut) = self.game.replayed(puzzle, now)?;
+        let replayed = self.game.replayed(puzzle, now)?;
         Ok(Self {
-            note: cut.map(|cut| explain(game.puzzle(), cut)),
-            game,
+            note: explain_early_stop(&replayed),
+            game: replayed.game,
             autosave: self.autosave,
         })
     }
 
+    /// The puzzle that is being played.
     pub fn puzzle(&self) -> &Arc<Puzzle> {
         self.game.puzzle()
     }
+}
+
+/// The message for a game that stopped before an illegal step, or `None` if it did not.
+fn explain_early_stop(replayed: &ReplayedGame) -> Option<String> {
+    let illegal = replayed.illegal_step.as_ref()?;
+    let board = &replayed.game.puzzle().board;
+    let step = notation::write(board, illegal.step);
+    let reason = illegal.refusal.explain(board);
+    Some(format!(
+        "The game stops before {step}, which is now illegal: {reason}."
+    ))
 }

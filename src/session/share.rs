@@ -1,8 +1,10 @@
-//! A game as one word of text: `slidebox:1/PUZZLE/PARAMS/START/VARIABLES/MOVES`, with dots between a part's items.
+//! Share text: a game written as one word, `slidebox:1/PUZZLE/PARAMS/START/VARIABLES/MOVES`.
 //!
-//! It names a puzzle and never holds one, so it can carry no code.
+//! Slashes separate the parts, dots separate the items of a part, and each item is percent-encoded.
+//! The text names a puzzle and never contains a script, so it cannot carry code.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -14,6 +16,11 @@ use crate::tween::Time;
 
 const PREFIX: &str = "slidebox:";
 const VERSION: &str = "1";
+
+/// The item of the START part for a cell with no piece on it.
+const NO_PIECE: &str = "_";
+
+/// The characters that are percent-encoded in an item.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'_')
@@ -21,137 +28,170 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b',')
     .remove(b'=');
 
+/// A shared game that has been read from text, but not yet checked against its puzzle.
 pub struct Share {
+    /// The puzzle to load, with its params.
     pub request: Request,
-    /// Empty for the layout as its script has it.
-    start: Vec<String>,
-    values: Vec<String>,
+    /// The id of the piece on each cell at the start. It is empty if the game began from the
+    /// puzzle's own start.
+    start_ids: Vec<String>,
+    /// The value of each variable at the start. It is ignored if `start_ids` is empty.
+    start_values: Vec<String>,
+    /// The moves, in the usual notation.
     moves: Vec<String>,
 }
 
-fn diagnostic(cause: impl AsRef<str>) -> Diagnostic {
-    Location::whole_file("the shared game").diagnostic(cause)
-}
-
 impl Share {
+    /// The share text for the current attempt of `game`, up to its current position.
     pub fn text(game: &Game) -> String {
-        fn part(items: impl IntoIterator<Item = impl ToString>) -> String {
-            items
-                .into_iter()
-                .map(|item| utf8_percent_encode(&item.to_string(), ESCAPED).to_string())
-                .collect::<Vec<_>>()
-                .join(".")
-        }
         let puzzle = game.puzzle();
-        let (ids, values) = if *game.start() == puzzle.start {
-            Default::default()
-        } else {
-            game.start().to_ids(&puzzle.board)
-        };
+        let board = &puzzle.board;
+
+        let mut params = Vec::new();
+        for param in &puzzle.params {
+            params.push(format!("{}={}", param.name, param.value));
+        }
+
+        let start = game.start();
+        let mut start_ids = Vec::new();
+        let mut start_values = Vec::new();
+        if *start != puzzle.start {
+            for cell in board.cells() {
+                start_ids.push(start.id_at(board, cell).unwrap_or(NO_PIECE));
+            }
+            for value in start.values() {
+                start_values.push(value.to_string());
+            }
+        }
+
+        let steps: Vec<_> = game.steps().collect();
         let parts = [
-            part([&puzzle.metadata.public_name]),
-            part(
-                puzzle
-                    .params
-                    .iter()
-                    .map(|param| format!("{}={}", param.name, param.value)),
-            ),
-            part(
-                ids.into_iter()
-                    .map(|id| if id.is_empty() { "_" } else { id }),
-            ),
-            part(values),
-            part(notation::write_moves(
-                &puzzle.board,
-                &game.steps().collect::<Vec<_>>(),
-            )),
+            encode_item(&puzzle.metadata.public_name),
+            encode_part(&params),
+            encode_part(&start_ids),
+            encode_part(&start_values),
+            encode_part(&notation::write_moves(board, &steps)),
         ];
         format!("{PREFIX}{VERSION}/{}", parts.join("/"))
     }
 
-    /// `None` if it is some other text. Spaces and line breaks, as mail adds them, are ignored.
+    /// Reads share text, ignoring the spaces and line breaks that email may add. Returns `None` if
+    /// the text does not begin with `slidebox:`, and an error if it does but cannot be used.
     pub fn parse(text: &str) -> Option<Result<Self, Diagnostic>> {
-        let packed: String = text
-            .trim()
-            .strip_prefix(PREFIX)?
-            .split_whitespace()
-            .collect();
-        let decode = |item| percent_decode_str(item).decode_utf8_lossy().into_owned();
-        let parts: Vec<Vec<String>> = packed
-            .split('/')
-            .map(|part| {
-                part.split('.')
-                    .filter(|it| !it.is_empty())
-                    .map(decode)
-                    .collect()
-            })
-            .collect();
-        if parts[0] != [VERSION] {
-            return Some(Err(diagnostic("it is from a newer version of Slidebox")));
-        }
-        let Ok([_, name, params, start, values, moves]) = <[_; 6]>::try_from(parts) else {
-            return Some(Err(diagnostic("it is cut short or garbled")));
-        };
-        let (name, params) = (
-            name.join("."),
-            params.iter().filter_map(|it| it.split_once('=')),
-        );
-        // A typed board may have slashes in it, but no stranger chooses among the player's files.
-        let file = Path::new(name.split('#').next().unwrap_or_default());
-        if file.components().count() > 1 && (file.exists() || Library::is_script(file)) {
-            return Some(Err(diagnostic("it names a file in another folder")));
-        }
-        let request = Request {
-            name,
-            params: params
-                .map(|(name, value)| (name.into(), value.into()))
-                .collect(),
-        };
-        Some(Ok(Self {
-            request,
-            start,
-            values,
-            moves,
-        }))
+        let body = text.trim().strip_prefix(PREFIX)?;
+        let body: String = body.split_whitespace().collect();
+        Some(Self::parse_body(&body))
     }
 
+    /// Reads what follows the prefix.
+    fn parse_body(body: &str) -> Result<Self, Diagnostic> {
+        // Splitting always gives at least one part.
+        let parts: Vec<&str> = body.split('/').collect();
+        if decode_part(parts[0]) != [VERSION] {
+            return Err(share_error("it is from a newer version of Slidebox"));
+        }
+        let [_version, name, params, start_ids, start_values, moves] = parts[..] else {
+            return Err(share_error("it is cut short or garbled"));
+        };
+
+        let name = decode_part(name).join(".");
+        if names_file_in_another_folder(&name) {
+            return Err(share_error("it names a file in another folder"));
+        }
+        let params = decode_part(params)
+            .iter()
+            .filter_map(|param| param.split_once('='))
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect();
+        Ok(Self {
+            request: Request { name, params },
+            start_ids: decode_part(start_ids),
+            start_values: decode_part(start_values),
+            moves: decode_part(moves),
+        })
+    }
+
+    /// The position from which the shared game began. It is an error if `puzzle` could not have
+    /// dealt that position.
     pub fn start(&self, puzzle: &Puzzle) -> Result<Position, Diagnostic> {
-        if self.start.is_empty() {
+        if self.start_ids.is_empty() {
             return Ok(puzzle.start.clone());
         }
-        let ids: Vec<&str> = self
-            .start
-            .iter()
-            .map(|id| if id == "_" { "" } else { id })
-            .collect();
-        let values = self
-            .values
-            .iter()
-            .map(|value| value.parse().ok())
-            .collect::<Option<_>>();
-        let start = values
-            .and_then(|values| Position::read(&puzzle.board, &ids, values))
-            .filter(|it| puzzle.could_deal(it));
-        start.ok_or_else(|| diagnostic("its start does not fit this version of the puzzle"))
+        match self.decode_start(puzzle) {
+            Some(start) if puzzle.could_deal(&start) => Ok(start),
+            _ => Err(share_error(
+                "its start does not fit this version of the puzzle",
+            )),
+        }
     }
 
-    /// As a new attempt, after `game` if there is one.
-    pub fn play(
-        &self,
-        puzzle: std::sync::Arc<Puzzle>,
-        game: Option<Game>,
-    ) -> Result<Game, Diagnostic> {
+    /// The starting position as written, or `None` if it is not a position on the puzzle's board.
+    fn decode_start(&self, puzzle: &Puzzle) -> Option<Position> {
+        let mut ids = Vec::with_capacity(self.start_ids.len());
+        for id in &self.start_ids {
+            ids.push(match id.as_str() {
+                NO_PIECE => None,
+                id => Some(id),
+            });
+        }
+        let mut values = Vec::with_capacity(self.start_values.len());
+        for value in &self.start_values {
+            values.push(value.parse().ok()?);
+        }
+        Position::from_ids(&puzzle.board, &ids, values)
+    }
+
+    /// Plays the shared moves as a new attempt of `saved_game`, or as a new game if that is `None`.
+    /// The clock is left paused.
+    pub fn play(&self, puzzle: Arc<Puzzle>, saved_game: Option<Game>) -> Result<Game, Diagnostic> {
         let start = self.start(&puzzle)?;
-        let mut game = match game {
+        let mut game = match saved_game {
             Some(mut game) => {
                 game.begin(Origin::Shared, start, Time::ZERO);
                 game
             }
             None => Game::starting_from(start, Origin::Shared, puzzle),
         };
-        game.play_text(&self.moves.join(" "))
-            .map_err(|error| diagnostic(error.to_string()))?;
+        if let Err(error) = game.play_text(&self.moves.join(" ")) {
+            return Err(share_error(&error.to_string()));
+        }
         game.pause(Time::ZERO);
         Ok(game)
     }
+}
+
+fn share_error(message: &str) -> Diagnostic {
+    Location::whole_file("the shared game").diagnostic(message)
+}
+
+/// Whether a puzzle's name is the path of a file outside the current folder. Text from a stranger
+/// must not choose among the player's files. A slash alone does not tell, because a typed board
+/// such as `AB_/CC_` has slashes too.
+fn names_file_in_another_folder(name: &str) -> bool {
+    let file = match name.split_once('#') {
+        Some((file, _puzzle_in_pack)) => file,
+        None => name,
+    };
+    let path = Path::new(file);
+    path.components().count() > 1 && (path.exists() || Library::is_script(path))
+}
+
+fn encode_item(item: &str) -> String {
+    utf8_percent_encode(item, ESCAPED).to_string()
+}
+
+fn encode_part(items: &[impl AsRef<str>]) -> String {
+    let encoded: Vec<String> = items
+        .iter()
+        .map(|item| encode_item(item.as_ref()))
+        .collect();
+    encoded.join(".")
+}
+
+/// The items of one part. Empty items are skipped.
+fn decode_part(part: &str) -> Vec<String> {
+    part.split('.')
+        .filter(|item| !item.is_empty())
+        .map(|item| percent_decode_str(item).decode_utf8_lossy().into_owned())
+        .collect()
 }

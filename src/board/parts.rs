@@ -1,0 +1,79 @@
+//! Descriptions of a board's cells, directions, pieces and variables.
+
+use super::{Cell, Kind, PieceId, Slot};
+use crate::geometry::{Point, Rect};
+
+/// The description of one cell of a board.
+#[derive(Clone, Debug)]
+pub struct CellInfo {
+    /// The cell's name in scripts and in move notation, such as `r1c2`.
+    pub id: String,
+    /// The row in which the cell is printed when a position is written as text, counted from 0.
+    pub row: usize,
+    /// The column in which the cell is printed when a position is written as text, counted from 0.
+    pub column: usize,
+    /// Whether the cell is a wall, which no piece may cover.
+    pub wall: bool,
+    /// The polygon in which the cell is drawn.
+    pub slot: Slot,
+    /// The area by which a player grabs the cell, in board units. `None` means its slot.
+    pub handle: Option<Rect>,
+    /// The cell's neighbour in each of the board's directions, or `None` where it has none.
+    pub links: Vec<Option<Cell>>,
+}
+
+/// The description of one direction of a board, with the inputs that choose it.
+#[derive(Clone, Debug)]
+pub struct DirectionInfo {
+    /// The direction's name in scripts and in move notation, such as `L` or `NE`.
+    pub name: String,
+    /// The key that takes a step in this direction, if there is one.
+    pub key: Option<DirectionKey>,
+    /// The way to swipe for this direction, as a vector of length 1. `None` means that no swipe
+    /// chooses it.
+    pub heading: Option<Point>,
+    /// The mouse button whose click takes a step in this direction, if there is one.
+    pub click: Option<Button>,
+}
+
+/// A mouse button that a script can assign to a direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    /// The primary mouse button.
+    Left,
+    /// The secondary mouse button.
+    Right,
+}
+
+/// A key that a script can assign to a direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DirectionKey {
+    /// The up arrow key.
+    Up,
+    /// The down arrow key.
+    Down,
+    /// The left arrow key.
+    Left,
+    /// The right arrow key.
+    Right,
+    /// The key that types this character.
+    Character(char),
+}
+
+/// The description of one piece. Where the piece is belongs to the position.
+#[derive(Clone, Debug)]
+pub struct PieceInfo {
+    /// The piece's name in scripts and in move notation, such as `A` or `15`.
+    pub id: String,
+    /// The group of pieces with which this one is interchangeable.
+    pub kind: Kind,
+}
+
+/// The description of a whole number that is part of the position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variable {
+    /// The piece of which this is a property, or `None` for a variable of the whole board.
+    pub owner: Option<PieceId>,
+    /// The name under which the script declared the variable or property.
+    pub name: String,
+}

@@ -1,0 +1,361 @@
+//! The `Game` type, and everything that a player can do to a game.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::attempt::Attempt;
+use super::{GameEvent, Gesture, HistoryEntry, IllegalStep, Motion, Origin};
+use crate::board::{Counts, Position, Step};
+use crate::puzzle::{Diagnostic, Outcome, Puzzle};
+use crate::tween::Time;
+
+/// A game in progress, with its whole history for undo and redo. It never reads a clock, so methods
+/// that depend on the time take it as `now`.
+#[derive(Clone)]
+pub struct Game {
+    puzzle: Arc<Puzzle>,
+    position: Position,
+    /// There is always at least one attempt, and the first one's origin is never `Revealed`.
+    attempts: Vec<Attempt>,
+    /// The index of the attempt that is being played. Later attempts can be reached by redo.
+    current: usize,
+    /// What has happened since the last call of `take_pending_events`.
+    pending_events: Vec<HistoryEntry>,
+}
+
+/// A game whose history has been played again, under rules that may have changed.
+pub struct ReplayedGame {
+    /// The game, as far as the rules allow it.
+    pub game: Game,
+    /// The step before which the game had to stop. `None` means that it got back to where it was.
+    pub illegal_step: Option<IllegalStep>,
+}
+
+impl Game {
+    /// Deals a new game with the given seed.
+    pub fn new(puzzle: Arc<Puzzle>, seed: u64) -> Result<Self, Diagnostic> {
+        let dealt = puzzle.deal(seed)?;
+        Ok(Self::starting_from(dealt, Origin::Dealt, puzzle))
+    }
+
+    /// A new game that begins from `position`. `origin` must not be `Revealed`.
+    pub fn starting_from(position: Position, origin: Origin, puzzle: Arc<Puzzle>) -> Self {
+        let mut game = Self {
+            puzzle,
+            position: position.clone(),
+            attempts: vec![Attempt::new(origin, position.clone())],
+            current: 0,
+            pending_events: Vec::new(),
+        };
+        game.log_event(GameEvent::Deal(origin, position), Time::ZERO);
+        game
+    }
+
+    /// Builds a game by replaying `attempts` under the rules of `puzzle`. `current` is the index of
+    /// the attempt to continue.
+    pub(super) fn from_attempts(
+        puzzle: Arc<Puzzle>,
+        attempts: &[Attempt],
+        current: usize,
+    ) -> Result<ReplayedGame, Diagnostic> {
+        let mut replayed_attempts = Vec::with_capacity(attempts.len());
+        let mut illegal_step = None;
+        for (index, attempt) in attempts.iter().enumerate() {
+            let replayed = attempt.replayed(&puzzle)?;
+            replayed_attempts.push(replayed.attempt);
+            if index == current {
+                illegal_step = replayed.illegal_step;
+            }
+        }
+        let game = Self {
+            puzzle,
+            position: replayed_attempts[current].position(),
+            attempts: replayed_attempts,
+            current,
+            pending_events: Vec::new(),
+        };
+        Ok(ReplayedGame { game, illegal_step })
+    }
+
+    /// This game with its whole history replayed under the rules of `puzzle`, whose board must have
+    /// the same parts.
+    pub fn replayed(&self, puzzle: Arc<Puzzle>, now: Time) -> Result<ReplayedGame, Diagnostic> {
+        let mut replayed = Self::from_attempts(puzzle, &self.attempts, self.current)?;
+        replayed.game.pending_events = self.pending_events.clone();
+        if self.clock_is_running() {
+            replayed.game.update_clock(now);
+        }
+        Ok(replayed)
+    }
+
+    /// Removes and returns the history entries that were logged since the last call, for saving.
+    pub fn take_pending_events(&mut self) -> Vec<HistoryEntry> {
+        std::mem::take(&mut self.pending_events)
+    }
+
+    /// The puzzle that is being played.
+    pub fn puzzle(&self) -> &Arc<Puzzle> {
+        &self.puzzle
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The position from which the current attempt began.
+    pub fn start(&self) -> &Position {
+        &self.attempt().start
+    }
+
+    /// The steps that lead from the start of the current attempt to the current position.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        let turns = self.attempt().done_turns();
+        turns.iter().flat_map(|turn| turn.step_log.steps())
+    }
+
+    /// The length of the current attempt in every metric, not counting undone turns.
+    pub fn counts(&self) -> Counts {
+        self.attempt().counts()
+    }
+
+    /// Where the current attempt's starting position came from.
+    pub fn origin(&self) -> Origin {
+        self.attempt().origin
+    }
+
+    /// Whether the player's moves have won or lost the game. A board that is solved before the
+    /// first move is not a win.
+    pub fn outcome(&self) -> Outcome {
+        self.attempt().outcome()
+    }
+
+    /// How many hints the player has been shown in the current attempt.
+    pub fn hints(&self) -> u32 {
+        self.attempt().hints
+    }
+
+    /// How many turns of the current attempt have been played and not undone.
+    pub fn turns_done(&self) -> usize {
+        self.attempt().turns_done
+    }
+
+    /// How many turns the current attempt has, including those that can be redone.
+    pub fn turn_count(&self) -> usize {
+        self.attempt().turns.len()
+    }
+
+    /// The time on the current attempt's clock.
+    pub fn elapsed(&self, now: Time) -> Duration {
+        self.attempt().clock.read(now)
+    }
+
+    /// Whether the current attempt's clock is running.
+    pub fn clock_is_running(&self) -> bool {
+        self.attempt().clock.is_running()
+    }
+
+    /// Whether no move has been made, and no other attempt begun, since the first deal.
+    pub fn is_untouched(&self) -> bool {
+        self.attempts.len() == 1 && self.attempt().is_untouched()
+    }
+
+    /// Whether there is a turn to undo, or an earlier attempt to go back to.
+    pub fn can_undo(&self) -> bool {
+        self.turns_done() > 0 || self.current > 0
+    }
+
+    /// Whether there is a turn to redo, or a later attempt to go on to.
+    pub fn can_redo(&self) -> bool {
+        self.turns_done() < self.turn_count() || self.has_later_attempt()
+    }
+
+    /// Whether `restart` would change the board or the clock.
+    pub fn can_restart(&self) -> bool {
+        self.turns_done() > 0 || self.origin() == Origin::Revealed || self.clock_is_running()
+    }
+
+    /// Stops the clock until the next move or `resume`. Returns whether the clock was running.
+    pub fn pause(&mut self, now: Time) -> bool {
+        let was_running = self.clock_is_running();
+        if was_running {
+            self.attempt_mut().clock.stop(now);
+            self.log_event(GameEvent::Clock, now);
+        }
+        was_running
+    }
+
+    /// Starts the clock again after `pause`, if the attempt has begun and is not won.
+    pub fn resume(&mut self, now: Time) {
+        self.update_clock(now);
+    }
+
+    /// Counts one hint as shown to the player in the current attempt.
+    pub fn record_hint(&mut self, now: Time) {
+        self.attempt_mut().hints += 1;
+        self.log_event(GameEvent::Hint, now);
+    }
+
+    /// An empty gesture that begins from the current position.
+    pub fn gesture(&self) -> Gesture {
+        Gesture::from(self.position.clone())
+    }
+
+    /// Adds `gesture`, which must begin from the current position, to the game as one turn. Nothing
+    /// can be redone afterwards. If the gesture is empty or a hook fails, the game is unchanged.
+    pub fn commit(&mut self, gesture: Gesture, now: Time) -> Result<Motion, Diagnostic> {
+        let motion = gesture.step_log().motion();
+        if gesture.step_log().is_empty() {
+            return Ok(motion);
+        }
+        let steps = gesture.step_log().steps().collect();
+        let attempt = &mut self.attempts[self.current];
+        self.position = attempt.add_turn(&self.puzzle, gesture)?;
+        self.attempts.truncate(self.current + 1);
+        self.update_clock(now);
+        self.log_event(GameEvent::Steps(steps), now);
+        Ok(motion)
+    }
+
+    /// Undoes the last turn or, at the start of an attempt, goes back to the previous attempt.
+    /// Returns `None` if there is nothing to undo.
+    pub fn undo(&mut self, now: Time) -> Option<Motion> {
+        if self.turns_done() > 0 {
+            let motion = self.seek(self.turns_done() - 1, now);
+            self.update_clock(now);
+            motion
+        } else if self.current > 0 {
+            Some(self.switch_attempt(self.current - 1, GameEvent::Undo, now))
+        } else {
+            None
+        }
+    }
+
+    /// Redoes the next turn or, at the end of an attempt, goes on to the next attempt. Returns
+    /// `None` if there is nothing to redo.
+    pub fn redo(&mut self, now: Time) -> Option<Motion> {
+        if self.turns_done() < self.turn_count() {
+            let motion = self.seek(self.turns_done() + 1, now);
+            self.update_clock(now);
+            motion
+        } else if self.has_later_attempt() {
+            Some(self.switch_attempt(self.current + 1, GameEvent::Redo, now))
+        } else {
+            None
+        }
+    }
+
+    /// Undoes or redoes turns of the current attempt until `target` turns are done, or all of them
+    /// if there are fewer. Returns `None` if the game is there already. Unlike `undo` and `redo`,
+    /// this does not start the clock, so that a player can look through a game.
+    pub fn seek(&mut self, target: usize, now: Time) -> Option<Motion> {
+        let target = target.min(self.turn_count());
+        let turns_done = self.turns_done();
+        if target == turns_done {
+            return None;
+        }
+
+        let attempt = &mut self.attempts[self.current];
+        let motion;
+        let event;
+        if target > turns_done {
+            motion = attempt.redo_to(target, &mut self.position);
+            event = GameEvent::Redo;
+        } else {
+            motion = attempt.undo_to(target, &mut self.position);
+            event = GameEvent::Undo;
+        }
+        if self.outcome() == Outcome::Won {
+            self.attempt_mut().clock.stop(now);
+        }
+        self.log_event(event, now);
+        Some(motion)
+    }
+
+    /// Begins a new attempt from a position that the puzzle has dealt.
+    pub fn redeal(&mut self, dealt: Position, now: Time) -> Motion {
+        self.begin(Origin::Dealt, dealt, now)
+    }
+
+    /// Begins a new attempt from the position that was last dealt or shared. Returns `None` if
+    /// there is nothing to restart.
+    pub fn restart(&mut self, now: Time) -> Option<Motion> {
+        if !self.can_restart() {
+            return None;
+        }
+        let original = self.attempts[..=self.current]
+            .iter()
+            .rfind(|attempt| attempt.origin != Origin::Revealed)?;
+        // A shared game that began from the puzzle's usual start becomes the player's own.
+        let is_usual_start = !self.puzzle.deals_vary() && original.start == self.puzzle.start;
+        let origin = if is_usual_start {
+            Origin::Dealt
+        } else {
+            original.origin
+        };
+        let start = original.start.clone();
+        Some(self.begin(origin, start, now))
+    }
+
+    /// Begins a new attempt that shows the solved position. Returns `None` if the puzzle has no
+    /// such position, or if it is on the board already.
+    pub fn reveal(&mut self, now: Time) -> Option<Motion> {
+        let solved = self.puzzle.solved()?;
+        if solved == self.position {
+            return None;
+        }
+        Some(self.begin(Origin::Revealed, solved, now))
+    }
+
+    /// Begins a new attempt from `start`, and discards everything that could be redone.
+    pub fn begin(&mut self, origin: Origin, start: Position, now: Time) -> Motion {
+        self.attempts.truncate(self.current + 1);
+        self.attempt_mut().discard_undone_turns();
+        self.attempts.push(Attempt::new(origin, start.clone()));
+        self.switch_attempt(self.current + 1, GameEvent::Deal(origin, start), now)
+    }
+
+    fn attempt(&self) -> &Attempt {
+        &self.attempts[self.current]
+    }
+
+    fn attempt_mut(&mut self) -> &mut Attempt {
+        &mut self.attempts[self.current]
+    }
+
+    fn has_later_attempt(&self) -> bool {
+        self.current + 1 < self.attempts.len()
+    }
+
+    /// Pauses the current attempt, continues the one at `index`, and logs `event` as the cause.
+    fn switch_attempt(&mut self, index: usize, event: GameEvent, now: Time) -> Motion {
+        self.pause(now);
+        self.current = index;
+        self.position = self.attempt().position();
+        self.update_clock(now);
+        self.log_event(event, now);
+        Motion::Jump
+    }
+
+    fn log_event(&mut self, event: GameEvent, now: Time) {
+        let entry = HistoryEntry {
+            event,
+            attempt: self.current,
+            turn: self.turns_done(),
+            elapsed: self.elapsed(now),
+            won: self.outcome() == Outcome::Won,
+        };
+        self.pending_events.push(entry);
+    }
+
+    /// Starts or stops the clock. It runs from an attempt's first move until the attempt is won,
+    /// and never on a revealed board.
+    fn update_clock(&mut self, now: Time) {
+        let has_begun = self.origin() != Origin::Revealed && self.turn_count() > 0;
+        if has_begun && self.outcome() != Outcome::Won {
+            self.attempt_mut().clock.start(now);
+        } else {
+            self.attempt_mut().clock.stop(now);
+        }
+    }
+}

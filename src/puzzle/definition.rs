@@ -1,0 +1,112 @@
+//! The `Puzzle` type, which holds everything that loading a script produces.
+
+use std::sync::Arc;
+
+use super::{Diagnostic, Goal, Location, Looks, Metadata, Method, Param, Rules, Shuffle};
+use crate::board::{Board, Position};
+
+/// A script's `notation` function. It translates a word into moves in the usual notation, or
+/// returns `None` if it does not know the word.
+pub type NotationHook = Box<dyn Fn(&str) -> Result<Option<String>, Diagnostic> + Send + Sync>;
+
+/// A function that loads a puzzle again into a separate Lua state, for use on another thread.
+pub type Fork = Arc<dyn Fn() -> Result<Puzzle, Diagnostic> + Send + Sync>;
+
+/// A loaded puzzle. Play does not change it: the state of a game is a `Position`.
+pub struct Puzzle {
+    /// The puzzle's title, par and other descriptive facts.
+    pub metadata: Metadata,
+    /// The puzzle's cells, directions, pieces and variables.
+    pub board: Arc<Board>,
+    /// The starting position as the script wrote it, before any shuffle.
+    pub start: Position,
+    /// The rules that say which steps are legal, and when the game is won or lost.
+    pub rules: Rules,
+    /// How a game is dealt. `None` means that every game begins from `start`.
+    pub shuffle: Option<Shuffle>,
+    /// How the script wants the puzzle to be drawn.
+    pub looks: Looks,
+    /// The choices that the puzzle offers the player, with their current values.
+    pub params: Vec<Param>,
+    /// The script's reader for moves in another notation, if it has one.
+    pub notation: Option<NotationHook>,
+    /// The script's `solution`, if it has one: moves that win from the default deal, and the place
+    /// where they are written.
+    pub solution: Option<(String, Location)>,
+    /// Loads the same rules for another thread. `None` means that they cannot be loaded again.
+    pub fork: Option<Fork>,
+    /// Problems with the script that do not stop it from being played.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Puzzle {
+    /// A puzzle that can only be drawn. It has no script, and nothing in it can be grabbed.
+    pub fn for_display(board: Board, start: Position, goal: Goal, looks: Looks) -> Self {
+        let board = Arc::new(board);
+        Self {
+            metadata: Metadata::default(),
+            rules: Rules::for_display(board.clone(), goal),
+            board,
+            start,
+            shuffle: None,
+            looks,
+            params: Vec::new(),
+            notation: None,
+            solution: None,
+            fork: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The seed to deal with: the one that the player chose, or else the script's, or else
+    /// `fallback`.
+    pub fn seed(&self, chosen: Option<u64>, fallback: u64) -> u64 {
+        let script_seed = self.shuffle.as_ref().and_then(|shuffle| shuffle.seed);
+        chosen.or(script_seed).unwrap_or(fallback)
+    }
+
+    /// Whether `position` is plausible as a deal of this puzzle: every piece must cover as many
+    /// cells as it does in `start`. If a script takes part in the shuffle, any position passes.
+    pub fn could_deal(&self, position: &Position) -> bool {
+        self.shuffle_can_resize_pieces()
+            || self.piece_sizes(position) == self.piece_sizes(&self.start)
+    }
+
+    /// Whether dealing runs a `shuffle` function or a `move` hook, which may do anything.
+    fn shuffle_can_resize_pieces(&self) -> bool {
+        let Some(shuffle) = &self.shuffle else {
+            return false;
+        };
+        match shuffle.method {
+            Method::Scripted(_) => true,
+            Method::Walk { .. } => !self.rules.is_plain(),
+        }
+    }
+
+    /// The number of cells that each piece covers.
+    fn piece_sizes(&self, position: &Position) -> Vec<usize> {
+        let placements = position.placements(&self.board);
+        placements.iter().map(|cells| cells.len()).collect()
+    }
+
+    /// Whether each game gets a new deal, which is so if the script shuffles without a fixed seed.
+    pub fn deals_vary(&self) -> bool {
+        self.shuffle
+            .as_ref()
+            .is_some_and(|shuffle| shuffle.seed.is_none())
+    }
+
+    /// The position from which a game with this seed begins.
+    pub fn deal(&self, seed: u64) -> Result<Position, Diagnostic> {
+        match &self.shuffle {
+            Some(shuffle) => shuffle.deal(&self.rules, &self.start, seed),
+            None => Ok(self.start.clone()),
+        }
+    }
+
+    /// The winning position, or `None` unless there is a goal that gives every piece a place.
+    pub fn solved(&self) -> Option<Position> {
+        let goal = self.rules.goal.as_ref()?;
+        goal.whole_position(&self.board, &self.start)
+    }
+}

@@ -1,0 +1,30 @@
+//! The facts about a puzzle that have no effect on its rules.
+
+use crate::board::Metric;
+
+/// What a player is told about a puzzle, and the names by which it can be opened again.
+#[derive(Clone, Debug, Default)]
+pub struct Metadata {
+    /// The puzzle's name as the player sees it.
+    pub title: String,
+    /// The text that tells the player how to win, if the script gives one.
+    pub goal: Option<String>,
+    /// Who made the puzzle, if the script says.
+    pub creator: Option<String>,
+    /// The difficulty from 0 to 5 stars, if the script rates it.
+    pub difficulty: Option<u8>,
+    /// The unit in which `par` and the player's count are measured.
+    pub metric: Metric,
+    /// The length of the best known solution, if the script gives it.
+    pub par: Option<u32>,
+    /// Whether it is proven that no solution is shorter than `par`.
+    pub proven: bool,
+    /// The paragraphs of text for the info panel.
+    pub info: Vec<String>,
+    /// The name of the file from which the puzzle was loaded.
+    pub file: String,
+    /// A name that opens the puzzle from any folder on this computer. Saves are filed under it.
+    pub address: String,
+    /// A name that would open the puzzle on another computer. Shared games use it.
+    pub public_name: String,
+}
