@@ -1,4 +1,4 @@
-//! Each rule plugin's rule, and the drags, keys and animation that the host gives it.
+//! The rule of each rule plugin, and the drags, keys and animation that the host gives it.
 
 use slidebox::app::Event;
 use slidebox::app::play::Command;
@@ -6,148 +6,190 @@ use slidebox::puzzle::Outcome;
 
 use crate::support::{Player, after, replay};
 
+const FORBIDDEN: &str = "the rules do not let it go that way";
+const NOT_GRABBABLE: &str = "this puzzle does not let a player grab that";
+
+/// A script for the plugin `rules.<plugin>`, with the given fields.
 fn script(plugin: &str, fields: &str) -> String {
     format!("return require 'rules.{plugin}' {{ title = 'Test', {fields} }}")
 }
 
+/// A script for a 3×3 board of numbered tiles that begin in order.
 fn unshuffled(plugin: &str) -> String {
     script(plugin, "columns = 3, rows = 3, shuffle = false")
 }
 
-#[test]
-fn each_plugin_moves_and_refuses_as_its_family_does() {
-    let gate = script(
-        "gates",
-        "start = 'A_/_B', finish = '../A.', tags = { gate = '.A/..' }",
-    );
-    let arrow = script(
-        "gates",
-        "start = 'A__', finish = '..A', tags = { arrow = '.>.' }",
-    );
-    let glide = script("glide", "start = 'A__B', finish = '..A.'");
-    let crates = script("crates", "start = 'PA__/____', finish = '...A/....'");
-    let gems = script("gems", "start = 'R_G/+_+/+R+/+G+'");
-    let hex = script("hex", "start = 'A_/___', finish = '../..A'");
-    for (script, moves, result) in [
-        (&gate, "A:R", "_A/_B"),
-        (&gate, "B:U", "the rules do not let it go that way"),
-        (&arrow, "A:RR", "__A"),
-        (&arrow, "A:RL", "the rules do not let it go that way"),
-        (&unshuffled("torus"), "1:L 5:U", "2 5 1/4 8 6/7 3 9"),
-        (&unshuffled("twiddle"), "r1c1:CW", "4 1 3/5 2 6/7 8 9"),
-        (
-            &unshuffled("twiddle"),
-            "r3c3:CW",
-            "this puzzle does not let a player grab that",
-        ),
-        (&glide, "A:R", "__AB"),
-        (&glide, "B:L A:R", "it would change nothing"),
-        (&glide, "A:RL", "Nothing is there to stop it."),
-        (
-            &script("tilt", "start = 'AB__/C_+_', finish = '...A/....'"),
-            "*:R",
-            "__AB/_C+_",
-        ),
-        (&crates, "P:RR", "__PA/____"),
-        (
-            &crates,
-            "A:R",
-            "this puzzle does not let a player grab that",
-        ),
-        (&gems, "R1:R", "_ _ G2/+ _ +/+ _ +/+ G4 +"),
-        (&hex, "A:E,SE", "+_+_+/_+_+A"),
-    ] {
-        assert_eq!(
-            after(script, moves).replace(' ', ""),
-            result.replace(' ', ""),
-            "{script} {moves}"
-        );
-    }
+/// The outcome of the game after `moves`, which must be legal.
+fn outcome(script: &str, moves: &str) -> Outcome {
+    replay(script, moves).unwrap().outcome()
+}
+
+/// Moves the pointer to the centre of the cell with the given id.
+fn point_at_cell(player: &mut Player, id: &str) {
+    let board = &player.game().puzzle().board;
+    let cell = board.cell_named(id).unwrap();
+    let on_screen = player.play().on_screen(board[cell].slot.bounds());
+    player.send(Event::PointerMoved(on_screen.centre()));
+}
+
+/// The size of the board that is being played, as `COLUMNSxROWS`.
+fn board_size(player: &Player) -> String {
+    let game = player.game();
+    let rows = game.position().rows(&game.puzzle().board);
+    format!("{}x{}", rows[0].len(), rows.len())
 }
 
 #[test]
-fn wins_and_losses_follow_each_family_s_rule() {
-    let twins = script("words", "start = 'OO/_N', finish = 'ON/O_'");
-    let magic = script(
-        "magic",
-        "size = 3, shuffle = function(board)
-        for cell, id in ipairs { 7, 5, 0, 2, 4, 6, 3, 8, 1 } do
-          if id > 0 then board:place(board:piece(id), board.cells[cell]) end
-        end end",
-    );
-    for (script, moves, outcome) in [
-        (&twins, "O1:D O2:L N:U", Outcome::Won),
-        (&magic, "5:R", Outcome::Won),
-        (&magic, "6:U", Outcome::Open),
-        (
-            &script("crates", "start = '___/PA_/___', finish = '.A./.../...'"),
-            "P:R",
-            Outcome::Lost,
-        ),
-        (&script("gems", "start = 'R_R_R'"), "R1:R", Outcome::Lost),
-    ] {
-        assert_eq!(
-            replay(script, moves).unwrap().outcome(),
-            outcome,
-            "{script} {moves}"
-        );
-    }
+fn a_gate_lets_only_its_own_piece_through() {
+    let fields = "start = 'A_/_B', finish = '../A.', tags = { gate = '.A/..' }";
+    let gates = script("gates", fields);
+    assert_eq!(after(&gates, "A:R"), "_A/_B");
+    assert_eq!(after(&gates, "B:U"), FORBIDDEN);
+}
+
+#[test]
+fn an_arrow_is_crossed_only_in_its_direction() {
+    let fields = "start = 'A__', finish = '..A', tags = { arrow = '.>.' }";
+    let gates = script("gates", fields);
+    assert_eq!(after(&gates, "A:RR"), "__A");
+    assert_eq!(after(&gates, "A:RL"), FORBIDDEN);
+}
+
+#[test]
+fn the_rows_and_columns_of_a_torus_wrap_around() {
+    assert_eq!(after(&unshuffled("torus"), "1:L 5:U"), "251/486/739");
+}
+
+#[test]
+fn twiddle_rotates_a_block_of_tiles_that_fits_on_the_board() {
+    let twiddle = unshuffled("twiddle");
+    assert_eq!(after(&twiddle, "r1c1:CW"), "413/526/789");
+    assert_eq!(after(&twiddle, "r3c3:CW"), NOT_GRABBABLE);
+}
+
+#[test]
+fn a_gliding_piece_needs_another_piece_to_stop_it() {
+    let glide = script("glide", "start = 'A__B', finish = '..A.'");
+    assert_eq!(after(&glide, "A:R"), "__AB");
+    assert_eq!(after(&glide, "B:L A:R"), "it would change nothing");
+    assert_eq!(after(&glide, "A:RL"), "Nothing is there to stop it.");
+}
+
+#[test]
+fn tilting_slides_every_piece_as_far_as_it_can_go() {
+    let tilt = script("tilt", "start = 'AB__/C_+_', finish = '...A/....'");
+    assert_eq!(after(&tilt, "*:R"), "__AB/_C+_");
+}
+
+#[test]
+fn a_crate_moves_only_when_the_porter_pushes_it() {
+    let crates = script("crates", "start = 'PA__/____', finish = '...A/....'");
+    assert_eq!(after(&crates, "P:RR"), "__PA/____");
+    assert_eq!(after(&crates, "A:R"), NOT_GRABBABLE);
+}
+
+#[test]
+fn a_crate_that_is_pushed_where_it_cannot_reach_its_target_loses() {
+    let crates = script("crates", "start = '___/PA_/___', finish = '.A./.../...'");
+    assert_eq!(outcome(&crates, "P:R"), Outcome::Lost);
+}
+
+#[test]
+fn gems_fall_and_vanish_when_they_touch_their_own_colour() {
+    let gems = script("gems", "start = 'R_G/+_+/+R+/+G+'");
+    assert_eq!(after(&gems, "R1:R"), "_ _ G2/+ _ +/+ _ +/+ G4 +");
+}
+
+#[test]
+fn a_gem_that_is_left_without_a_partner_loses() {
+    let gems = script("gems", "start = 'R_R_R'");
+    assert_eq!(outcome(&gems, "R1:R"), Outcome::Lost);
+}
+
+#[test]
+fn a_piece_on_hexagons_steps_sideways_and_diagonally() {
+    let hex = script("hex", "start = 'A_/___', finish = '../..A'");
+    assert_eq!(after(&hex, "A:E,SE"), "+_+_+/_+_+A");
+}
+
+#[test]
+fn tiles_with_the_same_letter_are_interchangeable_in_a_word() {
+    let words = script("words", "start = 'OO/_N', finish = 'ON/O_'");
+    assert_eq!(outcome(&words, "O1:D O2:L N:U"), Outcome::Won);
+}
+
+#[test]
+fn only_a_magic_square_wins_the_magic_puzzle() {
+    let fields = "size = 3,
+        shuffle = function(board)
+          for cell, id in ipairs { 7, 5, 0, 2, 4, 6, 3, 8, 1 } do
+            if id > 0 then
+              board:place(board:piece(id), board.cells[cell])
+            end
+          end
+        end";
+    let magic = script("magic", fields);
+    assert_eq!(outcome(&magic, "5:R"), Outcome::Won);
+    assert_eq!(outcome(&magic, "6:U"), Outcome::Open);
 }
 
 #[test]
 fn a_dragged_row_follows_the_pointer_and_a_tile_wraps_by_the_short_way() {
     let mut player = Player::new(&unshuffled("torus"));
-    player.press((0.0, 0.0)).point((0.3, 0.0));
-    assert_eq!(
-        [player.shown("1"), player.shown("3")],
-        [(0.3, 0.0), (2.3, 0.0)]
-    );
-    player.point((1.0, 0.0)).release().wait(1000);
+    player.press((0.0, 0.0));
+    player.point((0.3, 0.0));
+    assert_eq!(player.shown("1"), (0.3, 0.0));
+    assert_eq!(player.shown("3"), (2.3, 0.0));
+
+    player.point((1.0, 0.0));
+    player.release();
+    player.wait(1000);
     assert_eq!(player.board(), "312/456/789");
+
+    // Tile 3 goes back over the edge, so it comes in from beyond the last column.
     player.keys("ctrl+z");
-    assert!(player.wait(20).shown("3").0 > 2.0);
+    player.wait(20);
+    let (column, _row) = player.shown("3");
+    assert!(column > 2.0, "{column}");
 }
 
 #[test]
-fn a_click_on_a_stud_turns_its_block_and_a_right_click_turns_it_back() {
+fn a_click_on_a_stud_rotates_its_block_and_a_right_click_rotates_it_back() {
     let mut player = Player::new(&unshuffled("twiddle"));
-    assert_eq!(
-        player.click((1.5, 0.5)).click((0.5, 1.5)).board(),
-        "152/743/869"
-    );
+    player.click((1.5, 0.5));
+    player.click((0.5, 1.5));
+    assert_eq!(player.board(), "152/743/869");
+
     player.send(Event::RightClick);
     assert_eq!(player.board(), "152/463/789");
 }
 
 #[test]
-fn keys_and_swipes_tilt_the_board_and_drive_the_porter() {
-    let mut player = Player::new(&script(
-        "tilt",
-        "start = 'A__/___/___', finish = '.../.A./...'",
-    ));
+fn keys_and_swipes_tilt_the_board() {
+    let tilt = script("tilt", "start = 'A__/___/___', finish = '.../.A./...'");
+    let mut player = Player::new(&tilt);
     player.keys("Right");
-    assert_eq!(
-        player.press((1.0, 1.0)).point((1.0, 1.8)).release().board(),
-        "___/___/__A"
-    );
+    player.press((1.0, 1.0));
+    player.point((1.0, 1.8));
+    player.release();
+    assert_eq!(player.board(), "___/___/__A");
+}
+
+#[test]
+fn arrow_keys_move_the_porter() {
     let mut player = Player::bundled("box-room");
     player.keys("Left");
     assert_eq!(player.board(), "_+__/_A__/__B_/_P_+");
 }
 
 #[test]
-fn a_ring_is_turned_by_dragging_one_of_its_balls() {
+fn a_ring_is_rotated_by_dragging_one_of_its_balls() {
     let rings = script("rings", "shuffle = false");
     let mut player = Player::new(&rings);
-    let board = player.game().puzzle().board.clone();
-    for (id, events) in [
-        ("L7", vec![Event::PointerDown]),
-        ("L8", vec![Event::PointerUp]),
-    ] {
-        let slot = board[board.cell_named(id).unwrap()].slot.bounds();
-        player.send(Event::PointerMoved(player.play().on_screen(slot).centre()));
-        events.into_iter().for_each(|event| _ = player.send(event));
-    }
+    point_at_cell(&mut player, "L7");
+    player.send(Event::PointerDown);
+    point_at_cell(&mut player, "L8");
+    player.send(Event::PointerUp);
     assert_eq!(player.board(), after(&rings, "*:LCW"));
 }
 
@@ -155,28 +197,24 @@ fn a_ring_is_turned_by_dragging_one_of_its_balls() {
 fn a_variable_with_a_gauge_is_shown() {
     let mut player = Player::new(&script("gems", "start = 'R_R/+++/G_G'"));
     player.assert_shows("GEMS 4");
-    player
-        .press((0.0, 0.0))
-        .point((1.0, 0.0))
-        .release()
-        .assert_shows("GEMS 2");
+
+    player.press((0.0, 0.0));
+    player.point((1.0, 0.0));
+    player.release();
+    player.assert_shows("GEMS 2");
 }
 
 #[test]
 fn the_size_is_chosen_in_the_game_from_2_to_20() {
     let mut player = Player::bundled("tiles");
-    let size = |player: &Player| {
-        let rows = player.game().position().rows(&player.game().puzzle().board);
-        (rows[0].len(), rows.len())
-    };
     player.keys("- - -");
-    assert_eq!(
-        size(player.click_button(Command::Choose {
-            param: 1,
-            forward: true
-        })),
-        (2, 4)
-    );
+    let one_more_row = Command::Choose {
+        param: 1,
+        forward: true,
+    };
+    player.click_button(one_more_row);
+    assert_eq!(board_size(&player), "2x4");
+
     player.keys(&"= ] ".repeat(19));
-    assert_eq!(size(&player), (20, 20));
+    assert_eq!(board_size(&player), "20x20");
 }
