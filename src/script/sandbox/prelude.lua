@@ -1,16 +1,23 @@
--- Fills the environment that scripts run in. What is not put there, no script can reach.
+-- Fills the environment that scripts run in. A script can reach only what is put there.
 --
--- The budget is charged between Lua instructions, so any library function that could loop without end in C
--- is replaced here, by Lua or by a function of the host that charges as it goes.
+-- The budget is charged between Lua instructions, so it cannot stop a library function that loops
+-- in C. Each function that could loop without end is replaced here, either by Lua code or by a host
+-- function that charges the budget as it works.
 
+---The scripts' globals, the host's functions, and the loaded modules by name.
 ---@type table<string, any>, table<string, function>, table<string, any>
 local environment, natives, modules = ...
 
-local concat, insert, remove, sort, unpack =
-  table.concat, table.insert, table.remove, table.sort, table.unpack
-local rep, tointeger = string.rep, math.tointeger
+-- Lua's own functions. They keep their names, because those appear in error messages.
+local concat = table.concat
+local insert = table.insert
+local remove = table.remove
+local sort = table.sort
+local unpack = table.unpack
+local rep = string.rep
+local tointeger = math.tointeger
 
-local ALLOWED = {
+local ALLOWED_GLOBALS = {
   "_VERSION",
   "assert",
   "error",
@@ -28,58 +35,80 @@ local ALLOWED = {
   "type",
   "utf8",
 }
-for _, name in ipairs(ALLOWED) do
+for _, name in ipairs(ALLOWED_GLOBALS) do
   environment[name] = _G[name]
 end
 
--- Scripts never see the real globals. Should they ever, there is nothing that reads a file or loads code.
+-- Scripts never see the real globals. If one ever did, it still could not read a file or load code.
 for _, name in ipairs { "collectgarbage", "dofile", "load", "loadfile", "print", "warn" } do
   rawset(_G, name, nil)
 end
 
----Raises the usual complaint at the script's line unless `value` has the type `wanted`.
+---Raises a "bad argument" error at the script's line unless `value` has the expected type.
 ---@param value any
----@param wanted string
----@param caller string
-local function expect(value, wanted, caller)
-  if type(value) ~= wanted then
-    error(("bad argument to '%s' (%s expected, got %s)"):format(caller, wanted, type(value)), 3)
+---@param expected string
+---@param function_name string
+local function check_type(value, expected, function_name)
+  if type(value) ~= expected then
+    local message = "bad argument to '%s' (%s expected, got %s)"
+    error(message:format(function_name, expected, type(value)), 3)
   end
 end
 
----Changes a library in place, which for `string` changes the methods of strings too.
----@param library table<string, any>
----@param changes table<string, function|false>
-local function amend(library, changes)
-  for name, replacement in pairs(changes) do
-    library[name] = replacement or nil
-  end
-end
+-- Strings and numbers -----------------------------------------------------------------------------
 
-amend(math, { random = natives.random, randomseed = natives.randomseed })
+---@param text string
+---@param pattern string
+---@param from? integer
+---@return function iterator
+local function gmatch(text, pattern, from)
+  local previous_end
 
-amend(string, {
-  dump = false,
-  find = natives.find,
-  match = natives.match,
-  gsub = natives.gsub,
-  gmatch = function(text, pattern, from)
-    local last_end
-    local function advance(match_end, ...)
-      if match_end then
-        from, last_end = match_end + 1, match_end
-        return ...
-      end
+  ---Moves past a match, and returns its captures.
+  ---@param match_end? integer Nil if there are no more matches.
+  ---@param ... any
+  ---@return any ...
+  local function advance(match_end, ...)
+    if not match_end then
       return nil
     end
-    return function()
-      return advance(natives.scan(text, pattern, from, last_end))
-    end
-  end,
-  rep = function(text, count, separator)
-    return rep(text, (text == "" and (separator or "") == "") and 0 or count, separator)
-  end,
-})
+    from = match_end + 1
+    previous_end = match_end
+    return ...
+  end
+
+  ---@return any ...
+  return function()
+    return advance(natives.scan(text, pattern, from, previous_end))
+  end
+end
+
+---The memory limit stops a long result, but Lua's `rep` could repeat an empty string for ever.
+---@param text string
+---@param count integer
+---@param separator? string
+---@return string
+local function bounded_rep(text, count, separator)
+  if text == "" and (not separator or separator == "") then
+    count = 0
+  end
+  return rep(text, count, separator)
+end
+
+-- These libraries are changed in place, so that the methods of strings change too.
+rawset(math, "random", natives.random)
+rawset(math, "randomseed", natives.randomseed)
+rawset(string, "dump", nil)
+rawset(string, "find", natives.find)
+rawset(string, "match", natives.match)
+rawset(string, "gsub", natives.gsub)
+rawset(string, "gmatch", gmatch)
+rawset(string, "rep", bounded_rep)
+
+-- Hides the metatable that all strings share.
+getmetatable("").__metatable = false
+
+-- The table library -------------------------------------------------------------------------------
 
 ---@param source table
 ---@param first integer
@@ -88,143 +117,208 @@ amend(string, {
 ---@param target? table
 ---@return table target
 local function move(source, first, last, to, target)
-  expect(source, "table", "move")
+  check_type(source, "table", "move")
   target = target or source
-  local backwards = rawequal(source, target) and to > first
-  for index = backwards and last or first, backwards and first or last, backwards and -1 or 1 do
-    target[to + index - first] = source[index]
+  if rawequal(source, target) and to > first then
+    -- Going backwards reads each item before it is overwritten.
+    for index = last, first, -1 do
+      target[to + index - first] = source[index]
+    end
+  else
+    for index = first, last do
+      target[to + index - first] = source[index]
+    end
   end
   return target
 end
 
----A merge sort: stable, where Lua's own picks its pivots by the clock.
----@param list any[]
----@param less? fun(a: any, b: any): boolean
-local function stable_sort(list, less)
-  expect(list, "table", "sort")
-  less = less or function(a, b)
-    return a < b
-  end
-  local count, width = #list, 1
-  local from, to = move(list, 1, count, 1, {}), {}
-  while width < count do
-    for first = 1, count, 2 * width do
-      local left, middle = first, first + width
-      local right, last = middle, math.min(middle + width - 1, count)
-      for index = first, last do
-        if right <= last and (left >= middle or less(from[right], from[left])) then
-          to[index], right = from[right], right + 1
-        else
-          to[index], left = from[left], left + 1
-        end
-      end
-    end
-    from, to, width = to, from, 2 * width
-  end
-  move(from, 1, count, 1, list)
-end
-
-environment.table = {
-  pack = table.pack,
-  move = move,
-  sort = stable_sort,
-  unpack = function(list, first, last)
-    return unpack(list, first, last)
-  end,
-  concat = function(list, separator, first, last)
-    expect(list, "table", "concat")
-    first, last = first or 1, last or #list
-    return concat(move(list, first, last, first, {}), separator, first, last)
-  end,
-  insert = function(list, ...)
-    if select("#", ...) ~= 2 then
-      return insert(list, ...)
-    end
-    expect(list, "table", "insert")
-    local count, position, value = #list, ...
-    if not tointeger(position) or position < 1 or position > count + 1 then
-      error("bad argument #2 to 'insert' (position out of bounds)", 2)
-    end
-    move(list, position, count, position + 1)
-    list[position] = value
-  end,
-  remove = function(list, position)
-    expect(list, "table", "remove")
-    local count = #list
-    if position == nil then
-      return remove(list)
-    elseif position ~= count and (position < 1 or position > count + 1) then
-      error("bad argument #2 to 'remove' (position out of bounds)", 2)
-    end
-    local value = list[position]
-    move(list, position + 1, count, position)
-    list[math.max(position, count)] = nil
-    return value
-  end,
-}
-
-local RANKS = { number = 1, string = 2, boolean = 3, table = 4 }
-
----The order of `pairs` and `next`. Lua's own depends on addresses, and so differs from run to run.
 ---@param a any
 ---@param b any
 ---@return boolean
-local function before(a, b)
-  local kind, other = type(a), type(b)
-  if kind ~= other then
-    return (RANKS[kind] or 5) < (RANKS[other] or 5)
-  elseif kind == "number" or kind == "string" then
+local function less_than(a, b)
+  return a < b
+end
+
+---Merges two sorted runs of `source`, `first..middle - 1` and `middle..last`, into `target`.
+---@param source any[]
+---@param target any[]
+---@param first integer
+---@param middle integer
+---@param last integer
+---@param less fun(a: any, b: any): boolean
+local function merge(source, target, first, middle, last, less)
+  local left = first
+  local right = middle
+  for index = first, last do
+    if right <= last and (left >= middle or less(source[right], source[left])) then
+      target[index] = source[right]
+      right = right + 1
+    else
+      target[index] = source[left]
+      left = left + 1
+    end
+  end
+end
+
+---A stable merge sort. Lua's `sort` picks pivots by the clock, so its result can vary between runs.
+---@param list any[]
+---@param less? fun(a: any, b: any): boolean
+local function stable_sort(list, less)
+  check_type(list, "table", "sort")
+  local count = #list
+  local source = move(list, 1, count, 1, {})
+  local target = {}
+  local run_length = 1
+  while run_length < count do
+    for first = 1, count, 2 * run_length do
+      local middle = first + run_length
+      local last = math.min(middle + run_length - 1, count)
+      merge(source, target, first, middle, last, less or less_than)
+    end
+    source, target = target, source
+    run_length = 2 * run_length
+  end
+  move(source, 1, count, 1, list)
+end
+
+environment.table = { pack = table.pack, move = move, sort = stable_sort }
+
+---@param list any[]
+---@param first? integer
+---@param last? integer
+---@return any ...
+function environment.table.unpack(list, first, last)
+  return unpack(list, first, last)
+end
+
+---@param list any[]
+---@param separator? string
+---@param first? integer
+---@param last? integer
+---@return string
+function environment.table.concat(list, separator, first, last)
+  check_type(list, "table", "concat")
+  first = first or 1
+  last = last or #list
+  -- Copying the items in Lua charges the budget for each of them.
+  local items = move(list, first, last, first, {})
+  return concat(items, separator, first, last)
+end
+
+---@param list any[]
+---@param ... any A value to append, or a position and a value.
+---@return nil
+function environment.table.insert(list, ...)
+  if select("#", ...) ~= 2 then
+    return insert(list, ...)
+  end
+  check_type(list, "table", "insert")
+  local position, value = ...
+  local count = #list
+  if not tointeger(position) or position < 1 or position > count + 1 then
+    error("bad argument #2 to 'insert' (position out of bounds)", 2)
+  end
+  move(list, position, count, position + 1)
+  list[position] = value
+end
+
+---@param list any[]
+---@param position? integer
+---@return any removed
+function environment.table.remove(list, position)
+  check_type(list, "table", "remove")
+  local count = #list
+  if position == nil then
+    return remove(list)
+  elseif position ~= count and (position < 1 or position > count + 1) then
+    error("bad argument #2 to 'remove' (position out of bounds)", 2)
+  end
+  local value = list[position]
+  move(list, position + 1, count, position)
+  list[math.max(position, count)] = nil
+  return value
+end
+
+-- Iterating in a fixed order ----------------------------------------------------------------------
+
+local RANK_BY_TYPE = { number = 1, string = 2, boolean = 3, table = 4 }
+local OTHER_TYPE_RANK = 5
+
+---The order of keys in `pairs` and `next`. Lua's depends on addresses, which vary between runs.
+---@param a any
+---@param b any
+---@return boolean
+local function comes_before(a, b)
+  local a_type = type(a)
+  local b_type = type(b)
+  if a_type ~= b_type then
+    return (RANK_BY_TYPE[a_type] or OTHER_TYPE_RANK) < (RANK_BY_TYPE[b_type] or OTHER_TYPE_RANK)
+  elseif a_type == "number" or a_type == "string" then
     return a < b
-  elseif kind == "boolean" then
+  elseif a_type == "boolean" then
     return b and not a
-  elseif kind == "table" and rawget(a, "id") and rawget(b, "id") then
-    return before(rawget(a, "id"), rawget(b, "id"))
+  elseif a_type == "table" and rawget(a, "id") and rawget(b, "id") then
+    return comes_before(rawget(a, "id"), rawget(b, "id"))
   end
   error("pairs can only order keys that are numbers, text, booleans, or tables with an id")
 end
 
 ---@param map table
----@param after any
+---@param previous any
 ---@return any key, any value
-function environment.next(map, after)
-  expect(map, "table", "next")
-  local least
+function environment.next(map, previous)
+  check_type(map, "table", "next")
+  local earliest
   for key in next, map do
-    if (after == nil or before(after, key)) and (least == nil or before(key, least)) then
-      least = key
+    local is_unvisited = previous == nil or comes_before(previous, key)
+    if is_unvisited and (earliest == nil or comes_before(key, earliest)) then
+      earliest = key
     end
   end
-  return least, rawget(map, least)
+  return earliest, rawget(map, earliest)
 end
 
 ---@param map table
 ---@return function, any, any
 function environment.pairs(map)
-  expect(map, "table", "pairs")
+  check_type(map, "table", "pairs")
   local iterator, state, first = pairs(map)
   if iterator ~= next then
+    -- A `__pairs` metamethod has chosen its own order.
     return iterator, state, first
   end
-  local keys, index = {}, 0
+
+  local keys = {}
   for key in next, state do
     keys[#keys + 1] = key
   end
-  sort(keys, before)
-  return function()
-    repeat
+  sort(keys, comes_before)
+
+  local index = 0
+  ---Returns the next entry, skipping those that were removed during the loop.
+  ---@return any key, any value
+  local function next_entry()
+    while true do
       index = index + 1
-    until keys[index] == nil or rawget(state, keys[index]) ~= nil
-    return keys[index], rawget(state, keys[index])
-  end,
-    state,
-    nil
+      local key = keys[index]
+      local value = rawget(state, key)
+      if key == nil or value ~= nil then
+        return key, value
+      end
+    end
+  end
+  return next_entry, state, nil
 end
 
-local ORIGINAL = {}
-local UNAVAILABLE = { __gc = true, __close = true, __mode = true }
+-- Metatables --------------------------------------------------------------------------------------
 
----Finalizers and closers can run with the budget's hook turned off, and weak tables differ from run to run.
----An object gets a copy of the metamethods, so that none of those can be slipped in afterwards.
+-- `__gc` and `__close` can run with the budget's hook off, and weak tables vary between runs.
+local FORBIDDEN_METAMETHODS = { __gc = true, __close = true, __mode = true }
+
+-- The key under which a copied metatable holds the one that the script gave.
+local ORIGINAL_KEY = {}
+
+---Gives the object a copy of the metatable, so that nothing forbidden can be added afterwards.
 ---@param object table
 ---@param metatable? table
 ---@return table
@@ -233,9 +327,9 @@ function environment.setmetatable(object, metatable)
     return setmetatable(object, metatable)
   end
   ---@type table<any, any>
-  local copy = { [ORIGINAL] = metatable }
+  local copy = { [ORIGINAL_KEY] = metatable }
   for name, value in next, metatable do
-    if UNAVAILABLE[name] then
+    if FORBIDDEN_METAMETHODS[name] then
       error(name .. " is not available to scripts", 2)
     end
     copy[name] = value
@@ -243,28 +337,39 @@ function environment.setmetatable(object, metatable)
   return setmetatable(object, copy)
 end
 
+---Returns the metatable that the script gave, not the copy that is in use.
 ---@param object any
 ---@return any
 function environment.getmetatable(object)
-  local copy = getmetatable(object)
-  return type(copy) == "table" and rawget(copy, ORIGINAL) or copy
+  local metatable = getmetatable(object)
+  if type(metatable) ~= "table" then
+    return metatable
+  end
+  return rawget(metatable, ORIGINAL_KEY) or metatable
 end
 
-getmetatable("").__metatable = false
+-- Other globals -----------------------------------------------------------------------------------
 
----Lua's own would run the handler with the budget's hook turned off.
+---Turns the results of `pcall` into those of `xpcall`.
+---@param handler function
+---@param succeeded boolean
+---@param ... any
+---@return boolean, any ...
+local function handle_error(handler, succeeded, ...)
+  if succeeded then
+    return true, ...
+  end
+  local _, handled = pcall(handler, ...)
+  return false, handled
+end
+
+---Lua's `xpcall` would run the handler with the budget's hook off.
 ---@param body function
 ---@param handler function
 ---@param ... any
 ---@return boolean, any ...
 function environment.xpcall(body, handler, ...)
-  local function settle(succeeded, ...)
-    if succeeded then
-      return true, ...
-    end
-    return false, (select(2, pcall(handler, ...)))
-  end
-  return settle(pcall(body, ...))
+  return handle_error(handler, pcall(body, ...))
 end
 
 ---@param ... any
@@ -277,30 +382,44 @@ function environment.print(...)
 end
 
 ---@type table<string, boolean>
-local loading = {}
+local is_loading = {}
 
 ---@param name string
 ---@return any
 function environment.require(name)
-  expect(name, "string", "require")
-  if modules[name] == nil then
-    if loading[name] then
-      error(("module '%s' requires itself"):format(name), 2)
-    end
-    local module = natives.compile(name)
-    loading[name] = true
-    local exports = module(name)
-    loading[name], modules[name] = nil, exports == nil or exports
+  check_type(name, "string", "require")
+  if modules[name] ~= nil then
+    return modules[name]
   end
-  return modules[name]
+  if is_loading[name] then
+    error(("module '%s' requires itself"):format(name), 2)
+  end
+
+  local module = natives.compile(name)
+  is_loading[name] = true
+  local exports = module(name)
+  is_loading[name] = nil
+  if exports == nil then
+    exports = true
+  end
+  modules[name] = exports
+  return exports
+end
+
+---@param _ table
+---@param name string
+local function refuse_global_read(_, name)
+  error(("'%s' is not declared, or is not available to scripts"):format(name), 2)
+end
+
+---@param _ table
+---@param name string
+local function refuse_global_write(_, name)
+  error(("'%s' is not declared: write 'local %s'"):format(name, name), 2)
 end
 
 setmetatable(environment, {
   __metatable = false,
-  __index = function(_, name)
-    error(("'%s' is not declared, or is not available to scripts"):format(name), 2)
-  end,
-  __newindex = function(_, name)
-    error(("'%s' is not declared: write 'local %s'"):format(name, name), 2)
-  end,
+  __index = refuse_global_read,
+  __newindex = refuse_global_write,
 })
