@@ -1,7 +1,7 @@
--- What the host needs to know by name, kept here so that no puzzle is compiled in.
+-- The names that the host needs to know. They are here so that no puzzle is named in Rust.
 
 ---@type slidebox.Defaults
 return {
-  puzzle = "fifteen", -- opened when none is asked for
-  pictures = "formats.picture", -- makes a puzzle of a picture
+  puzzle = "fifteen", -- the puzzle that opens when none is asked for
+  pictures = "formats.picture", -- the format that turns a picture into a puzzle
 }

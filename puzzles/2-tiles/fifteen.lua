@@ -1,4 +1,4 @@
--- Save this file while the game is running, and the game follows.
+-- Edit and save this file while the game is running, and the game reloads it.
 
 local tiles = require "rules.tiles"
 
@@ -14,6 +14,8 @@ return tiles {
   columns = 4,
   rows = 4,
   tween = { duration = 130, easing = "easeOutQuad" },
+  ---@param cell slidebox.Cell
+  ---@return slidebox.Slot
   slots = function(cell)
     return { x = cell.column, y = cell.row, width = 1, height = 1 }
   end,

@@ -2,7 +2,10 @@
 
 local blocks = require "rules.blocks"
 
-local WIDE, TALL, SMALL = "#f2e4c9", "#a9cbd8", "#f3cd7c"
+-- The colour of each shape of furniture.
+local WIDE = "#f2e4c9"
+local TALL = "#a9cbd8"
+local SMALL = "#f3cd7c"
 
 return blocks {
   title = "Dad's Puzzler",

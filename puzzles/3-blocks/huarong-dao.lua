@@ -1,4 +1,4 @@
--- The traditional opening. The finish is that of L'Âne Rouge in Remco Schellekens's SHIMA.
+-- The start is the traditional one. The finish is from L'Âne Rouge in Remco Schellekens's SHIMA.
 
 local blocks = require "rules.blocks"
 

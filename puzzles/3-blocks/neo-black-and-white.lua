@@ -2,6 +2,7 @@
 
 local blocks = require "rules.blocks"
 
+-- The two bent blocks are red, and each letter has the colour that its word names.
 local looks = { g = { color = "#e0503f" }, G = { color = "#e0503f" } }
 for letter in ("WHITE"):gmatch "." do
   looks[letter] = { color = "#f7f3ea", label = letter, label_color = "#1a1a20" }

@@ -1,8 +1,10 @@
--- Each is the hardest start that `slidebox analyze` found for its set of vehicles.
+-- Each puzzle is the hardest start that `slidebox analyze` found for its set of vehicles.
+
 local cars = require "rules.cars"
 local pack = require "slidebox.pack"
 
 local GRADES = { "Beginner", "Improver", "Skilled", "Advanced", "Expert" }
+local PUZZLES_PER_GRADE = 8
 
 ---@type table<string|integer, any>
 local puzzles = {
@@ -57,8 +59,10 @@ local puzzles = {
 }
 
 for number, puzzle in ipairs(puzzles) do
-  puzzle.difficulty = (number + 7) // 8
-  puzzle.title = ("%s %d"):format(GRADES[puzzle.difficulty], (number - 1) % 8 + 1)
+  local grade = (number - 1) // PUZZLES_PER_GRADE + 1
+  local number_in_grade = (number - 1) % PUZZLES_PER_GRADE + 1
+  puzzle.difficulty = grade
+  puzzle.title = ("%s %d"):format(GRADES[grade], number_in_grade)
 end
 
 return pack(cars, puzzles)

@@ -1,4 +1,5 @@
--- The layout is from Michael Fogleman's search of all boards, as it stands in Remco Schellekens's SHIMA.
+-- The layout was found by Michael Fogleman's search of all boards, and is taken from
+-- Remco Schellekens's SHIMA.
 
 local cars = require "rules.cars"
 

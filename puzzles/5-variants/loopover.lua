@@ -1,10 +1,20 @@
 local torus = require "rules.torus"
 
+local LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
+
+-- The colours shade from red to blue across the board, and get greener down it.
 local looks = {}
-for number = 1, 25 do
-  local column, row = (number - 1) % 5, (number - 1) // 5
-  local color = ("rgb(%d %d %d)"):format(240 - 42 * column, 110 + 26 * row, 90 + 36 * column)
-  looks[number] = { label = string.char(64 + number), color = color, label_color = "#1c2230" }
+for number = 1, #LETTERS do
+  local column = (number - 1) % 5
+  local row = (number - 1) // 5
+  local red = 240 - 42 * column
+  local green = 110 + 26 * row
+  local blue = 90 + 36 * column
+  looks[number] = {
+    label = LETTERS:sub(number, number),
+    color = ("rgb(%d %d %d)"):format(red, green, blue),
+    label_color = "#1c2230",
+  }
 end
 
 return torus {

@@ -1,76 +1,116 @@
--- Rush Hour boards of 36 letters, alone or as rows of Michael Fogleman's database: moves, board, cluster size.
--- `o` or `.` is empty, `x` is a wall, and `A` is the car that must leave on the right.
+-- Rush Hour boards of 36 letters, alone or as rows of Michael Fogleman's database (moves, board,
+-- cluster size). `o` or `.` is empty, `x` is a wall, and `A` is the car that leaves on the right.
+
 local slidebox = require "slidebox"
 
-local BOARD = "%f[%a.]" .. ("[%a.]"):rep(36) .. "%f[^%a.]"
+local SIDE = 6
+local BOARD_PATTERN = "%f[%a.]" .. ("[%a.]"):rep(SIDE * SIDE) .. "%f[^%a.]"
+local ROW_PATTERN = ("."):rep(SIDE)
 
----Reports a car that is not one straight run of two or more cells, and returns where `A` lies.
+---Whether the cells form one unbroken line, across or down.
+---@param cells integer[] In reading order, counted from 0.
+---@return boolean
+local function is_straight(cells)
+  local column = cells[1] % SIDE
+  local span = cells[#cells] - cells[1]
+  if span == #cells - 1 and column + span < SIDE then
+    return true
+  end
+  for _, cell in ipairs(cells) do
+    if cell % SIDE ~= column then
+      return false
+    end
+  end
+  return span == SIDE * (#cells - 1)
+end
+
+---Checks every car and returns the cells of `A`. Reports a bad board and returns nil.
 ---@param board string
----@return integer[]?
+---@return integer[]? cells Counted from 0.
 local function find_red_car(board)
-  local cars, sound = {}, true
-  for place, letter in board:gmatch "()([^_+])" do
+  local cars = {}
+  for position, letter in board:gmatch "()([^_+])" do
     cars[letter] = cars[letter] or {}
-    table.insert(cars[letter], place - 1)
+    table.insert(cars[letter], position - 1)
   end
+
+  local valid = true
   for letter, cells in pairs(cars) do
-    local first, span = cells[1], cells[#cells] - cells[1]
-    local straight = span == #cells - 1 and first % 6 + span < 6
-    for _, cell in ipairs(straight and {} or cells) do
-      straight = span == 6 * (#cells - 1) and cell % 6 == first % 6
-      if not straight then
-        break
-      end
-    end
-    if #cells < 2 or not straight then
-      sound = slidebox.problem(
-        nil,
-        ("car %s must be two or more cells in one straight line"):format(letter)
-      ) or false
+    if #cells < 2 or not is_straight(cells) then
+      local message = "car %s must be two or more cells in one straight line"
+      slidebox.problem(nil, message:format(letter))
+      valid = false
     end
   end
-  if sound and not (cars.A and cars.A[2] == cars.A[1] + 1) then
-    return slidebox.problem(
-      nil,
-      "the board needs a car A that lies across, to drive out on the right"
-    )
+  if not valid then
+    return nil
   end
-  return sound and cars.A or nil
+
+  local red_car = cars.A
+  if not red_car or red_car[2] ~= red_car[1] + 1 then
+    slidebox.problem(nil, "the board needs a car A that lies across, to drive out on the right")
+    return nil
+  end
+  return red_car
+end
+
+---The board's 36 characters with the red car at the right end of its row, and dots elsewhere.
+---@param red_car integer[]
+---@return string
+local function finish_for(red_car)
+  local row_end = (red_car[1] // SIDE + 1) * SIDE
+  local before = ("."):rep(row_end - #red_car)
+  local after = ("."):rep(SIDE * SIDE - row_end)
+  return before .. ("A"):rep(#red_car) .. after
+end
+
+---@param _ string
+---@param head string
+---@return boolean
+local function recognise(_, head)
+  local line_pattern = '\n[%d \t,;"]*' .. BOARD_PATTERN .. '[%d \t,;"]*[#\n]'
+  return ("\n" .. head .. "\n"):find(line_pattern) ~= nil
+end
+
+---@param line string
+---@param file slidebox.File
+---@return string? plugin, table? spec
+local function read(line, file)
+  local without_comment = line:match "^[^#]*"
+  local line_pattern = '^([%s%d,;"]*)(' .. BOARD_PATTERN .. ')([%s%d,;"]*)$'
+  local before, letters, after = without_comment:match(line_pattern)
+  if not letters then
+    local message =
+      "expected a board of 36 letters, alone or between its moves and its cluster size"
+    slidebox.problem(nil, message)
+    return nil
+  end
+
+  local board = letters:gsub("[o.]", "_"):gsub("x", "+")
+  local red_car = find_red_car(board)
+  if not red_car then
+    return nil
+  end
+
+  local spec = {
+    title = "Rush Hour",
+    goal = "Drive the starred car to the exit.",
+    start = board:gsub(ROW_PATTERN, "%0\n"),
+    finish = finish_for(red_car):gsub(ROW_PATTERN, "%0\n"),
+  }
+  if file.number then
+    spec.title = "Rush Hour #" .. file.number
+  end
+
+  -- Without a cluster size after the board, the number before it may be just a serial number.
+  local moves = math.tointeger(tonumber(before:match "%d+"))
+  if moves and after:find "%d" then
+    spec.par = moves
+    spec.proven = true
+    spec.difficulty = math.min(5, 1 + moves // 12)
+  end
+  return "rules.cars", spec
 end
 
 ---@type slidebox.Format
-return {
-  by_line = true,
-  recognise = function(_, head)
-    return ("\n" .. head .. "\n"):find('\n[%d \t,;"]*' .. BOARD .. '[%d \t,;"]*[#\n]')
-  end,
-  read = function(line, file)
-    local before, letters, after =
-      line:match("^[^#]*"):match('^([%s%d,;"]*)(' .. BOARD .. ')([%s%d,;"]*)$')
-    if not letters then
-      return slidebox.problem(
-        nil,
-        "expected a board of 36 letters, alone or between its moves and its cluster size"
-      )
-    end
-    local board = letters:gsub("[o.]", "_"):gsub("x", "+")
-    local red = find_red_car(board)
-    if not red then
-      return
-    end
-    local exit = red[1] // 6 * 6 + 6
-    local finish = ("."):rep(exit - #red) .. ("A"):rep(#red) .. ("."):rep(36 - exit)
-    -- A number with no cluster size after it may only be a place in a list.
-    local par = after:find "%d" and math.tointeger(tonumber(before:match "%d+"))
-    return "rules.cars",
-      {
-        title = file.number and "Rush Hour #" .. file.number or "Rush Hour",
-        goal = "Drive the starred car to the exit.",
-        difficulty = par and math.min(5, 1 + par // 12),
-        par = par,
-        proven = par and true,
-        start = board:gsub("......", "%0\n"),
-        finish = finish:gsub("......", "%0\n"),
-      }
-  end,
-}
+return { by_line = true, recognise = recognise, read = read }

@@ -1,10 +1,10 @@
--- Blocks that drive only along their length: Rush Hour and its kin.
+-- Blocks that drive only along their length, as in Rush Hour.
 
 local blocks = require "rules.blocks"
 local bodywork = require "slidebox.bodywork"
 local plugin = require "slidebox.plugin"
 
-local PAINTS = {
+local COLORS = {
   "#4a94d0",
   "#f0b94d",
   "#58b585",
@@ -16,44 +16,72 @@ local PAINTS = {
   "#b5c25a",
 }
 
----@class slidebox.CarsSpec: slidebox.BlocksSpec
----@field across? boolean Whether they go only across their length instead.
+local HORIZONTAL_BY_SIGN = { ["-"] = "L", ["+"] = "R" }
+local VERTICAL_BY_SIGN = { ["-"] = "U", ["+"] = "D" }
 
----Reads Michael Fogleman's `A+1` and `B-2`, in which + is right or down.
+---@class slidebox.CarsSpec: slidebox.BlocksSpec
+---@field across? boolean Whether cars move only sideways, instead of only along their length.
+
+---Translates a move in Michael Fogleman's notation, such as `A+1` or `B-2`. Plus is right or down.
 ---@param cars slidebox.Block[]
 ---@param word string
----@return string?
-local function read_signed(cars, word)
+---@return string? move Nil if the word is not such a move.
+local function translate_move(cars, word)
   local id, sign, count = word:match "^(%w)([+-])(%d%d?),?$"
   for _, car in ipairs(cars) do
     if car.id == id then
-      local ways = car.width > car.height and "LR" or "UD"
-      return id .. ":" .. (sign == "-" and ways:sub(1, 1) or ways:sub(2)):rep(count)
+      local direction = VERTICAL_BY_SIGN[sign]
+      if car.width > car.height then
+        direction = HORIZONTAL_BY_SIGN[sign]
+      end
+      return id .. ":" .. direction:rep(count)
     end
+  end
+  return nil
+end
+
+---@param cars slidebox.Block[]
+local function set_looks(cars)
+  for index, car in ipairs(cars) do
+    if not car.finish then
+      car.look.color = COLORS[(index - 1) % #COLORS + 1]
+    end
+    car.look.decals = bodywork(car)
   end
 end
 
 ---@param spec slidebox.CarsSpec
 ---@return slidebox.Puzzle
 return function(spec)
-  local given = plugin.begin(spec, { "across" })
-  local puzzle, across, permitted = blocks(given), given.across == true, given.can_step
+  local blocks_spec = plugin.begin(spec, { "across" })
+  local puzzle = blocks(blocks_spec)
   local cars = puzzle.pieces --[=[@as slidebox.Block[]]=]
+  set_looks(cars)
+
+  local must_go_lengthwise = blocks_spec.across ~= true
+  local script_can_step = blocks_spec.can_step
+
   ---@param car slidebox.Block
   ---@param direction string
   ---@param cells slidebox.Cell[]
   ---@return any
   function puzzle.can_step(car, direction, cells)
-    local lengthwise = (car.width > car.height) == (direction == "L" or direction == "R")
-    return lengthwise ~= across and (not permitted or permitted(car, direction, cells))
+    local car_is_horizontal = car.width > car.height
+    local step_is_horizontal = direction == "L" or direction == "R"
+    local is_lengthwise = car_is_horizontal == step_is_horizontal
+    if is_lengthwise ~= must_go_lengthwise then
+      return false
+    end
+    return not script_can_step or script_can_step(car, direction, cells)
   end
-  for index, car in ipairs(cars) do
-    car.look.color = car.finish and car.look.color or PAINTS[(index - 1) % #PAINTS + 1]
-    car.look.decals = bodywork(car)
+
+  ---@param word string
+  ---@return string?
+  local function notation(word)
+    return translate_move(cars, word)
   end
-  puzzle.notation = puzzle.notation or function(word)
-    return read_signed(cars, word)
-  end
+
+  puzzle.notation = puzzle.notation or notation
   puzzle.tray = puzzle.tray or { rim = "#6d7787", floor = "#23272f" }
   return puzzle
 end

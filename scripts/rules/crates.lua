@@ -1,28 +1,34 @@
--- A porter who pushes crates onto marks, one at a time, and cannot pull: Sokoban.
+-- Sokoban: a porter pushes crates onto marks, one at a time, and cannot pull them.
 
 local slidebox = require "slidebox"
 local blocks = require "rules.blocks"
 
-local PORTER, CRATE =
-  { color = "#4a94d0", label = "☺", rounding = 1, size = 0.86 },
-  { color = "#96602f", decals = {} }
-for plank = 1, 3 do
-  CRATE.decals[plank] =
-    { x = 0.13, y = 0.255 * plank - 0.125, width = 0.74, height = 0.23, color = "#dfae6b" }
+local PORTER_ID = "P"
+local PORTER_LOOK = { color = "#4a94d0", label = "☺", rounding = 1, size = 0.86 }
+
+---The decal of one of a crate's three planks.
+---@param number integer Counted from the top.
+---@return slidebox.Decal
+local function plank(number)
+  return { x = 0.13, y = 0.255 * number - 0.125, width = 0.74, height = 0.23, color = "#dfae6b" }
 end
 
----Tags this cell as `safe`, and every cell from which a lone crate could be pushed to it.
+local CRATE_LOOK = { color = "#96602f", decals = { plank(1), plank(2), plank(3) } }
+
+---Tags a cell as `safe`, along with every cell from which a lone crate could be pushed to it.
 ---@param cell slidebox.Cell
-local function spread_safety(cell)
+local function tag_safe_cells(cell)
   cell.tags.safe = true
-  for direction, source in pairs(cell.links) do
-    local footing = source.links[direction]
-    if footing and not (footing.wall or source.wall or source.tags.safe) then
-      spread_safety(source)
+  for direction, crate_cell in pairs(cell.links) do
+    local porter_cell = crate_cell.links[direction]
+    local can_push = porter_cell and not porter_cell.wall and not crate_cell.wall
+    if can_push and not crate_cell.tags.safe then
+      tag_safe_cells(crate_cell)
     end
   end
 end
 
+---Steps the porter, and the crate in front of it if there is one.
 ---@param board slidebox.Board
 ---@param porter slidebox.Piece
 ---@param direction string
@@ -36,6 +42,7 @@ local function push(board, porter, direction)
   board:step(porter, direction)
 end
 
+---Whether some crate is on a cell from which it can never reach a mark.
 ---@param board slidebox.Board
 ---@return boolean
 local function has_stranded_crate(board)
@@ -47,19 +54,24 @@ local function has_stranded_crate(board)
   return false
 end
 
----@param spec slidebox.BlocksSpec In which `P` is the porter, and every other piece is a crate.
+---@param spec slidebox.BlocksSpec `P` is the porter, and every other piece is a crate.
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle, porter = blocks(spec), nil
+  local puzzle = blocks(spec)
+
+  local porter
   for _, piece in ipairs(puzzle.pieces) do
     if #piece.start > 1 then
       slidebox.problem("start", ("piece %s must be a single cell"):format(piece.id))
     end
-    if piece.id == "P" then
-      porter, piece.kind, piece.look = piece, nil, PORTER
+    if piece.id == PORTER_ID then
+      porter = piece
+      piece.kind = nil
+      piece.look = PORTER_LOOK
     elseif piece.finish then
-      piece.kind, piece.look = "crate", CRATE
-      spread_safety(piece.finish[1])
+      piece.kind = "crate"
+      piece.look = CRATE_LOOK
+      tag_safe_cells(piece.finish[1])
     else
       slidebox.problem("finish", ("crate %s has no mark in finish"):format(piece.id))
     end
@@ -67,9 +79,11 @@ return function(spec)
   if not porter then
     slidebox.problem("start", "start needs a porter, written P")
   end
-  puzzle.grab, puzzle.move, puzzle.lost =
-    { porter }, puzzle.move or push, puzzle.lost or has_stranded_crate
-  puzzle.metric, puzzle.tray =
-    puzzle.metric or "steps", puzzle.tray or { rim = "#8a5444", floor = "#26282c" }
+
+  puzzle.grab = { porter }
+  puzzle.move = puzzle.move or push
+  puzzle.lost = puzzle.lost or has_stranded_crate
+  puzzle.metric = puzzle.metric or "steps"
+  puzzle.tray = puzzle.tray or { rim = "#8a5444", floor = "#26282c" }
   return puzzle
 end

@@ -4,88 +4,161 @@ local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
 local plugin = require "slidebox.plugin"
 
-local COLORS = { R = "#e5484d", G = "#2fae6c", B = "#3e8fe8", Y = "#e8a91f", P = "#a875e8" }
-local SIGNS, ONWARD = { R = "♥", G = "♣", B = "♦", Y = "★", P = "♠" }, { "R", "D" }
+local LEGEND = "R, G, B, Y and P for gems, _ for empty and + for a wall"
+local COLOR_BY_KIND = { R = "#e5484d", G = "#2fae6c", B = "#3e8fe8", Y = "#e8a91f", P = "#a875e8" }
+local LABEL_BY_KIND = { R = "♥", G = "♣", B = "♦", Y = "★", P = "♠" }
+
+-- Looking right and down from every gem finds each touching pair once.
+local MATCH_DIRECTIONS = { "R", "D" }
 
 ---@class slidebox.GemsSpec: slidebox.Spec
 ---@field start string
 
+---Lets gems fall until none can.
 ---@param board slidebox.Board
-local function settle(board)
-  board:stage()
+local function drop_gems(board)
   repeat
-    local fell = false
+    local any_fell = false
     for _, gem in ipairs(board.pieces) do
-      fell = board:step(gem, "D") or fell
+      if board:step(gem, "D") then
+        any_fell = true
+      end
     end
-  until not fell
-  board:stage()
-  local matched = {}
+  until not any_fell
+end
+
+---The set of gems that touch another of their colour.
+---@param board slidebox.Board
+---@return table<slidebox.Piece, true>
+local function find_matches(board)
+  local matches = {}
   for _, gem in ipairs(board.pieces) do
     local cell = board:where(gem)[1]
-    for _, way in ipairs(ONWARD) do
-      local other = cell and cell.links[way] and board:at(cell.links[way])
-      if other and other.kind == gem.kind then
-        matched[gem], matched[other] = true, true
+    if cell then
+      for _, direction in ipairs(MATCH_DIRECTIONS) do
+        local neighbour = cell.links[direction]
+        local other = neighbour and board:at(neighbour)
+        if other and other.kind == gem.kind then
+          matches[gem] = true
+          matches[other] = true
+        end
       end
     end
   end
-  for gem in pairs(matched) do
-    board:remove(gem)
-    board:set_variable("gems", board:variable "gems" - 1)
+  return matches
+end
+
+---@param board slidebox.Board
+---@return integer
+local function gems_left(board)
+  return board:variable "gems"
+end
+
+---Drops gems and removes those that match, each as a stage, until nothing more vanishes.
+---@param board slidebox.Board
+local function settle(board)
+  repeat
+    board:stage()
+    drop_gems(board)
+    board:stage()
+    local any_vanished = false
+    for gem in pairs(find_matches(board)) do
+      board:remove(gem)
+      board:set_variable("gems", gems_left(board) - 1)
+      any_vanished = true
+    end
+  until not any_vanished
+end
+
+---@param board slidebox.Board
+---@param gem slidebox.Piece
+---@param direction string
+---@return boolean? allowed, string? reason
+local function slide(board, gem, direction)
+  if direction == "U" or direction == "D" then
+    return false, "Gems slide only sideways."
   end
-  if next(matched) then
+  if board:step(gem, direction) then
     settle(board)
   end
+end
+
+---@param board slidebox.Board
+---@return boolean
+local function is_cleared(board)
+  return gems_left(board) == 0
+end
+
+---Whether some colour is down to one gem, which can then never vanish.
+---@param board slidebox.Board
+---@param gems slidebox.Piece[]
+---@return boolean
+local function has_lone_gem(board, gems)
+  local count = { R = 0, G = 0, B = 0, Y = 0, P = 0 }
+  for _, gem in ipairs(gems) do
+    if board:where(gem)[1] then
+      count[gem.kind] = count[gem.kind] + 1
+    end
+  end
+  return count.R == 1 or count.G == 1 or count.B == 1 or count.Y == 1 or count.P == 1
+end
+
+---@param kind string
+---@param number integer
+---@param cell slidebox.Cell
+---@return slidebox.Piece
+local function new_gem(kind, number, cell)
+  local look = {
+    color = COLOR_BY_KIND[kind],
+    label = LABEL_BY_KIND[kind],
+    label_color = "#fff",
+    rounding = 0.6,
+  }
+  return { id = kind .. number, kind = kind, start = { cell }, look = look }
+end
+
+---Makes the cells and gems of a `start` grid. Both lists are empty if it is not a grid.
+---@param text any
+---@return slidebox.Cell[] cells, slidebox.Piece[] gems
+local function read_start(text)
+  local start = grid.read(text, "start", "[RGBYP_+]", LEGEND)
+  if not start then
+    return {}, {}
+  end
+  local cells = grid.cells(start.columns, start.rows)
+  local gems = {}
+  for index, mark in ipairs(start.marks) do
+    cells[index].wall = mark == "+"
+    if COLOR_BY_KIND[mark] then
+      table.insert(gems, new_gem(mark, #gems + 1, cells[index]))
+    end
+  end
+  if #gems == 0 then
+    slidebox.problem("start", "start has no gems")
+  end
+  return cells, gems
 end
 
 ---@param spec slidebox.GemsSpec
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle, gems = plugin.begin(spec, { "start" }), {}
-  local start = grid.read(
-    puzzle.start,
-    "start",
-    "[RGBYP_+]",
-    "R, G, B, Y and P for gems, _ for empty and + for a wall"
-  )
-  local cells = start and grid.cells(start.columns, start.rows) or {}
-  for index, mark in ipairs(start and start.marks or {}) do
-    local cell, look =
-      cells[index],
-      { color = COLORS[mark], label = SIGNS[mark], label_color = "#fff", rounding = 0.6 }
-    if look.color then
-      table.insert(gems, { id = mark .. #gems + 1, kind = mark, start = { cell }, look = look })
-    end
-    cell.wall = mark == "+"
+  local puzzle = plugin.begin(spec, { "start" })
+  local cells, gems = read_start(puzzle.start)
+
+  ---@param board slidebox.Board
+  ---@return boolean
+  local function is_lost(board)
+    return has_lone_gem(board, gems)
   end
-  if start and #gems == 0 then
-    slidebox.problem("start", "start has no gems")
-  end
-  puzzle.cells, puzzle.pieces, puzzle.directions = cells, gems, grid.directions()
-  puzzle.variables, puzzle.gauges = { gems = #gems }, puzzle.gauges or { gems = "Gems" }
-  puzzle.move = puzzle.move
-    or function(board, gem, direction)
-      if direction == "U" or direction == "D" then
-        return false, "Gems slide only sideways."
-      end
-      if board:step(gem, direction) then
-        settle(board)
-      end
-    end
-  puzzle.estimate = puzzle.estimate or function(board)
-    return board:variable "gems"
-  end
-  puzzle.won = puzzle.won or function(board)
-    return board:variable "gems" == 0
-  end
-  puzzle.lost = puzzle.lost
-    or function(board)
-      local left = { R = 0, G = 0, B = 0, Y = 0, P = 0 }
-      for _, gem in ipairs(gems) do
-        left[gem.kind] = left[gem.kind] + #board:where(gem)
-      end
-      return left.R == 1 or left.G == 1 or left.B == 1 or left.Y == 1 or left.P == 1
-    end
+
+  puzzle.cells = cells
+  puzzle.pieces = gems
+  puzzle.directions = grid.directions()
+  puzzle.variables = { gems = #gems }
+  puzzle.gauges = puzzle.gauges or { gems = "Gems" }
+  puzzle.move = puzzle.move or slide
+  puzzle.estimate = puzzle.estimate or gems_left
+  puzzle.won = puzzle.won or is_cleared
+  puzzle.lost = puzzle.lost or is_lost
   return puzzle
 end

@@ -1,49 +1,97 @@
--- Numbered tiles that must make a magic square, in which the hole counts as 0.
+-- Numbered tiles that must form a magic square. The hole counts as 0.
+
 local slidebox = require "slidebox"
 local plugin = require "slidebox.plugin"
 local tiles = require "rules.tiles"
 
----@class slidebox.MagicSpec: slidebox.TilesSpec
----@field size? integer
+local DEFAULT_SIZE = 4
+local MIN_SIZE = 3
+local MAX_SIZE = 20
+local EVEN_COLOR = "#f2e4c9"
+local ODD_COLOR = "#9479c4"
 
----By how much the rows, the columns and both diagonals miss the sum that they should all have.
+---@class slidebox.MagicSpec: slidebox.TilesSpec
+---@field size? integer The number of rows, and of columns.
+
+---How far the sum of one row, column or diagonal is from the magic sum.
+---@param numbers integer[] The whole square, in reading order.
+---@param size integer
+---@param first integer The index of the line's first number.
+---@param stride integer The distance from each of its indices to the next.
+---@return integer
+local function line_error(numbers, size, first, stride)
+  local sum = 0
+  for index = first, first + (size - 1) * stride, stride do
+    sum = sum + numbers[index]
+  end
+  local magic_sum = size * (size * size - 1) // 2
+  return math.abs(sum - magic_sum)
+end
+
+---The errors of all rows, all columns and both diagonals, added up. It is 0 for a magic square.
 ---@param board slidebox.Board
 ---@return integer
-local function imbalance(board)
-  local size, numbers, total = board.cells[#board.cells].row, {}, 0
-  for index, cell in ipairs(board.cells) do
+local function total_error(board)
+  local cells = board.cells
+  local numbers = {}
+  for index, cell in ipairs(cells) do
     local tile = board:at(cell)
-    numbers[index] = tile and tonumber(tile.id) or 0
-  end
-  local function miss(first, stride)
-    local sum = 0
-    for index = first, first + (size - 1) * stride, stride do
-      sum = sum + numbers[index]
+    if tile then
+      numbers[index] = tonumber(tile.id)
+    else
+      numbers[index] = 0
     end
-    return math.abs(sum - size * (size * size - 1) // 2)
   end
+
+  local size = cells[#cells].row
+  local total = 0
   for line = 1, size do
-    total = total + miss((line - 1) * size + 1, 1) + miss(line, size)
+    local row_error = line_error(numbers, size, (line - 1) * size + 1, 1)
+    local column_error = line_error(numbers, size, line, size)
+    total = total + row_error + column_error
   end
-  return total + miss(1, size + 1) + miss(size, size - 1)
+  local falling_diagonal_error = line_error(numbers, size, 1, size + 1)
+  local rising_diagonal_error = line_error(numbers, size, size, size - 1)
+  return total + falling_diagonal_error + rising_diagonal_error
+end
+
+---@param board slidebox.Board
+---@return boolean
+local function is_magic(board)
+  return total_error(board) == 0
+end
+
+---Reads `size`. Reports a bad value and returns the smallest allowed.
+---@param spec slidebox.MagicSpec
+---@return integer
+local function read_size(spec)
+  local size = spec.size or DEFAULT_SIZE
+  if math.type(size) == "integer" and size >= MIN_SIZE and size <= MAX_SIZE then
+    return size
+  end
+  slidebox.problem("size", ("size must be a whole number from %d to %d"):format(MIN_SIZE, MAX_SIZE))
+  return MIN_SIZE
 end
 
 ---@param spec slidebox.MagicSpec
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle = plugin.begin(spec, { "size" })
-  local size = puzzle.size or 4
-  if math.type(size) ~= "integer" or size < 3 or size > 20 then
-    size = slidebox.problem("size", "size must be a whole number from 3 to 20") or 3
+  local tiles_spec = plugin.begin(spec, { "size" })
+  local size = read_size(tiles_spec)
+  tiles_spec.columns = size
+  tiles_spec.rows = size
+  tiles_spec.won = is_magic
+  tiles_spec.estimate = total_error
+  -- The tiles start in order unless the script asks for a shuffle.
+  tiles_spec.shuffle = tiles_spec.shuffle or false
+
+  local puzzle = tiles(tiles_spec)
+  for number, tile in ipairs(puzzle.pieces) do
+    if number % 2 == 0 then
+      tile.look.color = EVEN_COLOR
+    else
+      tile.look.color = ODD_COLOR
+    end
   end
-  puzzle.columns, puzzle.rows, puzzle.estimate, puzzle.shuffle =
-    size, size, imbalance, puzzle.shuffle or false
-  puzzle.won = function(board)
-    return imbalance(board) == 0
-  end
-  local tiled = tiles(puzzle)
-  for number, tile in ipairs(tiled.pieces) do
-    tile.look.color = number % 2 == 0 and "#f2e4c9" or "#9479c4"
-  end
-  return tiled
+  return puzzle
 end

@@ -1,65 +1,161 @@
--- Two rings of balls that cross in two places. Either ring can be turned, and balls of a colour are alike.
+-- Two rings of balls that cross in two places. Either ring can be turned, and balls of one colour
+-- are interchangeable.
+--
+-- The places of a ring are numbered clockwise. Place 1 is a crossing. The next places lie inside
+-- the other ring, and the second crossing is a quarter of a turn from the first.
+
 local slidebox = require "slidebox"
 local cycle = require "slidebox.cycle"
 local plugin = require "slidebox.plugin"
 local shapes = require "slidebox.shapes"
 
-local COLORS = { L = "#e0503f", R = "#3f8fb5", inner = "#f2e4c9", crossing = "#f0b94d" }
+local MIN_BALLS = 12
+local MAX_BALLS = 40
+local SLOT_RADIUS = 0.6
+local COLOR_BY_KIND = { L = "#e0503f", R = "#3f8fb5", inner = "#f2e4c9", crossing = "#f0b94d" }
 
 ---@class slidebox.RingsSpec: slidebox.Spec
----@field balls? integer How many each ring holds.
+---@field balls? integer How many balls each ring holds.
+
+---What tells the two rings apart.
+---@class rings.Ring
+---@field name string The start of its cells' ids and directions, and the kind of its outer balls.
+---@field row integer The row in which it is printed.
+---@field sign integer -1 turns its coordinates by half a turn about the middle of the board.
+
+local LEFT_RING = { name = "L", row = 1, sign = 1 }
+local RIGHT_RING = { name = "R", row = 2, sign = -1 }
+
+---Reads `balls`. Reports a bad value and returns the smallest allowed.
+---@param spec slidebox.RingsSpec
+---@return integer
+local function read_ball_count(spec)
+  local count = spec.balls or MIN_BALLS
+  local is_multiple_of_4 = math.type(count) == "integer" and count % 4 == 0
+  if is_multiple_of_4 and count >= MIN_BALLS and count <= MAX_BALLS then
+    return count
+  end
+  local message = "balls must be a multiple of 4 from %d to %d"
+  slidebox.problem("balls", message:format(MIN_BALLS, MAX_BALLS))
+  return MIN_BALLS
+end
+
+---The number of the place where a ring of `count` balls crosses the other for the second time.
+---@param count integer
+---@return integer
+local function second_crossing(count)
+  return count // 4 + 1
+end
+
+---The kind of ball that belongs on a place.
+---@param ring rings.Ring
+---@param place integer
+---@param count integer
+---@return string
+local function kind_at(ring, place, count)
+  if place == 1 or place == second_crossing(count) then
+    return "crossing"
+  elseif place < second_crossing(count) then
+    return "inner"
+  end
+  return ring.name
+end
+
+---@param ring rings.Ring
+---@param place integer
+---@param count integer
+---@return slidebox.Polygon
+local function slot_at(ring, place, count)
+  -- At this radius, neighbouring balls are 1 apart.
+  local radius = 0.5 / math.sin(math.pi / count)
+  local angle = 2 * math.pi * (place - 1) / count - math.pi / 4
+  -- The shift puts both crossings, which are 45° above and below the centre, on the line x = 0.
+  local x = ring.sign * radius * (math.cos(angle) - math.sqrt(0.5))
+  local y = ring.sign * radius * math.sin(angle)
+  return shapes.disc(x, y, SLOT_RADIUS)
+end
+
+---Adds the cell of one place to the puzzle, with the ball that belongs on it.
+---@param puzzle table
+---@param ring rings.Ring
+---@param place integer
+---@param count integer
+---@return slidebox.Cell
+local function add_place(puzzle, ring, place, count)
+  local cell = {
+    id = ring.name .. place,
+    row = ring.row,
+    column = place,
+    links = {},
+    slot = slot_at(ring, place, count),
+  }
+  table.insert(puzzle.cells, cell)
+
+  local kind = kind_at(ring, place, count)
+  table.insert(puzzle.pieces, {
+    id = #puzzle.cells,
+    kind = kind,
+    start = { cell },
+    finish = { cell },
+    look = { color = COLOR_BY_KIND[kind], size = 0.85 },
+  })
+  return cell
+end
+
+---Adds the cells and balls of both rings to the puzzle.
+---@param puzzle table
+---@param count integer
+---@return slidebox.Cell[] left, slidebox.Cell[] right The cells of each ring, clockwise.
+local function add_rings(puzzle, count)
+  local left = {}
+  for place = 1, count do
+    left[place] = add_place(puzzle, LEFT_RING, place, count)
+  end
+
+  -- The right ring shares the two crossings, and meets them in the opposite order.
+  local right = {}
+  for place = 1, count do
+    if place == 1 then
+      right[place] = left[second_crossing(count)]
+    elseif place == second_crossing(count) then
+      right[place] = left[1]
+    else
+      right[place] = add_place(puzzle, RIGHT_RING, place, count)
+    end
+  end
+  return left, right
+end
 
 ---@param spec slidebox.RingsSpec
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = plugin.begin(spec, { "balls" })
-  local count = puzzle.balls or 12
-  if math.type(count) ~= "integer" or count % 4 ~= 0 or count < 12 or count > 40 then
-    count = slidebox.problem("balls", "balls must be a multiple of 4 from 12 to 40") or 12
-  end
-  local radius, quarter = 0.5 / math.sin(math.pi / count), count // 4
-  puzzle.cells, puzzle.pieces, puzzle.directions, puzzle.grab = {}, {}, {}, "board"
+  local count = read_ball_count(puzzle)
+  puzzle.cells = {}
+  puzzle.pieces = {}
+  local left, right = add_rings(puzzle, count)
 
-  -- Each ring runs clockwise from one crossing, through the other ring, and reaches the second a quarter on.
-  local rings, turns = { L = {}, R = {} }, {}
-  for row, name in ipairs { "L", "R" } do
-    local ring, side = rings[name], name == "L" and 1 or -1
-    for place = 1, count do
-      local angle = 2 * math.pi * (place - 1) / count - math.pi / 4
-      local kind = (place == 1 or place == quarter + 1) and "crossing"
-        or place <= quarter and "inner"
-        or name
-      if kind == "crossing" and name == "R" then
-        ring[place] = rings.L[quarter + 2 - place]
-      else
-        local x, y =
-          side * radius * (math.cos(angle) - math.sqrt(0.5)), side * radius * math.sin(angle)
-        ring[place] = {
-          id = name .. place,
-          row = row,
-          column = place,
-          links = {},
-          slot = shapes.disc(x, y, 0.6),
-        }
-        local home, look = { ring[place] }, { color = COLORS[kind], size = 0.85 }
-        table.insert(puzzle.cells, ring[place])
-        table.insert(
-          puzzle.pieces,
-          { id = #puzzle.cells, kind = kind, start = home, finish = home, look = look }
-        )
-      end
-    end
-    turns[name .. "CW"], turns[name .. "CCW"] = ring, cycle.reversed(ring)
-    table.insert(
-      puzzle.directions,
-      { name = name .. "CW", key = name == "L" and "right" or "down" }
-    )
-    table.insert(puzzle.directions, { name = name .. "CCW", key = name == "L" and "left" or "up" })
+  puzzle.directions = {
+    { name = "LCW", key = "right" },
+    { name = "LCCW", key = "left" },
+    { name = "RCW", key = "down" },
+    { name = "RCCW", key = "up" },
+  }
+  local loop_by_direction = {
+    LCW = left,
+    LCCW = cycle.reversed(left),
+    RCW = right,
+    RCCW = cycle.reversed(right),
+  }
+
+  ---@param board slidebox.Board
+  ---@param _ nil
+  ---@param direction string
+  function puzzle.move(board, _, direction)
+    cycle.turn(board, loop_by_direction[direction])
   end
 
-  puzzle.move = function(board, _, direction)
-    cycle.turn(board, turns[direction])
-  end
+  puzzle.grab = "board"
   puzzle.metric = puzzle.metric or "steps"
   plugin.shuffle(puzzle, 40 * count)
   return puzzle

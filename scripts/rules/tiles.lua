@@ -1,50 +1,88 @@
--- Numbered tiles around one hole: the fifteen puzzle at any size.
+-- Numbered tiles around one hole: the fifteen puzzle, at any size.
+
 local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
 local numbered = require "slidebox.numbered"
 local plugin = require "slidebox.plugin"
 local position = require "slidebox.position"
 
----300 steps mix a 4×4 board. A tile is met once in `cells` steps and must be met about that often.
----@param cells integer
+-- This many random steps mix a 4×4 board.
+local SHUFFLE_STEPS_4X4 = 300
+
+---How many random steps mix a board. It grows with the square of the number of cells: a given tile
+---moves about once in that many steps, and needs about that many moves to get anywhere.
+---@param cell_count integer
 ---@return integer
-local function walk_length(cells)
-  return math.max(300, 300 * cells * cells // (16 * 16))
+local function shuffle_steps(cell_count)
+  local scaled = SHUFFLE_STEPS_4X4 * cell_count * cell_count // (16 * 16)
+  return math.max(SHUFFLE_STEPS_4X4, scaled)
 end
 
----Reads speed-solvers' `R2U3`, in which a letter is the way that the tiles travel.
+---Translates speed-solvers' notation, such as `R2U3`. A letter is the way that the tiles travel.
 ---@param word string
----@return string?
-local function read_runs(word)
-  if word:upper():gsub("[UDLR]%d?%d?", "") == "" then
-    return ":" .. word:upper():gsub("(%a)(%d+)", string.rep)
+---@return string? moves Nil if the word is not in that notation.
+local function translate_moves(word)
+  local runs = word:upper()
+  local leftover = runs:gsub("[UDLR]%d?%d?", "")
+  if leftover ~= "" then
+    return nil
+  end
+  local path = runs:gsub("(%a)(%d+)", string.rep)
+  return ":" .. path
+end
+
+---Reads the script's `start`, which sets the board's size and turns the default shuffle off.
+---@param puzzle table
+---@return integer[]? numbers In reading order, with 0 for the hole. Nil if `start` is not valid.
+local function read_start(puzzle)
+  puzzle.shuffle = puzzle.shuffle or false
+  local numbers, columns = position.read(puzzle.start)
+  if not numbers or not columns then
+    return nil
+  end
+  puzzle.columns = columns
+  puzzle.rows = #numbers // columns
+
+  -- The parity test holds only for the usual rules, played from this very position.
+  local is_customised = puzzle.won or puzzle.move or puzzle.directions or puzzle.shuffle
+  if not is_customised and not position.is_solvable(numbers, columns) then
+    slidebox.warn("start", "this position cannot be solved: two tiles would have to be swapped")
+  end
+  return numbers
+end
+
+---Makes each tile start on the cell where `numbers` has it.
+---@param tiles slidebox.Piece[]
+---@param cells slidebox.Cell[]
+---@param numbers integer[]
+local function place_tiles(tiles, cells, numbers)
+  for index, number in ipairs(numbers) do
+    if number > 0 then
+      tiles[number].start = { cells[index] }
+    end
   end
 end
 
 ---@param spec slidebox.TilesSpec
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle, numbers, columns = plugin.begin(spec, { "columns", "rows", "start" }), nil, nil
+  local puzzle = plugin.begin(spec, { "columns", "rows", "start" })
+  local numbers
   if puzzle.start ~= nil then
-    numbers, columns = position.read(puzzle.start)
-    puzzle.shuffle = puzzle.shuffle or false
+    numbers = read_start(puzzle)
   end
-  if numbers and columns then
-    puzzle.columns, puzzle.rows = columns, #numbers // columns
-    local plain = not (puzzle.won or puzzle.move or puzzle.directions or puzzle.shuffle)
-    if plain and not position.is_solvable(numbers, columns) then
-      slidebox.warn("start", "this position cannot be solved: two tiles would have to be swapped")
-    end
-  end
+
   local cells = numbered.fill(puzzle, 1)
-  for index, number in ipairs(numbers and #numbers == #cells and numbers or {}) do
-    if number > 0 then
-      puzzle.pieces[number].start = { cells[index] }
-    end
+  -- The two counts differ if `fill` has reported that the size is out of range.
+  if numbers and #numbers == #cells then
+    place_tiles(puzzle.pieces, cells, numbers)
   end
-  puzzle.directions, puzzle.notation =
-    puzzle.directions or grid.directions(), puzzle.notation or read_runs
-  puzzle.push = puzzle.push == nil or puzzle.push
-  plugin.shuffle(puzzle, walk_length(#cells))
+
+  puzzle.directions = puzzle.directions or grid.directions()
+  puzzle.notation = puzzle.notation or translate_moves
+  if puzzle.push == nil then
+    puzzle.push = true
+  end
+  plugin.shuffle(puzzle, shuffle_steps(#cells))
   return puzzle
 end

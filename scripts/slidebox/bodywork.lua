@@ -1,45 +1,59 @@
 -- Decals that make a block look like a car or a lorry, seen from above.
-local GLASS, PANEL, LAMP, SEAM = "#14202edd", "#ffffff2e", "#fff6d0", "#00000040"
 
--- Bodywork, in shares of the vehicle: from the tail, from the side, length, breadth, rounding, colour.
+local GLASS = "#14202edd"
+local PANEL = "#ffffff2e"
+local LAMP = "#fff6d0"
+local SEAM = "#00000040"
+
+-- Both vehicles are drawn facing right.
 local CAR = {
-  { 0.19, 0.20, 0.09, 0.60, 0.7, GLASS },
-  { 0.30, 0.17, 0.35, 0.66, 0.3, PANEL },
-  { 0.32, 0.08, 0.31, 0.055, 1, GLASS },
-  { 0.32, 0.865, 0.31, 0.055, 1, GLASS },
-  { 0.67, 0.15, 0.13, 0.70, 0.75, GLASS },
-  { 0.91, 0.16, 0.04, 0.19, 1, LAMP },
-  { 0.91, 0.65, 0.04, 0.19, 1, LAMP },
+  { x = 0.19, y = 0.20, width = 0.09, height = 0.60, rounding = 0.7, color = GLASS },
+  { x = 0.30, y = 0.17, width = 0.35, height = 0.66, rounding = 0.3, color = PANEL },
+  { x = 0.32, y = 0.08, width = 0.31, height = 0.055, rounding = 1, color = GLASS },
+  { x = 0.32, y = 0.865, width = 0.31, height = 0.055, rounding = 1, color = GLASS },
+  { x = 0.67, y = 0.15, width = 0.13, height = 0.70, rounding = 0.75, color = GLASS },
+  { x = 0.91, y = 0.16, width = 0.04, height = 0.19, rounding = 1, color = LAMP },
+  { x = 0.91, y = 0.65, width = 0.04, height = 0.19, rounding = 1, color = LAMP },
 }
 local LORRY = {
-  { 0.04, 0.12, 0.63, 0.76, 0.2, PANEL },
-  { 0.70, 0.00, 0.012, 1.00, 0, SEAM },
-  { 0.82, 0.17, 0.08, 0.66, 0.7, GLASS },
-  { 0.94, 0.16, 0.027, 0.19, 1, LAMP },
-  { 0.94, 0.65, 0.027, 0.19, 1, LAMP },
+  { x = 0.04, y = 0.12, width = 0.63, height = 0.76, rounding = 0.2, color = PANEL },
+  { x = 0.70, y = 0.00, width = 0.012, height = 1.00, rounding = 0, color = SEAM },
+  { x = 0.82, y = 0.17, width = 0.08, height = 0.66, rounding = 0.7, color = GLASS },
+  { x = 0.94, y = 0.16, width = 0.027, height = 0.19, rounding = 1, color = LAMP },
+  { x = 0.94, y = 0.65, width = 0.027, height = 0.19, rounding = 1, color = LAMP },
 }
 
----@param parts table[]
----@param upright boolean
+---Swaps the axes of decals, so that a vehicle that faced right faces down.
+---@param decals slidebox.Decal[]
 ---@return slidebox.Decal[]
-local function decals(parts, upright)
-  local list = {}
-  for index, part in ipairs(parts) do
-    local x, y, width, height, rounding, color = table.unpack(part)
-    if upright then
-      x, y, width, height = y, x, height, width
-    end
-    list[index] =
-      { x = x, y = y, width = width, height = height, rounding = rounding, color = color }
+local function transposed(decals)
+  local result = {}
+  for index, decal in ipairs(decals) do
+    result[index] = {
+      x = decal.y,
+      y = decal.x,
+      width = decal.height,
+      height = decal.width,
+      rounding = decal.rounding,
+      color = decal.color,
+    }
   end
-  return list
+  return result
 end
 
-local ACROSS, UPRIGHT =
-  { decals(CAR, false), decals(LORRY, false) }, { decals(CAR, true), decals(LORRY, true) }
+local FACING_RIGHT = { car = CAR, lorry = LORRY }
+local FACING_DOWN = { car = transposed(CAR), lorry = transposed(LORRY) }
 
----@param car slidebox.Block
----@return slidebox.Decal[] decals Shared by all vehicles of its sort.
-return function(car)
-  return (car.width > car.height and ACROSS or UPRIGHT)[#car.start > 2 and 2 or 1]
+---The decals for a block: a lorry if it has more than two cells, or else a car.
+---@param block slidebox.Block
+---@return slidebox.Decal[] decals Shared with other vehicles, so do not change them.
+return function(block)
+  local vehicles = FACING_DOWN
+  if block.width > block.height then
+    vehicles = FACING_RIGHT
+  end
+  if #block.start > 2 then
+    return vehicles.lorry
+  end
+  return vehicles.car
 end

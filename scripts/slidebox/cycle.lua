@@ -1,30 +1,33 @@
--- Moves that turn a closed loop of cells: a row that wraps, a block that rotates, a ring.
+-- Moves that rotate the pieces on a closed loop of cells, such as a ring or a row that wraps.
+
 local cycle = {}
 
----The cells that the links of one direction lead through, from `first` until they come back to it.
+---The loop of cells found by following one direction's links from `first` until they return to it.
 ---@param first slidebox.Cell
 ---@param direction string
 ---@return slidebox.Cell[]
 function cycle.along(first, direction)
-  local cells, cell = { first }, first.links[direction]
+  local cells = { first }
+  local cell = first.links[direction]
   while cell ~= first do
-    cells[#cells + 1], cell = cell, cell.links[direction]
+    cells[#cells + 1] = cell
+    cell = cell.links[direction]
   end
   return cells
 end
 
----The same loop, the other way round.
+---A copy of a loop of cells, in the opposite order.
 ---@param cells slidebox.Cell[]
 ---@return slidebox.Cell[]
 function cycle.reversed(cells)
-  local back = {}
+  local reversed = {}
   for index, cell in ipairs(cells) do
-    back[#cells + 1 - index] = cell
+    reversed[#cells + 1 - index] = cell
   end
-  return back
+  return reversed
 end
 
----Moves what is on each cell to the next, and what is on the last to the first.
+---Moves the piece on each cell to the next cell, and the piece on the last cell to the first.
 ---@param board slidebox.Board
 ---@param cells slidebox.Cell[]
 function cycle.turn(board, cells)
@@ -33,8 +36,9 @@ function cycle.turn(board, cells)
     pieces[index] = board:at(cell)
   end
   for index = 1, #cells do
-    if pieces[index] then
-      board:place(pieces[index], cells[index % #cells + 1])
+    local piece = pieces[index]
+    if piece then
+      board:place(piece, cells[index % #cells + 1])
     end
   end
 end

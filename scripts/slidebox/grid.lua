@@ -1,11 +1,13 @@
--- Rectangular boards, and grids of them written as text.
+-- Rectangular boards, and the text grids that describe them.
 
 local slidebox = require "slidebox"
 
-local MOST_CELLS = 4096
+local MAX_CELLS = 4096
+local UTF8_CHARACTER = ".[\128-\191]*"
 
 local grid = {}
 
+---The four directions of a rectangular board: `U`, `D`, `L` and `R`.
 ---@return slidebox.Direction[]
 function grid.directions()
   return {
@@ -16,7 +18,7 @@ function grid.directions()
   }
 end
 
----Cells in reading order, named `r1c1`, `r1c2`, … and linked to their four neighbours.
+---Makes cells in reading order, named `r1c1`, `r1c2`, … and linked to their four neighbours.
 ---@param columns integer
 ---@param rows integer
 ---@return slidebox.Cell[]
@@ -24,90 +26,134 @@ function grid.cells(columns, rows)
   ---@type slidebox.Cell[]
   local cells = {}
   for row = 1, rows do
+    local id_prefix = "r" .. row .. "c"
     for column = 1, columns do
-      local cell =
-        { id = "r" .. row .. "c" .. column, row = row, column = column, links = {}, tags = {} }
-      local left, above = column > 1 and cells[#cells], cells[#cells + 1 - columns]
-      if left then
-        cell.links.L, left.links.R = left, cell
+      local index = #cells + 1
+      local cell = { id = id_prefix .. column, row = row, column = column, links = {}, tags = {} }
+      if column > 1 then
+        local left = cells[index - 1]
+        cell.links.L = left
+        left.links.R = cell
       end
+      local above = cells[index - columns]
       if above then
-        cell.links.U, above.links.D = above, cell
+        cell.links.U = above
+        above.links.D = cell
       end
-      cells[#cells + 1] = cell
+      cells[index] = cell
     end
   end
   return cells
 end
 
+---A rectangle of characters that was read from text.
 ---@class slidebox.Grid
 ---@field columns integer
 ---@field rows integer
----@field marks string[] One character for each cell, in reading order.
----@field lines integer[] For each cell, the line of the text that it stands on.
+---@field marks string[] The character of each cell, in reading order.
+---@field lines integer[] The line of the text that each cell is on.
 
----Reads rows of characters, parted by line breaks or `/`. Indentation and blank lines are ignored.
----Reports what is wrong and returns nothing if the text is not such a grid.
+---Splits a row into its characters, without the spaces at its end. Stops after `limit` of them.
+---@param row string
+---@param limit integer
+---@return string[]
+local function split_row(row, limit)
+  local marks = {}
+  local trimmed = row:match "^.*%S" or ""
+  local is_ascii = utf8.len(trimmed) == #trimmed
+  if is_ascii then
+    -- This is much faster than `gmatch`, which calls the host for every character.
+    for index = 1, math.min(#trimmed, limit) do
+      marks[index] = trimmed:sub(index, index)
+    end
+    return marks
+  end
+  for mark in trimmed:gmatch(UTF8_CHARACTER) do
+    marks[#marks + 1] = mark
+    if #marks == limit then
+      break
+    end
+  end
+  return marks
+end
+
+---Reads rows of characters, separated by line breaks or `/`. Indentation and blank lines are
+---ignored. If the text is not such a grid, this reports why and returns nil.
 ---@param text any
----@param field string The field that the text came from.
----@param alphabet string A pattern that matches the characters allowed.
----@param legend string Those characters, in words.
+---@param field string The name of the field that the text came from.
+---@param alphabet string A pattern that matches each allowed character.
+---@param legend string The allowed characters in words, for messages.
 ---@return slidebox.Grid?
 function grid.read(text, field, alphabet, legend)
-  if type(text) ~= "string" or not text:find("[^%s/]") then
-    local verb = text == nil and "is missing: it must be" or "must be"
-    return slidebox.problem(field, ("%s %s rows of text between [[ and ]]"):format(field, verb))
+  if text == nil then
+    slidebox.problem(field, field .. " is missing: it must be rows of text between [[ and ]]")
+    return nil
+  elseif type(text) ~= "string" or not text:find "[^%s/]" then
+    slidebox.problem(field, field .. " must be rows of text between [[ and ]]")
+    return nil
   end
-  ---@type slidebox.Grid
-  local result = { columns = 0, rows = 0, marks = {}, lines = {} }
-  local line, sound, allowed = 1, true, {}
-  ---@param message string
-  ---@param ... string|integer
-  local function complain(message, ...)
-    slidebox.problem(field, message:format(...), line)
-    sound = false
-  end
-  for row, ending in text:gmatch("[^%S\n]*([^\n/]*)([\n/]?)") do
-    local before = #result.marks
-    for mark in (row:match("^.*%S") or ""):gmatch(".[\128-\191]*") do
-      if #result.marks == MOST_CELLS then
-        return complain("%s is past the limit of %d cells", field, MOST_CELLS)
+
+  local marks = {}
+  local lines = {}
+  local columns = 0
+  local rows = 0
+  local line = 1
+  local valid = true
+  local allowed = {} -- remembers which characters have matched `alphabet`
+  for row, separator in text:gmatch "[^%S\n]*([^\n/]*)([\n/]?)" do
+    local row_marks = split_row(row, MAX_CELLS + 1)
+    for _, mark in ipairs(row_marks) do
+      if #marks == MAX_CELLS then
+        slidebox.problem(field, ("%s is past the limit of %d cells"):format(field, MAX_CELLS), line)
+        return nil
       end
       allowed[mark] = allowed[mark] or mark:find(alphabet)
       if not allowed[mark] then
-        complain("%s has a stray '%s': it takes %s", field, mark, legend)
+        local message = "%s has a stray '%s': it takes %s"
+        slidebox.problem(field, message:format(field, mark, legend), line)
+        valid = false
       end
-      result.marks[#result.marks + 1], result.lines[#result.marks + 1] = mark, line
+      marks[#marks + 1] = mark
+      lines[#marks] = line
     end
-    local length = #result.marks - before
-    if length > 0 then
-      result.rows, result.columns = result.rows + 1, before == 0 and length or result.columns
-      if length ~= result.columns then
-        complain(
-          "row %d of %s has %d cells, but row 1 has %d",
-          result.rows,
-          field,
-          length,
-          result.columns
-        )
+
+    if #row_marks > 0 then
+      rows = rows + 1
+      if rows == 1 then
+        columns = #row_marks
+      elseif #row_marks ~= columns then
+        local message = "row %d of %s has %d cells, but row 1 has %d"
+        slidebox.problem(field, message:format(rows, field, #row_marks, columns), line)
+        valid = false
       end
     end
-    line = line + (ending == "\n" and 1 or 0)
+    if separator == "\n" then
+      line = line + 1
+    end
   end
-  return sound and result or nil
+
+  if not valid then
+    return nil
+  end
+  return { columns = columns, rows = rows, marks = marks, lines = lines }
 end
 
----The size of the box around some cells, and a text that is the same for all cells in that arrangement.
+---Measures the box around some cells. `shape` is the same text wherever that arrangement lies.
 ---@param cells slidebox.Cell[] In reading order.
 ---@return integer width, integer height, string shape
 function grid.measure(cells)
-  local first, offsets = cells[1], {}
-  local left, right = first.column, first.column
+  local first = cells[1]
+  local left = first.column
+  local right = first.column
+  local offsets = {}
   for index, cell in ipairs(cells) do
-    left, right = math.min(left, cell.column), math.max(right, cell.column)
+    left = math.min(left, cell.column)
+    right = math.max(right, cell.column)
     offsets[index] = (cell.column - first.column) .. "," .. (cell.row - first.row)
   end
-  return right - left + 1, cells[#cells].row - first.row + 1, table.concat(offsets, " ")
+  local width = right - left + 1
+  local height = cells[#cells].row - first.row + 1
+  return width, height, table.concat(offsets, " ")
 end
 
 return grid

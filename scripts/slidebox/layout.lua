@@ -3,9 +3,18 @@
 local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
 
+local START_LEGEND = "letters, digits, _ for empty and + for a wall"
+local FINISH_LEGEND = "letters, digits, . for anything, _ for empty and + for a wall"
+
 local layout = {}
 
----Reads a grid that lies over `start`, and so must have its size.
+---The cells that one letter or digit covers in a grid.
+---@class slidebox.CellGroup
+---@field id string
+---@field line integer The line of the grid on which it first appears.
+---@field cells slidebox.Cell[]
+
+---Like `grid.read`, for a grid that must have the same size as `start`.
 ---@param start slidebox.Grid
 ---@param text any
 ---@param field string
@@ -15,71 +24,105 @@ local layout = {}
 local function read_overlay(start, text, field, alphabet, legend)
   local overlay = grid.read(text, field, alphabet, legend)
   if overlay and (overlay.columns ~= start.columns or overlay.rows ~= start.rows) then
-    local sizes = ("%dx%d but start is %dx%d"):format(
-      overlay.columns,
-      overlay.rows,
-      start.columns,
-      start.rows
-    )
-    return slidebox.problem(field, ("%s is %s"):format(field, sizes))
+    local size = overlay.columns .. "x" .. overlay.rows
+    local start_size = start.columns .. "x" .. start.rows
+    slidebox.problem(field, ("%s is %s but start is %s"):format(field, size, start_size))
+    return nil
   end
   return overlay
 end
 
----The cells under each letter or digit, in the order in which they first appear.
----@param marks slidebox.Grid
+---Groups cells by their letter or digit in a grid, in order of first appearance.
+---@param source slidebox.Grid
 ---@param cells slidebox.Cell[]
----@return { id: string, line: integer, cells: slidebox.Cell[] }[]
-local function groups(marks, cells)
-  local list, by_id = {}, {}
-  for index, id in ipairs(marks.marks) do
+---@return slidebox.CellGroup[]
+local function group_cells(source, cells)
+  local groups = {}
+  local group_by_id = {}
+  for index, id in ipairs(source.marks) do
     if id ~= "_" and id ~= "+" and id ~= "." then
-      if not by_id[id] then
-        by_id[id] = { id = id, line = marks.lines[index], cells = {} }
-        list[#list + 1] = by_id[id]
+      local group = group_by_id[id]
+      if not group then
+        group = { id = id, line = source.lines[index], cells = {} }
+        group_by_id[id] = group
+        groups[#groups + 1] = group
       end
-      table.insert(by_id[id].cells, cells[index])
+      group.cells[#group.cells + 1] = cells[index]
     end
   end
-  return list
+  return groups
 end
 
+---@param pieces slidebox.Block[]
+---@return table<string, slidebox.Block>
+local function index_by_id(pieces)
+  local piece_by_id = {}
+  for _, piece in ipairs(pieces) do
+    piece_by_id[piece.id] = piece
+  end
+  return piece_by_id
+end
+
+---Reports each cell where `finish` and `start` disagree about a wall.
 ---@param finish slidebox.Grid
 ---@param cells slidebox.Cell[]
----@param pieces table<string, slidebox.Block>
-local function set_goal(finish, cells, pieces)
+local function check_walls(finish, cells)
   for index, mark in ipairs(finish.marks) do
     local cell = cells[index]
-    if mark ~= "." and (mark == "+") ~= cell.wall then
-      local message = cell.wall and "finish has '%s' on the wall in column %d"
-        or "finish has '%s' in column %d, where start has no wall"
+    local message
+    if cell.wall and mark ~= "+" and mark ~= "." then
+      message = "finish has '%s' on the wall in column %d"
+    elseif mark == "+" and not cell.wall then
+      message = "finish has '%s' in column %d, where start has no wall"
+    end
+    if message then
       slidebox.problem("finish", message:format(mark, cell.column), finish.lines[index])
     end
-    cell.finish_empty = mark == "_"
   end
-  for _, group in ipairs(groups(finish, cells)) do
-    local piece, width, height, shape = pieces[group.id], grid.measure(group.cells)
-    local fault
-    if not piece then
-      fault = "is in finish but not in start"
-    elseif width ~= piece.width or height ~= piece.height then
-      fault = ("is %dx%d in start but %dx%d in finish"):format(
-        piece.width,
-        piece.height,
-        width,
-        height
-      )
-    elseif shape ~= piece.shape then
-      fault = "has one shape in start and another in finish"
+end
+
+---Says why a piece cannot finish on some cells, or returns nil if it can.
+---@param piece? slidebox.Block
+---@param cells slidebox.Cell[]
+---@return string?
+local function describe_mismatch(piece, cells)
+  local width, height, shape = grid.measure(cells)
+  if not piece then
+    return "is in finish but not in start"
+  elseif width ~= piece.width or height ~= piece.height then
+    return ("is %dx%d in start but %dx%d in finish"):format(
+      piece.width,
+      piece.height,
+      width,
+      height
+    )
+  elseif shape ~= piece.shape then
+    return "has one shape in start and another in finish"
+  end
+  return nil
+end
+
+---Sets `finish_empty` on the cells and `finish` on the pieces.
+---@param finish slidebox.Grid
+---@param cells slidebox.Cell[]
+---@param pieces slidebox.Block[]
+local function set_finish(finish, cells, pieces)
+  for index, mark in ipairs(finish.marks) do
+    cells[index].finish_empty = mark == "_"
+  end
+  local piece_by_id = index_by_id(pieces)
+  for _, group in ipairs(group_cells(finish, cells)) do
+    local piece = piece_by_id[group.id]
+    local mismatch = describe_mismatch(piece, group.cells)
+    if mismatch then
+      slidebox.problem("finish", ("piece %s %s"):format(group.id, mismatch), group.line)
     else
       piece.finish = group.cells
     end
-    if fault then
-      slidebox.problem("finish", ("piece %s %s"):format(group.id, fault), group.line)
-    end
   end
 end
 
+---Copies the characters of each grid in `tags` to the cells.
 ---@param tags any
 ---@param start slidebox.Grid
 ---@param cells slidebox.Cell[]
@@ -89,65 +132,68 @@ local function set_tags(tags, start, cells)
     return
   end
   for name, text in pairs(tags) do
-    local overlay =
-      read_overlay(start, text, "tags." .. tostring(name), "%S", "anything but spaces")
-    for index, mark in ipairs(overlay and overlay.marks or {}) do
-      cells[index].tags[name] = mark ~= "." and mark ~= "_" and mark or nil
+    local field = "tags." .. tostring(name)
+    local overlay = read_overlay(start, text, field, "%S", "anything but spaces")
+    if overlay then
+      for index, mark in ipairs(overlay.marks) do
+        if mark ~= "." and mark ~= "_" then
+          cells[index].tags[name] = mark
+        end
+      end
     end
   end
 end
 
----@param kinds any What the script gives as a table of kinds by piece.
+---Gives pieces the kinds that a script lists for them.
+---@param kinds any The script's table of kinds, by piece id.
 ---@param pieces slidebox.Block[]
 function layout.set_kinds(kinds, pieces)
   if type(kinds) ~= "table" then
     slidebox.problem("kinds", 'kinds must be "shape" or a table of kinds by piece')
     return
   end
-  local by_id = {}
-  for _, piece in ipairs(pieces) do
-    by_id[piece.id] = piece
-  end
-  for id, kind in pairs(kinds) do
-    if by_id[tostring(id)] then
-      by_id[tostring(id)].kind = kind
+  local piece_by_id = index_by_id(pieces)
+  for key, kind in pairs(kinds) do
+    local id = tostring(key)
+    if piece_by_id[id] then
+      piece_by_id[id].kind = kind
     elseif #pieces > 0 then
-      slidebox.problem(
-        "kinds." .. tostring(id),
-        ("kinds names piece %s, which is not in start"):format(id)
-      )
+      slidebox.problem("kinds." .. id, ("kinds names piece %s, which is not in start"):format(id))
     end
   end
 end
 
+---Makes a script's cells and pieces. Both lists are empty if its `start` is not a grid.
 ---@param spec slidebox.BlocksSpec
 ---@return slidebox.Cell[] cells, slidebox.Block[] pieces
 function layout.read(spec)
-  local start =
-    grid.read(spec.start, "start", "[%w_+]", "letters, digits, _ for empty and + for a wall")
+  local start = grid.read(spec.start, "start", "[%w_+]", START_LEGEND)
   if not start then
     return {}, {}
   end
+
   local cells = grid.cells(start.columns, start.rows)
   for index, cell in ipairs(cells) do
     cell.wall = start.marks[index] == "+"
   end
 
-  local pieces, by_id = {}, {}
-  for index, group in ipairs(groups(start, cells)) do
+  local pieces = {}
+  for index, group in ipairs(group_cells(start, cells)) do
     local width, height, shape = grid.measure(group.cells)
     pieces[index] =
       { id = group.id, start = group.cells, width = width, height = height, shape = shape }
-    by_id[group.id] = pieces[index]
   end
 
-  local legend = "letters, digits, . for anything, _ for empty and + for a wall"
-  local finish = spec.finish ~= nil
-    and read_overlay(start, spec.finish, "finish", "[%w_+.]", legend)
-  if finish then
-    set_goal(finish, cells, by_id)
+  if spec.finish ~= nil then
+    local finish = read_overlay(start, spec.finish, "finish", "[%w_+.]", FINISH_LEGEND)
+    if finish then
+      check_walls(finish, cells)
+      set_finish(finish, cells, pieces)
+    end
   end
-  set_tags(spec.tags or {}, start, cells)
+  if spec.tags then
+    set_tags(spec.tags, start, cells)
+  end
   return cells, pieces
 end
 

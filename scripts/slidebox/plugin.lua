@@ -1,34 +1,45 @@
--- What every rule plugin does first with the table it is given.
+-- The steps that rule plugins have in common.
 
 local slidebox = require "slidebox"
 
 local plugin = {}
 
----Copies a script's table, applies the player's params to it, and declares the plugin's own fields.
----@param spec slidebox.Spec
----@param fields string[] The plugin's own: `start`, or `piece.width` for one that it gives to pieces.
----@return table puzzle For the plugin to fill in and return.
-function plugin.begin(spec, fields)
-  if type(spec) ~= "table" then
-    error("a plugin takes one table, as in 'blocks { … }'", 3)
+---@param target table
+---@param source table
+local function copy_fields(target, source)
+  for name, value in pairs(source) do
+    target[name] = value
   end
-  ---@type table<string, any>
-  local puzzle = {}
-  for name, value in pairs(spec) do
-    puzzle[name] = value
-  end
+end
 
+---Sets each of the plugin's fields that has a param of its name, then runs the script's `setup`.
+---@param puzzle table
+---@param fields string[]
+local function apply_params(puzzle, fields)
   local params = slidebox.choose(puzzle.params)
   for _, name in ipairs(fields) do
     puzzle[name] = params[name] or puzzle[name]
   end
   if type(puzzle.setup) == "function" then
-    for name, value in pairs(puzzle.setup(params) or {}) do
-      puzzle[name] = value
-    end
+    copy_fields(puzzle, puzzle.setup(params) or {})
   elseif puzzle.setup ~= nil then
     slidebox.problem("setup", "setup must be a function")
   end
+  puzzle.setup = nil
+end
+
+---Copies a script's table, applies the player's params, and declares the plugin's own fields.
+---@param spec slidebox.Spec
+---@param fields string[] The plugin's own fields, such as `start` or `piece.width`.
+---@return table puzzle The copy, for the plugin to fill in and return.
+function plugin.begin(spec, fields)
+  if type(spec) ~= "table" then
+    -- Level 3 is the script that called the plugin.
+    error("a plugin takes one table, as in 'blocks { … }'", 3)
+  end
+  local puzzle = {}
+  copy_fields(puzzle, spec)
+  apply_params(puzzle, fields)
 
   for _, name in ipairs { "cells", "pieces" } do
     if puzzle[name] ~= nil then
@@ -36,23 +47,23 @@ function plugin.begin(spec, fields)
     end
   end
 
-  local declared = { "params", "setup", table.unpack(fields) }
+  local all_fields = { "params", "setup", table.unpack(fields) }
   local inherited = puzzle.fields or {}
-  puzzle.fields = table.move(inherited, 1, #inherited, #declared + 1, declared)
-  puzzle.setup = nil
+  table.move(inherited, 1, #inherited, #all_fields + 1, all_fields)
+  puzzle.fields = all_fields
   return puzzle
 end
 
----Has a puzzle shuffled by a walk of `moves` steps, unless its script says otherwise.
+---Makes a random walk of `moves` steps the puzzle's shuffle. The script's `shuffle` overrides it.
 ---@param puzzle table
 ---@param moves integer
 function plugin.shuffle(puzzle, moves)
-  local given = puzzle.shuffle == nil and {} or puzzle.shuffle
-  if type(given) == "table" then
+  local given = puzzle.shuffle
+  if given == nil then
     puzzle.shuffle = { moves = moves }
-    for name, value in pairs(given) do
-      puzzle.shuffle[name] = value
-    end
+  elseif type(given) == "table" then
+    puzzle.shuffle = { moves = moves }
+    copy_fields(puzzle.shuffle, given)
   end
 end
 

@@ -1,61 +1,114 @@
--- A position of numbered tiles, written `1 2 3/4 5 6/7 0 8`.
+-- Positions of numbered tiles, written like `1 2 3/4 5 6/7 0 8`. The hole is 0 or `_`.
+
 local slidebox = require "slidebox"
+
+local HOLE = 0
 
 local position = {}
 
----Reports what is wrong and returns nothing unless the text has each tile once, in a rectangle.
+---Whether each number from 0 up appears exactly once. Reports the first one that breaks this.
+---@param numbers integer[]
+---@return boolean
+local function check_each_once(numbers)
+  local highest = #numbers - 1
+  local seen = {}
+  for _, number in ipairs(numbers) do
+    local mistake
+    if seen[number] then
+      mistake = "is there twice"
+    elseif number > highest then
+      mistake = "is too high"
+    end
+    if mistake then
+      local message = "%s %s: 0 to %d must each appear once"
+      slidebox.problem("start", message:format(number, mistake, highest))
+      return false
+    end
+    seen[number] = true
+  end
+  return true
+end
+
+---Reads a position. Unless it is a rectangle with each tile once, reports why and returns nil.
 ---@param text any
 ---@return integer[]? numbers In reading order, with 0 for the hole.
 ---@return integer? columns
 function position.read(text)
   if type(text) ~= "string" or text:find "[^%d%s,/_]" then
-    return slidebox.problem("start", "start must be rows of numbers, such as 1 2 3/4 5 6/7 0 8")
+    slidebox.problem("start", "start must be rows of numbers, such as 1 2 3/4 5 6/7 0 8")
+    return nil
   end
-  local numbers, seen, columns = {}, {}, nil
+
+  local numbers = {}
+  local columns = 1
+  local row_number = 0
   for row in text:gsub("_", "0"):gmatch "[%d][^/\n]*" do
-    local before = #numbers
-    for number in row:gmatch "%d+" do
-      numbers[#numbers + 1] = tonumber(number)
+    row_number = row_number + 1
+    local length = 0
+    for digits in row:gmatch "%d+" do
+      numbers[#numbers + 1] = tonumber(digits)
+      length = length + 1
     end
-    columns = columns or #numbers
-    if #numbers - before ~= columns then
+    if row_number == 1 then
+      columns = length
+    elseif length ~= columns then
       local message = "row %d has %d tiles, but row 1 has %d"
-      return slidebox.problem(
-        "start",
-        message:format(before // columns + 1, #numbers - before, columns)
-      )
+      slidebox.problem("start", message:format(row_number, length, columns))
+      return nil
     end
   end
-  for _, number in ipairs(numbers) do
-    if seen[number] or number >= #numbers then
-      local fault = seen[number] and "is there twice" or "is too high"
-      return slidebox.problem(
-        "start",
-        ("%s %s: 0 to %d must each appear once"):format(number, fault, #numbers - 1)
-      )
-    end
-    seen[number] = true
+
+  if not check_each_once(numbers) then
+    return nil
   end
-  return numbers, columns or 1
+  return numbers, columns
 end
 
----Each step swaps the hole with a tile, so the swaps and the hole's distance from home must be both odd or both even.
+---How many swaps of two numbers put them all in order, with the hole last.
 ---@param numbers integer[]
+---@return integer
+local function count_swaps(numbers)
+  local swaps = 0
+  local visited = {}
+  for first = 1, #numbers do
+    -- Follow each tile to its home until the cycle closes. A cycle of n tiles takes n - 1 swaps.
+    local index = first
+    while not visited[index] do
+      visited[index] = true
+      local home = numbers[index]
+      if home == HOLE then
+        home = #numbers
+      end
+      if home ~= first then
+        swaps = swaps + 1
+      end
+      index = home
+    end
+  end
+  return swaps
+end
+
+---How many steps the hole is from the last cell.
+---@param numbers integer[]
+---@param columns integer
+---@return integer
+local function hole_distance(numbers, columns)
+  for index, number in ipairs(numbers) do
+    if number == HOLE then
+      local cells_after = #numbers - index
+      return cells_after // columns + cells_after % columns
+    end
+  end
+  return 0
+end
+
+---Whether sliding can put the tiles in order. Each step is one swap and moves the hole by one cell,
+---so the swaps needed and the hole's distance from home must be both odd or both even.
+---@param numbers integer[] In reading order, with 0 for the hole.
 ---@param columns integer
 ---@return boolean
 function position.is_solvable(numbers, columns)
-  local parity, visited = 0, {}
-  for first, number in ipairs(numbers) do
-    if number == 0 then
-      parity = parity + (#numbers - first) // columns + (#numbers - first) % columns
-    end
-    local place = first
-    while not visited[place] do
-      visited[place], place = true, numbers[place] == 0 and #numbers or numbers[place]
-      parity = parity + (place == first and 0 or 1)
-    end
-  end
-  return parity % 2 == 0
+  return count_swaps(numbers) % 2 == hole_distance(numbers, columns) % 2
 end
 
 return position

@@ -1,7 +1,10 @@
 -- Slots that are not rectangles.
+
+local DISC_CORNERS = 16
+
 local shapes = {}
 
----A regular polygon about `x`, `y`, with its first corner `radius` to the right.
+---A regular polygon centred on `x`, `y`. Its first corner is `radius` to the right of the centre.
 ---@param x number
 ---@param y number
 ---@param radius number
@@ -16,12 +19,13 @@ function shapes.polygon(x, y, radius, corners)
   return { points = points }
 end
 
+---A polygon centred on `x`, `y`, with enough corners to pass for a circle.
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@return slidebox.Polygon
 function shapes.disc(x, y, radius)
-  return shapes.polygon(x, y, radius, 16)
+  return shapes.polygon(x, y, radius, DISC_CORNERS)
 end
 
 return shapes

@@ -1,37 +1,43 @@
 ---@meta slidebox
 
--- The Lua API, for editors that use LuaLS. This file is never run. docs/scripting.md has the contracts.
+-- Declares the Lua API for editors that use LuaLS. This file is never run.
+-- docs/scripting.md describes each field and method in full.
 
+---A rectangle, in any unit. A field that is left out is as in a grid of unit squares.
 ---@class slidebox.Rectangle
 ---@field x? number
 ---@field y? number
 ---@field width? number
 ---@field height? number
 
+---A polygon, in the same unit as the other slots.
 ---@class slidebox.Polygon
----@field points [number, number][]
+---@field points [number, number][] The x and y of each corner.
 
+---The area in which a cell is drawn.
 ---@alias slidebox.Slot slidebox.Rectangle|slidebox.Polygon
 
+---One place on the board. It holds at most one piece.
 ---@class slidebox.Cell
 ---@field id string
----@field row integer Where it is printed, and where it lies unless it has a slot.
----@field column integer
----@field links table<string, slidebox.Cell> Its neighbours, by the name of the direction.
----@field tags table<string, any>
+---@field row integer The row in which the cell is printed, and drawn unless it has a slot.
+---@field column integer The column in which the cell is printed, and drawn unless it has a slot.
+---@field links table<string, slidebox.Cell> The cell's neighbours, by direction name.
+---@field tags table<string, any> Values that the script attaches to the cell, by name.
 ---@field wall? boolean
----@field finish_empty? boolean Whether a win needs it to be empty.
+---@field finish_empty? boolean Whether the cell must be empty for a win.
 ---@field slot? slidebox.Slot
----@field handle? slidebox.Rectangle Where it is grabbed, if not by its slot.
+---@field handle? slidebox.Rectangle The area by which the cell is grabbed, instead of its slot.
 
+---A way in which the player can move something.
 ---@class slidebox.Direction
----@field name string
+---@field name string The name used in moves, links and hooks.
 ---@field key? string `up`, `down`, `left`, `right`, or one character.
----@field click? "left"|"right" The mouse button whose click takes it.
----@field x? number With `y`, the way to swipe.
----@field y? number
+---@field click? "left"|"right" The mouse button that moves in this direction.
+---@field x? number The rightward part of the swipe that moves in this direction.
+---@field y? number The downward part of the swipe that moves in this direction.
 
----A rounded rectangle, in shares of the width and height of what it is painted on.
+---A rounded rectangle painted on a piece or a floor, in fractions of that thing's width and height.
 ---@class slidebox.Decal
 ---@field x number
 ---@field y number
@@ -40,6 +46,7 @@
 ---@field rounding? number From 0 for square corners to 1 for round ends.
 ---@field color string
 
+---How a piece or a floor is drawn.
 ---@class slidebox.Look
 ---@field color? string Any CSS colour.
 ---@field label? string|integer
@@ -47,24 +54,26 @@
 ---@field picture? string A file beside the script, or in assets/.
 ---@field decals? slidebox.Decal[]
 ---@field rounding? number From 0 for square corners to 1 for a disc.
----@field size? number Its share of a slot, from 0.2 to 1.
+---@field size? number The fraction of a slot that is covered, from 0.2 to 1.
 
+---Something that covers cells and can be moved.
 ---@class slidebox.Piece
 ---@field id string|integer
 ---@field kind? string Pieces of one kind are interchangeable.
----@field start? slidebox.Cell[] Without any, it waits off the board.
----@field finish? slidebox.Cell[] What it, or another of its kind, must cover to win.
----@field properties? table<string, integer> Their names and first values.
+---@field start? slidebox.Cell[] The cells that the piece starts on. Nil starts it off the board.
+---@field finish? slidebox.Cell[] The cells that a piece of this kind must cover for a win.
+---@field properties? table<string, integer> The initial values of the piece's properties, by name.
 ---@field look? slidebox.Look
 
 ---A piece that was read from a grid.
 ---@class slidebox.Block: slidebox.Piece
 ---@field start slidebox.Cell[]
 ---@field look slidebox.Look
----@field width integer
----@field height integer
----@field shape string The same for all blocks of one shape.
+---@field width integer In cells.
+---@field height integer In cells.
+---@field shape string Text that is equal for all blocks of one shape.
 
+---An option that the player sets: a whole number from `min` to `max`, or one of `choices`.
 ---@class slidebox.Param
 ---@field name string
 ---@field default integer|string
@@ -72,115 +81,128 @@
 ---@field max? integer
 ---@field choices? (integer|string)[]
 
+---A shuffle that takes random legal steps from the start.
 ---@class slidebox.Walk
----@field moves? integer
----@field seed? integer
+---@field moves? integer The number of steps.
+---@field seed? integer Makes the deal the same every time, unless `--seed` is given.
 
+---A source of random numbers that works like `math.random`.
 ---@alias slidebox.Random fun(low?: integer, high?: integer): number
 
----What a script may say, whichever plugin it uses.
+---The fields that a script may set, whichever plugin it uses.
 ---@class slidebox.Spec
 ---@field title string
----@field goal? string
+---@field goal? string Tells the player what to do.
 ---@field creator? string
 ---@field difficulty? integer From 0 to 5 stars.
----@field metric? "moves"|"slides"|"steps"
----@field par? integer
+---@field metric? "moves"|"slides"|"steps" What is counted.
+---@field par? integer The best known count.
 ---@field proven? boolean Whether no solution is shorter than par.
----@field solution? string Moves that win, for hints to lead back to.
----@field estimate? fun(board: slidebox.Board): number Lower is nearer to a win.
+---@field solution? string Moves that win. Hints use them when a search takes too long.
+---@field estimate? fun(board: slidebox.Board): number Guides the solver: lower is nearer a win.
 ---@field params? slidebox.Param[]
----@field setup? fun(params: table<string, any>): table Fields that depend on the params.
----@field fields? string[] Names of a plugin's own: `start`, `cell.depth`, `piece.width`.
+---@field setup? fun(params: table<string, any>): table Returns fields that depend on the params.
+---@field fields? string[] Declares extra fields, such as `start`, `cell.depth` or `piece.width`.
 ---@field directions? slidebox.Direction[]
----@field variables? table<string, integer>
+---@field variables? table<string, integer> Numbers that are part of the position, as they start.
 ---@field gauges? table<string, string> Captions for the variables to show.
 ---@field slots? table<integer, slidebox.Slot>|fun(cell: slidebox.Cell): slidebox.Slot?
 ---@field grab? "pieces"|"cells"|"board"|(string|slidebox.Piece|slidebox.Cell)[]
----@field push? boolean
+---@field push? boolean Whether a plain step pushes the pieces that are in its way.
 ---@field can_step? fun(piece: slidebox.Piece, direction: string, cells: slidebox.Cell[]): any
 ---@field move? fun(board: slidebox.Board, grabbed: any, direction: string): boolean?, string?
 ---@field won? fun(board: slidebox.Board): any
 ---@field lost? fun(board: slidebox.Board): any
 ---@field shuffle? false|slidebox.Walk|fun(board: slidebox.Board, random: slidebox.Random)
----@field looks? table<string|integer, slidebox.Look> By the piece's id.
----@field floors? table<string, slidebox.Look> By tag.
----@field picture? string|{ file: string, pad?: number, sheet?: boolean } Cut among the pieces.
+---@field looks? table<string|integer, slidebox.Look> The pieces' looks, by id.
+---@field floors? table<string, slidebox.Look> The looks of tagged cells' floors, by tag.
+---@field picture? string|{ file: string, pad?: number, sheet?: boolean } Cut up among the pieces.
 ---@field background? string|{ file: string, x?: number, y?: number, width?: number, height?: number }
----@field preview? string
+---@field preview? string A picture file for the gallery.
 ---@field info? string|{ text?: string, picture?: string }
----@field numbers? boolean Whether pieces with pictures wear their labels.
----@field notation? fun(word: string): string? Turns other ways of writing moves into the usual one.
+---@field numbers? boolean Whether pieces with pictures show their labels.
+---@field notation? fun(word: string): string? Translates another notation into the usual one.
 ---@field tray? { rim?: string, floor?: string }
 ---@field tween? { duration?: number, easing?: string }
 
+---The fields of `rules.blocks`, and of the plugins that build on it.
 ---@class slidebox.BlocksSpec: slidebox.Spec
----@field start string
----@field finish? string
----@field tags? table<string, string>
----@field kinds? "shape"|table<string|integer, string>
+---@field start string A grid in which a letter or digit is a piece, `_` is empty and `+` is a wall.
+---@field finish? string A grid of where pieces must end up, in which `.` is anything.
+---@field tags? table<string, string> Grids that mark cells, by tag name.
+---@field kinds? "shape"|table<string|integer, string> Which blocks are interchangeable.
 
+---The fields of the plugins that have numbered tiles.
 ---@class slidebox.TilesSpec: slidebox.Spec
 ---@field columns? integer
 ---@field rows? integer
----@field start? string Such as `1 2 3/4 5 6/7 0 8`.
+---@field start? string A position, such as `1 2 3/4 5 6/7 0 8`.
 
----What the host is given.
+---A complete puzzle, as a plugin returns it to the host.
 ---@class slidebox.Puzzle: slidebox.Spec
 ---@field cells slidebox.Cell[]
 ---@field pieces slidebox.Piece[]
 
+---What scripts/defaults.lua returns.
 ---@class slidebox.Defaults
----@field puzzle string
----@field pictures string
+---@field puzzle string The id of the puzzle that opens when none is asked for.
+---@field pictures string The module name of the format that turns a picture into a puzzle.
 
+---A list of puzzles, or of functions that make them.
 ---@class slidebox.Pack
 ---@field title? string
 ---@field [integer] slidebox.Puzzle|fun(): slidebox.Puzzle
 
+---Where the text that a format reads came from.
 ---@class slidebox.File
----@field name? string None for text that was typed.
----@field stem? string
----@field number? integer The puzzle's place in a pack.
+---@field name? string The file's name. Nil for text that was typed.
+---@field stem? string The file's name without its extension.
+---@field number? integer The puzzle's number in a pack, from 1.
 
+---A reader for another program's puzzle files. See docs/formats.md.
 ---@class slidebox.Format
 ---@field by_line? boolean Whether each line is a puzzle.
 ---@field recognise fun(name: string, head: string): any
 ---@field read fun(text: string, file: slidebox.File): string?, table?, table<string, integer>?
 
----A scratch copy of the position, good for the length of one call.
+---A scratch copy of the position. It is valid only until the hook that received it returns.
 ---@class slidebox.Board
 ---@field cells slidebox.Cell[]
----@field pieces slidebox.Piece[] On the board or off it.
+---@field pieces slidebox.Piece[] All pieces, including those that are off the board.
 local Board = {}
 
+---The piece on a cell, or nil if it is empty.
 ---@param cell slidebox.Cell
 ---@return slidebox.Piece?
 function Board:at(cell) end
 
----The cells under a piece, in the order of `board.cells`. None if it is off the board.
+---The cells under a piece, in the order of `board.cells`. Empty if it is off the board.
 ---@param piece slidebox.Piece
 ---@return slidebox.Cell[]
 function Board:where(piece) end
 
+---The piece with this id, or nil if there is none.
 ---@param id string
 ---@return slidebox.Piece?
 function Board:piece(id) end
 
+---The cell with this id, or nil if there is none.
 ---@param id string
 ---@return slidebox.Cell?
 function Board:cell(id) end
 
+---The current value of one of the script's `variables`.
 ---@param name string
 ---@return integer
 function Board:variable(name) end
 
+---The current value of one of a piece's `properties`.
 ---@param piece slidebox.Piece
 ---@param name string
 ---@return integer
 function Board:property(piece, name) end
 
----Takes the plain step if it is legal.
+---Moves a piece by one cell, if the way is free and `can_step` allows it.
 ---@param piece slidebox.Piece
 ---@param direction string
 ---@return boolean moved
@@ -191,44 +213,47 @@ function Board:step(piece, direction) end
 ---@param cells slidebox.Cell|slidebox.Cell[]
 function Board:place(piece, cells) end
 
----Brings on the first piece of a kind that is off the board, if there is one.
+---Places the first piece of a kind that is off the board. Returns it, or nil if there is none.
 ---@param kind string
 ---@param cells slidebox.Cell|slidebox.Cell[]
 ---@return slidebox.Piece?
 function Board:add(kind, cells) end
 
+---Takes a piece off the board.
 ---@param piece slidebox.Piece
 function Board:remove(piece) end
 
+---Changes one of the script's `variables`.
 ---@param name string
 ---@param value integer
 function Board:set_variable(name, value) end
 
+---Changes one of a piece's `properties`.
 ---@param piece slidebox.Piece
 ---@param name string
 ---@param value integer
 function Board:set_property(piece, name, value) end
 
----Ends a stage: what follows is animated after what came before.
+---Ends a stage of the move. Later changes are animated after the earlier ones.
 function Board:stage() end
 
 local slidebox = {}
 
----Reports a fault in the script's table and goes on. The load fails at its end.
----@param field? string Such as `start`, or `tags.gate`. With none, `line` is a line of the file.
+---Reports an error in the script's table. The script keeps running, but the puzzle does not load.
+---@param field? string The field that is wrong, such as `start` or `tags.gate`.
 ---@param message string
----@param line? integer The line within the field's text.
+---@param line? integer A line of the field's text, or of the file if `field` is nil.
 ---@return nil
 function slidebox.problem(field, message, line) end
 
----The same for something that does not stop play.
----@param field? string
+---Reports a warning about the script's table. The puzzle still loads.
+---@param field? string The field that the warning is about, such as `start` or `tags.gate`.
 ---@param message string
----@param line? integer
+---@param line? integer A line of the field's text, or of the file if `field` is nil.
 ---@return nil
 function slidebox.warn(field, message, line) end
 
----The player's value for each param, or else its default.
+---The value of each param, by name: the player's choice, or else the default.
 ---@param params? slidebox.Param[]
 ---@return table<string, integer|string>
 function slidebox.choose(params) end
