@@ -1,425 +1,391 @@
-//! A value from Lua together with the way to it. Whatever a script describes is checked as it is read here.
+//! Reads Lua values as Rust values, with errors that name the field that is wrong.
 //!
-//! Tables are read raw, so that reading runs none of the script's code.
+//! Tables are read raw, without their metamethods, so reading runs none of the script's code.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use mlua::{Function, Table, Value};
 
-use super::locator::{Key, Locator};
+use super::field_error::{FieldError, FieldResult};
+use super::field_key::FieldKey;
+use super::spelling::suggestion;
+use super::value::{as_float, as_whole_number, describe};
 use crate::board::MAX_CELLS;
-use crate::puzzle::{Diagnostic, printable};
+use crate::puzzle::printable;
 
-const LONGEST_TEXT: usize = 1000;
-const LONGEST_NAME: usize = 32;
+const MAX_TEXT_BYTES: usize = 1000;
+const MAX_PARAGRAPHS_BYTES: usize = 4000;
+const MAX_ID_CHARS: usize = 32;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Problem {
-    /// Something wrong with a field. `text_line` counts within the field's text.
-    Field {
-        path: Vec<Key>,
-        text_line: Option<usize>,
-        message: String,
-    },
-    /// A hook failed, and Lua has said where.
-    Located(Diagnostic),
-}
-
-impl Problem {
-    pub fn into_diagnostic(self, locator: &Locator) -> Diagnostic {
-        match self {
-            Self::Field {
-                path,
-                text_line,
-                message,
-            } => locator.location(&path, text_line).diagnostic(message),
-            Self::Located(diagnostic) => diagnostic,
-        }
-    }
-}
-
-impl From<Diagnostic> for Problem {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self::Located(diagnostic)
-    }
-}
-
-pub type Read<T> = Result<T, Problem>;
-
-/// Gathers what is wrong with parts that do not depend on one another, so that one load reports them all.
-#[derive(Default)]
-pub struct Problems {
-    pub errors: Vec<Problem>,
-    /// These do not stop play.
-    pub warnings: Vec<Problem>,
-}
-
-impl Problems {
-    pub fn note<T>(&mut self, read: Read<T>) -> Option<T> {
-        read.map_err(|problem| self.errors.push(problem)).ok()
-    }
-
-    /// A field that is wrong is noted, and taken to be left out.
-    pub fn optional<T>(
-        &mut self,
-        table: &Field,
-        name: &str,
-        read: impl FnOnce(&Field) -> Read<T>,
-    ) -> Option<T> {
-        self.note(table.optional(name, read)).flatten()
-    }
-}
-
+/// A Lua value, with its path (such as `looks.A.color`) from the table that the script returned.
 #[derive(Clone)]
 pub struct Field<'a> {
+    /// The field's value, which is `nil` if the script left the field out.
     pub value: Value,
-    place: Option<(&'a Field<'a>, Key)>,
+    /// `None` for the value that the script returned.
+    parent: Option<Parent<'a>>,
 }
 
-impl Field<'_> {
-    pub fn root(value: Value) -> Self {
-        Self { value, place: None }
-    }
+/// The table that holds a field, and the field's key in it.
+#[derive(Clone)]
+struct Parent<'a> {
+    table: &'a Field<'a>,
+    key: FieldKey,
+}
 
-    pub fn child(&self, key: Key, value: Value) -> Field<'_> {
-        Field {
+// Finding the fields of a table.
+impl Field<'_> {
+    /// Wraps the value that a script returned.
+    pub fn root(value: Value) -> Self {
+        Self {
             value,
-            place: Some((self, key)),
+            parent: None,
         }
     }
 
-    /// A field of this table. Every field of a table that is left out is left out too.
-    pub fn get(&self, name: &str) -> Read<Field<'_>> {
-        Ok(self.child(Key::Name(name.into()), self.value_of(name)?))
+    /// Wraps `value` as if it were this table's field with the given key.
+    pub fn child(&self, key: FieldKey, value: Value) -> Field<'_> {
+        Field {
+            value,
+            parent: Some(Parent { table: self, key }),
+        }
     }
 
-    fn value_of(&self, name: &str) -> Read<Value> {
-        Ok(if self.is_given() {
-            self.table()?.raw_get(name).unwrap_or_default()
-        } else {
-            Value::Nil
-        })
-    }
-
-    /// Reads a field of this table if it is there.
-    pub fn optional<T>(&self, name: &str, read: impl FnOnce(&Field) -> Read<T>) -> Read<Option<T>> {
+    /// Returns a field of this table. If the table was left out, all of its fields are `nil`.
+    pub fn get(&self, name: &str) -> FieldResult<Field<'_>> {
         let value = self.value_of(name)?;
-        (!value.is_nil())
-            .then(|| read(&self.child(Key::Name(name.into()), value)))
-            .transpose()
+        Ok(self.child(FieldKey::Name(name.into()), value))
     }
 
+    /// Reads a field of this table with `read`, which is called even if the field is `nil`.
+    pub fn required<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&Field) -> FieldResult<T>,
+    ) -> FieldResult<T> {
+        read(&self.get(name)?)
+    }
+
+    /// Reads a field of this table with `read`, or returns `None` if the field was left out.
+    pub fn optional<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&Field) -> FieldResult<T>,
+    ) -> FieldResult<Option<T>> {
+        let value = self.value_of(name)?;
+        if value.is_nil() {
+            return Ok(None);
+        }
+        let field = self.child(FieldKey::Name(name.into()), value);
+        read(&field).map(Some)
+    }
+
+    /// Whether this is a table in which the field `name` is not `nil`.
+    pub fn has(&self, name: &str) -> bool {
+        self.value_of(name).is_ok_and(|value| !value.is_nil())
+    }
+
+    /// Whether the script gave this field a value other than `nil`.
     pub fn is_given(&self) -> bool {
         !self.value.is_nil()
     }
 
-    /// This field's key in the table that holds it.
-    pub fn key(&self) -> String {
-        self.place
-            .as_ref()
-            .map(|(_, key)| key.to_string())
-            .unwrap_or_default()
-    }
-
-    /// Every field of this table, in the order of their keys.
-    pub fn entries(&self) -> Read<Vec<Field<'_>>> {
+    /// Returns every field of this table, sorted by key. A table that was left out has none.
+    pub fn entries(&self) -> FieldResult<Vec<Field<'_>>> {
         if !self.is_given() {
             return Ok(Vec::new());
         }
         let mut entries = Vec::new();
         for (key, value) in self.table()?.pairs::<Value, Value>().flatten() {
-            let key = match key {
-                Value::Integer(index) => Key::Index(index),
-                Value::String(name) if name.as_bytes().len() <= LONGEST_TEXT => {
-                    Key::Name(name.to_string_lossy())
-                }
-                other => {
-                    return Err(self.problem(format!("cannot have {} as a key", describe(&other))));
-                }
-            };
+            let key = self.read_key(&key)?;
             if entries.len() == MAX_CELLS {
-                return Err(self.problem(format!("is past the limit of {MAX_CELLS} entries")));
+                return Err(self.past_limit(MAX_CELLS, "entries"));
             }
-            entries.push((key, value));
+            entries.push(self.child(key, value));
         }
-        entries.sort_by(|(first, _), (second, _)| first.cmp(second));
-        Ok(entries
-            .into_iter()
-            .map(|(key, value)| self.child(key, value))
-            .collect())
+        entries.sort_by(|first, second| first.key().cmp(&second.key()));
+        Ok(entries)
     }
 
-    pub fn list(&self, longest: usize) -> Read<Vec<Field<'_>>> {
+    /// Returns the items of this table, whose keys must be 1, 2, 3 and so on.
+    pub fn list(&self, max_length: usize) -> FieldResult<Vec<Field<'_>>> {
         let items = self.entries()?;
-        if let Some((_, item)) = (1..)
-            .zip(&items)
-            .find(|(index, item)| item.index() != Some(*index))
-        {
-            return Err(self.problem(format!(
-                "must be a plain list, but has the key '{}'",
-                item.key()
-            )));
+        for (offset, item) in items.iter().enumerate() {
+            if item.offset() != Some(offset) {
+                let key = item.key_text();
+                return Err(self.error(format!("must be a plain list, but has the key '{key}'")));
+            }
         }
-        if items.len() > longest {
-            return Err(self.problem(format!("is past the limit of {longest} entries")));
+        if items.len() > max_length {
+            return Err(self.past_limit(max_length, "entries"));
         }
         Ok(items)
     }
 
-    /// This field's place in the list that holds it, counted from 1.
-    pub fn index(&self) -> Option<i64> {
-        if let Some((_, Key::Index(index))) = self.place {
-            Some(index)
-        } else {
-            None
+    /// Reads each item of this list with `read`.
+    pub fn list_of<T>(
+        &self,
+        max_length: usize,
+        read: impl FnMut(&Field) -> FieldResult<T>,
+    ) -> FieldResult<Vec<T>> {
+        self.list(max_length)?.iter().map(read).collect()
+    }
+
+    /// Returns an error for each field of this table whose name is not in `known`.
+    pub fn unknown_fields(&self, known: &[&str]) -> FieldResult<Vec<FieldError>> {
+        let mut errors = Vec::new();
+        // There is nearly always no unknown field, and that is much quicker to check than to list.
+        if self.has_only(known) {
+            return Ok(errors);
+        }
+        for entry in self.entries()? {
+            let key = entry.key_text();
+            if !known.contains(&key.as_str()) {
+                let name = entry.full_name();
+                let advice = suggestion(&key, known);
+                errors.push(entry.error_with_message(format!("unknown field '{name}'{advice}")));
+            }
+        }
+        Ok(errors)
+    }
+
+    /// Fails at the first field of this table whose name is not in `known`.
+    pub fn allow_only(&self, known: &[&str]) -> FieldResult<()> {
+        match self.unknown_fields(known)?.into_iter().next() {
+            Some(error) => Err(error),
+            None => Ok(()),
         }
     }
 
-    /// A problem for each field of this table that is not one of `known`.
-    pub fn unknown_fields(&self, known: &[&str]) -> Read<Vec<Problem>> {
-        // Nearly always there is none, which is much quicker to see than what is wrong.
-        let is_known = |key: Value, _: Value| {
-            let known = key.as_string().is_some_and(|key| {
-                let key = key.as_bytes();
-                known.iter().any(|name| name.as_bytes() == &*key)
-            });
-            if known {
+    fn has_only(&self, known: &[&str]) -> bool {
+        let Value::Table(table) = &self.value else {
+            return false;
+        };
+        // This is mlua's quickest way through a table, and only an error can stop it early.
+        let walk = table.for_each(|key: Value, _value: Value| {
+            if is_one_of(&key, known) {
                 Ok(())
             } else {
-                Err(mlua::Error::runtime(""))
+                Err(mlua::Error::runtime("unknown field"))
             }
-        };
-        if self
-            .value
-            .as_table()
-            .is_some_and(|table| table.for_each(is_known).is_ok())
-        {
-            return Ok(Vec::new());
+        });
+        walk.is_ok()
+    }
+
+    fn value_of(&self, name: &str) -> FieldResult<Value> {
+        if !self.is_given() {
+            return Ok(Value::Nil);
         }
-        let entries = self.entries()?;
-        let unknown = entries
-            .iter()
-            .filter(|entry| !known.contains(&entry.key().as_str()));
-        let report = |entry: &Field| {
-            entry.report(format!(
-                "unknown field '{}'{}",
-                entry.name(),
-                suggestion(&entry.key(), known)
-            ))
-        };
-        Ok(unknown.map(report).collect())
+        Ok(self.table()?.raw_get(name).unwrap_or_default())
     }
 
-    pub fn allow_only(&self, known: &[&str]) -> Read<()> {
-        self.unknown_fields(known)?
-            .into_iter()
-            .next()
-            .map_or(Ok(()), Err)
+    fn read_key(&self, key: &Value) -> FieldResult<FieldKey> {
+        match key {
+            Value::Integer(index) => Ok(FieldKey::Index(*index)),
+            Value::String(name) if name.as_bytes().len() <= MAX_TEXT_BYTES => {
+                Ok(FieldKey::Name(name.to_string_lossy()))
+            }
+            other => Err(self.error(format!("cannot have {} as a key", describe(other)))),
+        }
+    }
+}
+
+// Reading a field's value.
+impl Field<'_> {
+    /// Reads this field as a table.
+    pub fn table(&self) -> FieldResult<&Table> {
+        match &self.value {
+            Value::Table(table) => Ok(table),
+            _ => Err(self.expected("a table")),
+        }
     }
 
-    pub fn table(&self) -> Read<&Table> {
-        self.value
-            .as_table()
-            .ok_or_else(|| self.expected("a table"))
+    /// Reads this field as a function.
+    pub fn function(&self) -> FieldResult<Function> {
+        match &self.value {
+            Value::Function(function) => Ok(function.clone()),
+            _ => Err(self.expected("a function")),
+        }
     }
 
-    pub fn function(&self) -> Read<Function> {
-        self.value
-            .as_function()
-            .cloned()
-            .ok_or_else(|| self.expected("a function"))
+    /// Reads this field as `true` or `false`.
+    pub fn boolean(&self) -> FieldResult<bool> {
+        match self.value {
+            Value::Boolean(value) => Ok(value),
+            _ => Err(self.expected("true or false")),
+        }
     }
 
-    pub fn boolean(&self) -> Read<bool> {
-        self.value
-            .as_boolean()
-            .ok_or_else(|| self.expected("true or false"))
-    }
-
-    /// Text to show, on one line. A whole number will do.
-    pub fn text(&self) -> Read<String> {
+    /// Reads this field as one line of printable text. An integer is accepted too.
+    pub fn text(&self) -> FieldResult<String> {
         match &self.value {
             Value::Integer(number) => Ok(number.to_string()),
-            Value::String(text) if text.as_bytes().len() <= LONGEST_TEXT => {
+            Value::String(text) if text.as_bytes().len() <= MAX_TEXT_BYTES => {
                 Ok(one_line(&text.to_string_lossy()))
             }
-            Value::String(_) => {
-                Err(self.problem(format!("is past the limit of {LONGEST_TEXT} bytes")))
-            }
+            Value::String(_) => Err(self.past_limit(MAX_TEXT_BYTES, "bytes")),
             _ => Err(self.expected("text")),
         }
     }
 
-    /// Text in which a blank line begins a new paragraph.
-    pub fn paragraphs(&self) -> Read<Vec<String>> {
-        let text = self
-            .value
-            .as_string()
-            .ok_or_else(|| self.expected("text"))?;
-        if text.as_bytes().len() > 4 * LONGEST_TEXT {
-            return Err(self.problem(format!("is past the limit of {} bytes", 4 * LONGEST_TEXT)));
+    /// Reads this field as paragraphs of text, which are separated by blank lines.
+    pub fn paragraphs(&self) -> FieldResult<Vec<String>> {
+        let Value::String(text) = &self.value else {
+            return Err(self.expected("text"));
+        };
+        if text.as_bytes().len() > MAX_PARAGRAPHS_BYTES {
+            return Err(self.past_limit(MAX_PARAGRAPHS_BYTES, "bytes"));
         }
         let lines: Vec<String> = text.to_string_lossy().lines().map(one_line).collect();
-        Ok(lines
-            .split(String::is_empty)
-            .map(|lines| lines.join(" "))
-            .filter(|it| !it.is_empty())
-            .collect())
+        let mut paragraphs = Vec::new();
+        for paragraph in lines.split(String::is_empty) {
+            if !paragraph.is_empty() {
+                paragraphs.push(paragraph.join(" "));
+            }
+        }
+        Ok(paragraphs)
     }
 
-    /// A name that can stand in a move or in a printed board.
-    pub fn id(&self) -> Read<String> {
+    /// Reads this field as a name that can appear in move notation and in a printed board.
+    pub fn id(&self) -> FieldResult<String> {
         let id = self.text()?;
-        let reserved = ["", "_", "+", "*"].contains(&id.as_str()) || id.contains([' ', ':', ',']);
-        if reserved || id.chars().count() > LONGEST_NAME {
-            let rule = "characters, without spaces, colons or commas, and not _, + or *";
-            return Err(self.expected(format!("a name of up to {LONGEST_NAME} {rule}")));
+        let is_reserved = matches!(id.as_str(), "" | "_" | "+" | "*");
+        let has_separator = id.contains([' ', ':', ',']);
+        if is_reserved || has_separator || id.chars().count() > MAX_ID_CHARS {
+            return Err(self.expected(format!(
+                "a name of up to {MAX_ID_CHARS} characters, \
+                 without spaces, colons or commas, and not _, + or *"
+            )));
         }
         Ok(id)
     }
 
-    pub fn whole<T: TryFrom<i64> + PartialOrd + Display>(
-        &self,
-        range: RangeInclusive<T>,
-    ) -> Read<T> {
-        let number = whole_number(&self.value).and_then(|number| T::try_from(number).ok());
-        let expected = || {
-            self.expected(format!(
-                "a whole number from {} to {}",
-                range.start(),
-                range.end()
-            ))
-        };
-        number
-            .filter(|number| range.contains(number))
-            .ok_or_else(expected)
+    /// Reads this field as a whole number within `range`.
+    pub fn whole_number<T>(&self, range: RangeInclusive<T>) -> FieldResult<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        if let Some(number) = as_whole_number(&self.value)
+            && let Ok(number) = T::try_from(number)
+            && range.contains(&number)
+        {
+            return Ok(number);
+        }
+        let (min, max) = range.into_inner();
+        Err(self.expected(format!("a whole number from {min} to {max}")))
     }
 
-    pub fn number(&self, range: RangeInclusive<f32>) -> Read<f32> {
-        let number = self
-            .value
-            .as_number()
-            .or(self.value.as_integer().map(|number| number as f64));
-        let expected = || {
-            self.expected(format!(
-                "a number from {} to {}",
-                range.start(),
-                range.end()
-            ))
-        };
-        number
-            .map(|number| number as f32)
-            .filter(|number| range.contains(number))
-            .ok_or_else(expected)
+    /// Reads this field as a number within `range`.
+    pub fn number(&self, range: RangeInclusive<f32>) -> FieldResult<f32> {
+        if let Some(number) = as_float(&self.value)
+            && range.contains(&(number as f32))
+        {
+            return Ok(number as f32);
+        }
+        let (min, max) = range.into_inner();
+        Err(self.expected(format!("a number from {min} to {max}")))
     }
 
-    /// The place of this field's text among `names`.
-    pub fn choice(&self, names: &[impl AsRef<str>]) -> Read<usize> {
+    /// Reads this field as one of `names`, and returns that name's offset in the list.
+    pub fn choice(&self, names: &[impl AsRef<str>]) -> FieldResult<usize> {
         let text = self.text()?;
-        names
-            .iter()
-            .position(|name| name.as_ref() == text)
-            .ok_or_else(|| {
-                let mut hint = suggestion(&text, names);
-                if hint.is_empty() {
-                    hint = format!(
-                        "; it is one of {}",
-                        names
-                            .iter()
-                            .map(AsRef::as_ref)
-                            .collect::<Vec<_>>()
-                            .join(", ")
-                    );
-                }
-                self.problem(format!("cannot be '{text}'{hint}"))
-            })
+        if let Some(offset) = names.iter().position(|name| name.as_ref() == text) {
+            return Ok(offset);
+        }
+        let mut advice = suggestion(&text, names);
+        if advice.is_empty() {
+            let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+            advice = format!("; it is one of {}", names.join(", "));
+        }
+        Err(self.error(format!("cannot be '{text}'{advice}")))
+    }
+}
+
+// Saying where a field is, and what is wrong with it.
+impl Field<'_> {
+    /// Returns this field's key in the table that holds it, or `None` for the root.
+    pub fn key(&self) -> Option<&FieldKey> {
+        self.parent.as_ref().map(|parent| &parent.key)
     }
 
-    pub fn expected(&self, what: impl Display) -> Problem {
-        match &self.value {
-            Value::Nil => self.problem(format!("is missing: it must be {what}")),
-            value => self.problem(format!("must be {what}, not {}", describe(value))),
+    /// Returns this field's key as text, which is empty for the root.
+    pub fn key_text(&self) -> String {
+        self.key().map(FieldKey::to_string).unwrap_or_default()
+    }
+
+    /// Returns this field's offset in the list that holds it, from 0. It is `None` unless the key
+    /// is a positive integer.
+    pub fn offset(&self) -> Option<usize> {
+        match self.key()? {
+            FieldKey::Index(index) => usize::try_from(*index).ok()?.checked_sub(1),
+            FieldKey::Name(_) => None,
         }
     }
 
-    /// A problem whose message begins with this field's name.
-    pub fn problem(&self, predicate: impl Display) -> Problem {
-        self.report(format!("{} {predicate}", self.name()))
-    }
-
-    pub fn report(&self, message: String) -> Problem {
-        Problem::Field {
-            path: self.path(),
-            text_line: None,
-            message,
-        }
-    }
-
-    pub fn path(&self) -> Vec<Key> {
-        let Some((parent, key)) = &self.place else {
+    /// Returns the keys that lead to this field from the root.
+    pub fn path(&self) -> Vec<FieldKey> {
+        let Some(parent) = &self.parent else {
             return Vec::new();
         };
-        let mut path = parent.path();
-        path.push(key.clone());
+        let mut path = parent.table.path();
+        path.push(parent.key.clone());
         path
     }
 
-    fn name(&self) -> String {
-        match &self.place {
-            None => "what the script returns".into(),
-            Some((parent, Key::Index(index))) if parent.place.is_none() => format!("[{index}]"),
-            Some((parent, Key::Name(name))) if parent.place.is_none() => name.clone(),
-            Some((parent, Key::Index(index))) => format!("{}[{index}]", parent.name()),
-            Some((parent, Key::Name(name))) => format!("{}.{name}", parent.name()),
+    /// Makes an error that says that this field must be `what`, and what it is instead.
+    pub fn expected(&self, what: impl Display) -> FieldError {
+        match &self.value {
+            Value::Nil => self.error(format!("is missing: it must be {what}")),
+            value => self.error(format!("must be {what}, not {}", describe(value))),
+        }
+    }
+
+    /// Makes an error that says that this field is past a limit, such as 64 `"entries"`.
+    pub fn past_limit(&self, limit: impl Display, unit: &str) -> FieldError {
+        self.error(format!("is past the limit of {limit} {unit}"))
+    }
+
+    /// Makes an error whose message is this field's name followed by `complaint`.
+    pub fn error(&self, complaint: impl Display) -> FieldError {
+        self.error_with_message(format!("{} {complaint}", self.full_name()))
+    }
+
+    /// Makes an error at this field's line, with exactly the given message.
+    pub fn error_with_message(&self, message: impl Into<String>) -> FieldError {
+        FieldError::Invalid {
+            path: self.path(),
+            text_line: None,
+            message: message.into(),
+        }
+    }
+
+    /// The field's name in messages, such as `slots[2].width`.
+    fn full_name(&self) -> String {
+        let Some(Parent { table, key }) = &self.parent else {
+            return "what the script returns".into();
+        };
+        let is_top_level = table.parent.is_none();
+        match key {
+            FieldKey::Index(index) if is_top_level => format!("[{index}]"),
+            FieldKey::Name(name) if is_top_level => name.clone(),
+            FieldKey::Index(index) => format!("{}[{index}]", table.full_name()),
+            FieldKey::Name(name) => format!("{}.{name}", table.full_name()),
         }
     }
 }
 
-fn one_line(text: &str) -> String {
-    printable(text)
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// An integer, or a float such as `4 / 2` that is one.
-pub fn whole_number(value: &Value) -> Option<i64> {
-    let float = || {
-        value
-            .as_number()
-            .filter(|number| number.fract() == 0.0 && number.abs() < i64::MAX as f64)
+fn is_one_of(key: &Value, names: &[&str]) -> bool {
+    let Value::String(key) = key else {
+        return false;
     };
-    value
-        .as_integer()
-        .or_else(|| float().map(|number| number as i64))
+    let key = key.as_bytes();
+    names.iter().any(|name| name.as_bytes() == &*key)
 }
 
-/// A value as a message shows it.
-pub fn describe(value: &Value) -> String {
-    match value {
-        Value::Nil => "nil".into(),
-        Value::Boolean(value) => value.to_string(),
-        Value::Integer(number) => number.to_string(),
-        Value::Number(number) => format!("{number:?}"),
-        Value::String(text) if text.as_bytes().len() <= 40 => {
-            format!("\"{}\"", text.to_string_lossy())
-        }
-        Value::String(_) => "a long text".into(),
-        other => format!("a {}", other.type_name()),
-    }
-}
-
-/// `; did you mean 'x'?` for the nearest of `known`, or nothing if none is near.
-pub fn suggestion(unknown: &str, known: &[impl AsRef<str>]) -> String {
-    let likeness = |name: &str| strsim::jaro_winkler(&unknown.to_lowercase(), &name.to_lowercase());
-    let scored = known
-        .iter()
-        .map(|name| (likeness(name.as_ref()), name.as_ref()));
-    let nearest = scored
-        .filter(|&(score, _)| score > 0.8)
-        .max_by(|first, second| first.0.total_cmp(&second.0));
-    nearest
-        .map(|(_, name)| format!("; did you mean '{name}'?"))
-        .unwrap_or_default()
+/// Makes text printable, and replaces each run of white space with one space.
+fn one_line(text: &str) -> String {
+    let text = printable(text);
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.join(" ")
 }

@@ -1,163 +1,178 @@
-//! A plugin that reads other people's files. It turns text into the table that a script would have written.
+//! Format plugins, which read puzzle files that are not Lua.
+//!
+//! A format turns text into the name of a rule plugin and the table that a script would give it.
 
 use std::path::Path;
 
-use mlua::{Function, Value};
+use mlua::{Function, Lua, Table, Value};
 
-use super::field::{Field, Read};
+use super::diagnostics::Diagnostics;
+use super::field::Field;
+use super::field_error::FieldResult;
+use super::inputs::{Log, Params, Pictures, Resolver, Source, silence};
 use super::locator::Locator;
-use super::vm::{Made, Origin, Session};
+use super::vm::{Vm, VmInputs};
 use super::write::Literal;
-use super::{Diagnostics, Log, Params, Pictures, Resolver, Source, locate, silence};
 use crate::puzzle::{Diagnostic, Location, Puzzle};
 
-/// The text of one puzzle.
+/// The text of one puzzle, which may be a whole file, one line of a pack, or typed in.
 #[derive(Clone, Debug)]
 pub struct Excerpt {
-    /// With a line, if that is all that it takes up.
+    /// Where the text comes from. It has a line only if the puzzle takes up just that line.
     pub location: Location,
+    /// The puzzle, in the format's own notation.
     pub text: String,
-    /// The name of its file, unless it was typed.
+    /// The name of the puzzle's file, or `None` if the text was typed.
     pub file_name: Option<String>,
-    /// Its place in a pack, from 1.
+    /// The puzzle's position in its pack, from 1, or `None` if it is not in a pack.
     pub number: Option<usize>,
 }
 
+/// A loaded format plugin.
 pub struct Format {
-    session: Session,
+    vm: Vm,
     recognise: Function,
     read: Function,
-    /// Whether each line of a file is a puzzle.
+    /// Whether each line of a file in this format is a puzzle of its own.
     pub by_line: bool,
 }
 
-/// What `read` returns.
-struct Reading {
-    plugin: String,
+/// What a format's `read` function returned.
+struct ReadOutput {
+    /// The name of the rule plugin. If this is an error, `field_lines` is still of use in locating
+    /// the errors that the format reported.
+    plugin: Result<String, Diagnostic>,
+    /// The table to give to the rule plugin.
     spec: Value,
+    /// Each field's name, and the line on which it begins.
+    field_lines: Vec<(String, usize)>,
 }
 
 impl Format {
+    /// Runs a format plugin's script, and checks the table that it returns.
     pub fn load(
         source: &Source,
         resolver: Resolver,
         params: &Params,
         log: Log,
     ) -> Result<Self, Diagnostics> {
-        let (session, made) = Session::start(source, resolver, params, log)?;
-        let format = Field::root(made.value?);
-        let read = || {
-            format.table()?;
-            format.allow_only(&["recognise", "read", "by_line"])?;
-            let by_line = format
-                .optional("by_line", |field| field.boolean())?
-                .unwrap_or(false);
-            Ok(Self {
-                session,
-                recognise: format.get("recognise")?.function()?,
-                read: format.get("read")?.function()?,
-                by_line,
-            })
-        };
-        read().map_err(|problem| Diagnostics(locate(&Locator::new(source), vec![problem])))
+        let vm = Vm::new(source, resolver, params, log)?;
+        let exports = Field::root(vm.run_script().value?);
+        match Self::from_exports(vm, &exports) {
+            Ok(format) => Ok(format),
+            Err(error) => Err(error.into_diagnostic(&Locator::new(source)).into()),
+        }
     }
 
-    /// `name` is empty for text that was typed.
+    /// Asks the format whether it can read a file, given the file's name and the start of its text.
+    /// The name is empty for text that was typed.
     pub fn recognises(&self, name: &str, head: &str) -> Result<bool, Diagnostic> {
-        self.session
-            .sandbox
-            .call(&self.recognise, (name.to_lowercase(), head))
+        let arguments = (name.to_lowercase(), head);
+        self.vm.sandbox.call(&self.recognise, arguments)
     }
 
+    /// Reads a puzzle. Without `pictures`, only the rules are read.
     pub fn puzzle(
         &self,
         excerpt: &Excerpt,
         pictures: Option<Pictures>,
     ) -> Result<Puzzle, Diagnostics> {
-        let mut lines = Vec::new();
-        let made = self.session.make(|sandbox| {
-            let reading = self.read(excerpt, &mut lines)?;
-            let plugin = sandbox.require(&reading.plugin)?;
-            let no_plugin = || {
-                sandbox
-                    .site_of(&self.read)
-                    .diagnostic(format!("'{}' is no rule plugin", reading.plugin))
-            };
-            sandbox.call(plugin.as_function().ok_or_else(no_plugin)?, reading.spec)
+        let mut field_lines = Vec::new();
+        let mut result = self.vm.evaluate(|_| {
+            let output = self.call_read(excerpt)?;
+            field_lines = output.field_lines;
+            self.call_rule_plugin(&output.plugin?, output.spec)
         });
-        let reading = |diagnostic: Diagnostic| Diagnostic {
-            message: format!("{} (reading {})", diagnostic.message, excerpt.location),
-            ..diagnostic
+        if let Err(diagnostic) = &mut result.value {
+            diagnostic.message += &format!(" (reading {})", excerpt.location);
+        }
+
+        let locator = Locator::from_field_lines(&excerpt.location, field_lines);
+        let excerpt = excerpt.clone();
+        let reload = move |inputs: &VmInputs| {
+            let resolver = inputs.resolver.clone();
+            let format = Self::load(&inputs.source, resolver, &inputs.params, silence())?;
+            format.puzzle(&excerpt, None)
         };
-        let made = Made {
-            value: made.value.map_err(reading),
-            ..made
-        };
-        let copy = excerpt.clone();
-        let again = move |it: &Origin| {
-            Self::load(&it.source, it.resolver.clone(), &it.params, silence())?.puzzle(&copy, None)
-        };
-        self.session.puzzle(
-            made,
-            again,
-            &Locator::listed(&excerpt.location, lines),
-            pictures,
-        )
+        self.vm.read_puzzle(result, &locator, pictures, reload)
     }
 
-    /// The line on which each field begins, as far as the format tells.
+    /// Returns each field's name and the line on which it begins, from 1. The list is empty if the
+    /// format gives no lines, or fails.
     pub fn lines(&self, excerpt: &Excerpt) -> Vec<(String, usize)> {
-        let mut lines = Vec::new();
-        self.session
-            .make(|_| self.read(excerpt, &mut lines).map(|it| it.spec));
-        lines
+        match self.vm.evaluate(|_| self.call_read(excerpt)).value {
+            Ok(output) => output.field_lines,
+            Err(_) => Vec::new(),
+        }
     }
 
-    /// The puzzle as Lua source.
+    /// Converts a puzzle to Lua source.
     pub fn literal(&self, excerpt: &Excerpt) -> Result<Literal, Diagnostic> {
-        let mut plugin = String::new();
-        let made = self.session.make(|_| {
-            self.read(excerpt, &mut Vec::new()).map(|it| {
-                plugin = it.plugin;
-                it.spec
-            })
-        });
-        Literal::new(plugin, &Field::root(made.value?))
-            .map_err(|it| it.into_diagnostic(&Locator::listed(&excerpt.location, Vec::new())))
+        let output = self.vm.evaluate(|_| self.call_read(excerpt)).value?;
+        Literal::new(output.plugin?, &Field::root(output.spec)).map_err(|error| {
+            let locator = Locator::from_field_lines(&excerpt.location, Vec::new());
+            error.into_diagnostic(&locator)
+        })
     }
 
-    /// The lines are wanted even if there is no puzzle, to say where the faults are.
-    fn read(
-        &self,
-        excerpt: &Excerpt,
-        found: &mut Vec<(String, usize)>,
-    ) -> Result<Reading, Diagnostic> {
-        let sandbox = &self.session.sandbox;
-        let describe = || {
-            let (file, name) = (sandbox.lua.create_table()?, excerpt.file_name.as_deref());
-            file.set("name", name)?;
-            file.set(
-                "stem",
-                name.and_then(|name| Path::new(name).file_stem()?.to_str()),
-            )?;
-            file.set("number", excerpt.number).map(|()| file)
-        };
-        let file = describe().map_err(|error| sandbox.blame(&error))?;
+    fn from_exports(vm: Vm, exports: &Field) -> FieldResult<Self> {
+        // Without this, a script that returned nothing would be told that `recognise` is missing.
+        exports.table()?;
+        exports.allow_only(&["recognise", "read", "by_line"])?;
+        let by_line = exports.optional("by_line", |field| field.boolean())?;
+        Ok(Self {
+            vm,
+            recognise: exports.get("recognise")?.function()?,
+            read: exports.get("read")?.function()?,
+            by_line: by_line.unwrap_or(false),
+        })
+    }
+
+    fn call_read(&self, excerpt: &Excerpt) -> Result<ReadOutput, Diagnostic> {
+        let sandbox = &self.vm.sandbox;
+        let file = file_table(&sandbox.lua, excerpt).map_err(|error| sandbox.diagnostic(&error))?;
         let (plugin, spec, lines): (Value, Value, Value) =
             sandbox.call(&self.read, (excerpt.text.as_str(), file))?;
-        let read = || {
-            let line = |entry: &Field| Ok((entry.key(), entry.whole(1..=u32::MAX as usize)?));
-            *found = Field::root(lines)
-                .entries()?
-                .iter()
-                .map(line)
-                .collect::<Read<_>>()?;
-            Read::Ok(Reading {
-                plugin: Field::root(plugin).text()?,
-                spec,
-            })
+
+        let wrong_return = |_| {
+            sandbox.location_of(&self.read).diagnostic(
+                "read must return the name of a rule plugin, its table and, if it likes, \
+                 a table of lines",
+            )
         };
-        let advice = "read must return the name of a rule plugin, its table and, if it likes, a table of lines";
-        read().map_err(|_| sandbox.site_of(&self.read).diagnostic(advice))
+        Ok(ReadOutput {
+            field_lines: read_field_lines(&Field::root(lines)).map_err(wrong_return)?,
+            plugin: Field::root(plugin).text().map_err(wrong_return),
+            spec,
+        })
     }
+
+    fn call_rule_plugin(&self, name: &str, spec: Value) -> Result<Value, Diagnostic> {
+        let sandbox = &self.vm.sandbox;
+        let Value::Function(plugin) = sandbox.require(name)? else {
+            let location = sandbox.location_of(&self.read);
+            return Err(location.diagnostic(format!("'{name}' is no rule plugin")));
+        };
+        sandbox.call(&plugin, spec)
+    }
+}
+
+/// Makes the second argument of a format's `read` function, which says where the text comes from.
+fn file_table(lua: &Lua, excerpt: &Excerpt) -> mlua::Result<Table> {
+    let name = excerpt.file_name.as_deref();
+    let stem = name.and_then(|name| Path::new(name).file_stem()?.to_str());
+    let file = lua.create_table()?;
+    file.set("name", name)?;
+    file.set("stem", stem)?;
+    file.set("number", excerpt.number)?;
+    Ok(file)
+}
+
+fn read_field_lines(table: &Field) -> FieldResult<Vec<(String, usize)>> {
+    let mut field_lines = Vec::new();
+    for entry in table.entries()? {
+        let line = entry.whole_number(1..=u32::MAX as usize)?;
+        field_lines.push((entry.key_text(), line));
+    }
+    Ok(field_lines)
 }

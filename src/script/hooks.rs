@@ -1,179 +1,223 @@
-//! A script's functions as the closures that a puzzle calls.
+//! Wraps a script's functions as the Rust closures that a puzzle calls.
 
 use std::sync::Arc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Value};
 
-use super::board_api::{BoardApi, Parts};
-use super::sandbox::Sandbox;
-use crate::board::{Change, Grab, Position};
+use super::bindings::LuaBindings;
+use super::board_api::BoardApi;
+use super::sandbox::{DEFAULT_SEED, Sandbox};
+use super::value::as_float;
+use crate::board::{Cell, Change, Direction, Grab, PieceId, Position, Step};
 use crate::puzzle::{
     Changes, DealHook, Diagnostic, EstimateHook, MoveHook, NotationHook, Refusal, ScratchBoard,
-    StepHook, TestHook, printable,
+    StepHook, TestHook, Verdict, printable,
 };
 
-#[derive(Clone)]
-pub struct Hooks {
+/// What each answer of `can_step` costs, in instructions. Answers are cached outside Lua's memory
+/// limit, so this cost is also what bounds the size of that cache.
+const CACHED_ANSWER_COST: usize = 50;
+/// What each cell of the piece adds to [`CACHED_ANSWER_COST`].
+const CACHED_CELL_COST: usize = 8;
+
+/// The longest reason that a `move` hook can give for a refusal. A longer one is cut short.
+const MAX_REASON_CHARS: usize = 200;
+
+/// Makes the hooks of one puzzle.
+pub struct HookFactory {
     sandbox: Arc<Sandbox>,
-    api: Arc<BoardApi>,
+    board_api: Arc<BoardApi>,
 }
 
-impl Hooks {
-    pub fn new(sandbox: &Arc<Sandbox>, parts: Arc<Parts>) -> Result<Self, Diagnostic> {
-        let api = BoardApi::new(&sandbox.lua, parts, sandbox.budget.clone());
+impl HookFactory {
+    /// Creates the factory, and the `board` table that all of its hooks share.
+    pub fn new(sandbox: &Arc<Sandbox>, bindings: Arc<LuaBindings>) -> Result<Self, Diagnostic> {
+        let board_api = BoardApi::new(&sandbox.lua, bindings, sandbox.budget.clone())
+            .map_err(|error| sandbox.diagnostic(&error))?;
         Ok(Self {
             sandbox: sandbox.clone(),
-            api: api.map_err(|error| sandbox.blame(&error))?,
+            board_api,
         })
     }
 
-    pub fn can_step(&self, function: Function) -> StepHook {
-        let Self { sandbox, api } = self.clone();
-        Box::new(move |piece, direction, cells| {
-            let Parts {
-                board,
-                pieces,
-                cells: roll,
-                ..
-            } = &*api.parts;
-            // Each answer is kept, outside Lua's memory, so this price bounds the table too. The call fails if
-            // it cannot be paid.
-            let _ = sandbox.budget.charge(50 + 8 * cells.len());
-            let cells: Vec<Table> = cells.iter().map(|cell| roll.table(cell.index())).collect();
-            sandbox.call(
-                &function,
-                (
-                    pieces.table(piece.index()),
-                    board[direction].name.as_str(),
-                    cells,
-                ),
-            )
-        })
+    /// Wraps a script's `can_step(piece, direction, cells)`.
+    pub fn can_step_hook(&self, function: Function) -> StepHook {
+        let hook = self.bind(function);
+        Box::new(move |piece, direction, cells| hook.can_step(piece, direction, cells))
     }
 
-    pub fn moves(&self, function: Function) -> MoveHook {
-        let hooks = self.clone();
-        Box::new(move |draft, step| {
-            let Parts {
-                board,
-                pieces,
-                cells,
-                ..
-            } = &*hooks.api.parts;
-            let grabbed = match step.grab {
-                Grab::Piece(piece) => Some(pieces.table(piece.index())),
-                Grab::Cell(cell) => Some(cells.table(cell.index())),
-                Grab::Board => None,
-            };
-            let arguments = (grabbed, board[step.direction].name.as_str());
-            let (answer, draft): ((Value, Value), _) =
-                hooks.call(&function, draft, arguments, 0)?;
-            Ok(match answer {
-                (Value::Boolean(false) | Value::Nil, Value::String(reason)) => {
-                    Err(Refusal::Because(
-                        printable(&reason.to_string_lossy())
-                            .chars()
-                            .take(200)
-                            .collect(),
-                    ))
-                }
-                (Value::Boolean(false), _) => Err(Refusal::Forbidden),
-                _ => {
-                    let (position, effect) = hooks.finish(&function, draft)?;
-                    if comes_to_nothing(&position, &effect) {
-                        Err(Refusal::NoChange)
-                    } else {
-                        Ok(effect)
-                    }
-                }
-            })
-        })
+    /// Wraps a script's `move(board, grabbed, direction)`.
+    pub fn move_hook(&self, function: Function) -> MoveHook {
+        let hook = self.bind(function);
+        Box::new(move |scratch, step| hook.make_move(scratch, step))
     }
 
-    pub fn test(&self, function: Function) -> TestHook {
-        let hooks = self.clone();
-        Box::new(move |draft| {
-            hooks
-                .call(&function, draft, (), 0)
-                .map(|(answer, _)| answer)
-        })
+    /// Wraps a script's `won(board)` or `lost(board)`.
+    pub fn test_hook(&self, function: Function) -> TestHook {
+        let hook = self.bind(function);
+        Box::new(move |scratch| hook.test(scratch))
     }
 
-    pub fn estimate(&self, function: Function) -> EstimateHook {
-        let hooks = self.clone();
-        Box::new(move |draft| {
-            let (guess, _): (Value, _) = hooks.call(&function, draft, (), 0)?;
-            let number = guess
-                .as_number()
-                .or(guess.as_integer().map(|it| it as f64))
-                .filter(|it| *it >= 0.0);
-            let wrong = || {
-                hooks
-                    .sandbox
-                    .site_of(&function)
-                    .diagnostic("estimate must return a number from 0 up")
-            };
-            number.map(|number| number as u32).ok_or_else(wrong)
-        })
+    /// Wraps a script's `estimate(board)`.
+    pub fn estimate_hook(&self, function: Function) -> EstimateHook {
+        let hook = self.bind(function);
+        Box::new(move |scratch| hook.estimate(scratch))
     }
 
-    pub fn notation(&self, function: Function) -> NotationHook {
-        let sandbox = self.sandbox.clone();
-        Box::new(move |word| {
-            Ok(sandbox
-                .call::<Value>(&function, word)?
-                .as_string()
-                .map(|it| it.to_string_lossy()))
-        })
+    /// Wraps a script's `notation(word)`.
+    pub fn notation_hook(&self, function: Function) -> NotationHook {
+        let hook = self.bind(function);
+        Box::new(move |word| hook.translate_notation(word))
     }
 
-    pub fn deal(&self, function: Function) -> DealHook {
-        let hooks = self.clone();
-        Box::new(move |draft, seed| {
-            let ((), draft) = hooks.call(&function, draft, &hooks.sandbox.random_function, seed)?;
-            Ok(hooks.finish(&function, draft)?.0)
-        })
+    /// Wraps a script's `shuffle(board, random)`.
+    pub fn deal_hook(&self, function: Function) -> DealHook {
+        let hook = self.bind(function);
+        Box::new(move |scratch, seed| hook.deal(scratch, seed))
     }
 
-    fn call<R: FromLuaMulti>(
-        &self,
-        function: &Function,
-        draft: ScratchBoard,
-        arguments: impl IntoLuaMulti,
-        seed: u64,
-    ) -> Result<(R, ScratchBoard), Diagnostic> {
-        let call = || {
-            self.sandbox
-                .call_seeded(function, (&self.api.table, arguments), seed)
-        };
-        let (returned, draft) = self.api.lend(draft, call);
-        let shared = || {
-            self.sandbox
-                .site_of(function)
-                .diagnostic("a hook was called from two threads at once")
-        };
-        Ok((returned?, draft.ok_or_else(shared)?))
-    }
-
-    fn finish(
-        &self,
-        function: &Function,
-        draft: ScratchBoard,
-    ) -> Result<(Position, Changes), Diagnostic> {
-        draft
-            .finish()
-            .map_err(|edit| self.sandbox.site_of(function).diagnostic(edit.to_string()))
+    fn bind(&self, function: Function) -> LuaHook {
+        LuaHook {
+            sandbox: self.sandbox.clone(),
+            board_api: self.board_api.clone(),
+            function,
+        }
     }
 }
 
-/// Whether the stages that led to `position` began there too. A single stage always changes something.
-fn comes_to_nothing(position: &Position, stages: &[Change]) -> bool {
-    stages.len() != 1 && {
-        let mut before = position.clone();
-        stages
-            .iter()
-            .rev()
-            .for_each(|stage| before.apply(&stage.reversed()));
-        before == *position
+/// One of the script's functions, with what is needed to call it.
+struct LuaHook {
+    sandbox: Arc<Sandbox>,
+    board_api: Arc<BoardApi>,
+    function: Function,
+}
+
+/// What a hook returned, and the board as the hook left it.
+struct HookOutput<R> {
+    returned: R,
+    scratch: ScratchBoard,
+}
+
+impl LuaHook {
+    fn can_step(
+        &self,
+        piece: PieceId,
+        direction: Direction,
+        cells: &[Cell],
+    ) -> Result<bool, Diagnostic> {
+        let cost = CACHED_ANSWER_COST + CACHED_CELL_COST * cells.len();
+        // A failure can be ignored here. The call below then fails too, and says at which line.
+        self.sandbox.budget.charge(cost).ok();
+
+        let bindings = &self.board_api.bindings;
+        let arguments = (
+            bindings.piece_table(piece),
+            bindings.board[direction].name.as_str(),
+            bindings.cell_tables(cells),
+        );
+        self.sandbox.call(&self.function, arguments)
     }
+
+    fn make_move(&self, scratch: ScratchBoard, step: Step) -> Result<Verdict, Diagnostic> {
+        let bindings = &self.board_api.bindings;
+        let grabbed = match step.grab {
+            Grab::Piece(piece) => Some(bindings.piece_table(piece)),
+            Grab::Cell(cell) => Some(bindings.cell_table(cell)),
+            Grab::Board => None,
+        };
+        let direction = bindings.board[step.direction].name.as_str();
+        let output = self.call_with_board(scratch, (grabbed, direction), DEFAULT_SEED)?;
+
+        let (allowed, reason): (Value, Value) = output.returned;
+        if let Some(refusal) = read_refusal(&allowed, &reason) {
+            return Ok(Err(refusal));
+        }
+        let (position, changes) = self.finish(output.scratch)?;
+        if changes_nothing(&position, &changes) {
+            return Ok(Err(Refusal::NoChange));
+        }
+        Ok(Ok(changes))
+    }
+
+    fn test(&self, scratch: ScratchBoard) -> Result<bool, Diagnostic> {
+        let output = self.call_with_board(scratch, (), DEFAULT_SEED)?;
+        Ok(output.returned)
+    }
+
+    fn estimate(&self, scratch: ScratchBoard) -> Result<u32, Diagnostic> {
+        let output = self.call_with_board::<Value>(scratch, (), DEFAULT_SEED)?;
+        match as_float(&output.returned) {
+            Some(estimate) if estimate >= 0.0 => Ok(estimate as u32),
+            _ => Err(self.error("estimate must return a number from 0 up")),
+        }
+    }
+
+    fn translate_notation(&self, word: &str) -> Result<Option<String>, Diagnostic> {
+        match self.sandbox.call(&self.function, word)? {
+            Value::String(moves) => Ok(Some(moves.to_string_lossy())),
+            _ => Ok(None),
+        }
+    }
+
+    fn deal(&self, scratch: ScratchBoard, seed: u64) -> Result<Position, Diagnostic> {
+        let output = self.call_with_board::<()>(scratch, &self.sandbox.random_function, seed)?;
+        let (position, _changes) = self.finish(output.scratch)?;
+        Ok(position)
+    }
+
+    /// Calls the function with `board` followed by `arguments`. The `seed` is for `math.random`.
+    fn call_with_board<R: FromLuaMulti>(
+        &self,
+        scratch: ScratchBoard,
+        arguments: impl IntoLuaMulti,
+        seed: u64,
+    ) -> Result<HookOutput<R>, Diagnostic> {
+        let arguments = (&self.board_api.table, arguments);
+        self.board_api.lend(scratch);
+        let result = self.sandbox.call_seeded(&self.function, arguments, seed);
+        let scratch = self.board_api.take_back();
+
+        let returned = result?;
+        let Some(scratch) = scratch else {
+            return Err(self.error("a hook was called from two threads at once"));
+        };
+        Ok(HookOutput { returned, scratch })
+    }
+
+    /// Checks the hook's edits, and returns the new position and the changes that led to it.
+    fn finish(&self, scratch: ScratchBoard) -> Result<(Position, Changes), Diagnostic> {
+        let finished = scratch.finish();
+        finished.map_err(|bad_edit| self.error(&bad_edit.to_string()))
+    }
+
+    /// Makes a diagnostic at the line on which the function is defined.
+    fn error(&self, message: &str) -> Diagnostic {
+        self.sandbox.location_of(&self.function).diagnostic(message)
+    }
+}
+
+/// Interprets the two values that a `move` hook returned. `None` means that the move is allowed.
+fn read_refusal(allowed: &Value, reason: &Value) -> Option<Refusal> {
+    match (allowed, reason) {
+        (Value::Boolean(false) | Value::Nil, Value::String(reason)) => {
+            let reason = printable(&reason.to_string_lossy());
+            let shortened = reason.chars().take(MAX_REASON_CHARS).collect();
+            Some(Refusal::Because(shortened))
+        }
+        (Value::Boolean(false), _) => Some(Refusal::Forbidden),
+        _ => None,
+    }
+}
+
+/// Whether the stages of a move that ended at `end` also started there.
+fn changes_nothing(end: &Position, stages: &[Change]) -> bool {
+    // A stage always changes something, so it takes a second one to undo it.
+    if stages.len() == 1 {
+        return false;
+    }
+    let mut start = end.clone();
+    for stage in stages.iter().rev() {
+        start.apply(&stage.reversed());
+    }
+    start == *end
 }

@@ -1,133 +1,175 @@
-//! `require "slidebox"`: what a plugin needs from the host while it loads.
+//! The Lua module `slidebox`, through which a plugin reports errors and reads the player's params.
 
 use std::sync::{Arc, Mutex};
 
 use mlua::{Function, Lua, Table, Value};
 
-use super::field::{Field, Problem, Read, suggestion};
-use super::locator::Key;
-use super::read::params;
-use super::{Params, lock};
+use super::field::Field;
+use super::field_error::{FieldError, FieldResult};
+use super::field_key::FieldKey;
+use super::inputs::Params;
+use super::lock::lock;
+use super::params::read_params;
+use super::spelling::suggestion;
 
-const MOST_REMARKS: usize = 20;
-const DEEPEST_CALL: usize = 32;
+// Lua's memory limit does not cover what is stored here, so everything has a limit of its own.
+const MAX_MESSAGES_PER_SEVERITY: usize = 20;
+const MAX_MESSAGE_CHARS: usize = 1000;
+const MAX_PATH_KEYS: usize = 8;
+const MAX_OFFERED_PARAMS: usize = 100;
 
-#[derive(Clone, PartialEq)]
-pub struct Remark {
-    pub problem: Problem,
-    pub is_error: bool,
-    /// The line that the script had come to, which tells the puzzles of a pack apart.
-    pub caller: Option<usize>,
+/// How many calls up the Lua stack are searched for the script's top-level code.
+const MAX_STACK_LEVELS: usize = 32;
+
+/// Whether a plugin's message makes the load fail.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Severity {
+    /// The load fails. This comes from `slidebox.problem`.
+    Error,
+    /// The puzzle can still be played. This comes from `slidebox.warn`.
+    Warning,
 }
 
-#[derive(Clone)]
-pub struct HostApi(Arc<Mutex<State>>);
+/// An error or a warning that a plugin reported during a load.
+#[derive(Clone, PartialEq)]
+pub struct PluginMessage {
+    /// What is wrong, and in which field.
+    pub error: FieldError,
+    /// Whether the message makes the load fail.
+    pub severity: Severity,
+    /// The line that the script's top-level code had reached, which tells the puzzles of a pack
+    /// apart. It is `None` if no top-level code was found on the stack.
+    pub script_line: Option<usize>,
+}
 
-struct State {
-    chosen: Params,
-    offered: Vec<String>,
-    remarks: Vec<Remark>,
+/// The Rust side of the `slidebox` module. Clones share their state.
+#[derive(Clone)]
+pub struct HostApi(Arc<Mutex<HostState>>);
+
+struct HostState {
+    chosen_params: Params,
+    /// The name of each param that the script has offered.
+    offered_params: Vec<String>,
+    messages: Vec<PluginMessage>,
 }
 
 impl HostApi {
-    pub fn new(params: &Params) -> Self {
-        Self(Arc::new(Mutex::new(State {
-            chosen: params.clone(),
-            offered: Vec::new(),
-            remarks: Vec::new(),
+    /// Creates the API for a load in which the player has chosen these params.
+    pub fn new(chosen_params: &Params) -> Self {
+        Self(Arc::new(Mutex::new(HostState {
+            chosen_params: chosen_params.clone(),
+            offered_params: Vec::new(),
+            messages: Vec::new(),
         })))
     }
 
-    pub fn module(&self, lua: &Lua) -> mlua::Result<Table> {
+    /// Creates the table that `require "slidebox"` returns.
+    pub fn create_module(&self, lua: &Lua) -> mlua::Result<Table> {
+        let module = lua.create_table()?;
+        module.set("problem", self.report_function(lua, Severity::Error)?)?;
+        module.set("warn", self.report_function(lua, Severity::Warning)?)?;
+        module.set("choose", self.choose_function(lua)?)?;
+        Ok(module)
+    }
+
+    /// Removes and returns the messages that plugins have reported so far.
+    pub fn take_messages(&self) -> Vec<PluginMessage> {
+        std::mem::take(&mut lock(&self.0).messages)
+    }
+
+    /// Fails with a message if the player chose a value for a param that the script never offered.
+    pub fn check_chosen_params(&self) -> Result<(), String> {
+        let state = lock(&self.0);
+        for name in state.chosen_params.keys() {
+            if !state.offered_params.contains(name) {
+                let advice = suggestion(name, &state.offered_params);
+                return Err(format!("there is no param '{name}'{advice}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Creates `slidebox.problem` or `slidebox.warn`, which take a field, a message and a line.
+    fn report_function(&self, lua: &Lua, severity: Severity) -> mlua::Result<Function> {
+        type Arguments = (Option<String>, String, Option<usize>);
         let host = self.clone();
-        let choose = lua.create_function(move |lua, params: Value| {
-            let root = Field::root(Value::Nil);
-            host.choose(lua, &root.child(Key::Name("params".into()), params))
-                .map_err(|problem| {
-                    host.report(lua, problem, true);
-                    mlua::Error::runtime("params cannot be used")
-                })
-        })?;
-        let [problem, warn] = [true, false].map(|is_error| self.reporter(lua, is_error));
-        lua.create_table_from([("problem", problem?), ("warn", warn?), ("choose", choose)])
-    }
-
-    /// What has been reported since this was last asked.
-    pub fn take_remarks(&self) -> Vec<Remark> {
-        std::mem::take(&mut lock(&self.0).remarks)
-    }
-
-    /// Fails if the player set a param that the script never offered.
-    pub fn check_params_used(&self) -> Result<(), String> {
-        let State {
-            chosen, offered, ..
-        } = &*lock(&self.0);
-        let unknown = chosen.keys().find(|name| !offered.contains(name));
-        unknown.map_or(Ok(()), |name| {
-            Err(format!(
-                "there is no param '{name}'{}",
-                suggestion(name, offered)
-            ))
+        lua.create_function(move |lua, (field, message, text_line): Arguments| {
+            let error = FieldError::Invalid {
+                path: field.as_deref().map(parse_path).unwrap_or_default(),
+                text_line,
+                message: message.chars().take(MAX_MESSAGE_CHARS).collect(),
+            };
+            host.report(lua, error, severity);
+            Ok(())
         })
     }
 
-    fn reporter(&self, lua: &Lua, is_error: bool) -> mlua::Result<Function> {
+    /// Creates `slidebox.choose`, which takes a script's `params` and returns their values by name.
+    fn choose_function(&self, lua: &Lua) -> mlua::Result<Function> {
         let host = self.clone();
-        lua.create_function(
-            move |lua, (field, message, text_line): (Option<String>, String, _)| {
-                let names = field.iter().flat_map(|field| field.split('.').take(8));
-                let path = names.map(|name| Key::Name(name.into())).collect();
-                let message = message.chars().take(1000).collect();
-                host.report(
-                    lua,
-                    Problem::Field {
-                        path,
-                        text_line,
-                        message,
-                    },
-                    is_error,
-                );
-                Ok(())
-            },
-        )
-    }
-
-    fn report(&self, lua: &Lua, problem: Problem, is_error: bool) {
-        let line_in_main = |level| {
-            lua.inspect_stack(level, |call| {
-                call.current_line().filter(|_| call.source().what == "main")
-            })
-        };
-        let caller = (0..DEEPEST_CALL).map_while(line_in_main).flatten().last();
-        let (remark, remarks) = (
-            Remark {
-                problem,
-                is_error,
-                caller,
-            },
-            &mut lock(&self.0).remarks,
-        );
-        let alike = remarks
-            .iter()
-            .filter(|other| other.is_error == is_error)
-            .count();
-        if alike < MOST_REMARKS && !remarks.contains(&remark) {
-            remarks.push(remark);
-        }
-    }
-
-    fn choose(&self, lua: &Lua, params: &Field) -> Read<Table> {
-        let state = &mut *lock(&self.0);
-        let offered = params::read(params, &state.chosen)?;
-        for (param, _) in &offered {
-            if state.offered.len() < 100 && !state.offered.contains(&param.name) {
-                state.offered.push(param.name.clone());
+        lua.create_function(move |lua, params: Value| {
+            // Errors must name the list `params`, as if it had been read from the script's table.
+            let root = Field::root(Value::Nil);
+            let params = root.child(FieldKey::Name("params".into()), params);
+            match host.choose(lua, &params) {
+                Ok(values) => Ok(values),
+                Err(error) => {
+                    host.report(lua, error, Severity::Error);
+                    Err(mlua::Error::runtime("params cannot be used"))
+                }
             }
-        }
-        let values = offered
-            .into_iter()
-            .map(|(param, value)| (param.name, value));
-        lua.create_table_from(values)
-            .map_err(|error| params.problem(error))
+        })
     }
+
+    fn report(&self, lua: &Lua, error: FieldError, severity: Severity) {
+        let message = PluginMessage {
+            error,
+            severity,
+            script_line: top_level_line(lua),
+        };
+        let messages = &mut lock(&self.0).messages;
+        let same_severity = messages.iter().filter(|other| other.severity == severity);
+        if same_severity.count() < MAX_MESSAGES_PER_SEVERITY && !messages.contains(&message) {
+            messages.push(message);
+        }
+    }
+
+    fn choose(&self, lua: &Lua, params: &Field) -> FieldResult<Table> {
+        let mut state = lock(&self.0);
+        let mut values = Vec::new();
+        for resolved in read_params(params, &state.chosen_params)? {
+            let name = resolved.param.name;
+            let offered = &mut state.offered_params;
+            if offered.len() < MAX_OFFERED_PARAMS && !offered.contains(&name) {
+                offered.push(name.clone());
+            }
+            values.push((name, resolved.lua_value));
+        }
+        lua.create_table_from(values)
+            .map_err(|error| params.error(error))
+    }
+}
+
+/// Splits a field's name, such as `tags.lava`, into its keys.
+fn parse_path(field: &str) -> Vec<FieldKey> {
+    let names = field.split('.').take(MAX_PATH_KEYS);
+    names.map(|name| FieldKey::Name(name.into())).collect()
+}
+
+/// The line that is being run in the outermost top-level code on the Lua stack.
+fn top_level_line(lua: &Lua) -> Option<usize> {
+    let mut outermost_line = None;
+    for level in 0..MAX_STACK_LEVELS {
+        let level_exists = lua.inspect_stack(level, |call| {
+            if call.source().what == "main"
+                && let Some(line) = call.current_line()
+            {
+                outermost_line = Some(line);
+            }
+        });
+        if level_exists.is_none() {
+            break;
+        }
+    }
+    outermost_line
 }

@@ -1,97 +1,128 @@
-//! A script that has been run, and has returned a puzzle or a pack of them.
+//! A script that has been run, and has returned a puzzle or a pack of puzzles.
 
 use mlua::Value;
 
-use super::field::{Field, Read};
+use super::diagnostics::Diagnostics;
+use super::field::Field;
+use super::field_error::FieldResult;
+use super::host_api::PluginMessage;
+use super::inputs::{Log, Params, Pictures, Resolver, Source, silence};
 use super::locator::Locator;
-use super::vm::{Made, Origin, Session};
-use super::{Diagnostics, Log, Params, Pictures, Resolver, Source, locate, silence};
+use super::vm::{EvalResult, Vm, VmInputs};
 use crate::puzzle::Puzzle;
 
+/// A Lua script that has been run, and from which puzzles can be read.
 pub struct Script {
-    session: Session,
+    vm: Vm,
     locator: Locator,
-    made: Made,
+    /// What the script returned.
+    result: EvalResult,
+    /// The title of the pack. It is `None` if the script is not a pack, or gives no title.
     pub pack_title: Option<String>,
-    /// Each a puzzle, or a function that makes one. Empty if the script is no pack.
-    entries: Vec<Value>,
+    /// Each entry is a puzzle, or a function that makes one. A script that is not a pack has none.
+    pack_entries: Vec<Value>,
 }
 
 impl Script {
+    /// Compiles and runs a script.
+    ///
+    /// This fails on a syntax error or a malformed pack. An error that the script raises is
+    /// reported by [`Script::puzzle`], together with what its plugins reported.
     pub fn run(
         source: &Source,
         resolver: Resolver,
         params: &Params,
         log: Log,
     ) -> Result<Self, Diagnostics> {
-        let ((session, made), locator) = (
-            Session::start(source, resolver, params, log)?,
-            Locator::new(source),
-        );
-        let list = made
-            .value
-            .as_ref()
-            .ok()
-            .filter(|it| it.as_table().is_some_and(|list| list.raw_len() > 0));
-        let pack = list
-            .map(|list| read_pack(&Field::root(list.clone())))
-            .transpose();
-        let (pack_title, entries) = pack
-            .map_err(|it| Diagnostics(locate(&locator, vec![it])))?
-            .unwrap_or_default();
+        let vm = Vm::new(source, resolver, params, log)?;
+        let result = vm.run_script();
+        let locator = Locator::new(source);
+        let pack = match &result.value {
+            Ok(Value::Table(list)) if list.raw_len() > 0 => {
+                let list = Field::root(Value::Table(list.clone()));
+                Pack::read(&list).map_err(|error| error.into_diagnostic(&locator))?
+            }
+            _ => Pack::default(),
+        };
         Ok(Self {
-            session,
+            vm,
             locator,
-            made,
-            pack_title,
-            entries,
+            result,
+            pack_title: pack.title,
+            pack_entries: pack.entries,
         })
     }
 
-    /// How many puzzles it has, if it is a pack.
+    /// Returns the number of puzzles in the pack, or `None` if the script is not a pack.
     pub fn pack_size(&self) -> Option<usize> {
-        Some(self.entries.len()).filter(|&size| size > 0)
+        match self.pack_entries.len() {
+            0 => None,
+            size => Some(size),
+        }
     }
 
-    /// `index` counts from 0, and means nothing unless this is a pack.
+    /// Reads one puzzle. The `index` counts from 0, and is ignored unless the script is a pack.
+    /// Without `pictures`, only the rules are read and the looks are left at their defaults.
     pub fn puzzle(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Diagnostics> {
-        let again = move |it: &Origin| {
-            Self::run(&it.source, it.resolver.clone(), &it.params, silence())?.puzzle(index, None)
+        let reload = move |inputs: &VmInputs| {
+            let resolver = inputs.resolver.clone();
+            let script = Self::run(&inputs.source, resolver, &inputs.params, silence())?;
+            script.puzzle(index, None)
         };
-        let Some(entry) = self.entries.get(index) else {
-            return self
-                .session
-                .puzzle(self.made.clone(), again, &self.locator, pictures);
+        let Some(entry) = self.pack_entries.get(index) else {
+            let result = self.result.clone();
+            return self.vm.read_puzzle(result, &self.locator, pictures, reload);
         };
-        let mut made = self.session.make(|sandbox| match entry {
-            Value::Function(function) => sandbox.call(function, ()),
-            table => Ok(table.clone()),
+
+        let number = index + 1;
+        let mut result = self.vm.evaluate(|sandbox| match entry {
+            Value::Function(make_puzzle) => sandbox.call(make_puzzle, ()),
+            description => Ok(description.clone()),
         });
-        let number = |caller: Option<usize>| self.locator.number_at(caller?);
-        let own = self
-            .made
-            .remarks
-            .iter()
-            .filter(|it| number(it.caller).is_none_or(|it| it == index + 1));
-        made.remarks.extend(own.cloned());
-        self.session
-            .puzzle(made, again, &self.locator.numbered(index + 1), pictures)
+        for message in &self.result.messages {
+            if self.applies_to_puzzle(message, number) {
+                result.messages.push(message.clone());
+            }
+        }
+        let locator = self.locator.numbered(number);
+        self.vm.read_puzzle(result, &locator, pictures, reload)
+    }
+
+    /// Whether a message from the run of the whole pack is about the puzzle with this number.
+    /// A message that cannot be traced to one puzzle applies to all of them.
+    fn applies_to_puzzle(&self, message: &PluginMessage, number: usize) -> bool {
+        let Some(line) = message.script_line else {
+            return true;
+        };
+        match self.locator.number_at(line) {
+            Some(traced_number) => traced_number == number,
+            None => true,
+        }
     }
 }
 
-fn read_pack(pack: &Field) -> Read<(Option<String>, Vec<Value>)> {
-    let mut entries = Vec::new();
-    for entry in pack
-        .entries()?
-        .into_iter()
-        .filter(|entry| entry.key() != "title")
-    {
-        if entry.index() != Some(entries.len() as i64 + 1) {
-            return Err(entry.problem(
-                "has no place in a pack, which is a list of puzzles and may have a title",
-            ));
+/// The contents of a script that returns a list of puzzles.
+#[derive(Default)]
+struct Pack {
+    title: Option<String>,
+    entries: Vec<Value>,
+}
+
+impl Pack {
+    fn read(list: &Field) -> FieldResult<Self> {
+        let mut entries = Vec::new();
+        for entry in list.entries()? {
+            if entry.key_text() == "title" {
+                continue;
+            }
+            if entry.offset() != Some(entries.len()) {
+                return Err(entry.error(
+                    "has no place in a pack, which is a list of puzzles and may have a title",
+                ));
+            }
+            entries.push(entry.value);
         }
-        entries.push(entry.value);
+        let title = list.optional("title", |title| title.text())?;
+        Ok(Self { title, entries })
     }
-    Ok((pack.optional("title", |title| title.text())?, entries))
 }

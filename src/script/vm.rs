@@ -1,141 +1,154 @@
-//! One Lua state in which a script or a format has run, and from which puzzles are read.
+//! One Lua state in which a script or a format runs, and from which puzzles are read.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use mlua::Value;
 
-use super::field::{Field, Problems};
-use super::host_api::{HostApi, Remark};
+use super::diagnostics::Diagnostics;
+use super::error_collector::ErrorCollector;
+use super::field::Field;
+use super::field_error::into_diagnostics;
+use super::host_api::{HostApi, PluginMessage, Severity};
+use super::inputs::{Log, Params, Pictures, Resolver, Source};
 use super::locator::Locator;
-use super::read::Reader;
+use super::lock::lock;
+use super::read::PuzzleReader;
 use super::sandbox::Sandbox;
-use super::{Diagnostics, Log, Params, Pictures, Resolver, Source, locate, lock};
 use crate::puzzle::{BudgetKind, Diagnostic, Fork, Location, Puzzle};
 
-pub struct Session {
+/// A sandbox that holds one compiled script, with the host's `slidebox` module installed.
+pub struct Vm {
+    /// The Lua state. The hooks of every puzzle that is read from it share it.
     pub sandbox: Arc<Sandbox>,
-    pub host: HostApi,
-    pub origin: Origin,
+    host: HostApi,
+    inputs: VmInputs,
 }
 
-/// What it takes to start the same session again. Modules are as they were when they were first read.
+/// Everything that is needed to start an identical [`Vm`].
 #[derive(Clone)]
-pub struct Origin {
+pub struct VmInputs {
+    /// The script.
     pub source: Arc<Source>,
+    /// Returns each module as it was when it was first read, even if its file has changed since.
     pub resolver: Resolver,
+    /// The player's choices for the script's `params`.
     pub params: Params,
 }
 
-fn remembering(resolver: Resolver) -> Resolver {
-    let read = Mutex::new(HashMap::new());
-    Arc::new(move |module| {
-        lock(&read)
-            .entry(module.to_owned())
-            .or_insert_with(|| resolver(module))
-            .clone()
-    })
-}
-
-/// What a run of Lua has come to, and what plugins reported on the way.
+/// The result of running some Lua code during a load.
 #[derive(Clone)]
-pub struct Made {
-    pub value: Result<Value, Diagnostic>,
-    pub remarks: Vec<Remark>,
+pub struct EvalResult<T = Value> {
+    /// What the code returned, or the error that stopped it.
+    pub value: Result<T, Diagnostic>,
+    /// The errors and warnings that plugins reported while the code ran.
+    pub messages: Vec<PluginMessage>,
 }
 
-impl Session {
-    pub fn start(
+impl Vm {
+    /// Compiles a script in a new Lua state, and does not run it yet.
+    pub fn new(
         source: &Source,
         resolver: Resolver,
         params: &Params,
         log: Log,
-    ) -> Result<(Self, Made), Diagnostic> {
-        let resolver = remembering(resolver);
-        let (sandbox, host) = (Arc::new(Sandbox::new(source, log)?), HostApi::new(params));
-        let _budget = sandbox.budget.open(BudgetKind::Load);
-        let module = host
-            .module(&sandbox.lua)
-            .map_err(|error| sandbox.blame(&error))?;
-        let value = sandbox.run(resolver.clone(), [("slidebox", module)]);
-        let made = Made {
-            value,
-            remarks: host.take_remarks(),
-        };
-        Ok((
-            Self {
-                sandbox,
-                host,
-                origin: Origin {
-                    source: source.clone().into(),
-                    resolver,
-                    params: params.clone(),
-                },
+    ) -> Result<Self, Diagnostic> {
+        let sandbox = Sandbox::new(source, log)?;
+        let host = HostApi::new(params);
+        host.create_module(&sandbox.lua)
+            .and_then(|module| sandbox.preload_module("slidebox", module))
+            .map_err(|error| sandbox.diagnostic(&error))?;
+        Ok(Self {
+            sandbox: Arc::new(sandbox),
+            host,
+            inputs: VmInputs {
+                source: Arc::new(source.clone()),
+                resolver: with_cache(resolver),
+                params: params.clone(),
             },
-            made,
-        ))
-    }
-
-    /// Runs more of the script as part of a load, in which it may require modules.
-    pub fn make(&self, run: impl FnOnce(&Sandbox) -> Result<Value, Diagnostic>) -> Made {
-        let _budget = self.sandbox.budget.open(BudgetKind::Load);
-        let value = self
-            .sandbox
-            .resolving(self.origin.resolver.clone(), || run(&self.sandbox));
-        Made {
-            value,
-            remarks: self.host.take_remarks(),
-        }
-    }
-
-    /// `again` reads the same puzzle from a new session.
-    pub fn puzzle(
-        &self,
-        made: Made,
-        again: impl Fn(&Origin) -> Result<Puzzle, Diagnostics> + Send + Sync + 'static,
-        locator: &Locator,
-        pictures: Option<Pictures>,
-    ) -> Result<Puzzle, Diagnostics> {
-        let (_budget, mut problems) = (
-            self.sandbox.budget.open(BudgetKind::Load),
-            Problems::default(),
-        );
-        for Remark {
-            problem, is_error, ..
-        } in made.remarks
-        {
-            if is_error {
-                &mut problems.errors
-            } else {
-                &mut problems.warnings
-            }
-            .push(problem);
-        }
-        let reader = Reader {
-            sandbox: &self.sandbox,
-            locator,
-            chosen: &self.origin.params,
-            pictures,
-        };
-        let puzzle = match made.value {
-            Ok(description) => reader.puzzle(&Field::root(description), &mut problems),
-            Err(diagnostic) if problems.errors.is_empty() => return Err(diagnostic.into()),
-            // What a plugin has reported explains more than any failure that followed from it.
-            Err(_) => None,
-        };
-        let puzzle = puzzle.filter(|_| problems.errors.is_empty());
-        let puzzle = puzzle.ok_or_else(|| Diagnostics(locate(locator, problems.errors)))?;
-        self.host
-            .check_params_used()
-            .map_err(|message| Location::whole_file(locator.file()).diagnostic(message))?;
-        let origin = self.origin.clone();
-        let fork: Fork = Arc::new(move || {
-            again(&origin).map_err(|mut diagnostics| diagnostics.0.swap_remove(0))
-        });
-        Ok(Puzzle {
-            fork: Some(fork),
-            warnings: locate(locator, problems.warnings),
-            ..puzzle
         })
     }
+
+    /// Runs the script's top-level code.
+    pub fn run_script(&self) -> EvalResult {
+        let _budget = self.sandbox.budget.open(BudgetKind::Load);
+        let value = self.sandbox.run(self.inputs.resolver.clone());
+        let messages = self.host.take_messages();
+        EvalResult { value, messages }
+    }
+
+    /// Runs more of the script as part of a load. It gets a load's budget, and may require modules.
+    pub fn evaluate<T>(
+        &self,
+        run: impl FnOnce(&Sandbox) -> Result<T, Diagnostic>,
+    ) -> EvalResult<T> {
+        let _budget = self.sandbox.budget.open(BudgetKind::Load);
+        let resolver = self.inputs.resolver.clone();
+        let value = self.sandbox.with_resolver(resolver, || run(&self.sandbox));
+        let messages = self.host.take_messages();
+        EvalResult { value, messages }
+    }
+
+    /// Reads the puzzle that `result` describes. Without `pictures`, only the rules are read.
+    ///
+    /// `reload` must read the same puzzle in a new `Vm`. It becomes the puzzle's [`Fork`].
+    pub fn read_puzzle(
+        &self,
+        result: EvalResult,
+        locator: &Locator,
+        pictures: Option<Pictures>,
+        reload: impl Fn(&VmInputs) -> Result<Puzzle, Diagnostics> + Send + Sync + 'static,
+    ) -> Result<Puzzle, Diagnostics> {
+        let _budget = self.sandbox.budget.open(BudgetKind::Load);
+        let mut collector = ErrorCollector::default();
+        for message in result.messages {
+            match message.severity {
+                Severity::Error => collector.errors.push(message.error),
+                Severity::Warning => collector.warnings.push(message.error),
+            }
+        }
+
+        let reader = PuzzleReader {
+            sandbox: &self.sandbox,
+            pictures,
+            locator,
+            chosen_params: &self.inputs.params,
+        };
+        let puzzle = match result.value {
+            Ok(description) => reader.read(&Field::root(description), &mut collector),
+            Err(diagnostic) if collector.errors.is_empty() => return Err(diagnostic.into()),
+            // A plugin's own errors explain more than a Lua error that followed from them.
+            Err(_) => None,
+        };
+        let mut puzzle = match puzzle {
+            Some(puzzle) if collector.errors.is_empty() => puzzle,
+            _ => return Err(Diagnostics(into_diagnostics(collector.errors, locator))),
+        };
+        if let Err(message) = self.host.check_chosen_params() {
+            let location = Location::whole_file(locator.file());
+            return Err(location.diagnostic(message).into());
+        }
+
+        puzzle.fork = Some(self.fork(reload));
+        puzzle.warnings = into_diagnostics(collector.warnings, locator);
+        Ok(puzzle)
+    }
+
+    fn fork(
+        &self,
+        reload: impl Fn(&VmInputs) -> Result<Puzzle, Diagnostics> + Send + Sync + 'static,
+    ) -> Fork {
+        let inputs = self.inputs.clone();
+        Arc::new(move || reload(&inputs).map_err(|Diagnostics(mut all)| all.swap_remove(0)))
+    }
+}
+
+/// Wraps a resolver so that each module is looked up only once.
+fn with_cache(resolver: Resolver) -> Resolver {
+    let cache = Mutex::new(HashMap::new());
+    Arc::new(move |path| {
+        let mut cache = lock(&cache);
+        let entry = cache.entry(path.to_owned());
+        entry.or_insert_with(|| resolver(path)).clone()
+    })
 }

@@ -1,14 +1,15 @@
-//! Plain Lua values as the text of a script that a person would be glad to edit.
+//! Writes plain Lua data as a script that is laid out for a person to edit.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
 use mlua::Value;
 
-use super::field::{Field, Read};
+use super::field::Field;
+use super::field_error::FieldResult;
+use super::field_key::FieldKey;
 
-/// Fields with these names come first, in this order.
-const ORDER: [&str; 11] = [
+/// Fields with these names are written first, in this order.
+const LEADING_FIELDS: [&str; 11] = [
     "title",
     "goal",
     "creator",
@@ -21,119 +22,156 @@ const ORDER: [&str; 11] = [
     "x",
     "y",
 ];
-const DEEPEST: usize = 8;
-const WIDTH: usize = 100;
-const LARGEST: usize = 1 << 20;
+/// How deeply tables may be nested. The limit also stops a table that contains itself.
+const MAX_DEPTH: usize = 8;
+/// A nested table is written on one line if its fields take fewer bytes than this.
+const ONE_LINE_BYTES: usize = 100;
+const MAX_SCRIPT_BYTES: usize = 1 << 20;
+const INDENT: &str = "  ";
 
-/// One puzzle: a rule plugin's name, and the table for it.
+/// One puzzle as Lua source: the name of a rule plugin, and the table to give it.
 pub struct Literal {
     plugin: String,
     table: String,
 }
 
 impl Literal {
-    pub(super) fn new(plugin: String, spec: &Field) -> Read<Self> {
-        Ok(Self {
-            plugin,
-            table: value(spec, 0)?,
-        })
+    /// Writes `spec` as source. This fails if it holds anything but plain data.
+    pub(super) fn new(plugin: String, spec: &Field) -> FieldResult<Self> {
+        let table = write_value(spec, 0)?;
+        Ok(Self { plugin, table })
+    }
+
+    fn return_statement(&self) -> String {
+        format!("return {} {}", local_name(&self.plugin), self.table)
     }
 }
 
-/// A script that returns one puzzle or, with a title for the pack, all of them.
+/// Writes a whole script. With a `pack_title` it returns all of the puzzles as a pack, and with
+/// `None` it returns only the first.
 pub fn script_of(puzzles: &[Literal], pack_title: Option<&str>) -> String {
-    let local = |plugin: &str| {
-        plugin
-            .rsplit('.')
-            .next()
-            .unwrap_or(plugin)
-            .replace('-', "_")
-    };
-    let mut text = String::new();
-    for plugin in puzzles.iter().map(|it| &it.plugin).collect::<BTreeSet<_>>() {
-        let _ = writeln!(text, "local {} = require {}", local(plugin), quoted(plugin));
+    let mut script = String::new();
+    let plugins: BTreeSet<&String> = puzzles.iter().map(|puzzle| &puzzle.plugin).collect();
+    for plugin in plugins {
+        let local = local_name(plugin);
+        script += &format!("local {local} = require {}\n", quoted(plugin));
     }
-    let mut calls = puzzles
-        .iter()
-        .map(|it| format!("return {} {}", local(&it.plugin), it.table));
-    let Some(title) = pack_title else {
-        return format!("{text}\n{}\n", calls.next().unwrap_or_default());
-    };
-    let entries = calls.map(|call| format!("  function() {} end,\n", call.replace('\n', "\n  ")));
-    format!(
-        "{text}\nreturn {{\n  title = {},\n{}}}\n",
-        quoted(title),
-        entries.collect::<String>()
-    )
+    script += "\n";
+
+    if let Some(title) = pack_title {
+        script += &write_pack(puzzles, title);
+    } else if let Some(puzzle) = puzzles.first() {
+        script += &puzzle.return_statement();
+    }
+    script + "\n"
 }
 
+/// Writes text as a Lua string in double quotes.
 pub fn quoted(text: &str) -> String {
-    let escape = |letter: char| match letter {
-        '"' | '\\' => format!("\\{letter}"),
-        _ if letter.is_control() => letter.escape_unicode().to_string(),
-        _ => letter.into(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
-}
-
-fn value(field: &Field, depth: usize) -> Read<String> {
-    Ok(match &field.value {
-        Value::Boolean(value) => value.to_string(),
-        Value::Integer(number) => number.to_string(),
-        Value::Number(number) if number.is_finite() => number.to_string(),
-        Value::String(text) => match text.to_string_lossy() {
-            rows if rows.contains('\n') && !rows.contains("]]") => {
-                let indent = "  ".repeat(depth);
-                let rows: String = rows
-                    .trim()
-                    .lines()
-                    .map(|row| format!("{indent}  {}\n", row.trim()))
-                    .collect();
-                format!("[[\n{rows}{indent}]]")
-            }
-            text => quoted(&text),
-        },
-        Value::Table(_) if depth < DEEPEST => table(field, depth)?,
-        _ => return Err(field.problem("is not plain data, and so cannot be written as a script")),
-    })
-}
-
-fn table(table: &Field, depth: usize) -> Read<String> {
-    let mut entries = table.entries()?;
-    entries.sort_by_key(|entry| {
-        ORDER
-            .iter()
-            .position(|name| *name == entry.key())
-            .unwrap_or(ORDER.len())
-    });
-    let (mut parts, mut size) = (Vec::new(), 0);
-    for (entry, place) in entries.iter().zip(1..) {
-        let key = entry.key();
-        let is_name = key.starts_with(char::is_alphabetic)
-            && key
-                .chars()
-                .all(|it| it.is_ascii_alphanumeric() || it == '_');
-        let key = match entry.index() {
-            Some(index) if index == place => String::new(),
-            Some(index) => format!("[{index}] = "),
-            None if is_name => format!("{key} = "),
-            None => format!("[{}] = ", quoted(&key)),
-        };
-        parts.push(key + &value(entry, depth + 1)?);
-        size += parts[parts.len() - 1].len();
-        if size > LARGEST {
-            return Err(table.problem("is past the limit of 1 MiB for a script"));
+    let mut literal = String::from('"');
+    for character in text.chars() {
+        if character == '"' || character == '\\' {
+            literal.push('\\');
+            literal.push(character);
+        } else if character.is_control() {
+            literal.extend(character.escape_unicode());
+        } else {
+            literal.push(character);
         }
     }
-    let (line, indent) = (parts.join(", "), "  ".repeat(depth));
-    if depth > 0 && line.len() < WIDTH && !line.contains('\n') {
-        return Ok(format!("{{ {line} }}"));
+    literal.push('"');
+    literal
+}
+
+/// The name of the variable that holds a plugin, such as `blocks` for `rules.blocks`.
+fn local_name(plugin: &str) -> String {
+    let last_word = plugin.rsplit('.').next().unwrap_or(plugin);
+    last_word.replace('-', "_")
+}
+
+fn write_pack(puzzles: &[Literal], title: &str) -> String {
+    let mut pack = format!("return {{\n{INDENT}title = {},\n", quoted(title));
+    let indented_line_break = format!("\n{INDENT}");
+    for puzzle in puzzles {
+        let body = puzzle.return_statement();
+        let body = body.replace('\n', &indented_line_break);
+        pack += &format!("{INDENT}function() {body} end,\n");
     }
-    Ok(format!(
-        "{{\n{}{indent}}}",
-        parts
-            .iter()
-            .map(|part| format!("{indent}  {part},\n"))
-            .collect::<String>()
-    ))
+    pack + "}"
+}
+
+/// `depth` is the number of tables around the value.
+fn write_value(field: &Field, depth: usize) -> FieldResult<String> {
+    match &field.value {
+        Value::Boolean(value) => Ok(value.to_string()),
+        Value::Integer(number) => Ok(number.to_string()),
+        Value::Number(number) if number.is_finite() => Ok(number.to_string()),
+        Value::String(text) => Ok(write_string(&text.to_string_lossy(), depth)),
+        Value::Table(_) if depth < MAX_DEPTH => write_table(field, depth),
+        _ => Err(field.error("is not plain data, and so cannot be written as a script")),
+    }
+}
+
+/// Writes text of several lines as an indented `[[long string]]`, and any other text in quotes.
+fn write_string(text: &str, depth: usize) -> String {
+    if !text.contains('\n') || text.contains("]]") {
+        return quoted(text);
+    }
+    let indent = INDENT.repeat(depth);
+    let mut rows = String::new();
+    for row in text.trim().lines() {
+        rows += &format!("{indent}{INDENT}{}\n", row.trim());
+    }
+    format!("[[\n{rows}{indent}]]")
+}
+
+fn write_table(table: &Field, depth: usize) -> FieldResult<String> {
+    let mut entries = table.entries()?;
+    entries.sort_by_key(field_rank);
+
+    let mut fields = Vec::new();
+    let mut total_bytes = 0;
+    for (offset, entry) in entries.iter().enumerate() {
+        let field = write_key(entry, offset) + &write_value(entry, depth + 1)?;
+        total_bytes += field.len();
+        if total_bytes > MAX_SCRIPT_BYTES {
+            return Err(table.past_limit(MAX_SCRIPT_BYTES >> 20, "MiB for a script"));
+        }
+        fields.push(field);
+    }
+
+    let one_line = fields.join(", ");
+    if depth > 0 && one_line.len() < ONE_LINE_BYTES && !one_line.contains('\n') {
+        return Ok(format!("{{ {one_line} }}"));
+    }
+    let indent = INDENT.repeat(depth);
+    let mut lines = String::new();
+    for field in &fields {
+        lines += &format!("{indent}{INDENT}{field},\n");
+    }
+    Ok(format!("{{\n{lines}{indent}}}"))
+}
+
+/// The sort key that puts the [`LEADING_FIELDS`] before all others.
+fn field_rank(entry: &Field) -> usize {
+    let key = entry.key_text();
+    let rank = LEADING_FIELDS.iter().position(|name| *name == key);
+    rank.unwrap_or(LEADING_FIELDS.len())
+}
+
+/// Writes `key = `, or nothing for a list item whose key follows from its `offset` in the table.
+fn write_key(entry: &Field, offset: usize) -> String {
+    if entry.offset() == Some(offset) {
+        return String::new();
+    }
+    match entry.key() {
+        Some(FieldKey::Index(index)) => format!("[{index}] = "),
+        Some(FieldKey::Name(name)) if is_identifier(name) => format!("{name} = "),
+        _ => format!("[{}] = ", quoted(&entry.key_text())),
+    }
+}
+
+fn is_identifier(name: &str) -> bool {
+    let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed)
 }

@@ -1,262 +1,246 @@
-//! Reads colours, labels, decals and the timing of a move.
+//! Reads how a whole puzzle looks: its pieces, its floors, its tray, its gauges and its animation.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use mlua::Value;
 
-use super::layout::Layout;
-use super::pictures::{Album, Scenery};
-use crate::board::Board;
+use super::board::BoardSetup;
+use super::board_pictures::BoardPictures;
+use super::look::{apply_look, read_color, read_label};
+use super::picture_cache::PictureCache;
+use crate::board::{Board, PieceId};
 use crate::geometry::Color;
-use crate::geometry::Rect;
-use crate::puzzle::{Artwork, Decal, Look, Looks};
-use crate::script::board_api::Parts;
-use crate::script::field::{Field, Problems, Read, suggestion};
-use crate::script::locator::Key;
+use crate::puzzle::{Look, Looks};
+use crate::script::bindings::LuaBindings;
+use crate::script::error_collector::ErrorCollector;
+use crate::script::field::Field;
+use crate::script::field_error::FieldResult;
+use crate::script::field_key::FieldKey;
+use crate::script::spelling::suggestion;
 use crate::tween::{Easing, Timing};
 
-const LONGEST_LABEL: usize = 24;
-const MOST_DECALS: usize = 32;
-const MOST_GAUGES: usize = 2;
+const MAX_GAUGES: usize = 2;
+const MAX_FLOOR_LOOKS: usize = 64;
+/// How many of each cell's tags are compared with the keys of `floors` to find a misspelling.
+const MAX_TAGS_COMPARED: usize = 64;
+const MAX_TWEEN_MILLISECONDS: f32 = 10_000.0;
 
-/// The part of the looks that can be read before the layout is known.
-pub struct Dress {
-    rim: Option<Color>,
-    floor: Option<Color>,
+/// The part of a puzzle's looks that can be read before its board is known.
+pub struct BaseLooks {
+    tray: TrayColors,
     tween: Timing,
 }
 
-impl Dress {
-    pub fn read(description: &Field, problems: &mut Problems) -> Self {
-        let tray = |tray: &Field| {
-            tray.allow_only(&["rim", "floor"])?;
-            Ok((tray.optional("rim", color)?, tray.optional("floor", color)?))
-        };
-        let (rim, floor) = problems
-            .optional(description, "tray", tray)
-            .unwrap_or_default();
+/// A colour that is `None` is left to the theme.
+#[derive(Default)]
+struct TrayColors {
+    rim: Option<Color>,
+    floor: Option<Color>,
+}
+
+impl BaseLooks {
+    /// Reads a description's `tray` and `tween`. A field that is wrong gets its default value.
+    pub fn read(description: &Field, errors: &mut ErrorCollector) -> Self {
+        let tray = errors.optional(description, "tray", read_tray);
+        let tween = errors.optional(description, "tween", read_tween);
         Self {
-            rim,
-            floor,
-            tween: problems
-                .optional(description, "tween", timing)
-                .unwrap_or_default(),
-        }
-    }
-
-    pub fn fit(
-        self,
-        description: &Field,
-        layout: &Layout,
-        scenery: Scenery,
-        album: &Album,
-        problems: &mut Problems,
-    ) -> Looks {
-        let (Self { rim, floor, tween }, parts) = (self, &layout.parts);
-        let mut pieces = vec![Look::default(); parts.board.pieces().len()];
-        let mut floors = vec![Look::default(); parts.board.cells().len()];
-        problems.note(plugin_looks(&mut pieces, description, album));
-        problems.note(floor_looks(&mut floors, description, parts, album));
-        scenery.share_out(layout, &mut pieces, &mut floors, album);
-        let own = own_looks(&mut pieces, description, &parts.board, album, problems);
-        problems.note(own);
-        Looks {
-            gauges: problems
-                .optional(description, "gauges", |field| gauges(field, &parts.board))
-                .unwrap_or_default(),
-            numbers: problems
-                .optional(description, "numbers", |field| field.boolean())
-                .unwrap_or(true),
-            backdrop: scenery.backdrop(&parts.board),
-            preview: scenery.preview,
-            info: scenery.info,
-            pieces,
-            floors,
-            rim,
-            floor,
-            tween,
+            tray: tray.unwrap_or_default(),
+            tween: tween.unwrap_or_default(),
         }
     }
 }
 
-fn gauges(field: &Field, board: &Board) -> Read<Vec<(usize, String)>> {
-    let names: Vec<&str> = board
-        .variables()
-        .iter()
-        .take_while(|it| it.owner.is_none())
-        .map(|it| it.name.as_str())
+/// Reads the looks of a puzzle whose board has been read.
+///
+/// A piece's look is built in three steps, each of which overrides the one before: the `look` that
+/// its plugin gave it, its part of the tiled picture, and its entry in the script's `looks`.
+pub fn read_looks(
+    description: &Field,
+    setup: &BoardSetup,
+    base: BaseLooks,
+    pictures: BoardPictures,
+    cache: &mut PictureCache,
+    errors: &mut ErrorCollector,
+) -> Looks {
+    let bindings = &setup.bindings;
+    let board = &bindings.board;
+    let mut pieces = vec![Look::default(); board.pieces().len()];
+    let mut floors = vec![Look::default(); board.cells().len()];
+
+    errors.check(apply_plugin_looks(&mut pieces, description, cache));
+    errors.check(apply_floor_looks(&mut floors, description, bindings, cache));
+    if let Some(tiled) = &pictures.tiled
+        && let Err(warning) = tiled.cut_into_looks(setup, &mut pieces, &mut floors)
+    {
+        cache.warn(warning);
+    }
+    let script_looks = apply_script_looks(&mut pieces, description, board, cache, errors);
+    errors.check(script_looks);
+
+    let gauges = errors.optional(description, "gauges", |field| read_gauges(field, board));
+    let numbers = errors.optional(description, "numbers", |field| field.boolean());
+    Looks {
+        pieces,
+        floors,
+        rim: base.tray.rim,
+        floor: base.tray.floor,
+        backdrop: pictures.backdrop(board),
+        preview: pictures.preview,
+        info: pictures.info,
+        numbers: numbers.unwrap_or(true),
+        tween: base.tween,
+        gauges: gauges.unwrap_or_default(),
+    }
+}
+
+fn read_tray(tray: &Field) -> FieldResult<TrayColors> {
+    tray.allow_only(&["rim", "floor"])?;
+    Ok(TrayColors {
+        rim: tray.optional("rim", read_color)?,
+        floor: tray.optional("floor", read_color)?,
+    })
+}
+
+fn read_tween(tween: &Field) -> FieldResult<Timing> {
+    tween.allow_only(&["duration", "easing"])?;
+    let mut timing = Timing::default();
+    let names: Vec<&str> = Easing::names().collect();
+    if let Some(offset) = tween.optional("easing", |field| field.choice(&names))?
+        && let Some(easing) = Easing::named(names[offset])
+    {
+        timing.easing = easing;
+    }
+    if let Some(duration) = tween.optional("duration", read_duration)? {
+        timing.duration = duration;
+    }
+    Ok(timing)
+}
+
+fn read_duration(field: &Field) -> FieldResult<Duration> {
+    let milliseconds = field.number(0.0..=MAX_TWEEN_MILLISECONDS)?;
+    Ok(Duration::from_micros((milliseconds * 1000.0) as u64))
+}
+
+/// Returns the index and the caption of each variable that the player is shown.
+fn read_gauges(field: &Field, board: &Board) -> FieldResult<Vec<(usize, String)>> {
+    let entries = field.entries()?;
+    if entries.len() > MAX_GAUGES {
+        return Err(field.past_limit(MAX_GAUGES, "entries"));
+    }
+    // The puzzle's own variables come before the pieces' properties, so they keep their indices.
+    let variables = board.variables().iter();
+    let names: Vec<&str> = variables
+        .take_while(|variable| variable.owner.is_none())
+        .map(|variable| variable.name.as_str())
         .collect();
-    let gauge = |entry: &Field| {
-        let unknown = || {
-            entry.problem(format!(
-                "is not declared in variables{}",
-                suggestion(&entry.key(), &names)
-            ))
+
+    let mut gauges = Vec::new();
+    for entry in &entries {
+        let key = entry.key_text();
+        let Some(index) = names.iter().position(|name| *name == key) else {
+            let advice = suggestion(&key, &names);
+            return Err(entry.error(format!("is not declared in variables{advice}")));
         };
-        Ok((
-            names
-                .iter()
-                .position(|name| *name == entry.key())
-                .ok_or_else(unknown)?,
-            label(entry)?,
-        ))
-    };
-    match &field.entries()?[..] {
-        entries if entries.len() > MOST_GAUGES => {
-            Err(field.problem(format!("is past the limit of {MOST_GAUGES} entries")))
-        }
-        entries => entries.iter().map(gauge).collect(),
+        gauges.push((index, read_label(entry)?));
     }
+    Ok(gauges)
 }
 
-fn plugin_looks(looks: &mut [Look], description: &Field, album: &Album) -> Read<()> {
+/// Applies the `look` field of each piece.
+fn apply_plugin_looks(
+    looks: &mut [Look],
+    description: &Field,
+    cache: &mut PictureCache,
+) -> FieldResult<()> {
     let pieces = description.get("pieces")?;
-    looks
-        .iter_mut()
-        .zip(pieces.entries()?)
-        .try_for_each(|(look, piece)| lay_over(look, &piece.get("look")?, album))
+    for (look, piece) in looks.iter_mut().zip(pieces.entries()?) {
+        apply_look(look, &piece.get("look")?, cache)?;
+    }
+    Ok(())
 }
 
-/// The script's `looks`, which are laid over the plugin's.
-fn own_looks(
+/// Applies the script's `looks` table. An error in one entry is collected, and the rest are read.
+fn apply_script_looks(
     looks: &mut [Look],
     description: &Field,
     board: &Board,
-    album: &Album,
-    problems: &mut Problems,
-) -> Read<()> {
+    cache: &mut PictureCache,
+    errors: &mut ErrorCollector,
+) -> FieldResult<()> {
     for entry in description.get("looks")?.entries()? {
-        let piece = board.piece_named(&entry.key()).ok_or_else(|| {
-            let ids: Vec<&str> = board
-                .pieces()
-                .map(|piece| board[piece].id.as_str())
-                .collect();
-            entry.problem(format!(
-                "is for a piece that the puzzle does not have{}",
-                suggestion(&entry.key(), &ids)
-            ))
-        });
-        problems.note(piece.and_then(|piece| lay_over(&mut looks[piece.index()], &entry, album)));
+        if let Some(piece) = errors.check(piece_for_entry(&entry, board)) {
+            errors.check(apply_look(&mut looks[piece.index()], &entry, cache));
+        }
     }
     Ok(())
 }
 
-/// Each cell takes the look that `floors` gives to its tags.
-fn floor_looks(looks: &mut [Look], description: &Field, parts: &Parts, album: &Album) -> Read<()> {
-    let (floors, cells) = (description.get("floors")?, description.get("cells")?);
-    let floors = floors.entries()?;
-    floors
-        .iter()
-        .try_for_each(|floor| lay_over(&mut Look::default(), floor, album))?;
-    if floors.len() > 64 {
-        return Err(description
-            .get("floors")?
-            .problem("is past the limit of 64 entries"));
+/// Finds the piece whose id is the key of an entry in `looks`.
+fn piece_for_entry(entry: &Field, board: &Board) -> FieldResult<PieceId> {
+    let id = entry.key_text();
+    if let Some(piece) = board.piece_named(&id) {
+        return Ok(piece);
     }
-    let mut in_use = BTreeSet::new();
-    for (cell, look) in parts.board.cells().zip(looks) {
-        let cell = cells.child(
-            Key::Index(cell.index() as i64 + 1),
-            Value::Table(parts.cells.table(cell.index())),
-        );
-        let tags = cell.get("tags")?;
-        if !floors.is_empty() {
-            in_use.extend(tags.entries()?.iter().map(Field::key).take(64));
+    let ids: Vec<&String> = board.pieces().map(|piece| &board[piece].id).collect();
+    let advice = suggestion(&id, &ids);
+    Err(entry.error(format!(
+        "is for a piece that the puzzle does not have{advice}"
+    )))
+}
+
+/// Gives each cell the looks that the `floors` table has for its tags.
+fn apply_floor_looks(
+    looks: &mut [Look],
+    description: &Field,
+    bindings: &LuaBindings,
+    cache: &mut PictureCache,
+) -> FieldResult<()> {
+    let floor_table = description.get("floors")?;
+    let floors = floor_table.entries()?;
+    // Every entry is checked, even if no cell has its tag.
+    for floor in &floors {
+        apply_look(&mut Look::default(), floor, cache)?;
+    }
+    if floors.len() > MAX_FLOOR_LOOKS {
+        return Err(floor_table.past_limit(MAX_FLOOR_LOOKS, "entries"));
+    }
+    if floors.is_empty() {
+        return Ok(());
+    }
+
+    let cell_list = description.get("cells")?;
+    let mut tags_in_use = BTreeSet::new();
+    for (cell, look) in bindings.board.cells().zip(looks) {
+        let cell_table = Value::Table(bindings.cell_table(cell));
+        let cell_field = cell_list.child(FieldKey::for_offset(cell.index()), cell_table);
+        let tags = cell_field.get("tags")?;
+        for tag in tags.entries()?.iter().take(MAX_TAGS_COMPARED) {
+            tags_in_use.insert(tag.key_text());
         }
         for floor in &floors {
-            if !matches!(
-                tags.get(&floor.key())?.value,
-                Value::Nil | Value::Boolean(false)
-            ) {
-                lay_over(look, floor, album)?;
+            let tag = tags.get(&floor.key_text())?;
+            let has_tag = !matches!(tag.value, Value::Nil | Value::Boolean(false));
+            if has_tag {
+                apply_look(look, floor, cache)?;
             }
         }
     }
-    // A tag may be on no cell just now. One that is nearly another is a slip.
-    let in_use = Vec::from_iter(in_use);
-    let unused = floors.iter().filter(|floor| !in_use.contains(&floor.key()));
-    let slip = unused
-        .map(|floor| (floor, suggestion(&floor.key(), &in_use)))
-        .find(|(_, hint)| !hint.is_empty());
-    slip.map_or(Ok(()), |(floor, hint)| {
-        Err(floor.problem(format!("is for a tag that no cell has{hint}")))
-    })
+    check_for_misspelt_tags(&floors, &Vec::from_iter(tags_in_use))
 }
 
-fn lay_over(look: &mut Look, field: &Field, album: &Album) -> Read<()> {
-    field.allow_only(&[
-        "picture",
-        "color",
-        "label",
-        "label_color",
-        "decals",
-        "rounding",
-        "size",
-    ])?;
-    if let Some(picture) = field
-        .optional("picture", |field| album.picture(field))?
-        .flatten()
-    {
-        look.artwork = Some(Artwork::Emblem(picture));
-    }
-    look.rounding = field
-        .optional("rounding", |field| field.number(0.0..=1.0))?
-        .or(look.rounding);
-    look.size = field
-        .optional("size", |field| field.number(0.2..=1.0))?
-        .or(look.size);
-    look.color = field.optional("color", color)?.or(look.color);
-    look.label_color = field.optional("label_color", color)?.or(look.label_color);
-    look.label = field.optional("label", label)?.or(look.label.take());
-    if let Some(decals) = field.optional("decals", |list| {
-        list.list(MOST_DECALS)?.iter().map(decal).collect()
-    })? {
-        look.decals = decals;
+/// It is fine for `floors` to name a tag that no cell has, unless it is very like one that a cell
+/// does have.
+fn check_for_misspelt_tags(floors: &[Field], tags_in_use: &[String]) -> FieldResult<()> {
+    for floor in floors {
+        let tag = floor.key_text();
+        if tags_in_use.contains(&tag) {
+            continue;
+        }
+        let advice = suggestion(&tag, tags_in_use);
+        if !advice.is_empty() {
+            return Err(floor.error(format!("is for a tag that no cell has{advice}")));
+        }
     }
     Ok(())
-}
-
-fn label(field: &Field) -> Read<String> {
-    let label = Some(field.text()?).filter(|label| label.chars().count() <= LONGEST_LABEL);
-    label.ok_or_else(|| field.problem(format!("is past the limit of {LONGEST_LABEL} characters")))
-}
-
-fn color(field: &Field) -> Read<Color> {
-    let parsed = field
-        .text()
-        .ok()
-        .and_then(|text| csscolorparser::parse(&text).ok());
-    let expected = || field.expected("a colour such as \"#d9480f\" or \"teal\"");
-    parsed
-        .map(|color| Color(color.to_rgba8()))
-        .ok_or_else(expected)
-}
-
-fn decal(field: &Field) -> Read<Decal> {
-    field.allow_only(&["x", "y", "width", "height", "rounding", "color"])?;
-    let share = |name| field.get(name)?.number(0.0..=1.0);
-    Ok(Decal {
-        area: Rect::new(share("x")?, share("y")?, share("width")?, share("height")?),
-        rounding: field
-            .optional("rounding", |_| share("rounding"))?
-            .unwrap_or(0.0),
-        color: color(&field.get("color")?)?,
-    })
-}
-
-fn timing(tween: &Field) -> Read<Timing> {
-    tween.allow_only(&["duration", "easing"])?;
-    let names: Vec<&str> = Easing::names().collect();
-    let easing = tween.optional("easing", |field| field.choice(&names))?;
-    let duration = tween.optional("duration", |field| field.number(0.0..=10_000.0))?;
-    let default = Timing::default();
-    Ok(Timing {
-        duration: duration.map_or(default.duration, |ms| {
-            Duration::from_micros((ms * 1000.0) as u64)
-        }),
-        easing: easing
-            .and_then(|index| Easing::named(names[index]))
-            .unwrap_or(default.easing),
-    })
 }

@@ -1,39 +1,48 @@
-//! `math.random` on the host's generator, which gives the same numbers on every run.
+//! `math.random` and `math.randomseed` on the host's generator, which is the same on every run.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
 use mlua::{Error, Function, Lua, Value};
 
 use crate::puzzle::Random;
-use crate::script::lock;
+use crate::script::lock::lock;
 
-pub fn draw(lua: &Lua, generator: &Arc<Mutex<Random>>) -> mlua::Result<Function> {
-    let generator = generator.clone();
-    lua.create_function(move |_, bounds: (Option<i64>, Option<i64>)| {
+/// The random number generator of one Lua state.
+pub type SharedRandom = Arc<Mutex<Random>>;
+
+/// Creates the sandbox's `math.random`, which takes the same arguments as Lua's own.
+pub fn create_random_function(lua: &Lua, generator: SharedRandom) -> mlua::Result<Function> {
+    lua.create_function(move |_, arguments: (Option<i64>, Option<i64>)| {
         let mut generator = lock(&generator);
-        let (low, high) = match bounds {
+        let range = match arguments {
             (None, _) => return Ok(Value::Number(generator.fraction())),
-            (Some(0), None) => (i64::MIN, i64::MAX),
-            (Some(high), None) => (1, high),
-            (Some(low), Some(high)) => (low, high),
+            (Some(0), None) => i64::MIN..=i64::MAX,
+            (Some(high), None) => 1..=high,
+            (Some(low), Some(high)) => low..=high,
         };
-        if low > high {
-            return Err(Error::runtime(format!(
-                "random has no number to give from {low} to {high}"
-            )));
-        }
-        let offset = match high.abs_diff(low).checked_add(1) {
-            Some(count) => generator.below(count),
-            None => generator.bits(),
-        };
-        Ok(Value::Integer(low.wrapping_add_unsigned(offset)))
+        random_integer(&mut generator, range).map(Value::Integer)
     })
 }
 
-pub fn reseed(lua: &Lua, generator: &Arc<Mutex<Random>>) -> mlua::Result<Function> {
-    let generator = generator.clone();
+/// Creates the sandbox's `math.randomseed`. Without an argument, it uses the seed 0.
+pub fn create_randomseed_function(lua: &Lua, generator: SharedRandom) -> mlua::Result<Function> {
     lua.create_function(move |_, seed: Option<i64>| {
         *lock(&generator) = Random::new(seed.unwrap_or(0).cast_unsigned());
         Ok(())
     })
+}
+
+fn random_integer(generator: &mut Random, range: RangeInclusive<i64>) -> mlua::Result<i64> {
+    let (low, high) = range.into_inner();
+    if low > high {
+        let message = format!("random has no number to give from {low} to {high}");
+        return Err(Error::runtime(message));
+    }
+    let offset = match high.abs_diff(low).checked_add(1) {
+        Some(count) => generator.below(count),
+        // The range holds all 2^64 integers.
+        None => generator.bits(),
+    };
+    Ok(low.wrapping_add_unsigned(offset))
 }

@@ -1,173 +1,230 @@
-//! `string.find`, `match` and `gsub`, and the step behind `gmatch`, on the matcher that can be stopped.
+//! `string.find`, `string.match`, `string.gsub` and the step behind `string.gmatch`, built on a
+//! pattern matcher that the budget can stop.
 
-use mlua::{Error, IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Result, Table, Value};
+use mlua::{
+    Error, FromLuaMulti, IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Result, Table, Value,
+};
 
-use super::pattern::{Capture, Match, Pattern};
-use super::{CALL_COST, MEMORY_LIMIT};
+use super::limits::{CALL_COST, MEMORY_LIMIT};
+use super::pattern::{Capture, Caret, Match, Pattern, find_match};
 use crate::puzzle::Budget;
 
-pub fn functions(lua: &Lua, budget: &Budget) -> Result<Table> {
-    let functions = lua.create_table()?;
-    macro_rules! export {
-        ($($name:literal => $function:ident),*) => {$(
-            let own = budget.clone();
-            let function = move |lua: &Lua, arguments| Strings { lua, budget: &own }.$function(arguments);
-            functions.set($name, lua.create_function(function)?)?;
-        )*};
-    }
-    export!("find" => find, "match" => first_match, "scan" => scan, "gsub" => gsub);
-    Ok(functions)
+/// A pattern with none of these bytes is plain text.
+const SPECIAL_BYTES: &[u8] = b"^$*+?.([%-";
+
+// What each kind of work costs, measured against one Lua instruction.
+const INSTRUCTIONS_PER_BYTE_PARSED: usize = 4;
+const BYTES_CHECKED_PER_INSTRUCTION: usize = 4;
+const BYTES_SEARCHED_PER_INSTRUCTION: usize = 16;
+const INSTRUCTIONS_PER_APPEND: usize = 2;
+
+/// Adds the functions `find`, `match`, `scan` and `gsub` to the prelude's table of Rust functions.
+pub fn add_string_functions(lua: &Lua, natives: &Table, budget: &Budget) -> Result<()> {
+    let library = LibraryBuilder {
+        lua,
+        natives,
+        budget,
+    };
+    library.add("find", |call, arguments| call.find(arguments))?;
+    library.add("match", |call, arguments| call.first_match(arguments))?;
+    library.add("scan", |call, arguments| call.scan(arguments))?;
+    library.add("gsub", |call, arguments| call.gsub(arguments))
 }
 
-struct Strings<'a> {
+struct LibraryBuilder<'a> {
+    lua: &'a Lua,
+    natives: &'a Table,
+    budget: &'a Budget,
+}
+
+impl LibraryBuilder<'_> {
+    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        name: &str,
+        body: impl Fn(&StringCall, A) -> Result<R> + Send + 'static,
+    ) -> Result<()> {
+        let budget = self.budget.clone();
+        let function = self.lua.create_function(move |lua, arguments| {
+            let budget = &budget;
+            body(&StringCall { lua, budget }, arguments)
+        })?;
+        self.natives.set(name, function)
+    }
+}
+
+/// One call of a string function from Lua.
+struct StringCall<'a> {
     lua: &'a Lua,
     budget: &'a Budget,
 }
 
-impl Strings<'_> {
+impl StringCall<'_> {
+    /// `string.find(text, pattern, start, plain)`.
     fn find(
         &self,
-        (text, pattern, from, plain): (LuaString, LuaString, Option<i64>, bool),
+        (text, pattern, start, plain): (LuaString, LuaString, Option<i64>, bool),
     ) -> Result<MultiValue> {
-        let (text, pattern) = (text.as_bytes(), pattern.as_bytes());
-        let from = offset(from, text.len());
-        self.charge(pattern.len() / 4)?;
-        let found = if plain || !pattern.iter().any(|byte| b"^$*+?.([%-".contains(byte)) {
-            let start = text
-                .get(from..)
-                .and_then(|rest| memchr::memmem::find(rest, &pattern));
-            self.charge(start.unwrap_or(text.len()) / 16)?;
-            start.map(|start| Match {
-                whole: from + start..from + start + pattern.len(),
-                captures: Vec::new(),
-            })
+        let text = text.as_bytes();
+        let pattern = pattern.as_bytes();
+        let from = start_offset(start, text.len());
+        self.charge_call(pattern.len() / BYTES_CHECKED_PER_INSTRUCTION)?;
+        let found = if plain || !pattern.iter().any(|byte| SPECIAL_BYTES.contains(byte)) {
+            self.search_plain(&pattern, &text, from)?
         } else {
-            self.search(&self.compile(&pattern, true)?, &text, from, None)?
+            let pattern = self.parse(&pattern, Caret::Anchor)?;
+            self.search(&pattern, &text, from, None)?
         };
         let Some(Match { whole, captures }) = found else {
             return Value::Nil.into_lua_multi(self.lua);
         };
-        (whole.start + 1, whole.end, self.values(&text, &captures)?).into_lua_multi(self.lua)
+        let captures = self.capture_values(&text, &captures)?;
+        (whole.start + 1, whole.end, captures).into_lua_multi(self.lua)
     }
 
+    /// `string.match(text, pattern, start)`.
     fn first_match(
         &self,
-        (text, pattern, from): (LuaString, LuaString, Option<i64>),
+        (text, pattern, start): (LuaString, LuaString, Option<i64>),
     ) -> Result<MultiValue> {
-        let (text, pattern) = (text.as_bytes(), self.compile(&pattern.as_bytes(), true)?);
-        match self.search(&pattern, &text, offset(from, text.len()), None)? {
-            Some(found) => self.values(&text, &captures_or_whole(&found)),
+        let text = text.as_bytes();
+        let pattern = self.parse(&pattern.as_bytes(), Caret::Anchor)?;
+        let from = start_offset(start, text.len());
+        match self.search(&pattern, &text, from, None)? {
+            Some(found) => self.capture_values(&text, &captures_or_whole(&found)),
             None => Value::Nil.into_lua_multi(self.lua),
         }
     }
 
-    /// Where the next match ends, then its captures.
+    /// One step of `string.gmatch`. Returns the end of the next match followed by its captures, or
+    /// nothing if there are no more matches.
     fn scan(
         &self,
-        arguments: (LuaString, LuaString, Option<i64>, Option<usize>),
+        (text, pattern, start, previous_end): (LuaString, LuaString, Option<i64>, Option<usize>),
     ) -> Result<MultiValue> {
-        let (text, pattern, from, last_end) = arguments;
-        let (text, pattern) = (text.as_bytes(), self.compile(&pattern.as_bytes(), false)?);
-        match self.search(&pattern, &text, offset(from, text.len()), last_end)? {
-            Some(found) => (
-                found.whole.end,
-                self.values(&text, &captures_or_whole(&found))?,
-            )
-                .into_lua_multi(self.lua),
-            None => Ok(MultiValue::new()),
-        }
+        let text = text.as_bytes();
+        let pattern = self.parse(&pattern.as_bytes(), Caret::Literal)?;
+        let from = start_offset(start, text.len());
+        let Some(found) = self.search(&pattern, &text, from, previous_end)? else {
+            return Ok(MultiValue::new());
+        };
+        let captures = self.capture_values(&text, &captures_or_whole(&found))?;
+        (found.whole.end, captures).into_lua_multi(self.lua)
     }
 
+    /// `string.gsub(text, pattern, replacement, max_count)`.
     fn gsub(
         &self,
-        (text, pattern, with, most): (LuaString, LuaString, Value, Option<i64>),
+        (text, pattern, replacement, max_count): (LuaString, LuaString, Value, Option<i64>),
     ) -> Result<(LuaString, i64)> {
-        let (text, pattern) = (text.as_bytes(), self.compile(&pattern.as_bytes(), true)?);
-        let most = most
-            .unwrap_or(i64::MAX)
-            .min(if pattern.anchored { 1 } else { i64::MAX });
-        let (mut out, mut last_end, mut count) = (Vec::new(), None, 0);
-        while count < most
-            && let Some(found) = self.search(&pattern, &text, last_end.unwrap_or(0), last_end)?
-        {
-            self.append(&mut out, &text[last_end.unwrap_or(0)..found.whole.start])?;
-            self.replace(&mut out, &text, &found, &with)?;
-            (last_end, count) = (Some(found.whole.end), count + 1);
+        let text = text.as_bytes();
+        let pattern = self.parse(&pattern.as_bytes(), Caret::Anchor)?;
+        let mut max_count = max_count.unwrap_or(i64::MAX);
+        if pattern.anchored {
+            max_count = max_count.min(1);
         }
-        self.append(&mut out, &text[last_end.unwrap_or(0)..])?;
-        Ok((self.lua.create_string(out)?, count))
+
+        let mut output = Vec::new();
+        let mut count = 0;
+        let mut from = 0;
+        let mut previous_end = None;
+        while count < max_count {
+            let Some(found) = self.search(&pattern, &text, from, previous_end)? else {
+                break;
+            };
+            self.append(&mut output, &text[from..found.whole.start])?;
+            self.append_replacement(&mut output, &text, &found, &replacement)?;
+            from = found.whole.end;
+            previous_end = Some(found.whole.end);
+            count += 1;
+        }
+        self.append(&mut output, &text[from..])?;
+        Ok((self.lua.create_string(output)?, count))
     }
 
-    fn replace(&self, out: &mut Vec<u8>, text: &[u8], found: &Match, with: &Value) -> Result<()> {
+    /// Appends what `gsub` puts in place of one match. The `replacement` is a table, a function
+    /// or a template.
+    fn append_replacement(
+        &self,
+        output: &mut Vec<u8>,
+        text: &[u8],
+        found: &Match,
+        replacement: &Value,
+    ) -> Result<()> {
         let captures = captures_or_whole(found);
-        let replacement: Value = match with {
-            Value::Table(table) => table.get(self.value(text, &captures[0])?)?,
-            Value::Function(function) => function.call(self.values(text, &captures)?)?,
+        let value: Value = match replacement {
+            Value::Table(table) => table.get(self.capture_value(text, &captures[0])?)?,
+            Value::Function(function) => function.call(self.capture_values(text, &captures)?)?,
             template => {
-                return self.expand(
-                    out,
-                    text,
-                    found,
-                    &self.text_of(template.clone())?.as_bytes(),
-                );
+                let template = self.replacement_text(template.clone())?;
+                return self.append_template(output, text, found, &template.as_bytes());
             }
         };
-        match replacement {
-            Value::Nil | Value::Boolean(false) => self.append(out, &text[found.whole.clone()]),
-            replacement => self.append(out, &self.text_of(replacement)?.as_bytes()),
+        match value {
+            Value::Nil | Value::Boolean(false) => self.append(output, &text[found.whole.clone()]),
+            value => self.append(output, &self.replacement_text(value)?.as_bytes()),
         }
     }
 
-    fn expand(
+    /// Appends a template, in which `%0` is the whole match, `%1` to `%9` are its captures, and
+    /// `%%` is a percent sign.
+    fn append_template(
         &self,
-        out: &mut Vec<u8>,
+        output: &mut Vec<u8>,
         text: &[u8],
         found: &Match,
         mut template: &[u8],
     ) -> Result<()> {
+        let invalid_escape = || Error::runtime("invalid use of '%' in a replacement string");
         let captures = captures_or_whole(found);
-        while let Some(escape) = memchr::memchr(b'%', template) {
-            self.append(out, &template[..escape])?;
-            let numbered =
-                |digit: u8| captures.get(usize::from(digit).checked_sub(usize::from(b'1'))?);
-            match template
-                .get(escape + 1)
-                .map(|&byte| (byte, numbered(byte).filter(|_| byte <= b'9')))
-            {
-                Some((b'%', _)) => self.append(out, b"%")?,
-                Some((b'0', _)) => self.append(out, &text[found.whole.clone()])?,
-                Some((_, Some(Capture::Text(range)))) => self.append(out, &text[range.clone()])?,
-                Some((_, Some(Capture::Offset(at)))) => {
-                    self.append(out, (at + 1).to_string().as_bytes())?
+        while let Some(percent) = memchr::memchr(b'%', template) {
+            self.append(output, &template[..percent])?;
+            match template.get(percent + 1) {
+                Some(b'%') => self.append(output, b"%")?,
+                Some(b'0') => self.append(output, &text[found.whole.clone()])?,
+                Some(digit @ b'1'..=b'9') => {
+                    let capture = captures.get(usize::from(digit - b'1'));
+                    self.append_capture(output, text, capture.ok_or_else(invalid_escape)?)?;
                 }
-                _ => return Err(Error::runtime("invalid use of '%' in a replacement string")),
+                _ => return Err(invalid_escape()),
             }
-            template = &template[escape + 2..];
+            template = &template[percent + 2..];
         }
-        self.append(out, template)
+        self.append(output, template)
     }
 
-    /// Lua's allocator does not see this buffer, and replacement functions can nest any number of them.
-    /// Charging by the byte keeps their total near the memory limit.
-    fn append(&self, out: &mut Vec<u8>, more: &[u8]) -> Result<()> {
-        if out.len() + more.len() > MEMORY_LIMIT {
+    fn append_capture(&self, output: &mut Vec<u8>, text: &[u8], capture: &Capture) -> Result<()> {
+        match capture {
+            Capture::Text(range) => self.append(output, &text[range.clone()]),
+            Capture::Position(offset) => self.append(output, (offset + 1).to_string().as_bytes()),
+        }
+    }
+
+    /// Lua's allocator does not see the `output` buffer, and replacement functions can nest any
+    /// number of such buffers. Charging for each byte keeps their total near the memory limit.
+    fn append(&self, output: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
+        if output.len() + bytes.len() > MEMORY_LIMIT {
             return Err(Error::MemoryError(String::new()));
         }
-        self.budget.charge(2 + more.len()).map_err(Error::runtime)?;
-        out.extend_from_slice(more);
+        let cost = INSTRUCTIONS_PER_APPEND + bytes.len();
+        self.budget.charge(cost).map_err(Error::runtime)?;
+        output.extend_from_slice(bytes);
         Ok(())
     }
 
-    fn text_of(&self, value: Value) -> Result<LuaString> {
-        let kind = value.type_name();
-        self.lua
-            .coerce_string(value)?
-            .ok_or_else(|| Error::runtime(format!("invalid replacement value (a {kind})")))
+    /// Converts a string or a number to a string. Any other value is an error.
+    fn replacement_text(&self, value: Value) -> Result<LuaString> {
+        let type_name = value.type_name();
+        match self.lua.coerce_string(value)? {
+            Some(text) => Ok(text),
+            None => Err(Error::runtime(format!(
+                "invalid replacement value (a {type_name})"
+            ))),
+        }
     }
 
-    fn compile(&self, pattern: &[u8], may_anchor: bool) -> Result<Pattern> {
-        self.charge(4 * pattern.len())?;
-        Pattern::new(pattern, may_anchor).map_err(Error::runtime)
+    fn parse(&self, pattern: &[u8], caret: Caret) -> Result<Pattern> {
+        self.charge_call(INSTRUCTIONS_PER_BYTE_PARSED * pattern.len())?;
+        Pattern::parse(pattern, caret).map_err(Error::runtime)
     }
 
     fn search(
@@ -175,36 +232,53 @@ impl Strings<'_> {
         pattern: &Pattern,
         text: &[u8],
         from: usize,
-        last_end: Option<usize>,
+        previous_end: Option<usize>,
     ) -> Result<Option<Match>> {
-        self.charge(0)?;
-        pattern
-            .search(text, from, last_end, self.budget)
-            .map_err(Error::runtime)
+        // The matcher charges for its own work.
+        self.charge_call(0)?;
+        find_match(pattern, text, from, previous_end, self.budget).map_err(Error::runtime)
     }
 
-    fn values(&self, text: &[u8], captures: &[Capture]) -> Result<MultiValue> {
-        captures
-            .iter()
-            .map(|capture| self.value(text, capture))
-            .collect()
+    fn search_plain(&self, needle: &[u8], text: &[u8], from: usize) -> Result<Option<Match>> {
+        let distance = match text.get(from..) {
+            Some(rest) => memchr::memmem::find(rest, needle),
+            None => None,
+        };
+        let bytes_searched = distance.unwrap_or(text.len());
+        self.charge_call(bytes_searched / BYTES_SEARCHED_PER_INSTRUCTION)?;
+        let Some(distance) = distance else {
+            return Ok(None);
+        };
+        let start = from + distance;
+        Ok(Some(Match {
+            whole: start..start + needle.len(),
+            captures: Vec::new(),
+        }))
     }
 
-    fn value(&self, text: &[u8], capture: &Capture) -> Result<Value> {
+    fn capture_values(&self, text: &[u8], captures: &[Capture]) -> Result<MultiValue> {
+        let to_value = |capture| self.capture_value(text, capture);
+        captures.iter().map(to_value).collect()
+    }
+
+    fn capture_value(&self, text: &[u8], capture: &Capture) -> Result<Value> {
         match capture {
-            Capture::Text(range) => self
-                .lua
-                .create_string(&text[range.clone()])
-                .map(Value::String),
-            Capture::Offset(at) => (at + 1).into_lua(self.lua),
+            Capture::Text(range) => {
+                let captured = self.lua.create_string(&text[range.clone()])?;
+                Ok(Value::String(captured))
+            }
+            Capture::Position(offset) => (offset + 1).into_lua(self.lua),
         }
     }
 
-    fn charge(&self, work: usize) -> Result<()> {
-        self.budget.charge(CALL_COST + work).map_err(Error::runtime)
+    /// Charges for one call into Rust, and for `extra_instructions` more.
+    fn charge_call(&self, extra_instructions: usize) -> Result<()> {
+        let cost = CALL_COST + extra_instructions;
+        self.budget.charge(cost).map_err(Error::runtime)
     }
 }
 
+/// Lua treats a pattern that has no captures as if it were all one capture.
 fn captures_or_whole(found: &Match) -> Vec<Capture> {
     if found.captures.is_empty() {
         vec![Capture::Text(found.whole.clone())]
@@ -213,12 +287,13 @@ fn captures_or_whole(found: &Match) -> Vec<Capture> {
     }
 }
 
-/// Lua's starting position, which counts from 1 or back from the end, as an offset.
-fn offset(position: Option<i64>, length: usize) -> usize {
-    let position = position.unwrap_or(1);
-    let distance = usize::try_from(position.unsigned_abs()).unwrap_or(usize::MAX);
-    if position < 0 {
-        length.saturating_sub(distance)
+/// Converts Lua's start position to a byte offset. The position counts from 1 or, if it is
+/// negative, back from the end of the text.
+fn start_offset(start: Option<i64>, text_length: usize) -> usize {
+    let start = start.unwrap_or(1);
+    let distance = usize::try_from(start.unsigned_abs()).unwrap_or(usize::MAX);
+    if start < 0 {
+        text_length.saturating_sub(distance)
     } else {
         distance.saturating_sub(1)
     }

@@ -1,0 +1,227 @@
+//! The methods of the Lua `board` table. Each one takes its Lua arguments as its last parameter.
+
+use mlua::{Error, LuaString, Result, Table, Value};
+
+use crate::board::{Cell, Direction, MAX_CELLS, PieceId, Placement};
+use crate::puzzle::ScratchBoard;
+use crate::script::bindings::LuaBindings;
+use crate::script::value::{as_whole_number, describe};
+
+/// `board:at(cell)` returns the piece on a cell, or `nil` if the cell is empty.
+pub fn at(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    cell: Value,
+) -> Result<Option<Table>> {
+    let piece = scratch.at(to_cell(bindings, &cell)?);
+    Ok(piece.map(|piece| bindings.piece_table(piece)))
+}
+
+/// `board:where(piece)` returns the cells that a piece covers. The list is empty if the piece is
+/// off the board.
+pub fn where_is(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    piece: Value,
+) -> Result<Vec<Table>> {
+    let cells = scratch.cells_of(to_piece(bindings, &piece)?);
+    Ok(bindings.cell_tables(&cells))
+}
+
+/// `board:piece(id)` returns the piece with an id, or `nil` if there is none.
+pub fn piece(bindings: &LuaBindings, _: &mut ScratchBoard, id: LuaString) -> Result<Option<Table>> {
+    let piece = bindings.board.piece_named(&id.to_str()?);
+    Ok(piece.map(|piece| bindings.piece_table(piece)))
+}
+
+/// `board:cell(id)` returns the cell with an id, or `nil` if there is none.
+pub fn cell(
+    bindings: &LuaBindings,
+    _: &mut ScratchBoard,
+    (id, second_argument): (LuaString, Value),
+) -> Result<Option<Table>> {
+    // A second argument means that the script has tried `board:cell(row, column)`.
+    if !second_argument.is_nil() {
+        return Err(Error::runtime(
+            "a cell goes by one id, as in board:cell(\"r1c4\")",
+        ));
+    }
+    let cell = bindings.board.cell_named(&id.to_str()?);
+    Ok(cell.map(|cell| bindings.cell_table(cell)))
+}
+
+/// `board:variable(name)` returns the value of one of the puzzle's variables.
+pub fn variable(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    name: LuaString,
+) -> Result<i32> {
+    let variable = find_variable(bindings, None, &name)?;
+    Ok(scratch.value(variable))
+}
+
+/// `board:property(piece, name)` returns the value of one of a piece's properties.
+pub fn property(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    (piece, name): (Value, LuaString),
+) -> Result<i32> {
+    let piece = to_piece(bindings, &piece)?;
+    let variable = find_variable(bindings, Some(piece), &name)?;
+    Ok(scratch.value(variable))
+}
+
+/// `board:step(piece, direction)` moves a piece one step if it can, and returns whether it moved.
+pub fn step(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    (piece, direction): (Value, Value),
+) -> Result<bool> {
+    let piece = to_piece(bindings, &piece)?;
+    let direction = to_direction(bindings, &direction)?;
+    scratch.step(piece, direction).map_err(Error::external)
+}
+
+/// `board:place(piece, cells)` puts a piece on one cell, or on a list of cells.
+pub fn place(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    (piece, cells): (Value, Value),
+) -> Result<()> {
+    let piece = to_piece(bindings, &piece)?;
+    let cells = to_placement(bindings, &cells)?;
+    scratch.place(piece, cells).map_err(Error::runtime)
+}
+
+/// `board:remove(piece)` takes a piece off the board.
+pub fn remove(bindings: &LuaBindings, scratch: &mut ScratchBoard, piece: Value) -> Result<()> {
+    let piece = to_piece(bindings, &piece)?;
+    let nowhere = Placement::new();
+    scratch.place(piece, nowhere).map_err(Error::runtime)
+}
+
+/// `board:add(kind, cells)` puts a spare piece of a kind on the board, and returns it. It returns
+/// `nil` if every piece of that kind is on the board already.
+pub fn add(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    (kind_name, cells): (LuaString, Value),
+) -> Result<Option<Table>> {
+    let Some(&kind) = bindings.kinds.get(&*kind_name.to_str()?) else {
+        let given = Value::String(kind_name);
+        return Err(expected("the kind of one of the pieces", &given));
+    };
+    for piece in bindings.board.pieces() {
+        if bindings.board[piece].kind == kind && scratch.cells_of(piece).is_empty() {
+            let cells = to_placement(bindings, &cells)?;
+            scratch.place(piece, cells).map_err(Error::runtime)?;
+            return Ok(Some(bindings.piece_table(piece)));
+        }
+    }
+    Ok(None)
+}
+
+/// `board:set_variable(name, value)` sets one of the puzzle's variables.
+pub fn set_variable(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    (name, value): (LuaString, Value),
+) -> Result<()> {
+    let variable = find_variable(bindings, None, &name)?;
+    scratch.set_value(variable, to_i32(&value)?);
+    Ok(())
+}
+
+/// `board:set_property(piece, name, value)` sets one of a piece's properties.
+pub fn set_property(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    (piece, name, value): (Value, LuaString, Value),
+) -> Result<()> {
+    let piece = to_piece(bindings, &piece)?;
+    let variable = find_variable(bindings, Some(piece), &name)?;
+    scratch.set_value(variable, to_i32(&value)?);
+    Ok(())
+}
+
+/// `board:stage()` ends one stage of a move, so that later edits are animated after earlier ones.
+pub fn stage(_: &LuaBindings, scratch: &mut ScratchBoard, _no_arguments: ()) -> Result<()> {
+    scratch.end_stage().map_err(Error::runtime)
+}
+
+fn to_cell(bindings: &LuaBindings, value: &Value) -> Result<Cell> {
+    bindings.cell(value).ok_or_else(|| not_a("cell", value))
+}
+
+fn to_piece(bindings: &LuaBindings, value: &Value) -> Result<PieceId> {
+    bindings.piece(value).ok_or_else(|| not_a("piece", value))
+}
+
+/// Accepts one cell, or a list of cells.
+fn to_placement(bindings: &LuaBindings, value: &Value) -> Result<Placement> {
+    match value {
+        // A cell is a table too, but it has named fields and no list items.
+        Value::Table(list) if list.raw_len() > 0 || list.is_empty() => {
+            let mut cells = Placement::new();
+            for item in list.sequence_values().take(MAX_CELLS) {
+                cells.push(to_cell(bindings, &item?)?);
+            }
+            Ok(cells)
+        }
+        _ => Ok(Placement::from_slice(&[to_cell(bindings, value)?])),
+    }
+}
+
+fn to_direction(bindings: &LuaBindings, value: &Value) -> Result<Direction> {
+    if let Value::String(name) = value
+        && let Ok(name) = name.to_str()
+        && let Some(direction) = bindings.board.direction_named(&name)
+    {
+        return Ok(direction);
+    }
+    Err(expected(
+        "the name of one of this board's directions",
+        value,
+    ))
+}
+
+fn to_i32(value: &Value) -> Result<i32> {
+    match as_whole_number(value).map(i32::try_from) {
+        Some(Ok(number)) => Ok(number),
+        _ => Err(expected("a whole number of 32 bits", value)),
+    }
+}
+
+/// Returns the index of a piece's property or, with no `owner`, of one of the puzzle's variables.
+fn find_variable(
+    bindings: &LuaBindings,
+    owner: Option<PieceId>,
+    name: &LuaString,
+) -> Result<usize> {
+    let name: &str = &name.to_str()?;
+    for (index, variable) in bindings.board.variables().iter().enumerate() {
+        if variable.owner == owner && variable.name == name {
+            return Ok(index);
+        }
+    }
+    let list = match owner {
+        Some(piece) => format!("the properties of {}", bindings.board[piece].id),
+        None => "variables".into(),
+    };
+    let message = format!("'{name}' is not declared in {list}");
+    Err(Error::runtime(message))
+}
+
+fn expected(what: &str, given: &Value) -> Error {
+    Error::runtime(format!("expected {what}, not {}", describe(given)))
+}
+
+/// The `noun` is "cell" or "piece", which is also the name of the method that looks one up by id.
+fn not_a(noun: &str, given: &Value) -> Error {
+    let shown = describe(given);
+    let mut message = format!("expected a {noun} of this board, not {shown}");
+    if given.is_string() {
+        message += &format!("; write board:{noun}({shown})");
+    }
+    Error::runtime(message)
+}

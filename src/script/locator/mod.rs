@@ -1,0 +1,137 @@
+//! Finds the line on which a script spells out a field, because Lua's values carry no line numbers.
+
+mod scan;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use self::scan::{SourceField, scan_fields};
+use super::field_key::FieldKey;
+use super::inputs::Source;
+use crate::puzzle::Location;
+
+/// An index of where a file's fields are written.
+#[derive(Clone)]
+pub struct Locator {
+    file: String,
+    fields: Arc<[SourceField]>,
+    /// The index in `fields` of the pack entry at which paths start. `None` is the top level.
+    root: Option<usize>,
+    /// The line of a puzzle that takes up just one line of its file.
+    only_line: Option<usize>,
+}
+
+impl Locator {
+    /// Indexes the fields of every table constructor in a Lua script.
+    pub fn new(source: &Source) -> Self {
+        Self {
+            file: source.name.clone(),
+            fields: scan_fields(&source.text).into(),
+            root: None,
+            only_line: None,
+        }
+    }
+
+    /// Indexes a file that is not Lua, given each field's name and the line on which it begins.
+    /// If `location` has a line, every field is on that line.
+    pub(super) fn from_field_lines(location: &Location, lines: Vec<(String, usize)>) -> Self {
+        let mut fields = Vec::new();
+        for (name, line) in lines {
+            fields.push(SourceField {
+                parent: None,
+                key: FieldKey::Name(name),
+                line,
+                first_text_line: Some(line),
+                span: 0..0,
+                is_literal: false,
+            });
+        }
+        Self {
+            file: location.file.clone(),
+            fields: fields.into(),
+            root: None,
+            only_line: location.line,
+        }
+    }
+
+    /// Returns the name of the indexed file.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Returns a locator for one puzzle of a pack. The `number` counts from 1.
+    pub fn numbered(&self, number: usize) -> Self {
+        Self {
+            root: self.find_child(None, &FieldKey::Index(number as i64)),
+            ..self.clone()
+        }
+    }
+
+    /// Returns the number of the pack's puzzle that begins on `line`, or `None` if none does.
+    pub fn number_at(&self, line: usize) -> Option<usize> {
+        for field in self.fields.iter() {
+            if field.parent.is_none()
+                && field.line == line
+                && let FieldKey::Index(number) = field.key
+                && let Ok(number) = usize::try_from(number)
+            {
+                return Some(number);
+            }
+        }
+        None
+    }
+
+    /// Returns the location of the field at `path` or, if that is not written out, of the nearest
+    /// table around it that is.
+    ///
+    /// `text_line` picks a line, from 1, within the field's `[[long string]]`. With an empty
+    /// `path`, it is a line of the file.
+    pub fn location(&self, path: &[FieldKey], text_line: Option<usize>) -> Location {
+        Location {
+            file: self.file.clone(),
+            line: self.line(path, text_line),
+        }
+    }
+
+    /// Returns the byte range of a field's value, and whether that value is a literal with nothing
+    /// computed in it. The result is `None` if the script does not spell out the field.
+    pub fn span(&self, name: &str) -> Option<(Range<usize>, bool)> {
+        let index = self.find_child(self.root, &FieldKey::Name(name.into()))?;
+        let field = &self.fields[index];
+        Some((field.span.clone(), field.is_literal))
+    }
+
+    fn line(&self, path: &[FieldKey], text_line: Option<usize>) -> Option<usize> {
+        if self.only_line.is_some() {
+            return self.only_line;
+        }
+        if path.is_empty() && text_line.is_some() {
+            return text_line;
+        }
+        let field = self.follow_path(path)?;
+        match (field.first_text_line, text_line) {
+            (Some(first_line), Some(text_line)) => Some(first_line.saturating_add(text_line) - 1),
+            _ => Some(field.line),
+        }
+    }
+
+    /// Follows `path` for as far as it is written out, and returns the last field reached.
+    fn follow_path(&self, path: &[FieldKey]) -> Option<&SourceField> {
+        let mut reached = self.root;
+        for key in path {
+            match self.find_child(reached, key) {
+                Some(child) => reached = Some(child),
+                None => break,
+            }
+        }
+        Some(&self.fields[reached?])
+    }
+
+    /// Searches from the end, because a script's last top-level table is the likeliest to be the
+    /// one that it returns.
+    fn find_child(&self, parent: Option<usize>, key: &FieldKey) -> Option<usize> {
+        self.fields
+            .iter()
+            .rposition(|field| field.parent == parent && field.key == *key)
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads a board's cells: their places in the grid, their links and their shapes on screen.
+
+use std::collections::HashSet;
+
+use super::ids::read_unique_ids;
+use super::slots::{read_slot, slot_overrides};
+use crate::board::{Cell, CellInfo, DirectionInfo, MAX_CELLS};
+use crate::geometry::Point;
+use crate::script::bindings::TableIndex;
+use crate::script::field::Field;
+use crate::script::field_error::FieldResult;
+use crate::script::sandbox::Sandbox;
+
+/// Reads the items of a description's `cells` list. The `slots` field can override their shapes.
+pub fn read_cells(
+    cells: &[Field],
+    cell_tables: &TableIndex,
+    directions: &[DirectionInfo],
+    slots: &Field,
+    sandbox: &Sandbox,
+) -> FieldResult<Vec<CellInfo>> {
+    let direction_names: Vec<&str> = directions
+        .iter()
+        .map(|direction| direction.name.as_str())
+        .collect();
+    let overrides = slot_overrides(slots, cells, sandbox)?;
+    let ids = read_unique_ids(cells, "id")?;
+
+    let mut infos = Vec::new();
+    let mut grid_places = HashSet::new();
+    for (offset, id) in ids.into_iter().enumerate() {
+        let cell = &cells[offset];
+        let row = cell.optional("row", read_grid_offset)?.unwrap_or(0);
+        let column = cell.optional("column", read_grid_offset)?.unwrap_or(offset);
+        if !grid_places.insert((row, column)) {
+            return Err(cell.error("has the row and column of another cell"));
+        }
+        let links = cell.get("links")?;
+        links.allow_only(&direction_names)?;
+        let wall = cell.optional("wall", |field| field.boolean())?;
+
+        let corner = Point::new(column as f32, row as f32);
+        let slot = match &overrides[offset] {
+            Some(slot) => read_slot(slot, corner)?,
+            None => read_slot(&cell.get("slot")?, corner)?,
+        };
+        let handle = cell.optional("handle", |field| read_slot(field, corner))?;
+        infos.push(CellInfo {
+            id,
+            row,
+            column,
+            wall: wall.unwrap_or(false),
+            slot,
+            handle: handle.map(|shape| shape.bounds()),
+            links: read_links(&links, &direction_names, cell_tables)?,
+        });
+    }
+    Ok(infos)
+}
+
+/// Reads a field whose value must be one of the tables in the `cells` list.
+pub fn read_cell_reference(field: &Field, cell_tables: &TableIndex) -> FieldResult<Cell> {
+    match cell_tables.offset_of(&field.value) {
+        Some(offset) => Ok(Cell::new(offset)),
+        None => Err(field.expected("one of the puzzle's cells")),
+    }
+}
+
+/// Reads a row or a column, which counts from 1 in Lua, and returns it counted from 0.
+fn read_grid_offset(field: &Field) -> FieldResult<usize> {
+    Ok(field.whole_number(1..=MAX_CELLS)? - 1)
+}
+
+/// Returns a cell's neighbour in each direction, or `None` where it has none.
+fn read_links(
+    links: &Field,
+    direction_names: &[&str],
+    cell_tables: &TableIndex,
+) -> FieldResult<Vec<Option<Cell>>> {
+    let mut neighbours = Vec::with_capacity(direction_names.len());
+    for name in direction_names {
+        neighbours.push(links.optional(name, |field| read_cell_reference(field, cell_tables))?);
+    }
+    Ok(neighbours)
+}

@@ -1,0 +1,51 @@
+//! Reads the fields that describe a puzzle to the player, such as its title and its par.
+
+use crate::board::Metric;
+use crate::puzzle::Metadata;
+use crate::script::error_collector::ErrorCollector;
+use crate::script::field::Field;
+use crate::script::field_error::FieldResult;
+
+const MAX_DIFFICULTY: u8 = 5;
+const MAX_PAR: u32 = 1_000_000;
+
+/// Reads the metadata of a description from `file`. A field that is wrong gets its default value.
+pub fn read_metadata(description: &Field, file: &str, errors: &mut ErrorCollector) -> Metadata {
+    let metric = errors.optional(description, "metric", read_metric);
+    let title = errors.check(description.required("title", |field| field.text()));
+    let goal = errors.optional(description, "goal", |field| field.text());
+    let creator = errors.optional(description, "creator", |field| field.text());
+    let difficulty = errors.optional(description, "difficulty", |field| {
+        field.whole_number(0..=MAX_DIFFICULTY)
+    });
+    let par = errors.optional(description, "par", |field| field.whole_number(0..=MAX_PAR));
+    let proven = errors.optional(description, "proven", |field| field.boolean());
+    let info = errors.optional(description, "info", read_info_text);
+    Metadata {
+        title: title.unwrap_or_default(),
+        goal,
+        creator,
+        difficulty,
+        metric: metric.unwrap_or(Metric::Moves),
+        par,
+        proven: proven.unwrap_or(false),
+        info: info.unwrap_or_default(),
+        file: file.into(),
+        ..Metadata::default()
+    }
+}
+
+fn read_metric(field: &Field) -> FieldResult<Metric> {
+    let names = Metric::ALL.map(Metric::name);
+    Ok(Metric::ALL[field.choice(&names)?])
+}
+
+/// Reads the paragraphs of `info`, which is either text or a table with `text` and `picture`.
+fn read_info_text(info: &Field) -> FieldResult<Vec<String>> {
+    if !info.value.is_table() {
+        return info.paragraphs();
+    }
+    info.allow_only(&["text", "picture"])?;
+    let paragraphs = info.optional("text", |text| text.paragraphs())?;
+    Ok(paragraphs.unwrap_or_default())
+}

@@ -1,0 +1,169 @@
+//! Reads a whole description, part by part, and puts the parts together as a puzzle.
+
+use std::sync::Arc;
+
+use mlua::Value;
+
+use super::board::{BoardSetup, read_board};
+use super::board_pictures::BoardPictures;
+use super::known_fields::DeclaredFields;
+use super::looks::{BaseLooks, read_looks};
+use super::metadata::read_metadata;
+use super::picture_cache::PictureCache;
+use super::rules::RuleFields;
+use crate::puzzle::{Location, Looks, Method, Param, Puzzle, Shuffle};
+use crate::script::error_collector::ErrorCollector;
+use crate::script::field::Field;
+use crate::script::field_error::FieldResult;
+use crate::script::hooks::HookFactory;
+use crate::script::inputs::{Params, Pictures};
+use crate::script::locator::Locator;
+use crate::script::params::read_params;
+use crate::script::sandbox::Sandbox;
+
+/// The number of random moves in a shuffle whose table gives no `moves`.
+const DEFAULT_SHUFFLE_MOVES: u32 = 300;
+const MAX_SHUFFLE_MOVES: u32 = 1_000_000;
+/// The largest integer that Lua has.
+const MAX_SEED: u64 = i64::MAX.cast_unsigned();
+
+/// Reads the table that a script returned into a [`Puzzle`].
+pub struct PuzzleReader<'a> {
+    /// The Lua state in which the script ran.
+    pub sandbox: &'a Arc<Sandbox>,
+    /// Loads the pictures that the script names. `None` means that only the rules are wanted, and
+    /// the looks are not read.
+    pub pictures: Option<Pictures<'a>>,
+    /// Finds the lines of the script's fields.
+    pub locator: &'a Locator,
+    /// The player's choices for the script's `params`.
+    pub chosen_params: &'a Params,
+}
+
+impl PuzzleReader<'_> {
+    /// Reads a description, and adds whatever is wrong with it to `errors`.
+    ///
+    /// The result is `None` if an error stopped the reading. A puzzle may be returned in spite of
+    /// errors, and must not be used then.
+    pub fn read(&self, description: &Field, errors: &mut ErrorCollector) -> Option<Puzzle> {
+        let plugin_failed = !errors.errors.is_empty();
+        errors.check(check_is_one_puzzle(description))?;
+        let declared = errors.check(DeclaredFields::read(description))?;
+        let unknown_fields = errors.check(declared.unknown_in_description(description))?;
+        errors.errors.extend(unknown_fields);
+
+        let metadata = read_metadata(description, self.locator.file(), errors);
+        let base_looks = BaseLooks::read(description, errors);
+        let mut rule_fields = RuleFields::read(description, errors);
+        let params = errors.optional(description, "params", |field| self.read_params(field));
+        let solution = errors.optional(description, "solution", |field| self.read_solution(field));
+        // The cells and pieces of a plugin that reported errors are not worth reading.
+        if plugin_failed {
+            return None;
+        }
+
+        let (setup, looks) =
+            self.read_board_and_looks(description, &declared, base_looks, errors)?;
+        let hooks = errors.check(HookFactory::new(self.sandbox, setup.bindings.clone()))?;
+        let shuffle = errors.optional(description, "shuffle", |field| {
+            self.read_shuffle(field, &hooks)
+        });
+        let notation = rule_fields.notation.take();
+        let locations = rule_fields.locations(self.locator, self.sandbox);
+        let rules =
+            rule_fields.into_rules(description, &setup, &hooks, locations, self.sandbox, errors)?;
+        Some(Puzzle {
+            metadata,
+            board: setup.bindings.board.clone(),
+            start: setup.start,
+            rules,
+            shuffle: shuffle.flatten(),
+            looks,
+            params: params.unwrap_or_default(),
+            notation: notation.map(|function| hooks.notation_hook(function)),
+            solution,
+            fork: None,
+            warnings: Vec::new(),
+        })
+    }
+
+    /// The two are read together because a background picture can change the board's proportions.
+    fn read_board_and_looks(
+        &self,
+        description: &Field,
+        declared: &DeclaredFields,
+        base_looks: BaseLooks,
+        errors: &mut ErrorCollector,
+    ) -> Option<(BoardSetup, Looks)> {
+        let Some(load_picture) = self.pictures else {
+            let setup = errors.check(read_board(description, declared, self.sandbox, None))?;
+            return Some((setup, Looks::default()));
+        };
+        let mut cache = PictureCache::new(load_picture);
+        let pictures = BoardPictures::read(description, &mut cache, errors);
+        let aspect = pictures.board_aspect();
+        let setup = errors.check(read_board(description, declared, self.sandbox, aspect))?;
+        let looks = read_looks(
+            description,
+            &setup,
+            base_looks,
+            pictures,
+            &mut cache,
+            errors,
+        );
+        errors.warnings.extend(cache.into_warnings());
+        Some((setup, looks))
+    }
+
+    fn read_params(&self, field: &Field) -> FieldResult<Vec<Param>> {
+        let params = read_params(field, self.chosen_params)?;
+        Ok(params.into_iter().map(|resolved| resolved.param).collect())
+    }
+
+    fn read_solution(&self, field: &Field) -> FieldResult<(String, Location)> {
+        let Value::String(moves) = &field.value else {
+            return Err(field.expected("moves, as text"));
+        };
+        Ok((moves.to_string_lossy(), self.location_of(field)))
+    }
+
+    /// Returns `None` for `shuffle = false`.
+    fn read_shuffle(&self, field: &Field, hooks: &HookFactory) -> FieldResult<Option<Shuffle>> {
+        match &field.value {
+            Value::Boolean(false) => Ok(None),
+            Value::Function(function) => Ok(Some(Shuffle {
+                method: Method::Scripted(hooks.deal_hook(function.clone())),
+                seed: None,
+                location: self.location_of(field),
+            })),
+            Value::Table(_) => self.read_random_walk(field).map(Some),
+            _ => Err(field.expected("a table such as { moves = 300 }, a function, or false")),
+        }
+    }
+
+    fn read_random_walk(&self, table: &Field) -> FieldResult<Shuffle> {
+        table.allow_only(&["moves", "seed"])?;
+        let moves = table.optional("moves", |field| field.whole_number(1..=MAX_SHUFFLE_MOVES))?;
+        let moves = moves.unwrap_or(DEFAULT_SHUFFLE_MOVES);
+        let seed = table.optional("seed", |field| field.whole_number(0..=MAX_SEED))?;
+        Ok(Shuffle {
+            method: Method::Walk { moves },
+            seed,
+            location: self.location_of(table),
+        })
+    }
+
+    fn location_of(&self, field: &Field) -> Location {
+        self.locator.location(&field.path(), None)
+    }
+}
+
+/// A description is a table with named fields only. A table with list items would be a pack.
+fn check_is_one_puzzle(description: &Field) -> FieldResult<()> {
+    match &description.value {
+        Value::Table(table) if table.raw_len() == 0 => Ok(()),
+        _ => Err(description.error_with_message(
+            "a script must return a puzzle, as in 'return blocks { … }', or a list of them",
+        )),
+    }
+}
