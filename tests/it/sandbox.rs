@@ -1,57 +1,88 @@
-//! What a script cannot reach, cannot keep up for ever, and cannot make differ from run to run.
+//! A script cannot reach outside its sandbox, run for ever, or differ from one run to the next.
 
 use crate::support::{Folder, after, blocks, diagnostics, load};
 
-/// The value of a Lua expression, by way of a puzzle's title.
-fn value(expression: &str) -> String {
-    load(&blocks(
-        "A_",
-        ".A",
-        &format!("title = tostring({expression})"),
-    ))
-    .metadata
-    .title
+/// Evaluates a Lua expression in a script, and returns the result as text.
+fn evaluate(expression: &str) -> String {
+    let script = blocks("A_", ".A", &format!("title = tostring({expression})"));
+    load(&script).metadata.title
+}
+
+/// Runs the body of a Lua function in a script, and returns its result as text.
+fn run(body: &str) -> String {
+    evaluate(&format!("(function() {body} end)()"))
+}
+
+#[track_caller]
+fn assert_starts_with(text: &str, start: &str) {
+    assert!(text.starts_with(start), "{text:?} should start {start:?}");
+}
+
+#[track_caller]
+fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "{text:?} should contain {part:?}");
 }
 
 #[test]
 fn only_allow_listed_names_exist() {
     let names = "io os debug package load loadfile dofile collectgarbage coroutine warn _G";
     for name in names.split(' ') {
-        let diagnostic =
-            format!("test.lua:1: '{name}' is not declared, or is not available to scripts");
-        assert_eq!(diagnostics(format!("return {name}")), diagnostic);
+        assert_eq!(
+            diagnostics(format!("return {name}")),
+            format!("test.lua:1: '{name}' is not declared, or is not available to scripts")
+        );
     }
-    assert_eq!(value("string.dump or ('').dump"), "nil");
+    assert_eq!(evaluate("string.dump or ('').dump"), "nil");
+}
+
+#[test]
+fn a_script_cannot_create_a_global() {
     assert_eq!(
         diagnostics("count = 1"),
         "test.lua:1: 'count' is not declared: write 'local count'"
     );
-    assert!(diagnostics(b"\x1bLua\x54\x00").starts_with("test.lua:1: this is compiled Lua"));
 }
 
 #[test]
-fn metamethods_that_would_run_unmetered_cannot_be_set_even_afterwards() {
+fn compiled_lua_is_refused() {
+    let message = diagnostics(b"\x1bLua\x54\x00");
+    assert_starts_with(&message, "test.lua:1: this is compiled Lua");
+}
+
+#[test]
+fn metamethods_that_would_escape_the_budget_cannot_be_set() {
     for name in ["__gc", "__close", "__mode"] {
-        let diagnostic = format!("test.lua:1: {name} is not available to scripts");
         assert_eq!(
             diagnostics(format!("setmetatable({{}}, {{ {name} = print }})")),
-            diagnostic
+            format!("test.lua:1: {name} is not available to scripts")
         );
     }
-    let later =
+}
+
+#[test]
+fn a_metamethod_that_is_added_after_setmetatable_has_no_effect() {
+    let script =
         "local t = setmetatable({}, {}) getmetatable(t).__close = print local closing <close> = t";
     assert_eq!(
-        diagnostics(later),
+        diagnostics(script),
         "test.lua:1: variable 'closing' got a non-closable value"
     );
-    assert_eq!(value("getmetatable('') or getmetatable(_ENV)"), "false");
+}
+
+#[test]
+fn the_metatables_of_strings_and_of_the_environment_are_hidden() {
+    assert_eq!(evaluate("getmetatable('') or getmetatable(_ENV)"), "false");
 }
 
 #[test]
 fn a_class_works_as_usual() {
-    let class = "local Class = {} Class.__index = Class local object = setmetatable({}, Class)
-        function Class:is() return getmetatable(self) == Class end return object:is()";
-    assert_eq!(value(&format!("(function() {class} end)()")), "true");
+    let body = "
+        local Class = {}
+        Class.__index = Class
+        local object = setmetatable({}, Class)
+        function Class:is() return getmetatable(self) == Class end
+        return object:is()";
+    assert_eq!(run(body), "true");
 }
 
 #[test]
@@ -60,22 +91,16 @@ fn require_stays_inside_the_puzzle_s_folder_and_the_scripts() {
     let outside = folder.write("outside.lua", "return {}").with_extension("");
     for name in ["../outside", "..outside", outside.to_str().unwrap(), ""] {
         folder.write("in/test.lua", format!("require [[{name}]]"));
-        assert!(
-            folder
-                .diagnostics("in/test.lua")
-                .starts_with("in/test.lua:1: a module's name is words"),
-            "{name}"
-        );
+        let message = folder.diagnostics("in/test.lua");
+        assert_starts_with(&message, "in/test.lua:1: a module's name is words");
     }
     folder.write("in/test.lua", "require 'outside'");
-    assert!(
-        folder
-            .diagnostics("in/test.lua")
-            .starts_with("in/test.lua:1: there is no module 'outside'")
-    );
+    let message = folder.diagnostics("in/test.lua");
+    assert_starts_with(&message, "in/test.lua:1: there is no module 'outside'");
 }
 
-const RUNAWAYS: &[&str] = &[
+/// Lua code that would run for a very long time, in Lua itself or in a library function.
+const ENDLESS_CODE: &[&str] = &[
     "while true do end",
     "while true do pcall(function() while true do end end) end",
     "local function f() while true do end end while true do xpcall(f, f) end",
@@ -91,136 +116,161 @@ const RUNAWAYS: &[&str] = &[
 ];
 
 #[test]
-fn a_runaway_hook_is_stopped_with_its_file_and_the_limit() {
-    for runaway in RUNAWAYS {
-        let diagnostic = after(
-            &blocks("A_", ".A", &format!("move = function() {runaway} end")),
-            "A:R",
-        );
-        assert!(
-            diagnostic.contains("test.lua") && diagnostic.ends_with("100 ms of Lua for one input"),
-            "{runaway}: {diagnostic}"
-        );
+fn an_endless_hook_is_stopped_with_its_file_and_the_limit() {
+    for code in ENDLESS_CODE {
+        let script = blocks("A_", ".A", &format!("move = function() {code} end"));
+        let message = after(&script, "A:R");
+        assert!(message.contains("test.lua"), "{code}: {message}");
+        let limit = "100 ms of Lua for one input";
+        assert!(message.ends_with(limit), "{code}: {message}");
     }
 }
 
 #[test]
-fn a_runaway_load_or_deal_is_stopped_with_its_line_and_the_limit() {
+fn an_endless_load_is_stopped_with_its_line_and_the_limit() {
     assert_eq!(
         diagnostics("\nwhile true do end"),
         "test.lua:2: the script ran past its limit of about 1 s of Lua for a load"
     );
-    let diagnostic = after(
-        &blocks("A_", ".A", "shuffle = function() while true do end end"),
-        "",
-    );
-    assert!(
-        diagnostic
-            .ends_with("test.lua:2: the script ran past its limit of about 1 s of work for a deal"),
-        "{diagnostic}"
-    );
 }
 
 #[test]
-fn memory_and_the_stack_are_bounded() {
-    for greedy in [
+fn an_endless_deal_is_stopped_with_its_line_and_the_limit() {
+    let script = blocks("A_", ".A", "shuffle = function() while true do end end");
+    let message = after(&script, "");
+    let expected = "test.lua:2: the script ran past its limit of about 1 s of work for a deal";
+    assert!(message.ends_with(expected), "{message}");
+}
+
+#[test]
+fn memory_is_limited() {
+    for script in [
         "local s = 'x' while true do s = s .. s end",
         "local t = {} while true do t = { t } end",
     ] {
         assert_eq!(
-            diagnostics(greedy),
+            diagnostics(script),
             "test.lua: the script ran past its limit of 64 MiB of memory"
         );
     }
-    assert!(diagnostics("local function f() return 1 + f() end f()").starts_with("test.lua"));
-    assert!(
-        diagnostics("local function f() string.gsub('a', 'a', f) end f()")
-            .contains("stack overflow")
-    );
-    assert_eq!(value("#(''):rep(1e15)"), "0");
+}
+
+#[test]
+fn endless_recursion_is_an_error_in_lua_and_through_rust() {
+    let in_lua = diagnostics("local function f() return 1 + f() end f()");
+    assert_starts_with(&in_lua, "test.lua");
+    let through_rust = diagnostics("local function f() string.gsub('a', 'a', f) end f()");
+    assert_contains(&through_rust, "stack overflow");
+}
+
+#[test]
+fn string_functions_that_are_slow_in_plain_lua_finish_within_the_budget() {
+    assert_eq!(evaluate("#(''):rep(1e15)"), "0");
     assert_eq!(
-        value("('a'):rep(8e6):find(('a'):rep(4e6) .. 'b', 1, true)"),
+        evaluate("('a'):rep(8e6):find(('a'):rep(4e6) .. 'b', 1, true)"),
         "nil"
     );
 }
 
-#[test]
-fn pairs_and_next_keep_one_order() {
-    let keys = |walk: &str| {
-        let map = "{ pear = 1, apple = 1, [10] = 1, [2] = 1, [true] = 1, [{ id = 'z' }] = 1, [{ id = 'y' }] = 1 }";
-        let name = "type(key) == 'table' and key.id or tostring(key)";
-        value(&format!(
-            "(function(map, s) for key in {walk} do s = s .. ' ' .. ({name}) end return s end)({map}, '')"
-        ))
-    };
-    assert_eq!(keys("pairs(map)"), "2 10 apple pear true y z");
-    assert_eq!(keys("next, map"), "2 10 apple pear true y z");
-    assert!(
-        diagnostics("\npairs { [{}] = 1, [{}] = 2 }")
-            .starts_with("test.lua:2: pairs can only order keys")
-    );
+/// Lists the keys of a table called `map`, in the order in which a Lua `iterator` visits them.
+fn keys_visited_by(iterator: &str) -> String {
+    run(&format!(
+        "local map = {{
+          pear = 1, apple = 1, [10] = 1, [2] = 1, [true] = 1,
+          [{{ id = 'z' }}] = 1, [{{ id = 'y' }}] = 1,
+        }}
+        local names = {{}}
+        for key in {iterator} do
+          names[#names + 1] = type(key) == 'table' and key.id or tostring(key)
+        end
+        return table.concat(names, ' ')"
+    ))
 }
 
 #[test]
-fn math_random_gives_the_same_numbers_on_every_load_and_in_every_call() {
-    let draws = "math.random(1e9) .. ' ' .. math.random() .. ' ' .. math.random(-5, -5)";
-    assert_eq!(value(draws), value(draws));
-    assert!(value(draws).ends_with(" -5"));
+fn pairs_and_next_visit_keys_in_sorted_order() {
+    assert_eq!(keys_visited_by("pairs(map)"), "2 10 apple pear true y z");
+    assert_eq!(keys_visited_by("next, map"), "2 10 apple pear true y z");
+}
 
-    let rule =
-        "move = function(board, piece) board:place(piece, board.cells[math.random(2, 40)]) end";
+#[test]
+fn pairs_refuses_keys_that_cannot_be_sorted() {
+    let message = diagnostics("\npairs { [{}] = 1, [{}] = 2 }");
+    assert_starts_with(&message, "test.lua:2: pairs can only order keys");
+}
+
+#[test]
+fn math_random_gives_the_same_numbers_on_every_load() {
+    let numbers = "math.random(1e9) .. ' ' .. math.random() .. ' ' .. math.random(-5, -5)";
+    let first_load = evaluate(numbers);
+    assert_eq!(first_load, evaluate(numbers));
+    assert!(first_load.ends_with(" -5"), "{first_load}");
+}
+
+#[test]
+fn math_random_gives_the_same_numbers_in_every_call_of_a_hook() {
+    let start = format!("A{}", "_".repeat(39));
+    let fields = "won = print,
+        move = function(board, piece) board:place(piece, board.cells[math.random(2, 40)]) end";
+    // The second step jumps to the same cell as the first.
     assert_eq!(
-        after(
-            &blocks(
-                &format!("A{}", "_".repeat(39)),
-                "",
-                &format!("won = print, {rule}")
-            ),
-            "A:RR"
-        ),
+        after(&blocks(&start, "", fields), "A:RR"),
         "it would change nothing"
     );
 }
 
 #[test]
-fn xpcall_still_hands_errors_to_its_handler() {
+fn xpcall_passes_errors_to_its_handler_and_arguments_to_its_function() {
     assert_eq!(
-        value("select(2, xpcall(error, string.upper, 'oops'))"),
+        evaluate("select(2, xpcall(error, string.upper, 'oops'))"),
         "OOPS"
     );
-    assert_eq!(value("select(2, xpcall(math.max, error, 1, 2))"), "2");
+    assert_eq!(evaluate("select(2, xpcall(math.max, error, 1, 2))"), "2");
 }
 
 #[cfg(unix)]
-#[test]
-fn links_do_not_lead_a_puzzle_out_of_its_folder() {
-    let (folder, elsewhere) = (Folder::new(), Folder::new());
-    let link = |target, name| std::os::unix::fs::symlink(target, folder.path(name)).unwrap();
-    link(
-        elsewhere.write("secret.lua", "return 'secret'"),
-        "module.lua",
-    );
-    elsewhere.write("secret.svg", include_str!("../../assets/goat.svg"));
-    link(elsewhere.path(""), "art");
-    link(folder.write("own/real.lua", "return 'own'"), "near.lua");
+mod symbolic_links {
+    use std::os::unix::fs::symlink;
 
-    folder.write("a.lua", blocks("A_", ".A", "goal = require 'module'"));
-    assert!(
-        folder
-            .diagnostics("a.lua")
-            .contains("it is a link that leads out of the puzzle's folder")
-    );
-    folder.write("b.lua", blocks("A_", ".A", "goal = require 'near'"));
-    assert_eq!(folder.run(&["check", "b.lua"]).status, Some(0));
+    use super::assert_contains;
+    use crate::support::{Folder, blocks};
 
-    folder.write(
-        "c.ini",
-        "title:c\npreview:art/secret.svg\nstart:\nA_\n\nfinish:\n.A\n",
-    );
-    let converted = folder.run(&["convert", "c.ini", "-o", "out/c.lua"]);
-    assert!(
-        converted.err.contains("leads out of the puzzle's folder"),
-        "{converted:?}"
-    );
-    assert!(folder.path("out/c.lua").exists() && !folder.path("out/art").exists());
+    #[test]
+    fn a_module_cannot_be_a_link_out_of_the_puzzle_s_folder() {
+        let folder = Folder::new();
+        let elsewhere = Folder::new();
+        let secret = elsewhere.write("secret.lua", "return 'secret'");
+        symlink(secret, folder.path("module.lua")).unwrap();
+
+        folder.write("test.lua", blocks("A_", ".A", "goal = require 'module'"));
+        assert_contains(
+            &folder.diagnostics("test.lua"),
+            "it is a link that leads out of the puzzle's folder",
+        );
+    }
+
+    #[test]
+    fn a_module_can_be_a_link_within_the_puzzle_s_folder() {
+        let folder = Folder::new();
+        let target = folder.write("own/real.lua", "return 'own'");
+        symlink(target, folder.path("near.lua")).unwrap();
+
+        folder.write("test.lua", blocks("A_", ".A", "goal = require 'near'"));
+        assert_eq!(folder.run(&["check", "test.lua"]).status, Some(0));
+    }
+
+    #[test]
+    fn convert_does_not_copy_a_picture_through_a_link_out_of_the_puzzle_s_folder() {
+        let folder = Folder::new();
+        let elsewhere = Folder::new();
+        elsewhere.write("secret.svg", include_str!("../../assets/goat.svg"));
+        symlink(elsewhere.path(""), folder.path("art")).unwrap();
+
+        let puzzle = "title:c\npreview:art/secret.svg\nstart:\nA_\n\nfinish:\n.A\n";
+        folder.write("c.ini", puzzle);
+        let converted = folder.run(&["convert", "c.ini", "-o", "out/c.lua"]);
+        assert_contains(&converted.err, "leads out of the puzzle's folder");
+        assert!(folder.path("out/c.lua").exists());
+        assert!(!folder.path("out/art").exists());
+    }
 }
