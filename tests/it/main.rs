@@ -16,6 +16,7 @@ mod faults;
 mod formats;
 mod fuzzing;
 mod gallery;
+mod golden;
 mod hints;
 mod library;
 mod pictures;
