@@ -1,140 +1,192 @@
-//! Holds the sprites of a scene, finds where it differs from the one before, and composes any part of it.
+//! Caches the sprites of a scene, finds where it differs from the scene before, and paints any part of it.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::raster::{Area, Pixel, Raster, Sprite};
+use super::area::Area;
+use super::drawing::DrawingRef;
+use super::pixel::Pixel;
+use super::raster::Raster;
 use super::rasterizer::Rasterizer;
-use super::{DrawingRef, Item, Scene};
+use super::scene::{Item, Scene};
+use super::sprite::{Sprite, SpritePlacement};
 use crate::geometry::Color;
 
-/// Sprites that have left the scene are kept until they add up to this many pixels.
-const SPARE_PIXELS: usize = 1 << 20;
+/// Sprites that have left the scene stay in the cache until they add up to this many pixels.
+const MAX_UNUSED_PIXELS: usize = 1 << 20;
 
-/// A frame is composed this many pixels at a time, so that the screen's own buffer is the only whole copy of it.
+/// The memory that even an empty sprite takes in the cache, counted in pixels.
+const SPRITE_OVERHEAD_PIXELS: usize = 256;
+
+/// A frame is composed in bands of about this many pixels, so that the screen's own buffer is the
+/// only whole copy of it.
 const BAND_PIXELS: usize = 1 << 15;
 
+/// Paints one scene after another, and says which part of the frame each one changes.
 #[derive(Default)]
 pub struct Compositor {
-    /// With the number of the last scene that each was in.
-    sprites: HashMap<DrawingRef, (Arc<Sprite>, u64)>,
-    scenes: u64,
+    sprites: HashMap<DrawingRef, CachedSprite>,
+    /// The number of the current scene, counted from 1.
+    scene_number: u64,
     area: Area,
+    /// The background of the current scene, or `None` before the first scene.
     background: Option<[Color; 2]>,
-    items: Vec<(Item, Area)>,
+    layers: Vec<Layer>,
+}
+
+struct CachedSprite {
+    sprite: Arc<Sprite>,
+    /// The number of the last scene that used the sprite.
+    last_used: u64,
+}
+
+/// An item of the current scene, with the pixels that it may touch.
+#[derive(PartialEq)]
+struct Layer {
+    item: Item,
+    area: Area,
 }
 
 impl Compositor {
+    /// The whole area of the current scene. It is empty before the first scene.
     pub fn area(&self) -> Area {
         self.area
     }
 
-    /// Bakes what is new in the scene, and returns the area in which it differs from the one before.
+    /// Makes `scene` the current one, and rasterizes the drawings in it that are not cached.
+    /// Returns the damage, which is the area in which it differs from the scene before.
     pub fn set(&mut self, scene: Scene) -> Area {
-        self.scenes += 1;
+        self.scene_number += 1;
         let mut rasterizer = Rasterizer::default();
-        let items: Vec<(Item, Area)> = scene
-            .items
-            .into_iter()
-            .map(|item| self.prepare(item, &mut rasterizer))
-            .collect();
+        let mut layers = Vec::with_capacity(scene.items.len());
+        for item in scene.items {
+            layers.push(self.prepare_layer(item, &mut rasterizer));
+        }
+
         let whole = Area::from(scene.size);
-        let same_ground = self.background == Some(scene.background) && self.area == whole;
-        let damage = if same_ground {
-            difference(&self.items, &items).intersection(whole)
+        let damage = if self.area == whole && self.background == Some(scene.background) {
+            changed_area(&self.layers, &layers).intersection(whole)
         } else {
             whole
         };
-        (self.area, self.background, self.items) = (whole, Some(scene.background), items);
-        self.drop_spare_sprites();
+
+        self.area = whole;
+        self.background = Some(scene.background);
+        self.layers = layers;
+        self.evict_unused_sprites();
         damage
     }
 
-    /// Paints `part` of a framebuffer that has the scene's size. `convert` is given opaque RGBA.
+    /// Paints `part` of the current scene into `frame`, which must have the scene's size.
+    /// `convert` turns an opaque RGBA pixel into the frame's own format.
     pub fn compose<T>(&self, part: Area, frame: &mut [T], convert: impl Fn(Pixel) -> T) {
-        let part = part.intersection(self.area);
-        let Some([top, bottom]) = self.background.filter(|_| !part.is_empty()) else {
+        let Some(background) = self.background else {
             return;
         };
-        let touching = self
-            .items
-            .iter()
-            .filter(|(_, area)| !area.intersection(part).is_empty());
-        let touching: Vec<(&Item, &Sprite)> = touching
-            .map(|(item, _)| (item, &*self.sprites[&item.drawing].0))
-            .collect();
-        let (rows, mut band) = (BAND_PIXELS.div_ceil(part.width()), Raster::default());
-        for y in (part.top..part.bottom).step_by(rows) {
+        let part = part.intersection(self.area);
+        if part.is_empty() {
+            return;
+        }
+        let sprites = self.sprites_touching(part);
+        let rows_per_band = BAND_PIXELS.div_ceil(part.width());
+        let mut band = Raster::default();
+        for top in (part.top..part.bottom).step_by(rows_per_band) {
             band.area = Area {
-                top: y,
-                bottom: part.bottom.min(y + rows as i32),
+                top,
+                bottom: part.bottom.min(top + rows_per_band as i32),
                 ..part
             };
-            band.pixels.clear();
-            for y in y..band.area.bottom {
-                let color = top.mix(bottom, y as f32 / self.area.height() as f32);
-                band.pixels
-                    .extend(std::iter::repeat_n(color.0, part.width()));
+            self.fill_with_background(&mut band, background);
+            for (sprite, placement) in &sprites {
+                sprite.draw_onto(&mut band, placement);
             }
-            touching
-                .iter()
-                .for_each(|(item, sprite)| band.draw(sprite, item));
-            for (y, row) in (y..).zip(band.pixels.chunks(part.width())) {
-                let targets = &mut frame[self.area.span(y, part)];
-                targets
-                    .iter_mut()
-                    .zip(row)
-                    .for_each(|(target, &pixel)| *target = convert(pixel));
+            for (y, row) in (top..).zip(band.pixels.chunks(part.width())) {
+                let frame_row = &mut frame[self.area.row_indices(y, part)];
+                for (target, &pixel) in frame_row.iter_mut().zip(row) {
+                    *target = convert(pixel);
+                }
             }
         }
     }
 
-    fn prepare(&mut self, item: Item, rasterizer: &mut Rasterizer) -> (Item, Area) {
-        let (sprite, last_seen) = self
-            .sprites
-            .entry(item.drawing.clone())
-            .or_insert_with(|| (rasterizer.bake(&item.drawing), 0));
-        *last_seen = self.scenes;
-        let area = sprite.area_as(&item);
-        (item, area)
+    /// The sprites that may show in `part`, from back to front.
+    fn sprites_touching(&self, part: Area) -> Vec<(&Sprite, SpritePlacement)> {
+        let mut sprites = Vec::new();
+        for Layer { item, area } in &self.layers {
+            if !area.intersection(part).is_empty() {
+                let cached = &self.sprites[&item.drawing];
+                sprites.push((&*cached.sprite, item.placement()));
+            }
+        }
+        sprites
     }
 
-    fn drop_spare_sprites(&mut self) {
-        let spare = self
-            .sprites
-            .values()
-            .filter(|(_, last_seen)| *last_seen != self.scenes);
-        // Even an empty sprite takes some room.
-        if spare
-            .map(|(sprite, _)| sprite.pixel_count() + 256)
-            .sum::<usize>()
-            > SPARE_PIXELS
-        {
+    /// Replaces the pixels of `band` with its share of the gradient between two colours.
+    fn fill_with_background(&self, band: &mut Raster, [top, bottom]: [Color; 2]) {
+        band.pixels.clear();
+        for y in band.area.top..band.area.bottom {
+            let Color(pixel) = top.mix(bottom, y as f32 / self.area.height() as f32);
+            let row = std::iter::repeat_n(pixel, band.area.width());
+            band.pixels.extend(row);
+        }
+    }
+
+    /// Makes sure that an item's sprite is in the cache, and finds the area that it covers.
+    fn prepare_layer(&mut self, item: Item, rasterizer: &mut Rasterizer) -> Layer {
+        let entry = self.sprites.entry(item.drawing.clone());
+        let cached = entry.or_insert_with(|| CachedSprite {
+            sprite: rasterizer.rasterize(&item.drawing),
+            last_used: self.scene_number,
+        });
+        cached.last_used = self.scene_number;
+        let area = cached.sprite.covered_area(&item.placement());
+        Layer { item, area }
+    }
+
+    /// Removes every sprite that the current scene does not use, if together they take too much room.
+    fn evict_unused_sprites(&mut self) {
+        let mut unused_pixels = 0;
+        for cached in self.sprites.values() {
+            if cached.last_used != self.scene_number {
+                unused_pixels += cached.sprite.pixel_count() + SPRITE_OVERHEAD_PIXELS;
+            }
+        }
+        if unused_pixels > MAX_UNUSED_PIXELS {
             self.sprites
-                .retain(|_, (_, last_seen)| *last_seen == self.scenes);
+                .retain(|_, cached| cached.last_used == self.scene_number);
         }
     }
 }
 
-/// An area outside which both lists paint the same pixels.
-fn difference(old: &[(Item, Area)], new: &[(Item, Area)]) -> Area {
-    let same_start = old
-        .iter()
-        .zip(new)
-        .take_while(|(old, new)| old == new)
-        .count();
-    let (old, new) = (&old[same_start..], &new[same_start..]);
-    let same_end = old
-        .iter()
-        .rev()
-        .zip(new.iter().rev())
-        .take_while(|(old, new)| old == new)
-        .count();
-    let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
-    let changed = (0..old.len().max(new.len())).filter(|&index| old.get(index) != new.get(index));
-    let areas = changed
-        .flat_map(|index| [old.get(index), new.get(index)])
-        .flatten()
-        .map(|&(_, area)| area);
-    areas.fold(Area::default(), Area::union)
+/// An area outside which both lists of layers paint the same pixels.
+fn changed_area(mut old: &[Layer], mut new: &[Layer]) -> Area {
+    // Without what they share at each end, an insertion does not make every later layer look changed.
+    let shared_start = count_equal(old.iter(), new.iter());
+    old = &old[shared_start..];
+    new = &new[shared_start..];
+    let shared_end = count_equal(old.iter().rev(), new.iter().rev());
+    old = &old[..old.len() - shared_end];
+    new = &new[..new.len() - shared_end];
+
+    let mut changed = Area::default();
+    for index in 0..old.len().max(new.len()) {
+        if old.get(index) == new.get(index) {
+            continue;
+        }
+        if let Some(layer) = old.get(index) {
+            changed = changed.union(layer.area);
+        }
+        if let Some(layer) = new.get(index) {
+            changed = changed.union(layer.area);
+        }
+    }
+    changed
+}
+
+/// The number of layers that two sequences share before their first difference.
+fn count_equal<'a>(
+    old: impl Iterator<Item = &'a Layer>,
+    new: impl Iterator<Item = &'a Layer>,
+) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).count()
 }

@@ -1,90 +1,105 @@
-//! Line icons, designed on a square from −10 to 10.
+//! Icons made of lines. Each is designed on a square from −10 to 10, with the y axis pointing down.
 
-use super::{Drawing, Px};
-use crate::geometry::Color;
-use crate::geometry::Point;
+use super::drawing::Drawing;
+use super::px::Px;
+use crate::geometry::{Color, Point};
 
+/// The side of the square on which icons are designed.
+const DESIGN_SIZE: f32 = 20.0;
+
+// The thickness of lines, as a share of an icon's size.
+const LINE_WIDTH: f32 = 0.11;
+const CHEVRON_LINE_WIDTH: f32 = 0.2;
+
+/// The number of straight segments in an arc.
+const ARC_SEGMENTS: u8 = 24;
+
+const CENTRE: Point = Point::new(0.0, 0.0);
+const LEFT: Point = Point::new(-1.0, 0.0);
+const RIGHT: Point = Point::new(1.0, 0.0);
+const UP: Point = Point::new(0.0, -1.0);
+const DOWN: Point = Point::new(0.0, 1.0);
+
+/// The points that one unbroken line passes through.
+type Line = Vec<Point>;
+
+/// A small symbol for a button or a mark on the board.
 #[derive(Clone, Copy, Debug)]
 pub enum Icon {
+    /// An arrow that bends back to the left.
     Undo,
+    /// An arrow that bends back to the right.
     Redo,
+    /// An arrow that runs anticlockwise around a circle.
     Restart,
+    /// Two arrows that cross.
     Shuffle,
+    /// Three tiles of a square of four.
     Picture,
+    /// A diagonal cross.
     Cross,
+    /// A plus sign.
     Plus,
+    /// A minus sign.
     Minus,
+    /// Four separate squares.
     Grid,
+    /// The letter i in a circle.
     Info,
+    /// A question mark.
     BoardRead,
+    /// An arrow that points left.
     Back,
+    /// A magnifying glass.
     Search,
+    /// A light bulb.
     Bulb,
+    /// A triangle that points right.
     Play,
+    /// Two upright bars.
     Pause,
+    /// A pencil.
     Pencil,
+    /// A flag on a pole.
     Flag,
+    /// Diagonal stripes, like those on a wall.
     Wall,
+    /// Arrows that point in all four directions.
     Move,
+    /// A check mark.
     Tick,
+    /// Three sliders.
     Sliders,
-    /// Pointing along a vector of length 1.
+    /// An arrowhead that points along the given vector, whose length is 1.
     Chevron(Point),
 }
 
 impl Icon {
-    /// Centred on the origin.
+    /// The icon as a drawing that is `size` pixels across and centred on the origin.
     pub fn drawing(self, size: f32, color: Color) -> Drawing {
-        let scaled = |line: Vec<Point>| {
-            line.into_iter()
-                .map(|point| Px::pair(point * (size / 20.0)))
-                .collect()
-        };
-        let weight = if matches!(self, Self::Chevron(_)) {
-            0.2
-        } else {
-            0.11
+        let scale = size / DESIGN_SIZE;
+        let mut lines = Vec::new();
+        for line in self.lines() {
+            lines.push(line.iter().map(|&point| Px::pair(point * scale)).collect());
+        }
+        let line_width = match self {
+            Self::Chevron(_) => CHEVRON_LINE_WIDTH,
+            _ => LINE_WIDTH,
         };
         Drawing::Strokes {
-            lines: self.lines().into_iter().map(scaled).collect(),
+            lines,
             color,
-            width: (size * weight).into(),
+            width: (size * line_width).into(),
         }
     }
 
-    fn lines(self) -> Vec<Vec<Point>> {
-        let (left, right) = (Point::new(-1.0, 0.0), Point::new(1.0, 0.0));
+    fn lines(self) -> Vec<Line> {
         match self {
-            Self::Undo => {
-                let bend = arc(Point::new(3.0, 2.5), 5.5, -90.0, 90.0);
-                let shaft = [line(&[(-8.0, -3.0)]), bend, line(&[(-3.0, 8.0)])].concat();
-                vec![shaft, head(Point::new(-8.0, -3.0), left, 4.5)]
-            }
-            Self::Redo => mirrored(Self::Undo.lines(), Point::new(-1.0, 1.0)),
-            Self::Restart => {
-                let ring = [
-                    arc(Point::default(), 8.0, 170.0, -135.0),
-                    line(&[(-8.0, -3.0)]),
-                ]
-                .concat();
-                vec![ring, line(&[(-8.0, -8.5), (-8.0, -3.0), (-2.5, -3.0)])]
-            }
-            Self::Shuffle => {
-                let strand = line(&[(-9.0, 5.0), (-5.0, 5.0), (2.0, -5.0), (9.0, -5.0)]);
-                let arrow = vec![strand, head(Point::new(9.0, -5.0), right, 3.0)];
-                [mirrored(arrow.clone(), Point::new(1.0, -1.0)), arrow].concat()
-            }
-            Self::Picture => vec![
-                line(&[
-                    (0.0, 8.0),
-                    (-8.0, 8.0),
-                    (-8.0, -8.0),
-                    (8.0, -8.0),
-                    (8.0, 0.0),
-                    (-8.0, 0.0),
-                ]),
-                line(&[(0.0, -8.0), (0.0, 8.0)]),
-            ],
+            Self::Undo => undo(),
+            Self::Redo => mirrored_left_to_right(undo()),
+            Self::Restart => restart(),
+            Self::Shuffle => shuffle(),
+            Self::Picture => three_tiles(),
             Self::Cross => vec![
                 line(&[(-8.0, -8.0), (8.0, 8.0)]),
                 line(&[(-8.0, 8.0), (8.0, -8.0)]),
@@ -94,126 +109,187 @@ impl Icon {
                 line(&[(0.0, -7.0), (0.0, 7.0)]),
             ],
             Self::Minus => vec![line(&[(-7.0, 0.0), (7.0, 0.0)])],
-            Self::Grid => {
-                let square = |(x, y): (f32, f32)| {
-                    line(&[
-                        (x, y),
-                        (x + 6.0, y),
-                        (x + 6.0, y + 6.0),
-                        (x, y + 6.0),
-                        (x, y),
-                    ])
-                };
-                [(-8.0, -8.0), (2.0, -8.0), (-8.0, 2.0), (2.0, 2.0)]
-                    .map(square)
-                    .into()
-            }
-            Self::Info => vec![
-                arc(Point::default(), 9.5, 0.0, 360.0),
-                line(&[(0.0, -0.5), (0.0, 5.0)]),
-                line(&[(0.0, -4.7), (0.0, -4.5)]),
+            Self::Grid => vec![
+                square(-8.0, -8.0, 6.0),
+                square(2.0, -8.0, 6.0),
+                square(-8.0, 2.0, 6.0),
+                square(2.0, 2.0, 6.0),
             ],
-            Self::BoardRead => {
-                let hook = [
-                    arc(Point::new(0.0, -4.0), 5.0, -170.0, 60.0),
-                    line(&[(0.0, 2.0), (0.0, 4.0)]),
-                ]
-                .concat();
-                vec![hook, line(&[(0.0, 8.8), (0.0, 9.0)])]
-            }
-            Self::Bulb => {
-                let glass = [
-                    line(&[(-3.0, 5.0)]),
-                    arc(Point::new(0.0, -3.0), 6.5, 125.0, 415.0),
-                    line(&[(3.0, 5.0), (-3.0, 5.0)]),
-                ];
-                vec![glass.concat(), line(&[(-2.0, 9.0), (2.0, 9.0)])]
-            }
+            Self::Info => info(),
+            Self::BoardRead => question_mark(),
+            Self::Back => vec![
+                line(&[(-8.0, 0.0), (8.0, 0.0)]),
+                arrowhead(Point::new(-8.0, 0.0), LEFT, 6.5),
+            ],
+            Self::Search => vec![
+                circle(Point::new(-2.0, -2.0), 6.5),
+                line(&[(3.0, 3.0), (8.5, 8.5)]),
+            ],
+            Self::Bulb => bulb(),
             Self::Play => vec![line(&[(-5.0, -8.0), (8.0, 0.0), (-5.0, 8.0), (-5.0, -8.0)])],
             Self::Pause => vec![
                 line(&[(-4.0, -7.0), (-4.0, 7.0)]),
                 line(&[(4.0, -7.0), (4.0, 7.0)]),
             ],
-            Self::Pencil => {
-                vec![line(&[
-                    (-8.0, 8.0),
-                    (-7.0, 3.0),
-                    (4.0, -8.0),
-                    (8.0, -4.0),
-                    (-3.0, 7.0),
-                    (-8.0, 8.0),
-                ])]
-            }
-            Self::Flag => {
-                vec![line(&[
-                    (-6.0, 9.0),
-                    (-6.0, -8.0),
-                    (7.0, -8.0),
-                    (4.0, -3.5),
-                    (7.0, 1.0),
-                    (-6.0, 1.0),
-                ])]
-            }
+            Self::Pencil => pencil(),
+            Self::Flag => flag(),
             Self::Wall => vec![
                 line(&[(-8.0, 0.0), (0.0, -8.0)]),
                 line(&[(-8.0, 8.0), (8.0, -8.0)]),
                 line(&[(0.0, 8.0), (8.0, 0.0)]),
             ],
-            Self::Move => {
-                let ways = [left, right, Point::new(0.0, -1.0), Point::new(0.0, 1.0)];
-                ways.into_iter()
-                    .flat_map(|way| [vec![Point::default(), way * 9.0], head(way * 9.0, way, 2.8)])
-                    .collect()
-            }
+            Self::Move => four_arrows(),
             Self::Tick => vec![line(&[(-8.0, 1.0), (-2.5, 6.5), (8.0, -6.0)])],
-            Self::Sliders => {
-                let slider = |(y, x): (f32, f32)| {
-                    [
-                        line(&[(-9.0, y), (9.0, y)]),
-                        line(&[(x, y - 2.5), (x, y + 2.5)]),
-                    ]
-                };
-                [(-7.0, 4.0), (0.0, -4.0), (7.0, 2.0)]
-                    .into_iter()
-                    .flat_map(slider)
-                    .collect()
-            }
-            Self::Back => vec![
-                line(&[(-8.0, 0.0), (8.0, 0.0)]),
-                head(Point::new(-8.0, 0.0), left, 6.5),
-            ],
-            Self::Search => {
-                vec![
-                    arc(Point::new(-2.0, -2.0), 6.5, 0.0, 360.0),
-                    line(&[(3.0, 3.0), (8.5, 8.5)]),
-                ]
-            }
-            Self::Chevron(way) => vec![head(way * 4.0, way, 8.0)],
+            Self::Sliders => [slider(4.0, -7.0), slider(-4.0, 0.0), slider(2.0, 7.0)].concat(),
+            Self::Chevron(direction) => vec![arrowhead(direction * 4.0, direction, 8.0)],
         }
     }
 }
 
-fn line(points: &[(f32, f32)]) -> Vec<Point> {
+fn undo() -> Vec<Line> {
+    let tip = Point::new(-8.0, -3.0);
+    let mut shaft = vec![tip];
+    shaft.extend(arc(Point::new(3.0, 2.5), 5.5, -90.0, 90.0));
+    shaft.push(Point::new(-3.0, 8.0));
+    vec![shaft, arrowhead(tip, LEFT, 4.5)]
+}
+
+fn restart() -> Vec<Line> {
+    let mut shaft = arc(CENTRE, 8.0, 170.0, -135.0);
+    shaft.push(Point::new(-8.0, -3.0));
+    let head = line(&[(-8.0, -8.5), (-8.0, -3.0), (-2.5, -3.0)]);
+    vec![shaft, head]
+}
+
+fn shuffle() -> Vec<Line> {
+    let shaft = line(&[(-9.0, 5.0), (-5.0, 5.0), (2.0, -5.0), (9.0, -5.0)]);
+    let rising = vec![shaft, arrowhead(Point::new(9.0, -5.0), RIGHT, 3.0)];
+    let falling = mirrored_top_to_bottom(rising.clone());
+    [falling, rising].concat()
+}
+
+fn three_tiles() -> Vec<Line> {
+    let edges = line(&[
+        (0.0, 8.0),
+        (-8.0, 8.0),
+        (-8.0, -8.0),
+        (8.0, -8.0),
+        (8.0, 0.0),
+        (-8.0, 0.0),
+    ]);
+    let divider = line(&[(0.0, -8.0), (0.0, 8.0)]);
+    vec![edges, divider]
+}
+
+fn info() -> Vec<Line> {
+    let stem = line(&[(0.0, -0.5), (0.0, 5.0)]);
+    let dot = line(&[(0.0, -4.7), (0.0, -4.5)]);
+    vec![circle(CENTRE, 9.5), stem, dot]
+}
+
+fn question_mark() -> Vec<Line> {
+    let mut hook = arc(Point::new(0.0, -4.0), 5.0, -170.0, 60.0);
+    hook.extend(line(&[(0.0, 2.0), (0.0, 4.0)]));
+    let dot = line(&[(0.0, 8.8), (0.0, 9.0)]);
+    vec![hook, dot]
+}
+
+fn bulb() -> Vec<Line> {
+    let mut glass = vec![Point::new(-3.0, 5.0)];
+    glass.extend(arc(Point::new(0.0, -3.0), 6.5, 125.0, 415.0));
+    glass.extend(line(&[(3.0, 5.0), (-3.0, 5.0)]));
+    let base = line(&[(-2.0, 9.0), (2.0, 9.0)]);
+    vec![glass, base]
+}
+
+fn pencil() -> Vec<Line> {
+    vec![line(&[
+        (-8.0, 8.0),
+        (-7.0, 3.0),
+        (4.0, -8.0),
+        (8.0, -4.0),
+        (-3.0, 7.0),
+        (-8.0, 8.0),
+    ])]
+}
+
+fn flag() -> Vec<Line> {
+    vec![line(&[
+        (-6.0, 9.0),
+        (-6.0, -8.0),
+        (7.0, -8.0),
+        (4.0, -3.5),
+        (7.0, 1.0),
+        (-6.0, 1.0),
+    ])]
+}
+
+fn four_arrows() -> Vec<Line> {
+    let mut lines = Vec::new();
+    for direction in [LEFT, RIGHT, UP, DOWN] {
+        let tip = direction * 9.0;
+        lines.push(vec![CENTRE, tip]);
+        lines.push(arrowhead(tip, direction, 2.8));
+    }
+    lines
+}
+
+/// A horizontal track with its knob at `x` and `y`.
+fn slider(x: f32, y: f32) -> Vec<Line> {
+    let track = line(&[(-9.0, y), (9.0, y)]);
+    let knob = line(&[(x, y - 2.5), (x, y + 2.5)]);
+    vec![track, knob]
+}
+
+fn line(points: &[(f32, f32)]) -> Line {
     points.iter().map(|&(x, y)| Point::new(x, y)).collect()
 }
 
-fn arc(centre: Point, radius: f32, from_degrees: f32, to_degrees: f32) -> Vec<Point> {
-    let angles = (0..=24)
-        .map(|part| (from_degrees + (to_degrees - from_degrees) * part as f32 / 24.0).to_radians());
-    angles
-        .map(|angle| centre + Point::new(angle.cos(), angle.sin()) * radius)
-        .collect()
+fn square(left: f32, top: f32, side: f32) -> Line {
+    let right = left + side;
+    let bottom = top + side;
+    line(&[
+        (left, top),
+        (right, top),
+        (right, bottom),
+        (left, bottom),
+        (left, top),
+    ])
 }
 
-fn head(tip: Point, way: Point, size: f32) -> Vec<Point> {
-    let (back, aside) = (tip - way * size, Point::new(-way.y, way.x) * size);
-    vec![back + aside, tip, back - aside]
+fn circle(centre: Point, radius: f32) -> Line {
+    arc(centre, radius, 0.0, 360.0)
 }
 
-fn mirrored(mut lines: Vec<Vec<Point>>, signs: Point) -> Vec<Vec<Point>> {
+/// Part of a circle. Angles run clockwise from the right.
+fn arc(centre: Point, radius: f32, from_degrees: f32, to_degrees: f32) -> Line {
+    let sweep = to_degrees - from_degrees;
+    let mut points = Vec::new();
+    for segment in 0..=ARC_SEGMENTS {
+        let degrees = from_degrees + sweep * f32::from(segment) / f32::from(ARC_SEGMENTS);
+        let angle = degrees.to_radians();
+        points.push(centre + Point::new(angle.cos(), angle.sin()) * radius);
+    }
+    points
+}
+
+/// Two barbs that meet at `tip`. Each reaches `size` back and `size` to its side.
+fn arrowhead(tip: Point, direction: Point, size: f32) -> Line {
+    let base = tip - direction * size;
+    let sideways = Point::new(-direction.y, direction.x) * size;
+    vec![base + sideways, tip, base - sideways]
+}
+
+fn mirrored_left_to_right(mut lines: Vec<Line>) -> Vec<Line> {
+    for point in lines.iter_mut().flatten() {
+        point.x = -point.x;
+    }
     lines
-        .iter_mut()
-        .flatten()
-        .for_each(|point| *point = Point::new(point.x * signs.x, point.y * signs.y));
+}
+
+fn mirrored_top_to_bottom(mut lines: Vec<Line>) -> Vec<Line> {
+    for point in lines.iter_mut().flatten() {
+        point.y = -point.y;
+    }
     lines
 }

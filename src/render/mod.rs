@@ -1,21 +1,38 @@
-//! From a scene to RGBA. A scene is a list of sprites: each is baked once, and only blitted after that.
+//! From a scene to RGBA pixels.
+//!
+//! A [`Scene`] is a list of [`Item`]s, each of which places a [`Drawing`]. The rasterizer turns a
+//! drawing into a sprite once. After that, the [`Compositor`] only copies the sprite into frames.
 
+mod area;
 mod board;
+mod canvas;
 mod compositor;
+mod coverage;
+mod drawing;
 pub mod export;
+mod font;
+mod grain;
 pub mod icon;
 mod offscreen;
 mod outline;
 pub mod palette;
+mod pixel;
+mod px;
 mod raster;
 mod rasterizer;
 mod scene;
 mod shading;
+mod sprite;
 pub mod text;
+mod text_raster;
+mod text_style;
 
+pub use area::Area;
 pub use board::{Animator, BoardView, PieceSprite, Pose, replay_frames};
 pub use compositor::Compositor;
+pub use drawing::{Drawing, DrawingRef};
 pub use offscreen::Offscreen;
 pub use outline::Outline;
-pub use raster::{Area, Raster};
-pub use scene::{Drawing, DrawingRef, Item, Px, Scene};
+pub use px::Px;
+pub use raster::Raster;
+pub use scene::{Item, Scene};

@@ -1,26 +1,30 @@
-//! Keeps a framebuffer in memory up to date, for pictures, films and tests.
+//! A framebuffer in memory, for exported pictures, animations and tests.
 
-use super::{Area, Compositor, Raster, Scene};
+use super::area::Area;
+use super::compositor::Compositor;
+use super::raster::Raster;
+use super::scene::Scene;
 
+/// A frame in memory that is repainted only where each new scene changes it.
 #[derive(Default)]
 pub struct Offscreen {
-    stage: Compositor,
+    compositor: Compositor,
     frame: Raster,
 }
 
 impl Offscreen {
-    /// Opaque, so its pixels are plain RGBA.
+    /// The frame as it was last painted. It is opaque, so its pixels are plain RGBA.
     pub fn frame(&self) -> &Raster {
         &self.frame
     }
 
-    /// Returns the area that has changed.
+    /// Makes the frame show `scene`, and returns the area that has changed.
     pub fn paint(&mut self, scene: Scene) -> Area {
-        let damage = self.stage.set(scene);
-        if self.frame.area != self.stage.area() {
-            self.frame = Raster::new(self.stage.area());
+        let damage = self.compositor.set(scene);
+        if self.frame.area != self.compositor.area() {
+            self.frame = Raster::new(self.compositor.area());
         }
-        self.stage
+        self.compositor
             .compose(damage, &mut self.frame.pixels, |pixel| pixel);
         damage
     }

@@ -1,4 +1,4 @@
-//! One rounded contour around any set of polygons. This is what makes a piece whole, not a row of squares.
+//! One rounded contour around any set of polygons. It makes a piece one shape, not a row of squares.
 
 use std::sync::Arc;
 
@@ -8,37 +8,59 @@ use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
 use tiny_skia::{Path, PathBuilder};
 
-use super::Px;
+use super::px::Px;
 use crate::geometry::{Point, Rect};
 
-type Shapes = Vec<Vec<Vec<[f32; 2]>>>;
+/// Polygons are grown by this many pixels more than their gaps need, which closes the hairlines
+/// that rounding leaves between slots.
+const HAIRLINE: f32 = 0.25;
 
+/// When a shape is grown, a corner that is sharper than this many radians is cut off.
+const MIN_MITER_ANGLE: f32 = 0.5;
+
+/// With handles of this share of the radius, a cubic curve is very nearly a quarter circle.
+const BEZIER_HANDLE: f32 = 0.5523;
+
+/// A point is a corner only if it lies more than this many pixels off the line between its neighbours.
+const MIN_CORNER_DEVIATION: f32 = 0.15;
+
+/// The points of a closed line, in the form that `i_overlay` uses.
+type Contour = Vec<[f32; 2]>;
+
+/// An outer contour, followed by the contours of its holes.
+type Shape = Vec<Contour>;
+
+/// The shape that some polygons make together, with an inset and rounded corners.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Outline {
-    /// Clockwise on screen.
+    /// The polygons, each of which runs clockwise on screen.
     polygons: Arc<[Vec<[Px; 2]>]>,
     /// Polygons that are no farther apart than this are joined.
-    bridge: Px,
+    max_gap: Px,
     inset: Px,
     radius: Px,
 }
 
 impl Outline {
-    pub fn new(polygons: impl IntoIterator<Item = Vec<[Px; 2]>>, bridge: f32) -> Self {
-        let polygons = polygons.into_iter().collect();
+    /// Makes the outline of polygons that run clockwise on screen. Those that are no more than
+    /// `max_gap` pixels apart are joined.
+    pub fn new(polygons: impl IntoIterator<Item = Vec<[Px; 2]>>, max_gap: f32) -> Self {
         Self {
-            polygons,
-            bridge: bridge.into(),
+            polygons: polygons.into_iter().collect(),
+            max_gap: max_gap.into(),
             inset: Px::default(),
             radius: Px::default(),
         }
     }
 
+    /// Makes the outline of a rectangle, with corners of `radius` pixels or as round as fits.
     pub fn rect(rect: Rect, radius: f32) -> Self {
-        Self::new([rect.corners().map(Px::pair).to_vec()], 0.0).styled(0.0, radius)
+        let polygon = rect.corners().into_iter().map(Px::pair).collect();
+        Self::new([polygon], 0.0).styled(0.0, radius)
     }
 
-    /// The same polygons, shrunk by `inset` (or grown, if it is negative) and with corners of `radius`.
+    /// The outline of the same polygons, shrunk by `inset` pixels and with corners of `radius`
+    /// pixels. A negative inset makes it larger.
     pub fn styled(&self, inset: f32, radius: f32) -> Self {
         Self {
             inset: inset.into(),
@@ -47,72 +69,85 @@ impl Outline {
         }
     }
 
-    /// `None` if nothing is left of it.
+    /// The outline as a path, or `None` if it has no polygons or the inset leaves nothing of them.
     pub(super) fn path(&self) -> Option<Path> {
         let mut builder = PathBuilder::new();
         for contour in self.shapes().iter().flatten() {
             let points: Vec<Point> = contour.iter().map(|&[x, y]| Point::new(x, y)).collect();
-            trace_rounded(&mut builder, &points, self.radius.get());
+            add_rounded_polygon(&mut builder, &points, self.radius.get());
         }
         builder.finish()
     }
 
-    fn shapes(&self) -> Shapes {
-        let floats =
-            |polygon: &Vec<[Px; 2]>| polygon.iter().map(|point| point.map(Px::get)).collect();
-        let polygons: Vec<Vec<[f32; 2]>> = self.polygons.iter().map(floats).collect();
-        // Growing and then shrinking closes the gaps, and the hairlines that rounding leaves between slots.
-        let spread = if polygons.len() > 1 {
-            self.bridge.get() / 2.0 + 0.25
+    /// The polygons, joined and inset, but with their corners still sharp.
+    fn shapes(&self) -> Vec<Shape> {
+        let mut contours: Vec<Contour> = Vec::with_capacity(self.polygons.len());
+        for polygon in self.polygons.iter() {
+            contours.push(polygon.iter().map(|[x, y]| [x.get(), y.get()]).collect());
+        }
+        // Growing the polygons and then shrinking them closes the gaps between them.
+        let growth = if contours.len() > 1 {
+            self.max_gap.get() / 2.0 + HAIRLINE
         } else {
             0.0
         };
-        let offset = |shapes: Shapes, by: f32| {
-            if by == 0.0 {
-                shapes
-            } else {
-                shapes.outline(&OutlineStyle::new(by).line_join(LineJoin::Miter(0.5)))
-            }
-        };
-        offset(
-            offset(polygons.simplify_shape(FillRule::NonZero), spread),
-            -spread - self.inset.get(),
-        )
+        let merged = contours.simplify_shape(FillRule::NonZero);
+        let joined = grow(merged, growth);
+        grow(joined, -growth - self.inset.get())
     }
 }
 
-fn trace_rounded(builder: &mut PathBuilder, points: &[Point], radius: f32) {
-    // With handles this long, a cubic curve is all but a quarter circle.
-    const HANDLE: f32 = 0.5523;
+/// Moves every edge outwards by `distance`, or inwards if that is negative.
+fn grow(shapes: Vec<Shape>, distance: f32) -> Vec<Shape> {
+    if distance == 0.0 {
+        return shapes;
+    }
+    let style = OutlineStyle::new(distance).line_join(LineJoin::Miter(MIN_MITER_ANGLE));
+    shapes.outline(&style)
+}
+
+fn add_rounded_polygon(builder: &mut PathBuilder, points: &[Point], radius: f32) {
     let corners = true_corners(points);
+    let count = corners.len();
     for (index, &corner) in corners.iter().enumerate() {
-        let [back, on] =
-            [corners.len() - 1, 1].map(|ahead| corners[(index + ahead) % corners.len()] - corner);
-        let reach = radius.min(back.length() / 2.0).min(on.length() / 2.0);
-        let [from, to] = [back, on].map(|side| corner + side.normalized() * reach);
-        let [first, second] = [from, to].map(|end| end + (corner - end) * HANDLE);
+        let to_previous = corners[(index + count - 1) % count] - corner;
+        let to_next = corners[(index + 1) % count] - corner;
+        // A curve may take half of each side, which leaves the other half for the next corner.
+        let reach = radius
+            .min(to_previous.length() / 2.0)
+            .min(to_next.length() / 2.0);
+        let start = corner + to_previous.normalized() * reach;
+        let end = corner + to_next.normalized() * reach;
+        let start_handle = start + (corner - start) * BEZIER_HANDLE;
+        let end_handle = end + (corner - end) * BEZIER_HANDLE;
+
         if index == 0 {
-            builder.move_to(from.x, from.y);
+            builder.move_to(start.x, start.y);
         } else {
-            builder.line_to(from.x, from.y);
+            builder.line_to(start.x, start.y);
         }
-        builder.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
+        builder.cubic_to(
+            start_handle.x,
+            start_handle.y,
+            end_handle.x,
+            end_handle.y,
+            end.x,
+            end.y,
+        );
     }
     builder.close();
 }
 
-/// Leaves out the points that all but lie on the line between their neighbours: they would cramp a corner.
+/// A polygon's points, without those that nearly lie on the line between their neighbours. Such a
+/// point would shorten a side, and so limit the radius of the corner beside it.
 fn true_corners(points: &[Point]) -> Vec<Point> {
     let mut corners: Vec<Point> = Vec::new();
     for (index, &point) in points.iter().enumerate() {
-        let before = corners.last().or(points.last()).copied().unwrap_or(point);
-        let after = points
-            .get(index + 1)
-            .or(corners.first())
-            .copied()
-            .unwrap_or(point);
-        let (along, aside) = ((after - before).normalized(), point - before);
-        if (along.x * aside.y - along.y * aside.x).abs() > 0.15 {
+        let previous = *corners.last().or(points.last()).unwrap_or(&point);
+        let next = *points.get(index + 1).or(corners.first()).unwrap_or(&point);
+        let direction = (next - previous).normalized();
+        let deviation = direction.cross(point - previous).abs();
+        if deviation > MIN_CORNER_DEVIATION {
             corners.push(point);
         }
     }

@@ -1,260 +1,283 @@
-//! Turns one drawing into pixels. This is the slow part of rendering, and its results are cached.
+//! Turns one drawing into pixels. This is the slow part of rendering, so its results are cached.
+//!
+//! Functions here return `None` for a drawing that is too small to cover any pixel.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use tiny_skia::{
-    FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, PixmapMut, Stroke, StrokeDash,
-    Transform,
-};
+use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, StrokeDash};
 
-use super::raster::{Area, Raster, Sprite, faded};
-use super::shading::{self, Coverage, into_area, mask};
-use super::{Drawing, DrawingRef, Px, text};
-use crate::geometry::Color;
-use crate::geometry::Point;
+use super::area::Area;
+use super::canvas::{Canvas, area_around, mask};
+use super::coverage::Coverage;
+use super::drawing::{Baked, Drawing, DrawingRef, GroupPart};
+use super::grain::add_grain;
+use super::outline::Outline;
+use super::pixel::{OPAQUE, fade, pack, unpack};
+use super::px::Px;
+use super::raster::Raster;
+use super::shading;
+use super::sprite::{Sprite, SpritePlacement};
+use super::text_raster::rasterize_text;
+use crate::geometry::{Color, Point};
+use crate::puzzle::Picture;
 
-/// Keeps the small parts of groups while it lives, since tiles that differ only in their numbers share a body.
+/// A part of a group is cached only if it has fewer pixels than this.
+const MAX_CACHED_PART_PIXELS: usize = 1 << 18;
+
+/// The shortest dash of a dashed line, in pixels.
+const MIN_DASH: f32 = 2.0;
+
+/// The least distance between the stripes of a hatch, in pixels.
+const MIN_HATCH_SPACING: f32 = 3.0;
+
+/// The thickness of a hatch's stripes, as a share of the distance between them.
+const HATCH_STRIPE_WIDTH: f32 = 0.25;
+
+/// Turns drawings into sprites.
 #[derive(Default)]
-pub struct Rasterizer(HashMap<DrawingRef, Arc<Sprite>>);
+pub struct Rasterizer {
+    /// The small parts of the groups seen so far. Tiles that differ only in their numbers share a body.
+    parts: HashMap<DrawingRef, Arc<Sprite>>,
+}
 
-const SMALL: usize = 1 << 18;
+impl DrawingRef {
+    /// Rasterizes the drawing now, so that the window's thread need not, and returns a drawing that
+    /// holds the pixels.
+    pub fn baked(&self) -> Self {
+        let sprite = Rasterizer::default().rasterize(self);
+        Drawing::Baked(Baked::new(self, sprite)).into()
+    }
+}
 
 impl Rasterizer {
-    /// A drawing that is too small to show gives an empty sprite.
-    pub fn bake(&mut self, art: &DrawingRef) -> Arc<Sprite> {
-        match &**art {
-            Drawing::Baked(baked) => baked.sprite.clone(),
-            drawing => Arc::new(raster(drawing, self).unwrap_or_default().into()),
-        }
+    /// Makes the sprite of a drawing. One that is too small to show gives an empty sprite.
+    pub fn rasterize(&mut self, drawing: &Drawing) -> Arc<Sprite> {
+        let raster = match drawing {
+            Drawing::Baked(baked) => return baked.sprite.clone(),
+            Drawing::Fill { outline, color } => fill(outline, *color),
+            Drawing::Border {
+                outline,
+                color,
+                width,
+                dash,
+            } => border(outline, *color, width.get(), dash.get()),
+            Drawing::Strokes {
+                lines,
+                color,
+                width,
+            } => strokes(lines, *color, width.get()),
+            Drawing::Hatch {
+                outline,
+                color,
+                spacing,
+            } => hatch(outline, *color, spacing.get()),
+            Drawing::Shadow {
+                outline,
+                color,
+                blur,
+            } => shadow(outline, *color, blur.get()),
+            Drawing::Recess {
+                outline,
+                color,
+                depth,
+            } => recess(outline, *color, depth.get()),
+            Drawing::Solid {
+                outline,
+                color,
+                bevel,
+                grain,
+                patches,
+                artwork,
+            } => {
+                let surface = Surface {
+                    color: *color,
+                    patches,
+                    artwork: artwork.as_deref(),
+                    has_grain: *grain,
+                };
+                self.solid(outline, &surface, bevel.get())
+            }
+            Drawing::Picture {
+                picture,
+                area,
+                within,
+            } => stretched_picture(picture, *area, within.as_ref()),
+            Drawing::Text {
+                text,
+                style,
+                anchor,
+            } => Some(rasterize_text(text, *style, *anchor)),
+            Drawing::Group(parts) => Some(self.group(parts)),
+        };
+        Arc::new(Sprite::from(raster.unwrap_or_default()))
     }
 
-    fn part(&mut self, art: &DrawingRef) -> Arc<Sprite> {
-        let sprite = self.0.get(art).cloned().unwrap_or_else(|| self.bake(art));
-        if sprite.pixel_count() < SMALL {
-            self.0.insert(art.clone(), sprite.clone());
+    fn solid(&mut self, outline: &Outline, surface: &Surface, bevel: f32) -> Option<Raster> {
+        let path = outline.path()?;
+        let mut face = Raster::new(area_around(&path, 1.0));
+        let mut canvas = Canvas::new(&mut face)?;
+        canvas.clear(surface.color.with_alpha(1.0));
+        for (patch, color) in surface.patches {
+            if let Some(patch_path) = patch.path() {
+                canvas.fill(&patch_path, *color);
+            }
+        }
+        if let Some(artwork) = surface.artwork {
+            let sprite = self.rasterize(artwork);
+            sprite.draw_onto(&mut face, &SpritePlacement::at(Point::default()));
+        }
+        if surface.has_grain {
+            add_grain(&mut face);
+        }
+        let shape = Coverage::of(&path, face.area)?;
+        shading::emboss(&mut face, &shape, bevel);
+        Some(face)
+    }
+
+    /// Rasterizes the parts one at a time, because each part of a tray is as large as the tray.
+    /// The first is nearly always the largest, so the raster seldom has to grow.
+    fn group(&mut self, parts: &[GroupPart]) -> Raster {
+        let mut raster = Raster::default();
+        for part in parts {
+            let mut sprite = self.part_sprite(&part.drawing);
+            let placement = SpritePlacement::at(Px::point(part.offset));
+            if raster.area.is_empty()
+                && let Some(unshared) = Arc::get_mut(&mut sprite)
+            {
+                // Nothing else holds these pixels, so they need not be copied.
+                raster = std::mem::take(unshared).into_raster(placement.at);
+                continue;
+            }
+            let needed_area = raster.area.union(sprite.covered_area(&placement));
+            if needed_area != raster.area {
+                raster = enlarge(raster, needed_area);
+            }
+            sprite.draw_onto(&mut raster, &placement);
+        }
+        raster
+    }
+
+    fn part_sprite(&mut self, drawing: &DrawingRef) -> Arc<Sprite> {
+        if let Some(sprite) = self.parts.get(drawing) {
+            return sprite.clone();
+        }
+        let sprite = self.rasterize(drawing);
+        if sprite.pixel_count() < MAX_CACHED_PART_PIXELS {
+            self.parts.insert(drawing.clone(), sprite.clone());
         }
         sprite
     }
 }
 
-fn raster(drawing: &Drawing, rasterizer: &mut Rasterizer) -> Option<Raster> {
-    match drawing {
-        Drawing::Fill { outline, color } => {
-            let path = outline.path()?;
-            painted(area_of(&path, 0.0), |canvas| canvas.fill(&path, *color))
-        }
-        Drawing::Border {
-            outline,
-            color,
-            width,
-            dash,
-        } => stroked(&outline.path()?, *color, width.get(), dash.get()),
-        Drawing::Strokes {
-            lines,
-            color,
-            width,
-        } => stroked(&polylines(lines)?, *color, width.get(), 0.0),
-        Drawing::Hatch {
-            outline,
-            color,
-            spacing,
-        } => hatched(&outline.path()?, *color, spacing.get().max(3.0)),
-        Drawing::Shadow {
-            outline,
-            color,
-            blur,
-        } => {
-            let path = outline.path()?;
-            Some(shading::shadow(
-                &Coverage::of(&path, area_of(&path, blur.get() + 1.0))?,
-                *color,
-                blur.get(),
-            ))
-        }
-        Drawing::Recess {
-            outline,
-            color,
-            depth,
-        } => {
-            let path = outline.path()?;
-            Some(shading::recess(
-                &Coverage::of(&path, area_of(&path, 0.0))?,
-                *color,
-                depth.get(),
-            ))
-        }
-        Drawing::Solid {
-            outline,
-            color,
-            bevel,
-            grain,
-            patches,
-            print,
-        } => {
-            let path = outline.path()?;
-            let mut face = painted(area_of(&path, 1.0), |canvas| {
-                canvas.pixmap.fill(skia_color(color.with_alpha(1.0)));
-                for (patch, color) in patches {
-                    patch.path().inspect(|patch| canvas.fill(patch, *color));
-                }
-            })?;
-            if let Some(print) = print {
-                face.draw(&rasterizer.bake(print), &print.at(Point::default()));
-            }
-            if *grain {
-                shading::add_grain(&mut face);
-            }
-            let shape = Coverage::of(&path, face.area)?;
-            shading::emboss(&mut face, &shape, bevel.get());
-            Some(face)
-        }
-        Drawing::Picture {
-            picture,
-            area,
-            within,
-        } => {
-            let pixels =
-                picture
-                    .image
-                    .paint(picture.part, area.width() as u32, area.height() as u32);
-            let mut raster = Raster {
-                area: *area,
-                pixels,
-            };
-            if let Some(outline) = within {
-                let mask = mask(&outline.path()?, *area)?;
-                for (pixel, &cover) in raster
-                    .pixels
-                    .iter_mut()
-                    .zip(mask.data())
-                    .filter(|(_, cover)| **cover < 255)
-                {
-                    *pixel = faded(u32::from_le_bytes(*pixel), cover.into()).to_le_bytes();
-                }
-            }
-            Some(raster)
-        }
-        Drawing::Text {
-            text,
-            style,
-            anchor,
-        } => Some(text::raster(text, *style, *anchor)),
-        Drawing::Group(parts) => Some(format_count(parts, rasterizer)),
-        Drawing::Baked(_) => None,
+/// What is painted on the face of a [`Drawing::Solid`] before it is lit.
+struct Surface<'a> {
+    color: Color,
+    patches: &'a [(Outline, Color)],
+    artwork: Option<&'a Drawing>,
+    has_grain: bool,
+}
+
+/// Copies a raster into a larger, transparent one.
+fn enlarge(raster: Raster, area: Area) -> Raster {
+    let mut larger = Raster::new(area);
+    Sprite::from(raster).draw_onto(&mut larger, &SpritePlacement::at(Point::default()));
+    larger
+}
+
+fn fill(outline: &Outline, color: Color) -> Option<Raster> {
+    let path = outline.path()?;
+    let mut raster = Raster::new(area_around(&path, 0.0));
+    Canvas::new(&mut raster)?.fill(&path, color);
+    Some(raster)
+}
+
+fn border(outline: &Outline, color: Color, width: f32, dash: f32) -> Option<Raster> {
+    let mut stroke = round_stroke(width);
+    if dash > 0.0 {
+        let length = dash.max(MIN_DASH);
+        stroke.dash = StrokeDash::new(vec![length, length], 0.0);
     }
+    stroke_path(&outline.path()?, color, &stroke)
 }
 
-fn format_count(parts: &[(DrawingRef, [Px; 2])], rasterizer: &mut Rasterizer) -> Raster {
-    // One at a time, for a tray's parts are each as large as the tray. The first is nearly always the largest.
-    let mut raster = Raster::default();
-    for (art, [x, y]) in parts {
-        let (mut sprite, item) = (rasterizer.part(art), art.at(Point::new(x.get(), y.get())));
-        if let Some(unshared) = Arc::get_mut(&mut sprite).filter(|_| raster.area.is_empty()) {
-            raster = std::mem::take(unshared).into_raster(item.at);
-            continue;
-        }
-        let area = raster.area.union(sprite.area_as(&item));
-        if area != raster.area {
-            let so_far = Sprite::from(std::mem::replace(&mut raster, Raster::new(area)));
-            raster.draw(&so_far, &art.at(Point::default()));
-        }
-        raster.draw(&sprite, &item);
-    }
-    raster
-}
-
-fn stroked(path: &Path, color: Color, width: f32, dash: f32) -> Option<Raster> {
-    let dash = StrokeDash::new(vec![dash.max(2.0); 2], 0.0).filter(|_| dash > 0.0);
-    let stroke = Stroke {
-        width,
-        dash,
-        line_cap: LineCap::Round,
-        line_join: LineJoin::Round,
-        ..Stroke::default()
-    };
-    painted(area_of(path, width / 2.0), |canvas| {
-        canvas.stroke(path, color, &stroke, None)
-    })
-}
-
-fn hatched(path: &Path, color: Color, spacing: f32) -> Option<Raster> {
-    let (area, bounds) = (area_of(path, 0.0), path.bounds());
-    let inside = mask(path, area)?;
-    let mut stripes = PathBuilder::new();
-    for stripe in 0..((bounds.width() + bounds.height()) / spacing) as usize + 1 {
-        let x = bounds.left() + stripe as f32 * spacing;
-        stripes.move_to(x, bounds.top());
-        stripes.line_to(x - bounds.height(), bounds.bottom());
-    }
-    let (stripes, stroke) = (
-        stripes.finish()?,
-        Stroke {
-            width: spacing / 4.0,
-            ..Stroke::default()
-        },
-    );
-    painted(area, |canvas| {
-        canvas.stroke(&stripes, color, &stroke, Some(&inside))
-    })
-}
-
-fn polylines(lines: &[Vec<[Px; 2]>]) -> Option<Path> {
+fn strokes(lines: &[Vec<[Px; 2]>], color: Color, width: f32) -> Option<Raster> {
     let mut builder = PathBuilder::new();
     for line in lines {
         let ([x, y], rest) = line.split_first()?;
         builder.move_to(x.get(), y.get());
-        rest.iter()
-            .for_each(|[x, y]| builder.line_to(x.get(), y.get()));
+        for [x, y] in rest {
+            builder.line_to(x.get(), y.get());
+        }
+    }
+    stroke_path(&builder.finish()?, color, &round_stroke(width))
+}
+
+fn round_stroke(width: f32) -> Stroke {
+    Stroke {
+        width,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        ..Stroke::default()
+    }
+}
+
+fn stroke_path(path: &Path, color: Color, stroke: &Stroke) -> Option<Raster> {
+    let mut raster = Raster::new(area_around(path, stroke.width / 2.0));
+    Canvas::new(&mut raster)?.stroke(path, color, stroke, None);
+    Some(raster)
+}
+
+fn hatch(outline: &Outline, color: Color, spacing: f32) -> Option<Raster> {
+    let path = outline.path()?;
+    let area = area_around(&path, 0.0);
+    let inside = mask(&path, area)?;
+    let spacing = spacing.max(MIN_HATCH_SPACING);
+    let stripes = diagonal_stripes(path.bounds(), spacing)?;
+    let stroke = Stroke {
+        width: spacing * HATCH_STRIPE_WIDTH,
+        ..Stroke::default()
+    };
+    let mut raster = Raster::new(area);
+    Canvas::new(&mut raster)?.stroke(&stripes, color, &stroke, Some(&inside));
+    Some(raster)
+}
+
+/// Enough lines, running down and to the left, to cross the whole of `bounds`.
+fn diagonal_stripes(bounds: tiny_skia::Rect, spacing: f32) -> Option<Path> {
+    let last_stripe = ((bounds.width() + bounds.height()) / spacing) as usize;
+    let mut builder = PathBuilder::new();
+    for stripe in 0..=last_stripe {
+        let x = bounds.left() + stripe as f32 * spacing;
+        builder.move_to(x, bounds.top());
+        builder.line_to(x - bounds.height(), bounds.bottom());
     }
     builder.finish()
 }
 
-fn area_of(path: &Path, margin: f32) -> Area {
-    let (bounds, margin) = (path.bounds(), Point::new(margin + 1.0, margin + 1.0));
-    Area::around(
-        Point::new(bounds.left(), bounds.top()) - margin,
-        Point::new(bounds.right(), bounds.bottom()) + margin,
-    )
+fn shadow(outline: &Outline, color: Color, blur: f32) -> Option<Raster> {
+    let path = outline.path()?;
+    let shape = Coverage::of(&path, area_around(&path, blur + 1.0))?;
+    Some(shading::shadow(&shape, color, blur))
 }
 
-struct Canvas<'a> {
-    pixmap: PixmapMut<'a>,
-    transform: Transform,
+fn recess(outline: &Outline, color: Color, depth: f32) -> Option<Raster> {
+    let path = outline.path()?;
+    let shape = Coverage::of(&path, area_around(&path, 0.0))?;
+    Some(shading::recess(&shape, color, depth))
 }
 
-impl Canvas<'_> {
-    fn fill(&mut self, path: &Path, color: Color) {
-        self.pixmap
-            .fill_path(path, &paint(color), FillRule::Winding, self.transform, None);
+fn stretched_picture(picture: &Picture, area: Area, within: Option<&Outline>) -> Option<Raster> {
+    let width = area.width() as u32;
+    let height = area.height() as u32;
+    let mut pixels = picture.image.paint(picture.part, width, height);
+    if let Some(outline) = within {
+        let inside = mask(&outline.path()?, area)?;
+        for (pixel, &coverage) in pixels.iter_mut().zip(inside.data()) {
+            if coverage < OPAQUE {
+                *pixel = unpack(fade(pack(*pixel), coverage.into()));
+            }
+        }
     }
-
-    fn stroke(&mut self, path: &Path, color: Color, stroke: &Stroke, clip: Option<&Mask>) {
-        self.pixmap
-            .stroke_path(path, &paint(color), stroke, self.transform, clip);
-    }
-}
-
-fn painted(area: Area, draw: impl FnOnce(&mut Canvas)) -> Option<Raster> {
-    let mut raster = Raster::new(area);
-    let pixmap = PixmapMut::from_bytes(
-        raster.pixels.as_flattened_mut(),
-        area.width() as u32,
-        area.height() as u32,
-    )?;
-    draw(&mut Canvas {
-        pixmap,
-        transform: into_area(area),
-    });
-    Some(raster)
-}
-
-fn paint(color: Color) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color(skia_color(color));
-    paint
-}
-
-fn skia_color(Color([red, green, blue, alpha]): Color) -> tiny_skia::Color {
-    tiny_skia::Color::from_rgba8(red, green, blue, alpha)
+    Some(Raster { area, pixels })
 }

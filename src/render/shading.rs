@@ -1,244 +1,166 @@
-//! Light and shade: bevels, recesses and shadows, all from blurred copies of a shape's coverage.
+//! Shadows, recesses and bevels, which are all made from blurred copies of a shape.
+//!
+//! An amount of light runs from −1, which turns a colour black, to 1, which turns it white.
 
-use std::collections::VecDeque;
-
-use tiny_skia::{FillRule, Mask, Path, Transform};
-
-use super::raster::{Area, Pixel, Raster, premultiplied};
+use super::coverage::{BoxBlur, Coverage};
+use super::pixel::{OPAQUE, Pixel, TRANSPARENT, fast_round, premultiply};
+use super::raster::Raster;
 use crate::geometry::Color;
-use crate::puzzle::Random;
 
-type Row = Vec<f32>;
+/// The share of its brightness that the floor of a recess has in the deepest shade.
+const RECESS_DARKEST: f32 = 0.25;
 
-/// How much of each pixel a shape covers, from 0 to 255.
-pub struct Coverage {
-    area: Area,
-    values: Vec<u8>,
-}
+/// The thickness that shows along the bottom of a solid, as a share of its bevel.
+const SIDE_HEIGHT: f32 = 0.9;
 
-impl Coverage {
-    pub fn of(path: &Path, area: Area) -> Option<Self> {
-        Some(Self {
-            area,
-            values: mask(path, area)?.take(),
-        })
-    }
+/// The light on the side of a solid.
+const SIDE_LIGHT: f32 = -0.38;
 
-    /// Moved down by whole rows, or up if they are negative.
-    fn lowered(&self, rows: isize) -> Self {
-        let (length, offset) = (self.values.len(), rows.unsigned_abs() * self.area.width());
-        let (kept, mut values) = (length.saturating_sub(offset), vec![0; length]);
-        if rows < 0 {
-            values[..kept].copy_from_slice(&self.values[length - kept..]);
-        } else {
-            values[length - kept..].copy_from_slice(&self.values[..kept]);
-        }
-        Self {
-            area: self.area,
-            values,
-        }
-    }
+/// The light at the top of a solid's face, and how much less there is at the bottom.
+const SHEEN_AT_TOP: f32 = 0.05;
+const SHEEN_FALL: f32 = 0.10;
 
-    /// Rows of values from 0 to 1, after two box blurs each way, which spread an edge by `radius` to either side.
-    fn blurred(&self, radius: f32) -> impl Iterator<Item = Row> {
-        let (width, reach) = (self.area.width(), (radius / 2.0).round().max(1.0) as usize);
-        let (mut above, mut soft): (&[u8], Row) = Default::default();
-        let rows = self.values.chunks(width).map(move |row| {
-            // Most rows of a shape repeat the row above, and so does their blur.
-            if std::mem::replace(&mut above, row) != row {
-                let shares: Row = row.iter().map(|&value| f32::from(value) / 255.0).collect();
-                soft = blurred_across(&blurred_across(&shares, reach), reach);
-            }
-            soft.clone()
-        });
-        blurred_down(blurred_down(rows, width, reach), width, reach)
-    }
+/// The direction in which the light shines: a little to the right, and mostly down.
+const LIGHT_DIRECTION_X: f32 = 0.45;
+const LIGHT_DIRECTION_Y: f32 = 0.9;
 
-    fn shaded(&self, blur: f32, shades: &[Pixel; 256]) -> Raster {
-        let mut pixels = Vec::with_capacity(self.values.len());
-        for row in self.blurred(blur) {
-            pixels.extend(
-                row.into_iter()
-                    .map(|value| shades[usize::from(byte(value))]),
-            );
-        }
-        Raster {
-            area: self.area,
-            pixels,
-        }
-    }
-}
+/// How strongly a bevel is lit where it faces the light, and shaded where it faces away.
+const HIGHLIGHT_STRENGTH: f32 = 0.62;
+const SHADE_STRENGTH: f32 = 0.2;
 
-pub fn mask(path: &Path, area: Area) -> Option<Mask> {
-    let mut mask = Mask::new(area.width() as u32, area.height() as u32)?;
-    mask.fill_path(path, FillRule::Winding, true, into_area(area));
-    Some(mask)
-}
+/// The height, out of 1, above which a solid's face is flat.
+const FLAT_HEIGHT: f32 = 0.9999;
 
-pub fn into_area(area: Area) -> Transform {
-    Transform::from_translate(-area.left as f32, -area.top as f32)
-}
+/// A pixel for each blurred coverage from 0 to 255.
+type ColorRamp = [Pixel; 256];
 
-fn blurred_across(row: &[f32], reach: usize) -> Row {
-    let (share, span) = (1.0 / (2 * reach + 1) as f32, 2 * reach + 1);
-    let mut padded = vec![0.0; row.len() + span];
-    padded[reach + 1..][..row.len()].copy_from_slice(row);
-    let mut sum: f32 = padded[..span].iter().sum();
-    let mean = |(entering, leaving): (&f32, &f32)| {
-        sum += entering - leaving;
-        sum * share
-    };
-    padded[span..].iter().zip(&padded).map(mean).collect()
-}
-
-/// Holds only the rows within reach, since a whole tray of them is several megabytes.
-fn blurred_down(
-    rows: impl Iterator<Item = Row>,
-    width: usize,
-    reach: usize,
-) -> impl Iterator<Item = Row> {
-    let span = 2 * reach + 1;
-    let (share, blank) = (1.0 / span as f32, vec![0.0; width]);
-    let (mut means, mut within) = (blank.clone(), VecDeque::from(vec![blank.clone(); span]));
-    let mean = move |entering: Row| {
-        let mut leaving = within.pop_front().unwrap_or_default();
-        for ((mean, entering), leaving) in means.iter_mut().zip(&entering).zip(&mut leaving) {
-            *mean += (entering - *leaving) * share;
-            *leaving = *mean;
-        }
-        within.push_back(entering);
-        leaving
-    };
-    rows.chain(std::iter::repeat_n(blank, reach))
-        .map(mean)
-        .skip(reach)
-}
-
-fn byte(share: f32) -> u8 {
-    whole(share.clamp(0.0, 1.0) * 255.0) as u8
-}
-
-/// The nearest whole number, from 0 to 2²³. Adding 2²³ leaves it in the low bits, and unlike a cast, the
-/// compiler does that to several values at once.
-fn whole(value: f32) -> u32 {
-    (value + 8_388_608.0).to_bits() & 0x7f_ffff
-}
-
-fn lit(channel: f32, light: f32) -> u8 {
-    (channel
-        + light
-            * if light > 0.0 {
-                255.0 - channel
-            } else {
-                channel
-            }) as u8
-}
-
+/// Paints a shape in `color`, with edges that are blurred by `blur` pixels.
 pub fn shadow(shape: &Coverage, color: Color, blur: f32) -> Raster {
     let Color([red, green, blue, alpha]) = color;
-    let shades: [Pixel; 256] = std::array::from_fn(|cover| {
-        premultiplied([red, green, blue], (cover * usize::from(alpha) / 255) as u8)
+    let ramp: ColorRamp = std::array::from_fn(|coverage| {
+        let opacity = coverage * usize::from(alpha) / 255;
+        premultiply([red, green, blue], opacity as u8)
     });
-    shape.shaded(blur, &shades)
+    paint_blurred(shape, blur, &ramp)
 }
 
+/// Paints a shape as a sunken floor of `color`, which is shaded for `depth` pixels from its edges.
 pub fn recess(shape: &Coverage, color: Color, depth: f32) -> Raster {
-    let [red, green, blue, _] = color.0;
-    let shades: [Pixel; 256] = std::array::from_fn(|light| {
-        let dimmed =
-            |channel: u8| (f32::from(channel) * (0.25 + 0.75 * light as f32 / 255.0) + 0.5) as u8;
-        [dimmed(red), dimmed(green), dimmed(blue), 255]
+    let Color([red, green, blue, _]) = color;
+    let ramp: ColorRamp = std::array::from_fn(|coverage| {
+        let brightness = RECESS_DARKEST + (1.0 - RECESS_DARKEST) * coverage as f32 / 255.0;
+        let dim = |channel: u8| (f32::from(channel) * brightness + 0.5) as u8;
+        [dim(red), dim(green), dim(blue), OPAQUE]
     });
-    let mut floor = shape.lowered((depth / 2.0) as isize).shaded(depth, &shades);
-    for (pixel, &cover) in floor
-        .pixels
-        .iter_mut()
-        .zip(&shape.values)
-        .filter(|(_, cover)| **cover < 255)
-    {
-        *pixel = premultiplied([pixel[0], pixel[1], pixel[2]], cover);
+    // Light comes from above, so the upper edge casts the most shade.
+    let lit_part = shape.moved_down((depth / 2.0) as usize);
+    let mut floor = paint_blurred(&lit_part, depth, &ramp);
+    for (pixel, &coverage) in floor.pixels.iter_mut().zip(&shape.values) {
+        if coverage < OPAQUE {
+            let [red, green, blue, _] = *pixel;
+            *pixel = premultiply([red, green, blue], coverage);
+        }
     }
     floor
 }
 
-/// Streaks that run across and wander a little, as if the whole were cut from one plank.
-pub fn add_grain(face: &mut Raster) {
-    const FIBRES: usize = 512;
-    /// Shades from one fibre to the next.
-    const STEPS: usize = 16;
-    let mut random = Random::new(7);
-    let noise: Vec<f32> = (0..FIBRES)
-        .map(|_| random.fraction() as f32 - 0.5)
-        .collect();
-    let shade =
-        |fibre: usize| 1.0 + 0.11 * noise[fibre % FIBRES] + 0.07 * noise[fibre / 5 % FIBRES];
-    let between = |step: usize| {
-        let (fibre, share) = (step / STEPS, (step % STEPS) as f32 / STEPS as f32);
-        whole(256.0 * (shade(fibre) + (shade(fibre + 1) - shade(fibre)) * share))
-    };
-    let shades: Vec<u32> = (0..FIBRES * STEPS).map(between).collect();
-    let (width, side) = (
-        face.area.width(),
-        face.area.width().max(face.area.height()) as f32,
-    );
-    let wander = |x: usize| [5.0, 13.0].map(|waves| 3.0 + 3.0 * (waves * x as f32 / side).sin());
-    let wanders: Vec<[f32; 2]> = (0..width).map(wander).collect();
-    let mut lights = vec![0; width];
-    for (y, row) in face.pixels.chunks_mut(width).enumerate() {
-        let down = y as f32 / side;
-        let ripple = 0.5 + 0.5 * (9.0 * down).sin();
-        for (light, [slow, fast]) in lights.iter_mut().zip(&wanders) {
-            *light = shades[whole((420.0 * down + slow + ripple * fast) * STEPS as f32) as usize];
-        }
-        for (pixel, light) in row.iter_mut().zip(&lights) {
-            let bits = u32::from_le_bytes(*pixel);
-            let channel = |shift: u32| (((bits >> shift & 255) * light) >> 8).min(255) << shift;
-            *pixel = (channel(0) | channel(8) | channel(16) | bits & 255 << 24).to_le_bytes();
+fn paint_blurred(shape: &Coverage, blur: f32, ramp: &ColorRamp) -> Raster {
+    let mut pixels = Vec::with_capacity(shape.values.len());
+    for row in shape.blurred_rows(blur) {
+        pixels.extend(row.into_iter().map(|share| ramp_color(ramp, share)));
+    }
+    Raster {
+        area: shape.area,
+        pixels,
+    }
+}
+
+fn ramp_color(ramp: &ColorRamp, share: f32) -> Pixel {
+    let coverage = fast_round(share.clamp(0.0, 1.0) * 255.0) as u8;
+    ramp[usize::from(coverage)]
+}
+
+/// Cuts an opaque `face` to `shape`, and lights it from the upper left. Its edge slopes for `bevel`
+/// pixels, and its thickness shows along the bottom.
+///
+/// `shape` must have the face's area, and must not cover the outermost pixels of it.
+pub fn emboss(face: &mut Raster, shape: &Coverage, bevel: f32) {
+    let side_rows = (bevel * SIDE_HEIGHT).round().max(1.0) as usize;
+    let mut top = shape.moved_up(side_rows);
+    top.intersect(shape);
+    let height_map = HeightMap::new(&top, bevel);
+
+    let width = shape.area.width();
+    let row_count = shape.area.height();
+    for y in 0..row_count {
+        let sheen = SHEEN_AT_TOP - SHEEN_FALL * y as f32 / row_count as f32;
+        // Most of a row is flat, and so gets the same light.
+        let flat_levels: [u8; 256] = std::array::from_fn(|level| lighten(level as f32, sheen));
+        let flat = |channel: u8| flat_levels[usize::from(channel)];
+
+        for index in y * width..(y + 1) * width {
+            let coverage = shape.values[index];
+            let pixel = &mut face.pixels[index];
+            let [red, green, blue, _] = *pixel;
+            if coverage == 0 {
+                *pixel = TRANSPARENT;
+            } else if height_map.is_flat(index) {
+                *pixel = [flat(red), flat(green), flat(blue), OPAQUE];
+            } else {
+                // A pixel here may show some of the top and some of the side.
+                let top_light = sheen + height_map.light_on_slope(index);
+                let top_coverage = f32::from(top.values[index]);
+                let light =
+                    SIDE_LIGHT + (top_light - SIDE_LIGHT) * top_coverage / f32::from(coverage);
+                let lit = |channel: u8| lighten(f32::from(channel), light);
+                *pixel = premultiply([lit(red), lit(green), lit(blue)], coverage);
+            }
         }
     }
 }
 
-/// Cuts `face` to the shape and lights it from the upper left, with its thickness showing along the bottom.
-pub fn emboss(face: &mut Raster, shape: &Coverage, bevel: f32) {
-    let mut top = shape.lowered(-(bevel * 0.9).round().max(1.0) as isize);
-    top.values
-        .iter_mut()
-        .zip(&shape.values)
-        .for_each(|(top, cover)| *top = (*top).min(*cover));
-    let mut heights = Vec::with_capacity(top.values.len());
-    top.blurred(bevel).for_each(|row| heights.extend(row));
-    let (width, rows) = (shape.area.width(), shape.area.height());
-    let steepness = ((bevel / 2.0).round().max(1.0) * 2.0 + 1.0) / 2.0;
-    for y in 0..rows {
-        let sheen = 0.05 - 0.10 * y as f32 / rows as f32;
-        let flat: [u8; 256] = std::array::from_fn(|channel| lit(channel as f32, sheen));
-        for index in y * width..(y + 1) * width {
-            let pixel = &mut face.pixels[index];
-            if shape.values[index] == 0 {
-                *pixel = [0; 4];
-                continue;
-            }
-            if heights[index] > 0.9999 {
-                *pixel = [
-                    flat[usize::from(pixel[0])],
-                    flat[usize::from(pixel[1])],
-                    flat[usize::from(pixel[2])],
-                    255,
-                ];
-                continue;
-            }
-            // The area has a margin, so a covered pixel has neighbours on all sides.
-            let slope =
-                |stride: usize| (heights[index + stride] - heights[index - stride]) * steepness;
-            let facing = 0.45 * slope(1) + 0.9 * slope(width);
-            let on_top = sheen + facing * if facing > 0.0 { 0.62 } else { 0.2 };
-            let light = -0.38
-                + (on_top + 0.38) * f32::from(top.values[index]) / f32::from(shape.values[index]);
-            let [red, green, blue, _] = pixel.map(f32::from);
-            *pixel = premultiplied(
-                [red, green, blue].map(|channel| lit(channel, light)),
-                shape.values[index],
-            );
+/// The height of the top of a solid at each pixel, from 0 to 1.
+struct HeightMap {
+    heights: Vec<f32>,
+    width: usize,
+    /// The factor that makes the steepest slope about 1, whatever the width of the bevel.
+    slope_scale: f32,
+}
+
+impl HeightMap {
+    fn new(top: &Coverage, bevel: f32) -> Self {
+        let mut heights = Vec::with_capacity(top.values.len());
+        for row in top.blurred_rows(bevel) {
+            heights.extend(row);
+        }
+        Self {
+            heights,
+            width: top.area.width(),
+            slope_scale: BoxBlur::for_radius(bevel).window_size() as f32 / 2.0,
         }
     }
+
+    fn is_flat(&self, index: usize) -> bool {
+        self.heights[index] > FLAT_HEIGHT
+    }
+
+    /// The light that a pixel gains or loses by its slope. It must have neighbours on all sides.
+    fn light_on_slope(&self, index: usize) -> f32 {
+        let rise_x = self.heights[index + 1] - self.heights[index - 1];
+        let rise_y = self.heights[index + self.width] - self.heights[index - self.width];
+        let slope_x = rise_x * self.slope_scale;
+        let slope_y = rise_y * self.slope_scale;
+        let facing_light = LIGHT_DIRECTION_X * slope_x + LIGHT_DIRECTION_Y * slope_y;
+        if facing_light > 0.0 {
+            facing_light * HIGHLIGHT_STRENGTH
+        } else {
+            facing_light * SHADE_STRENGTH
+        }
+    }
+}
+
+/// Moves a channel's level towards white, or towards black if `light` is negative.
+fn lighten(level: f32, light: f32) -> u8 {
+    let range = if light > 0.0 { 255.0 - level } else { level };
+    (level + light * range) as u8
 }

@@ -115,7 +115,7 @@ fn start_of(puzzle_id: &str) -> Scene {
 }
 
 #[test]
-fn plain_blocks_are_drawn_with_their_goal_and_its_gate() {
+fn plain_blocks_are_drawn_with_their_goal_and_its_exit() {
     assert_matches_golden("blocks", start_of("ane-rouge"));
 }
 

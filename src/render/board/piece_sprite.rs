@@ -4,15 +4,17 @@ use crate::board::{Board, Cell, PieceId, Placement, Position};
 use crate::geometry::{Point, Rect};
 use crate::tween::Blend;
 
+/// Where a piece is shown, and how solidly. This is what tweens change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    /// Its bounds, in the board's units.
+    /// The piece's bounds, in board units.
     pub rect: Rect,
-    /// From 0 for gone to 1 for fully there.
+    /// The piece's opacity, from 0 when it is off the board to 1 when it is fully there.
     pub presence: f32,
 }
 
 impl Pose {
+    /// The pose of a piece that rests on `cells`. With no cells, it is invisible.
     pub fn on(board: &Board, cells: &[Cell]) -> Self {
         Self {
             rect: board.bounds_of(cells),
@@ -20,59 +22,67 @@ impl Pose {
         }
     }
 
-    /// Larger or smaller about its centre.
+    /// The pose made `factor` times as large, about its centre.
     pub fn scaled(self, factor: f32) -> Self {
+        let width = self.rect.width * factor;
+        let height = self.rect.height * factor;
         Self {
-            rect: Rect::centred(
-                self.rect.centre(),
-                self.rect.width * factor,
-                self.rect.height * factor,
-            ),
+            rect: Rect::centred(self.rect.centre(), width, height),
             ..self
         }
     }
 
+    /// The pose moved by a vector in board units.
     pub fn shifted(self, by: Point) -> Self {
         Self {
             rect: self.rect.shifted(by),
             ..self
         }
     }
+
+    /// Whether any of the piece shows.
+    pub(super) fn is_visible(self) -> bool {
+        self.presence > 0.0
+    }
 }
 
 impl Blend for Pose {
     fn blend(self, other: Self, share: f32) -> Self {
         let mix = |from: f32, to: f32| from + (to - from) * share;
-        let (from, to) = (self.rect, other.rect);
-        let (width, height) = (
-            mix(from.width, to.width).max(0.0),
-            mix(from.height, to.height).max(0.0),
-        );
+        // Some easings overshoot, so sizes and presence must be held within their ranges.
+        let rect = Rect {
+            x: mix(self.rect.x, other.rect.x),
+            y: mix(self.rect.y, other.rect.y),
+            width: mix(self.rect.width, other.rect.width).max(0.0),
+            height: mix(self.rect.height, other.rect.height).max(0.0),
+        };
         let presence = mix(self.presence, other.presence).clamp(0.0, 1.0);
-        Self {
-            rect: Rect::new(mix(from.x, to.x), mix(from.y, to.y), width, height),
-            presence,
-        }
+        Self { rect, presence }
     }
 
     fn distance(self, other: Self) -> f32 {
+        let travel = other.rect.centre() - self.rect.centre();
         let growth = Point::new(
             other.rect.width - self.rect.width,
             other.rect.height - self.rect.height,
         );
-        (other.rect.centre() - self.rect.centre()).length() + growth.length()
+        travel.length() + growth.length()
     }
 }
 
-/// A piece with the shape that it has on `cells`, shown at `pose`.
+/// A piece with the shape that it has on some cells, shown at a pose.
 #[derive(Clone, Debug)]
 pub struct PieceSprite {
+    /// The piece that is shown.
     pub piece: PieceId,
+    /// The cells whose slots give the piece its shape.
     pub cells: Placement,
+    /// Where that shape is shown. It is stretched to fill the pose's bounds.
     pub pose: Pose,
 }
 
 impl PieceSprite {
+    /// The sprite of a piece that rests on `cells`.
     pub fn at_rest(board: &Board, piece: PieceId, cells: Placement) -> Self {
         Self {
             piece,
@@ -81,6 +91,7 @@ impl PieceSprite {
         }
     }
 
+    /// The sprites of all the pieces as they rest in `position`, in the order of their ids.
     pub fn all_at_rest(board: &Board, position: &Position) -> Vec<Self> {
         board
             .pieces()

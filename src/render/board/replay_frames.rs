@@ -2,71 +2,68 @@
 
 use std::time::Duration;
 
-use super::Animator;
-use super::BoardView;
+use super::animation::Animator;
+use super::view::BoardView;
 use crate::board::Step;
 use crate::game::{Game, Gesture};
-use crate::geometry::Rect;
 use crate::geometry::Size;
 use crate::puzzle::Diagnostic;
-use crate::render::{Scene, palette};
+use crate::render::palette;
+use crate::render::scene::Scene;
 use crate::tween::Time;
 
-const FRAME: Duration = Duration::from_millis(30);
-const BETWEEN_MOVES: Duration = Duration::from_millis(140);
-const AT_EITHER_END: Duration = Duration::from_millis(1200);
+const FRAME_DURATION: Duration = Duration::from_millis(30);
+const PAUSE_BETWEEN_MOVES: Duration = Duration::from_millis(140);
+const PAUSE_AT_EITHER_END: Duration = Duration::from_millis(1200);
 
-/// Hands `show` each scene, how long it stays, and the share of the moves that is done.
+/// Replays `game` from its start, and calls `show` for each frame of `size` pixels.
+///
+/// `show` is given the scene, how long it should stay, and the share of the moves that have begun.
+/// An error from it, or from the puzzle's script, ends the replay.
 pub fn replay_frames<E: From<Diagnostic>>(
     game: &Game,
     size: Size,
     mut show: impl FnMut(Scene, Duration, f32) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (puzzle, whole) = (
-        game.puzzle(),
-        Rect::new(0.0, 0.0, size.width as f32, size.height as f32),
-    );
-    let board_view = BoardView::new(
-        puzzle.clone(),
-        whole.inset(0.06 * whole.width.min(whole.height)),
-    );
-    let (mut animator, mut position, mut now) = (
-        Animator::new(&puzzle.board, game.start()),
-        game.start().clone(),
-        Time::ZERO,
-    );
-    // A gradient would use up the palette.
-    let background = [palette::BACKGROUND[0].mix(palette::BACKGROUND[1], 0.5); 2];
-    let scene = |animator: &Animator, now| Scene {
+    let puzzle = game.puzzle();
+    let view = BoardView::filling(puzzle.clone(), size);
+    // A gradient would use up a GIF's palette.
+    let [top_color, bottom_color] = palette::BACKGROUND;
+    let background = top_color.mix(bottom_color, 0.5);
+    let scene_at = |animator: &Animator, now: Time| Scene {
         size,
-        background,
-        items: board_view.draw(&animator.piece_sprites(now)),
+        background: [background, background],
+        items: view.draw(&animator.piece_sprites(now)),
     };
-    show(scene(&animator, now), AT_EITHER_END, 0.0)?;
+
+    let mut position = game.start().clone();
+    let mut animator = Animator::new(&puzzle.board, &position);
+    let mut now = Time::ZERO;
+    show(scene_at(&animator, now), PAUSE_AT_EITHER_END, 0.0)?;
 
     let steps: Vec<Step> = game.steps().collect();
-    let moves: Vec<&[Step]> = steps
-        .chunk_by(|step, next| puzzle.rules.is_plain() && step.goes_on_with(next))
-        .collect();
-    for (steps, number) in moves.iter().zip(1..) {
-        let (mut gesture, done) = (Gesture::from(position), number as f32 / moves.len() as f32);
-        let _ = gesture.follow(&puzzle.rules, steps.iter().copied())?;
+    let is_same_move =
+        |step: &Step, next: &Step| puzzle.rules.is_plain() && step.goes_on_with(next);
+    let moves: Vec<&[Step]> = steps.chunk_by(is_same_move).collect();
+    for (number, move_steps) in (1..).zip(&moves) {
+        let mut gesture = Gesture::from(position);
+        // These steps have been played before, so the rules do not refuse them.
+        let _accepted = gesture.follow(&puzzle.rules, move_steps.iter().copied())?;
         position = gesture.position().clone();
         animator.play(puzzle, gesture.step_log().motion(), &position, now);
-        now += FRAME;
+
+        let progress = number as f32 / moves.len() as f32;
+        now += FRAME_DURATION;
         while now < animator.busy_until() {
-            show(scene(&animator, now), FRAME, done)?;
-            now += FRAME;
+            show(scene_at(&animator, now), FRAME_DURATION, progress)?;
+            now += FRAME_DURATION;
         }
-        show(
-            scene(&animator, now),
-            if number == moves.len() {
-                AT_EITHER_END
-            } else {
-                BETWEEN_MOVES
-            },
-            done,
-        )?;
+        let pause = if number == moves.len() {
+            PAUSE_AT_EITHER_END
+        } else {
+            PAUSE_BETWEEN_MOVES
+        };
+        show(scene_at(&animator, now), pause, progress)?;
     }
     Ok(())
 }

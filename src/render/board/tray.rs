@@ -1,295 +1,221 @@
-//! The parts of a board that never move: rim, floor, walls, and the marks of the goal.
+//! The parts of a board that never move: its rim, floor, walls and handles.
 
-use super::transform::{BoardTransform, CORNER, GAP};
+use super::transform::{BoardTransform, CORNER_RADIUS, PIECE_GAP};
+use super::{goal_marks, looks};
 use crate::board::Cell;
-use crate::geometry::Color;
-use crate::geometry::{Point, Rect};
-use crate::puzzle::{Backdrop, Goal, Look, Target};
-use crate::render::icon::Icon;
-use crate::render::{Drawing, Item, Outline, palette};
+use crate::geometry::{Color, Point, Rect};
+use crate::puzzle::{Backdrop, Look};
+use crate::render::drawing::Drawing;
+use crate::render::outline::Outline;
+use crate::render::palette;
+use crate::render::scene::Item;
 
-pub fn under_pieces(fit: &BoardTransform) -> Item {
-    let (board, looks) = (&fit.puzzle.board, &fit.puzzle.looks);
-    let mut items = looks
-        .backdrop
-        .as_ref()
-        .map_or_else(|| frame(fit), |it| backdrop(fit, it));
-    for (cell, look) in board.cells().zip(&looks.floors) {
-        let bare = board[cell].wall || looks.backdrop.is_some();
-        if !bare || *look != Look::default() && (look.artwork.is_some() || !board[cell].wall) {
-            items.extend(floor_of(fit, cell, look));
+// In shares of the rim's width. A drop is how far something is moved down.
+const RIM_EXTRA_RADIUS: f32 = 0.8;
+const RIM_BEVEL: f32 = 0.17;
+const RIM_DROP: f32 = 0.06;
+const RIM_SHADOW_BLUR: f32 = 0.8;
+const RIM_SHADOW_DROP: f32 = 0.4;
+const FLOOR_HIGHLIGHT_DROP: f32 = 0.05;
+const BACKDROP_RADIUS: f32 = 0.3;
+
+// In shares of a slot's side.
+const FLOOR_OUTSET: f32 = 1.5 * PIECE_GAP;
+const FLOOR_DEPTH: f32 = 0.14;
+const CELL_TINT_INSET: f32 = 2.5 * PIECE_GAP;
+const HATCH_INSET: f32 = 0.06;
+const HATCH_SPACING: f32 = 0.19;
+const STUD_DIAMETER: f32 = 0.2;
+
+// In shares of a stud's diameter.
+const STUD_BEVEL: f32 = 0.14;
+const STUD_SHADOW_BLUR: f32 = 0.2;
+const STUD_SHADOW_DROP: f32 = 0.1;
+
+const RIM_SHADOW_COLOR: Color = Color::BLACK.with_alpha(0.5);
+const FLOOR_HIGHLIGHT_COLOR: Color = Color::WHITE.with_alpha(0.2);
+const HATCH_COLOR: Color = Color::BLACK.with_alpha(0.3);
+
+// The opacity of what is drawn on a cell whose look gives no colour.
+const CELL_TINT_ALPHA: f32 = 0.04;
+const CELL_LABEL_ALPHA: f32 = 0.5;
+
+/// Everything that lies under the pieces, as one item.
+pub fn under_pieces(transform: &BoardTransform) -> Item {
+    let looks = &transform.puzzle.looks;
+    let floor_color = looks.floor.unwrap_or(palette::FLOOR);
+    let floor_ink = floor_color.ink();
+
+    let mut items = match &looks.backdrop {
+        Some(picture) => backdrop(transform, picture),
+        None => wooden_tray(transform, floor_color),
+    };
+    for (cell, look) in transform.board().cells().zip(&looks.floors) {
+        if is_floor_drawn(transform, cell, look) {
+            items.extend(cell_floor(transform, cell, look, floor_ink));
         }
     }
-    match (&fit.puzzle.rules.goal, &looks.backdrop) {
-        (Some(goal), Some(_)) => items.extend(dashes(fit, goal)),
-        (Some(goal), None) => {
-            items.extend(goal_on_floor(fit, goal));
-            if let Some(gate) = gate(fit, goal) {
-                items.extend(gate.into_iter().chain(dashes(fit, goal)));
-            }
+    items.extend(goal_marks::under_pieces(transform, floor_ink));
+    Drawing::group(items).at_origin()
+}
+
+/// Everything that lies over the pieces.
+pub fn over_pieces(transform: &BoardTransform) -> Vec<Item> {
+    let board = transform.board();
+    let mut items = goal_marks::over_pieces(transform);
+    for cell in board.cells() {
+        if let Some(handle) = board[cell].handle {
+            items.push(stud(transform, handle));
         }
-        (None, _) => {}
     }
-    Drawing::group(items).at(Point::default())
+    items
 }
 
-/// With no gate to point the way, the dashes must show even while other pieces lie on the targets.
-pub fn over_pieces(fit: &BoardTransform) -> Vec<Item> {
-    let goal = fit
-        .puzzle
-        .rules
-        .goal
-        .as_ref()
-        .filter(|goal| fit.puzzle.looks.backdrop.is_none() && gate(fit, goal).is_none());
-    let board = &fit.puzzle.board;
-    let studs = board
+/// A picture in place of the tray. Walls that have no picture of their own are hatched on it.
+fn backdrop(transform: &BoardTransform, backdrop: &Backdrop) -> Vec<Item> {
+    let rect = transform.on_screen(backdrop.area);
+    let outline = Outline::rect(rect, BACKDROP_RADIUS * transform.rim_width);
+    let picture = Drawing::picture(&backdrop.picture, rect, Some(outline));
+
+    let board = transform.board();
+    let floors = &transform.puzzle.looks.floors;
+    let plain_walls: Vec<Cell> = board
         .cells()
-        .filter_map(|cell| Some(stud(fit, board[cell].handle?)));
-    goal.into_iter()
-        .flat_map(|goal| dashes(fit, goal))
-        .chain(studs)
-        .collect()
+        .filter(|&cell| board[cell].wall && floors[cell.index()].artwork.is_none())
+        .collect();
+    vec![picture.at_origin(), hatching(transform, &plain_walls)]
 }
 
-/// A brass stud in the middle of a cell's handle.
-fn stud(fit: &BoardTransform, handle: Rect) -> Item {
-    let side = 0.2 * fit.unit;
-    let outline = Outline::rect(Rect::centred(Point::default(), side, side), side);
+/// A slab of wood with the floor cut out of it. Walls are left standing as part of the rim, and are
+/// hatched so that none can be taken for a piece.
+fn wooden_tray(transform: &BoardTransform, floor_color: Color) -> Vec<Item> {
+    let board = transform.board();
+    let (walls, open_cells): (Vec<Cell>, Vec<Cell>) =
+        board.cells().partition(|&cell| board[cell].wall);
+    let mut items = slab(transform);
+    items.push(hatching(transform, &walls));
+    items.extend(sunken_floor(transform, &open_cells, floor_color));
+    items
+}
+
+/// The wood that lies under all the cells and reaches past them as the rim, with its shadow.
+fn slab(transform: &BoardTransform) -> Vec<Item> {
+    let rim_width = transform.rim_width;
+    let cells: Vec<Cell> = transform.board().cells().collect();
+    let region = transform.region(&cells);
+    let radius = CORNER_RADIUS * transform.slot_side + RIM_EXTRA_RADIUS * rim_width;
+    let outline = region.outline.styled(-rim_width, radius);
+
     let shadow = Drawing::Shadow {
         outline: outline.clone(),
-        color: Color::BLACK,
-        blur: (0.2 * side).into(),
+        color: RIM_SHADOW_COLOR,
+        blur: (RIM_SHADOW_BLUR * rim_width).into(),
     };
-    let parts = [
-        shadow.at(Point::new(0.0, 0.1 * side)),
-        Drawing::solid(outline, palette::GOLD, 0.14 * side).at(Point::default()),
-    ];
-    Drawing::group(parts).at(fit.on_screen(handle).centre())
-}
-
-/// A dashed line round each target, unless every piece has one or there are too many to tell apart.
-fn dashes(fit: &BoardTransform, goal: &Goal) -> Vec<Item> {
-    let mark = |target: &Target| {
-        let ((outline, rect), width) = (fit.outline(&target.cells), (0.03 * fit.unit).max(1.0));
-        let line = |color, width: f32| {
-            let (outline, dash) = (fit.rounded(&outline, 0.0), (0.085 * fit.unit).into());
-            Drawing::Border {
-                outline,
-                color,
-                width: width.into(),
-                dash,
-            }
-            .at(Point::default())
-        };
-        let backing = line(Color::BLACK.with_alpha(0.55), 1.7 * width);
-        Drawing::group([backing, line(palette::GOLD, width)]).at(rect.origin())
-    };
-    let whole = goal.targets.len() > 4 || goal.targets.len() > 1 && fit.puzzle.solved().is_some();
-    goal.targets.iter().filter(|_| !whole).map(mark).collect()
-}
-
-/// Walls that have no picture of their own are hatched on it.
-fn backdrop(fit: &BoardTransform, Backdrop { picture, area }: &Backdrop) -> Vec<Item> {
-    let (board, floors) = (&fit.puzzle.board, &fit.puzzle.looks.floors);
-    let bare = board
-        .cells()
-        .filter(|&cell| board[cell].wall && floors[cell.index()].artwork.is_none());
-    let (walls, walls_at) = fit.outline(&bare.collect::<Vec<_>>());
-    let area = fit.on_screen(*area);
-    let picture = Drawing::picture(picture, area, Some(Outline::rect(area, 0.3 * fit.rim)));
-    vec![
-        picture.at(Point::default()),
-        hatching(fit, &walls).at(walls_at.origin()),
-    ]
-}
-
-fn hatching(fit: &BoardTransform, walls: &Outline) -> Drawing {
-    let (color, spacing) = (Color::BLACK.with_alpha(0.3), (0.19 * fit.unit).into());
-    Drawing::Hatch {
-        outline: fit.rounded(walls, 0.06),
-        color,
-        spacing,
-    }
-}
-
-/// Walls are left standing as part of the rim, and hatched, so that none can be taken for a piece.
-fn frame(fit: &BoardTransform) -> Vec<Item> {
-    let (board, looks) = (&fit.puzzle.board, &fit.puzzle.looks);
-    let (rim, floor) = (
-        looks.rim.unwrap_or(palette::RIM),
-        looks.floor.unwrap_or(palette::FLOOR),
-    );
-    let (walls, open): (Vec<Cell>, Vec<Cell>) = board.cells().partition(|&cell| board[cell].wall);
-    let [(walls, walls_at), (open, open_at), (whole, whole_at)] =
-        [walls, open, board.cells().collect()].map(|cells| fit.outline(&cells));
-
-    let outline = whole.styled(-fit.rim, CORNER * fit.unit + 0.8 * fit.rim);
-    let (shade, blur) = (Color::BLACK.with_alpha(0.5), (0.8 * fit.rim).into());
-    let shadow = Drawing::Shadow {
-        outline: outline.clone(),
-        color: shade,
-        blur,
-    };
-    let solid = Drawing::Solid {
+    let wood = Drawing::Solid {
         outline,
-        color: rim,
-        bevel: (0.17 * fit.rim).into(),
+        color: transform.puzzle.looks.rim.unwrap_or(palette::RIM),
+        bevel: (RIM_BEVEL * rim_width).into(),
         grain: true,
         patches: Vec::new(),
-        print: None,
+        artwork: None,
     };
-    let lip = fit.rounded(&open, -1.5 * GAP);
+    let origin = region.bounds.origin();
     vec![
-        shadow.at(whole_at.origin() + Point::new(0.0, 0.4 * fit.rim)),
-        solid.at(whole_at.origin() + Point::new(0.0, 0.06 * fit.rim)),
-        hatching(fit, &walls).at(walls_at.origin()),
-        Drawing::Fill {
-            outline: lip.clone(),
-            color: Color::WHITE.with_alpha(0.2),
-        }
-        .at(open_at.origin() + Point::new(0.0, (0.05 * fit.rim).max(1.0))),
-        Drawing::Recess {
-            outline: lip,
-            color: floor,
-            depth: (0.14 * fit.unit).into(),
-        }
-        .at(open_at.origin()),
+        shadow.at(origin + Point::new(0.0, RIM_SHADOW_DROP * rim_width)),
+        wood.at(origin + Point::new(0.0, RIM_DROP * rim_width)),
     ]
 }
 
-fn floor_ink(fit: &BoardTransform, alpha: f32) -> Color {
-    fit.puzzle
-        .looks
-        .floor
-        .unwrap_or(palette::FLOOR)
-        .ink()
-        .with_alpha(alpha)
-}
-
-fn floor_of(fit: &BoardTransform, cell: Cell, look: &Look) -> Vec<Item> {
-    let (outline, rect) = fit.outline(&[cell]);
-    let shape = if look.rounding.or(look.size).is_some() {
-        fit.shaped(&outline, look)
-    } else {
-        fit.rounded(&outline, 2.5 * GAP)
+/// The recess under `cells`, with a highlight where its lower edge catches the light.
+fn sunken_floor(transform: &BoardTransform, cells: &[Cell], color: Color) -> Vec<Item> {
+    let region = transform.region(cells);
+    let outline = transform.rounded(&region.outline, -FLOOR_OUTSET);
+    let highlight = Drawing::Fill {
+        outline: outline.clone(),
+        color: FLOOR_HIGHLIGHT_COLOR,
     };
-    let tint = (shape, look.color.unwrap_or(floor_ink(fit, 0.04)));
-    let patches = std::iter::once(tint).chain(fit.patches(look, rect));
-    let mut items: Vec<Item> = patches
-        .map(|(outline, color)| Drawing::Fill { outline, color }.at(rect.origin()))
-        .collect();
-    items.extend(
-        fit.print(look, &outline, rect)
-            .map(|print| print.at(rect.origin())),
-    );
-    let ink = look
-        .label_color
-        .or(look.color.map(Color::ink))
-        .unwrap_or(floor_ink(fit, 0.5));
-    items.extend(ghost_label(fit, look, &[cell], ink));
-    items
+    let recess = Drawing::Recess {
+        outline,
+        color,
+        depth: (FLOOR_DEPTH * transform.slot_side).into(),
+    };
+    let origin = region.bounds.origin();
+    let highlight_drop = (FLOOR_HIGHLIGHT_DROP * transform.rim_width).max(1.0);
+    vec![
+        highlight.at(origin + Point::new(0.0, highlight_drop)),
+        recess.at(origin),
+    ]
 }
 
-fn ghost_label(fit: &BoardTransform, look: &Look, cells: &[Cell], color: Color) -> Option<Item> {
-    // A letter says nothing of a piece that does not wear it.
-    let is_worn = look.artwork.is_none() || fit.puzzle.looks.numbers;
-    let label = look
-        .label
-        .as_ref()
-        .filter(|label| is_worn || !label.contains(char::is_alphanumeric))?;
-    let label = fit.label(label, cells, color, look.size);
-    Some(
-        label
-            .drawing
-            .at(label.at + fit.on_screen(fit.puzzle.board.bounds_of(cells)).origin()),
-    )
+fn hatching(transform: &BoardTransform, walls: &[Cell]) -> Item {
+    let region = transform.region(walls);
+    let stripes = Drawing::Hatch {
+        outline: transform.rounded(&region.outline, HATCH_INSET),
+        color: HATCH_COLOR,
+        spacing: (HATCH_SPACING * transform.slot_side).into(),
+    };
+    stripes.at(region.bounds.origin())
 }
 
-/// Each target shows the label of the piece that belongs on it, and a cell that must end empty a cross.
-fn goal_on_floor(fit: &BoardTransform, goal: &Goal) -> Vec<Item> {
-    let (puzzle, mut items) = (&fit.puzzle, Vec::new());
-    let partial = puzzle.solved().is_none();
-    for target in &goal.targets {
-        if partial {
-            let (outline, rect) = fit.outline(&target.cells);
-            let color = palette::GOLD.with_alpha(0.1);
-            items.push(
-                Drawing::Fill {
-                    outline: fit.rounded(&outline, 0.0),
-                    color,
-                }
-                .at(rect.origin()),
-            );
-        }
-        let ink = if partial {
-            palette::GOLD.with_alpha(0.2)
-        } else {
-            floor_ink(fit, 0.16)
-        };
-        items.extend(ghost_label(
-            fit,
-            &puzzle.looks.pieces[target.piece.index()],
-            &target.cells,
-            ink,
-        ));
+/// Whether a cell's look is drawn. A wall needs a picture for that, and a backdrop is covered only
+/// where the script has given a cell a look.
+fn is_floor_drawn(transform: &BoardTransform, cell: Cell, look: &Look) -> bool {
+    if transform.board()[cell].wall {
+        look.artwork.is_some()
+    } else if transform.puzzle.looks.backdrop.is_some() {
+        *look != Look::default()
+    } else {
+        true
     }
-    let cross = |&cell: &Cell| {
-        let centre = fit.on_screen(puzzle.board[cell].slot.bounds()).centre();
-        Icon::Cross
-            .drawing(0.22 * fit.unit, palette::GOLD.with_alpha(0.4))
-            .at(centre)
+}
+
+/// The tint, decals, picture and label of one cell. `floor_ink` is a colour that shows on the floor.
+fn cell_floor(transform: &BoardTransform, cell: Cell, look: &Look, floor_ink: Color) -> Vec<Item> {
+    let region = transform.region(&[cell]);
+    let origin = region.bounds.origin();
+
+    let tint_outline = if look.rounding.is_some() || look.size.is_some() {
+        looks::shape(transform, look, &region.outline)
+    } else {
+        transform.rounded(&region.outline, CELL_TINT_INSET)
     };
-    items.extend(goal.vacant.iter().filter(|_| partial).map(cross));
+    let tint = Drawing::Fill {
+        outline: tint_outline,
+        color: look.color.unwrap_or(floor_ink.with_alpha(CELL_TINT_ALPHA)),
+    };
+    let mut items = vec![tint.at(origin)];
+
+    for (outline, color) in looks::decals(transform, look, &region) {
+        items.push(Drawing::Fill { outline, color }.at(origin));
+    }
+    if let Some(artwork) = looks::artwork(look, &region) {
+        items.push(artwork.at(origin));
+    }
+    let default_label_color = match look.color {
+        Some(color) => color.ink(),
+        None => floor_ink.with_alpha(CELL_LABEL_ALPHA),
+    };
+    let label_color = look.label_color.unwrap_or(default_label_color);
+    if let Some(label) = looks::floor_label(transform, look, &[cell], label_color) {
+        items.push(label);
+    }
     items
 }
 
-/// A brass plate in the rim, where the only target lies flat against just one side of the board.
-fn gate(fit: &BoardTransform, goal: &Goal) -> Option<[Item; 2]> {
-    let ([target], board) = (&goal.targets[..], &fit.puzzle.board) else {
-        return None;
+/// A brass stud in the middle of a cell's handle, which is given in board units.
+fn stud(transform: &BoardTransform, handle: Rect) -> Item {
+    let diameter = STUD_DIAMETER * transform.slot_side;
+    let square = Rect::centred(Point::default(), diameter, diameter);
+    let circle = Outline::rect(square, diameter);
+    let shadow = Drawing::Shadow {
+        outline: circle.clone(),
+        color: Color::BLACK,
+        blur: (STUD_SHADOW_BLUR * diameter).into(),
     };
-    let (rect, whole) = (
-        fit.on_screen(board.bounds_of(&target.cells)),
-        fit.on_screen(board.bounds()),
-    );
-    let sides = [
-        (rect.x - whole.x, Point::new(-1.0, 0.0)),
-        (whole.right() - rect.right(), Point::new(1.0, 0.0)),
-        (rect.y - whole.y, Point::new(0.0, -1.0)),
-        (whole.bottom() - rect.bottom(), Point::new(0.0, 1.0)),
+    let head = Drawing::solid(circle, palette::GOLD, STUD_BEVEL * diameter);
+    let parts = [
+        shadow.at(Point::new(0.0, STUD_SHADOW_DROP * diameter)),
+        head.at_origin(),
     ];
-    let touching: Vec<Point> = sides
-        .iter()
-        .filter(|(gap, _)| *gap < 0.5)
-        .map(|&(_, way)| way)
-        .collect();
-    let square = target
-        .cells
-        .iter()
-        .all(|&cell| board[cell].slot.area() > 0.99 * board[cell].slot.bounds().area());
-    let ([way], true) = (&touching[..], square) else {
-        return None;
-    };
-    let way = *way;
-
-    let (depth, span) = if way.x == 0.0 {
-        (rect.height, rect.width)
-    } else {
-        (rect.width, rect.height)
-    };
-    let centre = rect.centre() + way * ((depth + fit.rim + GAP * fit.unit) / 2.0);
-    let (long, short) = ((span - 0.2 * fit.unit).max(0.0), 0.46 * fit.rim);
-    let (width, height) = if way.x == 0.0 {
-        (long, short)
-    } else {
-        (short, long)
-    };
-    let outline = Outline::rect(Rect::centred(Point::default(), width, height), short);
-    let plate = Drawing::solid(outline, palette::GOLD, 0.1 * short);
-    Some([
-        plate.at(centre),
-        Icon::Chevron(way)
-            .drawing(0.95 * short, palette::GOLD.ink())
-            .at(centre),
-    ])
+    Drawing::group(parts).at(transform.on_screen(handle).centre())
 }

@@ -1,0 +1,187 @@
+//! Draws the parts of a [`Look`] that pieces and floors share: shape, label, artwork and decals.
+//!
+//! Everything here is placed in pixels from the top left of the bounds of the cells that it is on.
+
+use super::transform::{BEVEL, BoardTransform, CORNER_RADIUS, PIECE_GAP, Region};
+use crate::board::Cell;
+use crate::geometry::{Color, Point, Rect};
+use crate::puzzle::{Artwork, Look};
+use crate::render::drawing::Drawing;
+use crate::render::outline::Outline;
+use crate::render::scene::Item;
+use crate::render::text::{Anchor, Face};
+
+// The size of a label, as a share of the shorter side of the room for it.
+const TEXT_LABEL_SIZE: f32 = 0.4;
+const SYMBOL_LABEL_SIZE: f32 = 0.5;
+
+/// The greatest width of a label, as a share of the width of the room for it.
+const MAX_LABEL_WIDTH: f32 = 0.74;
+
+/// A shape must cover this share of its bounds for its label to go in the middle of them.
+const MIN_FILLED_SHARE: f32 = 0.9;
+
+/// The height of a badge, as a share of a slot's side.
+const BADGE_HEIGHT: f32 = 0.22;
+
+/// On small slots a badge takes a larger share, to stay legible. It grows in that way only until
+/// slots are [`SMALL_SLOT_PIXELS`] wide.
+const SMALL_SLOT_BADGE_HEIGHT: f32 = 0.4;
+const SMALL_SLOT_PIXELS: f32 = 36.0;
+
+// In shares of a slot's side.
+const BADGE_MARGIN: f32 = 0.08;
+const MAX_BADGE_TEXT_WIDTH: f32 = 0.6;
+
+// In shares of a badge's height.
+const BADGE_TEXT_SIZE: f32 = 0.62;
+const BADGE_PADDING: f32 = 0.45;
+
+const BADGE_COLOR: Color = Color::BLACK.with_alpha(0.62);
+
+/// The outline that something with `look` has inside the outline of its `slots`.
+pub fn shape(transform: &BoardTransform, look: &Look, slots: &Outline) -> Outline {
+    let inset = PIECE_GAP + (1.0 - look.size.unwrap_or(1.0)) / 2.0;
+    let radius = match look.rounding {
+        Some(rounding) => rounding * (0.5 - inset),
+        None => CORNER_RADIUS,
+    };
+    slots.styled(inset * transform.slot_side, radius * transform.slot_side)
+}
+
+/// The picture of `look` on a region, or `None` if the look has no picture.
+pub fn artwork(look: &Look, region: &Region) -> Option<Drawing> {
+    let whole = Rect::new(0.0, 0.0, region.bounds.width, region.bounds.height);
+    let drawing = match look.artwork.as_ref()? {
+        Artwork::Emblem(picture) => {
+            Drawing::picture(picture, whole.fitting(picture.part.aspect()), None)
+        }
+        Artwork::Tile(picture) => Drawing::picture(picture, whole, None),
+        Artwork::Flat(picture) => Drawing::picture(picture, whole, Some(region.outline.clone())),
+    };
+    Some(drawing)
+}
+
+/// The outline and the colour of each decal of `look` on a region.
+pub fn decals(transform: &BoardTransform, look: &Look, region: &Region) -> Vec<(Outline, Color)> {
+    // Decals are placed on the top of a piece, which leaves out the side that shows below it.
+    let top_height = region.bounds.height - BEVEL * transform.slot_side;
+    let top = Rect::new(0.0, 0.0, region.bounds.width, top_height);
+    let face = top.inset(PIECE_GAP * transform.slot_side);
+
+    let mut decals = Vec::with_capacity(look.decals.len());
+    for decal in &look.decals {
+        let rect = Rect {
+            x: face.x + decal.area.x * face.width,
+            y: face.y + decal.area.y * face.height,
+            width: decal.area.width * face.width,
+            height: decal.area.height * face.height,
+        };
+        let radius = decal.rounding * rect.width.min(rect.height) / 2.0;
+        decals.push((Outline::rect(rect, radius), decal.color));
+    }
+    decals
+}
+
+/// `text` as a large label in the middle of something with `look` on `cells`.
+pub fn label(
+    transform: &BoardTransform,
+    look: &Look,
+    cells: &[Cell],
+    text: &str,
+    color: Color,
+) -> Item {
+    let board = transform.board();
+    let margin = (1.0 - look.size.unwrap_or(1.0)) * board.unit() / 2.0;
+    let room = label_room(transform, cells).inset(margin);
+
+    let relative_size = if is_symbol(text) {
+        SYMBOL_LABEL_SIZE
+    } else {
+        TEXT_LABEL_SIZE
+    };
+    let size = room.width.min(room.height) * transform.scale * relative_size;
+    let max_width = room.width * transform.scale * MAX_LABEL_WIDTH;
+    let style = Face::Bold.style(size, color).fitted(text, max_width);
+
+    let centre = (room.centre() - board.bounds_of(cells).origin()) * transform.scale;
+    // The top of a piece lies a little above the middle of its slots.
+    let lift = Point::new(0.0, BEVEL * transform.slot_side / 2.0);
+    style.write(text, Anchor::Ink, centre - lift)
+}
+
+/// The label of `look` as it is written on the floor of `cells`, placed on screen. It is `None` if
+/// the look has no label, or if the player could not match it with a piece.
+pub fn floor_label(
+    transform: &BoardTransform,
+    look: &Look,
+    cells: &[Cell],
+    color: Color,
+) -> Option<Item> {
+    let text = look.label.as_deref()?;
+    // A letter or a number means nothing unless the piece shows it too.
+    let is_shown_on_pieces = look.artwork.is_none() || transform.puzzle.looks.numbers;
+    if !is_shown_on_pieces && !is_symbol(text) {
+        return None;
+    }
+    let item = label(transform, look, cells, text, color);
+    let origin = transform.bounds_on_screen(cells).origin();
+    Some(item.drawing.at(item.at + origin))
+}
+
+/// `text` on a small plate in the corner of the first of `cells`, where it hides little of a picture.
+pub fn badge(transform: &BoardTransform, cells: &[Cell], text: &str) -> Vec<Item> {
+    let side = transform.slot_side;
+    let height = (BADGE_HEIGHT * side).max(SMALL_SLOT_BADGE_HEIGHT * side.min(SMALL_SLOT_PIXELS));
+    let style = Face::Bold
+        .style(BADGE_TEXT_SIZE * height, Color::WHITE)
+        .fitted(text, MAX_BADGE_TEXT_WIDTH * side);
+    let width = height.max(style.width(text) + BADGE_PADDING * height);
+
+    let board = transform.board();
+    let first_slot = board.bounds_of(&cells[..1]);
+    let corner = (first_slot.origin() - board.bounds_of(cells).origin()) * transform.scale;
+    let margin = BADGE_MARGIN * side;
+    let rect = Rect::new(corner.x + margin, corner.y + margin, width, height);
+    let plate = Drawing::Fill {
+        outline: Outline::rect(rect, height),
+        color: BADGE_COLOR,
+    };
+    vec![
+        plate.at_origin(),
+        style.write(text, Anchor::Ink, rect.centre()),
+    ]
+}
+
+/// Whether a label has no letters or digits.
+fn is_symbol(text: &str) -> bool {
+    !text.contains(char::is_alphanumeric)
+}
+
+/// The rectangle in which to centre a label on `cells`, in board units.
+///
+/// The middle of an L is not on it, so a shape that leaves much of its bounds empty has its label
+/// on the slot that is nearest to the middle.
+fn label_room(transform: &BoardTransform, cells: &[Cell]) -> Rect {
+    let board = transform.board();
+    let bounds = board.bounds_of(cells);
+    let half_gap = transform.slot_gap / transform.scale / 2.0;
+
+    let mut filled_area = 0.0;
+    let mut central_slot = bounds;
+    let mut least_distance = f32::INFINITY;
+    for &cell in cells {
+        let slot = board[cell].slot.bounds();
+        filled_area += slot.inset(-half_gap).area();
+        let distance = (slot.centre() - bounds.centre()).length();
+        if distance < least_distance {
+            central_slot = slot;
+            least_distance = distance;
+        }
+    }
+    if filled_area < MIN_FILLED_SHARE * bounds.area() {
+        central_slot
+    } else {
+        bounds
+    }
+}
