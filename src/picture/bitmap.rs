@@ -1,49 +1,55 @@
-//! A picture made of pixels, kept at a few sizes so that it is smooth at any.
+//! A picture made of pixels, stored at a few sizes so that it is smooth at any size.
 
 use image::{DynamicImage, RgbaImage, imageops};
-use tiny_skia::{FilterQuality, Paint, Pattern, PixmapRef, SpreadMode, Transform};
+use tiny_skia::{FilterQuality, Paint, Pattern, PixmapMut, PixmapRef, SpreadMode, Transform};
 
-use super::{Survey, painted};
-use crate::geometry::Rect;
+use super::canvas::paint_part;
+use super::framing::Survey;
+use crate::geometry::{Rect, Size};
 use crate::puzzle::Image;
 
-/// No board is shown larger.
-const LONGEST_SIDE: u32 = 2560;
+/// A picture with a side of more pixels than this is scaled down. No board is shown larger.
+const MAX_SIDE: u32 = 2560;
 
+/// No smaller copy is made that would have a side of fewer pixels than this.
+const MIN_MIPMAP_SIDE: u32 = 32;
+
+/// A decoded picture that is ready to be painted at any size.
 pub struct Bitmap {
+    /// The bounds of the original picture, in its own pixels.
     bounds: Rect,
-    /// With premultiplied alpha, each half the size of the one before. Never empty.
-    levels: Vec<RgbaImage>,
+    /// Copies with premultiplied alpha, each half the size of the one before. There is at least one.
+    mipmaps: Vec<RgbaImage>,
 }
 
 impl Bitmap {
+    /// Makes a bitmap from a decoded picture.
     pub fn new(image: &DynamicImage) -> Self {
-        let mut largest = match image.width().max(image.height()) > LONGEST_SIDE {
-            true => image.thumbnail(LONGEST_SIDE, LONGEST_SIDE).into_rgba8(),
-            false => image.to_rgba8(),
+        let mut largest = if image.width().max(image.height()) > MAX_SIDE {
+            image.thumbnail(MAX_SIDE, MAX_SIDE).into_rgba8()
+        } else {
+            image.to_rgba8()
         };
-        for pixel in largest.pixels_mut().filter(|pixel| pixel[3] < 255) {
-            (0..3).for_each(|at| {
-                pixel[at] = (u16::from(pixel[at]) * u16::from(pixel[3]) / 255) as u8
-            });
-        }
-        let half = |level: &RgbaImage| {
-            let (width, height) = (level.width() / 2, level.height() / 2);
-            (width.min(height) >= 32).then(|| imageops::thumbnail(level, width, height))
-        };
-        let bounds = Rect::new(0.0, 0.0, image.width() as f32, image.height() as f32);
+        premultiply_alpha(&mut largest);
         Self {
-            bounds,
-            levels: std::iter::successors(Some(largest), half).collect(),
+            bounds: Rect::new(0.0, 0.0, image.width() as f32, image.height() as f32),
+            mipmaps: std::iter::successors(Some(largest), halved).collect(),
         }
     }
 
+    /// The bitmap's pixels, for finding its subject and its blank parts.
     pub fn survey(&self) -> Survey<'_> {
-        Survey::new(
-            self.levels[0].as_chunks().0,
-            self.levels[0].width() as usize,
-            self.bounds,
-        )
+        let largest = &self.mipmaps[0];
+        let (pixels, _) = largest.as_chunks();
+        Survey::new(pixels, largest.width() as usize, self.bounds)
+    }
+
+    /// The smallest copy that is at least `width` pixels wide, or else the largest.
+    fn mipmap_for(&self, width: f32) -> &RgbaImage {
+        self.mipmaps
+            .iter()
+            .rfind(|mipmap| mipmap.width() as f32 >= width)
+            .unwrap_or(&self.mipmaps[0])
     }
 }
 
@@ -53,43 +59,63 @@ impl Image for Bitmap {
     }
 
     fn paint(&self, part: Rect, width: u32, height: u32) -> Vec<[u8; 4]> {
-        let wanted = self.bounds.width * width as f32 / part.width;
-        let level = self
-            .levels
-            .iter()
-            .rfind(|it| it.width() as f32 >= wanted)
-            .unwrap_or(&self.levels[0]);
-        let (across, down) = (
-            self.bounds.width / level.width() as f32,
-            self.bounds.height / level.height() as f32,
-        );
-        painted(part, [width, height], |canvas, transform| {
-            let source = PixmapRef::from_bytes(level, level.width(), level.height());
-            let whole = tiny_skia::Rect::from_xywh(0.0, 0.0, width as f32, height as f32);
-            let Some((source, whole)) = source.zip(whole) else {
-                return;
-            };
-            let placed = transform.pre_scale(across, down);
-            let shader = Pattern::new(
-                source,
-                SpreadMode::Pad,
-                FilterQuality::Bilinear,
-                1.0,
-                placed,
-            );
-            canvas.fill_rect(
-                whole,
-                &Paint {
-                    shader,
-                    ..Paint::default()
-                },
-                Transform::identity(),
-                None,
-            );
+        let mipmap = self.mipmap_for(self.bounds.width * width as f32 / part.width);
+        let scale_x = self.bounds.width / mipmap.width() as f32;
+        let scale_y = self.bounds.height / mipmap.height() as f32;
+        paint_part(part, Size { width, height }, |canvas, transform| {
+            fill_with_image(canvas, mipmap, transform.pre_scale(scale_x, scale_y));
         })
     }
 
     fn frame(&self, aspect: f32, pad: f32) -> Rect {
-        self.survey().frame(aspect, pad).0
+        let (frame, _) = self.survey().frame(aspect, pad);
+        frame
     }
+}
+
+fn premultiply_alpha(image: &mut RgbaImage) {
+    for pixel in image.pixels_mut() {
+        let [red, green, blue, alpha] = &mut pixel.0;
+        if *alpha == u8::MAX {
+            continue;
+        }
+        for channel in [red, green, blue] {
+            *channel = (u16::from(*channel) * u16::from(*alpha) / 255) as u8;
+        }
+    }
+}
+
+/// A copy at half the size, or `None` if that would be too small to be of use.
+fn halved(image: &RgbaImage) -> Option<RgbaImage> {
+    let width = image.width() / 2;
+    let height = image.height() / 2;
+    if width.min(height) < MIN_MIPMAP_SIDE {
+        return None;
+    }
+    Some(imageops::thumbnail(image, width, height))
+}
+
+/// Fills the whole canvas with `image`, placed by `transform`. Its edge pixels continue outwards.
+fn fill_with_image(canvas: &mut PixmapMut, image: &RgbaImage, transform: Transform) {
+    let Some(source) = PixmapRef::from_bytes(image, image.width(), image.height()) else {
+        return;
+    };
+    let width = canvas.width() as f32;
+    let height = canvas.height() as f32;
+    let Some(whole) = tiny_skia::Rect::from_xywh(0.0, 0.0, width, height) else {
+        return;
+    };
+    let opacity = 1.0;
+    let shader = Pattern::new(
+        source,
+        SpreadMode::Pad,
+        FilterQuality::Bilinear,
+        opacity,
+        transform,
+    );
+    let paint = Paint {
+        shader,
+        ..Paint::default()
+    };
+    canvas.fill_rect(whole, &paint, Transform::identity(), None);
 }
