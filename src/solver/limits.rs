@@ -1,22 +1,36 @@
-//! Holds a search to its limits, and lets another thread watch it or call it off.
+//! How much a search may use, how another thread follows or cancels it, and why it stopped.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
-use crate::puzzle::{CancelToken, Diagnostic};
+use crate::puzzle::Diagnostic;
 
+/// The resources that one search may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
+    /// The longest that the search may run, by the wall clock.
     pub time: Duration,
-    /// In bytes.
+    /// The most memory that the search may hold, in bytes.
     pub memory: usize,
+    /// How many threads a breadth-first search may use. Rules that call a script always use one.
     pub threads: usize,
-    /// The most positions to look at. Unlike `time`, it stops a search at the same place on every run.
+    /// How many positions the search may look at, or `u64::MAX` for any number. Positions are
+    /// counted in batches, so the search stops at the end of the batch that passes the limit.
+    ///
+    /// With this limit set, the search methods take turns by position count, not by the clock.
+    /// A search on one thread then gives the same result on every run, unless `time` runs out.
     pub positions: u64,
 }
 
+impl Limits {
+    /// Whether the number of positions is limited.
+    pub(super) fn has_position_limit(&self) -> bool {
+        self.positions != u64::MAX
+    }
+}
+
 impl Default for Limits {
+    /// One minute, 2 GiB, one thread and any number of positions.
     fn default() -> Self {
         Self {
             time: Duration::from_secs(60),
@@ -27,6 +41,7 @@ impl Default for Limits {
     }
 }
 
+/// Lets another thread see how far searches have come, and cancel them. Searches can share one.
 #[derive(Debug, Default)]
 pub struct Progress {
     positions: AtomicU64,
@@ -34,105 +49,46 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// How many positions have been looked at, by all of the searches that report here.
     pub fn positions(&self) -> u64 {
         self.positions.load(Relaxed)
     }
 
+    /// Asks every search that reports here to stop, including those that start later.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
 
+    /// Whether `cancel` has been called.
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
+    }
+
+    /// Adds to the number of positions that have been looked at.
+    pub(super) fn add_positions(&self, positions: u64) {
+        self.positions.fetch_add(positions, Relaxed);
     }
 }
 
 /// Why a search ended with no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StopReason {
+    /// The search ran for longer than [`Limits::time`].
     #[error("out of time")]
     Time,
+    /// The search needed more than [`Limits::memory`].
     #[error("out of memory")]
     Memory,
+    /// The search looked at more than [`Limits::positions`].
+    #[error("too many positions to search")]
+    Positions,
+    /// The search was cancelled, through its [`Progress`] or its thread's `CancelToken`.
     #[error("interrupted")]
     Cancelled,
+    /// One position of the puzzle does not fit in the widest key.
     #[error("its positions are too large to search")]
     TooLarge,
+    /// A hook of the puzzle's script failed, or broke the rules that hooks must follow.
     #[error(transparent)]
     Script(#[from] Diagnostic),
-}
-
-pub struct Meter<'a> {
-    pub limits: Limits,
-    began: Instant,
-    progress: &'a Progress,
-    /// The token of the thread that started the search.
-    cancel: CancelToken,
-    positions: AtomicU64,
-    reserved: AtomicUsize,
-    /// Once this is set, moves may have been left out, and so nothing more can be proven.
-    halted: OnceLock<StopReason>,
-}
-
-impl<'a> Meter<'a> {
-    pub fn new(limits: Limits, progress: &'a Progress) -> Self {
-        Self {
-            limits,
-            began: Instant::now(),
-            progress,
-            cancel: CancelToken::current().unwrap_or_default(),
-            positions: AtomicU64::new(0),
-            reserved: AtomicUsize::new(0),
-            halted: OnceLock::new(),
-        }
-    }
-
-    pub fn positions(&self) -> u64 {
-        self.positions.load(Relaxed)
-    }
-
-    /// For a search that will go over the same ground as the one before.
-    pub fn start_count_afresh(&self) {
-        self.positions.store(0, Relaxed);
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.began.elapsed()
-    }
-
-    pub fn halt(&self, stop: StopReason) {
-        self.halted.get_or_init(|| stop);
-    }
-
-    pub fn halted(&self) -> Result<(), StopReason> {
-        self.halted.get().cloned().map_or(Ok(()), Err)
-    }
-
-    /// Counts some more positions, and says whether to go on.
-    pub fn count(&self, positions: usize) -> Result<(), StopReason> {
-        self.positions.fetch_add(positions as u64, Relaxed);
-        self.progress.positions.fetch_add(positions as u64, Relaxed);
-        if self.progress.is_cancelled() || self.cancel.is_cancelled() {
-            self.halt(StopReason::Cancelled);
-        } else if self.elapsed() > self.limits.time || self.positions() > self.limits.positions {
-            self.halt(StopReason::Time);
-        }
-        self.halted()
-    }
-
-    /// For memory that is held until the search ends.
-    pub fn reserve(&self, bytes: usize) -> Result<(), StopReason> {
-        self.afford(bytes)
-            .inspect(|()| _ = self.reserved.fetch_add(bytes, Relaxed))
-    }
-
-    /// A quarter is kept back for the answers of hooks, and for what the allocator holds on to.
-    pub fn afford(&self, bytes: usize) -> Result<(), StopReason> {
-        let total = bytes.saturating_add(self.reserved.load(Relaxed));
-        if total <= self.limits.memory / 4 * 3 {
-            Ok(())
-        } else {
-            Err(StopReason::Memory)
-        }
-    }
 }

@@ -1,302 +1,281 @@
-//! Breadth-first search, a layer at a time.
+//! Breadth-first search, one layer at a time.
 //!
-//! Keys are dealt by hash into one shard for each thread. In a round, each shard expands some of its newest
-//! layer and posts what it finds, and then takes in its own post. Nothing is shared, so nothing is locked.
-
-use std::time::Duration;
+//! Keys are divided by hash into one shard for each thread. A layer is built in rounds of two
+//! halves. First each shard expands some of its newest layer, and sorts the successors into one
+//! outbox for each shard. Then each shard takes in what was addressed to it. No two threads write
+//! to the same data, so nothing is locked.
 
 use rayon::prelude::*;
 
-use crate::solver::limits::{Meter, StopReason};
-use crate::solver::search::key_set::{Table, hash};
-use crate::solver::space::{Key, NO_TAG, Space, Tag};
+use super::key_set::KeySet;
+use super::shard::{Outboxes, Retention, RoundSize, Shard, Successor, shard_index};
+use crate::solver::limits::StopReason;
+use crate::solver::space::{Key, NO_TAG, Space};
+use crate::solver::tracker::{Deadline, LimitTracker};
 
-/// A round with fewer positions than this is not worth starting threads for.
-const WORTH_THREADS: usize = 2000;
+/// With no more than this many positions left in a layer, it is not worth waking other threads.
+const PARALLEL_THRESHOLD: usize = 2000;
 
-/// What a shard finds in a round is to stay in the cache.
-const POST_BYTES: usize = 1 << 20;
+/// The most that one shard's outboxes hold in a round, in bytes, so that they stay in the cache.
+const OUTBOX_BYTES: usize = 1 << 20;
 
-type Post<const W: usize> = Vec<(Key<W>, Tag)>;
+/// One shard's outboxes also take no more than this fraction (one in so many) of the memory limit.
+const OUTBOX_MEMORY_DIVISOR: usize = 64;
 
-struct Shard<const W: usize> {
-    /// If moves can be reversed, a neighbour is never older than the last layer but one, and the table
-    /// forgets the rest whenever it is full.
-    table: Table<W>,
-    /// The last is being filled from the one before.
-    layers: Vec<Vec<Key<W>>>,
-    /// For the last two layers.
-    tags: [Vec<Tag>; 2],
-    /// How much of the newest layer has been expanded.
-    cursor: usize,
-    /// For each shard.
-    outboxes: Vec<Post<W>>,
+/// Expanding through a script is slow, so its rounds are short and the deadline is checked often.
+const SCRIPTED_ROUND_POSITIONS: usize = 64;
+
+/// A new shard has room for this many keys besides the sources.
+const INITIAL_SPARE_KEYS: usize = 500;
+
+/// How a call to [`BreadthFirst::advance`] ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Advance {
+    /// The search has one more finished layer.
+    Finished,
+    /// The deadline passed. Another call goes on with the same layer.
+    Paused,
 }
 
-impl<const W: usize> Shard<W> {
-    fn newest(&self) -> &[Key<W>] {
-        &self.layers[self.layers.len() - 2]
-    }
-
-    fn remembered(&self, reversible: bool) -> &[Vec<Key<W>>] {
-        &self.layers[if reversible {
-            self.layers.len().saturating_sub(3)
-        } else {
-            0
-        }..]
-    }
-
-    fn absorb(&mut self, post: &[(Key<W>, Tag)]) {
-        let filling = self.layers.len() - 1;
-        for batch in post.chunks(256) {
-            self.table.warm(batch.iter().map(|(key, _)| key));
-            for (key, tag) in batch {
-                if self.table.insert(key) {
-                    self.layers[filling].push(*key);
-                    self.tags[1].push(*tag);
-                }
-            }
-        }
-    }
-
-    fn close_layer(&mut self) {
-        self.layers
-            .last_mut()
-            .into_iter()
-            .for_each(Vec::shrink_to_fit);
-        self.layers.push(Vec::new());
-        self.tags.swap(0, 1);
-        self.tags[1].clear();
-        self.cursor = 0;
-    }
+/// Whether the shards of a round work at the same time.
+#[derive(Clone, Copy)]
+enum Threading {
+    Parallel,
+    Sequential,
 }
 
-pub struct Breadth<'a, S, const W: usize> {
+/// A breadth-first search, which holds all of its layers so that paths can be traced.
+pub struct BreadthFirst<'a, S, const W: usize> {
     space: &'a S,
-    meter: &'a Meter<'a>,
+    tracker: &'a LimitTracker<'a>,
     shards: Vec<Shard<W>>,
-    /// In all its layers.
-    pub count: usize,
+    key_count: usize,
 }
 
-fn shard_of<const W: usize>(key: &Key<W>, shards: usize) -> usize {
-    ((hash(key) >> 16 & 0xffff) as usize * shards) >> 16
-}
-
-impl<'a, S: Space<W>, const W: usize> Breadth<'a, S, W> {
-    pub fn new(space: &'a S, meter: &'a Meter<'a>, sources: &[Key<W>]) -> Self {
-        let count = if space.is_scripted() {
+impl<'a, S: Space<W>, const W: usize> BreadthFirst<'a, S, W> {
+    /// Starts a search whose first layer is `sources`.
+    pub fn new(space: &'a S, tracker: &'a LimitTracker<'a>, sources: &[Key<W>]) -> Self {
+        let shard_count = if space.is_scripted() {
             1
         } else {
-            meter.limits.threads.max(1)
+            tracker.limits.threads.max(1)
         };
-        let shard = |index| {
-            let own = sources.iter().filter(|key| shard_of(key, count) == index);
-            let (table, outboxes) = (
-                Table::with_room(sources.len() + 500),
-                vec![Vec::new(); count],
-            );
-            let mut shard = Shard {
-                table,
-                layers: vec![Vec::new()],
-                tags: Default::default(),
-                cursor: 0,
-                outboxes,
-            };
-            shard.absorb(&own.map(|&key| (key, NO_TAG)).collect::<Vec<_>>());
-            shard.close_layer();
-            shard
-        };
-        let _ = meter.count(sources.len());
+        let mut sources_by_shard = vec![Vec::new(); shard_count];
+        for &key in sources {
+            sources_by_shard[shard_index(&key, shard_count)].push(Successor { key, tag: NO_TAG });
+        }
+        let capacity = sources.len() + INITIAL_SPARE_KEYS;
+        let shards = sources_by_shard
+            .iter()
+            .map(|own_sources| Shard::new(own_sources, capacity, shard_count))
+            .collect();
+        tracker.record(sources.len());
         Self {
             space,
-            meter,
-            shards: (0..count).map(shard).collect(),
-            count: sources.len(),
+            tracker,
+            shards,
+            key_count: sources.len(),
         }
+    }
+
+    /// How many keys the search has found, in all of its layers.
+    pub fn key_count(&self) -> usize {
+        self.key_count
     }
 
     /// How many moves the newest layer is from the sources.
     pub fn depth(&self) -> usize {
-        self.shards[0].layers.len() - 2
+        self.shards[0].depth()
     }
 
+    /// The keys that are exactly `depth` moves from the sources.
     pub fn layer(&self, depth: usize) -> impl Iterator<Item = &Key<W>> {
-        self.shards
-            .iter()
-            .flat_map(move |shard| &shard.layers[depth])
+        self.shards.iter().flat_map(move |shard| shard.layer(depth))
     }
 
-    pub fn newest(&self) -> impl Iterator<Item = &Key<W>> {
+    /// The keys of the newest finished layer.
+    pub fn frontier(&self) -> impl Iterator<Item = &Key<W>> {
         self.layer(self.depth())
     }
 
-    pub fn width(&self) -> usize {
-        self.shards.iter().map(|shard| shard.newest().len()).sum()
+    /// How many keys the newest finished layer has. It has none once the search is exhausted.
+    pub fn frontier_len(&self) -> usize {
+        self.shards.iter().map(Shard::newest_len).sum()
     }
 
-    /// Never false for a key of the newest layer.
+    /// Whether the search has found `key`. This is reliable for the keys of the frontier, but those
+    /// of older layers may have been forgotten.
     pub fn has_seen(&self, key: &Key<W>) -> bool {
-        self.shards[shard_of(key, self.shards.len())]
-            .table
-            .contains(key)
+        self.shards[shard_index(key, self.shards.len())].has_seen(key)
     }
 
+    /// The memory that the search holds, in bytes.
     pub fn bytes(&self) -> usize {
-        let spare =
-            |shard: &Shard<W>| shard.layers[shard.layers.len() - 1].len() * size_of::<Key<W>>();
-        let own = |shard: &Shard<W>| {
-            shard.table.bytes()
-                + shard.outboxes.iter().map(Vec::capacity).sum::<usize>()
-                    * size_of::<(Key<W>, Tag)>()
-                + spare(shard)
-                + 2 * (shard.tags[0].capacity() + shard.tags[1].capacity())
-        };
-        self.count * size_of::<Key<W>>() + self.shards.iter().map(own).sum::<usize>()
+        let overhead: usize = self.shards.iter().map(Shard::overhead_bytes).sum();
+        self.key_count * size_of::<Key<W>>() + overhead
     }
 
-    /// Adds a layer and says so, unless the search's time passes `pause` first; it can then be taken up again.
-    /// `elsewhere` is the memory that others hold.
-    pub fn advance(&mut self, pause: Duration, elsewhere: usize) -> Result<bool, StopReason> {
-        while self
-            .shards
-            .iter()
-            .any(|shard| shard.cursor < shard.newest().len())
-        {
-            if self.meter.elapsed() > pause {
-                return Ok(false);
+    /// Adds one layer, unless `deadline` passes first. After an error the search cannot go on.
+    ///
+    /// `other_bytes` is the memory that other searches hold.
+    pub fn advance(
+        &mut self,
+        deadline: Deadline,
+        other_bytes: usize,
+    ) -> Result<Advance, StopReason> {
+        while self.unexpanded_len() > 0 {
+            if self.tracker.is_past(deadline) {
+                return Ok(Advance::Paused);
             }
-            self.run_round(elsewhere)?;
+            self.run_round(other_bytes)?;
         }
-        self.shards.iter_mut().for_each(Shard::close_layer);
-        self.meter.halted().map(|()| true)
+        for shard in &mut self.shards {
+            shard.finish_layer();
+        }
+        self.tracker.status()?;
+        Ok(Advance::Finished)
     }
 
-    fn run_round(&mut self, elsewhere: usize) -> Result<(), StopReason> {
-        let (space, shards) = (self.space, self.shards.len());
-        let threaded = self
-            .shards
-            .iter()
-            .map(|shard| shard.newest().len() - shard.cursor)
-            .sum::<usize>()
-            > WORTH_THREADS;
-        let most_positions = if space.is_scripted() { 64 } else { usize::MAX };
-        let most_post =
-            (self.meter.limits.memory / 64).min(POST_BYTES) / size_of::<(Key<W>, Tag)>() / shards;
-        each(
-            &mut self.shards,
-            threaded,
-            |_,
-             Shard {
-                 layers,
-                 tags,
-                 outboxes,
-                 cursor,
-                 ..
-             }| {
-                outboxes.iter_mut().for_each(Vec::clear);
-                for (key, &tag) in layers[layers.len() - 2]
-                    .iter()
-                    .zip(&tags[0])
-                    .skip(*cursor)
-                    .take(most_positions)
-                {
-                    space.expand(key, tag, |next, tag| {
-                        outboxes[shard_of(&next, shards)].push((next, tag))
-                    });
-                    *cursor += 1;
-                    if outboxes[0].len() > most_post {
-                        break;
-                    }
-                }
-            },
-        );
-        let post: Vec<Vec<Post<W>>> = self
-            .shards
-            .iter_mut()
-            .map(|it| std::mem::take(&mut it.outboxes))
-            .collect();
-        let new_room = |(index, shard): (usize, &Shard<W>)| {
-            let incoming: usize = post.iter().map(|boxes| boxes[index].len()).sum();
-            let kept = || {
-                shard
-                    .remembered(space.is_reversible())
-                    .iter()
-                    .map(Vec::len)
-                    .sum::<usize>()
-            };
-            (!shard.table.has_room(incoming)).then(|| kept() * 3 / 2 + incoming + 4000 / W)
-        };
-        let rooms: Vec<Option<usize>> = self.shards.iter().enumerate().map(new_room).collect();
-        let growth = |(room, shard): (&Option<usize>, &Shard<W>)| {
-            room.map_or(0, Table::<W>::bytes_for)
-                .saturating_sub(shard.table.bytes())
-        };
-        self.meter.afford(
-            elsewhere + self.bytes() + rooms.iter().zip(&self.shards).map(growth).sum::<usize>(),
-        )?;
-
-        let filled = |shards: &[Shard<W>]| {
-            shards
-                .iter()
-                .map(|shard| shard.tags[1].len())
-                .sum::<usize>()
-        };
-        let before = filled(&self.shards);
-        each(&mut self.shards, threaded, |index, shard| {
-            if let Some(room) = rooms[index] {
-                let mut table = std::mem::replace(&mut shard.table, Table::with_room(0));
-                table.clear_for(room);
-                shard
-                    .remembered(space.is_reversible())
-                    .iter()
-                    .for_each(|layer| table.extend(layer));
-                shard.table = table;
-            }
-            post.iter().for_each(|boxes| shard.absorb(&boxes[index]));
-        });
-        self.shards
-            .iter_mut()
-            .zip(post)
-            .for_each(|(shard, boxes)| shard.outboxes = boxes);
-        let found = filled(&self.shards) - before;
-        self.count += found;
-        self.meter.count(found)
-    }
-
-    /// The way from a source to `key`, which is in the newest layer.
-    pub fn trace(&self, key: Key<W>) -> Result<Vec<Key<W>>, StopReason> {
+    /// Finds the path from a source to `key`, which must be in the frontier.
+    pub fn path_to(&self, key: Key<W>) -> Result<Vec<Key<W>>, StopReason> {
         let mut path = vec![key];
+        let mut current = key;
         for depth in (0..self.depth()).rev() {
-            let next = path[path.len() - 1];
-            let found = if self.space.is_reversible() {
-                let neighbours = self.space.neighbours(&next);
-                // Sparse, so that nearly every key is ruled out at its first slot.
-                let mut near = Table::with_room(8 * neighbours.len());
-                near.extend(&neighbours);
-                self.layer(depth).find(|key| near.contains(key))
-            } else {
-                self.meter.count(0)?;
-                self.layer(depth)
-                    .find(|key| self.space.neighbours(key).contains(&next))
-            };
-            path.push(*found.ok_or_else(|| self.meter.halted().err().unwrap_or(StopReason::Time))?);
+            current = self.predecessor(&current, depth)?;
+            path.push(current);
         }
         path.reverse();
         Ok(path)
     }
+
+    /// Finds a key in the layer at `depth` that has a move to `key`. No parents are stored, which
+    /// saves memory, so the layer is scanned.
+    fn predecessor(&self, key: &Key<W>, depth: usize) -> Result<Key<W>, StopReason> {
+        let found = if self.space.is_reversible() {
+            let neighbours = self.space.neighbours(key);
+            // The set is sparse, so that nearly every other key is ruled out at its first slot.
+            let mut neighbour_set = KeySet::with_capacity(8 * neighbours.len());
+            neighbour_set.insert_all(&neighbours);
+            self.layer(depth)
+                .find(|candidate| neighbour_set.contains(candidate))
+        } else {
+            self.tracker.check()?;
+            self.layer(depth)
+                .find(|candidate| self.space.neighbours(candidate).contains(key))
+        };
+        if let Some(&predecessor) = found {
+            return Ok(predecessor);
+        }
+        // A space leaves moves out once the search has been stopped.
+        self.tracker.status()?;
+        Err(StopReason::Time)
+    }
+
+    fn unexpanded_len(&self) -> usize {
+        self.shards.iter().map(Shard::unexpanded_len).sum()
+    }
+
+    fn next_layer_len(&self) -> usize {
+        self.shards.iter().map(Shard::next_len).sum()
+    }
+
+    fn round_size(&self) -> RoundSize {
+        let positions = if self.space.is_scripted() {
+            SCRIPTED_ROUND_POSITIONS
+        } else {
+            usize::MAX
+        };
+        let bytes = OUTBOX_BYTES.min(self.tracker.limits.memory / OUTBOX_MEMORY_DIVISOR);
+        RoundSize {
+            positions,
+            outbox_len: bytes / size_of::<Successor<W>>() / self.shards.len(),
+        }
+    }
+
+    fn run_round(&mut self, other_bytes: usize) -> Result<(), StopReason> {
+        let threading = if self.shards.len() > 1 && self.unexpanded_len() > PARALLEL_THRESHOLD {
+            Threading::Parallel
+        } else {
+            Threading::Sequential
+        };
+        let space = self.space;
+        let size = self.round_size();
+        for_each_shard(&mut self.shards, threading, |_, shard| {
+            shard.expand_some(space, size);
+        });
+
+        // The outboxes are moved out, so that each shard can read them all while it changes itself.
+        let all_outboxes: Vec<Outboxes<W>> = self
+            .shards
+            .iter_mut()
+            .map(|shard| std::mem::take(&mut shard.outboxes))
+            .collect();
+        let len_before = self.next_layer_len();
+        self.deliver(&all_outboxes, threading, other_bytes)?;
+        for (shard, outboxes) in self.shards.iter_mut().zip(all_outboxes) {
+            shard.outboxes = outboxes;
+        }
+
+        let new_keys = self.next_layer_len() - len_before;
+        self.key_count += new_keys;
+        self.tracker.count(new_keys)
+    }
+
+    /// Gives each shard the successors that it owns, if there is memory for them.
+    fn deliver(
+        &mut self,
+        all_outboxes: &[Outboxes<W>],
+        threading: Threading,
+        other_bytes: usize,
+    ) -> Result<(), StopReason> {
+        let retention = if self.space.is_reversible() {
+            Retention::RecentLayers
+        } else {
+            Retention::AllLayers
+        };
+        let mut new_capacities = Vec::with_capacity(self.shards.len());
+        let mut growth = 0;
+        for (index, shard) in self.shards.iter().enumerate() {
+            let incoming = all_outboxes
+                .iter()
+                .map(|outboxes| outboxes[index].len())
+                .sum();
+            let new_capacity = shard.capacity_needed(incoming, retention);
+            if let Some(capacity) = new_capacity {
+                growth += shard.growth_bytes(capacity);
+            }
+            new_capacities.push(new_capacity);
+        }
+        self.tracker
+            .check_memory(other_bytes + self.bytes() + growth)?;
+
+        for_each_shard(&mut self.shards, threading, |index, shard| {
+            if let Some(capacity) = new_capacities[index] {
+                shard.rebuild_set(capacity, retention);
+            }
+            for outboxes in all_outboxes {
+                shard.receive(&outboxes[index]);
+            }
+        });
+        Ok(())
+    }
 }
 
-fn each<T: Send>(items: &mut [T], threaded: bool, work: impl Fn(usize, &mut T) + Sync) {
-    if threaded && items.len() > 1 {
-        items
+/// Calls `work` with each shard and its index.
+fn for_each_shard<const W: usize>(
+    shards: &mut [Shard<W>],
+    threading: Threading,
+    work: impl Fn(usize, &mut Shard<W>) + Sync,
+) {
+    match threading {
+        Threading::Parallel => shards
             .par_iter_mut()
             .enumerate()
-            .for_each(|(index, item)| work(index, item));
-    } else {
-        items
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, item)| work(index, item));
+            .for_each(|(index, shard)| work(index, shard)),
+        Threading::Sequential => {
+            for (index, shard) in shards.iter_mut().enumerate() {
+                work(index, shard);
+            }
+        }
     }
 }

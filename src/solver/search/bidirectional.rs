@@ -1,118 +1,130 @@
-//! Proves a shortest solution, or that there is none: from the start, and from the goals too if they are few.
+//! Proves a shortest solution, or that there is none, by breadth-first search from the start.
+//! If the winning positions are few and moves can be reversed, it searches back from those too.
 
-use std::time::Duration;
-
-use crate::solver::limits::{Meter, StopReason};
-use crate::solver::search::bfs::Breadth;
+use super::bfs::{Advance, BreadthFirst};
+use crate::solver::limits::StopReason;
 use crate::solver::space::{Key, Space};
+use crate::solver::tracker::{Deadline, LimitTracker};
 
-/// A search that ends before this many positions is not helped by looking for the goals.
-const SMALL: usize = 100_000;
+/// A search that ends within this many positions gains nothing by listing the winning positions.
+const FORWARD_ONLY_POSITIONS: usize = 100_000;
 
+/// What a run of a [`BidirectionalSearch`] has proven.
 pub enum Proof<const W: usize> {
+    /// These keys, from the start to a win, are a shortest solution.
     Shortest(Vec<Key<W>>),
+    /// No winning position can be reached.
     Unsolvable,
+    /// The search reached its deadline or the known length, and can be run again.
     Paused,
 }
 
-pub struct Shortest<'a, S, const W: usize> {
+/// A search for a shortest solution, which can be paused and resumed.
+pub struct BidirectionalSearch<'a, S, const W: usize> {
     space: &'a S,
-    meter: &'a Meter<'a>,
-    ahead: Breadth<'a, S, W>,
-    /// The outer `Option` is filled once the goals have been looked for.
-    behind: Option<Option<Breadth<'a, S, W>>>,
+    tracker: &'a LimitTracker<'a>,
+    forward: BreadthFirst<'a, S, W>,
+    /// The search from the winning positions, if one has been started.
+    backward: Option<BreadthFirst<'a, S, W>>,
+    /// Whether the one attempt to start `backward` has been made.
+    has_tried_backward: bool,
 }
 
-impl<'a, S: Space<W>, const W: usize> Shortest<'a, S, W> {
-    /// `start` must not be won.
-    pub fn new(space: &'a S, meter: &'a Meter<'a>, start: Key<W>) -> Self {
+impl<'a, S: Space<W>, const W: usize> BidirectionalSearch<'a, S, W> {
+    /// Starts a search from `start`, which must not be a winning position.
+    pub fn new(space: &'a S, tracker: &'a LimitTracker<'a>, start: Key<W>) -> Self {
         Self {
             space,
-            meter,
-            ahead: Breadth::new(space, meter, &[start]),
-            behind: None,
+            tracker,
+            forward: BreadthFirst::new(space, tracker, &[start]),
+            backward: None,
+            has_tried_backward: false,
         }
     }
 
-    /// No solution has fewer moves than this.
-    pub fn bound(&self) -> usize {
-        self.ahead.depth()
-            + self
-                .behind
-                .iter()
-                .flatten()
-                .map(Breadth::depth)
-                .sum::<usize>()
-            + 1
-    }
-
+    /// The memory that the search holds, in bytes.
     pub fn bytes(&self) -> usize {
-        self.ahead.bytes()
-            + self
-                .behind
-                .iter()
-                .flatten()
-                .map(Breadth::bytes)
-                .sum::<usize>()
+        self.forward.bytes() + self.backward_bytes()
     }
 
-    /// Goes on until the search's time passes `pause`, or the bound reaches `known`.
-    pub fn run(&mut self, pause: Duration, known: usize) -> Result<Proof<W>, StopReason> {
-        while self.bound() < known {
-            let (advanced, width) = match self.behind.as_mut().and_then(Option::as_mut) {
-                Some(behind) if behind.width() < self.ahead.width() => {
-                    (behind.advance(pause, self.ahead.bytes())?, behind.width())
-                }
-                behind => (
-                    self.ahead
-                        .advance(pause, behind.map_or(0, |it| it.bytes()))?,
-                    self.ahead.width(),
-                ),
-            };
-            if !advanced {
+    /// Whether the search has shown that no solution has fewer moves than `known_length`.
+    /// This is false if no length is known.
+    pub fn has_ruled_out_below(&self, known_length: Option<usize>) -> bool {
+        let backward_depth = self.backward.as_ref().map_or(0, BreadthFirst::depth);
+        let lower_bound = self.forward.depth() + backward_depth + 1;
+        known_length.is_some_and(|length| lower_bound >= length)
+    }
+
+    /// Searches until it has a proof or `deadline` passes. It also pauses once it has shown that
+    /// nothing beats `known_length`, the length of a solution that the caller has.
+    pub fn run(
+        &mut self,
+        deadline: Deadline,
+        known_length: Option<usize>,
+    ) -> Result<Proof<W>, StopReason> {
+        while !self.has_ruled_out_below(known_length) {
+            let total_bytes = self.bytes();
+            let side = self.side_with_smaller_frontier();
+            let other_bytes = total_bytes - side.bytes();
+            if side.advance(deadline, other_bytes)? == Advance::Paused {
                 break;
-            } else if width == 0 {
+            }
+            if side.frontier_len() == 0 {
                 return Ok(Proof::Unsolvable);
-            } else if let Some(path) = self.meeting()? {
+            }
+            if let Some(path) = self.find_solution()? {
                 return Ok(Proof::Shortest(path));
             }
-            self.meter.halted()?;
-            if self.behind.is_none() && self.ahead.count > SMALL {
-                let goals = self
-                    .space
-                    .is_reversible()
-                    .then(|| self.space.goals())
-                    .flatten();
-                self.behind = Some(goals.map(|goals| Breadth::new(self.space, self.meter, &goals)));
+            self.tracker.status()?;
+            if !self.has_tried_backward && self.forward.key_count() > FORWARD_ONLY_POSITIONS {
+                self.try_to_start_backward();
             }
         }
         Ok(Proof::Paused)
     }
 
-    /// The two have had nothing in common so far, so whatever they share is in the newest layer of each.
-    fn meeting(&self) -> Result<Option<Vec<Key<W>>>, StopReason> {
-        let Some(Some(behind)) = &self.behind else {
-            return self
-                .ahead
-                .newest()
-                .find(|key| self.space.is_won(key))
-                .map(|&key| self.ahead.trace(key))
-                .transpose();
+    fn backward_bytes(&self) -> usize {
+        self.backward.as_ref().map_or(0, BreadthFirst::bytes)
+    }
+
+    fn side_with_smaller_frontier(&mut self) -> &mut BreadthFirst<'a, S, W> {
+        match &mut self.backward {
+            Some(backward) if backward.frontier_len() < self.forward.frontier_len() => backward,
+            _ => &mut self.forward,
+        }
+    }
+
+    fn try_to_start_backward(&mut self) {
+        self.has_tried_backward = true;
+        if self.space.is_reversible()
+            && let Some(wins) = self.space.winning_keys()
+        {
+            self.backward = Some(BreadthFirst::new(self.space, self.tracker, &wins));
+        }
+    }
+
+    /// Looks for a solution that the newest layer has completed.
+    fn find_solution(&self) -> Result<Option<Vec<Key<W>>>, StopReason> {
+        let Some(backward) = &self.backward else {
+            let Some(&win) = self.forward.frontier().find(|key| self.space.is_won(key)) else {
+                return Ok(None);
+            };
+            return Ok(Some(self.forward.path_to(win)?));
         };
-        let [narrow, wide] = if behind.width() < self.ahead.width() {
-            [behind, &self.ahead]
+        // The sides had nothing in common before, so whatever they share is in both frontiers.
+        let meeting = if backward.frontier_len() < self.forward.frontier_len() {
+            backward.frontier().find(|key| self.forward.has_seen(key))
         } else {
-            [&self.ahead, behind]
+            self.forward.frontier().find(|key| backward.has_seen(key))
         };
-        let Some(&key) = narrow.newest().find(|key| wide.has_seen(key)) else {
+        let Some(&meeting) = meeting else {
             return Ok(None);
         };
-        Ok(Some(
-            self.ahead
-                .trace(key)?
-                .into_iter()
-                .chain(behind.trace(key)?.into_iter().rev().skip(1))
-                .collect(),
-        ))
+        let mut path = self.forward.path_to(meeting)?;
+        let mut from_win = backward.path_to(meeting)?;
+        // Both halves end with the key at which they meet.
+        from_win.pop();
+        path.extend(from_win.into_iter().rev());
+        Ok(Some(path))
     }
 }

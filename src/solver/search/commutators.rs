@@ -1,210 +1,323 @@
-//! Sorts pieces by turns that permute cells, as a cuber would: with one sequence that cycles three cells, to which
-//! any three are brought and from which they are taken back. It is quick on any size, and far from shortest.
+//! Sorts pieces with moves that permute cells, the way people solve a Rubik's cube.
+//!
+//! It first finds one sequence of moves that cycles three cells and leaves the rest alone. Any
+//! three pieces can then be cycled: a setup sequence brings them to those cells, and is undone
+//! afterwards. This is quick on a board of any size, but the result is far from the shortest.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::solver::limits::Meter;
+use crate::solver::distances::distances_to;
+use crate::solver::tracker::LimitTracker;
 
-/// Bounds on the work of finding the cycle, and of bringing three cells to it.
-const MOST_WORDS: usize = 1000;
-const MOST_TRIPLES: usize = 100_000;
+/// About how many short sequences are tried as the second half of a commutator.
+const MAX_SHORT_SEQUENCES: usize = 1000;
 
-/// Turns, by their numbers.
-type Word = Vec<usize>;
-/// For each cell, where its piece goes.
-type Mapping = Vec<usize>;
+/// How many times a commutator of the best commutator so far is taken, in search of a 3-cycle.
+const MAX_NESTING: usize = 4;
 
-pub struct Turns {
+/// The search for one setup sequence gives up after this many triples of cells.
+const MAX_TRIPLES: usize = 100_000;
+
+/// The search for a setup weighs the distance left this much more than the moves made, which finds
+/// one sooner at some cost in length.
+const ESTIMATE_WEIGHT: u32 = 2;
+
+/// Moves to make one after another, as indices of generators.
+pub type Sequence = Vec<usize>;
+
+/// A permutation of cells: for each cell, the cell that its piece goes to.
+pub type Mapping = Vec<usize>;
+
+/// The cells of the three pieces that are being cycled.
+type Triple = [usize; 3];
+
+/// The moves of a permutation puzzle, from which every other permutation is made.
+pub struct Generators {
     mappings: Vec<Mapping>,
+    /// For each generator, the one that undoes it.
     inverses: Vec<usize>,
-    /// For each cell, the turns that move its piece.
-    touching: Vec<Vec<usize>>,
+    /// For each cell, the generators that move its piece.
+    by_cell: Vec<Vec<usize>>,
 }
 
-fn moved(mapping: &Mapping) -> impl Iterator<Item = usize> {
-    (0..mapping.len()).filter(|&cell| mapping[cell] != cell)
+/// A candidate for the 3-cycle. The fields are in the order in which candidates are compared.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Commutator {
+    moved_cells: usize,
+    length: usize,
+    sequence: Sequence,
 }
 
-fn is_odd(mapping: &Mapping) -> bool {
-    let inversions =
-        (0..mapping.len()).map(|at| mapping[..at].iter().filter(|&&it| it > mapping[at]).count());
-    inversions.sum::<usize>() % 2 == 1
+/// An entry in the search for a setup. The fields are in the order in which entries are compared.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SetupNode {
+    priority: u32,
+    length: u32,
+    cells: Triple,
 }
 
-impl Turns {
-    /// `None` unless each turn has one that undoes it.
+impl Generators {
+    /// Indexes the moves. `None` means that there are none, or that one has no inverse among them.
     pub fn new(mappings: Vec<Mapping>) -> Option<Self> {
-        let inverse = |turn: &Mapping| {
-            mappings
-                .iter()
-                .position(|back| turn.iter().enumerate().all(|(from, &to)| back[to] == from))
-        };
-        let inverses = mappings.iter().map(inverse).collect::<Option<_>>()?;
-        let mut touching = vec![Vec::new(); mappings.first()?.len()];
-        for (turn, mapping) in mappings.iter().enumerate() {
-            moved(mapping).for_each(|cell| touching[cell].push(turn));
+        let cell_count = mappings.first()?.len();
+        let mut inverses = Vec::new();
+        let mut by_cell = vec![Vec::new(); cell_count];
+        for (generator, mapping) in mappings.iter().enumerate() {
+            let inverse = mappings.iter().position(|other| undoes(other, mapping))?;
+            inverses.push(inverse);
+            for cell in moved_cells(mapping) {
+                by_cell[cell].push(generator);
+            }
         }
         Some(Self {
             mappings,
             inverses,
-            touching,
+            by_cell,
         })
     }
 
-    /// Turns that take the piece on each cell to its home. The pieces on `twins` may trade homes.
+    /// Finds moves that take the piece on each cell to its destination. The pieces on the two
+    /// `interchangeable` cells may swap destinations. `None` means that it failed or was stopped.
     pub fn sort(
         &self,
-        mut homes: Mapping,
-        twins: Option<[usize; 2]>,
-        meter: &Meter,
-    ) -> Option<Word> {
-        let mut word = Word::new();
-        // Cycles of three are even.
-        match twins {
-            _ if !is_odd(&homes) => {}
-            Some([first, second]) => homes.swap(first, second),
-            None => {
-                word.push(self.mappings.iter().position(is_odd)?);
-                homes = self.mappings[self.inverses[word[0]]]
-                    .iter()
-                    .map(|&from| homes[from])
-                    .collect();
+        mut destinations: Mapping,
+        interchangeable: Option<[usize; 2]>,
+        tracker: &LimitTracker,
+    ) -> Option<Sequence> {
+        let mut solution = Sequence::new();
+        // 3-cycles make only even permutations, so an odd one must first be made even.
+        if is_odd(&destinations) {
+            if let Some([first, second]) = interchangeable {
+                destinations.swap(first, second);
+            } else {
+                let odd_move = self.mappings.iter().position(is_odd)?;
+                solution.push(odd_move);
+                let origins = &self.mappings[self.inverses[odd_move]];
+                destinations = origins.iter().map(|&origin| destinations[origin]).collect();
             }
         }
-        let cycle = self.cycle_of_three(meter)?;
-        let sends = self.mapping(&cycle);
-        let first = moved(&sends).next()?;
-        let places = [first, sends[first], sends[sends[first]]];
-        let distances = places.map(|place| self.distances_from(place));
-        loop {
-            let Some(from) = moved(&homes).next() else {
-                return Some(word);
+
+        let cycle = self.find_three_cycle(tracker)?;
+        let cycled = self.mapping_of(&cycle);
+        let first = first_moved_cell(&cycled)?;
+        let cycle_cells = [first, cycled[first], cycled[cycled[first]]];
+        let distances = cycle_cells.map(|cell| self.distances_to_cell(cell));
+
+        while let Some(from) = first_moved_cell(&destinations) {
+            let to = destinations[from];
+            // If it can, the same cycle also takes the displaced piece to its own destination.
+            let third = if destinations[to] != from {
+                destinations[to]
+            } else {
+                moved_cells(&destinations).find(|&cell| cell != from && cell != to)?
             };
-            let (to, onward) = (homes[from], homes[homes[from]]);
-            let third = std::iter::once(onward)
-                .chain(moved(&homes))
-                .find(|&it| it != from && it != to)?;
-            let setup = self.bring([from, to, third], &distances, meter)?;
-            word = self.joined([word, self.conjugate(&setup, &cycle)]);
-            [homes[to], homes[third], homes[from]] = [homes[from], homes[to], homes[third]];
+            let setup = self.find_setup([from, to, third], &distances, tracker)?;
+            self.append(&mut solution, &self.conjugate(&setup, &cycle));
+            // The pieces have gone from `from` to `to`, from `to` to `third`, and round to `from`.
+            destinations.swap(from, to);
+            destinations.swap(from, third);
         }
+        Some(solution)
     }
 
-    /// The commutator of two words that overlap little moves few cells, and three if they share just one.
-    fn cycle_of_three(&self, meter: &Meter) -> Option<Word> {
-        let (others, mut best) = (self.short_words(), vec![0]);
-        let size = |word: &Word| moved(&self.mapping(word)).count();
-        for _ in 0..4 {
-            meter.count(0).ok()?;
-            let partners = others
-                .iter()
-                .flat_map(|other| [other.clone(), self.conjugate(other, &best)]);
-            let commutators = partners
-                .map(|other| self.joined([self.conjugate(&best, &other), self.undone(&other)]));
-            let sized = commutators.map(|word| (size(&word), word.len(), word));
-            let (cells, _, word) = sized.filter(|&(cells, ..)| cells >= 3).min()?;
-            if cells == 3 {
-                return Some(word);
+    /// Finds a sequence that moves exactly three cells.
+    ///
+    /// The commutator of two sequences that overlap little moves few cells. It moves three if the
+    /// sequences have just one cell in common.
+    fn find_three_cycle(&self, tracker: &LimitTracker) -> Option<Sequence> {
+        let short_sequences = self.short_sequences();
+        let mut best: Sequence = vec![0];
+        for _ in 0..MAX_NESTING {
+            if tracker.check().is_err() {
+                return None;
             }
-            best = word;
+            let mut candidates = Vec::new();
+            for short in &short_sequences {
+                candidates.push(self.commutator(&best, short));
+                candidates.push(self.commutator(&best, &self.conjugate(short, &best)));
+            }
+            candidates.retain(|candidate| candidate.moved_cells >= 3);
+            let smallest = candidates.into_iter().min()?;
+            if smallest.moved_cells == 3 {
+                return Some(smallest.sequence);
+            }
+            best = smallest.sequence;
         }
         None
     }
 
-    /// The shortest that all do different things.
-    fn short_words(&self) -> Vec<Word> {
-        let (mut words, mut seen, mut next) = (vec![Word::new()], FxHashSet::default(), 0);
-        while next < words.len() && words.len() < MOST_WORDS {
-            for turn in 0..self.mappings.len() {
-                let longer = [&words[next][..], &[turn]].concat();
-                words.extend(seen.insert(self.mapping(&longer)).then_some(longer));
-            }
-            next += 1;
-        }
-        words
-    }
-
-    /// A best-first search for turns that take each of `cells` to where its own `distances` are 0.
-    fn bring(&self, cells: [usize; 3], distances: &[Vec<u32>; 3], meter: &Meter) -> Option<Word> {
-        let left = |cells: [usize; 3]| {
-            (0..3)
-                .map(|index| distances[index][cells[index]])
-                .sum::<u32>()
-        };
-        let after = |cells: [usize; 3], turn: usize| cells.map(|cell| self.mappings[turn][cell]);
-        let mut last_turns = FxHashMap::from_iter([(cells, None)]);
-        let mut open = BinaryHeap::from([Reverse((0, 0, cells))]);
-        while let Some(Reverse((_, length, here))) =
-            open.pop().filter(|_| last_turns.len() < MOST_TRIPLES)
-        {
-            if left(here) == 0 {
-                meter.count(last_turns.len()).ok()?;
-                let (mut at, mut back) = (here, Word::new());
-                while let Some(turn) = last_turns[&at].map(|turn: usize| self.inverses[turn]) {
-                    at = after(at, turn);
-                    back.push(turn);
+    /// Lists the shortest sequences that all have different effects, breadth first.
+    fn short_sequences(&self) -> Vec<Sequence> {
+        let mut sequences = vec![Sequence::new()];
+        let mut seen = FxHashSet::default();
+        let mut extended = 0;
+        while extended < sequences.len() && sequences.len() < MAX_SHORT_SEQUENCES {
+            for generator in 0..self.mappings.len() {
+                let mut longer = sequences[extended].clone();
+                longer.push(generator);
+                if seen.insert(self.mapping_of(&longer)) {
+                    sequences.push(longer);
                 }
-                return Some(self.undone(&back));
             }
-            for &turn in here.iter().flat_map(|&cell| &self.touching[cell]) {
-                let next = after(here, turn);
-                last_turns.entry(next).or_insert_with(|| {
-                    open.push(Reverse((length + 1 + 2 * left(next), length + 1, next)));
-                    Some(turn)
-                });
+            extended += 1;
+        }
+        sequences
+    }
+
+    /// Searches best first for moves that take the piece on each cell of `start` to the cell at
+    /// which its own table of `distances` is 0.
+    fn find_setup(
+        &self,
+        start: Triple,
+        distances: &[Vec<u32>; 3],
+        tracker: &LimitTracker,
+    ) -> Option<Sequence> {
+        let distance_left = |cells: Triple| {
+            distances[0][cells[0]] + distances[1][cells[1]] + distances[2][cells[2]]
+        };
+        // For each triple that has been reached, the move that reached it.
+        let mut last_moves = FxHashMap::default();
+        last_moves.insert(start, None);
+        let mut queue = BinaryHeap::new();
+        queue.push(Reverse(SetupNode {
+            priority: 0,
+            length: 0,
+            cells: start,
+        }));
+        while last_moves.len() < MAX_TRIPLES {
+            let Reverse(node) = queue.pop()?;
+            if distance_left(node.cells) == 0 {
+                if tracker.count(last_moves.len()).is_err() {
+                    return None;
+                }
+                return Some(self.trace_setup(node.cells, &last_moves));
+            }
+            let length = node.length + 1;
+            for &generator in node.cells.iter().flat_map(|&cell| &self.by_cell[cell]) {
+                let cells = self.apply(generator, node.cells);
+                if let Entry::Vacant(entry) = last_moves.entry(cells) {
+                    entry.insert(Some(generator));
+                    queue.push(Reverse(SetupNode {
+                        priority: length + ESTIMATE_WEIGHT * distance_left(cells),
+                        length,
+                        cells,
+                    }));
+                }
             }
         }
         None
     }
 
-    /// In turns, and as many as there are cells where none lead.
-    fn distances_from(&self, place: usize) -> Vec<u32> {
-        let sent = |(cell, turns): (usize, &Vec<usize>)| {
-            turns.iter().map(|&it| self.mappings[it][cell]).collect()
-        };
-        let links: Vec<Vec<usize>> = self.touching.iter().enumerate().map(sent).collect();
-        let found = crate::solver::distances(&links, std::iter::once(place))
+    /// The moves by which the search for a setup reached `end`.
+    fn trace_setup(&self, end: Triple, last_moves: &FxHashMap<Triple, Option<usize>>) -> Sequence {
+        let mut setup = Sequence::new();
+        let mut cells = end;
+        while let Some(generator) = last_moves[&cells] {
+            setup.push(generator);
+            cells = self.apply(self.inverses[generator], cells);
+        }
+        setup.reverse();
+        setup
+    }
+
+    /// How many moves take a piece from each cell to `target`. A cell from which it cannot get
+    /// there has the number of cells, which is more than any real distance.
+    fn distances_to_cell(&self, target: usize) -> Vec<u32> {
+        let cell_count = self.by_cell.len();
+        // Every move has an inverse, so a cell's successors are also its predecessors.
+        let mut neighbours = vec![Vec::new(); cell_count];
+        for (cell, generators) in self.by_cell.iter().enumerate() {
+            for &generator in generators {
+                neighbours[cell].push(self.mappings[generator][cell]);
+            }
+        }
+        distances_to(&neighbours, [target])
             .into_iter()
-            .enumerate();
-        found
-            .map(|(cell, it)| {
-                if it == 0 && cell != place {
-                    links.len() as u32
-                } else {
-                    it
-                }
-            })
+            .map(|distance| distance.unwrap_or(cell_count as u32))
             .collect()
     }
 
-    fn mapping(&self, word: &[usize]) -> Mapping {
-        let end = |cell| {
-            word.iter()
-                .fold(cell, |cell: usize, &turn| self.mappings[turn][cell])
-        };
-        (0..self.touching.len()).map(end).collect()
+    fn apply(&self, generator: usize, cells: Triple) -> Triple {
+        cells.map(|cell| self.mappings[generator][cell])
     }
 
-    fn undone(&self, word: &[usize]) -> Word {
-        word.iter().rev().map(|&turn| self.inverses[turn]).collect()
-    }
-
-    /// `setup`, then `word`, then `setup` undone.
-    fn conjugate(&self, setup: &[usize], word: &[usize]) -> Word {
-        self.joined([setup.to_vec(), word.to_vec(), self.undone(setup)])
-    }
-
-    /// Without the turns that the next would undo.
-    fn joined(&self, words: impl IntoIterator<Item = Word>) -> Word {
-        let mut joined = Word::new();
-        for turn in words.into_iter().flatten() {
-            if joined.pop_if(|last| self.inverses[*last] == turn).is_none() {
-                joined.push(turn);
+    /// The combined effect of the moves of `sequence`.
+    fn mapping_of(&self, sequence: &[usize]) -> Mapping {
+        let mut mapping: Mapping = (0..self.by_cell.len()).collect();
+        for &generator in sequence {
+            let destinations = &self.mappings[generator];
+            for cell in &mut mapping {
+                *cell = destinations[*cell];
             }
         }
-        joined
+        mapping
     }
+
+    /// The moves that undo `sequence`.
+    fn inverse_of(&self, sequence: &[usize]) -> Sequence {
+        let backwards = sequence.iter().rev();
+        backwards
+            .map(|&generator| self.inverses[generator])
+            .collect()
+    }
+
+    /// `setup`, then `sequence`, then `setup` undone.
+    fn conjugate(&self, setup: &[usize], sequence: &[usize]) -> Sequence {
+        let mut result = Sequence::new();
+        self.append(&mut result, setup);
+        self.append(&mut result, sequence);
+        self.append(&mut result, &self.inverse_of(setup));
+        result
+    }
+
+    /// `first`, then `second`, then `first` undone, then `second` undone.
+    fn commutator(&self, first: &[usize], second: &[usize]) -> Commutator {
+        let mut sequence = self.conjugate(first, second);
+        self.append(&mut sequence, &self.inverse_of(second));
+        Commutator {
+            moved_cells: moved_cells(&self.mapping_of(&sequence)).count(),
+            length: sequence.len(),
+            sequence,
+        }
+    }
+
+    /// Adds `more` to `sequence`, and leaves out each pair of moves that cancel.
+    fn append(&self, sequence: &mut Sequence, more: &[usize]) {
+        for &generator in more {
+            let cancels = sequence
+                .last()
+                .is_some_and(|&last| self.inverses[last] == generator);
+            if cancels {
+                sequence.pop();
+            } else {
+                sequence.push(generator);
+            }
+        }
+    }
+}
+
+fn moved_cells(mapping: &Mapping) -> impl Iterator<Item = usize> {
+    (0..mapping.len()).filter(|&cell| mapping[cell] != cell)
+}
+
+fn first_moved_cell(mapping: &Mapping) -> Option<usize> {
+    moved_cells(mapping).next()
+}
+
+fn undoes(inverse: &Mapping, mapping: &Mapping) -> bool {
+    (0..mapping.len()).all(|cell| inverse[mapping[cell]] == cell)
+}
+
+/// Whether `mapping` is made of an odd number of swaps.
+fn is_odd(mapping: &Mapping) -> bool {
+    let mut inversions = 0;
+    for (cell, &destination) in mapping.iter().enumerate() {
+        let earlier = &mapping[..cell];
+        inversions += earlier.iter().filter(|&&other| other > destination).count();
+    }
+    inversions % 2 == 1
 }

@@ -1,95 +1,138 @@
-//! Goes through every position that can be reached, to count them and find the hardest start.
-
-use std::time::Duration;
+//! Visits every position that can be reached, to count them and to find the hardest start.
 
 use rustc_hash::FxHashMap;
 
+use super::bfs::BreadthFirst;
 use crate::board::Position;
-use crate::solver::limits::{Meter, StopReason};
-use crate::solver::search::bfs::Breadth;
-use crate::solver::space::{Key, Space, Visitor};
+use crate::solver::distances::distances_or_zero;
+use crate::solver::limits::StopReason;
+use crate::solver::space::{Key, Space, SpaceVisitor};
+use crate::solver::tracker::{Deadline, LimitTracker};
 
+/// About how many bytes each node of the reversed graph takes, besides three copies of its key.
+const NODE_BYTES: usize = 64;
+
+/// About how many bytes each edge of the reversed graph takes.
+const EDGE_BYTES: usize = 16;
+
+/// What is known once every reachable position has been visited.
 #[derive(Debug)]
 pub struct Enumeration {
+    /// How many positions can be reached. Swapping interchangeable pieces does not make a new one.
     pub positions: usize,
-    /// With the length of its shortest solution, unless no position can be won.
+    /// The position that is farthest from a win, and the length of its shortest solution.
+    /// `None` means that no winning position can be reached.
     pub hardest: Option<(Position, u32)>,
 }
 
-pub struct Surveyor<'a> {
+/// Enumerates the positions of whichever space it is given.
+pub struct Enumerator<'a> {
+    /// The position from which the others are reached.
     pub start: &'a Position,
-    pub meter: &'a Meter<'a>,
+    /// The tracker that holds the enumeration to its limits.
+    pub tracker: &'a LimitTracker<'a>,
 }
 
-impl Visitor for Surveyor<'_> {
-    type Output = Result<Enumeration, StopReason>;
+/// A key that is as far from a win as any.
+struct Farthest<const W: usize> {
+    key: Key<W>,
+    distance: u32,
+}
 
-    fn visit<const W: usize>(self, space: &impl Space<W>) -> Self::Output {
-        let all = exhaust(Breadth::new(space, self.meter, &[space.key(self.start)]), 0)?;
-        let keys = || (0..all.depth()).flat_map(|depth| all.layer(depth));
-        let wins: Vec<Key<W>> = keys().filter(|key| space.is_won(key)).copied().collect();
-        let hardest = if wins.is_empty() {
+impl SpaceVisitor for Enumerator<'_> {
+    type Output = Enumeration;
+
+    fn visit<const W: usize>(&self, space: &impl Space<W>) -> Result<Enumeration, StopReason> {
+        let mut reachable = BreadthFirst::new(space, self.tracker, &[space.key(self.start)]);
+        exhaust(&mut reachable, 0)?;
+        let wins: Vec<Key<W>> = all_keys(&reachable)
+            .filter(|key| space.is_won(key))
+            .collect();
+        let farthest = if wins.is_empty() {
             None
         } else if space.is_reversible() {
-            let back = exhaust(Breadth::new(space, self.meter, &wins), all.bytes())?;
-            back.layer(back.depth() - 1)
-                .min()
-                .map(|&key| (key, back.depth() as u32 - 1))
+            self.farthest_by_searching_back(space, &wins, reachable.bytes())?
         } else {
-            farthest(
-                space,
-                self.meter,
-                &keys().copied().collect::<Vec<_>>(),
-                &wins,
-                all.bytes(),
-            )?
+            let keys: Vec<Key<W>> = all_keys(&reachable).collect();
+            self.farthest_by_reversing_moves(space, &keys, &wins, reachable.bytes())?
         };
-        self.meter.halted()?;
+        self.tracker.status()?;
         Ok(Enumeration {
-            positions: all.count,
-            hardest: hardest.map(|(key, length)| (space.position(&key), length)),
+            positions: reachable.key_count(),
+            hardest: farthest.map(|found| (space.position(&found.key), found.distance)),
         })
     }
 }
 
-fn exhaust<S: Space<W>, const W: usize>(
-    mut search: Breadth<'_, S, W>,
-    elsewhere: usize,
-) -> Result<Breadth<'_, S, W>, StopReason> {
-    while search.width() > 0 {
-        search.advance(Duration::MAX, elsewhere)?;
+impl Enumerator<'_> {
+    /// Where moves can be reversed, a search from the wins ends at the farthest positions.
+    fn farthest_by_searching_back<const W: usize>(
+        &self,
+        space: &impl Space<W>,
+        wins: &[Key<W>],
+        other_bytes: usize,
+    ) -> Result<Option<Farthest<W>>, StopReason> {
+        let mut search = BreadthFirst::new(space, self.tracker, wins);
+        exhaust(&mut search, other_bytes)?;
+        // The newest layer of an exhausted search is empty.
+        let depth = search.depth() - 1;
+        // Taking the lowest key gives the same answer on any number of threads.
+        let lowest = search.layer(depth).min();
+        Ok(lowest.map(|&key| Farthest {
+            key,
+            distance: depth as u32,
+        }))
     }
-    Ok(search)
+
+    /// Where moves cannot be reversed, the moves that lead into each of `keys` are listed first.
+    fn farthest_by_reversing_moves<const W: usize>(
+        &self,
+        space: &impl Space<W>,
+        keys: &[Key<W>],
+        wins: &[Key<W>],
+        other_bytes: usize,
+    ) -> Result<Option<Farthest<W>>, StopReason> {
+        let mut bytes = other_bytes + keys.len() * (3 * size_of::<Key<W>>() + NODE_BYTES);
+        self.tracker.check_memory(bytes)?;
+        let indices: FxHashMap<&Key<W>, usize> = keys.iter().zip(0..).collect();
+        let mut predecessors = vec![Vec::new(); keys.len()];
+        for (from, key) in keys.iter().enumerate() {
+            for neighbour in space.neighbours(key) {
+                if let Some(&to) = indices.get(&neighbour) {
+                    predecessors[to].push(from);
+                    bytes += EDGE_BYTES;
+                }
+            }
+            self.tracker.check()?;
+            self.tracker.check_memory(bytes)?;
+        }
+        // A position from which there is no win gets distance 0, like a win.
+        let distances = distances_or_zero(&predecessors, wins.iter().map(|win| indices[win]));
+        let farthest = keys
+            .iter()
+            .zip(distances)
+            .map(|(&key, distance)| Farthest { key, distance })
+            .max_by_key(|candidate| candidate.distance);
+        Ok(farthest)
+    }
 }
 
-/// Where moves cannot be reversed, the way back from the wins has to be written down first.
-fn farthest<const W: usize>(
-    space: &impl Space<W>,
-    meter: &Meter,
-    keys: &[Key<W>],
-    wins: &[Key<W>],
-    elsewhere: usize,
-) -> Result<Option<(Key<W>, u32)>, StopReason> {
-    let mut bytes = elsewhere + keys.len() * (3 * size_of::<Key<W>>() + 64);
-    meter.afford(bytes)?;
-    let (numbers, mut arrivals): (FxHashMap<&Key<W>, usize>, _) =
-        (keys.iter().zip(0..).collect(), vec![Vec::new(); keys.len()]);
-    for (from, key) in keys.iter().enumerate() {
-        for &to in space
-            .neighbours(key)
-            .iter()
-            .filter_map(|next| numbers.get(next))
-        {
-            arrivals[to].push(from);
-            bytes += 16;
-        }
-        meter.count(0).and(meter.afford(bytes))?;
+/// Runs `search` until it finds nothing new. `other_bytes` is the memory that other searches hold.
+fn exhaust<S: Space<W>, const W: usize>(
+    search: &mut BreadthFirst<'_, S, W>,
+    other_bytes: usize,
+) -> Result<(), StopReason> {
+    while search.frontier_len() > 0 {
+        search.advance(Deadline::Never, other_bytes)?;
     }
-    // A position from which there is no win is left at 0, like a win.
-    let distances = crate::solver::distances(&arrivals, wins.iter().map(|win| numbers[win]));
-    Ok(keys
-        .iter()
+    Ok(())
+}
+
+/// Every key that an exhausted search has found, the nearest first.
+fn all_keys<S: Space<W>, const W: usize>(
+    search: &BreadthFirst<'_, S, W>,
+) -> impl Iterator<Item = Key<W>> {
+    (0..search.depth())
+        .flat_map(|depth| search.layer(depth))
         .copied()
-        .zip(distances)
-        .max_by_key(|&(_, distance)| distance))
 }

@@ -1,94 +1,135 @@
-//! A set of keys in one flat array, in which zeros mark a free slot.
+//! A hash set of keys in one flat array, with linear probing. A slot of zeros is vacant, which
+//! works because no key is all zeros.
 
 use crate::solver::space::Key;
 
+/// How many keys to prefetch before they are inserted.
+pub const PREFETCH_BATCH: usize = 256;
+
+/// A set of up to this many bytes stays in the processor's cache, and needs no prefetching.
+const CACHED_BYTES: usize = 1 << 18;
+
+/// Hashes a key. The high bits are the best mixed.
 #[inline]
 pub fn hash<const W: usize>(key: &Key<W>) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix = |hash: u64, word: &u64| (hash.rotate_left(29) ^ word ^ word >> 31).wrapping_mul(ODD);
-    key.iter().fold(0, mix)
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mut hash: u64 = 0;
+    for &word in key {
+        hash = (hash.rotate_left(29) ^ word ^ (word >> 31)).wrapping_mul(GOLDEN_RATIO);
+    }
+    hash
 }
 
-pub struct Table<const W: usize> {
+/// A set of keys. It never grows by itself, so that its owner can check the memory limit first.
+pub struct KeySet<const W: usize> {
     slots: Vec<Key<W>>,
-    count: usize,
+    len: usize,
 }
 
-impl<const W: usize> Table<W> {
-    pub fn with_room(keys: usize) -> Self {
+/// The result of looking for a key.
+enum Probe {
+    Found,
+    /// The key is absent, and belongs in the slot with this index.
+    Vacant(usize),
+}
+
+impl<const W: usize> KeySet<W> {
+    /// Makes an empty set with room for `capacity` keys.
+    pub fn with_capacity(capacity: usize) -> Self {
         Self {
-            slots: vec![[0; W]; Self::slots_for(keys)],
-            count: 0,
+            slots: vec![[0; W]; Self::slots_for(capacity)],
+            len: 0,
         }
     }
 
-    /// Keeps its memory, which is much quicker to clear than new memory is to come by.
-    pub fn clear_for(&mut self, keys: usize) {
+    /// Empties the set, and makes room for `capacity` keys. The old memory is reused, because
+    /// clearing it is much quicker than getting new memory from the system.
+    pub fn reset(&mut self, capacity: usize) {
+        let slots = Self::slots_for(capacity);
         self.slots.clear();
-        self.slots.reserve_exact(Self::slots_for(keys));
-        self.slots.resize(Self::slots_for(keys), [0; W]);
-        self.count = 0;
+        self.slots.reserve_exact(slots);
+        self.slots.resize(slots, [0; W]);
+        self.len = 0;
     }
 
-    fn slots_for(keys: usize) -> usize {
-        2 * keys + 2
+    /// The memory that a set with room for `capacity` keys needs, in bytes.
+    pub fn bytes_for(capacity: usize) -> usize {
+        Self::slots_for(capacity) * size_of::<Key<W>>()
     }
 
-    pub fn bytes_for(keys: usize) -> usize {
-        Self::slots_for(keys) * size_of::<Key<W>>()
-    }
-
+    /// The memory that the set holds, in bytes.
     pub fn bytes(&self) -> usize {
         self.slots.capacity() * size_of::<Key<W>>()
     }
 
-    pub fn has_room(&self, more: usize) -> bool {
-        Self::slots_for(self.count + more) <= self.slots.len()
+    /// Whether `more` new keys can be inserted.
+    pub fn has_room_for(&self, more: usize) -> bool {
+        Self::slots_for(self.len + more) <= self.slots.len()
     }
 
-    /// Reads the slots that `keys` will want. No read waits for another, so their cache misses overlap.
-    pub fn warm<'a>(&self, keys: impl Iterator<Item = &'a Key<W>>) {
-        if self.bytes() > 1 << 18 {
-            std::hint::black_box(keys.fold(0, |sum, key| sum ^ self.slots[self.home(key)][0]));
+    /// Brings the slots that `keys` will need into the processor's cache.
+    ///
+    /// Safe Rust has no prefetch instruction, so the slots are really read. No read depends on
+    /// another, so their cache misses overlap.
+    pub fn prefetch<'a>(&self, keys: impl Iterator<Item = &'a Key<W>>) {
+        if self.bytes() <= CACHED_BYTES {
+            return;
         }
+        let mut checksum = 0;
+        for key in keys {
+            checksum ^= self.slots[self.first_slot(key)][0];
+        }
+        // Without this the compiler would remove the reads.
+        std::hint::black_box(checksum);
     }
 
-    /// Says whether the key is new. There must be room.
+    /// Adds a key, and returns whether it is new. The set must have room for it.
     #[inline]
     pub fn insert(&mut self, key: &Key<W>) -> bool {
-        let Err(free) = self.find(key) else {
+        let Probe::Vacant(slot) = self.probe(key) else {
             return false;
         };
-        self.slots[free] = *key;
-        self.count += 1;
+        self.slots[slot] = *key;
+        self.len += 1;
         true
     }
 
-    pub fn contains(&self, key: &Key<W>) -> bool {
-        self.find(key).is_ok()
-    }
-
-    pub fn extend(&mut self, keys: &[Key<W>]) {
-        for batch in keys.chunks(256) {
-            self.warm(batch.iter());
-            batch.iter().for_each(|key| _ = self.insert(key));
+    /// Adds all of `keys`. The set must have room for them.
+    pub fn insert_all(&mut self, keys: &[Key<W>]) {
+        for batch in keys.chunks(PREFETCH_BATCH) {
+            self.prefetch(batch.iter());
+            for key in batch {
+                self.insert(key);
+            }
         }
     }
 
+    /// Whether `key` is in the set.
+    pub fn contains(&self, key: &Key<W>) -> bool {
+        matches!(self.probe(key), Probe::Found)
+    }
+
+    /// The set is always less than half full, so that probes are short and always end.
+    fn slots_for(capacity: usize) -> usize {
+        2 * capacity + 2
+    }
+
+    /// Scales the hash to the number of slots by multiplying, which is quicker than dividing.
     #[inline]
-    fn home(&self, key: &Key<W>) -> usize {
+    fn first_slot(&self, key: &Key<W>) -> usize {
         ((u128::from(hash(key)) * self.slots.len() as u128) >> 64) as usize
     }
 
     #[inline]
-    fn find(&self, key: &Key<W>) -> Result<(), usize> {
-        let mut slot = self.home(key);
+    fn probe(&self, key: &Key<W>) -> Probe {
+        let mut slot = self.first_slot(key);
         loop {
-            let (held, differ) = (&self.slots[slot], |sum, (a, b): (&u64, &u64)| sum | a ^ b);
-            if held.iter().zip(key).fold(0, differ) == 0 {
-                return Ok(());
-            } else if held.iter().fold(0, |sum, word| sum | word) == 0 {
-                return Err(slot);
+            let stored = &self.slots[slot];
+            if are_equal(stored, key) {
+                return Probe::Found;
+            }
+            if is_zero(stored) {
+                return Probe::Vacant(slot);
             }
             slot = if slot + 1 == self.slots.len() {
                 0
@@ -97,4 +138,23 @@ impl<const W: usize> Table<W> {
             };
         }
     }
+}
+
+/// Compares two keys with no branches, where `==` might call `memcmp`.
+#[inline]
+fn are_equal<const W: usize>(first: &Key<W>, second: &Key<W>) -> bool {
+    let mut differences = 0;
+    for (first_word, second_word) in first.iter().zip(second) {
+        differences |= first_word ^ second_word;
+    }
+    differences == 0
+}
+
+#[inline]
+fn is_zero<const W: usize>(key: &Key<W>) -> bool {
+    let mut bits = 0;
+    for word in key {
+        bits |= word;
+    }
+    bits == 0
 }

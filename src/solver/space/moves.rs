@@ -1,4 +1,5 @@
-//! The moves of one metric, built from single steps on whole positions. This is the slow and general way.
+//! Lists the moves of one metric, by taking single steps on whole positions. This is slow, but
+//! works for any rules.
 
 use std::ops::ControlFlow;
 
@@ -7,56 +8,131 @@ use rustc_hash::FxHashSet;
 use crate::board::{Grab, Metric, Position, Step};
 use crate::puzzle::Rules;
 
-/// Tells `visit` where each move from `start` leads and, if it asks, by which steps. `after` takes one step.
-pub fn each_move<B>(
+/// The first so many positions of a walk are compared one by one, which is quicker than hashing.
+const UNHASHED_POSITIONS: usize = 16;
+
+/// One move that [`for_each_move`] has found.
+#[derive(Clone, Copy)]
+pub struct Move<'a> {
+    nodes: &'a [Node],
+    end: usize,
+}
+
+impl Move<'_> {
+    /// The position that the move leads to.
+    pub fn position(&self) -> &Position {
+        &self.nodes[self.end].position
+    }
+
+    /// The steps that the move is made of, in order.
+    pub fn steps(&self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        let mut current = Some(self.end);
+        while let Some(index) = current {
+            steps.push(self.nodes[index].step);
+            current = self.nodes[index].parent;
+        }
+        steps.reverse();
+        steps
+    }
+}
+
+/// A position that a walk has reached.
+struct Node {
+    position: Position,
+    /// The step that led to the position.
+    step: Step,
+    /// The node that the step was taken from, or `None` if it was taken from the start.
+    parent: Option<usize>,
+}
+
+/// The positions that one grab reaches within a move, in breadth-first order.
+struct Walk<'a> {
+    start: &'a Position,
+    nodes: Vec<Node>,
+    /// The positions of the nodes after the first `UNHASHED_POSITIONS`.
+    hashed: FxHashSet<Position>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(start: &'a Position) -> Self {
+        Self {
+            start,
+            nodes: Vec::new(),
+            hashed: FxHashSet::default(),
+        }
+    }
+
+    /// The position of a node, or the start for `None`.
+    #[inline]
+    fn position(&self, node: Option<usize>) -> &Position {
+        match node {
+            Some(index) => &self.nodes[index].position,
+            None => self.start,
+        }
+    }
+
+    /// Adds `node`, and returns the move that ends there. `None` means that its position is not new.
+    #[inline]
+    fn add(&mut self, node: Node) -> Option<Move<'_>> {
+        let mut unhashed = self.nodes.iter().take(UNHASHED_POSITIONS);
+        if node.position == *self.start || unhashed.any(|other| other.position == node.position) {
+            return None;
+        }
+        if self.nodes.len() >= UNHASHED_POSITIONS && !self.hashed.insert(node.position.clone()) {
+            return None;
+        }
+        self.nodes.push(node);
+        Some(Move {
+            nodes: &self.nodes,
+            end: self.nodes.len() - 1,
+        })
+    }
+}
+
+/// Calls `visit` with each move of `metric` from `start`, until it breaks.
+///
+/// `take_step` returns the position after one step, or `None` if the step is not to be taken.
+pub fn for_each_move<B>(
     rules: &Rules,
     metric: Metric,
     start: &Position,
-    mut after: impl FnMut(&Position, Step) -> Option<Position>,
-    mut visit: impl FnMut(&Position, &dyn Fn() -> Vec<Step>) -> ControlFlow<B>,
+    mut take_step: impl FnMut(&Position, Step) -> Option<Position>,
+    mut visit: impl FnMut(Move) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
+    // Where a move can turn corners, one walk covers all directions of a grab. Otherwise each
+    // first step has a walk of its own.
+    let can_turn = metric == Metric::Moves;
     let candidates = rules.candidates(start);
-    let runs =
-        candidates.chunk_by(|first, second| metric == Metric::Moves && first.grab == second.grab);
-    for firsts in runs {
-        // Each with the step that led to it, and the one before.
-        let mut reached: Vec<(Position, Step, Option<usize>)> = Vec::new();
-        // A short walk is quicker to look through than to hash.
-        let mut seen = FxHashSet::default();
-        let (grab, mut from) = (firsts[0].grab, None);
+    for first_steps in candidates.chunk_by(|one, next| can_turn && one.grab == next.grab) {
+        let grab = first_steps[0].grab;
+        let can_take_many_steps = metric != Metric::Steps && matches!(grab, Grab::Piece(_));
+        let mut walk = Walk::new(start);
+        let mut parent = None;
         loop {
-            let anywhere = metric == Metric::Moves && from.is_some();
-            let ways = rules
-                .board()
-                .directions()
-                .filter(|&way| anywhere || firsts.iter().any(|it| it.direction == way));
-            for step in ways.map(|direction| Step { grab, direction }) {
-                let Some(next) = after(from.map_or(start, |from: usize| &reached[from].0), step)
-                else {
+            let any_direction = can_turn && parent.is_some();
+            for direction in rules.board().directions() {
+                let step = Step { grab, direction };
+                if !any_direction && !first_steps.iter().any(|first| first.direction == direction) {
+                    continue;
+                }
+                let Some(position) = take_step(walk.position(parent), step) else {
                     continue;
                 };
-                let is_old =
-                    next == *start || reached.iter().take(16).any(|(other, ..)| *other == next);
-                if !is_old && (reached.len() < 16 || seen.insert(next.clone())) {
-                    reached.push((next, step, from));
-                    let steps = || {
-                        let back = std::iter::successors(reached.last(), |(.., before)| {
-                            reached.get((*before)?)
-                        });
-                        back.map(|&(_, step, _)| step)
-                            .collect::<Vec<_>>()
-                            .into_iter()
-                            .rev()
-                            .collect()
-                    };
-                    visit(&reached[reached.len() - 1].0, &steps)?;
+                let node = Node {
+                    position,
+                    step,
+                    parent,
+                };
+                if let Some(new_move) = walk.add(node) {
+                    visit(new_move)?;
                 }
             }
-            let next = from.map_or(0, |from| from + 1);
-            if next == reached.len() || metric == Metric::Steps || !matches!(grab, Grab::Piece(_)) {
+            let next_parent = parent.map_or(0, |index| index + 1);
+            if !can_take_many_steps || next_parent == walk.nodes.len() {
                 break;
             }
-            from = Some(next);
+            parent = Some(next_parent);
         }
     }
     ControlFlow::Continue(())

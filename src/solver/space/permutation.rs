@@ -1,250 +1,315 @@
-//! A quick stand-in for a `move` hook that seems only to permute the cells of a full board, the same way in
-//! any position. That is found by trial, so it proves nothing, and a solution must be tried on the real rules.
+//! A fast stand-in for a `move` hook that seems only to permute the cells of a full board, in the
+//! same way from every position.
+//!
+//! That is found out by sampling a few positions. So this space proves nothing, and its solutions
+//! must be checked on the real rules.
 
-use crate::board::{Cell, Grab, PieceId, Position, Step};
-use crate::puzzle::{Outcome, Random, Rules};
-use crate::solver::limits::{Meter, StopReason};
-use crate::solver::search::commutators::Turns;
-use crate::solver::space::{BitPlan, Bits, Key, NO_TAG, Space, Tag};
+use super::key::{BitField, FieldAllocator, Key};
+use super::traits::{MoveTag, NO_TAG, Space};
+use crate::board::{Board, Grab, PieceId, Position, Step};
+use crate::puzzle::{Random, Rules};
+use crate::solver::distances::distances_or_zero;
+use crate::solver::limits::StopReason;
+use crate::solver::tracker::LimitTracker;
 
-const TRIALS: usize = 3;
+/// How many positions besides the start must have the same permutations.
+const SAMPLES: usize = 3;
 
-/// The cells whose pieces a step moves, each with where it sends them.
-type Permutation = Vec<(usize, usize)>;
+/// How many random steps lie between one sampled position and the next.
+const STEPS_BETWEEN_SAMPLES: usize = 20;
 
-/// With the step that makes each.
-type Trial = (Vec<Permutation>, Vec<Step>);
+/// One piece going from one cell to another. Cells are given by index.
+#[derive(Clone, Copy, PartialEq)]
+struct Transfer {
+    from: usize,
+    to: usize,
+}
 
-pub struct Cycles<'a, const W: usize> {
-    rules: &'a Rules,
-    /// Each holds the kind of the piece on that cell, counted from 1.
-    cells: Vec<Bits>,
-    turns: Vec<Permutation>,
-    /// The step that makes each turn from the start.
+/// What one step does: a transfer for each piece that it moves.
+type Permutation = Vec<Transfer>;
+
+/// The different permutations that the legal steps from one position make.
+#[derive(Default)]
+struct Sample {
+    permutations: Vec<Permutation>,
+    /// For each permutation, a step that makes it.
     steps: Vec<Step>,
+}
+
+/// A space in which each move is a fixed permutation of the cells.
+pub struct PermutationSpace<'a, const W: usize> {
+    board: &'a Board,
+    /// For each cell, the field that holds the index of its piece's kind, plus 1.
+    cell_fields: Vec<BitField>,
+    /// The moves, as they are made from the start position.
+    moves: Sample,
+    is_reversible: bool,
     goal: Position,
-    won: Key<W>,
-    reversible: bool,
-    /// For each kind, the turns from each cell to the nearest that wants that kind.
+    goal_key: Key<W>,
+    /// For each kind and each cell, the fewest moves to a cell that holds that kind in the goal.
     distances: Vec<Vec<u32>>,
 }
 
-/// What each step does, in an order that goes by the cell that is grabbed, or that the grabbed piece is on.
-fn turns(rules: &Rules, position: &Position, meter: &Meter) -> Result<Option<Trial>, StopReason> {
-    let (board, mut steps) = (rules.board(), rules.candidates(position));
-    steps.sort_by_cached_key(|&Step { grab, direction }| match grab {
-        Grab::Piece(piece) => (
-            position.cells_of(piece).first().copied().map(Grab::Cell),
-            direction,
-        ),
-        grab => (Some(grab), direction),
-    });
-    let (mut turns, mut makers) = (Vec::new(), Vec::new());
-    for step in steps {
-        meter.count(0)?;
-        let Some(next) = rules.after(position, step)? else {
-            continue;
-        };
-        let placements = next.placements(board);
-        let sent = |cell: Cell| {
-            Some((
-                cell.index(),
-                placements[position.at(cell)?.index()].first()?.index(),
-            ))
-        };
-        let Some(mut turn) = board.cells().map(sent).collect::<Option<Permutation>>() else {
-            return Ok(None);
-        };
-        turn.retain(|(from, to)| from != to);
-        if !turns.contains(&turn) {
-            turns.push(turn);
-            makers.push(step);
-        }
-    }
-    Ok(Some((turns, makers)))
-}
-
-impl<'a, const W: usize> Cycles<'a, W> {
-    pub fn find(
+impl<'a, const W: usize> PermutationSpace<'a, W> {
+    /// Builds the space by trying the rules out. `None` means that the puzzle is not one of fixed
+    /// permutations with a complete goal, or that its keys need more than `W` words.
+    pub fn recognise(
         rules: &'a Rules,
         start: &Position,
-        meter: &Meter,
+        tracker: &LimitTracker,
     ) -> Result<Option<Self>, StopReason> {
-        let (board, mut plan) = (rules.board(), BitPlan::default());
-        let cells: Vec<Bits> = board
+        let board = rules.board();
+        let mut allocator = FieldAllocator::default();
+        let cell_fields: Vec<BitField> = board
             .cells()
-            .map(|_| plan.take_for(board.pieces().len()))
+            .map(|_| allocator.allocate_for(board.pieces().len()))
             .collect();
-        let simple =
-            rules.won_hook.is_none() && rules.lost_hook.is_none() && board.variables().is_empty();
-        let full = board.pieces().len() == board.cells().len()
-            && start.placements(board).iter().all(|it| it.len() == 1);
-        let goal = rules
-            .goal
-            .as_ref()
-            .filter(|_| simple && full && plan.words() <= W)
-            .and_then(|it| it.whole_position(board, start));
-        let Some((goal, Some((found, steps)))) = goal
-            .map(|goal| Ok::<_, StopReason>((goal, turns(rules, start, meter)?)))
-            .transpose()?
-        else {
+        if allocator.words() > W {
+            return Ok(None);
+        }
+        let Some(goal) = goal_of_full_board(rules, start) else {
             return Ok(None);
         };
-        let (mut position, mut random) = (start.clone(), Random::new(0));
-        for _ in 0..TRIALS {
-            for _ in 0..20 {
-                let steps = rules.candidates(&position);
-                let Some(&step) = steps.get(random.below(steps.len() as u64) as usize) else {
-                    return Ok(None);
-                };
-                position = rules.after(&position, step)?.unwrap_or(position);
-            }
-            if turns(rules, &position, meter)?.is_none_or(|(turns, _)| turns != found) {
-                return Ok(None);
-            }
+        let Some(moves) = sample(rules, start, tracker)? else {
+            return Ok(None);
+        };
+        if !is_same_elsewhere(rules, start, &moves.permutations, tracker)? {
+            return Ok(None);
         }
-        let mut arrivals = vec![Vec::new(); cells.len()];
-        found
-            .iter()
-            .flatten()
-            .for_each(|&(from, to)| arrivals[to].push(from));
-        let homes = |kind: PieceId| {
-            let goal = &goal;
-            board.cells().filter(move |&cell| {
-                goal.at(cell)
-                    .is_some_and(|it| board[it].kind.index() == kind.index())
-            })
-        };
-        let distances = board
-            .pieces()
-            .map(|kind| crate::solver::distances(&arrivals, homes(kind).map(Cell::index)))
-            .collect();
-        let undoes = |turn: &Permutation, back: &Permutation| {
-            turn.len() == back.len() && turn.iter().all(|&(from, to)| back.contains(&(to, from)))
-        };
-        let reversible = found
-            .iter()
-            .all(|turn| found.iter().any(|back| undoes(turn, back)));
-        let space = Self {
-            reversible,
-            rules,
-            cells,
-            turns: found,
-            steps,
-            goal,
-            won: [0; W],
-            distances,
-        };
         Ok(Some(Self {
-            won: space.key(&space.goal),
-            ..space
+            board,
+            is_reversible: all_have_inverses(&moves.permutations),
+            goal_key: encode(board, &cell_fields, &goal),
+            distances: distances_by_kind(board, &moves.permutations, &goal),
+            cell_fields,
+            moves,
+            goal,
         }))
     }
 
-    /// A long solution that takes no search, if it wins by the real rules. `start` is the one that was given to `find`.
-    pub fn constructed(&self, start: &Position, meter: &Meter) -> Option<Vec<Step>> {
-        let (rules, board) = (self.rules, self.rules.board());
-        let mapping = |turn: &Permutation| {
-            let mut mapping: Vec<usize> = (0..self.cells.len()).collect();
-            turn.iter().for_each(|&(from, to)| mapping[from] = to);
-            mapping
-        };
-        let kinds = |position: &Position| -> Vec<_> {
-            board
-                .cells()
-                .map(|cell| position.at(cell).map(|piece| board[piece].kind))
-                .collect()
-        };
-        let (have, want) = (kinds(start), kinds(&self.goal));
-        let astray = || (0..have.len()).filter(|&cell| have[cell] != want[cell]);
-        let (mut homes, mut free): (Vec<usize>, Vec<usize>) =
-            ((0..have.len()).collect(), astray().collect());
-        for cell in astray() {
-            homes[cell] = free.remove(free.iter().position(|&home| want[home] == have[cell])?);
-        }
-        let fork = |cell: usize| {
-            Some([
-                cell,
-                have[..cell].iter().position(|&kind| kind == have[cell])?,
-            ])
-        };
-        let turns = Turns::new(self.turns.iter().map(mapping).collect())?;
-        let (mut position, mut steps) = (start.clone(), Vec::new());
-        for turn in turns.sort(homes, (0..have.len()).find_map(fork), meter)? {
-            let mut step = self.steps[turn];
-            if let Grab::Piece(piece) = &mut step.grab {
-                *piece = position.at(*start.cells_of(*piece).first()?)?;
+    /// The winning position.
+    pub fn goal(&self) -> &Position {
+        &self.goal
+    }
+
+    /// For each move and each cell, the cell that its piece goes to.
+    pub fn cell_mappings(&self) -> Vec<Vec<usize>> {
+        let mut mappings = Vec::new();
+        for permutation in &self.moves.permutations {
+            let mut mapping: Vec<usize> = (0..self.cell_fields.len()).collect();
+            for transfer in permutation {
+                mapping[transfer.from] = transfer.to;
             }
-            meter.count(0).ok()?;
-            position = rules.after(&position, step).ok()??;
-            steps.push(step);
-            if rules.outcome(&position) == Ok(Outcome::Won) {
-                return Some(steps);
-            }
+            mappings.push(mapping);
         }
-        None
+        mappings
+    }
+
+    /// The step that makes a move from the start position. `index` is as in `cell_mappings`.
+    pub fn step_from_start(&self, index: usize) -> Step {
+        self.moves.steps[index]
     }
 }
 
-impl<const W: usize> Space<W> for Cycles<'_, W> {
+impl<const W: usize> Space<W> for PermutationSpace<'_, W> {
     fn key(&self, position: &Position) -> Key<W> {
-        let (board, mut key) = (self.rules.board(), [0; W]);
-        for (cell, bits) in board.cells().zip(&self.cells) {
-            bits.toggle(
-                &mut key,
-                position
-                    .at(cell)
-                    .map_or(0, |piece| board[piece].kind.index() as u64 + 1),
-            );
-        }
-        key
+        encode(self.board, &self.cell_fields, position)
     }
 
     fn position(&self, key: &Key<W>) -> Position {
-        let (board, mut position) = (self.rules.board(), self.goal.clone());
-        let mut unplaced: Vec<PieceId> = board.pieces().collect();
-        for (cell, bits) in board.cells().zip(&self.cells) {
-            let alike = unplaced
+        let mut position = self.goal.clone();
+        let mut unplaced: Vec<PieceId> = self.board.pieces().collect();
+        for (cell, field) in self.board.cells().zip(&self.cell_fields) {
+            let index = unplaced
                 .iter()
-                .position(|&piece| board[piece].kind.index() as u64 + 1 == bits.get(key));
-            position.fill(&[cell], alike.map(|index| unplaced.swap_remove(index)));
+                .position(|&piece| field_value(self.board, piece) == field.get(key));
+            let piece = index.map(|index| unplaced.swap_remove(index));
+            position.fill(&[cell], piece);
         }
         position
     }
 
-    fn expand(&self, key: &Key<W>, _: Tag, mut emit: impl FnMut(Key<W>, Tag)) {
-        for turn in &self.turns {
+    fn expand(&self, key: &Key<W>, _: MoveTag, mut emit: impl FnMut(Key<W>, MoveTag)) {
+        for permutation in &self.moves.permutations {
             let mut next = *key;
-            turn.iter().for_each(|&(from, to)| {
-                self.cells[to].toggle(
-                    &mut next,
-                    self.cells[from].get(key) ^ self.cells[to].get(key),
-                )
-            });
+            for transfer in permutation {
+                let field = self.cell_fields[transfer.to];
+                let old_value = field.get(key);
+                let new_value = self.cell_fields[transfer.from].get(key);
+                field.xor(&mut next, old_value ^ new_value);
+            }
             emit(next, NO_TAG);
         }
     }
 
     fn is_won(&self, key: &Key<W>) -> bool {
-        *key == self.won
+        *key == self.goal_key
     }
 
+    /// Adds up the triangular number of each piece's distance, so that far pieces weigh the most.
     fn estimate(&self, key: &Key<W>) -> u32 {
-        let distance =
-            |(cell, bits): (usize, &Bits)| self.distances[bits.get(key) as usize - 1][cell];
-        self.cells
-            .iter()
-            .enumerate()
-            .map(distance)
-            .map(|distance| distance * (distance + 1) / 2)
-            .sum()
+        let mut sum = 0;
+        for (cell, field) in self.cell_fields.iter().enumerate() {
+            let kind = field.get(key) as usize - 1;
+            let distance = self.distances[kind][cell];
+            sum += distance * (distance + 1) / 2;
+        }
+        sum
     }
 
     fn is_reversible(&self) -> bool {
-        self.reversible
+        self.is_reversible
     }
 
-    fn goals(&self) -> Option<Vec<Key<W>>> {
-        Some(vec![self.won])
+    fn winning_keys(&self) -> Option<Vec<Key<W>>> {
+        Some(vec![self.goal_key])
     }
+}
+
+/// The value of the field of a cell that holds `piece`.
+fn field_value(board: &Board, piece: PieceId) -> u64 {
+    board[piece].kind.index() as u64 + 1
+}
+
+fn encode<const W: usize>(board: &Board, cell_fields: &[BitField], position: &Position) -> Key<W> {
+    let mut key = [0; W];
+    for (cell, field) in board.cells().zip(cell_fields) {
+        if let Some(piece) = position.at(cell) {
+            field.xor(&mut key, field_value(board, piece));
+        }
+    }
+    key
+}
+
+/// The one winning position. `None` unless every cell holds a one-cell piece with a target, and
+/// nothing but the pieces' cells decides the game.
+fn goal_of_full_board(rules: &Rules, start: &Position) -> Option<Position> {
+    let board = rules.board();
+    if rules.won_hook.is_some() || rules.lost_hook.is_some() || !board.variables().is_empty() {
+        return None;
+    }
+    let is_full = board.pieces().len() == board.cells().len()
+        && start.placements(board).iter().all(|cells| cells.len() == 1);
+    if !is_full {
+        return None;
+    }
+    rules.goal.as_ref()?.whole_position(board, start)
+}
+
+/// Tries every step from `position`. `None` means that one of them is not a permutation.
+fn sample(
+    rules: &Rules,
+    position: &Position,
+    tracker: &LimitTracker,
+) -> Result<Option<Sample>, StopReason> {
+    // Steps are ordered by cell and not by piece, so that samples of any positions can be compared.
+    let mut steps = rules.candidates(position);
+    steps.sort_by_cached_key(|step| (grab_by_cell(position, step.grab), step.direction));
+    let mut sample = Sample::default();
+    for step in steps {
+        tracker.check()?;
+        let Some(next) = rules.after(position, step)? else {
+            continue;
+        };
+        let Some(permutation) = permutation_between(rules.board(), position, &next) else {
+            return Ok(None);
+        };
+        if !sample.permutations.contains(&permutation) {
+            sample.permutations.push(permutation);
+            sample.steps.push(step);
+        }
+    }
+    Ok(Some(sample))
+}
+
+/// Replaces a grab of a piece by a grab of its cell. `None` means that it is off the board.
+fn grab_by_cell(position: &Position, grab: Grab) -> Option<Grab> {
+    match grab {
+        Grab::Piece(piece) => position.cells_of(piece).first().copied().map(Grab::Cell),
+        other => Some(other),
+    }
+}
+
+/// Where each piece has gone. `None` means that a cell was vacant, or that a piece has been removed.
+fn permutation_between(board: &Board, before: &Position, after: &Position) -> Option<Permutation> {
+    let placements = after.placements(board);
+    let mut permutation = Permutation::new();
+    for from in board.cells() {
+        let piece = before.at(from)?;
+        let to = *placements[piece.index()].first()?;
+        if from != to {
+            permutation.push(Transfer {
+                from: from.index(),
+                to: to.index(),
+            });
+        }
+    }
+    Some(permutation)
+}
+
+/// Whether a few positions along a random walk from `start` also have the `expected` permutations.
+fn is_same_elsewhere(
+    rules: &Rules,
+    start: &Position,
+    expected: &[Permutation],
+    tracker: &LimitTracker,
+) -> Result<bool, StopReason> {
+    let mut position = start.clone();
+    let mut random = Random::new(0);
+    for _ in 0..SAMPLES {
+        for _ in 0..STEPS_BETWEEN_SAMPLES {
+            let steps = rules.candidates(&position);
+            let choice = random.below(steps.len() as u64) as usize;
+            let Some(&step) = steps.get(choice) else {
+                return Ok(false);
+            };
+            if let Some(next) = rules.after(&position, step)? {
+                position = next;
+            }
+        }
+        let found = sample(rules, &position, tracker)?;
+        if found.is_none_or(|found| found.permutations != expected) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn all_have_inverses(permutations: &[Permutation]) -> bool {
+    let has_inverse = |permutation| permutations.iter().any(|other| undoes(other, permutation));
+    permutations.iter().all(has_inverse)
+}
+
+fn undoes(inverse: &Permutation, permutation: &Permutation) -> bool {
+    let is_undone = |transfer: &Transfer| {
+        inverse.contains(&Transfer {
+            from: transfer.to,
+            to: transfer.from,
+        })
+    };
+    inverse.len() == permutation.len() && permutation.iter().all(is_undone)
+}
+
+/// For each kind and each cell, the fewest moves that take a piece from there to a cell that holds
+/// that kind in `goal`. The distance is 0 if no moves do.
+fn distances_by_kind(
+    board: &Board,
+    permutations: &[Permutation],
+    goal: &Position,
+) -> Vec<Vec<u32>> {
+    let mut predecessors = vec![Vec::new(); board.cells().len()];
+    for transfer in permutations.iter().flatten() {
+        predecessors[transfer.to].push(transfer.from);
+    }
+    // A kind has the index of its first piece, so there are as many indices as pieces.
+    let mut goal_cells = vec![Vec::new(); board.pieces().len()];
+    for cell in board.cells() {
+        if let Some(piece) = goal.at(cell) {
+            goal_cells[board[piece].kind.index()].push(cell.index());
+        }
+    }
+    goal_cells
+        .into_iter()
+        .map(|cells| distances_or_zero(&predecessors, cells))
+        .collect()
 }

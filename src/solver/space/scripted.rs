@@ -1,267 +1,253 @@
-//! The space of any puzzle at all, which asks the script's hooks.
+//! The space that works for any puzzle, by calling the script's hooks and caching their answers.
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use smallvec::{SmallVec, smallvec};
+use super::hook_cache::HookCache;
+use super::key::Key;
+use super::moves::{self, Move};
+use super::position_codec::PositionCodec;
+use super::traits::{MoveTag, NO_TAG, Space, SpaceVisitor};
+use crate::board::{Board, Metric, Placement, Position, Step};
+use crate::puzzle::{Changes, Diagnostic, Outcome, Rules, Target, record_reads};
+use crate::solver::limits::StopReason;
+use crate::solver::tracker::LimitTracker;
 
-use super::moves;
-use crate::board::{Grab, Metric, PieceId, Position, Step};
-use crate::puzzle::{Changes, Diagnostic, Outcome, Rules, record_reads};
-use crate::solver::limits::{Meter, StopReason};
-use crate::solver::space::hook_cache::Memo;
-use crate::solver::space::{BitPlan, Bits, Key, NO_TAG, Space, Tag, Visitor};
+/// Each hook cache may take this fraction (one in so many) of the memory limit.
+const CACHE_MEMORY_DIVISOR: usize = 16;
 
-/// A key has the piece on each cell, and then the variables. Interchangeable pieces are renamed in the order
-/// in which the cells meet them.
-struct Packing {
-    cells: Vec<Bits>,
-    values: Vec<Bits>,
-    /// Always set.
-    mark: Bits,
-    /// For each piece, those that are like it, as a place in `alike`.
-    classes: Vec<usize>,
-    alike: Vec<Vec<PieceId>>,
-}
+/// The most memory that one hook cache may take, in bytes.
+const MAX_CACHE_BYTES: usize = 128 << 20;
 
-pub struct Scripted<'a> {
-    rules: &'a Rules,
-    meter: &'a Meter<'a>,
-    metric: Metric,
-    packing: Packing,
-    memos: Mutex<Memos>,
-}
+/// While one position is expanded, the limits are checked after every so many moves.
+const CHECK_INTERVAL: usize = 1024;
 
-struct Memos {
-    steps: Memo<Option<Changes>>,
-    outcomes: Memo<Outcome>,
-}
+/// The estimated distance of a target whose kind has no piece on the board.
+const MISSING_PIECE_DISTANCE: usize = 100;
 
-pub fn visit<V: Visitor>(
+/// Runs `visitor` in the scripted space of `rules`, with the narrowest keys that are wide enough.
+pub fn visit<V: SpaceVisitor>(
     rules: &Rules,
-    meter: &Meter,
     metric: Metric,
-    visitor: V,
+    tracker: &LimitTracker,
+    visitor: &V,
 ) -> Result<V::Output, StopReason> {
-    let (board, mut plan) = (rules.board(), BitPlan::default());
-    let has_properties = |piece| {
-        board
-            .variables()
-            .iter()
-            .any(|variable| variable.owner == Some(piece))
-    };
-    let class = |piece: PieceId| {
-        (
-            board[piece].kind,
-            rules.grabs.contains(&Grab::Piece(piece)),
-            has_properties(piece).then_some(piece),
-        )
-    };
-    let (mut alike, mut classes) = (Vec::<Vec<PieceId>>::new(), Vec::new());
-    let names: Vec<_> = board.pieces().map(class).collect();
-    for piece in board.pieces() {
-        let found = alike
-            .iter()
-            .position(|others| names[others[0].index()] == names[piece.index()]);
-        let number = found.unwrap_or(alike.len());
-        alike.resize_with(alike.len().max(number + 1), Vec::new);
-        alike[number].push(piece);
-        classes.push(number);
-    }
-    let values = board.variables().iter().map(|_| plan.take(32)).collect();
-    let cells = board
-        .cells()
-        .map(|_| plan.take_for(board.pieces().len()))
-        .collect();
-    let packing = Packing {
-        cells,
-        values,
-        mark: plan.take(1),
-        classes,
-        alike,
-    };
-    let bytes = (meter.limits.memory / 16).min(128 << 20);
-    let memos = Mutex::new(Memos {
-        steps: Memo::new(bytes),
-        outcomes: Memo::new(bytes),
-    });
-    let space = Scripted {
+    let cache_bytes = MAX_CACHE_BYTES.min(tracker.limits.memory / CACHE_MEMORY_DIVISOR);
+    let space = ScriptedSpace {
         rules,
-        meter,
+        tracker,
         metric,
-        packing,
-        memos,
+        codec: PositionCodec::new(rules),
+        caches: Mutex::new(Caches {
+            steps: HookCache::new(cache_bytes),
+            outcomes: HookCache::new(cache_bytes),
+        }),
     };
-    match plan.words() {
-        ..=2 => Ok(visitor.visit::<2>(&space)),
-        3..=8 => Ok(visitor.visit::<8>(&space)),
-        9..=128 => Ok(visitor.visit::<128>(&space)),
+    // Every search is compiled once for each width, so there are only a few.
+    match space.codec.words() {
+        ..=2 => visitor.visit::<2>(&space),
+        3..=8 => visitor.visit::<8>(&space),
+        9..=128 => visitor.visit::<128>(&space),
         _ => Err(StopReason::TooLarge),
     }
 }
 
-impl Scripted<'_> {
-    fn memos(&self) -> MutexGuard<'_, Memos> {
-        self.memos.lock().unwrap_or_else(PoisonError::into_inner)
+struct ScriptedSpace<'a> {
+    rules: &'a Rules,
+    tracker: &'a LimitTracker<'a>,
+    metric: Metric,
+    codec: PositionCodec,
+    caches: Mutex<Caches>,
+}
+
+struct Caches {
+    /// What each step changes, or `None` if it is illegal. There is a tree for each possible step.
+    steps: HookCache<Option<Changes>>,
+    /// There is one tree for positions that match the goal's pattern, and one for the others.
+    outcomes: HookCache<Outcome>,
+}
+
+/// Whether the game is lost in one position. Several steps in a row are tried from the same one.
+struct LossCheck {
+    position: Position,
+    is_lost: bool,
+}
+
+impl ScriptedSpace<'_> {
+    fn lock_caches(&self) -> MutexGuard<'_, Caches> {
+        self.caches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A hook that fails ends the search.
-    fn or_halt<T>(&self, answer: Result<T, Diagnostic>) -> Option<T> {
-        answer
-            .map_err(|diagnostic| self.meter.halt(diagnostic.into()))
-            .ok()
-    }
-
-    fn outcome(&self, memos: &mut Memos, position: &Position) -> Option<Outcome> {
-        let rules = self.rules;
-        let pattern_holds = rules
-            .goal
-            .as_ref()
-            .is_none_or(|goal| goal.is_met(rules.board(), position));
-        let call = || record_reads(|| rules.outcome(position));
-        self.or_halt(
-            memos
-                .outcomes
-                .get(pattern_holds.into(), position, call)
-                .copied(),
-        )
-    }
-
-    fn after(&self, memos: &mut Memos, position: &Position, step: Step) -> Option<Position> {
-        let (rules, grab) = (self.rules, self.rules.grabs.binary_search(&step.grab).ok()?);
-        if rules.is_plain() {
-            return self.or_halt(rules.after(position, step))?;
+    /// Returns a hook's answer. If the hook failed, this stops the search and returns `None`.
+    fn answer_or_stop<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
+        match result {
+            Ok(answer) => Some(answer),
+            Err(diagnostic) => {
+                self.tracker.stop(diagnostic.into());
+                None
+            }
         }
-        let call = || {
-            let go_on = self.meter.count(0).is_ok();
-            record_reads(|| {
-                if go_on {
-                    Ok(rules.judge(position, step)?.ok())
-                } else {
-                    Ok(None)
-                }
-            })
+    }
+
+    fn matches_goal_pattern(&self, position: &Position) -> bool {
+        let goal = self.rules.goal.as_ref();
+        goal.is_none_or(|goal| goal.is_met(self.rules.board(), position))
+    }
+
+    /// Whether `position` is won, lost or open. `None` means that a hook failed.
+    fn outcome(&self, caches: &mut Caches, position: &Position) -> Option<Outcome> {
+        // Testing the pattern records no reads, so its result must choose the tree.
+        let tree = u32::from(self.matches_goal_pattern(position));
+        let call_hook = || record_reads(|| self.rules.outcome(position));
+        let result = caches.outcomes.get(tree, position, call_hook);
+        self.answer_or_stop(result).copied()
+    }
+
+    /// Whether play can go on from `position`. It cannot if the game is lost, or a hook failed.
+    fn can_play_on(
+        &self,
+        caches: &mut Caches,
+        last_check: &mut Option<LossCheck>,
+        position: &Position,
+    ) -> bool {
+        if let Some(check) = last_check
+            && check.position == *position
+        {
+            return !check.is_lost;
+        }
+        let Some(outcome) = self.outcome(caches, position) else {
+            return false;
         };
-        let root = grab * rules.board().directions().len() + step.direction.index();
-        let effect = self
-            .or_halt(memos.steps.get(root as u32, position, call))?
-            .as_ref()?;
+        let is_lost = outcome == Outcome::Lost;
+        *last_check = Some(LossCheck {
+            position: position.clone(),
+            is_lost,
+        });
+        !is_lost
+    }
+
+    /// The position after `step`. `None` means that the step is illegal, or that a hook failed.
+    fn after_step(&self, caches: &mut Caches, position: &Position, step: Step) -> Option<Position> {
+        let rules = self.rules;
+        let grab_index = rules.grabs.binary_search(&step.grab).ok()?;
+        if rules.is_plain() {
+            return self.answer_or_stop(rules.after(position, step))?;
+        }
+        let tree = grab_index * rules.board().directions().len() + step.direction.index();
+        let call_hook = || record_reads(|| self.call_move_hook(position, step));
+        let result = caches.steps.get(tree as u32, position, call_hook);
+        let changes = self.answer_or_stop(result)?.as_ref()?;
         let mut next = position.clone();
-        effect.iter().for_each(|change| next.apply(change));
+        for change in changes {
+            next.apply(change);
+        }
         Some(next)
+    }
+
+    /// Asks the script what `step` changes. Once the search must stop, every step is illegal.
+    fn call_move_hook(
+        &self,
+        position: &Position,
+        step: Step,
+    ) -> Result<Option<Changes>, Diagnostic> {
+        if self.tracker.check().is_err() {
+            return Ok(None);
+        }
+        let verdict = self.rules.judge(position, step)?;
+        Ok(verdict.ok())
+    }
+
+    /// Checks the limits while one position is being expanded, and has led to `moves_found` others.
+    ///
+    /// A piece that changes things wherever it goes can make one expansion a search in itself.
+    fn check_during_expansion<const W: usize>(&self, moves_found: usize) -> Result<(), StopReason> {
+        // Each move holds a key and a whole position, in several collections with spare capacity.
+        let position_bytes = 2 * self.rules.board().cells().len() + 64;
+        let move_bytes = 4 * (size_of::<Key<W>>() + position_bytes);
+        self.tracker.check_with_pending(moves_found)?;
+        self.tracker.check_memory(moves_found * move_bytes)
     }
 }
 
-impl<const W: usize> Space<W> for Scripted<'_> {
+impl<const W: usize> Space<W> for ScriptedSpace<'_> {
     fn key(&self, position: &Position) -> Key<W> {
-        let (packing, mut key) = (&self.packing, [0; W]);
-        let mut names: SmallVec<[u16; 32]> = smallvec![0; packing.classes.len()];
-        let mut used: SmallVec<[u16; 32]> = smallvec![0; packing.alike.len()];
-        for (cell, bits) in self.rules.board().cells().zip(&packing.cells) {
-            let Some(piece) = position.at(cell).map(PieceId::index) else {
-                continue;
-            };
-            if names[piece] == 0 {
-                let class = packing.classes[piece];
-                names[piece] = packing.alike[class][usize::from(used[class])].index() as u16 + 1;
-                used[class] += 1;
-            }
-            bits.toggle(&mut key, names[piece].into());
-        }
-        for (variable, bits) in packing.values.iter().enumerate() {
-            bits.toggle(&mut key, position.value(variable).cast_unsigned().into());
-        }
-        packing.mark.toggle(&mut key, 1);
-        key
+        self.codec.encode(position)
     }
 
     fn position(&self, key: &Key<W>) -> Position {
-        let values = self
-            .packing
-            .values
-            .iter()
-            .map(|bits| bits.get(key) as i32)
-            .collect();
-        let mut position = Position::empty(self.packing.cells.len(), values);
-        for (cell, bits) in self.rules.board().cells().zip(&self.packing.cells) {
-            position.fill(
-                &[cell],
-                (bits.get(key) as usize).checked_sub(1).map(PieceId::new),
-            );
-        }
-        position
+        self.codec.decode(key)
     }
 
-    fn expand(&self, key: &Key<W>, _: Tag, mut emit: impl FnMut(Key<W>, Tag)) {
-        let (memos, mut found) = (&mut *self.memos(), 0);
-        // The last position that was asked about, and whether it is lost.
-        let mut last: Option<(Position, bool)> = None;
-        let after = |position: &Position, step| {
-            if self.rules.lost_hook.is_some()
-                && last.as_ref().is_none_or(|(other, _)| other != position)
+    fn expand(&self, key: &Key<W>, _: MoveTag, mut emit: impl FnMut(Key<W>, MoveTag)) {
+        let caches = &mut *self.lock_caches();
+        let can_be_lost = self.rules.lost_hook.is_some();
+        let mut last_check = None;
+        let take_step = |position: &Position, step: Step| {
+            if can_be_lost && !self.can_play_on(caches, &mut last_check, position) {
+                return None;
+            }
+            self.after_step(caches, position, step)
+        };
+
+        let mut moves_found: usize = 0;
+        let visit = |found: Move| {
+            emit(self.codec.encode(found.position()), NO_TAG);
+            moves_found += 1;
+            if moves_found.is_multiple_of(CHECK_INTERVAL)
+                && let Err(reason) = self.check_during_expansion::<W>(moves_found)
             {
-                last = Some((
-                    position.clone(),
-                    self.outcome(memos, position)? == Outcome::Lost,
-                ));
+                return ControlFlow::Break(reason);
             }
-            if last.as_ref().is_some_and(|&(_, lost)| lost) {
-                None
-            } else {
-                self.after(memos, position, step)
-            }
+            ControlFlow::Continue(())
         };
-        // One piece that goes anywhere, changing things as it goes, can make one move a search in itself.
-        let size = 4 * (size_of::<Key<W>>() + 2 * self.packing.cells.len() + 64);
-        let visit = |next: &Position, _: &dyn Fn() -> Vec<Step>| {
-            emit(self.key(next), NO_TAG);
-            found += 1;
-            let go_on = if found % 1024 == 0 {
-                self.meter.count(0).and(self.meter.afford(found * size))
-            } else {
-                Ok(())
-            };
-            go_on.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        };
-        if let ControlFlow::Break(stop) =
-            moves::each_move(self.rules, self.metric, &self.position(key), after, visit)
-        {
-            self.meter.halt(stop);
+
+        let start = self.codec.decode(key);
+        let flow = moves::for_each_move(self.rules, self.metric, &start, take_step, visit);
+        if let ControlFlow::Break(reason) = flow {
+            self.tracker.stop(reason);
         }
     }
 
     fn is_won(&self, key: &Key<W>) -> bool {
-        let (position, goal) = (self.position(key), self.rules.goal.as_ref());
-        goal.is_none_or(|goal| goal.is_met(self.rules.board(), &position))
-            && self.meter.count(0).is_ok()
-            && self.outcome(&mut self.memos(), &position) == Some(Outcome::Won)
+        let position = self.codec.decode(key);
+        self.matches_goal_pattern(&position)
+            && self.tracker.check().is_ok()
+            && self.outcome(&mut self.lock_caches(), &position) == Some(Outcome::Won)
     }
 
-    /// How far each target is from the nearest piece that would do, in rows and columns.
+    /// Adds up how far each target is from the nearest piece of its kind.
     fn estimate(&self, key: &Key<W>) -> u32 {
-        let (board, position) = (self.rules.board(), self.position(key));
-        let placements = position.placements(board);
-        let distance = |target: &crate::puzzle::Target| {
-            let (kind, to) = (board[target.piece].kind, &board[target.cells[0]]);
-            let alike = board
-                .pieces()
-                .zip(&placements)
-                .filter(|(piece, _)| board[*piece].kind == kind);
-            let places = alike.filter_map(|(_, cells)| Some(&board[*cells.first()?]));
-            places
-                .map(|from| from.row.abs_diff(to.row) + from.column.abs_diff(to.column))
-                .min()
-                .unwrap_or(100) as u32
+        let Some(goal) = &self.rules.goal else {
+            return 0;
         };
-        self.rules
-            .goal
+        let board = self.rules.board();
+        let placements = self.codec.decode(key).placements(board);
+        goal.targets
             .iter()
-            .flat_map(|goal| &goal.targets)
-            .map(distance)
+            .map(|target| distance_to_nearest_piece(board, &placements, target) as u32)
             .sum()
     }
 
     fn is_scripted(&self) -> bool {
         true
     }
+}
+
+/// How many rows and columns lie between `target` and the nearest piece of its kind.
+fn distance_to_nearest_piece(board: &Board, placements: &[Placement], target: &Target) -> usize {
+    let kind = board[target.piece].kind;
+    let to = &board[target.cells[0]];
+    let mut nearest: Option<usize> = None;
+    for (piece, cells) in board.pieces().zip(placements) {
+        if board[piece].kind == kind
+            && let Some(&cell) = cells.first()
+        {
+            let from = &board[cell];
+            let distance = from.row.abs_diff(to.row) + from.column.abs_diff(to.column);
+            if nearest.is_none_or(|best| distance < best) {
+                nearest = Some(distance);
+            }
+        }
+    }
+    nearest.unwrap_or(MISSING_PIECE_DISTANCE)
 }

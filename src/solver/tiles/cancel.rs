@@ -1,52 +1,76 @@
-//! Asking the caller, now and then, whether to go on.
+//! Lets long computations ask their caller, about once a millisecond, whether to continue.
 
-/// Is told how many positions were searched since it was last asked.
-pub type GoOn<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+/// About how many positions a search visits in a millisecond.
+const SEARCH_INTERVAL: u64 = 25_000;
 
+/// About how many entries of a pattern database are filled in a millisecond.
+const BUILD_INTERVAL: u64 = 100_000;
+
+/// A callback that returns whether to continue. Its argument is the number of positions that have
+/// been searched since the last call. Several threads call it while databases are being built.
+pub type ShouldContinue<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+
+/// The error of a computation that was told not to continue.
 pub struct Stopped;
 
-pub struct Watch<'a> {
-    go_on: GoOn<'a>,
-    /// How much work takes about a millisecond.
-    interval: u64,
-    work: u64,
-    work_is_search: bool,
+#[derive(Clone, Copy)]
+enum Activity {
+    Searching,
+    Building,
 }
 
-impl<'a> Watch<'a> {
-    pub fn over_search(go_on: GoOn<'a>) -> Self {
+/// Counts work, and calls a [`ShouldContinue`] callback whenever enough has been done.
+pub struct CancelPoll<'a> {
+    should_continue: ShouldContinue<'a>,
+    activity: Activity,
+    /// How much work is done between calls.
+    interval: u64,
+    /// The work that has been done since the last call.
+    work: u64,
+}
+
+impl<'a> CancelPoll<'a> {
+    /// Makes a poll for a search, whose work is counted in positions.
+    pub fn for_search(should_continue: ShouldContinue<'a>) -> Self {
         Self {
-            go_on,
-            interval: 25_000,
+            should_continue,
+            activity: Activity::Searching,
+            interval: SEARCH_INTERVAL,
             work: 0,
-            work_is_search: true,
         }
     }
 
-    /// Table entries are not reported, so that a budget of positions buys the same search warm or cold.
-    pub fn over_building(go_on: GoOn<'a>) -> Self {
+    /// Makes a poll for building a database, whose work is counted in entries. They are not reported
+    /// as positions, so a position limit allows the same search whether or not the cache was filled.
+    pub fn for_building(should_continue: ShouldContinue<'a>) -> Self {
         Self {
-            go_on,
-            interval: 100_000,
+            should_continue,
+            activity: Activity::Building,
+            interval: BUILD_INTERVAL,
             work: 0,
-            work_is_search: false,
         }
     }
 
+    /// Counts some work, and asks whether to continue if that is due.
     #[inline]
-    pub fn charge(&mut self, work: usize) -> Result<(), Stopped> {
+    pub fn add_work(&mut self, work: usize) -> Result<(), Stopped> {
         self.work += work as u64;
         if self.work < self.interval {
             Ok(())
         } else {
-            self.ask()
+            self.poll_now()
         }
     }
 
+    /// Reports the work since the last call, and asks whether to continue.
     #[cold]
-    pub fn ask(&mut self) -> Result<(), Stopped> {
-        let work = std::mem::take(&mut self.work);
-        if (self.go_on)(if self.work_is_search { work } else { 0 }) {
+    pub fn poll_now(&mut self) -> Result<(), Stopped> {
+        let positions = match self.activity {
+            Activity::Searching => self.work,
+            Activity::Building => 0,
+        };
+        self.work = 0;
+        if (self.should_continue)(positions) {
             Ok(())
         } else {
             Err(Stopped)

@@ -1,137 +1,187 @@
-//! A footprint is the cells that a team stands on, with the room between them in which the hole is shut.
-//! It does not say which tile is which, nor where in its room the hole is: other tiles move for free.
+//! Numbers the ways in which a group of tiles can occupy the board.
+//!
+//! An *occupancy* is the set of cells that the group covers, together with the connected region of
+//! other cells that the hole is in. It does not say which tile is which. Nor does it say where in
+//! its region the hole is, because moves of the other tiles cost the group nothing.
 //!
 //! ```text
-//! a # b b      Six tiles that leave three rooms, and so three footprints.
-//! # b b b
+//! a # b b      These six tiles (#) leave three regions (a, b and c),
+//! # b b b      so their cells have three occupancies.
 //! b b # #
 //! b # c #
 //! ```
 
-use super::cancel::{Stopped, Watch};
+use super::board::MAX_PROVABLE_CELLS;
+use super::cancel::{CancelPoll, Stopped};
 use super::grid::Grid;
-use super::ranking::Jump;
+use super::ranking::Reorder;
 
-/// One bit for each cell.
-pub type Cells = u16;
+/// A set of cells, with one bit for each.
+pub type CellSet = u16;
 
-/// Six tiles stand on sixteen cells in 8,008 ways, and none of them leaves more than six rooms.
-pub type Footprint = u16;
+/// The number of an occupancy. Six tiles can cover 8,008 sets of sixteen cells, and none of those
+/// leaves more than six regions, so 16 bits are enough.
+pub type OccupancyId = u16;
 
-/// Finding a footprint takes about as long as filling this many table entries.
-const EFFORT: usize = 40;
+/// Finding the regions of one set of cells takes about as long as filling this many entries of a
+/// pattern database.
+const WORK_PER_CELL_SET: usize = 40;
 
-/// A tile of the team sliding into the hole's room.
+/// What happens to a group when one of its tiles slides into the hole.
 #[derive(Clone, Copy)]
-pub struct Slide {
-    pub onto: Footprint,
-    pub jump: Jump,
+pub struct Transition {
+    /// The group's occupancy afterwards.
+    pub occupancy: OccupancyId,
+    /// How the tile's index in reading order changes.
+    pub reorder: Reorder,
 }
 
-pub struct Footprints {
-    grid: Grid,
-    /// The team's cells and the hole's room, for each footprint.
-    outlines: Vec<(Cells, Cells)>,
-    /// For each set of as many cells as the team has tiles, its row in `by_hole`.
+#[derive(Clone, Copy)]
+struct Occupancy {
+    group_cells: CellSet,
+    hole_region: CellSet,
+}
+
+/// Every occupancy of a group of some size on one grid.
+pub struct OccupancyIndex {
+    all_cells: CellSet,
+    /// For each cell, the cells beside it.
+    neighbours: Vec<CellSet>,
+    occupancies: Vec<Occupancy>,
+    /// For each set of as many cells as the group has tiles, its row in `ids`.
     rows: Vec<u16>,
-    by_hole: Vec<[Footprint; Cells::BITS as usize]>,
-    neighbours: Vec<Cells>,
+    /// For each row, the occupancy when the hole is on each cell.
+    ids: Vec<[OccupancyId; MAX_PROVABLE_CELLS]>,
 }
 
-impl Footprints {
-    pub fn new(grid: Grid, size: usize, watch: &mut Watch) -> Result<Self, Stopped> {
+impl OccupancyIndex {
+    /// Lists the occupancies of a group of `group_size` tiles.
+    pub fn new(grid: Grid, group_size: usize, poll: &mut CancelPoll) -> Result<Self, Stopped> {
         let neighbours = (0..grid.area())
             .map(|cell| set_of(grid.neighbours(cell)))
             .collect();
-        let rows = vec![0; 1 << grid.area()];
-        let mut footprints = Self {
-            grid,
-            outlines: Vec::new(),
-            rows,
-            by_hole: Vec::new(),
+        let mut index = Self {
+            all_cells: set_of(0..grid.area()),
             neighbours,
+            occupancies: Vec::new(),
+            rows: vec![0; 1 << grid.area()],
+            ids: Vec::new(),
         };
-        for team in (0..=set_of(0..grid.area())).filter(|team| team.count_ones() as usize == size) {
-            watch.charge(EFFORT)?;
-            footprints.add_rooms(team);
+        for group_cells in 0..=index.all_cells {
+            if group_cells.count_ones() as usize == group_size {
+                poll.add_work(WORK_PER_CELL_SET)?;
+                index.add_occupancies(group_cells);
+            }
         }
-        Ok(footprints)
+        Ok(index)
     }
 
+    /// How many occupancies there are.
     pub fn count(&self) -> usize {
-        self.outlines.len()
+        self.occupancies.len()
     }
 
-    pub fn find(&self, team: Cells, hole: usize) -> Footprint {
-        self.by_hole[usize::from(self.rows[usize::from(team)])][hole]
-    }
-
-    /// The tile on `from` slides onto `to`.
+    /// The occupancy in which the group covers `group_cells`, and the hole is on the cell `hole`.
     #[inline]
-    pub fn slide(&self, team: Cells, from: usize, to: usize) -> Slide {
-        let others = team ^ 1 << from;
-        let rank = |cell: usize| count(others & ((1 << cell) - 1));
-        Slide {
-            onto: self.find(others | 1 << to, from),
-            jump: Jump {
-                from: rank(from),
-                to: rank(to),
+    pub fn find(&self, group_cells: CellSet, hole: usize) -> OccupancyId {
+        let row = self.rows[usize::from(group_cells)];
+        self.ids[usize::from(row)][hole]
+    }
+
+    /// What happens when the group covers `group_cells`, and its tile on `from` slides to `to`.
+    #[inline]
+    pub fn transition(&self, group_cells: CellSet, from: usize, to: usize) -> Transition {
+        let other_tiles = group_cells ^ (1 << from);
+        let tiles_before = |cell: usize| count_cells(other_tiles & ((1 << cell) - 1));
+        Transition {
+            occupancy: self.find(other_tiles | (1 << to), from),
+            reorder: Reorder {
+                from: tiles_before(from),
+                to: tiles_before(to),
             },
         }
     }
 
-    pub fn slides(&self, footprint: Footprint) -> impl Iterator<Item = Slide> {
-        let (team, room) = self.outlines[usize::from(footprint)];
-        members(team).flat_map(move |from| {
-            members(self.neighbours[from] & room).map(move |to| self.slide(team, from, to))
-        })
+    /// Calls `visit` with each way in which a tile of the group can slide into the hole's region.
+    #[inline]
+    pub fn for_each_transition(&self, id: OccupancyId, mut visit: impl FnMut(Transition)) {
+        let occupancy = self.occupancies[usize::from(id)];
+        for from in members(occupancy.group_cells) {
+            for to in members(self.neighbours[from] & occupancy.hole_region) {
+                visit(self.transition(occupancy.group_cells, from, to));
+            }
+        }
     }
 
-    fn add_rooms(&mut self, team: Cells) {
-        let mut by_hole = [0; _];
-        let mut free = set_of(0..self.grid.area()) & !team;
-        while let Some(hole) = members(free).next() {
-            let room = self.room(hole, free);
-            members(room).for_each(|cell| by_hole[cell] = self.count() as Footprint);
-            self.outlines.push((team, room));
-            free &= !room;
+    /// Adds one occupancy for each region that `group_cells` leave.
+    fn add_occupancies(&mut self, group_cells: CellSet) {
+        let mut ids = [0; MAX_PROVABLE_CELLS];
+        let mut unassigned = self.all_cells & !group_cells;
+        while let Some(first_cell) = members(unassigned).next() {
+            let hole_region = self.connected_region(first_cell, unassigned);
+            for cell in members(hole_region) {
+                ids[cell] = self.occupancies.len() as OccupancyId;
+            }
+            self.occupancies.push(Occupancy {
+                group_cells,
+                hole_region,
+            });
+            unassigned &= !hole_region;
         }
-        self.rows[usize::from(team)] = self.by_hole.len() as u16;
-        self.by_hole.push(by_hole);
+        self.rows[usize::from(group_cells)] = self.ids.len() as u16;
+        self.ids.push(ids);
     }
 
-    fn room(&self, hole: usize, free: Cells) -> Cells {
-        let (mut room, mut edge) = (0, 1 << hole);
-        while edge != 0 {
-            room |= edge;
-            edge = members(edge).fold(0, |next, cell| next | self.neighbours[cell]) & free & !room;
+    /// The cells that can be reached from `start` without leaving `allowed`.
+    fn connected_region(&self, start: usize, allowed: CellSet) -> CellSet {
+        let mut region = 0;
+        let mut frontier = 1 << start;
+        while frontier != 0 {
+            region |= frontier;
+            let mut beside = 0;
+            for cell in members(frontier) {
+                beside |= self.neighbours[cell];
+            }
+            frontier = beside & allowed & !region;
         }
-        room
+        region
     }
 }
 
-pub fn set_of(cells: impl IntoIterator<Item = usize>) -> Cells {
-    cells.into_iter().fold(0, |set, cell| set | 1 << cell)
+/// Makes the set of `cells`.
+pub fn set_of(cells: impl IntoIterator<Item = usize>) -> CellSet {
+    let mut set = 0;
+    for cell in cells {
+        set |= 1 << cell;
+    }
+    set
 }
 
-fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
+/// The cells in `set`, in ascending order.
+#[inline]
+fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let first = cells.trailing_zeros() as usize;
-        cells &= cells.checked_sub(1)?;
-        Some(first)
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as usize;
+        set &= set - 1;
+        Some(lowest)
     })
 }
 
-/// A portable build has no instruction for `count_ones`, and this is on the search's hottest path.
-fn count(cells: Cells) -> u8 {
-    const IN_BYTE: [u8; 256] = {
+/// Counts the cells in `set` with a table. This is on the search's hottest path, and a portable
+/// build has no single instruction for `count_ones`.
+#[inline]
+fn count_cells(set: CellSet) -> u8 {
+    const BITS_IN_BYTE: [u8; 256] = {
         let mut counts = [0; 256];
-        let mut byte = 1;
-        while byte < 256 {
-            counts[byte] = counts[byte / 2] + byte as u8 % 2;
+        let mut byte = 0;
+        while byte < counts.len() {
+            counts[byte] = byte.count_ones() as u8;
             byte += 1;
         }
         counts
     };
-    IN_BYTE[usize::from(cells >> 8)] + IN_BYTE[usize::from(cells & 0xff)]
+    BITS_IN_BYTE[usize::from(set >> 8)] + BITS_IN_BYTE[usize::from(set & 0xff)]
 }

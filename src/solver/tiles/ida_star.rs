@@ -1,176 +1,221 @@
-//! IDA*: depth-first searches with a growing allowance of moves, cut short where the tables ask for more.
+//! Iterative-deepening A*: depth-first searches with a growing limit on the number of moves. A
+//! branch is cut off as soon as the pattern databases show that it needs more moves than are left.
 
-use super::cancel::{GoOn, Stopped, Watch};
-use super::pattern_db::{Standing, Table};
-use super::patterns::{MOST_TEAMS, Patterns};
-use super::{PROVABLE_CELLS, Tiles};
+use super::board::{MAX_PROVABLE_CELLS, TileBoard};
+use super::cancel::{CancelPoll, ShouldContinue, Stopped};
+use super::pattern_db::{GroupState, PatternDatabase};
+use super::patterns::{MAX_GROUPS, PatternSet};
 
-/// The board must be solvable, or this would never end.
-pub fn solve(tiles: &Tiles, patterns: &Patterns, go_on: GoOn) -> Option<Vec<u16>> {
-    let view = |images: &[usize]| View::new(tiles, patterns, images);
-    let plain = view(&Vec::from_iter(0..tiles.cells.len()));
-    match tiles.grid().mirror(tiles.hole) {
-        Some(images) => Search::run(tiles, patterns, [plain, view(&images)], go_on),
-        None => Search::run(tiles, patterns, [plain], go_on),
+/// The most neighbours that a cell has.
+const MAX_NEIGHBOURS: usize = 4;
+
+/// Finds the cells that the hole moves to in a shortest solution. The board must be solvable, or
+/// the search never ends by itself.
+pub fn solve(
+    board: &TileBoard,
+    patterns: &PatternSet,
+    should_continue: ShouldContinue,
+) -> Result<Vec<u16>, Stopped> {
+    let identity: Vec<usize> = (0..board.grid.area()).collect();
+    let upright = Orientation::new(board, patterns, &identity);
+    match board.grid.diagonal_reflection(board.hole_goal) {
+        Some(images) => {
+            let reflected = Orientation::new(board, patterns, &images);
+            IdaStar::run(board, patterns, [upright, reflected], should_continue)
+        }
+        None => IdaStar::run(board, patterns, [upright], should_continue),
     }
-    .ok()
 }
 
-/// The board as it is, or in a mirror. Both take as many moves, but the same tables judge them differently.
-struct View {
-    images: [usize; PROVABLE_CELLS],
-    /// For each tile, the team of its image.
-    team_of: [usize; PROVABLE_CELLS],
-    standings: [Standing; MOST_TEAMS],
+/// The board as it is, or reflected in a diagonal. Both need the same number of moves, but the
+/// databases give them different lower bounds, and the search can use the higher one.
+struct Orientation {
+    /// For each cell, the cell that it becomes in this orientation.
+    images: [usize; MAX_PROVABLE_CELLS],
+    /// For each tile, the group of the tile that it becomes in this orientation.
+    group_of: [usize; MAX_PROVABLE_CELLS],
+    /// The state of each group. Unused entries stay at distance 0.
+    groups: [GroupState; MAX_GROUPS],
 }
 
-impl View {
-    fn new(tiles: &Tiles, patterns: &Patterns, images: &[usize]) -> Self {
-        let mut view = Self {
-            images: [0; _],
-            team_of: [0; _],
-            standings: Default::default(),
+impl Orientation {
+    fn new(board: &TileBoard, patterns: &PatternSet, images: &[usize]) -> Self {
+        let mut orientation = Self {
+            images: [0; MAX_PROVABLE_CELLS],
+            group_of: [0; MAX_PROVABLE_CELLS],
+            groups: Default::default(),
         };
-        let mut places = vec![0; images.len()];
-        for (tile, place) in tiles.places().into_iter().enumerate() {
-            view.images[tile] = images[tile];
-            view.team_of[tile] = patterns.team_of[images[tile]];
-            places[images[tile]] = images[place];
+        orientation.images[..images.len()].copy_from_slice(images);
+        // A tile has the number of its goal cell, so `images` applies to tiles too.
+        let mut cells_by_tile = vec![0; images.len()];
+        for (tile, cell) in board.cells_by_tile().into_iter().enumerate() {
+            orientation.group_of[tile] = patterns.group_of[images[tile]];
+            cells_by_tile[images[tile]] = images[cell];
         }
-        for (standing, table) in view.standings.iter_mut().zip(&patterns.tables) {
-            *standing = table.standing(tiles.grid(), &places, places[tiles.hole]);
+        let hole = cells_by_tile[board.hole_goal];
+        for (state, database) in orientation.groups.iter_mut().zip(&patterns.databases) {
+            *state = database.state_of(board.grid, &cells_by_tile, hole);
         }
-        view
+        orientation
     }
 
-    fn estimate(&self) -> u32 {
-        self.standings
-            .iter()
-            .map(|standing| standing.distance)
-            .sum()
+    #[inline]
+    fn lower_bound(&self) -> u32 {
+        self.groups.iter().map(|group| group.distance).sum()
     }
 }
 
-/// The tile on each cell, four bits to a cell, with zeros under the hole.
+/// The tile on each cell, in four bits a cell. The hole's cell holds zeros.
 #[derive(Clone, Copy)]
-struct Position(u64);
+struct PackedTiles(u64);
 
-impl Position {
-    fn new(tiles: &Tiles) -> Self {
-        let bits = |tile: u16| {
-            if usize::from(tile) == tiles.hole {
-                0
-            } else {
-                u64::from(tile)
+impl PackedTiles {
+    fn new(board: &TileBoard) -> Self {
+        let mut bits = 0;
+        for (cell, &tile) in board.tiles.iter().enumerate() {
+            if usize::from(tile) != board.hole_goal {
+                bits |= u64::from(tile) << (4 * cell);
             }
-        };
-        Self(
-            tiles
-                .cells
-                .iter()
-                .rev()
-                .fold(0, |word, &tile| word << 4 | bits(tile)),
-        )
-    }
-
-    fn tile(self, cell: usize) -> usize {
-        (self.0 >> (4 * cell) & 0xf) as usize
-    }
-
-    fn after(self, from: usize, to: usize) -> Self {
-        let tile = self.tile(from) as u64;
-        Self(self.0 ^ tile << (4 * from) ^ tile << (4 * to))
-    }
-}
-
-struct Search<'a, const VIEWS: usize> {
-    tables: &'a [Table],
-    neighbours: &'a [Vec<usize>],
-    views: [View; VIEWS],
-    watch: Watch<'a>,
-    /// Filled from the last move to the first, once a solution is found.
-    path: Vec<u16>,
-}
-
-impl<const VIEWS: usize> Search<'_, VIEWS> {
-    fn run(
-        tiles: &Tiles,
-        patterns: &Patterns,
-        views: [View; VIEWS],
-        go_on: GoOn,
-    ) -> Result<Vec<u16>, Stopped> {
-        let hole = tiles.places()[tiles.hole];
-        let mut allowance = views.iter().map(View::estimate).fold(0, u32::max);
-        let neighbours = &tiles.grid().neighbourhoods();
-        let watch = Watch::over_search(go_on);
-        let mut search = Search {
-            tables: &patterns.tables,
-            neighbours,
-            views,
-            watch,
-            path: Vec::new(),
-        };
-        while !search.finishes(Position::new(tiles), hole, hole, allowance)? {
-            // Estimates and solutions are all even or all odd.
-            allowance += 2;
         }
-        search.watch.ask()?;
-        search.path.reverse();
-        Ok(search.path)
+        Self(bits)
     }
 
-    /// No view's estimate is above `allowance`, so with no moves left every tile is home.
-    fn finishes(
+    #[inline]
+    fn tile_on(self, cell: usize) -> usize {
+        ((self.0 >> (4 * cell)) & 0xf) as usize
+    }
+
+    #[inline]
+    fn after_move(self, from: usize, hole: usize) -> Self {
+        let tile = self.tile_on(from) as u64;
+        Self(self.0 ^ (tile << (4 * from)) ^ (tile << (4 * hole)))
+    }
+}
+
+/// A move that has been looked up in the databases.
+#[derive(Clone, Copy)]
+struct Candidate<const ORIENTATIONS: usize> {
+    /// The cell of the tile that slides into the hole.
+    from: usize,
+    /// The state of that tile's group after the move, in each orientation.
+    states: [GroupState; ORIENTATIONS],
+}
+
+/// A running search. The number of orientations is a constant, so that loops over them unroll.
+struct IdaStar<'a, const ORIENTATIONS: usize> {
+    databases: &'a [PatternDatabase],
+    neighbours: &'a [Vec<usize>],
+    orientations: [Orientation; ORIENTATIONS],
+    poll: CancelPoll<'a>,
+    /// Once a solution is found, its moves are added here from the last to the first.
+    reversed_path: Vec<u16>,
+}
+
+impl<const ORIENTATIONS: usize> IdaStar<'_, ORIENTATIONS> {
+    fn run(
+        board: &TileBoard,
+        patterns: &PatternSet,
+        orientations: [Orientation; ORIENTATIONS],
+        should_continue: ShouldContinue,
+    ) -> Result<Vec<u16>, Stopped> {
+        let mut move_limit = 0;
+        for orientation in &orientations {
+            move_limit = orientation.lower_bound().max(move_limit);
+        }
+        let neighbours = board.grid.neighbour_lists();
+        let mut search = IdaStar {
+            databases: &patterns.databases,
+            neighbours: &neighbours,
+            orientations,
+            poll: CancelPoll::for_search(should_continue),
+            reversed_path: Vec::new(),
+        };
+        let tiles = PackedTiles::new(board);
+        let hole = board.hole();
+        // There is no previous move. The hole's own cell stands in, since it rules out no neighbour.
+        while !search.solves_within(tiles, hole, hole, move_limit)? {
+            // The lower bounds and the lengths of solutions are either all even or all odd.
+            move_limit += 2;
+        }
+        // This reports the positions since the last poll.
+        search.poll.poll_now()?;
+        let mut path = search.reversed_path;
+        path.reverse();
+        Ok(path)
+    }
+
+    /// Whether `tiles` can be solved in `moves_left` moves, without first moving the hole back to
+    /// `previous_hole`. No orientation's lower bound may be above `moves_left`.
+    fn solves_within(
         &mut self,
-        position: Position,
+        tiles: PackedTiles,
         hole: usize,
-        behind: usize,
-        allowance: u32,
+        previous_hole: usize,
+        moves_left: u32,
     ) -> Result<bool, Stopped> {
-        if allowance == 0 {
+        if moves_left == 0 {
+            // The lower bounds are 0, so every tile is on its goal cell.
             return Ok(true);
         }
-        // Every move is judged before any is followed, and without branching on the verdict, so that the
-        // processor can wait for all their table entries at once.
-        let mut moves = [(0, [Standing::default(); VIEWS]); 4];
-        let mut promising = 0;
+
+        // All moves are looked up before any is followed, with no branch on the results, so that
+        // the processor can wait for all of their cache misses at once. Each move is stored, and
+        // its bound only decides whether the next one overwrites it.
+        let unused = Candidate {
+            from: 0,
+            states: [GroupState::default(); ORIENTATIONS],
+        };
+        let mut candidates = [unused; MAX_NEIGHBOURS];
+        let mut candidate_count = 0;
         for &from in &self.neighbours[hole] {
-            if from != behind {
-                let (standings, estimate) = self.judge(position.tile(from), from, hole);
-                moves[promising] = (from, standings);
-                promising += usize::from(estimate < allowance);
+            if from != previous_hole {
+                let (states, lower_bound) = self.look_up(tiles.tile_on(from), from, hole);
+                candidates[candidate_count] = Candidate { from, states };
+                candidate_count += usize::from(lower_bound < moves_left);
             }
         }
-        self.watch.charge(self.neighbours[hole].len() - 1)?;
-        for &(from, standings) in &moves[..promising] {
-            let tile = position.tile(from);
-            let before = self.exchange(tile, standings);
-            if self.finishes(position.after(from, hole), from, hole, allowance - 1)? {
-                self.path.push(from as u16);
+        self.poll.add_work(self.neighbours[hole].len() - 1)?;
+
+        for &Candidate { from, states } in &candidates[..candidate_count] {
+            let tile = tiles.tile_on(from);
+            let states_before = self.replace_states(tile, states);
+            if self.solves_within(tiles.after_move(from, hole), from, hole, moves_left - 1)? {
+                self.reversed_path.push(from as u16);
                 return Ok(true);
             }
-            self.exchange(tile, before);
+            self.replace_states(tile, states_before);
         }
         Ok(false)
     }
 
-    /// Where a move leaves the tile's team in each view, and the highest estimate after it.
-    fn judge(&self, tile: usize, from: usize, to: usize) -> ([Standing; VIEWS], u32) {
-        let mut standings = [Standing::default(); VIEWS];
-        let mut estimate = 0;
-        for (view, after) in self.views.iter().zip(&mut standings) {
-            let team = view.team_of[tile];
-            let before = view.standings[team];
-            *after = self.tables[team].after(before, view.images[from], view.images[to]);
-            estimate = estimate.max(view.estimate() - before.distance + after.distance);
+    /// Looks up a move of `tile`. Returns the state of the tile's group afterwards in each
+    /// orientation, and the highest of the orientations' lower bounds.
+    #[inline]
+    fn look_up(&self, tile: usize, from: usize, to: usize) -> ([GroupState; ORIENTATIONS], u32) {
+        let mut states = [GroupState::default(); ORIENTATIONS];
+        let mut highest_bound = 0;
+        for (orientation, after) in self.orientations.iter().zip(&mut states) {
+            let group = orientation.group_of[tile];
+            let before = orientation.groups[group];
+            let images = &orientation.images;
+            *after = self.databases[group].after_move(before, images[from], images[to]);
+            let lower_bound = orientation.lower_bound() - before.distance + after.distance;
+            highest_bound = highest_bound.max(lower_bound);
         }
-        (standings, estimate)
+        (states, highest_bound)
     }
 
-    fn exchange(&mut self, tile: usize, mut standings: [Standing; VIEWS]) -> [Standing; VIEWS] {
-        for (view, standing) in self.views.iter_mut().zip(&mut standings) {
-            std::mem::swap(&mut view.standings[view.team_of[tile]], standing);
+    /// Sets the state of the group of `tile` in each orientation, and returns the old states.
+    #[inline]
+    fn replace_states(
+        &mut self,
+        tile: usize,
+        mut states: [GroupState; ORIENTATIONS],
+    ) -> [GroupState; ORIENTATIONS] {
+        for (orientation, state) in self.orientations.iter_mut().zip(&mut states) {
+            let group = orientation.group_of[tile];
+            std::mem::swap(&mut orientation.groups[group], state);
         }
-        standings
+        states
     }
 }

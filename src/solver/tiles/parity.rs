@@ -1,19 +1,22 @@
-//! Half of all arrangements cannot be solved.
+//! The parity test, which tells the solvable half of all arrangements from the other half.
 
-use super::Tiles;
+use super::board::TileBoard;
 
-/// A move swaps two cells and carries the hole one step, so the swaps that sort the board and the steps that
-/// take the hole home must be both even or both odd. With no side shorter than 2, that is also enough.
-pub fn allows(tiles: &Tiles) -> bool {
-    let mut places = tiles.places();
-    let steps = tiles.grid().distance(places[tiles.hole], tiles.hole);
+/// Whether a well-formed board can be solved.
+///
+/// A move swaps the contents of two cells and takes the hole one step. So the number of swaps that
+/// sort the board, and the number of steps that take the hole to its goal, must be both even or
+/// both odd. If no side is shorter than 2, that is also enough.
+pub fn is_solvable(board: &TileBoard) -> bool {
+    let mut cells = board.cells_by_tile();
+    let hole_steps = board.grid.distance(cells[board.hole_goal], board.hole_goal);
     let mut swaps = 0;
-    for tile in 0..places.len() {
-        while places[tile] != tile {
-            let place = places[tile];
-            places.swap(tile, place);
+    for tile in 0..cells.len() {
+        while cells[tile] != tile {
+            let cell = cells[tile];
+            cells.swap(tile, cell);
             swaps += 1;
         }
     }
-    swaps % 2 == steps % 2
+    swaps % 2 == hole_steps % 2
 }

@@ -1,61 +1,96 @@
-//! The tiles split into teams, with a table each. A move belongs to one team, so their distances add up to
-//! no more than the length of a solution.
+//! Splits the tiles into groups, and builds a pattern database for each.
+//!
+//! Each move belongs to just one group, so the sum of the groups' distances is a lower bound on
+//! the length of a solution.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::PROVABLE_CELLS;
-use super::cancel::{GoOn, Watch};
+use super::board::MAX_PROVABLE_CELLS;
+use super::cancel::{CancelPoll, ShouldContinue, Stopped};
 use super::grid::Grid;
-use super::pattern_db::Table;
-use super::ranking::LARGEST_TEAM;
+use super::pattern_db::PatternDatabase;
+use super::ranking::MAX_GROUP_SIZE;
 
-pub const MOST_TEAMS: usize = PROVABLE_CELLS.div_ceil(LARGEST_TEAM);
+/// The most groups that the tiles of a board are split into.
+pub const MAX_GROUPS: usize = MAX_PROVABLE_CELLS.div_ceil(MAX_GROUP_SIZE);
 
-pub struct Patterns {
-    pub tables: Vec<Table>,
-    /// For each tile, its team's place in `tables`.
-    pub team_of: [usize; PROVABLE_CELLS],
+/// The pattern databases for one goal. Each tile is in exactly one of them.
+pub struct PatternSet {
+    /// The database of each group.
+    pub databases: Vec<PatternDatabase>,
+    /// For each tile, the index of its group in `databases`.
+    pub group_of: [usize; MAX_PROVABLE_CELLS],
 }
 
-impl Patterns {
-    pub fn build(grid: Grid, hole: usize, go_on: GoOn) -> Option<Self> {
-        let teams = teams(grid, hole);
-        let mut team_of = [0; _];
-        for (index, team) in teams.iter().enumerate() {
-            team.iter().for_each(|&tile| team_of[tile] = index);
-        }
-        // The caller may say no only once, and every builder has to hear it.
-        let stopped = AtomicBool::new(false);
-        let go_on = |positions| {
-            if !stopped.load(Relaxed) && !go_on(positions) {
-                stopped.store(true, Relaxed);
+impl PatternSet {
+    /// Builds the databases for a board whose hole must end on `hole_goal`, each on its own thread.
+    pub fn build(
+        grid: Grid,
+        hole_goal: usize,
+        should_continue: ShouldContinue,
+    ) -> Result<Self, Stopped> {
+        let groups = split_into_groups(grid, hole_goal);
+        let mut group_of = [0; MAX_PROVABLE_CELLS];
+        for (index, group) in groups.iter().enumerate() {
+            for &tile in group {
+                group_of[tile] = index;
             }
-            !stopped.load(Relaxed)
+        }
+
+        // The caller may say no only once, to one thread, and every thread has to stop.
+        let is_stopped = AtomicBool::new(false);
+        let should_all_continue = |positions: u64| {
+            if !is_stopped.load(Relaxed) && !should_continue(positions) {
+                is_stopped.store(true, Relaxed);
+            }
+            !is_stopped.load(Relaxed)
         };
-        let build = |team| Table::build(grid, hole, team, &mut Watch::over_building(&go_on)).ok();
-        let tables = std::thread::scope(|scope| {
-            let builders: Vec<_> = teams
-                .into_iter()
-                .map(|team| scope.spawn(|| build(team)))
-                .collect();
-            let tables = builders.into_iter().map(|builder| builder.join());
-            tables
-                .map(|table| table.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect::<Option<_>>()
-        })?;
-        Some(Self { tables, team_of })
+        let databases = build_in_parallel(grid, hole_goal, groups, &should_all_continue)?;
+        Ok(Self {
+            databases,
+            group_of,
+        })
     }
 
-    pub fn bytes(grid: Grid, hole: usize) -> usize {
-        teams(grid, hole)
+    /// About the most memory that `build` needs, in bytes.
+    pub fn bytes_for(grid: Grid, hole_goal: usize) -> usize {
+        split_into_groups(grid, hole_goal)
             .iter()
-            .map(|team| Table::bytes(grid, team.len()))
+            .map(|group| PatternDatabase::bytes_for(grid, group.len()))
             .sum()
     }
 }
 
-/// Teams are compact, because a table only sees how teammates get in each other's way. The small team goes
-/// where it was measured to cost least: far from the hole's goal on a square, and next to it otherwise.
+fn build_in_parallel(
+    grid: Grid,
+    hole_goal: usize,
+    groups: Vec<Vec<usize>>,
+    should_continue: ShouldContinue,
+) -> Result<Vec<PatternDatabase>, Stopped> {
+    std::thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for group in groups {
+            threads.push(scope.spawn(move || {
+                let mut poll = CancelPoll::for_building(should_continue);
+                PatternDatabase::build(grid, hole_goal, group, &mut poll)
+            }));
+        }
+        let mut databases = Vec::new();
+        for thread in threads {
+            match thread.join() {
+                Ok(result) => databases.push(result?),
+                Err(panic) => std::panic::resume_unwind(panic),
+            }
+        }
+        Ok(databases)
+    })
+}
+
+/// Splits the tiles into compact groups, because a database only knows how the tiles of its own
+/// group get in each other's way.
+///
+/// The one small group goes where it was measured to cost least: far from the hole's goal on a
+/// square board, and next to it on any other.
 ///
 /// ```text
 /// c c c a      a a b b c
@@ -63,32 +98,43 @@ impl Patterns {
 /// b b a a      a a b b .
 /// b b a .
 /// ```
-fn teams(grid: Grid, hole: usize) -> Vec<Vec<usize>> {
-    let from_far_end = |line: usize, hole: usize, lines: usize| {
-        if hole < lines / 2 {
-            lines - 1 - line
-        } else {
-            line
-        }
-    };
+fn split_into_groups(grid: Grid, hole_goal: usize) -> Vec<Vec<usize>> {
     let is_square = grid.columns == grid.rows;
-    let mut tiles: Vec<_> = (0..grid.area()).filter(|&tile| tile != hole).collect();
-    tiles.sort_by_key(|&tile| {
-        let column = from_far_end(grid.column(tile), grid.column(hole), grid.columns);
-        let row = from_far_end(grid.row(tile), grid.row(hole), grid.rows);
-        let is_set_aside = is_square && row == 0 && column + 1 < grid.columns;
-        (
-            !is_set_aside,
-            if grid.columns >= grid.rows {
-                (column, row)
-            } else {
-                (row, column)
-            },
-        )
-    });
+    let mut tiles: Vec<usize> = (0..grid.area()).filter(|&tile| tile != hole_goal).collect();
+    tiles.sort_by_key(|&tile| grouping_order(grid, hole_goal, tile));
     if is_square {
-        tiles.rchunks(LARGEST_TEAM).map(Vec::from).collect()
+        tiles.rchunks(MAX_GROUP_SIZE).map(Vec::from).collect()
     } else {
-        tiles.chunks(LARGEST_TEAM).map(Vec::from).collect()
+        tiles.chunks(MAX_GROUP_SIZE).map(Vec::from).collect()
+    }
+}
+
+/// Where a tile comes in the list that is cut into groups. Fields are compared in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct GroupingOrder {
+    /// This is false for the tiles along the far row of a square, which therefore come first.
+    is_in_main_part: bool,
+    along_long_side: usize,
+    along_short_side: usize,
+}
+
+fn grouping_order(grid: Grid, hole_goal: usize, tile: usize) -> GroupingOrder {
+    let column = count_from_far_end(grid.column(tile), grid.column(hole_goal), grid.columns);
+    let row = count_from_far_end(grid.row(tile), grid.row(hole_goal), grid.rows);
+    let is_in_far_row = grid.columns == grid.rows && row == 0 && column + 1 < grid.columns;
+    let is_wide = grid.columns >= grid.rows;
+    GroupingOrder {
+        is_in_main_part: !is_in_far_row,
+        along_long_side: if is_wide { column } else { row },
+        along_short_side: if is_wide { row } else { column },
+    }
+}
+
+/// Renumbers a row or column so that 0 is at the end that is farther from `hole_line`.
+fn count_from_far_end(line: usize, hole_line: usize, line_count: usize) -> usize {
+    if hole_line < line_count / 2 {
+        line_count - 1 - line
+    } else {
+        line
     }
 }

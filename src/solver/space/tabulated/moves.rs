@@ -1,102 +1,152 @@
-//! The solver's inner loop: every move from one key. It does without branches where they could not be predicted.
+//! The solver's innermost loop, which lists every move from one key.
+//!
+//! It allocates nothing, and it uses arithmetic in place of any branch that the processor could
+//! not predict. Measure with `cargo bench --bench speed solve` before changing its shape.
 
-use super::{Place, Plain, combine, overlap, set_of, xor};
+use super::bit_set::{BitSet, complement, difference, overlap, pop_lowest, set_of, union, xor};
+use super::placement_graph::PlacementId;
+use super::tables::{PlacementEntry, Tables};
 use crate::board::Metric;
-use crate::solver::space::{Key, NO_TAG, Tag};
+use crate::solver::space::key::Key;
+use crate::solver::space::traits::{MoveTag, NO_TAG};
 
-/// Takes the lowest member out of a set.
-#[inline]
-fn pop<const N: usize>(set: &mut [u64; N]) -> Option<usize> {
-    let word = set.iter().position(|&word| word != 0)?;
-    let member = 64 * word + set[word].trailing_zeros() as usize;
-    set[word] &= set[word] - 1;
-    Some(member)
+/// A position with one piece taken off the board, so that it can be put down elsewhere.
+struct Remainder<const W: usize, const N: usize> {
+    key: Key<W>,
+    mirror_key: Key<W>,
+    occupied_cells: BitSet<N>,
 }
 
-impl<const W: usize, const N: usize> Plain<'_, W, N> {
-    /// A move's tag is where its piece lands. Where a move is any path, that piece can add nothing by moving again.
+impl<const W: usize, const N: usize> Tables<W, N> {
+    /// Calls `emit` with the key and tag of each position that is one move of `metric` from `key`.
+    ///
+    /// Where a move can follow any path, its tag is the placement at which its piece stopped. That
+    /// piece is skipped in the next move, since it could only reach what one move has reached.
     #[inline]
-    pub(super) fn each_move(&self, key: &Key<W>, last: Tag, mut emit: impl FnMut(Key<W>, Tag)) {
-        let (mut taken, mut image, mut pieces, mut count) = ([0; N], [0; W], [[0u16; 64]; N], 0);
-        let pieces = pieces.as_flattened_mut();
-        self.each_place(key, |place| {
-            taken = xor(&taken, &self.places[place].cells);
-            image = xor(&image, &self.places[place].mirror_code);
-            pieces[count] = place as u16;
-            count += 1;
+    pub fn for_each_move(
+        &self,
+        metric: Metric,
+        key: &Key<W>,
+        last_move: MoveTag,
+        mut emit: impl FnMut(Key<W>, MoveTag),
+    ) {
+        // Unpack the key. A board has no more pieces than cells, so `64 * N` entries are enough,
+        // but stable Rust cannot compute an array's length from `N`.
+        let mut buffer: [[PlacementId; 64]; N] = [[0; 64]; N];
+        let pieces = buffer.as_flattened_mut();
+        let mut piece_count = 0;
+        let mut occupied_cells = [0; N];
+        let mut mirror_key = [0; W];
+        self.encoding.for_each_placement(key, |placement| {
+            let entry = &self.placements[placement];
+            occupied_cells = xor(&occupied_cells, &entry.cells);
+            mirror_key = xor(&mirror_key, &entry.mirror_code);
+            pieces[piece_count] = placement as PlacementId;
+            piece_count += 1;
         });
-        let (free, mut movers) = (taken.map(|word| !word), 0);
-        for index in 0..count {
-            let place = pieces[index];
-            pieces[movers] = place;
-            movers += usize::from(
-                overlap(&self.places[usize::from(place)].halo, &free) & (place != last),
-            );
+
+        // Move the pieces that are next to a vacant cell to the front. Each piece is copied, and
+        // the test only decides whether the next one overwrites it. `&&` would branch, but `&` does not.
+        let vacant_cells = complement(&occupied_cells);
+        let mut movable_count = 0;
+        for index in 0..piece_count {
+            let placement = pieces[index];
+            let entry = &self.placements[usize::from(placement)];
+            let has_room = overlap(&entry.adjacent_cells, &vacant_cells);
+            pieces[movable_count] = placement;
+            movable_count += usize::from(has_room & (placement != last_move));
         }
-        for &from in &pieces[..movers] {
-            let own = &self.places[usize::from(from)];
-            let (key, image, others) = (
-                xor(key, &own.code),
-                xor(&image, &own.mirror_code),
-                xor(&taken, &own.cells),
-            );
-            let mut land = |to: usize| {
-                let (mut next, mut tag) = (xor(&key, &self.places[to].code), to as Tag);
-                if let Some(mirror) = &self.mirror {
-                    let image = xor(&image, &self.places[to].mirror_code);
-                    (next, tag) = std::hint::select_unpredictable(
-                        image > next,
-                        (image, mirror[to]),
-                        (next, tag),
-                    );
-                }
-                emit(
-                    next,
-                    if self.metric == Metric::Moves {
-                        tag
-                    } else {
-                        NO_TAG
-                    },
-                );
+
+        for &placement in &pieces[..movable_count] {
+            let from = usize::from(placement);
+            let entry = &self.placements[from];
+            let remainder = Remainder {
+                key: xor(key, &entry.code),
+                mirror_key: xor(&mirror_key, &entry.mirror_code),
+                occupied_cells: xor(&occupied_cells, &entry.cells),
             };
-            if self.metric == Metric::Slides {
-                self.slide(from.into(), &others, land);
-                continue;
-            }
-            let mut waiting = self.open_exits(own, &others);
-            let mut seen = xor(&waiting, &set_of([usize::from(from) - own.base]));
-            while let Some(to) = pop(&mut waiting).map(|place| own.base + place) {
-                land(to);
-                if self.metric == Metric::Moves {
-                    let new = combine(
-                        &self.open_exits(&self.places[to], &others),
-                        &seen,
-                        |open, seen| open & !seen,
-                    );
-                    (waiting, seen) = (xor(&waiting, &new), xor(&seen, &new));
-                }
+            let stop_at = |to: usize| {
+                let (next, tag) = self.put_down(&remainder, to);
+                emit(next, if metric == Metric::Moves { tag } else { NO_TAG });
+            };
+            if metric == Metric::Slides {
+                self.slide(from, &remainder.occupied_cells, stop_at);
+            } else {
+                self.walk(metric, from, &remainder.occupied_cells, stop_at);
             }
         }
     }
 
-    /// The places that are one free step away.
-    #[inline]
-    fn open_exits(&self, place: &Place<W, N>, others: &[u64; N]) -> [u64; N] {
-        self.exits[place.exits.clone()]
-            .iter()
-            .fold([0; N], |open, exit| {
-                let free = u64::from(overlap(&exit.entered, others)).wrapping_sub(1);
-                combine(&open, &exit.to, |open, to| open | to & free)
-            })
+    /// The key and tag of the position in which the piece that was taken off is at `placement`.
+    #[inline(always)]
+    fn put_down(&self, remainder: &Remainder<W, N>, placement: usize) -> (Key<W>, MoveTag) {
+        let entry = &self.placements[placement];
+        let key = xor(&remainder.key, &entry.code);
+        let tag = placement as MoveTag;
+        let Some(images) = &self.mirror else {
+            return (key, tag);
+        };
+        // The greater key stands for both images. Which one that is cannot be predicted.
+        let mirror_key = xor(&remainder.mirror_key, &entry.mirror_code);
+        let mirror_tag = images[placement];
+        std::hint::select_unpredictable(mirror_key > key, (mirror_key, mirror_tag), (key, tag))
     }
 
-    fn slide(&self, from: usize, others: &[u64; N], mut land: impl FnMut(usize)) {
-        for way in 0..self.chart.directions {
-            let onward = |&here: &usize| self.chart.exits(here)[way].map(usize::from);
-            // Links may lead round in a circle.
-            let line = std::iter::successors(onward(&from), onward).take(64 * N);
-            line.take_while(|&to| to != from && !overlap(&self.places[to].cells, others))
-                .for_each(&mut land);
+    /// Calls `stop_at` with each placement that the piece at `from` reaches by one step, or by any
+    /// path if the metric is `Moves`. This is a flood fill on sets of the group's placements.
+    #[inline(always)]
+    fn walk(
+        &self,
+        metric: Metric,
+        from: usize,
+        occupied_cells: &BitSet<N>,
+        mut stop_at: impl FnMut(usize),
+    ) {
+        let entry = &self.placements[from];
+        let mut pending = self.one_step_away(entry, occupied_cells);
+        let mut seen = xor(&pending, &set_of([from - entry.group_start]));
+        while let Some(offset) = pop_lowest(&mut pending) {
+            let to = entry.group_start + offset;
+            stop_at(to);
+            if metric == Metric::Moves {
+                let reached = self.one_step_away(&self.placements[to], occupied_cells);
+                let new = difference(&reached, &seen);
+                pending = xor(&pending, &new);
+                seen = xor(&seen, &new);
+            }
+        }
+    }
+
+    /// The set of placements that one unblocked step from `entry` leads to.
+    #[inline]
+    fn one_step_away(&self, entry: &PlacementEntry<W, N>, occupied_cells: &BitSet<N>) -> BitSet<N> {
+        let mut reached = [0; N];
+        for step in &self.steps[entry.steps.clone()] {
+            let is_blocked = overlap(&step.entered_cells, occupied_cells);
+            // The mask is all zeros if the step is blocked, and all ones if it is not.
+            let mask = u64::from(is_blocked).wrapping_sub(1);
+            let destination = std::array::from_fn(|word| step.destination[word] & mask);
+            reached = union(&reached, &destination);
+        }
+        reached
+    }
+
+    /// Calls `stop_at` with each placement that the piece at `from` reaches in a straight line.
+    fn slide(&self, from: usize, occupied_cells: &BitSet<N>, mut stop_at: impl FnMut(usize)) {
+        for direction in 0..self.graph.direction_count {
+            let mut current = from;
+            // Links may lead round in a circle, so a line is cut off at the most placements that a
+            // group can have.
+            for _ in 0..64 * N {
+                let Some(next) = self.graph.steps_from(current)[direction] else {
+                    break;
+                };
+                current = usize::from(next);
+                if current == from || overlap(&self.placements[current].cells, occupied_cells) {
+                    break;
+                }
+                stop_at(current);
+            }
         }
     }
 }

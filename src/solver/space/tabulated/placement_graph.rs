@@ -1,229 +1,247 @@
-//! Every place that each piece could reach on an empty board, and the steps between those places.
+//! Every placement that each piece could reach on an empty board, and the steps between them.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use crate::board::{Cell, Grab, Kind, PieceId, Placement, Position};
 use crate::puzzle::{Diagnostic, Rules};
-use crate::solver::space::NO_TAG;
+use crate::solver::distances::distances_or_zero;
+use crate::solver::space::traits::NO_TAG;
 
-/// Pieces of one kind that can take one another's places. Cars in different lanes are not in one group.
-pub struct Group {
+/// The index of a placement in a [`PlacementGraph`], in the size in which it is stored.
+pub type PlacementId = u16;
+
+/// A graph has fewer placements than this, so that their ids can serve as move tags.
+const MAX_PLACEMENTS: usize = NO_TAG as usize;
+
+/// Pieces of one kind that can take each other's placements. Cars of one kind in different lanes
+/// are in different groups.
+pub struct PieceGroup {
+    /// The kind of all of the group's pieces.
     pub kind: Kind,
+    /// The pieces in the group.
     pub pieces: Vec<PieceId>,
-    pub places: std::ops::Range<usize>,
+    /// The indices of the placements that the group's pieces can reach.
+    pub placements: Range<usize>,
 }
 
-pub struct Place {
+/// One set of cells that a piece of some group can cover.
+pub struct GroupPlacement {
+    /// The index of the group whose pieces can be here.
     pub group: usize,
+    /// The cells that a piece covers here.
     pub cells: Placement,
 }
 
-pub struct Chart {
-    pub groups: Vec<Group>,
-    pub places: Vec<Place>,
-    /// For each place and then each direction.
-    pub steps: Vec<Option<u16>>,
-    pub directions: usize,
-    by_cells: FxHashMap<(Kind, Placement), u16>,
+/// A graph whose nodes are placements, and whose edges are steps that an empty board allows.
+pub struct PlacementGraph {
+    /// The groups of the pieces that are on the board.
+    pub groups: Vec<PieceGroup>,
+    /// The placements of all of the groups, group by group.
+    pub placements: Vec<GroupPlacement>,
+    /// How many directions the board has.
+    pub direction_count: usize,
+    /// For each placement and then each direction, where a step leads.
+    steps: Vec<Option<PlacementId>>,
+    ids: FxHashMap<(Kind, Placement), PlacementId>,
 }
 
-type Exits = Vec<Option<Placement>>;
-
-impl Chart {
-    /// `None` if there are too many places, or if pieces of one kind are not alike after all.
-    pub fn new(rules: &Rules, start: &Position) -> Result<Option<Self>, Diagnostic> {
+impl PlacementGraph {
+    /// Explores the placements that the pieces of `start` can reach.
+    ///
+    /// `None` means that there are too many, or that only some pieces of a kind can be grabbed.
+    pub fn build(rules: &Rules, start: &Position) -> Result<Option<Self>, Diagnostic> {
         let board = rules.board();
-        let mut found: Vec<(Kind, Vec<PieceId>, Vec<Placement>)> = Vec::new();
-        let mut known: FxHashMap<(Kind, Placement), (usize, Exits)> = FxHashMap::default();
-        let empty = Position::empty(board.cells().len(), Vec::new());
-        for (piece, cells) in board
-            .pieces()
-            .zip(start.placements(board))
-            .filter(|(_, cells)| !cells.is_empty())
-        {
-            let (kind, own, free) = (
-                board[piece].kind,
-                found.len(),
-                rules.can_grab(start, Grab::Piece(piece)),
-            );
-            if free
-                != rules
-                    .grabs
-                    .contains(&Grab::Piece(PieceId::new(kind.index())))
-            {
+        let mut builder = GraphBuilder::new(rules);
+        for (piece, cells) in board.pieces().zip(start.placements(board)) {
+            if cells.is_empty() {
+                continue;
+            }
+            let first_of_kind = PieceId::new(board[piece].kind.index());
+            let kind_can_be_grabbed = rules.grabs.contains(&Grab::Piece(first_of_kind));
+            if rules.can_grab(start, Grab::Piece(piece)) != kind_can_be_grabbed {
                 return Ok(None);
             }
-            found.push((kind, vec![piece], Vec::new()));
-            let mut unvisited = vec![cells];
-            while let Some(from) = unvisited.pop() {
-                if let Some(&(other, _)) = known.get(&(kind, from.clone())) {
-                    if other != own {
-                        let (pieces, places) = (
-                            std::mem::take(&mut found[other].1),
-                            std::mem::take(&mut found[other].2),
-                        );
-                        places.iter().for_each(|cells| {
-                            _ = known
-                                .entry((kind, cells.clone()))
-                                .and_modify(|it| it.0 = own)
-                        });
-                        found[own].1.extend(pieces);
-                        found[own].2.extend(places);
-                    }
-                    continue;
-                }
-                let exit = |direction| {
-                    Ok(rules
-                        .stepper
-                        .step(&empty, piece, &from, direction)?
-                        .ok()
-                        .filter(|_| free))
-                };
-                let exits: Exits = board
-                    .directions()
-                    .map(exit)
-                    .collect::<Result<_, Diagnostic>>()?;
-                unvisited.extend(exits.iter().flatten().cloned());
-                found[own].2.push(from.clone());
-                known.insert((kind, from), (own, exits));
-                if known.len() >= usize::from(NO_TAG) {
-                    return Ok(None);
-                }
+            builder.add_piece(piece, cells)?;
+            if builder.is_too_large() {
+                return Ok(None);
             }
         }
-        let (groups, places, steps, by_cells) = Default::default();
-        let mut chart = Self {
-            groups,
-            places,
-            steps,
-            by_cells,
-            directions: board.directions().len(),
+        Ok(Some(builder.finish()))
+    }
+
+    /// The placement of a piece of `kind` on `cells`, or `None` if no such piece can get there.
+    pub fn find(&self, kind: Kind, cells: &[Cell]) -> Option<PlacementId> {
+        self.ids.get(&(kind, cells.into())).copied()
+    }
+
+    /// For each direction, where a step from `placement` leads, or `None` if there is no such step.
+    #[inline]
+    pub fn steps_from(&self, placement: usize) -> &[Option<PlacementId>] {
+        &self.steps[placement * self.direction_count..][..self.direction_count]
+    }
+
+    /// Whether each direction has one other that undoes it everywhere. Then every step can be
+    /// reversed, and so can every straight slide.
+    pub fn is_reversible(&self) -> bool {
+        let directions = || 0..self.direction_count;
+        directions().all(|direction| directions().any(|back| self.undoes(back, direction)))
+    }
+
+    /// The fewest steps from each placement to any of `targets` on an empty board. The distance is
+    /// 0 where no steps lead to a target.
+    pub fn distances_to(&self, targets: &[usize]) -> Vec<u32> {
+        let mut predecessors = vec![Vec::new(); self.placements.len()];
+        for from in 0..self.placements.len() {
+            for &to in self.steps_from(from).iter().flatten() {
+                predecessors[usize::from(to)].push(from);
+            }
+        }
+        distances_or_zero(&predecessors, targets.iter().copied())
+    }
+
+    /// Whether a step in direction `back` undoes every step in `direction`.
+    fn undoes(&self, back: usize, direction: usize) -> bool {
+        (0..self.placements.len()).all(|from| match self.steps_from(from)[direction] {
+            Some(to) => self.steps_from(to.into())[back] == Some(from as PlacementId),
+            None => true,
+        })
+    }
+}
+
+/// A group while the graph is being built. It is left empty if it is merged into another.
+struct PartialGroup {
+    kind: Kind,
+    pieces: Vec<PieceId>,
+    placements: Vec<Placement>,
+}
+
+/// What is known about a placement while the graph is being built.
+struct Explored {
+    /// The index of the partial group that the placement belongs to.
+    group: usize,
+    /// For each direction, the cells that a step leads to.
+    steps: Vec<Option<Placement>>,
+}
+
+struct GraphBuilder<'a> {
+    rules: &'a Rules,
+    empty_board: Position,
+    groups: Vec<PartialGroup>,
+    explored: FxHashMap<(Kind, Placement), Explored>,
+}
+
+impl<'a> GraphBuilder<'a> {
+    fn new(rules: &'a Rules) -> Self {
+        Self {
+            rules,
+            empty_board: Position::empty(rules.board().cells().len(), Vec::new()),
+            groups: Vec::new(),
+            explored: FxHashMap::default(),
+        }
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.explored.len() >= MAX_PLACEMENTS
+    }
+
+    /// Starts a group for `piece`, and explores from `start` until all is known or the graph is too
+    /// large. An earlier group whose placements the piece can reach is merged into the new one.
+    fn add_piece(&mut self, piece: PieceId, start: Placement) -> Result<(), Diagnostic> {
+        let kind = self.rules.board()[piece].kind;
+        let group = self.groups.len();
+        self.groups.push(PartialGroup {
+            kind,
+            pieces: vec![piece],
+            placements: Vec::new(),
+        });
+        let mut pending = vec![start];
+        while let Some(cells) = pending.pop() {
+            if let Some(explored) = self.explored.get(&(kind, cells.clone())) {
+                if explored.group != group {
+                    self.merge(explored.group, group);
+                }
+                continue;
+            }
+            let steps = self.steps_from(piece, &cells)?;
+            pending.extend(steps.iter().flatten().cloned());
+            self.groups[group].placements.push(cells.clone());
+            self.explored
+                .insert((kind, cells), Explored { group, steps });
+            if self.is_too_large() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// For each direction, the cells that `piece` reaches by one step from `cells`.
+    fn steps_from(
+        &self,
+        piece: PieceId,
+        cells: &Placement,
+    ) -> Result<Vec<Option<Placement>>, Diagnostic> {
+        let rules = self.rules;
+        let can_be_grabbed = rules.grabs.binary_search(&Grab::Piece(piece)).is_ok();
+        let mut steps = Vec::with_capacity(rules.board().directions().len());
+        for direction in rules.board().directions() {
+            let result = rules
+                .stepper
+                .step(&self.empty_board, piece, cells, direction)?;
+            steps.push(if can_be_grabbed { result.ok() } else { None });
+        }
+        Ok(steps)
+    }
+
+    /// Moves the pieces and placements of the group `source` into the group `destination`.
+    fn merge(&mut self, source: usize, destination: usize) {
+        let kind = self.groups[source].kind;
+        let pieces = std::mem::take(&mut self.groups[source].pieces);
+        let placements = std::mem::take(&mut self.groups[source].placements);
+        for cells in &placements {
+            if let Some(explored) = self.explored.get_mut(&(kind, cells.clone())) {
+                explored.group = destination;
+            }
+        }
+        self.groups[destination].pieces.extend(pieces);
+        self.groups[destination].placements.extend(placements);
+    }
+
+    /// Numbers the placements group by group, and links them by those numbers.
+    fn finish(self) -> PlacementGraph {
+        let mut graph = PlacementGraph {
+            groups: Vec::new(),
+            placements: Vec::new(),
+            direction_count: self.rules.board().directions().len(),
+            steps: Vec::new(),
+            ids: FxHashMap::default(),
         };
-        for (kind, pieces, places) in found
-            .into_iter()
-            .filter(|(_, pieces, _)| !pieces.is_empty())
-        {
-            let (group, first) = (chart.groups.len(), chart.places.len());
-            chart.by_cells.extend(
-                places
-                    .iter()
-                    .map(|cells| (kind, cells.clone()))
-                    .zip(first as u16..),
-            );
-            chart
-                .places
-                .extend(places.into_iter().map(|cells| Place { group, cells }));
-            chart.groups.push(Group {
-                kind,
-                pieces,
-                places: first..chart.places.len(),
+        graph.ids.reserve(self.explored.len());
+        for partial in self.groups {
+            if partial.pieces.is_empty() {
+                continue;
+            }
+            let group = graph.groups.len();
+            let first = graph.placements.len();
+            for cells in partial.placements {
+                let id = graph.placements.len() as PlacementId;
+                graph.ids.insert((partial.kind, cells.clone()), id);
+                graph.placements.push(GroupPlacement { group, cells });
+            }
+            graph.groups.push(PieceGroup {
+                kind: partial.kind,
+                pieces: partial.pieces,
+                placements: first..graph.placements.len(),
             });
         }
-        let exits = |place: &Place| {
-            let kind = chart.groups[place.group].kind;
-            known[&(kind, place.cells.clone())]
-                .1
-                .iter()
-                .map(move |to| (kind, to))
-        };
-        chart.steps = chart
-            .places
-            .iter()
-            .flat_map(exits)
-            .map(|(kind, to)| chart.place(kind, to.as_ref()?))
-            .collect();
-        Ok(Some(chart))
-    }
-
-    pub fn place(&self, kind: Kind, cells: &[Cell]) -> Option<u16> {
-        self.by_cells.get(&(kind, cells.into())).copied()
-    }
-
-    pub fn exits(&self, place: usize) -> &[Option<u16>] {
-        &self.steps[place * self.directions..][..self.directions]
-    }
-
-    /// Whether each direction has one that undoes it everywhere, so that slides can be reversed too.
-    pub fn is_reversible(&self) -> bool {
-        let undoes = |way: usize, back: usize| {
-            (0..self.places.len()).all(|from| {
-                self.exits(from)[way]
-                    .is_none_or(|to| self.exits(to.into())[back] == Some(from as u16))
-            })
-        };
-        (0..self.directions).all(|way| (0..self.directions).any(|back| undoes(way, back)))
-    }
-
-    /// The steps from each place to the nearest of `targets`, with nothing in the way.
-    pub fn distances(&self, targets: &[u16]) -> Vec<u32> {
-        let mut arrivals = vec![Vec::new(); self.places.len()];
-        for from in 0..self.places.len() {
-            self.exits(from)
-                .iter()
-                .flatten()
-                .for_each(|&to| arrivals[usize::from(to)].push(from));
+        for placement in &graph.placements {
+            let kind = graph.groups[placement.group].kind;
+            for step in &self.explored[&(kind, placement.cells.clone())].steps {
+                let to = step.as_ref().and_then(|cells| graph.find(kind, cells));
+                graph.steps.push(to);
+            }
         }
-        crate::solver::distances(&arrivals, targets.iter().map(|&target| target.into()))
-    }
-
-    /// Each place's image in a mirror between left and right, if the rules are the same in it.
-    pub fn mirror(&self, rules: &Rules) -> Option<Vec<u16>> {
-        let board = rules.board();
-        let last = board.cells().map(|cell| board[cell].column).max()?;
-        let at: FxHashMap<_, _> = board
-            .cells()
-            .map(|cell| ((board[cell].row, last - board[cell].column), cell))
-            .collect();
-        let image = |cells: &Placement| {
-            let mut image: Placement = cells
-                .iter()
-                .map(|&it| at.get(&(board[it].row, board[it].column)).copied())
-                .collect::<Option<_>>()?;
-            image.sort_unstable();
-            Some(image)
-        };
-        let images = |group: &Group| {
-            let among = |other: &Group| {
-                let within = |place: &u16| other.places.contains(&usize::from(*place));
-                let found =
-                    |place: &Place| self.place(other.kind, &image(&place.cells)?).filter(within);
-                self.places[group.places.clone()]
-                    .iter()
-                    .map(found)
-                    .collect::<Option<Vec<u16>>>()
-            };
-            std::iter::once(group)
-                .chain(&self.groups)
-                .filter(|other| other.pieces.len() == group.pieces.len())
-                .find_map(among)
-        };
-        let mirror: Vec<u16> = self
-            .groups
-            .iter()
-            .map(images)
-            .collect::<Option<Vec<_>>>()?
-            .concat();
-        let reflect = |place: u16| mirror[usize::from(place)];
-        let places = || 0..self.places.len() as u16;
-        let matches = |way: usize, other: usize| {
-            places().all(|from| {
-                self.exits(from.into())[way].map(reflect) == self.exits(reflect(from).into())[other]
-            })
-        };
-        let same_steps =
-            (0..self.directions).all(|way| (0..self.directions).any(|other| matches(way, other)));
-        let goal = rules.goal.as_ref()?;
-        let targets: Vec<u16> = goal
-            .targets
-            .iter()
-            .map(|it| self.place(board[it.piece].kind, &it.cells))
-            .collect::<Option<_>>()?;
-        let vacant = Placement::from_slice(&goal.vacant);
-        let same_goal = targets
-            .iter()
-            .all(|&target| targets.contains(&reflect(target)))
-            && image(&vacant)? == vacant;
-        (same_steps && same_goal && places().all(|place| reflect(reflect(place)) == place))
-            .then_some(mirror)
+        graph
     }
 }

@@ -1,0 +1,104 @@
+//! The solver's entry points, which pick the fastest method that suits a puzzle's rules.
+
+use super::limits::{Limits, Progress, StopReason};
+use super::rectangle::Rectangle;
+use super::request::SearchRequest;
+use super::result::{SearchOutcome, SearchResult};
+use super::search::enumerate::{Enumeration, Enumerator};
+use super::space::tabulated::{self, PlacementGraph, Symmetry};
+use super::space::{SpaceVisitor, scripted};
+use super::strategy::Strategy;
+use super::tracker::LimitTracker;
+use crate::puzzle::Outcome;
+
+impl SearchRequest<'_> {
+    /// Searches for a solution until it has an answer, reaches one of `limits`, or is cancelled.
+    ///
+    /// A search that is stopped still returns a solution if it has one, marked as not optimal.
+    pub fn solve(&self, limits: Limits, progress: &Progress) -> SearchResult {
+        let tracker = LimitTracker::new(limits, progress);
+        let outcome = match self.find_outcome(&tracker) {
+            Ok(outcome) => outcome,
+            Err(reason) => SearchOutcome::Unknown(tracker.reason_to_report(reason)),
+        };
+        SearchResult {
+            outcome,
+            positions: tracker.reported_positions(),
+        }
+    }
+
+    /// Visits every position that can be reached, to count them and to find the hardest start.
+    pub fn enumerate(
+        &self,
+        limits: Limits,
+        progress: &Progress,
+    ) -> Result<Enumeration, StopReason> {
+        let tracker = LimitTracker::new(limits, progress);
+        let enumerator = Enumerator {
+            start: self.start,
+            tracker: &tracker,
+        };
+        self.run_in_fastest_space(&enumerator, Symmetry::Ignore, &tracker)
+            .map_err(|reason| tracker.reason_to_report(reason))
+    }
+
+    fn find_outcome(&self, tracker: &LimitTracker) -> Result<SearchOutcome, StopReason> {
+        let rules = &self.puzzle.rules;
+        if rules.outcome(self.start)? == Outcome::Won {
+            return Ok(SearchOutcome::Solved {
+                steps: Vec::new(),
+                optimal: true,
+            });
+        }
+        if let Some(rectangle) = Rectangle::recognise(rules, self.start) {
+            return rectangle.solve(self, tracker);
+        }
+        // A script's own estimate need not be the same for a position and its mirror image.
+        let symmetry = if self.prove && rules.estimate_hook.is_none() {
+            Symmetry::MergeMirrorImages
+        } else {
+            Symmetry::Ignore
+        };
+        self.run_in_fastest_space(&Strategy::new(self, tracker), symmetry, tracker)
+    }
+
+    /// Runs `visitor` in the tabulated space if that can hold the puzzle, or else the scripted one.
+    fn run_in_fastest_space<V: SpaceVisitor>(
+        &self,
+        visitor: &V,
+        symmetry: Symmetry,
+        tracker: &LimitTracker,
+    ) -> Result<V::Output, StopReason> {
+        let rules = &self.puzzle.rules;
+        if let Some(graph) = self.placement_graph()? {
+            let setup = tabulated::Setup {
+                rules,
+                start: self.start,
+                graph,
+                metric: self.metric,
+                symmetry,
+            };
+            if let Some(result) = tabulated::visit(setup, tracker, visitor) {
+                return result;
+            }
+        }
+        scripted::visit(rules, self.metric, tracker, visitor)
+    }
+
+    /// The graph for a tabulated space, or `None` if this request cannot use one.
+    fn placement_graph(&self) -> Result<Option<PlacementGraph>, StopReason> {
+        let rules = &self.puzzle.rules;
+        if !rules.is_tabulated() {
+            return Ok(None);
+        }
+        let Some(graph) = PlacementGraph::build(rules, self.start)? else {
+            return Ok(None);
+        };
+        // A known path may pass through placements that one-way steps have since made
+        // unreachable. A graph that is built from the start position does not have those.
+        if !self.known_path.is_empty() && !graph.is_reversible() {
+            return Ok(None);
+        }
+        Ok(Some(graph))
+    }
+}
