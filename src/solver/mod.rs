@@ -1,6 +1,7 @@
 //! Finds solutions and hints for any puzzle, or proves that there are none.
 //!
-//! Start at [`SearchRequest::solve`] in `dispatch`, which picks a method from the shape of the rules.
+//! Start at [`SearchRequest::solve`] in `dispatch`, which picks a method from the shape of the
+//! rules.
 //!
 //! - `space` turns a puzzle's positions into packed keys, and lists the moves between them.
 //! - `search` has the algorithms, which work in any space.

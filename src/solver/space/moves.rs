@@ -72,7 +72,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Adds `node`, and returns the move that ends there. `None` means that its position is not new.
+    /// Adds `node`, and returns the move that ends there. `None` means that its position is not
+    /// new.
     #[inline]
     fn add(&mut self, node: Node) -> Option<Move<'_>> {
         let mut unhashed = self.nodes.iter().take(UNHASHED_POSITIONS);

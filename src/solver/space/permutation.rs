@@ -230,7 +230,8 @@ fn grab_by_cell(position: &Position, grab: Grab) -> Option<Grab> {
     }
 }
 
-/// Where each piece has gone. `None` means that a cell was vacant, or that a piece has been removed.
+/// Where each piece has gone. `None` means that a cell was vacant, or that a piece has been
+/// removed.
 fn permutation_between(board: &Board, before: &Position, after: &Position) -> Option<Permutation> {
     let placements = after.placements(board);
     let mut permutation = Permutation::new();

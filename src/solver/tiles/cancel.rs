@@ -40,8 +40,9 @@ impl<'a> CancelPoll<'a> {
         }
     }
 
-    /// Makes a poll for building a database, whose work is counted in entries. They are not reported
-    /// as positions, so a position limit allows the same search whether or not the cache was filled.
+    /// Makes a poll for building a database, whose work is counted in entries. They are not
+    /// reported as positions, so a position limit allows the same search whether or not the cache
+    /// was filled.
     pub fn for_building(should_continue: ShouldContinue<'a>) -> Self {
         Self {
             should_continue,

@@ -132,7 +132,8 @@ impl<const ORIENTATIONS: usize> IdaStar<'_, ORIENTATIONS> {
         };
         let tiles = PackedTiles::new(board);
         let hole = board.hole();
-        // There is no previous move. The hole's own cell stands in, since it rules out no neighbour.
+        // There is no previous move. The hole's own cell stands in, since it rules out no
+        // neighbour.
         while !search.solves_within(tiles, hole, hole, move_limit)? {
             // The lower bounds and the lengths of solutions are either all even or all odd.
             move_limit += 2;

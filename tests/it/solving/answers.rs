@@ -53,7 +53,8 @@ fn a_large_tile_puzzle_gets_a_solution_that_is_not_proven() {
     assert_wins(&puzzle, expect_unproven_solution(&result));
 }
 
-/// Writes a grid `side` cells wide. Each row is given by its first letters and the one that fills it.
+/// Writes a grid `side` cells wide. Each row is given by its first letters and the one that fills
+/// it.
 fn wide_grid(side: usize, rows: &[(&str, &str)]) -> String {
     let mut grid = String::new();
     for (head, filler) in rows {

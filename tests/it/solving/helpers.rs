@@ -85,7 +85,8 @@ pub fn shortest_by_plain_search(puzzle: &Puzzle, metric: Metric) -> Option<u32> 
     None
 }
 
-/// Asserts that `steps` win the deal for seed 0, when they are written as text and played in a game.
+/// Asserts that `steps` win the deal for seed 0, when they are written as text and played in a
+/// game.
 #[track_caller]
 pub fn assert_wins(puzzle: &Arc<Puzzle>, steps: &[Step]) {
     let moves = notation::write_moves(&puzzle.board, steps).join(" ");

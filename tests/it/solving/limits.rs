@@ -173,7 +173,8 @@ fn the_position_limit_stops_a_search_of_permutations_at_the_same_place() {
 
 #[test]
 fn the_position_limit_stops_sorting_by_commutators_at_the_same_place() {
-    let result = stop_proof_repeatably(&sized_puzzle("torus", 8, 8), 10_000);
+    // The first attempt at a proof takes less than half of the limit, and sorting comes next.
+    let result = stop_proof_repeatably(&sized_puzzle("torus", 12, 12), 3000);
     assert_eq!(
         result.outcome,
         SearchOutcome::Unknown(StopReason::Positions)

@@ -95,7 +95,8 @@ fn is_won(puzzle: &Puzzle, position: &Position) -> bool {
     puzzle.rules.outcome(position).unwrap() == Outcome::Won
 }
 
-/// The kind and first cell of each piece, sorted, so that swapping pieces of one kind changes nothing.
+/// The kind and first cell of each piece, sorted, so that swapping pieces of one kind changes
+/// nothing.
 fn kinds_and_cells(puzzle: &Puzzle, position: &Position) -> Vec<(Kind, Cell)> {
     let board = &puzzle.board;
     let mut pairs = Vec::new();

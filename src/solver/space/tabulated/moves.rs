@@ -46,7 +46,8 @@ impl<const W: usize, const N: usize> Tables<W, N> {
         });
 
         // Move the pieces that are next to a vacant cell to the front. Each piece is copied, and
-        // the test only decides whether the next one overwrites it. `&&` would branch, but `&` does not.
+        // the test only decides whether the next one overwrites it. `&&` would branch, but `&` does
+        // not.
         let vacant_cells = complement(&occupied_cells);
         let mut movable_count = 0;
         for index in 0..piece_count {
