@@ -47,9 +47,9 @@ fn a_search_with_too_little_memory_or_time_says_which() {
 
 #[test]
 fn a_puzzle_that_is_too_large_to_prove_in_memory_still_gets_a_solution() {
-    for (id, memory) in [("traffic-jam-11", 4 << 20), ("sixteen", 32 << 20)] {
+    for id in ["traffic-jam-11", "sixteen"] {
         let puzzle = Arc::new(bundled(id));
-        let result = solve(&puzzle, &puzzle.deal(0).unwrap(), memory_limit(memory));
+        let result = solve(&puzzle, &puzzle.deal(0).unwrap(), memory_limit(4 << 20));
         assert_wins(&puzzle, expect_unproven_solution(&result));
     }
 }
