@@ -1,328 +1,358 @@
 //! A puzzle's file, opened for the editor.
 
+use std::fmt::Display;
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::rewrite::Literals;
+use super::layout_text::{FieldPlace, LayoutText};
+use super::new_script::{stem_for_title, unused_path, with_plugin_of};
 use super::sketch::Sketch;
-use crate::library::{FileDeps, Library, Loaded, PuzzleSource, Request};
-use crate::library::{FileOrigin, PUZZLES};
-use crate::puzzle::Location;
+use crate::library::{
+    FileDeps, FileOrigin, Library, Loaded, PUZZLES, PuzzleSource, Request, ScriptFile,
+};
+use crate::puzzle::{Location, Puzzle};
 use crate::script::{self, Diagnostics};
+use crate::store::decoding::{BYTE_ORDER_MARK, decode};
 use crate::store::files;
-use crate::store::text::Storage;
 
-const BLANK: &str = "templates/blank.lua";
+/// The script, within `scripts/`, from which a new puzzle starts.
+const BLANK_TEMPLATE: &str = "templates/blank.lua";
 
+/// A puzzle's file, opened for the editor. The file may not have been written yet.
 #[derive(Clone)]
 pub struct Document {
     library: Library,
+    /// The file that the document is saved to.
     pub path: PathBuf,
-    /// What opens it.
+    /// The request that opens the document's puzzle, once it has been saved.
     pub request: Request,
-    /// As they were read, unless the file is yet to be written.
-    bytes: Option<Vec<u8>>,
-    storage: Storage,
-    literals: Literals,
-    /// What the literals spell.
-    sketch: Sketch,
-    saved: Option<Sketch>,
-    /// Whether the edits are to a layout that the file no longer has.
+    /// The file's bytes when it was last read or saved, or `None` if it has not been written yet.
+    bytes_on_disk: Option<Vec<u8>>,
+    /// The text as it was first read. Every version that is saved is made afresh from this one.
+    original_text: LayoutText,
+    /// The layout that `original_text` spells out.
+    original_sketch: Sketch,
+    /// The layout that was saved last, or `None` if none has been since the document was opened.
+    saved_sketch: Option<Sketch>,
+    /// Whether the edits in progress were made to a layout that the file no longer has.
     pub has_diverged: bool,
 }
 
-fn diagnostic(path: &Path, cause: impl std::fmt::Display) -> Diagnostics {
-    Location::whole_file(path.display().to_string())
-        .diagnostic(cause.to_string())
-        .into()
-}
-
-/// `stem.extension` in `folder` or, if that is taken, with a number.
-fn free_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let numbered = |number| {
-        folder.join(if number == 1 {
-            format!("{stem}.{extension}")
-        } else {
-            format!("{stem}-{number}.{extension}")
-        })
-    };
-    (1..)
-        .map(numbered)
-        .find(|path| !path.exists())
-        .unwrap_or_default()
-}
-
 impl Document {
-    /// With what the player should be told about where it is.
+    /// Opens the puzzle that `request` names. Also returns a message for the player if saving will
+    /// write to some other file than the puzzle's own.
+    ///
+    /// A built-in puzzle is copied to the user's folder. A puzzle whose layout is not written out
+    /// in its file gets a new script.
     pub fn open(
         library: &Library,
         request: &Request,
     ) -> Result<(Self, Option<String>), Diagnostics> {
-        let volume = library.open(request, &FileDeps::default())?;
-        let puzzle = volume.only_puzzle()?;
-        let too_large = || {
-            diagnostic(
-                request.name.as_ref(),
-                "the editor has only 61 letters for pieces",
-            )
+        let source = library.open(request, &FileDeps::default())?;
+        let puzzle = source.only_puzzle()?;
+        let Some(sketch) = Sketch::of(&puzzle) else {
+            let cause = "the editor has only 61 letters for pieces";
+            return Err(error_in(request.name.as_ref(), cause));
         };
-        let sketch = Sketch::of(&puzzle).ok_or_else(too_large)?;
-        let script = library.find_script(&volume.name, &FileDeps::default())?;
-        let (own, built_in) = match (&script, &volume.path) {
-            (Some((_, FileOrigin::BuiltIn(file))), _) => {
-                (PUZZLES.bytes(file).map(Vec::from), Some(file))
-            }
-            (_, path) => (
-                path.as_ref().and_then(|path| std::fs::read(path).ok()),
-                None,
-            ),
+        let script = library.find_script(&source.name, &FileDeps::default())?;
+        let opened = OpenedPuzzle {
+            library,
+            request,
+            source,
+            puzzle,
+            sketch,
+            script,
         };
-        let path = built_in
-            .map(|file| library.own_puzzles().map(|top| top.join(file)))
-            .transpose()?
-            .or(volume.path.clone());
-        let found = own.zip(path).and_then(|(bytes, path)| {
-            Self::read(library, request, &volume, path, bytes, sketch.clone())
-        });
-        match (found, built_in) {
-            (Some(document), None) => Ok((document, None)),
-            (Some(document), Some(file)) => {
-                document
-                    .copy_from(file)
-                    .map_err(|error| diagnostic(&document.path, error))?;
-                let note = format!("You are editing your own copy, {}", document.path.display());
-                Ok((document, Some(note)))
+
+        if let Some(built_in_path) = opened.built_in_path() {
+            if let Some(document) = opened.copy_built_in(built_in_path)? {
+                let path = document.path.display();
+                let message = format!("You are editing your own copy, {path}");
+                return Ok((document, Some(message)));
             }
-            (None, _) => {
-                let title = puzzle.metadata.title.to_lowercase();
-                let words = title
-                    .split(|it: char| !it.is_alphanumeric())
-                    .filter(|word| !word.is_empty())
-                    .take(4);
-                let stem = std::iter::once("my")
-                    .chain(words)
-                    .collect::<Vec<_>>()
-                    .join("-")
-                    .chars()
-                    .take(40)
-                    .collect::<String>();
-                let converted = volume
-                    .literal(volume.indices().start)
-                    .map(|literal| script::script_of(&[literal], None));
-                let document = converted
-                    .ok()
-                    .and_then(|text| Self::unwritten(library, &stem, text, Some(&sketch)).ok());
-                let plugin = script.as_ref().filter(|_| {
-                    puzzle
-                        .board
-                        .pieces()
-                        .all(|it| puzzle.board[it].id.len() == 1)
-                });
-                let document = document.map_or_else(
-                    || Self::copy(library, &stem, &sketch, plugin.map(|it| &*it.0.text)),
-                    Ok,
-                )?;
-                let note = format!(
-                    "This layout is not written out in a file. Saving makes a new one, {}",
-                    document.path.display()
-                );
-                Ok((document, Some(note)))
+        } else if let Some(document) = opened.edit_in_place() {
+            return Ok((document, None));
+        }
+
+        let document = opened.make_new_script()?;
+        let message = format!(
+            "This layout is not written out in a file. Saving makes a new one, {}",
+            document.path.display()
+        );
+        Ok((document, Some(message)))
+    }
+
+    /// Returns a document with an empty board, which will be saved in the user's folder.
+    pub fn blank(library: &Library) -> Result<Self, Diagnostics> {
+        Self::from_blank_template(library, "my-puzzle")
+    }
+
+    /// Returns whether the document has a file yet.
+    pub fn is_written(&self) -> bool {
+        self.bytes_on_disk.is_some()
+    }
+
+    /// Returns whether the slots cannot be edited, because the script computes them or the file's
+    /// format has none.
+    pub fn has_fixed_slots(&self) -> bool {
+        self.original_text.slots == FieldPlace::Fixed
+    }
+
+    /// Returns the layout that is on disk or, if there is no file yet, the one that it began with.
+    pub fn as_saved(&self) -> &Sketch {
+        self.saved_sketch.as_ref().unwrap_or(&self.original_sketch)
+    }
+
+    /// Loads the puzzle as it would be if `sketch` were saved. Nothing is written.
+    pub fn load(&self, sketch: &Sketch) -> Loaded {
+        let deps = FileDeps::with_override(self.path.clone(), &self.text_with(sketch));
+        self.library.load_into(&self.request, deps)
+    }
+
+    /// Saves `sketch` to the file, in UTF-8. Returns the document as it then is, and a message for
+    /// the player.
+    ///
+    /// If the file has changed on disk, the layout goes into its new version. If that version has
+    /// another layout too, it is left alone and the layout goes into a new file beside it.
+    pub fn saved(&self, sketch: &Sketch) -> Result<(Self, String), Diagnostics> {
+        let mut document = self.clone();
+        let mut message = "Saved";
+        if self.has_changed_on_disk() {
+            if let Some(reopened) = self.reopen_if_same_layout() {
+                document = reopened;
+            } else {
+                document.switch_to_file_beside();
+                message = "The file has changed on disk and is kept. Yours is";
             }
         }
+
+        let bytes = document.text_with(sketch).into_bytes();
+        files::replace(&document.path, &bytes)
+            .map_err(|error| error_in(&document.path, format!("cannot be saved: {error}")))?;
+        document.bytes_on_disk = Some(bytes);
+        document.saved_sketch = Some(sketch.clone());
+        document.has_diverged = false;
+
+        let message = format!("{message} {}", document.path.display());
+        Ok((document, message))
     }
 
-    pub fn blank(library: &Library) -> Result<Self, Diagnostics> {
-        Self::unwritten(library, "my-puzzle", library.script(BLANK)?.text, None)
+    fn from_blank_template(library: &Library, stem: &str) -> Result<Self, Diagnostics> {
+        let template = library.script(BLANK_TEMPLATE)?;
+        Self::unwritten(library, stem, template.text, None)
     }
 
-    /// The blank script with `sketch` in it, and with the plugin of `original` if that takes such grids.
-    fn copy(
-        library: &Library,
-        stem: &str,
-        sketch: &Sketch,
-        original: Option<&str>,
-    ) -> Result<Self, Diagnostics> {
-        let blank = Self::unwritten(library, stem, library.script(BLANK)?.text, None)?;
-        let text = blank.text_with(sketch);
-        let plugin = |text: &str| {
-            Some(
-                text[text.find("rules.")?..]
-                    .split(['"', '\''])
-                    .next()?
-                    .to_owned(),
-            )
-        };
-        let same_rules = original
-            .and_then(plugin)
-            .zip(plugin(&text))
-            .map(|(theirs, own)| text.replace(&own, &theirs));
-        let same_rules =
-            same_rules.and_then(|text| Self::unwritten(library, stem, text, Some(sketch)).ok());
-        let literals = Literals::in_script(text, None).unwrap_or(blank.literals.clone());
-        Ok(same_rules
-            .filter(|it| it.load(sketch).puzzle.is_ok())
-            .unwrap_or(Self {
-                literals,
-                sketch: sketch.clone(),
-                ..blank
-            }))
-    }
-
+    /// Returns a document for the new script `text`, to be saved as `stem` in the user's folder.
+    /// The script must spell out `sketch`. If that is `None`, its start is taken as it is written.
     fn unwritten(
         library: &Library,
         stem: &str,
         text: String,
         sketch: Option<&Sketch>,
     ) -> Result<Self, Diagnostics> {
-        let path = free_path(&library.own_puzzles()?, stem, "lua");
-        let read = || {
-            let ((storage, text), request) = (
-                Storage::read(text.as_bytes())?,
-                Request::new(path.to_str()?),
-            );
-            let literals = Literals::in_script(text, None)?;
-            let sketch = literals.spell(sketch.cloned().or_else(|| literals.bare_sketch())?)?;
-            Some(Self {
-                library: library.clone(),
-                path: path.clone(),
-                request,
-                bytes: None,
-                storage,
-                literals,
-                sketch,
-                saved: None,
-                has_diverged: false,
-            })
+        let path = unused_path(&library.own_puzzles()?, stem, "lua");
+        let unusable = || error_in(BLANK_TEMPLATE.as_ref(), "it must spell out a start");
+        let request = Request::new(path.to_str().ok_or_else(unusable)?);
+        let text = LayoutText::in_script(text, None).ok_or_else(unusable)?;
+        let sketch = match sketch {
+            Some(sketch) => sketch.clone(),
+            None => text.start_only().ok_or_else(unusable)?,
         };
-        read().ok_or_else(|| diagnostic(BLANK.as_ref(), "it must spell out a start"))
-    }
-
-    fn read(
-        library: &Library,
-        request: &Request,
-        volume: &PuzzleSource,
-        path: PathBuf,
-        bytes: Vec<u8>,
-        sketch: Sketch,
-    ) -> Option<Self> {
-        let ((storage, text), pick) = (
-            Storage::read(&bytes)?,
-            request.name.strip_prefix(&volume.name)?,
-        );
-        let literals = match volume.field_lines() {
-            Some(lines) => Literals::in_lines(text, &lines, sketch.rows())?,
-            None if Library::is_script(&path) => {
-                Literals::in_script(text, pick.trim_start_matches('#').parse().ok())?
-            }
-            None => return None,
-        };
-        let request = Request {
-            name: format!("{}{pick}", path.to_str()?),
-            ..request.clone()
-        };
-        Some(Self {
+        Ok(Self {
             library: library.clone(),
-            sketch: literals.spell(sketch)?,
             path,
             request,
-            bytes: Some(bytes),
-            storage,
-            literals,
-            saved: None,
+            bytes_on_disk: None,
+            original_sketch: text.as_written(sketch).ok_or_else(unusable)?,
+            original_text: text,
+            saved_sketch: None,
             has_diverged: false,
         })
     }
 
-    /// With the modules beside it that it names.
-    fn copy_from(&self, built_in: &Path) -> io::Result<()> {
-        let is_wanted = |file: &Path| {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-            file == built_in
-                || file.parent() == built_in.parent()
-                    && stem.starts_with('_')
-                    && self.literals.text.contains(&*stem)
-        };
-        let copies = PUZZLES.built_in().filter(|(file, _)| is_wanted(file));
-        let copies = copies.map(|(file, bytes)| {
-            (
-                self.path
-                    .with_file_name(file.file_name().unwrap_or_default()),
-                bytes,
-            )
-        });
-        copies
-            .filter(|(path, _)| !path.exists())
-            .try_for_each(|(path, bytes)| files::replace(&path, bytes))
-    }
-
-    pub fn is_written(&self) -> bool {
-        self.bytes.is_some()
-    }
-
-    pub fn has_fixed_slots(&self) -> bool {
-        self.literals.has_fixed_slots()
-    }
-
     fn text_with(&self, sketch: &Sketch) -> String {
-        self.literals.rewritten(&self.sketch, sketch)
+        self.original_text.rewritten(&self.original_sketch, sketch)
     }
 
-    /// The puzzle as it would be if `sketch` were saved.
-    pub fn load(&self, sketch: &Sketch) -> Loaded {
-        self.library.load_into(
-            &self.request,
-            FileDeps::with_draft(self.path.clone(), self.text_with(sketch)),
-        )
-    }
-
-    /// Returns the document as it then is, and what to tell the player. If the file has changed meanwhile, the
-    /// layout goes into its new version or, if that has another layout too, into a file beside it.
-    pub fn saved(&self, sketch: &Sketch) -> Result<(Self, String), Diagnostics> {
-        let (mut document, mut note) = (self.clone(), "Saved");
-        let on_disk = std::fs::read(&self.path).ok();
-        if on_disk.is_some() && (on_disk != self.bytes || self.has_diverged) {
-            let theirs = Self::open(&self.library, &self.request)
-                .ok()
-                .map(|(theirs, _)| theirs);
-            if let Some(theirs) = theirs.filter(|it| {
-                !self.has_diverged && it.path == self.path && it.sketch == *self.as_saved()
-            }) {
-                document = theirs;
-            } else {
-                let [stem, extension] = [self.path.file_stem(), self.path.extension()]
-                    .map(|it| it.unwrap_or_default().to_string_lossy());
-                document.path = free_path(
-                    self.path.parent().unwrap_or(Path::new("")),
-                    &format!("{stem}-edited"),
-                    &extension,
-                );
-                document.request.name = self.request.name.replacen(
-                    &*self.path.to_string_lossy(),
-                    &document.path.to_string_lossy(),
-                    1,
-                );
-                note = "The file has changed on disk and is kept. Yours is";
-            }
+    /// Returns whether simply writing the file would lose someone else's changes to it.
+    fn has_changed_on_disk(&self) -> bool {
+        match fs::read(&self.path) {
+            Ok(bytes) => self.has_diverged || Some(bytes) != self.bytes_on_disk,
+            Err(_) => false,
         }
-        let text = document.text_with(sketch);
-        let bytes = document.storage.write(&text);
-        files::replace(&document.path, &bytes)
-            .map_err(|error| diagnostic(&document.path, format!("cannot be saved: {error}")))?;
-        let note = format!("{note} {}", document.path.display());
-        // Its spans stay those of the text that was read, from which every later version is made afresh.
-        Ok((
-            Self {
-                bytes: Some(bytes),
-                saved: Some(sketch.clone()),
-                has_diverged: false,
-                ..document
-            },
-            note,
-        ))
     }
 
-    /// What is on disk, or will be unless it is changed.
-    pub fn as_saved(&self) -> &Sketch {
-        self.saved.as_ref().unwrap_or(&self.sketch)
+    /// Opens the file's present version, unless its layout is not the one that was being edited.
+    fn reopen_if_same_layout(&self) -> Option<Self> {
+        let (reopened, _) = Self::open(&self.library, &self.request).ok()?;
+        let is_same_layout = !self.has_diverged && reopened.original_sketch == *self.as_saved();
+        if reopened.path != self.path || !is_same_layout {
+            return None;
+        }
+        Some(reopened)
     }
+
+    /// Changes the document's path from `a.lua` to an unused one such as `a-edited.lua`.
+    fn switch_to_file_beside(&mut self) {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
+        let new_path = unused_path(folder, &format!("{stem}-edited"), &extension);
+
+        // The request's name is the path, followed by any suffix such as `#7`.
+        let old_name = self.path.to_string_lossy();
+        let suffix = self.request.name.strip_prefix(&*old_name).unwrap_or("");
+        self.request.name = format!("{}{suffix}", new_path.display());
+        self.path = new_path;
+    }
+}
+
+/// A puzzle that has been loaded, and from which a document is about to be made.
+struct OpenedPuzzle<'a> {
+    library: &'a Library,
+    request: &'a Request,
+    source: PuzzleSource,
+    puzzle: Puzzle,
+    sketch: Sketch,
+    /// The puzzle's script, or `None` if a format read the puzzle.
+    script: Option<ScriptFile>,
+}
+
+impl OpenedPuzzle<'_> {
+    /// Returns the puzzle's path within the built-in `puzzles/`, or `None` if it is not built in.
+    fn built_in_path(&self) -> Option<&Path> {
+        match &self.script.as_ref()?.origin {
+            FileOrigin::BuiltIn(path) => Some(path),
+            FileOrigin::Disk(_) => None,
+        }
+    }
+
+    /// Returns a document for the puzzle's own file, or `None` if its layout cannot be edited there.
+    fn edit_in_place(&self) -> Option<Document> {
+        let path = self.source.path.clone()?;
+        let bytes = fs::read(&path).ok()?;
+        self.document_for_file(path, bytes)
+    }
+
+    /// Copies a built-in puzzle to the user's folder, and returns a document for the copy. Returns
+    /// `None`, and copies nothing, if its layout could not be edited there.
+    fn copy_built_in(&self, built_in_path: &Path) -> Result<Option<Document>, Diagnostics> {
+        let path = self.library.own_puzzles()?.join(built_in_path);
+        let Some(bytes) = PUZZLES.built_in_bytes(built_in_path) else {
+            return Ok(None);
+        };
+        let Some(document) = self.document_for_file(path, bytes.to_vec()) else {
+            return Ok(None);
+        };
+        copy_with_modules(built_in_path, &document.original_text.text, &document.path)
+            .map_err(|error| error_in(&document.path, error))?;
+        Ok(Some(document))
+    }
+
+    /// Returns a document for a file that has `bytes`, or `None` unless they spell out the layout.
+    fn document_for_file(&self, path: PathBuf, bytes: Vec<u8>) -> Option<Document> {
+        let text = editable_text(&bytes)?;
+        let number_suffix = self.request.name.strip_prefix(&self.source.name)?;
+        let text = if let Some(field_lines) = self.source.field_lines() {
+            LayoutText::in_lines(text, &field_lines, self.sketch.rows())?
+        } else if Library::is_script(&path) {
+            let pack_number = number_suffix.trim_start_matches('#').parse().ok();
+            LayoutText::in_script(text, pack_number)?
+        } else {
+            return None;
+        };
+        let request = Request {
+            name: format!("{}{number_suffix}", path.to_str()?),
+            params: self.request.params.clone(),
+        };
+        Some(Document {
+            library: self.library.clone(),
+            path,
+            request,
+            bytes_on_disk: Some(bytes),
+            original_sketch: text.as_written(self.sketch.clone())?,
+            original_text: text,
+            saved_sketch: None,
+            has_diverged: false,
+        })
+    }
+
+    /// Returns a document for a new script with the puzzle's layout, and as much else of the
+    /// puzzle as can be carried over.
+    fn make_new_script(&self) -> Result<Document, Diagnostics> {
+        let stem = stem_for_title(&self.puzzle.metadata.title);
+        if let Some(document) = self.converted_to_script(&stem) {
+            return Ok(document);
+        }
+
+        let mut document = Document::from_blank_template(self.library, &stem)?;
+        let text = document.text_with(&self.sketch);
+        if let Some(with_own_plugin) = self.with_own_plugin(&stem, &text) {
+            return Ok(with_own_plugin);
+        }
+        if let Some(text) = LayoutText::in_script(text, None) {
+            document.original_text = text;
+        }
+        document.original_sketch = self.sketch.clone();
+        Ok(document)
+    }
+
+    /// Returns a document for the script that `slidebox convert` would write. Returns `None` if
+    /// the puzzle is a script already, or the result does not spell out its layout.
+    fn converted_to_script(&self, stem: &str) -> Option<Document> {
+        let literal = self.source.literal(self.source.indices().start).ok()?;
+        let text = script::script_of(&[literal], None);
+        Document::unwritten(self.library, stem, text, Some(&self.sketch)).ok()
+    }
+
+    /// Returns a document for the script `text`, changed to use the puzzle's own rule plugin.
+    /// Returns `None` if that plugin does not take the layout as a grid of marks.
+    fn with_own_plugin(&self, stem: &str, text: &str) -> Option<Document> {
+        let board = &self.puzzle.board;
+        let every_id_is_one_letter = board.pieces().all(|piece| board[piece].id.len() == 1);
+        if !every_id_is_one_letter {
+            return None;
+        }
+        let text = with_plugin_of(text, &self.script.as_ref()?.source.text)?;
+        let document = Document::unwritten(self.library, stem, text, Some(&self.sketch)).ok()?;
+        if document.load(&self.sketch).puzzle.is_err() {
+            return None;
+        }
+        Some(document)
+    }
+}
+
+/// Decodes a file for editing, with its line ends and any UTF-8 byte-order mark. Returns `None` if
+/// some bytes cannot be decoded, because saving the text would lose them.
+fn editable_text(bytes: &[u8]) -> Option<String> {
+    let text = decode(bytes);
+    let with_mark = format!("{BYTE_ORDER_MARK}{text}");
+    if with_mark.as_bytes() == bytes {
+        return Some(with_mark);
+    }
+    if text.as_bytes() != bytes && text.contains(char::REPLACEMENT_CHARACTER) {
+        return None;
+    }
+    Some(text.into_owned())
+}
+
+/// Copies the built-in puzzle at `built_in_path` to `new_path`, along with each module beside it
+/// that its `script_text` mentions. A file that exists already is left as it is.
+fn copy_with_modules(built_in_path: &Path, script_text: &str, new_path: &Path) -> io::Result<()> {
+    for (file, bytes) in PUZZLES.built_in_files() {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let is_module_beside = file.parent() == built_in_path.parent() && stem.starts_with('_');
+        let is_needed = file == built_in_path || (is_module_beside && script_text.contains(&*stem));
+        let copy = new_path.with_file_name(file.file_name().unwrap_or_default());
+        if is_needed && !copy.exists() {
+            files::replace(&copy, bytes)?;
+        }
+    }
+    Ok(())
+}
+
+fn error_in(file: &Path, cause: impl Display) -> Diagnostics {
+    let location = Location::whole_file(file.display().to_string());
+    location.diagnostic(cause.to_string()).into()
 }

@@ -1,38 +1,82 @@
 //! What a drag does to a sketch, with each tool on each layer. Points are in the board's units.
 
-use super::sketch::{ANYTHING, EMPTY, Sketch, WALL};
-use super::{Layer, Tool};
+use super::layer::{Layer, Tool};
+use super::sketch::{ANYTHING, EMPTY, Sketch, WALL, round_length};
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
 
-// In shares of a slot's side.
-/// A press this near to an edge of a slot takes that edge.
+/// How near to a slot's edge a press must be to grab that edge, as a fraction of a cell's side.
 pub const EDGE: f32 = 0.18;
-const SNAP: f32 = 0.05;
-const SMALLEST: f32 = 0.2;
 
-enum Hold {
-    Brush(char),
-    /// Marks cells of the finish as having to be empty, or as not.
-    Vacancy(char),
-    Unaim,
-    /// A piece or a wall, by one of its cells.
-    Carry(usize),
-    Aim(usize),
-    /// With which of its left, top, right and bottom edges follow the pointer.
-    Slot(usize, [bool; 4]),
+/// The step by which a slot is moved or resized, as a fraction of a cell's side.
+const SNAP: f32 = 0.05;
+
+/// The shortest that a slot's side can be made, as a fraction of a cell's side.
+const SHORTEST_SIDE: f32 = 0.2;
+
+/// How many points of the pointer's path are looked at for each cell's side that it travels.
+const SAMPLES_PER_CELL: f32 = 8.0;
+
+/// The most points that are looked at for one movement of the pointer.
+const MAX_SAMPLES: usize = 1000;
+
+#[derive(Clone, Copy)]
+enum DragKind {
+    /// Sets each cell of the start that the pointer crosses to this mark.
+    Paint(char),
+    /// Sets each cell of the finish that the pointer crosses to `EMPTY` or `ANYTHING`.
+    PaintFinish(char),
+    /// Removes whatever the finish requires of each cell that the pointer crosses.
+    EraseFinish,
+    /// Moves the piece or wall that was grabbed by this cell of the start.
+    MoveInStart(usize),
+    /// Moves the target of the piece that was grabbed by this cell of the finish.
+    MoveTarget(usize),
+    /// Moves or resizes a slot.
+    Slot(SlotGrip),
 }
 
+/// A slot that is being dragged, and which of its edges follow the pointer.
+#[derive(Clone, Copy)]
+struct SlotGrip {
+    cell: usize,
+    horizontal: HeldEdges,
+    vertical: HeldEdges,
+}
+
+/// Which of a slot's two edges along one axis follow the pointer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum HeldEdges {
+    Neither,
+    /// The left or top edge.
+    Low,
+    /// The right or bottom edge.
+    High,
+    Both,
+}
+
+/// A slot's extent along one axis.
+#[derive(Clone, Copy)]
+struct Extent {
+    start: f32,
+    length: f32,
+}
+
+/// A drag in progress in the editor.
 pub struct EditDrag {
-    hold: Hold,
+    kind: DragKind,
     pressed_at: Point,
-    last: Point,
-    /// The sketch as the press found it, and as the drag has left it.
-    before: Sketch,
+    pointer: Point,
+    sketch_at_press: Sketch,
+    /// The sketch as the drag has changed it so far.
     pub sketch: Sketch,
 }
 
 impl EditDrag {
+    /// Begins a drag at `point` of `board`, which is the board of the sketch's preview.
+    ///
+    /// Returns `None` if there is nothing there for the tool to act on. An error is a message for
+    /// the player.
     pub fn press(
         sketch: &Sketch,
         board: &Board,
@@ -40,137 +84,213 @@ impl EditDrag {
         tool: Tool,
         point: Point,
     ) -> Result<Option<Self>, &'static str> {
-        let Some(cell) = board.cell_near(point).map(|cell| cell.index()) else {
+        let Some(cell) = board.cell_near(point) else {
             return Ok(None);
         };
-        let hold = match (layer, tool, sketch.start[cell]) {
-            (Layer::Slots, ..) => {
-                let (slot, reach) = (sketch.all_slots()[cell], EDGE * board.unit());
-                let edges = [
-                    point.x - slot.x,
-                    point.y - slot.y,
-                    slot.right() - point.x,
-                    slot.bottom() - point.y,
-                ]
-                .map(|it| it < reach);
-                Hold::Slot(
-                    cell,
-                    if edges.contains(&true) {
-                        edges
-                    } else {
-                        [true; 4]
-                    },
-                )
+        let cell = cell.index();
+        let kind = match layer {
+            Layer::Start => match kind_on_start(sketch, tool, cell)? {
+                Some(kind) => kind,
+                None => return Ok(None),
+            },
+            Layer::Finish => kind_on_finish(sketch, tool, cell),
+            Layer::Slots => {
+                let slot = sketch.all_slots()[cell];
+                DragKind::Slot(SlotGrip::new(cell, slot, point, board.unit()))
             }
-            (Layer::Start, Tool::Piece, EMPTY | WALL) => Hold::Brush(
-                sketch
-                    .unused_letter()
-                    .ok_or("There are no letters left for pieces.")?,
-            ),
-            (Layer::Start, Tool::Piece, piece) => Hold::Brush(piece),
-            (Layer::Start, Tool::Wall, mark) => {
-                Hold::Brush(if mark == WALL { EMPTY } else { WALL })
-            }
-            (Layer::Start, Tool::Erase, _) => Hold::Brush(EMPTY),
-            (Layer::Start, Tool::Move, EMPTY) => return Ok(None),
-            (Layer::Start, Tool::Move, _) => Hold::Carry(cell),
-            (Layer::Finish, Tool::Piece | Tool::Move, _) => Hold::Aim(cell),
-            (Layer::Finish, Tool::Wall, _) => Hold::Vacancy(if sketch.finish[cell] == EMPTY {
-                ANYTHING
-            } else {
-                EMPTY
-            }),
-            (Layer::Finish, Tool::Erase, _) => Hold::Unaim,
         };
-        let mut hand = Self {
-            hold,
+        let mut drag = Self {
+            kind,
             pressed_at: point,
-            last: point,
-            before: sketch.clone(),
+            pointer: point,
+            sketch_at_press: sketch.clone(),
             sketch: sketch.clone(),
         };
-        hand.move_to(board, point);
-        Ok(Some(hand))
+        drag.move_to(board, point);
+        Ok(Some(drag))
     }
 
-    /// The slot that is held, where it is now.
+    /// Returns where the slot that is being dragged is now, or `None` for any other kind of drag.
     pub fn slot(&self) -> Option<Rect> {
-        if let Hold::Slot(cell, _) = self.hold {
-            Some(self.sketch.all_slots()[cell])
-        } else {
-            None
+        match self.kind {
+            DragKind::Slot(grip) => Some(self.sketch.all_slots()[grip.cell]),
+            _ => None,
         }
     }
 
-    /// A quick stroke misses no cell on its way.
+    /// Moves the pointer to `point`. However far that is, no cell on the way is missed.
     pub fn move_to(&mut self, board: &Board, point: Point) {
-        let from = std::mem::replace(&mut self.last, point);
-        if let Hold::Slot(cell, edges) = self.hold {
-            return self.stretch(cell, edges, board.unit());
+        let previous = self.pointer;
+        self.pointer = point;
+        if let DragKind::Slot(grip) = self.kind {
+            self.drag_slot(grip, board.unit());
+            return;
         }
-        let parts = (((point - from).length() / board.unit() * 8.0) as usize + 1).min(1000);
-        let points = (1..=parts).map(|part| from + (point - from) * (part as f32 / parts as f32));
-        let mut cells: Vec<usize> = points
-            .filter_map(|point| board.cell_near(point))
-            .map(|cell| cell.index())
-            .collect();
-        cells.dedup();
-        cells.into_iter().for_each(|cell| self.touch(cell));
-    }
-
-    fn touch(&mut self, cell: usize) {
-        let mut afresh = self.before.clone();
-        match self.hold {
-            Hold::Brush(mark) => self.sketch.paint(cell, mark),
-            Hold::Vacancy(mark) if self.sketch.start[cell] != WALL => {
-                self.sketch.unaim(cell);
-                self.sketch.finish[cell] = mark;
-            }
-            Hold::Unaim => self.sketch.unaim(cell),
-            Hold::Carry(from) => {
-                self.sketch = if afresh.carry(from, cell) {
-                    afresh
-                } else {
-                    return;
-                }
-            }
-            Hold::Aim(from) => {
-                self.sketch = if afresh.aim(from, cell) {
-                    afresh
-                } else {
-                    return;
-                }
-            }
-            Hold::Vacancy(_) | Hold::Slot(..) => {}
+        for cell in cells_along(board, previous, point) {
+            self.enter_cell(cell);
         }
     }
 
-    fn stretch(&mut self, cell: usize, [left, top, right, bottom]: [bool; 4], unit: f32) {
-        let (by, mut slots) = (
-            ((self.last - self.pressed_at) * (1.0 / (SNAP * unit))).round() * (SNAP * unit),
-            self.before.all_slots(),
-        );
-        let span = |from: f32, length: f32, by: f32, near: bool, far: bool| match (near, far) {
-            (true, true) => (from + by, length),
-            (true, false) => (
-                from + by.min(length - SMALLEST * unit),
-                (length - by).max(SMALLEST * unit),
-            ),
-            (false, true) => (from, (length + by).max(SMALLEST * unit)),
-            (false, false) => (from, length),
+    fn enter_cell(&mut self, cell: usize) {
+        match self.kind {
+            DragKind::Paint(mark) => self.sketch.paint(cell, mark),
+            DragKind::PaintFinish(mark) => {
+                if self.sketch.start[cell] != WALL {
+                    self.sketch.unaim(cell);
+                    self.sketch.finish[cell] = mark;
+                }
+            }
+            DragKind::EraseFinish => self.sketch.unaim(cell),
+            DragKind::MoveInStart(from) => {
+                let mut moved = self.sketch_at_press.clone();
+                if moved.move_in_start(from, cell) {
+                    self.sketch = moved;
+                }
+            }
+            DragKind::MoveTarget(from) => {
+                let mut moved = self.sketch_at_press.clone();
+                if moved.move_target(from, cell) {
+                    self.sketch = moved;
+                }
+            }
+            DragKind::Slot(_) => {}
+        }
+    }
+
+    fn drag_slot(&mut self, grip: SlotGrip, cell_side: f32) {
+        let step = SNAP * cell_side;
+        let steps = ((self.pointer - self.pressed_at) * (1.0 / step)).round();
+        let offset = steps * step;
+        if offset == Point::default() {
+            // A mere click must not turn a plain grid into a list of slots.
+            self.sketch.slots = self.sketch_at_press.slots.clone();
+            return;
+        }
+        let mut slots = self.sketch_at_press.all_slots();
+        slots[grip.cell] = grip.dragged(slots[grip.cell], offset, SHORTEST_SIDE * cell_side);
+        self.sketch.slots = Some(slots);
+    }
+}
+
+/// Returns the kind of drag that begins on `cell` of the start, or `None` if none does.
+fn kind_on_start(
+    sketch: &Sketch,
+    tool: Tool,
+    cell: usize,
+) -> Result<Option<DragKind>, &'static str> {
+    let kind = match (tool, sketch.start[cell]) {
+        (Tool::Piece, EMPTY | WALL) => match sketch.unused_letter() {
+            Some(new_piece) => DragKind::Paint(new_piece),
+            None => return Err("There are no letters left for pieces."),
+        },
+        (Tool::Piece, piece) => DragKind::Paint(piece),
+        (Tool::Wall, WALL) | (Tool::Erase, _) => DragKind::Paint(EMPTY),
+        (Tool::Wall, _) => DragKind::Paint(WALL),
+        (Tool::Move, EMPTY) => return Ok(None),
+        (Tool::Move, _) => DragKind::MoveInStart(cell),
+    };
+    Ok(Some(kind))
+}
+
+fn kind_on_finish(sketch: &Sketch, tool: Tool, cell: usize) -> DragKind {
+    match tool {
+        Tool::Piece | Tool::Move => DragKind::MoveTarget(cell),
+        Tool::Wall if sketch.finish[cell] == EMPTY => DragKind::PaintFinish(ANYTHING),
+        Tool::Wall => DragKind::PaintFinish(EMPTY),
+        Tool::Erase => DragKind::EraseFinish,
+    }
+}
+
+/// Returns the index of each cell that the straight line from `from` to `to` enters, in order.
+fn cells_along(board: &Board, from: Point, to: Point) -> Vec<usize> {
+    let travel = to - from;
+    let length_in_cells = travel.length() / board.unit();
+    let samples = ((length_in_cells * SAMPLES_PER_CELL) as usize + 1).min(MAX_SAMPLES);
+
+    let mut cells = Vec::new();
+    for sample in 1..=samples {
+        let point = from + travel * (sample as f32 / samples as f32);
+        if let Some(cell) = board.cell_near(point) {
+            cells.push(cell.index());
+        }
+    }
+    cells.dedup();
+    cells
+}
+
+impl SlotGrip {
+    /// Grabs the edges of `slot` that are near `point` or, if none is, the whole slot.
+    fn new(cell: usize, slot: Rect, point: Point, cell_side: f32) -> Self {
+        let reach = EDGE * cell_side;
+        let horizontal = HeldEdges::near(point.x - slot.x, slot.right() - point.x, reach);
+        let vertical = HeldEdges::near(point.y - slot.y, slot.bottom() - point.y, reach);
+        if horizontal == HeldEdges::Neither && vertical == HeldEdges::Neither {
+            return Self {
+                cell,
+                horizontal: HeldEdges::Both,
+                vertical: HeldEdges::Both,
+            };
+        }
+        Self {
+            cell,
+            horizontal,
+            vertical,
+        }
+    }
+
+    /// Returns `slot` with the held edges moved by `offset`, but no side below `shortest`.
+    fn dragged(self, slot: Rect, offset: Point, shortest: f32) -> Rect {
+        let across = Extent {
+            start: slot.x,
+            length: slot.width,
         };
-        let old = slots[cell];
-        let ((x, width), (y, height)) = (
-            span(old.x, old.width, by.x, left, right),
-            span(old.y, old.height, by.y, top, bottom),
-        );
-        let [x, y, width, height] =
-            [x, y, width, height].map(|length| (length * 1000.0).round() / 1000.0);
-        slots[cell] = Rect::new(x, y, width, height);
-        self.sketch.slots = if by == Point::default() {
-            self.before.slots.clone()
+        let down = Extent {
+            start: slot.y,
+            length: slot.height,
+        };
+        let across = self.horizontal.dragged(across, offset.x, shortest);
+        let down = self.vertical.dragged(down, offset.y, shortest);
+        Rect::new(
+            round_length(across.start),
+            round_length(down.start),
+            round_length(across.length),
+            round_length(down.length),
+        )
+    }
+}
+
+impl HeldEdges {
+    /// Returns the edges that are within `reach`, given how far inside each of them a press is.
+    fn near(distance_to_low: f32, distance_to_high: f32, reach: f32) -> Self {
+        let is_near_low = distance_to_low < reach;
+        let is_near_high = distance_to_high < reach;
+        if is_near_low && is_near_high {
+            Self::Both
+        } else if is_near_low {
+            Self::Low
+        } else if is_near_high {
+            Self::High
         } else {
-            Some(slots)
-        };
+            Self::Neither
+        }
+    }
+
+    fn dragged(self, extent: Extent, offset: f32, shortest: f32) -> Extent {
+        let Extent { start, length } = extent;
+        match self {
+            Self::Neither => extent,
+            Self::Low => Extent {
+                start: start + offset.min(length - shortest),
+                length: (length - offset).max(shortest),
+            },
+            Self::High => Extent {
+                start,
+                length: (length + offset).max(shortest),
+            },
+            Self::Both => Extent {
+                start: start + offset,
+                length,
+            },
+        }
     }
 }

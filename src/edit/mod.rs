@@ -1,9 +1,12 @@
-//! The editable layout, the operations on it, and the rewriting of its file. Nothing here draws.
+//! The editor's model: the editable layout, the operations on it, and the rewriting of its file.
+//! Nothing here draws.
 
 mod document;
 mod drafts;
 mod drag;
 mod layer;
+mod layout_text;
+mod new_script;
 mod operations;
 mod preview;
 mod rewrite;

@@ -1,183 +1,222 @@
-//! What can be done to a sketch. After each change, its finish fits its start again.
+//! The changes that can be made to a sketch. After each one, its finish fits its start again.
+//!
+//! A cell is given by its index in reading order. A piece's target is its shape in the finish.
 
-use super::sketch::{ANYTHING, EMPTY, Sketch, WALL, letters};
+use super::sketch::{ANYTHING, EMPTY, Sketch, WALL, cells_with, is_piece, piece_marks};
 use crate::geometry::{Point, Rect};
 
+/// The most rows or columns to which the editor enlarges a grid.
 pub const LONGEST_SIDE: usize = 30;
 
-fn cells_of(marks: &[char], mark: char) -> Vec<usize> {
-    (0..marks.len())
-        .filter(|&cell| marks[cell] == mark)
-        .collect()
-}
-
-fn is_piece(mark: char) -> bool {
-    mark.is_ascii_alphanumeric()
-}
-
-/// `cells` moved by the way from `from` to `to`, if they all stay on the board.
-fn shifted(sketch: &Sketch, cells: &[usize], from: usize, to: usize) -> Option<Vec<usize>> {
-    let columns = sketch.columns;
-    let shift = |&cell: &usize| {
-        let column = (cell % columns + to % columns)
-            .checked_sub(from % columns)
-            .filter(|&it| it < columns)?;
-        Some(
-            (cell / columns + to / columns)
-                .checked_sub(from / columns)
-                .filter(|&it| it < sketch.rows())?
-                * columns
-                + column,
-        )
-    };
-    cells.iter().map(shift).collect()
-}
-
-/// Puts a piece's shape into the finish with its first cell on `first`, if it fits there.
-fn stamp(sketch: &mut Sketch, piece: char, first: usize) -> Option<()> {
-    let shape = cells_of(&sketch.start, piece);
-    let cells = shifted(sketch, &shape, *shape.first()?, first)?;
-    let is_free = |&cell: &usize| sketch.start[cell] != WALL && !is_piece(sketch.finish[cell]);
-    cells
-        .iter()
-        .all(is_free)
-        .then(|| cells.iter().for_each(|&cell| sketch.finish[cell] = piece))
-}
-
-fn wipe(marks: &mut [char], mark: char, blank: char) {
-    marks
-        .iter_mut()
-        .filter(|it| **it == mark)
-        .for_each(|it| *it = blank);
-}
-
-/// A target follows its piece's shape, or goes if it cannot.
-fn reconcile(sketch: &mut Sketch) {
-    let old = sketch.finish.clone();
-    for (mark, &start) in sketch.finish.iter_mut().zip(&sketch.start) {
-        *mark = if is_piece(*mark) || (*mark == WALL) != (start == WALL) {
-            ANYTHING
-        } else {
-            *mark
-        };
-    }
-    for piece in letters() {
-        cells_of(&old, piece)
-            .into_iter()
-            .find_map(|first| stamp(sketch, piece, first));
-    }
-}
-
 impl Sketch {
+    /// Returns a mark for a new piece, or `None` if every one is in use.
     pub fn unused_letter(&self) -> Option<char> {
-        letters().find(|letter| !self.start.contains(letter))
+        piece_marks().find(|mark| !self.start.contains(mark))
     }
 
+    /// Sets the mark of one cell of the start.
     pub fn paint(&mut self, cell: usize, mark: char) {
         self.start[cell] = mark;
-        reconcile(self);
+        self.fit_finish_to_start();
     }
 
+    /// Removes the wall, or the whole of the piece, that is on `cell` in the start.
     pub fn delete(&mut self, cell: usize) {
         let mark = self.start[cell];
         if is_piece(mark) {
-            wipe(&mut self.start, mark, EMPTY);
+            replace_marks(&mut self.start, mark, EMPTY);
         }
         self.paint(cell, EMPTY);
     }
 
-    pub fn carry(&mut self, from: usize, to: usize) -> bool {
+    /// Moves the piece or wall that is on `from` in the start, so that that cell of it is on `to`.
+    /// Returns false, and changes nothing, if it does not fit there.
+    pub fn move_in_start(&mut self, from: usize, to: usize) -> bool {
         let mark = self.start[from];
-        let cells = if is_piece(mark) {
-            cells_of(&self.start, mark)
+        let old_cells = if is_piece(mark) {
+            cells_with(&self.start, mark)
         } else {
             vec![from]
         };
-        let is_free = |cell: &usize| self.start[*cell] == EMPTY || cells.contains(cell);
-        let Some(landing) = shifted(self, &cells, from, to).filter(|it| it.iter().all(is_free))
-        else {
+        let Some(new_cells) = self.shifted(&old_cells, from, to) else {
             return false;
         };
-        cells.iter().for_each(|&cell| self.start[cell] = EMPTY);
-        landing.iter().for_each(|&cell| self.start[cell] = mark);
-        reconcile(self);
+        let is_free = |cell: &usize| self.start[*cell] == EMPTY || old_cells.contains(cell);
+        if !new_cells.iter().all(is_free) {
+            return false;
+        }
+
+        for cell in old_cells {
+            self.start[cell] = EMPTY;
+        }
+        for cell in new_cells {
+            self.start[cell] = mark;
+        }
+        self.fit_finish_to_start();
         true
     }
 
-    pub fn aim(&mut self, from: usize, to: usize) -> bool {
+    /// Gives a new target to the piece that [`Sketch::finish_in_full`] shows on `from`, so that
+    /// that cell of it is on `to`. Returns false, and changes nothing, if there is no piece there
+    /// or it does not fit.
+    pub fn move_target(&mut self, from: usize, to: usize) -> bool {
         let shown = self.finish_in_full();
-        let (piece, mut aimed) = (shown[from], self.clone());
-        wipe(&mut aimed.finish, piece, ANYTHING);
-        let first = shifted(self, &cells_of(&shown, piece), from, to).filter(|_| is_piece(piece));
-        first
-            .and_then(|cells| stamp(&mut aimed, piece, cells[0]))
-            .map(|()| *self = aimed)
-            .is_some()
-    }
-
-    pub fn unaim(&mut self, cell: usize) {
-        let mark = std::mem::replace(&mut self.finish[cell], ANYTHING);
-        if is_piece(mark) {
-            wipe(&mut self.finish, mark, ANYTHING);
+        let piece = shown[from];
+        if !is_piece(piece) {
+            return false;
         }
+        let Some(new_cells) = self.shifted(&cells_with(&shown, piece), from, to) else {
+            return false;
+        };
+
+        let mut changed = self.clone();
+        replace_marks(&mut changed.finish, piece, ANYTHING);
+        if !changed.place_target(piece, new_cells[0]) {
+            return false;
+        }
+        *self = changed;
+        true
     }
 
+    /// Lets `cell` of the finish hold anything. If it was part of a target, all of that goes.
+    pub fn unaim(&mut self, cell: usize) {
+        let mark = self.finish[cell];
+        if is_piece(mark) {
+            replace_marks(&mut self.finish, mark, ANYTHING);
+        }
+        self.finish[cell] = ANYTHING;
+    }
+
+    /// Changes the size of the grids, by adding or removing cells on the right and at the bottom.
     pub fn resize(&mut self, columns: usize, rows: usize) {
-        let places = || (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
-        let (last_column, last_row) = (self.columns - 1, self.rows() - 1);
-        let nearest = |(column, row): (usize, usize)| {
-            row.min(last_row) * (last_column + 1) + column.min(last_column)
-        };
-        let kept = |marks: &[char], blank| {
-            places()
-                .map(|it| {
-                    if it.0 <= last_column && it.1 <= last_row {
-                        marks[nearest(it)]
-                    } else {
-                        blank
-                    }
-                })
-                .collect()
-        };
-        let beside = |slots: &Vec<Rect>, place: (usize, usize)| {
-            let (slot, beyond) = (slots[nearest(place)], |at: usize, last| {
-                at.saturating_sub(last) as f32
-            });
-            slot.shifted(Point::new(
-                beyond(place.0, last_column) * slot.width,
-                beyond(place.1, last_row) * slot.height,
-            ))
-        };
-        let slots = self
-            .slots
-            .as_ref()
-            .map(|slots| places().map(|place| beside(slots, place)).collect());
-        *self = Self {
-            columns,
-            start: kept(&self.start, EMPTY),
-            finish: kept(&self.finish, ANYTHING),
-            slots,
-        };
-        reconcile(self);
+        let mut start = Vec::new();
+        let mut finish = Vec::new();
+        let mut slots = Vec::new();
+        for row in 0..rows {
+            for column in 0..columns {
+                if column < self.columns && row < self.rows() {
+                    let old_cell = row * self.columns + column;
+                    start.push(self.start[old_cell]);
+                    finish.push(self.finish[old_cell]);
+                } else {
+                    start.push(EMPTY);
+                    finish.push(ANYTHING);
+                }
+                if let Some(old_slots) = &self.slots {
+                    slots.push(self.extended_slot(old_slots, column, row));
+                }
+            }
+        }
+
+        self.columns = columns;
+        self.start = start;
+        self.finish = finish;
+        if self.slots.is_some() {
+            self.slots = Some(slots);
+        }
+        self.fit_finish_to_start();
     }
 
-    pub fn restart_from(&mut self, marks: Vec<char>) {
-        self.start = marks;
-        reconcile(self);
+    /// Replaces the start with `grid`, which must have the same size.
+    pub fn restart_from(&mut self, grid: Vec<char>) {
+        self.start = grid;
+        self.fit_finish_to_start();
     }
 
+    /// Returns the finish with the pieces that have no target added, so that they can be picked up.
+    ///
+    /// Such a piece is shown where it starts or, if that place is taken, wherever there is room.
     pub fn finish_in_full(&self) -> Vec<char> {
         let mut full = self.clone();
-        for piece in
-            letters().filter(|piece| self.start.contains(piece) && !self.finish.contains(piece))
-        {
-            // One whose own place is taken waits wherever there is room, so that it can still be picked up.
-            cells_of(&self.start, piece)
-                .into_iter()
-                .take(1)
-                .chain(0..self.start.len())
-                .find_map(|first| stamp(&mut full, piece, first));
+        for piece in piece_marks() {
+            let Some(own_cell) = self.start.iter().position(|&mark| mark == piece) else {
+                continue;
+            };
+            if !self.finish.contains(&piece) && !full.place_target(piece, own_cell) {
+                full.place_target_at_first_fit(piece, 0..self.start.len());
+            }
         }
         full.finish
+    }
+
+    /// Returns the slot at `column` and `row`. Beyond the grid, the nearest slot is repeated.
+    fn extended_slot(&self, slots: &[Rect], column: usize, row: usize) -> Rect {
+        let nearest_column = column.min(self.columns - 1);
+        let nearest_row = row.min(self.rows() - 1);
+        let nearest = slots[nearest_row * self.columns + nearest_column];
+        nearest.shifted(Point::new(
+            (column - nearest_column) as f32 * nearest.width,
+            (row - nearest_row) as f32 * nearest.height,
+        ))
+    }
+
+    /// Returns `cells` moved by the offset from `from` to `to`, or `None` if any leaves the grid.
+    fn shifted(&self, cells: &[usize], from: usize, to: usize) -> Option<Vec<usize>> {
+        let columns = self.columns;
+        let mut moved = Vec::new();
+        for cell in cells {
+            let column = (cell % columns + to % columns).checked_sub(from % columns)?;
+            let row = (cell / columns + to / columns).checked_sub(from / columns)?;
+            if column >= columns || row >= self.rows() {
+                return None;
+            }
+            moved.push(row * columns + column);
+        }
+        Some(moved)
+    }
+
+    /// Puts a piece's shape into the finish, with its first cell on `first_cell`. Returns false,
+    /// and changes nothing, if the piece is not in the start or does not fit there.
+    fn place_target(&mut self, piece: char, first_cell: usize) -> bool {
+        let shape = cells_with(&self.start, piece);
+        let Some(&own_first_cell) = shape.first() else {
+            return false;
+        };
+        let Some(cells) = self.shifted(&shape, own_first_cell, first_cell) else {
+            return false;
+        };
+        let is_free = |&cell: &usize| self.start[cell] != WALL && !is_piece(self.finish[cell]);
+        if !cells.iter().all(is_free) {
+            return false;
+        }
+        for cell in cells {
+            self.finish[cell] = piece;
+        }
+        true
+    }
+
+    /// Puts a piece's shape into the finish at the first of `candidates` where it fits, if any.
+    fn place_target_at_first_fit(
+        &mut self,
+        piece: char,
+        candidates: impl IntoIterator<Item = usize>,
+    ) {
+        for first_cell in candidates {
+            if self.place_target(piece, first_cell) {
+                return;
+            }
+        }
+    }
+
+    /// Gives each target its piece's present shape, or removes it if that shape does not fit.
+    fn fit_finish_to_start(&mut self) {
+        let old_finish = self.finish.clone();
+        for (finish_mark, &start_mark) in self.finish.iter_mut().zip(&self.start) {
+            let disagree_on_wall = (*finish_mark == WALL) != (start_mark == WALL);
+            if is_piece(*finish_mark) || disagree_on_wall {
+                *finish_mark = ANYTHING;
+            }
+        }
+        for piece in piece_marks() {
+            self.place_target_at_first_fit(piece, cells_with(&old_finish, piece));
+        }
+    }
+}
+
+fn replace_marks(grid: &mut [char], old_mark: char, new_mark: char) {
+    for mark in grid {
+        if *mark == old_mark {
+            *mark = new_mark;
+        }
     }
 }

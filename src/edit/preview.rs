@@ -1,113 +1,109 @@
-//! A sketch as a puzzle that can be drawn, whether or not its script would load.
+//! Turns a sketch into a puzzle that can be drawn, whether or not its script would load.
 
 use std::sync::Arc;
 
-use super::Layer;
-use super::sketch::{EMPTY, Sketch, WALL, letters};
-use crate::board::{Board, Cell, CellInfo, Kind, PieceId, PieceInfo, Placement, Position};
+use super::layer::Layer;
+use super::sketch::{EMPTY, Sketch, WALL, cells_with, piece_marks};
+use crate::board::{Board, Cell, CellInfo, Kind, PieceInfo, Placement, Position};
 use crate::geometry::Color;
 use crate::puzzle::{Artwork, Goal, Look, Looks, Puzzle, Target};
 use crate::render::palette;
 
-/// Pieces look as they do in `dressed`, the last version that loaded.
-pub fn preview(sketch: &Sketch, layer: Layer, dressed: Option<&Puzzle>) -> Arc<Puzzle> {
-    let cell = |(index, slot): (usize, crate::geometry::Rect)| {
-        let (row, column, wall) = (
-            index / sketch.columns,
-            index % sketch.columns,
-            sketch.start[index] == WALL,
-        );
-        CellInfo {
-            id: String::new(),
-            row,
-            column,
-            wall,
-            slot: slot.into(),
-            handle: None,
-            links: Vec::new(),
-        }
-    };
-    let marks: Vec<char> = letters()
-        .filter(|letter| sketch.start.contains(letter))
+/// How much white is mixed into the floor's colour, for a piece that has no target in the finish.
+const UNTARGETED_WHITENESS: f32 = 0.22;
+
+/// Returns a puzzle that shows one layer of `sketch`, and cannot be played.
+///
+/// Pieces and the tray look as they do in `last_loaded`, the last version of the puzzle that
+/// loaded. They have the default looks if that is `None`.
+pub fn preview(sketch: &Sketch, layer: Layer, last_loaded: Option<&Puzzle>) -> Arc<Puzzle> {
+    let marks: Vec<char> = piece_marks()
+        .filter(|mark| sketch.start.contains(mark))
         .collect();
-    let pieces = marks.iter().enumerate().map(|(index, mark)| PieceInfo {
-        id: mark.to_string(),
-        kind: Kind::new(index),
-    });
-    let board = Board::new(
-        sketch
-            .all_slots()
-            .into_iter()
-            .enumerate()
-            .map(cell)
-            .collect(),
-        Vec::new(),
-        pieces.collect(),
-        Vec::new(),
-    );
-    let cells = |grid: &[char], mark| {
-        (0..grid.len())
-            .filter(|&cell| grid[cell] == mark)
-            .map(Cell::new)
-            .collect::<Placement>()
+    let board = board_of(sketch, &marks);
+    let shown_grid = match layer {
+        Layer::Finish => sketch.finish_in_full(),
+        Layer::Start | Layer::Slots => sketch.start.clone(),
     };
 
-    let shown = if layer == Layer::Finish {
-        sketch.finish_in_full()
-    } else {
-        sketch.start.clone()
+    let mut position = Position::empty(shown_grid.len(), Vec::new());
+    let mut goal = Goal {
+        targets: Vec::new(),
+        vacant: placement_of(&sketch.finish, EMPTY).to_vec(),
     };
-    let mut position = Position::empty(shown.len(), Vec::new());
-    board
-        .pieces()
-        .zip(&marks)
-        .for_each(|(piece, &mark)| position.fill(&cells(&shown, mark), Some(piece)));
-    let target = |(piece, &mark): (PieceId, &char)| Target {
-        piece,
-        cells: cells(&sketch.finish, mark),
-    };
-    let targets = board
-        .pieces()
-        .zip(&marks)
-        .map(target)
-        .filter(|target| !target.cells.is_empty())
-        .collect();
-    let goal = Goal {
-        targets,
-        vacant: cells(&sketch.finish, EMPTY).to_vec(),
-    };
-
-    let look = |&mark: &char| {
-        let own = dressed.and_then(|it| {
-            Some(&it.looks.pieces[it.board.piece_named(&mark.to_string())?.index()])
-        });
-        let look = own
-            .filter(|it| !matches!(it.artwork, Some(Artwork::Flat(_))))
-            .cloned()
-            .unwrap_or_default();
-        match layer == Layer::Finish && !sketch.finish.contains(&mark) {
-            true => Look {
-                color: Some(palette::FLOOR.mix(Color::WHITE, 0.22)),
-                label: Some(mark.into()),
-                ..Look::default()
-            },
-            false => Look {
-                label: Some(mark.into()),
-                ..look
-            },
-        }
-    };
-    let (rim, floor) = dressed
-        .map(|it| (it.looks.rim, it.looks.floor))
-        .unwrap_or_default();
-    let floors = vec![Look::default(); shown.len()];
-    let looks = Looks {
-        pieces: marks.iter().map(look).collect(),
-        floors,
-        rim,
-        floor,
+    let mut looks = Looks {
+        floors: vec![Look::default(); shown_grid.len()],
         numbers: true,
         ..Looks::default()
     };
+    if let Some(puzzle) = last_loaded {
+        looks.rim = puzzle.looks.rim;
+        looks.floor = puzzle.looks.floor;
+    }
+
+    for (piece, &mark) in board.pieces().zip(&marks) {
+        position.fill(&placement_of(&shown_grid, mark), Some(piece));
+
+        let cells = placement_of(&sketch.finish, mark);
+        let has_target = !cells.is_empty();
+        if has_target {
+            goal.targets.push(Target { piece, cells });
+        }
+
+        let mut look = if layer == Layer::Finish && !has_target {
+            untargeted_look()
+        } else {
+            loaded_look(last_loaded, mark).unwrap_or_default()
+        };
+        look.label = Some(mark.into());
+        looks.pieces.push(look);
+    }
     Arc::new(Puzzle::for_display(board, position, goal, looks))
+}
+
+/// Returns a board with the sketch's cells, no links between them, and a piece for each of `marks`.
+fn board_of(sketch: &Sketch, marks: &[char]) -> Board {
+    let mut cells = Vec::new();
+    for (index, slot) in sketch.all_slots().into_iter().enumerate() {
+        cells.push(CellInfo {
+            id: String::new(),
+            row: index / sketch.columns,
+            column: index % sketch.columns,
+            wall: sketch.start[index] == WALL,
+            slot: slot.into(),
+            handle: None,
+            links: Vec::new(),
+        });
+    }
+    let mut pieces = Vec::new();
+    for (index, mark) in marks.iter().enumerate() {
+        pieces.push(PieceInfo {
+            id: mark.to_string(),
+            kind: Kind::new(index),
+        });
+    }
+    Board::new(cells, Vec::new(), pieces, Vec::new())
+}
+
+fn placement_of(grid: &[char], mark: char) -> Placement {
+    cells_with(grid, mark).into_iter().map(Cell::new).collect()
+}
+
+fn untargeted_look() -> Look {
+    Look {
+        color: Some(palette::FLOOR.mix(Color::WHITE, UNTARGETED_WHITENESS)),
+        ..Look::default()
+    }
+}
+
+/// Returns the look that the piece `mark` has in `last_loaded`, if it has one that can be reused.
+fn loaded_look(last_loaded: Option<&Puzzle>, mark: char) -> Option<Look> {
+    let puzzle = last_loaded?;
+    let piece = puzzle.board.piece_named(&mark.to_string())?;
+    let look = &puzzle.looks.pieces[piece.index()];
+    // A flat picture was cut for the shape that the piece had then, which may have changed.
+    if matches!(look.artwork, Some(Artwork::Flat(_))) {
+        return None;
+    }
+    Some(look.clone())
 }

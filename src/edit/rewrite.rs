@@ -1,226 +1,158 @@
-//! Finds the layout in a file's text, and rewrites that and nothing else.
+//! Rewrites the layout in the text of a puzzle's file, and changes nothing else in it.
 
 use std::ops::Range;
 
-use super::sketch::{ANYTHING, Sketch};
-use crate::script::{Locator, Source};
+use super::layout_text::{FieldPlace, LayoutText, grid_rows};
+use super::sketch::{ANYTHING, Sketch, is_mark, round_length};
+use crate::geometry::Rect;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Place {
-    At(Range<usize>),
-    /// A script that has no such field gets it after `start`.
-    Absent,
-    /// It is computed, or the format has no such thing.
-    Fixed,
+/// New text for a range of bytes. The range is empty if the text is only inserted.
+struct Replacement {
+    range: Range<usize>,
+    text: String,
 }
 
-/// The text exactly as it is stored, and where its layout stands. A grid's range is from its first mark to its last.
-#[derive(Clone, Debug)]
-pub struct Literals {
-    pub text: String,
-    start: Range<usize>,
-    /// Of the whole literal, with its brackets.
-    start_end: usize,
-    finish: Place,
-    slots: Place,
-}
-
-fn is_mark(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || "_+.".contains(letter)
-}
-
-fn trimmed(text: &str, span: Range<usize>) -> Option<Range<usize>> {
-    let part = text.get(span.clone())?;
-    Some(span.start + part.find(is_mark)?..span.start + part.rfind(is_mark)? + 1)
-}
-
-fn rows(grid: &str) -> impl Iterator<Item = &str> {
-    grid.split(['\n', '\r', '/'])
-        .map(str::trim)
-        .filter(|row| !row.is_empty())
-}
-
-/// With each lone CR as an LF and no byte-order mark, but every offset the same.
-fn legible(text: &str) -> String {
-    text.replace("\r\n", " \n")
-        .replace('\r', "\n")
-        .replace('\u{feff}', "   ")
-        .replace('\u{1a}', " ")
-}
-
-impl Literals {
-    /// `number` picks from a pack.
-    pub fn in_script(text: String, number: Option<usize>) -> Option<Self> {
-        let locator = Locator::new(&Source {
-            name: String::new(),
-            text: legible(&text),
-        });
-        let locator = number.map_or(locator.clone(), |number| locator.numbered(number));
-        let place = |name, narrow: &dyn Fn(Range<usize>) -> Option<Range<usize>>| match locator
-            .span(name)
-        {
-            None => Place::Absent,
-            Some((span, is_literal)) => narrow(span)
-                .filter(|_| is_literal)
-                .map_or(Place::Fixed, Place::At),
-        };
-        let Place::At(start) = place("start", &|span| trimmed(&text, span)) else {
-            return None;
-        };
-        let (finish, slots) = (
-            place("finish", &|span| trimmed(&text, span)),
-            place("slots", &Some),
-        );
-        Some(Self {
-            start,
-            start_end: locator.span("start")?.0.end,
-            finish,
-            slots,
-            text,
-        })
-    }
-
-    /// In another format, which has said on which line each grid begins.
-    pub fn in_lines(text: String, lines: &[(String, usize)], height: usize) -> Option<Self> {
-        let plain = legible(&text);
-        let starts: Vec<usize> = std::iter::once(0)
-            .chain(plain.match_indices('\n').map(|(at, _)| at + 1))
-            .collect();
-        let grid = |name: &str| {
-            let first = lines.iter().find(|(field, _)| field == name)?.1 - 1;
-            let (from, to) = (
-                *starts.get(first)?,
-                starts.get(first + height).copied().unwrap_or(plain.len()),
-            );
-            trimmed(&text, from + plain[from..to].find(':').unwrap_or(0)..to)
-        };
-        Some(Self {
-            start: grid("start")?,
-            start_end: 0,
-            finish: Place::At(grid("finish")?),
-            slots: Place::Fixed,
-            text,
-        })
-    }
-
-    /// `sketch` as these literals spell it, unless the puzzle that it is of has come about in some other way.
-    pub fn spell(&self, mut sketch: Sketch) -> Option<Sketch> {
-        let marks = |span: &Range<usize>| {
-            rows(&self.text[span.clone()])
-                .flat_map(str::chars)
-                .filter(|it| !it.is_whitespace())
-                .collect::<Vec<_>>()
-        };
-        let finish = if let Place::At(span) = &self.finish {
-            marks(span)
-        } else {
-            vec![ANYTHING; sketch.finish.len()]
-        };
-        let unwalled = finish
-            .iter()
-            .map(|&mark| if mark == '+' { ANYTHING } else { mark });
-        let same = marks(&self.start) == sketch.start
-            && unwalled.eq(sketch.finish.iter().copied())
-            && self.finish != Place::Fixed;
-        sketch.finish = finish;
-        same.then_some(sketch)
-    }
-
-    /// The start with no finish, for a script that may not load yet.
-    pub fn bare_sketch(&self) -> Option<Sketch> {
-        let grid = &self.text[self.start.clone()];
-        let start: Vec<char> = rows(grid).flat_map(str::chars).collect();
-        Some(Sketch {
-            columns: rows(grid).next()?.len(),
-            finish: vec![ANYTHING; start.len()],
-            start,
-            slots: None,
-        })
-    }
-
-    pub fn has_fixed_slots(&self) -> bool {
-        self.slots == Place::Fixed
-    }
-
-    /// The text with those parts of `new` that differ from `old`, which is what it spells now.
+impl LayoutText {
+    /// Returns the text with its layout changed from `old`, which it spells out now, to `new`.
+    /// A field that is the same in both is left exactly as it is.
     pub fn rewritten(&self, old: &Sketch, new: &Sketch) -> String {
-        let text = &self.text;
-        let newline = ["\r\n", "\r"]
-            .into_iter()
-            .find(|end| text.contains(end))
-            .unwrap_or("\n");
-        let mut edits = Vec::new();
-        let mut added = String::new();
-        if (old.columns, &old.start) != (new.columns, &new.start) {
-            edits.push((
-                self.start.clone(),
-                self.grid(&self.start, new.lines(&new.start), newline),
-            ));
+        let mut replacements = Vec::new();
+        let is_resized = old.columns != new.columns;
+        if is_resized || old.start != new.start {
+            replacements.push(self.replace_grid(&self.start, &new.lines(&new.start)));
         }
-        match &self.finish {
-            _ if (old.columns, &old.finish) == (new.columns, &new.finish) => {}
-            Place::At(span) => edits.push((
-                span.clone(),
-                self.grid(span, new.lines(&new.finish), newline),
-            )),
-            _ if new.finish.iter().all(|&mark| mark == ANYTHING) => {}
-            _ => {
-                added += &format!(
-                    ",\n  finish = [[\n    {}\n  ]]",
-                    new.lines(&new.finish).join("\n    ")
-                )
-            }
+        if (is_resized || old.finish != new.finish)
+            && let Some(replacement) = self.replace_finish(new)
+        {
+            replacements.push(replacement);
         }
-        let round = |length: f32| (length * 1000.0).round() / 1000.0 + 0.0;
-        let slot = |it: &crate::geometry::Rect| {
-            let [x, y, width, height] = [it.x, it.y, it.width, it.height].map(round);
-            format!("    {{ x = {x}, y = {y}, width = {width}, height = {height} }},\n")
-        };
-        let slots = format!(
-            "{{\n{}  }}",
-            new.slots.iter().flatten().map(slot).collect::<String>()
-        );
-        match &self.slots {
-            _ if old.slots == new.slots => {}
-            Place::At(span) => edits.push((span.clone(), slots.replace('\n', newline))),
-            Place::Absent => added += &format!(",\n  slots = {slots}"),
-            Place::Fixed => {}
+        if old.slots != new.slots
+            && let Some(replacement) = self.replace_slots(new)
+        {
+            replacements.push(replacement);
         }
-        edits.push((self.start_end..self.start_end, added.replace('\n', newline)));
-        edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
-        let mut text = text.clone();
-        edits
-            .into_iter()
-            .for_each(|(span, new)| text.replace_range(span, &new));
+
+        // Working from the end leaves the other ranges valid. The sort is stable, so an added
+        // `finish` comes before an added `slots`.
+        replacements.sort_by_key(|replacement| replacement.range.start);
+        let mut text = self.text.clone();
+        for replacement in replacements.into_iter().rev() {
+            text.replace_range(replacement.range, &replacement.text);
+        }
         text
     }
 
-    /// New rows, parted as the old ones are.
-    fn grid(&self, span: &Range<usize>, new: Vec<String>, newline: &str) -> String {
-        let (old, before) = (&self.text[span.clone()], &self.text[..span.start]);
-        if rows(old)
-            .map(|row| row.chars().filter(|&it| is_mark(it)).count())
-            .eq(new.iter().map(String::len))
-        {
-            let mut marks = new.iter().flat_map(|row| row.chars());
-            return old
-                .chars()
-                .map(|it| {
-                    if is_mark(it) {
-                        marks.next().unwrap_or(it)
-                    } else {
-                        it
-                    }
-                })
-                .collect();
+    fn replace_finish(&self, sketch: &Sketch) -> Option<Replacement> {
+        let rows = sketch.lines(&sketch.finish);
+        let has_goal = sketch.finish.iter().any(|&mark| mark != ANYTHING);
+        match &self.finish {
+            FieldPlace::Written(grid) => Some(self.replace_grid(grid, &rows)),
+            FieldPlace::Absent(offset) if has_goal => {
+                let long_string = format!("[[\n    {}\n  ]]", rows.join("\n    "));
+                Some(self.add_field(*offset, "finish", &long_string))
+            }
+            FieldPlace::Absent(_) | FieldPlace::Fixed => None,
         }
-        let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
-        let own_line = before[..before.len() - indent.len()].ends_with(['\n', '\r'])
-            || old.contains(['\n', '\r']);
-        new.join(&if own_line {
-            format!("{newline}{indent}")
-        } else {
-            "/".into()
-        })
     }
+
+    fn replace_slots(&self, sketch: &Sketch) -> Option<Replacement> {
+        let table = slots_table(sketch.slots.as_deref().unwrap_or_default());
+        match &self.slots {
+            FieldPlace::Written(range) => Some(Replacement {
+                range: range.clone(),
+                text: table.replace('\n', self.line_end()),
+            }),
+            FieldPlace::Absent(offset) => Some(self.add_field(*offset, "slots", &table)),
+            FieldPlace::Fixed => None,
+        }
+    }
+
+    /// Adds a field to a Lua table, at the `offset` where the value of another field ends.
+    fn add_field(&self, offset: usize, name: &str, value: &str) -> Replacement {
+        Replacement {
+            range: offset..offset,
+            text: format!(",\n  {name} = {value}").replace('\n', self.line_end()),
+        }
+    }
+
+    /// Replaces the grid in `range` with `new_rows`, which are laid out as the old rows are.
+    fn replace_grid(&self, range: &Range<usize>, new_rows: &[String]) -> Replacement {
+        let old_grid = &self.text[range.clone()];
+        let old_widths = grid_rows(old_grid).map(count_marks);
+        let is_same_size = old_widths.eq(new_rows.iter().map(String::len));
+        let text = if is_same_size {
+            overwrite_marks(old_grid, &new_rows.concat())
+        } else {
+            new_rows.join(&self.row_separator(range))
+        };
+        Replacement {
+            range: range.clone(),
+            text,
+        }
+    }
+
+    /// Returns what goes between the rows of the grid in `range`: a line end and the grid's
+    /// indentation, or a slash if the grid is written within one line.
+    fn row_separator(&self, range: &Range<usize>) -> String {
+        let before_grid = &self.text[..range.start];
+        let before_indentation = before_grid.trim_end_matches([' ', '\t']);
+        let indentation = &before_grid[before_indentation.len()..];
+
+        let begins_a_line = before_indentation.ends_with(['\n', '\r']);
+        let has_several_lines = self.text[range.clone()].contains(['\n', '\r']);
+        if begins_a_line || has_several_lines {
+            format!("{}{indentation}", self.line_end())
+        } else {
+            "/".to_owned()
+        }
+    }
+
+    /// Returns the line end that the file uses.
+    fn line_end(&self) -> &'static str {
+        if self.text.contains("\r\n") {
+            "\r\n"
+        } else if self.text.contains('\r') {
+            "\r"
+        } else {
+            "\n"
+        }
+    }
+}
+
+fn count_marks(row: &str) -> usize {
+    row.chars().filter(|&character| is_mark(character)).count()
+}
+
+/// Returns `grid` with its marks replaced in turn by `new_marks`, and its spacing unchanged.
+fn overwrite_marks(grid: &str, new_marks: &str) -> String {
+    let mut new_marks = new_marks.chars();
+    let mut text = String::new();
+    for character in grid.chars() {
+        if is_mark(character) {
+            text.push(new_marks.next().unwrap_or(character));
+        } else {
+            text.push(character);
+        }
+    }
+    text
+}
+
+/// Writes `slots` as a Lua table, with one slot on each line.
+fn slots_table(slots: &[Rect]) -> String {
+    let mut table = "{\n".to_owned();
+    for slot in slots {
+        table += &format!(
+            "    {{ x = {}, y = {}, width = {}, height = {} }},\n",
+            lua_number(slot.x),
+            lua_number(slot.y),
+            lua_number(slot.width),
+            lua_number(slot.height),
+        );
+    }
+    table + "  }"
+}
+
+fn lua_number(length: f32) -> String {
+    // Adding zero turns -0 into 0.
+    (round_length(length) + 0.0).to_string()
 }

@@ -1,241 +1,141 @@
-//! The names of the puzzles in the library, a folder or a pack. None of them is loaded.
+//! A catalogue: the names of the puzzles in a collection, in sections. No puzzle in it is loaded.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::formats::glance;
-use super::resource_dir::{PUZZLES, SCRIPTS};
-use super::{FileDeps, Library, Request, folder};
-use crate::picture;
-use crate::script::{Diagnostics, Params};
+use super::folder::natural_order;
 
+/// A set of puzzles that can be browsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Collection {
+    /// The built-in puzzles, and those in each root's `puzzles/`.
     Library,
+    /// The puzzles in and below this folder.
     Folder(PathBuf),
+    /// The puzzles in the pack with this id or path.
     Pack(String),
 }
 
+/// The names of the puzzles in a collection, in sections.
 pub struct Catalogue {
+    /// The collection that the catalogue lists.
     pub collection: Collection,
+    /// The collection's title, for display.
     pub title: String,
+    /// The catalogue's sections: one for each folder that holds puzzles, or one for a whole pack.
     pub sections: Vec<Section>,
 }
 
+impl Catalogue {
+    /// Returns the name that opens each puzzle in the catalogue, in order.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.sections.iter().flat_map(Section::names)
+    }
+}
+
+/// The puzzles of one folder, or of one pack, in a catalogue.
 pub struct Section {
+    /// The section's heading. It is empty if the section needs none.
     pub title: String,
+    /// The number of puzzles in the section.
     pub count: usize,
     names: Names,
 }
 
 enum Names {
     Listed(Vec<String>),
-    /// Those of a pack, which may run to millions.
+    /// The name of a pack. Its puzzles may run to millions, so their names are made when needed.
     Numbered(String),
 }
 
 impl Section {
+    /// Returns the untitled section for the `count` puzzles of the pack called `pack_name`.
+    pub(super) fn of_pack(pack_name: String, count: usize) -> Self {
+        Self {
+            title: String::new(),
+            count,
+            names: Names::Numbered(pack_name),
+        }
+    }
+
+    /// Returns the name that opens the section's puzzle at `index`, which must be below `count`.
     pub fn name(&self, index: usize) -> String {
         match &self.names {
             Names::Listed(names) => names[index].clone(),
-            Names::Numbered(pack) => format!("{pack}#{}", index + 1),
+            Names::Numbered(pack_name) => format!("{pack_name}#{}", index + 1),
         }
     }
-}
 
-impl Catalogue {
-    pub fn names(&self) -> impl Iterator<Item = String> {
-        self.sections
-            .iter()
-            .flat_map(|section| (0..section.count).map(|index| section.name(index)))
+    /// Returns the name that opens each puzzle in the section, in order.
+    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+        (0..self.count).map(|index| self.name(index))
     }
 }
 
-/// Names, with their files' names to sort them by, for each folder.
+/// Gathers puzzles, and sorts them into one section for each folder.
 #[derive(Default)]
-struct Shelves(BTreeMap<PathBuf, Vec<(PathBuf, String)>>);
+pub struct SectionBuilder {
+    puzzles_by_folder: BTreeMap<PathBuf, Vec<ListedPuzzle>>,
+}
 
-impl Shelves {
-    fn add(&mut self, within: &Path, name: String) {
-        let (folder, file) = (
-            within.parent().unwrap_or(within),
-            within.file_stem().unwrap_or_default(),
-        );
-        self.0
-            .entry(folder.to_owned())
-            .or_default()
-            .push((file.into(), name));
+struct ListedPuzzle {
+    /// The file's name without its extension, by which the puzzle is sorted.
+    file_stem: PathBuf,
+    /// The name that opens the puzzle.
+    name: String,
+}
+
+impl SectionBuilder {
+    /// Adds the puzzle that `name` opens, whose file is at `relative_path` within the collection.
+    pub fn add(&mut self, relative_path: &Path, name: String) {
+        let folder = relative_path.parent().unwrap_or(relative_path);
+        let file_stem = relative_path.file_stem().unwrap_or_default().into();
+        let puzzles = self.puzzles_by_folder.entry(folder.to_owned()).or_default();
+        puzzles.push(ListedPuzzle { file_stem, name });
     }
 
-    fn sections(self, top_title: &str) -> Vec<Section> {
-        let mut folders = Vec::from_iter(self.0);
-        folders.sort_by(|(first, _), (second, _)| folder::in_order(first, second));
-        let section = |(folder, mut files): (PathBuf, Vec<(PathBuf, String)>)| {
-            files.sort_by(|(first, _), (second, _)| folder::in_order(first, second));
-            let title = folder
-                .iter()
-                .map(|name| heading(&name.to_string_lossy()))
-                .collect::<Vec<_>>()
-                .join(" / ");
-            let names: Vec<String> = files.into_iter().map(|(_, name)| name).collect();
-            Section {
-                title: if title.is_empty() {
-                    top_title.into()
-                } else {
-                    title
-                },
+    /// Returns the sections, in natural order. The one for the top folder is titled `top_title`.
+    pub fn build(self, top_title: &str) -> Vec<Section> {
+        let mut folders = Vec::from_iter(self.puzzles_by_folder);
+        folders.sort_by(|(first, _), (second, _)| natural_order(first, second));
+
+        let mut sections = Vec::new();
+        for (folder, mut puzzles) in folders {
+            puzzles.sort_by(|first, second| natural_order(&first.file_stem, &second.file_stem));
+            let names: Vec<String> = puzzles.into_iter().map(|puzzle| puzzle.name).collect();
+            let mut title = section_title(&folder);
+            if title.is_empty() {
+                title = top_title.to_owned();
+            }
+            sections.push(Section {
+                title,
                 count: names.len(),
                 names: Names::Listed(names),
-            }
-        };
-        folders.into_iter().map(section).collect()
+            });
+        }
+        sections
     }
 }
 
-/// `3-sliding-blocks` becomes `Sliding blocks`.
-fn heading(folder: &str) -> String {
-    let numbered = folder
-        .split_once('-')
-        .filter(|(number, _)| number.parse::<u8>().is_ok());
-    let words = numbered
-        .map_or(folder, |(_, words)| words)
-        .replace(['-', '_'], " ");
-    words
-        .chars()
-        .take(1)
-        .flat_map(char::to_uppercase)
-        .chain(words.chars().skip(1))
-        .collect()
+/// Turns a relative path such as `2-tiles/large` into a title such as `Tiles / Large`.
+fn section_title(folder: &Path) -> String {
+    let titles: Vec<String> = folder
+        .iter()
+        .map(|name| folder_title(&name.to_string_lossy()))
+        .collect();
+    titles.join(" / ")
 }
 
-impl Library {
-    pub fn catalogue(
-        &self,
-        collection: Collection,
-        deps: &FileDeps,
-    ) -> Result<Catalogue, Diagnostics> {
-        let (title, sections) = match &collection {
-            Collection::Library => ("Puzzles".into(), self.shelves(deps).sections("Your own")),
-            Collection::Folder(top) => {
-                let mut shelves = Shelves::default();
-                self.files(top, deps)
-                    .iter()
-                    .for_each(|it| shelves.add(it, top.join(it).display().to_string()));
-                let name = top
-                    .canonicalize()
-                    .ok()
-                    .and_then(|it| Some(it.file_name()?.to_string_lossy().into_owned()));
-                (heading(&name.unwrap_or_default()), shelves.sections(""))
-            }
-            Collection::Pack(name) => {
-                let pack = self.open(&Request::new(name), deps)?;
-                (
-                    pack.title(),
-                    vec![Section {
-                        title: String::new(),
-                        count: pack.indices().len(),
-                        names: Names::Numbered(name.clone()),
-                    }],
-                )
-            }
-        };
-        // A plugin that changes may change any preview.
-        self.roots
-            .iter()
-            .for_each(|root| drop(deps.list_tree(&root.join(SCRIPTS.name))));
-        Ok(Catalogue {
-            collection,
-            title,
-            sections,
-        })
-    }
-
-    /// The puzzle after `name` in its pack, or else in `collection`, or else the library's first.
-    pub fn next(&self, name: &str, collection: Collection) -> Option<String> {
-        let volume = self.open(&Request::new(name), &FileDeps::default()).ok();
-        let in_pack = volume
-            .as_ref()
-            .map(|it| it.name_of(it.indices().end))
-            .filter(|next| next.contains('#'));
-        let own = volume.map_or(name.into(), |volume| volume.name);
-        in_pack
-            .filter(|next| self.open(&Request::new(next), &FileDeps::default()).is_ok())
-            .or_else(|| {
-                let collection = if let Collection::Pack(_) = collection {
-                    Collection::Library
-                } else {
-                    collection
-                };
-                let catalogue = self.catalogue(collection, &FileDeps::default()).ok()?;
-                catalogue
-                    .names()
-                    .skip_while(|other| *other != own)
-                    .nth(1)
-                    .or(catalogue.names().next())
-            })
-    }
-
-    /// What opens each puzzle of the library: its id or, if it has none to itself, its path.
-    pub fn ids(&self) -> Vec<String> {
-        let sections = self.shelves(&FileDeps::default()).sections("");
-        Catalogue {
-            collection: Collection::Library,
-            title: String::new(),
-            sections,
-        }
-        .names()
-        .collect()
-    }
-
-    fn shelves(&self, deps: &FileDeps) -> Shelves {
-        let id = |path: &Path| Some(path.file_name()?.to_str()?.strip_suffix(".lua")?.to_owned());
-        let (mut shelves, mut owners) = (Shelves::default(), HashMap::new());
-        for top in self.roots.iter().map(|root| root.join(PUZZLES.name)) {
-            for file in self.files(&top, deps) {
-                match id(&file).map(|id| (owners.get(&id), id)) {
-                    Some((None, id)) => {
-                        owners.insert(id.clone(), top.clone());
-                        shelves.add(&file, id);
-                    }
-                    Some((Some(owner), _)) if *owner != top => {}
-                    _ => shelves.add(&file, top.join(&file).display().to_string()),
-                }
-            }
-        }
-        for (file, _) in PUZZLES
-            .built_in()
-            .filter(|(file, _)| !file.iter().any(folder::is_hidden))
-        {
-            id(file)
-                .filter(|id| !owners.contains_key(id))
-                .into_iter()
-                .for_each(|id| shelves.add(file, id));
-        }
-        shelves
-    }
-
-    /// The files in and below `top` that hold puzzles, by their paths within it. Pictures count only in a
-    /// folder with nothing else in or above it, since otherwise they are some puzzle's art.
-    fn files(&self, top: &Path, deps: &FileDeps) -> Vec<PathBuf> {
-        let formats = std::cell::LazyCell::new(|| self.formats(&Params::new(), deps));
-        let is_puzzle = |file: &PathBuf| {
-            let is_known = |(name, head): (String, String)| formats.recognise(&name, &head);
-            Self::is_script(file) || !picture::is_picture(file) && is_known(glance(file))
-        };
-        let (mut files, others): (Vec<_>, Vec<_>) =
-            deps.list_tree(top).into_iter().partition(is_puzzle);
-        let taken: HashSet<PathBuf> = files
-            .iter()
-            .filter_map(|file| file.parent().map(Path::to_owned))
-            .collect();
-        files.extend(
-            others.into_iter().filter(|it| {
-                picture::is_picture(it) && !it.ancestors().any(|it| taken.contains(it))
-            }),
-        );
-        files
-            .iter()
-            .filter_map(|file| file.strip_prefix(top).ok().map(Path::to_owned))
-            .collect()
+/// Turns a folder's name such as `3-sliding-blocks` into a title such as `Sliding blocks`.
+pub fn folder_title(folder_name: &str) -> String {
+    let without_number = match folder_name.split_once('-') {
+        Some((number, rest)) if number.parse::<u8>().is_ok() => rest,
+        _ => folder_name,
+    };
+    let words = without_number.replace(['-', '_'], " ");
+    let mut letters = words.chars();
+    match letters.next() {
+        Some(first) => format!("{}{}", first.to_uppercase(), letters.as_str()),
+        None => String::new(),
     }
 }

@@ -1,239 +1,181 @@
-//! Reads scripts, and remembers what it found so as to tell later whether a load is out of date.
+//! Reads files for a load, and records what it found so as to tell later whether that has changed.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
 
-use super::{folder, text};
+use super::folder;
+use super::snapshot::{Listing, Snapshot, Stamp};
 use crate::puzzle::{Diagnostic, Location, printable};
 use crate::script::Source;
+use crate::store::decoding::{BYTE_ORDER_MARK, normalise_line_ends};
 
-pub const LARGEST_SCRIPT: u64 = 1 << 20;
+/// The most characters of a line that [`FileDeps::quote`] returns.
+const LONGEST_QUOTE: usize = 200;
 
-/// What tells one version of a file from another without reading it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    pub size: u64,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    /// `None` unless it is a plain file.
-    pub fn of(path: &Path) -> Option<Self> {
-        let file = path.metadata().ok().filter(|file| file.is_file())?;
-        Some(Self {
-            size: file.len(),
-            modified: file.modified().ok(),
-        })
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Contents {
-    Absent,
-    Unreadable(String),
-    Text(String),
-    /// The folders in a folder.
-    Folders(Vec<PathBuf>),
-    /// Its files too.
-    Listing(Vec<(PathBuf, Option<Stamp>)>),
-    /// A file that is too large to keep.
-    Stamped(Stamp),
-}
-
-impl Contents {
-    /// The same look at `path`, taken now.
-    fn afresh(&self, path: &Path) -> Self {
-        match self {
-            Self::Folders(_) => Self::Folders(folder::children(path, true)),
-            Self::Listing(_) => listing(path),
-            Self::Stamped(_) => Stamp::of(path).map_or(Self::Absent, Self::Stamped),
-            _ => contents(path),
-        }
-    }
-}
-
+/// Whether the files that a load depends on are still as it found them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Freshness {
+    /// Every file is as the load found it.
     Current,
+    /// A file has changed or appeared since the load.
     Changed,
-    /// A file has gone or is empty, as it is for a moment while some editors save.
+    /// A file has gone or become empty, as it does for a moment while some editors save.
     MaybeMidSave,
 }
 
-/// Every path that a load looked at. Those where nothing was count too: a new file there would shadow.
+/// Every path that a load looked at, and what it found there. Its clones share one record.
+///
+/// Paths at which nothing was found count too, because a new file there would shadow another.
 #[derive(Clone, Debug, Default)]
 pub struct FileDeps {
-    files: Arc<Mutex<BTreeMap<PathBuf, Contents>>>,
-    /// A file that is to be read as this text, whatever is on disk.
-    draft: Option<Arc<(PathBuf, String)>>,
+    snapshots: Arc<Mutex<BTreeMap<PathBuf, Snapshot>>>,
+    file_override: Option<Arc<FileOverride>>,
+}
+
+/// Text that a load reads in place of whatever is on disk at a path.
+#[derive(Debug)]
+struct FileOverride {
+    path: PathBuf,
+    text: String,
 }
 
 impl FileDeps {
-    pub fn with_draft(path: PathBuf, text: String) -> Self {
+    /// Returns an empty record for a load that reads `text` in place of the file at `path`.
+    pub fn with_override(path: PathBuf, text: &str) -> Self {
+        let without_mark = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+        let text = normalise_line_ends(without_mark);
         Self {
-            draft: Some(Arc::new((path, text))),
-            ..Self::default()
+            snapshots: Arc::default(),
+            file_override: Some(Arc::new(FileOverride { path, text })),
         }
     }
 
-    /// The line of a file that a site names, as it was read.
+    /// Returns the line at `location` as the load read it, trimmed and cut short for display.
+    /// Returns `None` if the location has no line, or the load did not read that file as text.
     pub fn quote(&self, location: &Location) -> Option<String> {
-        let files = self.files();
-        let Contents::Text(text) = files.get(Path::new(&location.file))? else {
+        let snapshots = self.snapshots();
+        let Snapshot::Text(text) = snapshots.get(Path::new(&location.file))? else {
             return None;
         };
-        Some(
-            printable(text.lines().nth(location.line?.checked_sub(1)?)?.trim())
-                .chars()
-                .take(200)
-                .collect(),
-        )
+        let index = location.line?.checked_sub(1)?;
+        let line = text.lines().nth(index)?.trim();
+        Some(printable(line).chars().take(LONGEST_QUOTE).collect())
     }
 
-    /// The files that were looked for.
+    /// Returns the path of every file that the load looked for, whether or not it was there.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.paths_where(|contents| {
-            !matches!(contents, Contents::Folders(_) | Contents::Listing(_))
-        })
+        let mut paths = Vec::new();
+        for (path, snapshot) in self.snapshots().iter() {
+            if !matches!(snapshot, Snapshot::Tree(_) | Snapshot::Listing(_)) {
+                paths.push(path.clone());
+            }
+        }
+        paths
     }
 
-    /// The folders that were listed.
+    /// Returns every folder that the load listed or searched, whether or not it was there.
     pub fn folders(&self) -> Vec<PathBuf> {
-        self.paths_where(|contents| matches!(contents, Contents::Folders(_) | Contents::Listing(_)))
+        let mut folders = BTreeSet::new();
+        for (path, snapshot) in self.snapshots().iter() {
+            match snapshot {
+                Snapshot::Tree(tree) => folders.extend(tree.iter().cloned()),
+                Snapshot::Listing(_) => {
+                    folders.insert(path.clone());
+                }
+                _ => {}
+            }
+        }
+        folders.into_iter().collect()
     }
 
-    /// The text of each script that was read.
+    /// Returns the text of every Lua script that the load read from disk.
     pub fn sources(&self) -> Vec<Source> {
-        let source = |(path, contents): (&PathBuf, &Contents)| match contents {
-            Contents::Text(text) if super::Library::is_script(path) => Some(Source {
-                name: path.display().to_string(),
-                text: text.clone(),
-            }),
-            _ => None,
-        };
-        self.files().iter().filter_map(source).collect()
+        let mut sources = Vec::new();
+        for (path, snapshot) in self.snapshots().iter() {
+            if let Snapshot::Text(text) = snapshot
+                && folder::is_script(path)
+            {
+                sources.push(Source {
+                    name: path.display().to_string(),
+                    text: text.clone(),
+                });
+            }
+        }
+        sources
     }
 
+    /// Looks at every path again, and returns whether anything has changed since the load.
     pub fn freshness(&self) -> Freshness {
-        let compare = |(path, before): (&PathBuf, &Contents)| match before.afresh(path) {
-            now if now == *before => Freshness::Current,
-            Contents::Absent | Contents::Stamped(Stamp { size: 0, .. }) => Freshness::MaybeMidSave,
-            Contents::Text(text) if text.is_empty() => Freshness::MaybeMidSave,
-            _ => Freshness::Changed,
-        };
-        self.files()
-            .iter()
-            .map(compare)
-            .max()
-            .unwrap_or(Freshness::Current)
+        let mut freshness = Freshness::Current;
+        for (path, before) in self.snapshots().iter() {
+            let now = before.retake(path);
+            if now == *before {
+                continue;
+            }
+            if now.is_missing_or_empty() {
+                return Freshness::MaybeMidSave;
+            }
+            freshness = Freshness::Changed;
+        }
+        freshness
     }
 
+    /// Reads and records the text file at `path`. Returns `None` if there is no such file.
     pub(super) fn read(&self, path: &Path) -> Result<Option<Source>, Diagnostic> {
-        let draft = self
-            .draft
-            .as_ref()
-            .filter(|draft| draft.0 == path)
-            .map(|draft| Contents::Text(text::decode(draft.1.as_bytes())));
-        let (found, name) = (
-            draft.unwrap_or_else(|| contents(path)),
-            path.display().to_string(),
-        );
-        self.files().insert(path.to_owned(), found.clone());
-        match found {
-            Contents::Unreadable(cause) => Err(Location::whole_file(name).diagnostic(cause)),
-            Contents::Text(text) => Ok(Some(Source { name, text })),
+        let snapshot = match &self.file_override {
+            Some(file) if file.path == path => Snapshot::Text(file.text.clone()),
+            _ => Snapshot::of_text_file(path),
+        };
+        self.record(path, snapshot.clone());
+
+        let name = path.display().to_string();
+        match snapshot {
+            Snapshot::Text(text) => Ok(Some(Source { name, text })),
+            Snapshot::Unreadable(cause) => Err(Location::whole_file(name).diagnostic(cause)),
             _ => Ok(None),
         }
     }
 
-    /// Notes a file that is read in some other way, or that it is not there.
+    /// Records the stamp of a file that is read in some other way. Returns `None`, and records
+    /// that, if there is no plain file at `path`.
     pub(super) fn stamp(&self, path: &Path) -> Option<Stamp> {
         let stamp = Stamp::of(path);
-        self.files().insert(
-            path.to_owned(),
-            stamp.map_or(Contents::Absent, Contents::Stamped),
-        );
+        self.record(path, Snapshot::from_stamp(stamp));
         stamp
     }
 
-    /// The files in `folder`. A change to any of them will count.
-    pub(super) fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        self.files().insert(folder.to_owned(), listing(folder));
-        folder::children(folder, false)
+    /// Returns the files in `folder`, and records them so that a change to any of them counts.
+    pub(super) fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let listing = Listing::of(folder);
+        let files = listing.files.clone();
+        self.record(folder, Snapshot::Listing(listing));
+        files
     }
 
-    /// The same for the folders below it too.
-    pub(super) fn list_tree(&self, top: &Path) -> Vec<PathBuf> {
-        folder::tree(top, |path| folder::children(path, true))
-            .iter()
-            .flat_map(|folder| self.list(folder))
-            .collect()
-    }
-
-    /// `top` and the folders below it.
-    pub(super) fn tree(&self, top: &Path) -> Vec<PathBuf> {
-        folder::tree(top, |path| {
-            let below = folder::children(path, true);
-            self.files()
-                .insert(path.to_owned(), Contents::Folders(below.clone()));
-            below
-        })
-    }
-
-    fn paths_where(&self, wanted: impl Fn(&Contents) -> bool) -> Vec<PathBuf> {
-        self.files()
-            .iter()
-            .filter(|(_, contents)| wanted(contents))
-            .map(|(path, _)| path.clone())
-            .collect()
-    }
-
-    fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Contents>> {
-        self.files.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-fn listing(folder: &Path) -> Contents {
-    let children = [true, false]
-        .into_iter()
-        .flat_map(|folders| folder::children(folder, folders));
-    Contents::Listing(
-        children
-            .map(|path| (path.clone(), Stamp::of(&path)))
-            .collect(),
-    )
-}
-
-fn contents(path: &Path) -> Contents {
-    let read = || {
-        // Opening a pipe would wait for a writer.
-        if !path.metadata()?.is_file() {
-            return Err(io::Error::other("it is not a plain file"));
+    /// Returns the files in and below `top`, and records them so that a change to any counts.
+    pub(super) fn files_in_tree(&self, top: &Path) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for folder in folder::tree(top) {
+            files.extend(self.files_in(&folder));
         }
-        let mut bytes = Vec::new();
-        File::open(path)?
-            .take(LARGEST_SCRIPT + 1)
-            .read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > LARGEST_SCRIPT {
-            return Err(io::Error::other(
-                "it is past the limit of 1 MiB for a script",
-            ));
-        }
-        Ok(text::decode(&bytes))
-    };
-    // A folder that may not be entered hides nothing from those behind it in the search.
-    let unseen =
-        |error: &io::Error| error.kind() == ErrorKind::PermissionDenied && path.metadata().is_err();
-    match read() {
-        Ok(text) => Contents::Text(text),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Contents::Absent
-        }
-        Err(error) if unseen(&error) => Contents::Absent,
-        Err(error) => Contents::Unreadable(format!("cannot be read: {error}")),
+        files
+    }
+
+    /// Returns `top` and the folders below it, and records them but not their files.
+    pub(super) fn folders_in_tree(&self, top: &Path) -> Vec<PathBuf> {
+        let folders = folder::tree(top);
+        self.record(top, Snapshot::Tree(folders.clone()));
+        folders
+    }
+
+    fn record(&self, path: &Path, snapshot: Snapshot) {
+        self.snapshots().insert(path.to_owned(), snapshot);
+    }
+
+    fn snapshots(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Snapshot>> {
+        self.snapshots
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,81 +1,124 @@
-//! What is in a folder.
+//! Lists and walks folders on disk. Symbolic links are followed, and hidden names are left out.
 
 use std::cmp::Ordering;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-/// How far down folders are searched, which also ends a circle of links.
-const DEPTH: usize = 6;
+use walkdir::WalkDir;
 
-/// Names that begin with these are an editor's own files, or modules that are no puzzles.
-const HIDDEN: [char; 3] = ['.', '_', '#'];
+/// How many levels of folders are searched below the top one.
+const MAX_DEPTH: usize = 6;
 
-/// The folders in `folder` if `folders`, and otherwise the files, in order.
-pub fn children(folder: &Path, folders: bool) -> Vec<PathBuf> {
-    let entries = if folder.as_os_str().is_empty() {
-        Path::new(".")
-    } else {
-        folder
-    }
-    .read_dir()
-    .into_iter()
-    .flatten()
-    .flatten();
-    let is_folder = |entry: &std::fs::DirEntry| {
-        entry
-            .file_type()
-            .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir())
-    };
-    let wanted =
-        entries.filter(|entry| !is_hidden(&entry.file_name()) && is_folder(entry) == folders);
-    let mut paths: Vec<PathBuf> = wanted.map(|entry| folder.join(entry.file_name())).collect();
-    paths.sort_by(|first, second| in_order(first, second));
-    paths
+/// A name that begins with one of these is a text editor's own file, or a module but no puzzle.
+const HIDDEN_PREFIXES: [char; 3] = ['.', '_', '#'];
+
+/// The contents of one folder, in natural order.
+#[derive(Default)]
+pub struct Children {
+    /// The paths of the folders in the folder, and of links to folders.
+    pub folders: Vec<PathBuf>,
+    /// The paths of everything else in the folder, including links that lead nowhere.
+    pub files: Vec<PathBuf>,
 }
 
-/// As people count: `jam-9` comes before `jam-11`.
-pub fn in_order(first: &Path, second: &Path) -> Ordering {
+/// Lists `folder`. One that is missing or cannot be read is empty.
+pub fn children(folder: &Path) -> Children {
+    // The empty path stands for the current folder, but cannot itself be opened.
+    let openable = Path::new(".").join(folder);
+    let walk = WalkDir::new(openable).min_depth(1).max_depth(1);
+
+    let mut children = Children::default();
+    for entry in walk.into_iter().flatten() {
+        if is_hidden(entry.file_name()) {
+            continue;
+        }
+        let path = folder.join(entry.file_name());
+        if entry.file_type().is_dir() || (entry.path_is_symlink() && path.is_dir()) {
+            children.folders.push(path);
+        } else {
+            children.files.push(path);
+        }
+    }
+    children.folders.sort_by(|a, b| natural_order(a, b));
+    children.files.sort_by(|a, b| natural_order(a, b));
+    children
+}
+
+/// Returns `top`, even if it is missing, and then the folders below it, depth first and in natural
+/// order. A link back to a folder that contains it is left out.
+pub fn tree(top: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(top)
+        .follow_links(true)
+        .min_depth(1)
+        .max_depth(MAX_DEPTH)
+        .into_iter()
+        .filter_entry(|entry| entry.file_type().is_dir() && !is_hidden(entry.file_name()));
+
+    let mut folders = vec![top.to_owned()];
+    for entry in walk.flatten() {
+        folders.push(entry.into_path());
+    }
+    // Having `WalkDir` sort would also sort the files, of which there may be very many.
+    folders.sort_by(|a, b| depth_first_order(a, b));
+    folders
+}
+
+/// Compares paths as people count, and without regard to case: `jam-9` comes before `Jam-11`.
+pub fn natural_order(first: &Path, second: &Path) -> Ordering {
     natord::compare_ignore_case(&first.to_string_lossy(), &second.to_string_lossy())
         .then_with(|| first.cmp(second))
 }
 
+/// Compares paths one name at a time, so that a folder's contents come straight after the folder.
+fn depth_first_order(first: &Path, second: &Path) -> Ordering {
+    for (first_name, second_name) in first.iter().zip(second) {
+        if first_name != second_name {
+            return natural_order(first_name.as_ref(), second_name.as_ref());
+        }
+    }
+    first.iter().count().cmp(&second.iter().count())
+}
+
+/// Returns whether a file or folder called `name` is left out of listings.
 pub fn is_hidden(name: &OsStr) -> bool {
-    name.to_string_lossy().starts_with(HIDDEN)
+    name.to_string_lossy().starts_with(HIDDEN_PREFIXES)
 }
 
-/// `folder` and those below it, as `subfolders` lists them.
-pub fn tree(folder: &Path, subfolders: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<PathBuf> {
-    let (mut all, mut unvisited) = (Vec::new(), vec![(folder.to_owned(), 0)]);
-    while let Some((folder, depth)) = unvisited.pop() {
-        if depth < DEPTH {
-            unvisited.extend(
-                subfolders(&folder)
-                    .into_iter()
-                    .rev()
-                    .map(|below| (below, depth + 1)),
-            );
-        }
-        all.push(folder);
-    }
-    all
+/// Returns whether `path` ends in `.lua`, in any case.
+pub fn is_script(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 
-/// `path`, unless links lead it out of the folder of `script`. A script that is a link itself has two folders.
-pub fn confined(script: &Path, path: PathBuf) -> Result<PathBuf, String> {
-    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
-    let folders = [
-        script.parent().and_then(real),
-        real(script).and_then(|it| Some(it.parent()?.to_owned())),
-    ];
-    match real(&path) {
-        Some(real)
-            if !folders
-                .iter()
-                .flatten()
-                .any(|folder| real.starts_with(folder)) =>
-        {
-            Err("it is a link that leads out of the puzzle's folder".into())
-        }
-        _ => Ok(path),
+/// Returns a script's file name without its `.lua`. Returns `None` unless the extension is exactly
+/// that, in lower case, because only such a file can be found by the shorter name.
+pub fn script_name(path: &Path) -> Option<&str> {
+    path.file_name()?.to_str()?.strip_suffix(".lua")
+}
+
+/// Fails if symbolic links lead `path` out of the folder of `script`.
+///
+/// A script that is itself a link has two folders: the one that the link is in, and its target's.
+pub fn check_inside_script_folder(script: &Path, path: &Path) -> Result<(), String> {
+    let Some(real_path) = resolve_links(path) else {
+        // There is no such file, so nothing outside the folder can be read.
+        return Ok(());
+    };
+    if let Some(link_folder) = script.parent().and_then(resolve_links)
+        && real_path.starts_with(link_folder)
+    {
+        return Ok(());
     }
+    if let Some(real_script) = resolve_links(script)
+        && let Some(target_folder) = real_script.parent()
+        && real_path.starts_with(target_folder)
+    {
+        return Ok(());
+    }
+    Err("it is a link that leads out of the puzzle's folder".into())
+}
+
+/// Returns the absolute path that `path` leads to. The empty path stands for the current folder.
+fn resolve_links(path: &Path) -> Option<PathBuf> {
+    Path::new(".").join(path).canonicalize().ok()
 }

@@ -1,106 +1,99 @@
-//! Finds the plugin that reads a file.
+//! Finds the format plugin, in `scripts/formats/`, that reads a file.
 
-use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::dependencies::FileDeps;
+use super::folder;
+use super::head::FileHead;
 use super::resource_dir::SCRIPTS;
-use super::{FileDeps, LARGEST_SCRIPT, Library, line_index, text};
+use super::roots::Library;
 use crate::puzzle::Location;
 use crate::script::{Diagnostics, Format, Params};
 
-const FOLDER: &str = "formats";
-/// How much of a file a format is shown to recognise it by.
-const HEAD: u64 = 4096;
+/// The folder of `scripts/` that holds the formats.
+const FORMATS_FOLDER: &str = "formats";
 
-/// Every format, the user's own first. One that is broken does not stop the others.
-pub struct Formats(Vec<Result<Format, Diagnostics>>);
-
-impl Formats {
-    pub fn recognise(&self, name: &str, head: &str) -> bool {
-        self.0
-            .iter()
-            .flatten()
-            .any(|format| format.recognises(name, head) == Ok(true))
-    }
-
-    /// If none knows the text, a broken one may have been meant to.
-    pub fn take(self, name: &str, head: &str) -> Result<Option<Format>, Diagnostics> {
-        let mut broken = None;
-        for format in self.0 {
-            match format.and_then(|format| Ok(format.recognises(name, head)?.then_some(format))) {
-                Ok(None) => {}
-                Err(diagnostics) => broken = broken.or(Some(diagnostics)),
-                found => return found,
-            }
-        }
-        broken.map_or(Ok(None), Err)
-    }
+/// Every format, with the user's own first. One that fails to load does not stop the others.
+pub struct Formats {
+    formats: Vec<Result<Format, Diagnostics>>,
 }
 
-/// A file's name, and how it begins, or how it goes on after remarks that would fill all of that.
-pub fn glance(path: &Path) -> (String, String) {
-    let read = |most: u64| {
-        let mut bytes = Vec::new();
-        // Whatever stops it being read is reported when it is opened. Opening a pipe would wait for a writer.
-        if path.is_file() {
-            let _ = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
-        }
-        (bytes.len() as u64 == most, text::decode(&bytes))
-    };
-    let (goes_on, mut head) = read(HEAD);
-    if goes_on && head.lines().rev().skip(1).all(line_index::is_remark) {
-        let text = read(LARGEST_SCRIPT).1;
-        let rest = text
-            .split_inclusive('\n')
-            .skip_while(|line| line_index::is_remark(line));
-        head = rest.flat_map(str::chars).take(HEAD as usize).collect();
+impl Formats {
+    /// Returns whether any working format recognises the file that begins with `head`.
+    pub fn any_recognises(&self, head: &FileHead) -> bool {
+        let mut working_formats = self.formats.iter().flatten();
+        working_formats.any(|format| format.recognises(&head.file_name, &head.text) == Ok(true))
     }
-    (
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
-        head,
-    )
+
+    /// Returns the first format that recognises the file that begins with `head`.
+    ///
+    /// If none does, this returns the error of the first broken format, because that one may have
+    /// been meant for the file. It returns `None` if no format is broken either.
+    pub fn into_format_for(self, head: &FileHead) -> Result<Option<Format>, Diagnostics> {
+        let mut errors = Vec::new();
+        for loaded in self.formats {
+            match loaded {
+                Ok(format) => match format.recognises(&head.file_name, &head.text) {
+                    Ok(true) => return Ok(Some(format)),
+                    Ok(false) => {}
+                    Err(diagnostic) => errors.push(diagnostic.into()),
+                },
+                Err(diagnostics) => errors.push(diagnostics),
+            }
+        }
+        match errors.into_iter().next() {
+            Some(first_error) => Err(first_error),
+            None => Ok(None),
+        }
+    }
 }
 
 impl Library {
-    pub(super) fn formats(&self, params: &Params, deps: &FileDeps) -> Formats {
-        let on_disk = self
-            .roots
+    /// Loads every format, from the roots and then from the built-in scripts.
+    pub(super) fn load_formats(&self, params: &Params, deps: &FileDeps) -> Formats {
+        let mut module_names = Vec::new();
+        for file in self.files_in_format_folders(deps) {
+            let Some(name) = folder::script_name(&file) else {
+                continue;
+            };
+            let module_name = format!("{FORMATS_FOLDER}.{name}");
+            if !module_names.contains(&module_name) {
+                module_names.push(module_name);
+            }
+        }
+        let formats = module_names
             .iter()
-            .flat_map(|root| deps.list(&root.join(SCRIPTS.name).join(FOLDER)));
-        let built_in = SCRIPTS
-            .built_in()
-            .map(|(path, _)| path.to_owned())
-            .filter(|it| it.starts_with(FOLDER));
-        let stem =
-            |path: PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".lua")?.to_owned());
-        let mut seen = BTreeSet::new();
-        let names = on_disk
-            .chain(built_in)
-            .filter_map(stem)
-            .filter(|name| seen.insert(name.clone()));
-        Formats(
-            names
-                .map(|name| self.format(&format!("{FOLDER}.{name}"), params, deps))
-                .collect(),
-        )
+            .map(|module_name| self.load_format(module_name, params, deps))
+            .collect();
+        Formats { formats }
     }
 
-    /// By its name as a module.
-    pub(super) fn format(
+    /// Loads one format by its module name, such as `formats.tiles`.
+    pub(super) fn load_format(
         &self,
-        name: &str,
+        module_name: &str,
         params: &Params,
         deps: &FileDeps,
     ) -> Result<Format, Diagnostics> {
-        let file = format!("{}.lua", name.replace('.', "/"));
-        let found = SCRIPTS.find(&self.roots, &file, deps)?;
-        let (source, _) = found
-            .ok_or_else(|| Location::whole_file(file).diagnostic("there is no such format"))?;
-        Format::load(&source, self.resolver(None, deps), params, self.log.clone())
+        let path = format!("{}.lua", module_name.replace('.', "/"));
+        let Some(script) = SCRIPTS.find(&self.roots, &path, deps)? else {
+            let location = Location::whole_file(path);
+            return Err(location.diagnostic("there is no such format").into());
+        };
+        let resolver = self.resolver(None, deps);
+        Format::load(&script.source, resolver, params, self.log.clone())
+    }
+
+    fn files_in_format_folders(&self, deps: &FileDeps) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for root in &self.roots {
+            files.extend(deps.files_in(&root.join(SCRIPTS.name).join(FORMATS_FOLDER)));
+        }
+        for (path, _) in SCRIPTS.built_in_files() {
+            if path.starts_with(FORMATS_FOLDER) {
+                files.push(path.to_owned());
+            }
+        }
+        files
     }
 }

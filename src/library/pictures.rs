@@ -1,44 +1,75 @@
 //! Finds a picture by the name that a puzzle gives it, which may have been typed on another system.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use super::dependencies::FileDeps;
+use super::folder;
 use super::resource_dir::ASSETS;
-use super::{FileDeps, Library, folder};
+use super::roots::Library;
 use crate::picture;
 use crate::puzzle::Picture;
 
+/// The size limit for a picture's file, in bytes.
 const LARGEST_FILE: u64 = 1 << 30;
 
-/// `name` as a path that cannot lead out of the folder that it is joined to.
+/// Turns a picture's name, with either kind of slash, into a relative path. Fails if the path could
+/// lead out of the folder that it is joined to.
 pub fn relative(name: &str) -> Result<PathBuf, String> {
-    let parts = || name.trim().split(['/', '\\']);
-    if parts().next() == Some("") || name.contains(':') || parts().any(|part| part == "..") {
+    let parts: Vec<&str> = name.trim().split(['/', '\\']).collect();
+    let is_absolute = parts.first() == Some(&"") || name.contains(':');
+    if is_absolute || parts.contains(&"..") {
         return Err("a picture must be in the puzzle's folder, or below it".into());
     }
-    Ok(parts().filter(|part| !["", "."].contains(part)).collect())
+    let mut path = PathBuf::new();
+    for part in parts {
+        if !part.is_empty() && part != "." {
+            path.push(part);
+        }
+    }
+    Ok(path)
 }
 
-/// The file at `path` below `top`, in whatever case its names are written.
+/// Joins `path` to `top`, and spells each name in it in the case that it has on disk. A name that
+/// matches nothing on disk stays as it is.
 pub fn in_any_case(top: &Path, path: &Path) -> PathBuf {
-    let folded = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase();
-    path.iter().fold(top.to_owned(), |folder, name| {
-        let children = [false, true]
-            .into_iter()
-            .flat_map(|folders| folder::children(&folder, folders));
-        let mut alike =
-            children.filter(|child| child.file_name().map(folded) == Some(folded(name)));
-        Some(folder.join(name))
-            .filter(|exact| exact.exists())
-            .or_else(|| alike.next())
-            .unwrap_or(folder.join(name))
-    })
+    let mut found = top.to_owned();
+    for name in path {
+        found = child_in_any_case(&found, name);
+    }
+    found
 }
 
-/// The same for a picture of the puzzle at `script`.
+/// Returns the child of `parent` called `name`. An exact match comes first, then a file whose name
+/// differs only in case, and then such a folder.
+fn child_in_any_case(parent: &Path, name: &OsStr) -> PathBuf {
+    let exact = parent.join(name);
+    if exact.exists() {
+        return exact;
+    }
+    let wanted = lower_case(name);
+    let children = folder::children(parent);
+    for child in children.files.into_iter().chain(children.folders) {
+        if lower_case(child.file_name().unwrap_or_default()) == wanted {
+            return child;
+        }
+    }
+    exact
+}
+
+fn lower_case(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase()
+}
+
+/// Returns where the picture at the relative `path` is, in any case, for the puzzle at `script`.
+/// Fails if a symbolic link leads it out of the puzzle's folder.
 pub fn beside(script: &Path, path: &Path) -> Result<PathBuf, String> {
-    folder::confined(script, in_any_case(script.parent().unwrap_or(script), path))
+    let picture = in_any_case(script.parent().unwrap_or(script), path);
+    folder::check_inside_script_folder(script, &picture)?;
+    Ok(picture)
 }
 
+/// Reads a picture's file, which must be a plain file of at most 1 GiB.
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     match path.metadata() {
         Ok(file) if !file.is_file() => Err("it is not a plain file".into()),
@@ -48,22 +79,30 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 impl Library {
-    /// Looks beside the puzzle, and then among the assets.
-    pub(super) fn picture(
+    /// Loads the picture called `name`. It is looked for beside the puzzle, if that is a file on
+    /// disk, then in each root's `assets/`, and then among the built-in assets.
+    pub(super) fn load_picture(
         &self,
         name: &str,
-        script: Option<&Path>,
+        puzzle_file: Option<&Path>,
         deps: &FileDeps,
     ) -> Result<Picture, String> {
         let path = relative(name)?;
-        let assets = self.roots.iter().map(|root| root.join(ASSETS.name));
-        let own = script.map(|script| beside(script, &path)).transpose()?;
-        let mut places = own
-            .into_iter()
-            .chain(assets.map(|it| in_any_case(&it, &path)));
-        match places.find(|place| deps.stamp(place).is_some()) {
-            Some(found) => picture::load(&read(&found)?),
-            None => picture::load(ASSETS.bytes(&path).ok_or("there is no such file")?),
+        if let Some(puzzle_file) = puzzle_file {
+            let file = beside(puzzle_file, &path)?;
+            if deps.stamp(&file).is_some() {
+                return picture::load(&read(&file)?);
+            }
+        }
+        for root in &self.roots {
+            let file = in_any_case(&root.join(ASSETS.name), &path);
+            if deps.stamp(&file).is_some() {
+                return picture::load(&read(&file)?);
+            }
+        }
+        match ASSETS.built_in_bytes(&path) {
+            Some(bytes) => picture::load(bytes),
+            None => Err("there is no such file".into()),
         }
     }
 }

@@ -1,115 +1,140 @@
-//! The folders that every root may have, and their built-in copies.
+//! The folders that every root may have, and the copies of them that are built into the program.
 
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{FileDeps, text};
+use super::dependencies::FileDeps;
 use crate::puzzle::Diagnostic;
 use crate::script::Source;
+use crate::store::decoding::normalise_line_ends;
 
+/// A folder that every root may have, with a built-in copy for files that no root has.
 pub struct ResourceDir {
+    /// The folder's name within a root.
     pub name: &'static str,
     built_in: Dir<'static>,
 }
 
+/// The `puzzles/` folder, which holds the puzzles that have ids.
 pub static PUZZLES: ResourceDir = ResourceDir {
     name: "puzzles",
     built_in: include_dir!("$CARGO_MANIFEST_DIR/puzzles"),
 };
+
+/// The `scripts/` folder, which holds rule plugins, formats, templates and other Lua modules.
 pub static SCRIPTS: ResourceDir = ResourceDir {
     name: "scripts",
     built_in: include_dir!("$CARGO_MANIFEST_DIR/scripts"),
 };
 
+/// The `assets/` folder, which holds the pictures that any puzzle may use.
 pub static ASSETS: ResourceDir = ResourceDir {
     name: "assets",
     built_in: include_dir!("$CARGO_MANIFEST_DIR/assets"),
 };
 
-/// Where a file is.
+/// Where a file was found.
 #[derive(Clone, Debug)]
 pub enum FileOrigin {
+    /// The file is on disk, at this path.
     Disk(PathBuf),
-    /// Within its shelf.
+    /// The file is built into the program, at this path within its resource folder.
     BuiltIn(PathBuf),
 }
 
-pub type Found = (Source, FileOrigin);
+/// A script that has been found and read.
+pub struct ScriptFile {
+    /// The script's text, and its name for error messages.
+    pub source: Source,
+    /// Where the script was found.
+    pub origin: FileOrigin,
+}
 
-impl ResourceDir {
-    /// The first of `roots` to have `file` wins, and the built-in one comes last.
-    pub fn find(
-        &self,
-        roots: &[PathBuf],
-        file: &str,
-        deps: &FileDeps,
-    ) -> Result<Option<Found>, Diagnostic> {
-        let on_disk = first_of(
-            roots.iter().map(|root| root.join(self.name).join(file)),
-            deps,
-        )?;
-        Ok(on_disk.or_else(|| self.own(Path::new(file))))
-    }
-
-    /// The same for a file that may be in any folder of the shelf.
-    pub fn search(
-        &self,
-        roots: &[PathBuf],
-        name: &str,
-        deps: &FileDeps,
-    ) -> Result<Option<Found>, Diagnostic> {
-        let folders = roots
-            .iter()
-            .flat_map(|root| deps.tree(&root.join(self.name)));
-        let on_disk = first_of(folders.map(|folder| folder.join(name)), deps)?;
-        let built_in = || {
-            self.files()
-                .into_iter()
-                .find(|file| file.path().file_name() == Some(name.as_ref()))
+impl ScriptFile {
+    /// Reads the script at `path`, or returns `None` if there is no such file.
+    pub(super) fn read(path: PathBuf, deps: &FileDeps) -> Result<Option<Self>, Diagnostic> {
+        let Some(source) = deps.read(&path)? else {
+            return Ok(None);
         };
-        Ok(on_disk.or_else(|| built_in().and_then(|file| self.own(file.path()))))
-    }
-
-    /// Every built-in file, by its path within the shelf.
-    pub fn built_in(&self) -> impl Iterator<Item = (&Path, &[u8])> {
-        self.files()
-            .into_iter()
-            .map(|file| (file.path(), file.contents()))
-    }
-
-    fn files(&self) -> Vec<&File<'static>> {
-        fn within<'a>(folder: &'a Dir<'static>) -> Vec<&'a File<'static>> {
-            folder
-                .files()
-                .chain(folder.dirs().flat_map(within))
-                .collect()
-        }
-        within(&self.built_in)
-    }
-
-    /// A built-in script.
-    pub fn own(&self, path: &Path) -> Option<Found> {
-        let (name, text) = (
-            format!("<built-in>/{}/{}", self.name, path.display()),
-            text::decode(self.bytes(path)?),
-        );
-        Some((Source { name, text }, FileOrigin::BuiltIn(path.to_owned())))
-    }
-
-    pub fn bytes(&self, path: &Path) -> Option<&[u8]> {
-        self.built_in.get_file(path).map(File::contents)
+        Ok(Some(Self {
+            source,
+            origin: FileOrigin::Disk(path),
+        }))
     }
 }
 
-fn first_of(
-    paths: impl Iterator<Item = PathBuf>,
-    deps: &FileDeps,
-) -> Result<Option<Found>, Diagnostic> {
-    for path in paths {
-        if let Some(source) = deps.read(&path)? {
-            return Ok(Some((source, FileOrigin::Disk(path))));
+impl ResourceDir {
+    /// Finds the script at `path` within this folder: in the first of `roots` to have it, or else
+    /// built in. Returns `None` if there is none.
+    pub(super) fn find(
+        &self,
+        roots: &[PathBuf],
+        path: &str,
+        deps: &FileDeps,
+    ) -> Result<Option<ScriptFile>, Diagnostic> {
+        for root in roots {
+            if let Some(script) = ScriptFile::read(root.join(self.name).join(path), deps)? {
+                return Ok(Some(script));
+            }
         }
+        Ok(self.built_in_script(Path::new(path)))
     }
-    Ok(None)
+
+    /// Finds a script called `file_name` at any depth within this folder: in the first of `roots`
+    /// to have one, or else built in. Returns `None` if there is none.
+    pub(super) fn find_at_any_depth(
+        &self,
+        roots: &[PathBuf],
+        file_name: &str,
+        deps: &FileDeps,
+    ) -> Result<Option<ScriptFile>, Diagnostic> {
+        for root in roots {
+            for folder in deps.folders_in_tree(&root.join(self.name)) {
+                if let Some(script) = ScriptFile::read(folder.join(file_name), deps)? {
+                    return Ok(Some(script));
+                }
+            }
+        }
+        for (path, _) in self.built_in_files() {
+            if path.file_name() == Some(file_name.as_ref()) {
+                return Ok(self.built_in_script(path));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns the path within this folder, and the contents, of every built-in file.
+    pub fn built_in_files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        let mut files = Vec::new();
+        collect_files(&self.built_in, &mut files);
+        files.into_iter().map(|file| (file.path(), file.contents()))
+    }
+
+    /// Returns the contents of the built-in file at `path` within this folder, if there is one.
+    pub fn built_in_bytes(&self, path: &Path) -> Option<&[u8]> {
+        self.built_in.get_file(path).map(File::contents)
+    }
+
+    /// Returns the built-in script at `path` within this folder, if there is one.
+    pub(super) fn built_in_script(&self, path: &Path) -> Option<ScriptFile> {
+        // Built-in scripts are UTF-8, but Git may have given them CRLF line ends on Windows.
+        let text = String::from_utf8_lossy(self.built_in_bytes(path)?);
+        let source = Source {
+            name: format!("<built-in>/{}/{}", self.name, path.display()),
+            text: normalise_line_ends(&text),
+        };
+        Some(ScriptFile {
+            source,
+            origin: FileOrigin::BuiltIn(path.to_owned()),
+        })
+    }
+}
+
+/// Adds the files in and below `folder` to `files`.
+fn collect_files<'a>(folder: &'a Dir<'a>, files: &mut Vec<&'a File<'a>>) {
+    files.extend(folder.files());
+    for subfolder in folder.dirs() {
+        collect_files(subfolder, files);
+    }
 }

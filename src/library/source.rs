@@ -1,391 +1,252 @@
-//! Whatever a name leads to: a script, a picture, another program's file or typed text, with one puzzle or many.
+//! An opened script, picture, other program's file or typed board, which holds one puzzle or many.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
-use super::dependencies::LARGEST_SCRIPT;
-use super::formats::glance;
-use super::line_index::Lines;
-use super::resource_dir::{FileOrigin, PUZZLES};
-use super::{FileDeps, Library, Request, text};
-use crate::picture;
+use super::dependencies::FileDeps;
+use super::line_index::LineIndex;
+use super::roots::Library;
 use crate::puzzle::{Diagnostic, Location, Puzzle};
-use crate::script::{
-    self, Diagnostics, Excerpt, Format, Literal, Params, Pictures, Script, Source,
-};
+use crate::script::{Diagnostics, Excerpt, Format, Literal, Pictures, Script};
 
-const LARGEST_PACK: u64 = 256 << 20;
-
-enum Contents {
+/// What a [`PuzzleSource`] holds, with the format that reads it unless it is a script.
+pub enum Contents {
+    /// A Lua script that has been run, and has returned a puzzle or a pack.
     Script(Script),
+    /// A picture, which this format turns into a puzzle.
     Picture(Format),
-    Whole(Format, String),
-    Lines(Format, Arc<Lines>),
+    /// A text that is one puzzle as a whole.
+    WholeText(Format, String),
+    /// A text with one puzzle on each line.
+    Lines(Format, Arc<LineIndex>),
 }
 
+/// An opened script, picture, other program's file or typed board, from which puzzles can be read.
+/// One that holds several puzzles is a pack.
 pub struct PuzzleSource {
-    /// What opens it, without any `#7`.
+    /// The name that opened the source, without any suffix such as `#7`.
     pub name: String,
-    /// The file that it is in, if that is on disk.
+    /// The source's file on disk, or `None` for a built-in puzzle or a typed board.
     pub path: Option<PathBuf>,
-    contents: Contents,
-    /// The one puzzle that was asked for, from 0.
-    picked: Option<usize>,
-    library: Library,
-    deps: FileDeps,
+    /// The script or text from which puzzles are read.
+    pub(super) contents: Contents,
+    /// The index of the puzzle that the name picked with `#`, or `None` if it had no such suffix.
+    pub(super) picked: Option<usize>,
+    /// The library in which the puzzles' pictures are looked for.
+    pub(super) library: Library,
+    /// The record of the files that the source and its puzzles depend on.
+    pub(super) deps: FileDeps,
 }
 
 impl PuzzleSource {
-    /// Whether there is a choice of puzzles left to make.
+    /// Returns whether the source holds several puzzles, of which its name picked none.
     pub fn is_pack(&self) -> bool {
-        self.picked.is_none() && self.size() != 1
+        self.picked.is_none() && self.puzzle_count() != 1
     }
 
-    /// The puzzles that were asked for.
-    pub fn indices(&self) -> std::ops::Range<usize> {
-        self.picked.map_or(0..self.size(), |index| index..index + 1)
-    }
-
-    /// The name that opens one of them.
-    pub fn name_of(&self, index: usize) -> String {
-        if self.size() == 1 {
-            self.name.clone()
-        } else {
-            format!("{}#{}", self.name, index + 1)
+    /// Returns the indices of the puzzles that were asked for: the picked one, or else all of them.
+    pub fn indices(&self) -> Range<usize> {
+        match self.picked {
+            Some(index) => index..index + 1,
+            None => 0..self.puzzle_count(),
         }
     }
 
-    pub fn title(&self) -> String {
-        let own = if let Contents::Script(script) = &self.contents {
-            script.pack_title.clone()
-        } else {
-            None
-        };
-        own.unwrap_or_else(|| {
-            Path::new(&self.name)
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into()
-        })
+    /// Returns the name that opens the puzzle at `index`, such as `pack.txt#7` for index 6.
+    pub fn name_of(&self, index: usize) -> String {
+        format!("{}{}", self.name, self.number_suffix(index))
     }
 
+    /// Returns the title that a script gives its pack, or else the source's file name.
+    pub fn title(&self) -> String {
+        if let Contents::Script(script) = &self.contents
+            && let Some(title) = &script.pack_title
+        {
+            return title.clone();
+        }
+        self.name_without_folder()
+    }
+
+    /// Reads the one puzzle that was asked for. It is an error if a whole pack was.
     pub fn only_puzzle(&self) -> Result<Puzzle, Diagnostics> {
         if self.is_pack() {
-            let (name, size) = (&self.name, self.size());
-            return Err(Location::whole_file(name)
-                .diagnostic(format!(
-                    "this is a pack: pick one of {name}#1 to {name}#{size}"
-                ))
-                .into());
+            let name = &self.name;
+            let count = self.puzzle_count();
+            let message = format!("this is a pack: pick one of {name}#1 to {name}#{count}");
+            return Err(Location::whole_file(name).diagnostic(message).into());
         }
         self.puzzle(self.indices().start)
     }
 
+    /// Reads the puzzle at `index`, counted from 0, with its looks and pictures.
     pub fn puzzle(&self, index: usize) -> Result<Puzzle, Diagnostics> {
         self.puzzle_noting(index, &|_| ())
     }
 
-    /// `note` is told the name of each picture that the puzzle asks for.
-    pub fn puzzle_noting(&self, index: usize, note: &dyn Fn(&str)) -> Result<Puzzle, Diagnostics> {
-        let pictures = |name: &str| {
-            note(name);
-            self.library.picture(name, self.path.as_deref(), &self.deps)
-        };
-        self.read(index, Some(&pictures))
-    }
-
-    /// A puzzle with no looks, which is quicker to read.
-    pub fn bare_puzzle(&self, index: usize) -> Result<Puzzle, Diagnostics> {
-        if let Contents::Picture(_) = self.contents {
-            self.puzzle(index)
-        } else {
-            self.read(index, None)
-        }
-    }
-
-    fn read(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Diagnostics> {
-        let (mut puzzle, pick) = (
-            self.read_contents(index, pictures)?,
-            self.name_of(index).split_off(self.name.len()),
-        );
-        let real = self
-            .path
-            .as_ref()
-            .map(|path| path.canonicalize().unwrap_or(path.clone()));
-        // The user's copy of a built-in puzzle keeps that one's saves and records.
-        let copied_id = real.as_ref().and_then(|path| self.library.id_of_copy(path));
-        let address = copied_id
-            .clone()
-            .or(real.map(|path| path.display().to_string()));
-        puzzle.metadata.address = address.unwrap_or(self.name.clone()) + &pick;
-        let is_id = self
-            .path
-            .as_ref()
-            .is_none_or(|path| *path != Path::new(&self.name));
-        let file_name = Path::new(&self.name)
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy();
-        puzzle.metadata.public_name = match self.contents {
-            Contents::Lines(..) => self.excerpt(index).text,
-            _ => {
-                copied_id.unwrap_or(if is_id {
-                    self.name.clone()
-                } else {
-                    file_name.into()
-                }) + &pick
-            }
-        };
-        Ok(puzzle)
-    }
-
-    fn read_contents(
+    /// Reads the puzzle at `index`, and calls `on_picture` with the name of each picture that the
+    /// puzzle asks for.
+    pub fn puzzle_noting(
         &self,
         index: usize,
-        pictures: Option<Pictures>,
+        on_picture: &dyn Fn(&str),
     ) -> Result<Puzzle, Diagnostics> {
-        match &self.contents {
-            Contents::Script(script) => script.puzzle(index, pictures),
-            // Without its picture there is no puzzle to speak of.
-            Contents::Picture(format) => match format.puzzle(&self.excerpt(index), pictures)? {
-                puzzle if puzzle.warnings.is_empty() => Ok(puzzle),
-                puzzle => Err(Diagnostics(puzzle.warnings)),
-            },
-            Contents::Whole(format, _) | Contents::Lines(format, _) => {
-                format.puzzle(&self.excerpt(index), pictures)
-            }
+        let load_picture = |name: &str| {
+            on_picture(name);
+            self.library
+                .load_picture(name, self.path.as_deref(), &self.deps)
+        };
+        self.read(index, Some(&load_picture))
+    }
+
+    /// Reads the puzzle at `index` without its looks, which is quicker.
+    pub fn bare_puzzle(&self, index: usize) -> Result<Puzzle, Diagnostics> {
+        match self.contents {
+            // A picture that cannot be loaded is no puzzle, so it must be loaded all the same.
+            Contents::Picture(_) => self.puzzle(index),
+            _ => self.read(index, None),
         }
     }
 
+    /// Converts the puzzle at `index` to Lua source. It is an error if the source is a script.
     pub fn literal(&self, index: usize) -> Result<Literal, Diagnostic> {
         match &self.contents {
             Contents::Script(_) => {
                 Err(Location::whole_file(&self.name).diagnostic("this is a script already"))
             }
-            Contents::Picture(it) | Contents::Whole(it, _) | Contents::Lines(it, _) => {
-                it.literal(&self.excerpt(index))
-            }
+            Contents::Picture(format)
+            | Contents::WholeText(format, _)
+            | Contents::Lines(format, _) => format.literal(&self.excerpt(index)),
         }
     }
 
-    /// For a file that another format reads whole.
+    /// Returns the name of each of the puzzle's fields, with the number of the line that it begins
+    /// on. Returns `None` unless a format reads the whole text as one puzzle.
     pub fn field_lines(&self) -> Option<Vec<(String, usize)>> {
-        if let Contents::Whole(format, _) = &self.contents {
-            Some(format.lines(&self.excerpt(0)))
-        } else {
-            None
+        match &self.contents {
+            Contents::WholeText(format, _) => Some(format.lines(&self.excerpt(0))),
+            _ => None,
         }
     }
 
-    fn size(&self) -> usize {
+    /// Returns how many puzzles the source holds, whichever of them were asked for.
+    pub(super) fn puzzle_count(&self) -> usize {
         match &self.contents {
             Contents::Script(script) => script.pack_size().unwrap_or(1),
             Contents::Lines(_, lines) => lines.count(),
-            Contents::Picture(_) | Contents::Whole(..) => 1,
+            Contents::Picture(_) | Contents::WholeText(..) => 1,
         }
     }
 
+    /// Returns the name of the puzzle after the picked one, or `None` if there is none.
+    pub(super) fn name_of_next(&self) -> Option<String> {
+        let next = self.picked? + 1;
+        if next >= self.puzzle_count() {
+            return None;
+        }
+        Some(self.name_of(next))
+    }
+
+    /// Reads the puzzle at `index`, and names it. Without `pictures`, it gets no looks.
+    fn read(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Diagnostics> {
+        let mut puzzle = match &self.contents {
+            Contents::Script(script) => script.puzzle(index, pictures)?,
+            Contents::Picture(format)
+            | Contents::WholeText(format, _)
+            | Contents::Lines(format, _) => format.puzzle(&self.excerpt(index), pictures)?,
+        };
+        // A picture that cannot be used is only a warning elsewhere, but here it is the puzzle.
+        if matches!(self.contents, Contents::Picture(_)) && !puzzle.warnings.is_empty() {
+            return Err(Diagnostics(puzzle.warnings));
+        }
+
+        let names = self.lasting_names();
+        let suffix = self.number_suffix(index);
+        puzzle.metadata.address = names.address + &suffix;
+        puzzle.metadata.public_name = match self.contents {
+            // A line of a pack can be typed as a board, so the receiver needs no file.
+            Contents::Lines(..) => self.excerpt(index).text,
+            _ => names.public_name + &suffix,
+        };
+        Ok(puzzle)
+    }
+
+    fn lasting_names(&self) -> LastingNames {
+        let Some(path) = &self.path else {
+            return LastingNames::both(self.name.clone());
+        };
+        let real_path = path.canonicalize().unwrap_or_else(|_| path.clone());
+        // The user's copy of a built-in puzzle shares that puzzle's saves and records.
+        if let Some(id) = self.library.id_of_built_in_original(&real_path) {
+            return LastingNames::both(id);
+        }
+        let was_opened_by_id = path != Path::new(&self.name);
+        let public_name = if was_opened_by_id {
+            self.name.clone()
+        } else {
+            self.name_without_folder()
+        };
+        LastingNames {
+            address: real_path.display().to_string(),
+            public_name,
+        }
+    }
+
+    fn name_without_folder(&self) -> String {
+        let file_name = Path::new(&self.name).file_name().unwrap_or_default();
+        file_name.to_string_lossy().into_owned()
+    }
+
+    /// Returns the suffix that picks the puzzle at `index`. It is empty if there is only one.
+    fn number_suffix(&self, index: usize) -> String {
+        if self.puzzle_count() == 1 {
+            String::new()
+        } else {
+            format!("#{}", index + 1)
+        }
+    }
+
+    /// Returns what a format is given to read the puzzle at `index`.
     fn excerpt(&self, index: usize) -> Excerpt {
-        let (text, line) = match &self.contents {
-            Contents::Whole(_, text) => (text.as_str(), None),
-            Contents::Lines(_, lines) => lines
-                .get(index)
-                .map_or(("", None), |(text, line)| (text, Some(line))),
-            Contents::Script(_) | Contents::Picture(_) => ("", None),
+        let mut excerpt = Excerpt {
+            location: Location::whole_file(&self.name),
+            text: String::new(),
+            file_name: None,
+            number: None,
         };
-        let file_name = self
-            .path
-            .as_deref()
-            .and_then(Path::file_name)
-            .map(|name| name.to_string_lossy().into());
-        let location = Location {
-            file: self.name.clone(),
-            line,
-        };
-        Excerpt {
-            location,
-            text: text.into(),
-            file_name,
-            number: (self.size() > 1).then_some(index + 1),
+        match &self.contents {
+            Contents::WholeText(_, text) => excerpt.text = text.clone(),
+            Contents::Lines(_, lines) => {
+                if let Some(line) = lines.get(index) {
+                    excerpt.text = line.text.to_owned();
+                    excerpt.location.line = Some(line.number);
+                }
+            }
+            Contents::Script(_) | Contents::Picture(_) => {}
         }
+        if let Some(file_name) = self.path.as_deref().and_then(Path::file_name) {
+            excerpt.file_name = Some(file_name.to_string_lossy().into_owned());
+        }
+        if self.puzzle_count() > 1 {
+            excerpt.number = Some(index + 1);
+        }
+        excerpt
     }
 }
 
-/// `pack.txt#7` is split, unless a file has that very name.
-fn split_number(name: &str) -> (&str, Option<usize>) {
-    let split = name.rsplit_once('#').filter(|_| !Path::new(name).exists());
-    split
-        .and_then(|(file, number)| Some((file, Some(number.parse().ok()?))))
-        .unwrap_or((name, None))
+/// The names of a source that do not depend on the folder from which it was opened.
+struct LastingNames {
+    /// The name under which its games and records are saved.
+    address: String,
+    /// The name that goes into shared games. It does not give away the user's folders.
+    public_name: String,
 }
 
-impl Library {
-    /// Every file that is looked at goes into `deps`.
-    pub fn open(&self, request: &Request, deps: &FileDeps) -> Result<PuzzleSource, Diagnostics> {
-        let (name, number) = split_number(&request.name);
-        let (contents, path) = self.contents(name, &request.params, deps)?;
-        let picked = number.map(|number| number.wrapping_sub(1));
-        let volume = PuzzleSource {
-            name: name.into(),
-            path,
-            contents,
-            picked,
-            library: self.clone(),
-            deps: deps.clone(),
-        };
-        match (volume.size(), number) {
-            (0, _) => Err(Location::whole_file(name)
-                .diagnostic("there is no puzzle in this file")
-                .into()),
-            (size, Some(number)) if !(1..=size).contains(&number) => {
-                Err(Location::whole_file(name)
-                    .diagnostic(format!(
-                        "there is no #{number}: the puzzles are numbered 1 to {size}"
-                    ))
-                    .into())
-            }
-            _ => Ok(volume),
+impl LastingNames {
+    fn both(name: String) -> Self {
+        Self {
+            address: name.clone(),
+            public_name: name,
         }
-    }
-
-    fn id_of_copy(&self, real: &Path) -> Option<String> {
-        let within = real
-            .strip_prefix(self.data.as_ref()?.join(PUZZLES.name).canonicalize().ok()?)
-            .ok()?;
-        PUZZLES
-            .bytes(within)
-            .and(Some(within.file_stem()?.to_str()?.into()))
-    }
-
-    /// The script with this path or id.
-    pub fn find_script(
-        &self,
-        name: &str,
-        deps: &FileDeps,
-    ) -> Result<Option<(Source, FileOrigin)>, Diagnostic> {
-        let path = Path::new(name);
-        if Self::is_script(path) {
-            let source = deps
-                .read(path)?
-                .ok_or_else(|| Location::whole_file(name).diagnostic("there is no such file"))?;
-            return Ok(Some((source, FileOrigin::Disk(path.to_owned()))));
-        }
-        let is_id = !name.contains(['/', '\\']) && name.len() < 200;
-        Ok(is_id
-            .then(|| PUZZLES.search(&self.roots, &format!("{name}.lua"), deps))
-            .transpose()?
-            .flatten())
-    }
-
-    fn contents(
-        &self,
-        name: &str,
-        params: &Params,
-        deps: &FileDeps,
-    ) -> Result<(Contents, Option<PathBuf>), Diagnostics> {
-        let path = Path::new(name);
-        if let Some((source, home)) = self.find_script(name, deps)? {
-            let script = Script::run(
-                &source,
-                self.resolver(Some(home.clone()), deps),
-                params,
-                self.log.clone(),
-            )?;
-            return Ok((
-                Contents::Script(script),
-                if let FileOrigin::Disk(path) = home {
-                    Some(path)
-                } else {
-                    None
-                },
-            ));
-        }
-        if path.exists() {
-            return Ok((self.file(path, params, deps)?, Some(path.to_owned())));
-        }
-        deps.stamp(path);
-        let format = self.formats(params, deps).take("", name)?;
-        Ok((
-            Contents::Whole(
-                format.ok_or_else(|| self.no_such_puzzle(name))?,
-                name.trim().into(),
-            ),
-            None,
-        ))
-    }
-
-    fn file(&self, path: &Path, params: &Params, deps: &FileDeps) -> Result<Contents, Diagnostics> {
-        let location = Location::whole_file(path.display().to_string());
-        let stamp = deps
-            .stamp(path)
-            .ok_or_else(|| location.diagnostic("this is not a plain file"))?;
-        if picture::is_picture(path) {
-            let format = script::default_name(&self.script("defaults.lua")?, "pictures")?;
-            return Ok(Contents::Picture(self.format(&format, params, deps)?));
-        }
-        let small = (stamp.size <= LARGEST_SCRIPT)
-            .then(|| deps.read(path))
-            .transpose()?
-            .flatten();
-        let (name, head) = glance(path);
-        let unknown = || {
-            location.diagnostic(
-                "this is not a puzzle script, a picture, or in any format of scripts/formats",
-            )
-        };
-        let format = self
-            .formats(params, deps)
-            .take(&name, &head)?
-            .ok_or_else(unknown)?;
-        let is_heading = |line: &str| {
-            !line.contains(char::is_numeric)
-                && line.len() < 200
-                && format.recognises(&name, line) == Ok(false)
-        };
-        match (small, format.by_line) {
-            (Some(source), false) => Ok(Contents::Whole(format, source.text)),
-            (Some(source), true) => {
-                let lines = Lines::new(source.text, is_heading);
-                Ok(Contents::Lines(format, lines.into()))
-            }
-            (None, false) => Err(location
-                .diagnostic("it is past the limit of 1 MiB for one puzzle")
-                .into()),
-            (None, true) if stamp.size > LARGEST_PACK => Err(location
-                .diagnostic("it is past the limit of 256 MiB for a pack")
-                .into()),
-            (None, true) => {
-                let mut last = self
-                    .last_pack
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner);
-                let known = last
-                    .take()
-                    .filter(|(other, since, _)| other == path && *since == stamp);
-                let read = || {
-                    std::fs::read(path)
-                        .map(|bytes| Arc::new(Lines::new(text::decode_owned(bytes), is_heading)))
-                };
-                let lines = known.map_or_else(read, |(.., lines)| Ok(lines));
-                let lines = lines
-                    .map_err(|error| location.diagnostic(format!("cannot be read: {error}")))?;
-                *last = Some((path.to_owned(), stamp, lines.clone()));
-                Ok(Contents::Lines(format, lines))
-            }
-        }
-    }
-
-    pub(super) fn no_such_puzzle(&self, name: &str) -> Diagnostic {
-        if Path::new(name).extension().is_some() && !name.contains("..") {
-            return Location::whole_file(name).diagnostic("there is no such file");
-        }
-        let mut known = self.ids();
-        known.extend(Some(format!("{name}.lua")).filter(|file| Path::new(file).is_file()));
-        let hint = Some(script::suggestion(name, &known)).filter(|hint| !hint.is_empty());
-        Location::whole_file(name).diagnostic(format!(
-            "there is no such puzzle{}",
-            hint.as_deref().unwrap_or("; see 'slidebox list'")
-        ))
     }
 }

@@ -1,40 +1,70 @@
-//! Writing files so that no crash leaves half of one.
+//! Naming, replacing and renaming files, so that no crash leaves half of one and none is lost.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Writes a new file beside the old one and renames it. A link is followed, and the permissions are kept.
+/// Replaces the file at `path` atomically, or creates it along with any missing folders.
+///
+/// A symbolic link is followed. An existing file keeps its permissions, and is refused if it is
+/// read-only. A new file gets the permissions that any other new file would.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let permissions = path.metadata().ok().map(|old| old.permissions());
-    if permissions.as_ref().is_some_and(|it| it.readonly()) {
+    let old_permissions = path.metadata().ok().map(|old| old.permissions());
+    if let Some(permissions) = &old_permissions
+        && permissions.readonly()
+    {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let temporary = path.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
-    let write = || {
-        let mut file = File::create(&temporary)?;
-        file.write_all(bytes)?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.sync_all()?;
-        fs::rename(&temporary, &path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&temporary)))
+
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    // The leading dot hides the file from the gallery. `tempfile_in` would make it private to the
+    // user, whereas `File::create_new` leaves its mode to the umask.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".slidebox-")
+        .suffix(".tmp")
+        .make_in(folder, |name| File::create_new(name))?;
+
+    let file = temporary.as_file_mut();
+    if let Some(permissions) = old_permissions {
+        file.set_permissions(permissions)?;
+    }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    temporary.persist(&path)?;
+    Ok(())
 }
 
-/// Renames a file that cannot be read, so that it is neither in the way nor lost.
+/// Renames a damaged file, so that it is neither in the way nor lost, and returns its new path.
 pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
-    let aside = names.find(|path| !path.exists()).unwrap_or_default();
-    fs::rename(path, &aside).map(|()| aside)
+    let new_path = first_unused(|number| path.with_added_extension(format!("damaged-{number}")));
+    fs::rename(path, &new_path)?;
+    Ok(new_path)
 }
 
-/// FNV-1a, spelt out because files are named by it and so it must never change.
+/// Returns the first of `numbered_path(1)`, `numbered_path(2)` and so on at which there is no file.
+pub fn first_unused(numbered_path: impl Fn(usize) -> PathBuf) -> PathBuf {
+    let mut number = 1;
+    loop {
+        let path = numbered_path(number);
+        if !path.exists() {
+            return path;
+        }
+        number += 1;
+    }
+}
+
+/// Returns the 64-bit FNV-1a hash of `text`, as 16 hexadecimal digits.
+///
+/// Files are named by this digest, so it must never change. That is why no library computes it.
 pub fn digest(text: &str) -> String {
-    let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    });
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+
+    let mut hash = OFFSET_BASIS;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
+    }
     format!("{hash:016x}")
 }

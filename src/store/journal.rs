@@ -1,18 +1,28 @@
-//! A game's save: a header and then a line for each thing that happened, only ever added to.
+//! Saved games. Each is a journal: a header, and then one line for each event, only ever appended.
 //!
-//! A window that finds that another has added to its journal, or that it has gone, goes on in a copy of its own. The latest is resumed.
+//! A window that finds that its journal has gone, or that another window has added to it, goes on
+//! in a copy of its own. The copy that was written last is the one that is resumed.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Identity, Store, files, is_newer, lock};
+use super::handle::Store;
+use super::identity::Identity;
+use super::journal_file::{EXTENSION, JournalFile};
+use super::journal_line::JournalLine;
+use super::locking::lock;
+use super::{files, json};
 
 const VERSION: u32 = 1;
 
+/// How many bytes at the end of a journal are searched for its last line.
+const LAST_LINE_SEARCH_BYTES: u64 = 16_384;
+
+/// The first line of a journal.
 #[derive(Serialize, Deserialize)]
 struct Header {
     version: u32,
@@ -20,237 +30,170 @@ struct Header {
     identity: Identity,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum LineKind {
-    Deal,
-    Reveal,
-    Share,
-    Steps,
-    Undo,
-    Redo,
-    Hint,
-    #[default]
-    Clock,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct JournalLine {
-    pub kind: LineKind,
-    pub attempt: usize,
-    pub turn: usize,
-    pub ms: u64,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub won: bool,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub moves: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cells: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub values: Vec<i32>,
-}
-
-#[derive(Default)]
-struct Tail {
-    path: Option<PathBuf>,
-    /// Every line so far, of which the first `written` bytes are in the file.
-    bytes: Vec<u8>,
-    written: usize,
-    /// The file's length when it was last seen, which is more if its last line is torn.
-    seen: u64,
-}
-
+/// A saved game that is open for adding lines.
 #[derive(Clone)]
 pub struct Journal {
     store: Store,
+    /// The folder that holds every journal of this game.
     folder: PathBuf,
-    tail: Arc<Mutex<Tail>>,
+    file: Arc<Mutex<JournalFile>>,
 }
 
 impl Journal {
+    fn new(store: &Store, folder: PathBuf, file: JournalFile) -> Self {
+        Self {
+            store: store.clone(),
+            folder,
+            file: Arc::new(Mutex::new(file)),
+        }
+    }
+
+    /// Appends `lines` to the saved game, in the background.
     pub fn add(&self, mut lines: Vec<JournalLine>) {
-        let (tail, folder) = (self.tail.clone(), self.folder.clone());
-        self.store.later(folder.clone(), move || {
-            let mut tail = lock(&tail);
-            lines
-                .drain(..)
-                .try_for_each(|line| push_line(&mut tail.bytes, &line))?;
-            tail.write(&folder)
+        let file = self.file.clone();
+        let folder = self.folder.clone();
+        self.store.queue_write(self.folder.clone(), move || {
+            let mut file = lock(&file);
+            // The lines are drained so that trying the write again does not add them twice.
+            for line in lines.drain(..) {
+                file.push_line(&line)?;
+            }
+            file.write(&folder)
         });
     }
-}
-
-pub(super) fn push_line(bytes: &mut Vec<u8>, line: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *bytes, line)?;
-    bytes.push(b'\n');
-    Ok(())
-}
-
-impl Tail {
-    fn write(&mut self, folder: &Path) -> io::Result<()> {
-        let file = self
-            .path
-            .as_ref()
-            .and_then(|path| File::options().write(true).open(path).ok());
-        // Where there are no locks, the length still tells of another window.
-        let file = file
-            .inspect(|file| drop(file.lock()))
-            .filter(|file| file.metadata().is_ok_and(|it| it.len() == self.seen));
-        if let Some(mut file) = file {
-            if self.seen > self.written as u64 {
-                file.set_len(self.written as u64)?;
-            }
-            let done = file
-                .seek(SeekFrom::End(0))
-                .and_then(|_| file.write_all(&self.bytes[self.written..]));
-            self.seen = file.metadata()?.len();
-            done?;
-        } else {
-            let mut names =
-                (1..).map(|number| folder.join(format!("{number}-{}.jsonl", std::process::id())));
-            let path = names.find(|path| !path.exists()).unwrap_or_default();
-            files::replace(&path, &self.bytes)?;
-            self.path = Some(path);
-        }
-        (self.written, self.seen) = (self.bytes.len(), self.bytes.len() as u64);
-        Ok(())
-    }
-}
-
-fn latest(folder: &Path) -> Option<PathBuf> {
-    let files = folder
-        .read_dir()
-        .ok()?
-        .flatten()
-        .filter(|file| file.path().extension() == Some("jsonl".as_ref()));
-    files
-        .max_by_key(|file| {
-            (
-                file.metadata().and_then(|it| it.modified()).ok(),
-                file.path(),
-            )
-        })
-        .map(|file| file.path())
 }
 
 impl Store {
-    fn save_folder(
-        &self,
-        Identity {
-            puzzle,
-            params,
-            layout,
-        }: &Identity,
-    ) -> PathBuf {
-        let params: String = params
-            .iter()
-            .map(|(name, value)| format!("{name}={value}\n"))
-            .collect();
-        self.folders
-            .data
-            .join("saves")
-            .join(files::digest(&format!("{puzzle}\n{params}{layout}")))
-    }
-
-    /// A journal with nothing in it. No file is made until something is added.
+    /// Returns an empty journal for a game. No file is created until a line is added.
     pub fn new_journal(&self, identity: &Identity) -> Journal {
-        let mut tail = Tail::default();
-        let _ = push_line(
-            &mut tail.bytes,
-            &Header {
-                version: VERSION,
-                identity: identity.clone(),
-            },
-        );
-        Journal {
-            store: self.clone(),
-            folder: self.save_folder(identity),
-            tail: Arc::new(tail.into()),
-        }
+        let header = Header {
+            version: VERSION,
+            identity: identity.clone(),
+        };
+        let mut file = JournalFile::default();
+        // A header holds only strings and a number, so serialising it cannot fail.
+        file.push_line(&header).ok();
+        Journal::new(self, self.journal_folder(identity), file)
     }
 
-    /// Hands each line of the latest save to `take`, which says whether it makes sense. If one does not, the file is
-    /// set aside and the game goes on from the lines before it.
+    /// Opens a game's latest journal, and passes each of its lines to `replay_line`. Returns an
+    /// empty journal if the game has no usable one.
+    ///
+    /// `replay_line` returns `None` for a line that makes no sense. The file is then set aside, and
+    /// the game goes on from the lines before that one.
     pub fn journal(
         &self,
         identity: &Identity,
-        mut take: impl FnMut(JournalLine) -> Option<()>,
+        mut replay_line: impl FnMut(JournalLine) -> Option<()>,
     ) -> Journal {
         self.flush();
-        let folder = self.save_folder(identity);
-        let Some(path) = latest(&folder) else {
+        let folder = self.journal_folder(identity);
+        let Some(path) = latest_journal(&folder) else {
             return self.new_journal(identity);
         };
-        let bytes = fs::read(&path).inspect_err(|error| {
-            self.note(format!("⚠ {} cannot be read: {error}", path.display()))
-        });
-        let Ok(bytes) = bytes else {
+        let Some(mut bytes) = self.read_journal(&path) else {
             return self.new_journal(identity);
         };
-        let ended = memchr::memrchr(b'\n', &bytes).map_or(0, |end| end + 1);
-        let mut lines = bytes[..ended].split_inclusive(|&byte| byte == b'\n');
+
+        let mut lines = json::lines(json::complete_lines(&bytes));
         let header = lines.next().unwrap_or_default();
-        if is_newer(header, VERSION) {
-            self.note(format!(
-                "The save {} is from a newer version of Slidebox, and is left as it is.",
-                path.display()
-            ));
-            return self.new_journal(identity);
-        } else if serde_json::from_slice::<Header>(header).is_err() {
-            self.set_aside(&path, "line 1 is no header");
-            return self.new_journal(identity);
+        let mut valid_length = header.len();
+        let mut damaged_line_number = None;
+        for (line_number, text) in (2_usize..).zip(lines) {
+            let line = serde_json::from_slice(text).ok();
+            if line.and_then(&mut replay_line).is_none() {
+                damaged_line_number = Some(line_number);
+                break;
+            }
+            valid_length += text.len();
         }
-        let sound = lines.take_while(|line| {
-            serde_json::from_slice(line)
-                .ok()
-                .and_then(&mut take)
-                .is_some()
-        });
-        let (count, whole) = sound.fold((1, header.len()), |(count, whole), line| {
-            (count + 1, whole + line.len())
-        });
-        let (seen, mut bytes) = (bytes.len() as u64, bytes);
-        bytes.truncate(whole);
-        let tail = Tail {
-            path: Some(path.clone()),
-            bytes,
-            written: whole,
-            seen,
+
+        let length_on_disk = bytes.len() as u64;
+        bytes.truncate(valid_length);
+        let Some(number) = damaged_line_number else {
+            let file = JournalFile::existing(path, bytes, length_on_disk);
+            return Journal::new(self, folder, file);
         };
-        let journal = Journal {
-            store: self.clone(),
-            folder,
-            tail: Arc::new(tail.into()),
-        };
-        if whole < ended {
-            self.set_aside(
-                &path,
-                format!(
-                    "line {} makes no sense, so the game stops before it",
-                    count + 1
-                ),
-            );
-            lock(&journal.tail).path = None;
-            journal.add(Vec::new());
-        }
+        let cause = format!("line {number} makes no sense, so the game stops before it");
+        self.set_aside(&path, cause);
+        let journal = Journal::new(self, folder, JournalFile::unwritten(bytes));
+        // Write the valid lines to a new file now, in case the player never moves.
+        journal.add(Vec::new());
         journal
     }
 
-    /// Whether the latest save has moves in force and is not won. Only its end is read.
+    /// Returns whether a game's latest journal has moves in force and is not won. Only the end of
+    /// the file is read.
     pub fn is_in_progress(&self, identity: &Identity) -> bool {
-        let last_line = || {
-            let (mut file, mut end) = (
-                File::open(latest(&self.save_folder(identity))?).ok()?,
-                Vec::new(),
-            );
-            file.seek(SeekFrom::Start(
-                file.metadata().ok()?.len().saturating_sub(16_384),
-            ))
-            .ok()?;
-            file.read_to_end(&mut end).ok()?;
-            end.rsplit(|&byte| byte == b'\n')
-                .find_map(|line| serde_json::from_slice::<JournalLine>(line).ok())
+        let Some(path) = latest_journal(&self.journal_folder(identity)) else {
+            return false;
         };
-        last_line().is_some_and(|line| line.turn > 0 && !line.won)
+        match read_last_line(&path) {
+            Ok(Some(line)) => line.turn > 0 && !line.won,
+            Ok(None) | Err(_) => false,
+        }
     }
+
+    /// Reads a journal whose header this version understands. Otherwise, warns and returns `None`.
+    fn read_journal(&self, path: &Path) -> Option<Vec<u8>> {
+        let bytes = match fs::read(path) {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                let warning = format!("⚠ {} cannot be read: {error}", path.display());
+                self.warnings.add(warning);
+                return None;
+            }
+        };
+        let complete_lines = json::complete_lines(&bytes);
+        let header = json::lines(complete_lines).next().unwrap_or_default();
+        if json::is_newer(header, VERSION) {
+            self.warnings.add(format!(
+                "The save {} is from a newer version of Slidebox, and is left as it is.",
+                path.display()
+            ));
+            return None;
+        }
+        if serde_json::from_slice::<Header>(header).is_err() {
+            self.set_aside(path, "line 1 is no header");
+            return None;
+        }
+        Some(bytes)
+    }
+
+    /// Returns the folder for a game's journals. Its name is part of the stored format.
+    fn journal_folder(&self, identity: &Identity) -> PathBuf {
+        let mut key = format!("{}\n", identity.puzzle);
+        for (name, value) in &identity.params {
+            key += &format!("{name}={value}\n");
+        }
+        key += &identity.layout;
+        self.folders.data.join("saves").join(files::digest(&key))
+    }
+}
+
+/// Returns the journal in `folder` that was modified last. A tie goes to the later name.
+fn latest_journal(folder: &Path) -> Option<PathBuf> {
+    let mut journals = Vec::new();
+    for entry in folder.read_dir().ok()?.flatten() {
+        let path = entry.path();
+        if path.extension() == Some(EXTENSION.as_ref()) {
+            let modified = entry.metadata().and_then(|file| file.modified()).ok();
+            journals.push((modified, path));
+        }
+    }
+    let (_, latest) = journals.into_iter().max()?;
+    Some(latest)
+}
+
+/// Returns the last valid line near the end of a journal, or `None` if there is none.
+fn read_last_line(path: &Path) -> io::Result<Option<JournalLine>> {
+    let mut file = File::open(path)?;
+    let length = file.metadata()?.len();
+    let start = length.saturating_sub(LAST_LINE_SEARCH_BYTES);
+    file.seek(SeekFrom::Start(start))?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+
+    let mut lines_backwards = bytes.rsplit(|&byte| byte == b'\n');
+    Ok(lines_backwards.find_map(|line| serde_json::from_slice(line).ok()))
 }

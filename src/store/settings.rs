@@ -1,39 +1,92 @@
-//! `settings.toml`, which the game and the user both edit. The game changes one value and keeps the rest of the file.
+//! The settings, and how they are written in TOML.
 
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
 
-use toml_edit::{Document, DocumentMut, Item, Value};
+use toml_edit::{Document, Item, Key, Table, TomlError, Value};
 
-use super::{Store, files, text};
+/// The animation speeds that are allowed, besides 0 for no animation.
+const ANIMATION_SPEEDS: RangeInclusive<f64> = 0.1..=10.0;
 
-const TEMPLATE: &str = r#"# Slidebox's settings. They are read when it starts.
+/// The lengths that a side of the window may have, in points.
+const WINDOW_SIDES: RangeInclusive<u32> = 100..=16_384;
 
-theme = "system"     # "light", "dark" or "system"
-animation = 1.0      # speed, from 0.1 to 10; 0 for none
-numbers = "puzzle"   # badges on pictures: true, false, or as the "puzzle" has it
-window = "1040x700"  # in points
-"#;
+/// The value of `numbers` that leaves the choice to each puzzle.
+const AS_THE_PUZZLE_HAS_IT: &str = "puzzle";
 
+/// The colour theme that the user has chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThemeChoice {
+    /// The theme follows the desktop's.
     System,
+    /// The theme is always light.
     Light,
+    /// The theme is always dark.
     Dark,
 }
 
 impl ThemeChoice {
+    /// Every choice of theme, in the order in which they are offered.
     pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
 
+    /// Returns the theme's name in `settings.toml`.
     pub fn name(self) -> &'static str {
-        ["system", "light", "dark"][self as usize]
+        match self {
+            Self::System => "system",
+            Self::Light => "light",
+            Self::Dark => "dark",
+        }
     }
 }
 
+/// One of the fields of [`Settings`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// The colour theme.
+    Theme,
+    /// The speed of animations.
+    Animation,
+    /// Whether tiles with pictures show their numbers.
+    Numbers,
+    /// The size of the window.
+    Window,
+}
+
+impl Setting {
+    /// Every setting, in the order in which they are offered.
+    pub const ALL: [Self; 4] = [Self::Theme, Self::Animation, Self::Numbers, Self::Window];
+
+    /// Returns the setting's key in `settings.toml`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Theme => "theme",
+            Self::Animation => "animation",
+            Self::Numbers => "numbers",
+            Self::Window => "window",
+        }
+    }
+
+    /// Returns the message for a value that the setting cannot have.
+    pub(super) fn wrong_value_message(self) -> String {
+        let allowed = match self {
+            Self::Theme => r#""light", "dark" or "system""#,
+            Self::Animation => "a speed from 0.1 to 10, or 0 for none",
+            Self::Numbers => r#"true, false or "puzzle""#,
+            Self::Window => r#"a size such as "1040x700""#,
+        };
+        format!("{} must be {allowed}", self.name())
+    }
+}
+
+/// The user's settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
+    /// The colour theme.
     pub theme: ThemeChoice,
+    /// The speed of animations, as a multiple of the normal speed. 0 turns them off.
     pub animation: f32,
+    /// Whether tiles with pictures show their numbers. `None` leaves that to each puzzle.
     pub numbers: Option<bool>,
+    /// The window's width and height, in points.
     pub window: (u32, u32),
 }
 
@@ -48,144 +101,130 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Theme,
-    Animation,
-    Numbers,
-    Window,
+/// A mistake in the text of `settings.toml`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SettingsMistake {
+    /// The line that the mistake is on, counted from 1.
+    pub line: usize,
+    /// What is wrong with the line, in words for the user.
+    pub cause: String,
 }
 
-impl Setting {
-    pub const ALL: [Self; 4] = [Self::Theme, Self::Animation, Self::Numbers, Self::Window];
-
-    pub fn name(self) -> &'static str {
-        ["theme", "animation", "numbers", "window"][self as usize]
+impl SettingsMistake {
+    /// Describes the error that parsing `text` as TOML gave.
+    pub(super) fn syntax(text: &str, error: &TomlError) -> Self {
+        let offset = error.span().map_or(0, |span| span.start);
+        Self::at_offset(text, offset, error.message().trim().replace('\n', "; "))
     }
 
-    fn expected(self) -> &'static str {
-        match self {
-            Self::Theme => r#""light", "dark" or "system""#,
-            Self::Animation => "a speed from 0.1 to 10, or 0 for none",
-            Self::Numbers => r#"true, false or "puzzle""#,
-            Self::Window => r#"a size such as "1040x700""#,
+    /// Describes a mistake in the entry for `key` of `table`, which was parsed from `text`.
+    pub(super) fn at_key(text: &str, table: &Table, key: &str, cause: String) -> Self {
+        let span = table.key(key).and_then(Key::span);
+        Self::at_offset(text, span.map_or(0, |span| span.start), cause)
+    }
+
+    fn at_offset(text: &str, offset: usize, cause: String) -> Self {
+        let bytes_before = text.bytes().take(offset);
+        let lines_before = bytes_before.filter(|&byte| byte == b'\n').count();
+        Self {
+            line: lines_before + 1,
+            cause,
         }
     }
 }
 
 impl Settings {
-    /// With the line and the cause of each mistake. A line that is not TOML is left out, and the rest still count.
-    pub fn parse(text: &str) -> (Self, Vec<(usize, String)>) {
-        let (mut settings, mut mistakes) = (Self::default(), Vec::new());
-        for (line, number) in text.lines().zip(1..) {
-            match Document::parse(line) {
-                Ok(entries) => mistakes.extend(
-                    entries
-                        .iter()
-                        .filter_map(|(key, item)| settings.take(key, item).err())
-                        .map(|it| (number, it)),
-                ),
-                Err(error) => mistakes.push((number, error.message().trim().replace('\n', "; "))),
+    /// Reads the text of `settings.toml`, and returns the settings with any mistakes.
+    ///
+    /// An unknown key is ignored, and a wrong value leaves its own setting at the default. A syntax
+    /// error leaves every setting at its default.
+    pub fn parse(text: &str) -> (Self, Vec<SettingsMistake>) {
+        let mut settings = Self::default();
+        let document = match Document::parse(text) {
+            Ok(document) => document,
+            Err(error) => {
+                let mut mistake = SettingsMistake::syntax(text, &error);
+                mistake.cause += ". Every setting has its default until this is fixed.";
+                return (settings, vec![mistake]);
+            }
+        };
+        let mut mistakes = Vec::new();
+        for (key, item) in document.iter() {
+            if let Err(cause) = settings.set_from_toml(key, item) {
+                mistakes.push(SettingsMistake::at_key(text, &document, key, cause));
             }
         }
         (settings, mistakes)
     }
 
-    fn take(&mut self, key: &str, item: &Item) -> Result<(), String> {
-        let setting = Setting::ALL
-            .into_iter()
-            .find(|it| it.name() == key)
-            .ok_or(format!("there is no setting '{key}'"))?;
-        let text = item.as_str().map(|text| text.trim().to_lowercase());
-        let side = |text: &str| {
-            text.trim()
-                .parse()
-                .ok()
-                .filter(|side| (100..=16_384).contains(side))
-        };
-        let taken = match setting {
-            Setting::Theme => ThemeChoice::ALL
-                .into_iter()
-                .find(|it| text.as_deref() == Some(it.name()))
-                .map(|it| self.theme = it),
-            Setting::Animation => {
-                let speed = item.as_float().or(item.as_integer().map(|it| it as f64));
-                speed
-                    .filter(|&it| it == 0.0 || (0.1..=10.0).contains(&it))
-                    .map(|it| self.animation = it as f32)
-            }
-            Setting::Numbers => (item.is_bool() || text.as_deref() == Some("puzzle"))
-                .then(|| self.numbers = item.as_bool()),
-            Setting::Window => {
-                let sides = text.as_deref().and_then(|text| text.split_once(['x', '×']));
-                sides
-                    .and_then(|(width, height)| side(width).zip(side(height)))
-                    .map(|size| self.window = size)
-            }
-        };
-        taken.ok_or(format!("{key} must be {}", setting.expected()))
-    }
-
-    fn value(&self, setting: Setting) -> Value {
+    /// Returns the value of one setting, as it is written in `settings.toml`.
+    pub(super) fn toml_value(&self, setting: Setting) -> Value {
         match setting {
             Setting::Theme => self.theme.name().into(),
-            Setting::Animation => ((f64::from(self.animation) * 100.0).round() / 100.0).into(),
-            Setting::Numbers => self.numbers.map_or("puzzle".into(), Value::from),
-            Setting::Window => format!("{}x{}", self.window.0, self.window.1).into(),
+            Setting::Animation => {
+                // Without rounding, the `f32` 0.1 would be written as 0.10000000149011612.
+                let hundredths = (f64::from(self.animation) * 100.0).round();
+                (hundredths / 100.0).into()
+            }
+            Setting::Numbers => match self.numbers {
+                Some(is_shown) => is_shown.into(),
+                None => AS_THE_PUZZLE_HAS_IT.into(),
+            },
+            Setting::Window => {
+                let (width, height) = self.window;
+                format!("{width}x{height}").into()
+            }
         }
     }
+
+    fn set_from_toml(&mut self, key: &str, item: &Item) -> Result<(), String> {
+        let Some(setting) = Setting::ALL.into_iter().find(|known| known.name() == key) else {
+            return Err(format!("there is no setting '{key}'"));
+        };
+        let wrong_value = || setting.wrong_value_message();
+        match setting {
+            Setting::Theme => self.theme = read_theme(item).ok_or_else(wrong_value)?,
+            Setting::Animation => self.animation = read_speed(item).ok_or_else(wrong_value)?,
+            Setting::Numbers if read_word(item).as_deref() == Some(AS_THE_PUZZLE_HAS_IT) => {
+                self.numbers = None;
+            }
+            Setting::Numbers => self.numbers = Some(item.as_bool().ok_or_else(wrong_value)?),
+            Setting::Window => self.window = read_window_size(item).ok_or_else(wrong_value)?,
+        }
+        Ok(())
+    }
 }
 
-/// `text` with one value replaced or added, and any remark beside it kept.
-fn with_value(text: &str, key: &str, value: &Value) -> String {
-    let replace = |line: &str| {
-        let mut entries: DocumentMut = line.parse().ok()?;
-        let old = entries.get_mut(key)?.as_value_mut()?;
-        let decor = old.decor().clone();
-        *old = value.clone();
-        *old.decor_mut() = decor;
-        Some(entries.to_string().trim_end().to_owned())
+/// Reads a string, in lower case and without the spaces around it.
+fn read_word(item: &Item) -> Option<String> {
+    Some(item.as_str()?.trim().to_lowercase())
+}
+
+fn read_theme(item: &Item) -> Option<ThemeChoice> {
+    let name = read_word(item)?;
+    ThemeChoice::ALL
+        .into_iter()
+        .find(|theme| theme.name() == name)
+}
+
+fn read_speed(item: &Item) -> Option<f32> {
+    let speed = match item.as_integer() {
+        Some(whole_number) => whole_number as f64,
+        None => item.as_float()?,
     };
-    let mut lines: Vec<String> = text
-        .lines()
-        .map(|line| replace(line).unwrap_or(line.into()))
-        .collect();
-    lines.extend(
-        text.lines()
-            .all(|line| replace(line).is_none())
-            .then(|| format!("{key} = {value}")),
-    );
-    lines.join("\n") + "\n"
+    if speed != 0.0 && !ANIMATION_SPEEDS.contains(&speed) {
+        return None;
+    }
+    Some(speed as f32)
 }
 
-impl Store {
-    pub fn settings_path(&self) -> PathBuf {
-        self.folders.config.join("settings.toml")
-    }
+fn read_window_size(item: &Item) -> Option<(u32, u32)> {
+    let size = read_word(item)?;
+    let (width, height) = size.split_once(['x', '×'])?;
+    Some((parse_window_side(width)?, parse_window_side(height)?))
+}
 
-    pub fn settings(&self) -> Settings {
-        let path = self.settings_path();
-        let (settings, mistakes) =
-            Settings::parse(&text::decode(&std::fs::read(&path).unwrap_or_default()));
-        mistakes
-            .iter()
-            .take(3)
-            .for_each(|(line, cause)| self.note(format!("⚠ {}:{line}: {cause}", path.display())));
-        settings
-    }
-
-    pub fn save_setting(&self, settings: Settings, setting: Setting) {
-        let path = self.settings_path();
-        self.later(path.clone(), move || {
-            let old = if path.exists() {
-                text::decode(&std::fs::read(&path)?)
-            } else {
-                TEMPLATE.into()
-            };
-            files::replace(
-                &path,
-                with_value(&old, setting.name(), &settings.value(setting)).as_bytes(),
-            )
-        });
-    }
+fn parse_window_side(text: &str) -> Option<u32> {
+    let side = text.trim().parse().ok();
+    side.filter(|side| WINDOW_SIDES.contains(side))
 }

@@ -1,0 +1,170 @@
+//! The [`Library`] itself: its root folders, and how scripts and modules are found in them. The
+//! files for opening, listing and browsing puzzles add their own methods to it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::dependencies::FileDeps;
+use super::folder;
+use super::pack_cache::PackCache;
+use super::resource_dir::{FileOrigin, PUZZLES, SCRIPTS, ScriptFile};
+use crate::puzzle::{Diagnostic, Location};
+use crate::script::{self, Diagnostics, Log, Resolver, Source};
+use crate::store::Folders;
+
+/// A puzzle's id has fewer bytes than this. A longer name may be a typed board, and may be too long
+/// for the system to look up as a file.
+const ID_LENGTH_LIMIT: usize = 200;
+
+/// The places in which puzzles, scripts and pictures are looked for. It is cheap to clone.
+#[derive(Clone)]
+pub struct Library {
+    /// The folders that may hold `puzzles/`, `scripts/` and `assets/`, in the order of search.
+    pub(super) roots: Vec<PathBuf>,
+    /// The root in which the user's own puzzles are saved, or `None` if there is no such folder.
+    pub data: Option<PathBuf>,
+    /// The function that receives each line that a script prints.
+    pub log: Log,
+    /// The large pack that was opened last.
+    pub(super) pack_cache: PackCache,
+}
+
+impl Library {
+    /// Returns a library that searches `roots` in order, and then the built-in files. Its scripts
+    /// print to standard error.
+    pub fn new(roots: Vec<PathBuf>) -> Self {
+        Self {
+            roots,
+            data: None,
+            log: Arc::new(print_to_stderr),
+            pack_cache: PackCache::default(),
+        }
+    }
+
+    /// Returns the library that searches the current folder, the user's data folder and the
+    /// executable's folder, in that order.
+    pub fn standard() -> Self {
+        let current_folder = PathBuf::new();
+        let mut roots = vec![current_folder];
+        let data = Folders::standard().map(|folders| folders.data);
+        if let Some(data) = &data {
+            roots.push(data.clone());
+        }
+        if let Ok(executable) = std::env::current_exe()
+            && let Some(folder) = executable.parent()
+        {
+            roots.push(folder.to_owned());
+        }
+        Self {
+            data,
+            ..Self::new(roots)
+        }
+    }
+
+    /// Returns the id of the puzzle to open when none is named.
+    pub fn first_puzzle(&self) -> Result<String, Diagnostics> {
+        self.default_name("puzzle")
+    }
+
+    /// Reads the file at `path` within `scripts/`. It is an error if there is none.
+    pub fn script(&self, path: &str) -> Result<Source, Diagnostic> {
+        match SCRIPTS.find(&self.roots, path, &FileDeps::default())? {
+            Some(script) => Ok(script.source),
+            None => Err(Location::whole_file(path).diagnostic("there is no such script")),
+        }
+    }
+
+    /// Returns the path within `scripts/`, and the contents, of every built-in script.
+    pub fn built_in_scripts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+        SCRIPTS.built_in_files()
+    }
+
+    /// Returns whether `path` names a Lua script, judging by its extension alone.
+    pub fn is_script(path: &Path) -> bool {
+        folder::is_script(path)
+    }
+
+    /// Returns the folder in which the user's own puzzles are saved. It may not exist yet.
+    pub fn own_puzzles(&self) -> Result<PathBuf, Diagnostic> {
+        let Some(data) = &self.data else {
+            let location = Location::whole_file(PUZZLES.name);
+            return Err(location.diagnostic("there is no folder for your own files"));
+        };
+        Ok(data.join(PUZZLES.name))
+    }
+
+    /// Finds the puzzle script with the path or id `name`. A path that ends in `.lua` must exist.
+    /// For any other name, `None` means that it is no puzzle's id.
+    pub fn find_script(
+        &self,
+        name: &str,
+        deps: &FileDeps,
+    ) -> Result<Option<ScriptFile>, Diagnostic> {
+        if folder::is_script(Path::new(name)) {
+            return match ScriptFile::read(name.into(), deps)? {
+                Some(script) => Ok(Some(script)),
+                None => Err(Location::whole_file(name).diagnostic("there is no such file")),
+            };
+        }
+        if name.contains(['/', '\\']) || name.len() >= ID_LENGTH_LIMIT {
+            return Ok(None);
+        }
+        PUZZLES.find_at_any_depth(&self.roots, &format!("{name}.lua"), deps)
+    }
+
+    /// Returns the name that `scripts/defaults.lua` gives for `field`.
+    pub(super) fn default_name(&self, field: &str) -> Result<String, Diagnostics> {
+        script::default_name(&self.script("defaults.lua")?, field)
+    }
+
+    /// Returns the id of the built-in puzzle of which the file at the canonical `path` is the
+    /// user's own copy, or `None` if it is no such copy.
+    pub(super) fn id_of_built_in_original(&self, path: &Path) -> Option<String> {
+        let own_puzzles = self.own_puzzles().ok()?.canonicalize().ok()?;
+        let relative_path = path.strip_prefix(own_puzzles).ok()?;
+        let _original = PUZZLES.built_in_bytes(relative_path)?;
+        Some(relative_path.file_stem()?.to_str()?.to_owned())
+    }
+
+    /// Returns the function with which `require` finds modules. It looks beside the puzzle at
+    /// `puzzle_origin`, if there is one, and then in `scripts/`.
+    pub(super) fn resolver(&self, puzzle_origin: Option<FileOrigin>, deps: &FileDeps) -> Resolver {
+        let roots = self.roots.clone();
+        let deps = deps.clone();
+        Arc::new(move |module_path| {
+            if let Some(origin) = &puzzle_origin
+                && let Some(source) = find_module_beside(origin, module_path, &deps)?
+            {
+                return Ok(Some(source));
+            }
+            let module = SCRIPTS.find(&roots, module_path, &deps)?;
+            Ok(module.map(|module| module.source))
+        })
+    }
+}
+
+fn find_module_beside(
+    puzzle_origin: &FileOrigin,
+    module_path: &str,
+    deps: &FileDeps,
+) -> Result<Option<Source>, Diagnostic> {
+    match puzzle_origin {
+        FileOrigin::Disk(puzzle) => {
+            let path = puzzle.with_file_name(module_path);
+            if let Err(cause) = folder::check_inside_script_folder(puzzle, &path) {
+                return Err(Location::whole_file(path.display().to_string()).diagnostic(cause));
+            }
+            deps.read(&path)
+        }
+        FileOrigin::BuiltIn(puzzle) => {
+            let module = PUZZLES.built_in_script(&puzzle.with_file_name(module_path));
+            Ok(module.map(|module| module.source))
+        }
+    }
+}
+
+fn print_to_stderr(line: &str) {
+    // `eprintln!` would panic if standard error were closed, which is no fault of the script's.
+    writeln!(std::io::stderr(), "{line}").ok();
+}

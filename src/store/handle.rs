@@ -1,0 +1,70 @@
+//! The [`Store`] handle. The file for each kind of saved data adds its own methods to it.
+
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::files;
+use super::folders::Folders;
+use super::record_cache::RecordCache;
+use super::warnings::Warnings;
+use super::writer::{WriteJob, Writer};
+
+/// A handle to the user's saved files. Its clones share one writing thread and one warning queue.
+#[derive(Clone)]
+pub struct Store {
+    /// The folders that hold the store's files.
+    pub folders: Folders,
+    /// The thread that makes every write.
+    pub(super) writer: Writer,
+    /// The warnings that the player has yet to be shown.
+    pub(super) warnings: Warnings,
+    /// The wins that have been read from `records.jsonl`, and those yet to be written to it.
+    pub(super) records: Arc<Mutex<RecordCache>>,
+}
+
+impl Store {
+    /// Opens the store in `folders`. No folder is created until something is written to it.
+    pub fn new(folders: Folders) -> Self {
+        let warnings = Warnings::default();
+        Self {
+            folders,
+            writer: Writer::start(warnings.clone()),
+            warnings,
+            records: Arc::default(),
+        }
+    }
+
+    /// Waits until every queued write has been made, or has failed once more.
+    pub fn flush(&self) {
+        self.writer.flush();
+    }
+
+    /// Returns the storage warnings, such as a full disk, that have arisen since the last call.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
+    }
+
+    /// Queues a write to `file`, which is in the data folder.
+    pub(super) fn queue_write(
+        &self,
+        file: PathBuf,
+        write: impl FnMut() -> io::Result<()> + Send + 'static,
+    ) {
+        self.writer.queue(WriteJob {
+            folder: self.folders.data.clone(),
+            file,
+            write: Box::new(write),
+        });
+    }
+
+    /// Renames a damaged file out of the way, and warns the player with `cause`.
+    pub(super) fn set_aside(&self, path: &Path, cause: impl Display) {
+        let new_path = files::set_aside(path).unwrap_or_else(|_| path.to_owned());
+        self.warnings.add(format!(
+            "⚠ A damaged file is set aside as {}: {cause}",
+            new_path.display()
+        ));
+    }
+}
