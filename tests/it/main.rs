@@ -28,6 +28,7 @@ mod saves;
 mod shuffling;
 mod soak;
 mod solving;
+mod storage;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;
