@@ -1,7 +1,8 @@
-//! Slidebox is a game host for sliding puzzles. Its stable interfaces are the command line and the Lua API.
+//! Slidebox is a game host for sliding puzzles. Its stable interfaces are the command line and the
+//! Lua API.
 //!
-//! The modules are exported for the binary, the tests and the benchmarks only, and promise nothing.
-//! `docs/architecture.md` is the map of them.
+//! The modules are public only so that the binary, the tests and the benchmarks can use them, and
+//! may change in any release. `docs/architecture.md` explains how they fit together.
 
 #[doc(hidden)]
 pub mod app;

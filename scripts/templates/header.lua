@@ -1,3 +1,3 @@
--- Play:   slidebox NAME.lua         (the game follows each save)
--- Check:  slidebox check NAME.lua
+-- Play:   slidebox {{file}}         (the game follows each save)
+-- Check:  slidebox check {{file}}
 -- print(…) goes to the terminal, and to a console in the window.

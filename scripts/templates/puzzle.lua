@@ -1,8 +1,9 @@
--- A plugin supplies the rules. There are also rules.cars, tiles, gates, glide, tilt, crates, hex and more.
+-- A plugin supplies the rules.
+-- There are also rules.cars, tiles, gates, glide, tilt, crates, hex and more.
 local blocks = require "rules.blocks"
 
 return blocks {
-  title = "Untitled",
+  title = "{{title}}",
   goal = "Bring the starred block to the bottom right.",
   difficulty = 1, -- 0 to 5 stars
 

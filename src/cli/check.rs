@@ -1,19 +1,19 @@
-//! `slidebox check`
+//! `slidebox check`: reports what is wrong with scripts, without opening a window.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Failure;
-use super::output::{count, say};
+use super::{Failure, output};
 use crate::game::Game;
-use crate::library::{Collection, FileDeps, Library, Request};
-use crate::puzzle::{Diagnostic, Location, audit};
+use crate::library::{Collection, FileDeps, Library, PuzzleSource, Request};
+use crate::puzzle::{Diagnostic, Location, Puzzle, audit};
 use crate::script::{self, Diagnostics};
 
-/// A pack of millions would take hours.
-const MOST_OF_A_PACK: usize = 1000;
+/// How many of a pack's puzzles are checked. A pack of millions would take hours.
+const MAX_PUZZLES_PER_PACK: usize = 1000;
 
+/// The arguments of `slidebox check`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Puzzle files, folders of them, or ids from `slidebox list`
@@ -21,130 +21,139 @@ pub struct Args {
     paths: Vec<PathBuf>,
 }
 
+/// What is wrong with one file.
 #[derive(Default)]
-struct Report {
+struct CheckedFile {
     path: PathBuf,
-    diagnostics: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
-    /// The other files that it loads.
-    modules: Vec<PathBuf>,
+    /// The other files that this one loads.
+    dependencies: Vec<PathBuf>,
 }
 
+/// Prints the errors and warnings of every file, and fails if there are any errors.
 pub fn run(args: &Args) -> Result<(), Failure> {
     let library = Library::standard();
-    let (mut files, mut errors) = (0, HashSet::new());
+    let mut file_count = 0;
+    // An error in a module is found again in every puzzle that requires it, but is printed once.
+    let mut printed_errors = HashSet::new();
     for path in &args.paths {
-        for report in if path.is_dir() {
+        let files = if path.is_dir() {
             check_folder(&library, path)?
         } else {
-            vec![check(&library, path)]
-        } {
-            files += 1;
-            // A fault in a module is the same for every puzzle that requires it.
-            report
-                .diagnostics
-                .iter()
-                .map(Diagnostic::to_string)
-                .filter(|line| errors.insert(line.clone()))
-                .for_each(say);
-            report
-                .warnings
-                .iter()
-                .map(Diagnostic::as_warning)
-                .for_each(say);
+            vec![check_file(&library, path)]
+        };
+        for file in files {
+            file_count += 1;
+            for error in &file.errors {
+                let line = error.to_string();
+                if printed_errors.insert(line.clone()) {
+                    output::message(line);
+                }
+            }
+            output::warn(&file.warnings);
         }
     }
-    let files = count(files, "file");
-    if !errors.is_empty() {
-        return Err(Failure::No(format!(
-            "{} in {files}",
-            count(errors.len(), "error")
-        )));
+
+    let files = output::pluralize(file_count, "file");
+    if !printed_errors.is_empty() {
+        let errors = output::pluralize(printed_errors.len(), "error");
+        return Err(Failure::No(format!("{errors} in {files}")));
     }
-    say(format!("no errors in {files}"));
+    output::message(format!("no errors in {files}"));
     Ok(())
 }
 
-/// A module that one of the puzzles requires is checked with it, and not as a puzzle.
-fn check_folder(library: &Library, path: &Path) -> Result<Vec<Report>, Diagnostics> {
-    let catalogue = library.catalogue(Collection::Folder(path.to_owned()), &FileDeps::default())?;
-    let mut reports: Vec<Report> = catalogue
+/// Checks the puzzles in a folder. A module that one of them requires is checked as part of that
+/// puzzle, and not as a puzzle of its own.
+fn check_folder(library: &Library, folder: &Path) -> Result<Vec<CheckedFile>, Diagnostics> {
+    let collection = Collection::Folder(folder.to_owned());
+    let catalogue = library.catalogue(collection, &FileDeps::default())?;
+    let mut files: Vec<CheckedFile> = catalogue
         .names()
-        .map(|file| check(library, file.as_ref()))
+        .map(|name| check_file(library, name.as_ref()))
         .collect();
-    if reports.is_empty() {
-        let diagnostic = Location::whole_file(path.display().to_string())
-            .diagnostic("there is no puzzle in this folder");
-        reports.push(Report {
-            diagnostics: vec![diagnostic],
-            ..Report::default()
-        });
+    if files.is_empty() {
+        let location = Location::whole_file(folder.display().to_string());
+        return Ok(vec![CheckedFile {
+            errors: vec![location.diagnostic("there is no puzzle in this folder")],
+            ..CheckedFile::default()
+        }]);
     }
-    let real = |path: &PathBuf| path.canonicalize().ok();
-    let modules: HashSet<PathBuf> = reports
+
+    let modules: HashSet<PathBuf> = files
         .iter()
-        .flat_map(|report| &report.modules)
-        .filter_map(real)
+        .flat_map(|file| &file.dependencies)
+        .filter_map(|path| path.canonicalize().ok())
         .collect();
-    reports.retain(|report| real(&report.path).is_none_or(|path| !modules.contains(&path)));
-    Ok(reports)
+    let is_module = |path: &Path| {
+        path.canonicalize()
+            .is_ok_and(|real| modules.contains(&real))
+    };
+    files.retain(|file| !is_module(&file.path));
+    Ok(files)
 }
 
-fn check(library: &Library, path: &Path) -> Report {
-    let (deps, mut diagnostics, mut warnings) = (FileDeps::default(), Vec::new(), Vec::new());
+fn check_file(library: &Library, path: &Path) -> CheckedFile {
+    let mut file = CheckedFile {
+        path: path.to_owned(),
+        ..CheckedFile::default()
+    };
+    let deps = FileDeps::default();
     match library.open(&Request::new(path.to_string_lossy()), &deps) {
-        Err(Diagnostics(more)) => diagnostics = more,
-        Ok(volume) => {
-            if volume.indices().len() > MOST_OF_A_PACK {
-                warnings.push(Location::whole_file(&volume.name).diagnostic(format!(
-                    "only the first {MOST_OF_A_PACK} puzzles are checked"
-                )));
-            }
-            for puzzle in volume
-                .indices()
-                .take(MOST_OF_A_PACK)
-                .map(|index| volume.puzzle(index))
-            {
-                match puzzle.map(Arc::new) {
-                    Ok(puzzle) => {
-                        diagnostics.extend(
-                            audit(&puzzle)
-                                .into_iter()
-                                .chain(Game::with_stored_solution(&puzzle).err()),
-                        );
-                        warnings.extend_from_slice(&puzzle.warnings);
-                    }
-                    Err(Diagnostics(more)) => diagnostics.extend(more),
-                }
+        Ok(source) => file.check_puzzles(&source),
+        Err(Diagnostics(errors)) => file.errors = errors,
+    }
+    file.check_globals(&deps);
+    file.errors.sort_by_key(|error| {
+        // An error about a whole file comes after those that have a line.
+        let line = error.location.line.unwrap_or(usize::MAX);
+        (error.location.file.clone(), line)
+    });
+    let paths = deps.paths().into_iter();
+    file.dependencies = paths.filter(|dependency| dependency != path).collect();
+    file
+}
+
+impl CheckedFile {
+    /// Loads and checks the file's one puzzle, or the puzzles of its pack.
+    fn check_puzzles(&mut self, source: &PuzzleSource) {
+        if source.indices().len() > MAX_PUZZLES_PER_PACK {
+            let location = Location::whole_file(&source.name);
+            let message = format!("only the first {MAX_PUZZLES_PER_PACK} puzzles are checked");
+            self.warnings.push(location.diagnostic(message));
+        }
+        for index in source.indices().take(MAX_PUZZLES_PER_PACK) {
+            match source.puzzle(index) {
+                Ok(puzzle) => self.check_puzzle(&Arc::new(puzzle)),
+                Err(Diagnostics(errors)) => self.errors.extend(errors),
             }
         }
     }
-    let unrun: Vec<Diagnostic> = deps
-        .sources()
-        .iter()
-        .flat_map(script::undeclared_globals)
-        .collect();
-    diagnostics.retain(|diagnostic| {
-        !unrun.iter().any(|it| {
-            it.location == diagnostic.location && diagnostic.message.starts_with(&it.message)
-        })
-    });
-    diagnostics.extend(unrun);
-    diagnostics.sort_by_key(|diagnostic| {
-        (
-            diagnostic.location.file.clone(),
-            diagnostic.location.line.unwrap_or(usize::MAX),
-        )
-    });
-    let modules = deps
-        .paths()
-        .into_iter()
-        .filter(|module| module != path)
-        .collect();
-    Report {
-        path: path.to_owned(),
-        diagnostics,
-        warnings,
-        modules,
+
+    /// Plays a puzzle at random to exercise its hooks, and replays its `solution`.
+    fn check_puzzle(&mut self, puzzle: &Arc<Puzzle>) {
+        self.errors.extend(audit(puzzle));
+        if let Err(error) = Game::with_stored_solution(puzzle) {
+            self.errors.push(error);
+        }
+        self.warnings.extend_from_slice(&puzzle.warnings);
     }
+
+    /// Finds undeclared globals in every script that was loaded, even in code that never ran.
+    fn check_globals(&mut self, deps: &FileDeps) {
+        for source in deps.sources().iter() {
+            let globals = script::undeclared_globals(source);
+            // A global in code that did run has been reported already, in a longer message.
+            for global in &globals {
+                self.errors.retain(|error| !is_same_mistake(error, global));
+            }
+            self.errors.extend(globals);
+        }
+    }
+}
+
+fn is_same_mistake(error: &Diagnostic, undeclared_global: &Diagnostic) -> bool {
+    error.location == undeclared_global.location
+        && error.message.starts_with(&undeclared_global.message)
 }

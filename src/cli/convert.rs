@@ -1,17 +1,19 @@
-//! `slidebox convert`
+//! `slidebox convert`: writes a puzzle or a pack from another format as a Lua script.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::files::{self, IfExists};
 use super::puzzle_args::Choices;
 use super::{Failure, output};
-use crate::library::{FileDeps, LARGEST_SCRIPT, Library, pictures};
+use crate::library::{FileDeps, LARGEST_SCRIPT, Library, PuzzleSource, pictures};
 use crate::script;
 
-const MOST_PUZZLES: usize = 4000;
+/// The most puzzles that are written to one script.
+const MAX_PUZZLES: usize = 4000;
 
+/// The arguments of `slidebox convert`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A file in another format, FILE#N of a pack, a picture, or a board
@@ -26,6 +28,14 @@ pub struct Args {
     choices: Choices,
 }
 
+/// A script that is ready to be written.
+struct Converted {
+    text: String,
+    /// The names of the pictures that the script uses.
+    picture_names: BTreeSet<String>,
+}
+
+/// Writes the script, and copies the pictures that it uses into its folder.
 pub fn run(args: &Args) -> Result<(), Failure> {
     if !Library::is_script(&args.output) {
         return Err(Failure::Unusable(format!(
@@ -33,64 +43,75 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             args.output.display()
         )));
     }
-    let volume =
-        Library::standard().open(&args.choices.request(&args.file), &FileDeps::default())?;
-    let too_many = || {
-        Failure::Unusable(format!(
-            "this pack is too large for one script: pick a puzzle, as in {}#1",
-            volume.name
-        ))
+    let request = args.choices.request(&args.file);
+    let source = Library::standard().open(&request, &FileDeps::default())?;
+    let converted = convert(&source)?;
+    let if_exists = IfExists::from_force_flag(args.force);
+    files::write(&args.output, converted.text.as_bytes(), if_exists)?;
+
+    // A script can only use pictures in its own folder.
+    if let Some(source_file) = &source.path
+        && let Some(output_folder) = args.output.parent()
+    {
+        for name in &converted.picture_names {
+            copy_picture(name, source_file, output_folder)?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes a script of every puzzle of a source, and prints their warnings.
+fn convert(source: &PuzzleSource) -> Result<Converted, Failure> {
+    if source.indices().len() > MAX_PUZZLES {
+        return Err(pack_too_large(source));
+    }
+    let picture_names = RefCell::new(BTreeSet::new());
+    let record_picture = |name: &str| {
+        picture_names.borrow_mut().insert(name.to_owned());
     };
-    if volume.indices().len() > MOST_PUZZLES {
-        return Err(too_many());
+    let mut literals = Vec::new();
+    for index in source.indices() {
+        let puzzle = source.puzzle_noting(index, &record_picture)?;
+        output::warn(&puzzle.warnings);
+        literals.push(source.literal(index)?);
     }
-    let (mut literals, wanted) = (Vec::new(), RefCell::new(BTreeSet::new()));
-    for index in volume.indices() {
-        output::warn(
-            &volume
-                .puzzle_noting(index, &|name| {
-                    _ = wanted.borrow_mut().insert(name.to_owned())
-                })?
-                .warnings,
-        );
-        literals.push(volume.literal(index)?);
-    }
-    let text = script::script_of(
-        &literals,
-        volume.is_pack().then(|| volume.title()).as_deref(),
-    );
+
+    let pack_title = source.is_pack().then(|| source.title());
+    let text = script::script_of(&literals, pack_title.as_deref());
     if text.len() as u64 > LARGEST_SCRIPT {
-        return Err(too_many());
+        return Err(pack_too_large(source));
     }
-    output::write(&args.output, text.as_bytes(), args.force)
-        .map_err(|error| Failure::unwritable(&args.output, &error))?;
-    let places = volume.path.as_deref().zip(args.output.parent());
-    places.map_or(Ok(()), |(file, to)| {
-        wanted
-            .take()
-            .iter()
-            .try_for_each(|name| copy_picture(name, file, to))
+    Ok(Converted {
+        text,
+        picture_names: picture_names.into_inner(),
     })
 }
 
-/// A script reaches only the pictures in its own folder. One that is missing has had its warning.
-fn copy_picture(name: &str, file: &Path, to: &Path) -> Result<(), Failure> {
-    let Ok(path) = pictures::relative(name) else {
+fn pack_too_large(source: &PuzzleSource) -> Failure {
+    Failure::Unusable(format!(
+        "this pack is too large for one script: pick a puzzle, as in {}#1",
+        source.name
+    ))
+}
+
+/// Copies a picture from beside `source_file` into `folder`, but never over another file.
+///
+/// A picture that cannot be read is skipped, because loading the puzzle has warned of it already.
+fn copy_picture(name: &str, source_file: &Path, folder: &Path) -> Result<(), Failure> {
+    let Ok(relative_path) = pictures::relative(name) else {
         return Ok(());
     };
-    let Ok(bytes) = pictures::beside(file, &path).and_then(|it| pictures::read(&it)) else {
+    let original = pictures::beside(source_file, &relative_path);
+    let Ok(bytes) = original.and_then(|path| pictures::read(&path)) else {
         return Ok(());
     };
-    let copy = pictures::in_any_case(to, &path);
-    match output::create(&copy, &bytes) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-            return Err(Failure::unwritable(&copy, &error));
-        }
-        Err(_) if pictures::read(&copy) != Ok(bytes) => output::say(format!(
+    let copy = pictures::in_any_case(folder, &relative_path);
+    files::write(&copy, &bytes, IfExists::Skip)?;
+    if pictures::read(&copy) != Ok(bytes) {
+        output::message(format!(
             "{}: warning: another picture has this name, and is kept",
             copy.display()
-        )),
-        _ => {}
+        ));
     }
     Ok(())
 }

@@ -1,32 +1,44 @@
-//! How a command can end badly, and the exit status of each way.
+//! The ways in which a subcommand can fail, with the message and exit status of each.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::output;
 use crate::game::ReplayError;
-use crate::puzzle::{Diagnostic, printable};
+use crate::puzzle::Diagnostic;
 use crate::script::Diagnostics;
 use crate::shell::WindowError;
 
+/// The exit status for a question whose answer is no.
+const STATUS_NO: u8 = 1;
+/// The exit status for arguments, files or scripts that cannot be used.
+const STATUS_UNUSABLE: u8 = 2;
+/// The exit status for a search that ended with no answer.
+pub const STATUS_UNKNOWN: u8 = 3;
+
+/// Why a subcommand did not succeed.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// The question was understood, and the answer is no.
+    /// The question was understood and the answer is no, as for an illegal move.
     #[error("slidebox: {0}")]
     No(String),
+    /// An argument or a file cannot be used.
     #[error("slidebox: {0}")]
     Unusable(String),
-    /// A search reached a limit.
+    /// A search reached a limit or was interrupted before it had an answer.
     #[error("slidebox: {0}")]
     Unknown(String),
-    /// Something was unusable, and has had its message.
+    /// Something could not be used, and its message has been printed already.
     #[error("")]
-    Told,
+    AlreadyReported,
+    /// The window could not be opened or drawn.
     #[error("slidebox: {0}")]
     Window(#[from] WindowError),
+    /// The results could not be written.
     #[error("slidebox: cannot write the output: {0}")]
     Output(#[from] io::Error),
-    /// These begin with file and line, as editors expect.
+    /// A script failed. Its messages begin with the file and line, as editors expect.
     #[error(transparent)]
     Script(#[from] Diagnostics),
 }
@@ -48,38 +60,40 @@ impl From<ReplayError> for Failure {
 }
 
 impl Failure {
+    /// The failure for a file that could not be written.
     pub fn unwritable(path: &Path, error: &io::Error) -> Self {
-        let there = error.kind() == io::ErrorKind::AlreadyExists;
-        let cause = if there {
-            "it exists already".into()
-        } else {
-            error.to_string()
+        let cause = match error.kind() {
+            ErrorKind::AlreadyExists => "it exists already".to_owned(),
+            _ => error.to_string(),
         };
         Self::Unusable(format!("cannot write {}: {cause}", path.display()))
     }
 
+    /// Prints the failure on standard error, and returns the status with which to exit.
     pub fn report(self) -> ExitCode {
-        // `| head` has seen all that it wants.
-        if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+        // A reader such as `head` closes the pipe when it has seen all that it wants.
+        if matches!(&self, Self::Output(error) if error.kind() == ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        let traceback = match &self {
-            Self::Script(Diagnostics(diagnostics)) if diagnostics.len() == 1 => {
-                diagnostics[0].calls()
-            }
-            _ => Vec::new(),
-        };
-        for line in self
-            .to_string()
-            .lines()
-            .chain(traceback.iter().map(String::as_str))
-        {
-            let _ = writeln!(io::stderr(), "{}", printable(line));
-        }
+        self.print();
         ExitCode::from(match self {
-            Self::No(_) => 1,
-            Self::Unknown(_) => 3,
-            _ => 2,
+            Self::No(_) => STATUS_NO,
+            Self::Unknown(_) => STATUS_UNKNOWN,
+            _ => STATUS_UNUSABLE,
         })
+    }
+
+    /// Prints the failure on standard error. A script's only error is followed by its traceback.
+    pub fn print(&self) {
+        for line in self.to_string().lines() {
+            output::message(line);
+        }
+        if let Self::Script(Diagnostics(diagnostics)) = self
+            && let [only] = diagnostics.as_slice()
+        {
+            for call in only.calls() {
+                output::message(call);
+            }
+        }
     }
 }

@@ -1,4 +1,6 @@
-//! The command line: one file for each subcommand.
+//! The command line. Each subcommand has a module of the same name, with its `Args` and its `run`.
+//!
+//! A doc comment on a subcommand or on one of its arguments is also the text that `--help` shows.
 
 mod analyze;
 mod check;
@@ -6,19 +8,22 @@ mod completions;
 mod convert;
 mod cut;
 mod failure;
+mod files;
 mod licences;
 mod list;
 mod new;
 mod output;
 mod play;
+mod progress_line;
 mod puzzle_args;
 mod render;
 mod replay;
 mod search;
 mod shuffle;
 mod solve;
+mod template;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -65,8 +70,17 @@ enum Command {
     Licences,
 }
 
+/// Runs the subcommand that the program's arguments name, and returns the exit status.
 pub fn main() -> ExitCode {
-    let done = match Cli::parse_from(with_command(std::env::args_os().collect())).command {
+    let args = with_default_subcommand(std::env::args_os().collect());
+    match run(Cli::parse_from(args).command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
         Command::Play(args) => play::run(args),
         Command::List(args) => list::run(&args),
         Command::Replay(args) => replay::run(&args),
@@ -75,25 +89,27 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Analyze(args) => analyze::run(&args),
-        Command::Completions(args) => completions::run(&args, Cli::command()),
-        Command::Licences => licences::run(),
         Command::New(args) => new::run(&args),
         Command::Cut(args) => cut::run(&args),
         Command::Convert(args) => convert::run(&args),
-    };
-    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Licences => licences::run(),
+    }
 }
 
-/// Supplies `play` where no subcommand is named.
-fn with_command(mut args: Vec<OsString>) -> Vec<OsString> {
-    let is_own = |arg: &OsString| {
-        ["help", "-h", "--help", "-V", "--version"]
-            .iter()
-            .any(|flag| arg == flag)
-            || Cli::command().find_subcommand(arg).is_some()
-    };
-    if !args.get(1).is_some_and(is_own) {
-        args.insert(args.len().min(1), "play".into());
+/// Inserts `play` after the program's name if no subcommand follows it.
+fn with_default_subcommand(mut args: Vec<OsString>) -> Vec<OsString> {
+    let has_subcommand = args.get(1).is_some_and(|arg| is_top_level_word(arg));
+    if !has_subcommand {
+        // The list is empty if the program was started without even its own name.
+        let index = args.len().min(1);
+        args.insert(index, "play".into());
     }
     args
+}
+
+/// Whether an argument is a subcommand, or asks for the program's help or version.
+fn is_top_level_word(arg: &OsStr) -> bool {
+    const BUILT_IN_WORDS: [&str; 5] = ["help", "-h", "--help", "-V", "--version"];
+    BUILT_IN_WORDS.iter().any(|word| arg == *word) || Cli::command().find_subcommand(arg).is_some()
 }

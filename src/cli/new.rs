@@ -1,14 +1,18 @@
-//! `slidebox new`
+//! `slidebox new`: writes a script to start from, and sets up its folder for a Lua editor.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::files::{self, IfExists};
+use super::template::Template;
 use super::{Failure, output};
 use crate::library::Library;
 use crate::puzzle::printable;
 
-/// Beside the script. It holds a copy of the plugins and the API's declarations, for editors alone.
-const DEFINITIONS: &str = ".slidebox";
+/// The folder beside the script that holds a copy of the plugins and of the API's declarations.
+/// Only editors read it.
+const DEFINITIONS_FOLDER: &str = ".slidebox";
+
+/// The contents of `.luarc.json`, which points the Lua language server at the definitions.
 const LUARC: &str = r#"{
   "runtime.version": "Lua 5.4",
   "workspace.library": [".slidebox"],
@@ -16,6 +20,7 @@ const LUARC: &str = r#"{
 }
 "#;
 
+/// The arguments of `slidebox new`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The file to write, with or without .lua
@@ -25,72 +30,82 @@ pub struct Args {
     from: Option<String>,
 }
 
+/// Writes the script and the editor's files. It never overwrites a file.
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut path = args.name.clone();
-    if !Library::is_script(&path) && !path.add_extension("lua") {
-        return Err(Failure::Unusable(format!(
-            "'{}' is no name for a file",
-            path.display()
-        )));
-    }
-    let script = script(&Library::standard(), &path, args.from.as_deref())?;
-    output::create(&path, script.as_bytes()).map_err(|error| Failure::unwritable(&path, &error))?;
+    let path = script_path(&args.name)?;
+    let text = script_text(&path, args.from.as_deref())?;
+    files::write(&path, text.as_bytes(), IfExists::Fail)?;
+
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut notes = vec![format!(
+    let luarc = folder.join(".luarc.json");
+    write_definitions(folder)?;
+    files::write(&luarc, LUARC.as_bytes(), IfExists::Skip)?;
+
+    output::message(format!(
         "Wrote {0}. Play it with 'slidebox {0}', and edit it as you play.",
         path.display()
-    )];
-    notes.extend(set_up_editor(folder)?);
-    notes.iter().for_each(output::say);
+    ));
+    if !mentions_definitions(&luarc) {
+        output::message(format!(
+            "For completion, add \"{DEFINITIONS_FOLDER}\" to workspace.library in {}.",
+            luarc.display()
+        ));
+    }
     Ok(())
 }
 
-fn script(library: &Library, path: &Path, from: Option<&str>) -> Result<String, Failure> {
-    let plain =
-        |text: Option<&std::ffi::OsStr>| printable(&text.unwrap_or_default().to_string_lossy());
-    let header = library
-        .script("templates/header.lua")?
-        .text
-        .replace("NAME.lua", &plain(path.file_name()));
+/// Adds `.lua` to a name that does not end in it.
+fn script_path(name: &Path) -> Result<PathBuf, Failure> {
+    let mut path = name.to_owned();
+    if Library::is_script(&path) {
+        return Ok(path);
+    }
+    let has_file_name = path.add_extension("lua");
+    if !has_file_name {
+        let message = format!("'{}' is no name for a file", name.display());
+        return Err(Failure::Unusable(message));
+    }
+    Ok(path)
+}
+
+/// The header, followed by a copy of the puzzle with the id `from`, or else by the sample puzzle.
+fn script_text(path: &Path, from: Option<&str>) -> Result<String, Failure> {
+    let library = Library::standard();
+    let file_name = &path.file_name().unwrap_or_default().to_string_lossy();
+    let header = Template::Header { file_name }.render(&library)?;
     let body = match from {
         Some(id) => library.source(id)?.text,
         None => {
-            let title = plain(path.file_stem()).replace(['-', '_', '"', '\\'], " ");
-            let mut letters = title.trim().chars();
-            let title: String = letters
-                .next()
-                .into_iter()
-                .flat_map(char::to_uppercase)
-                .chain(letters)
-                .collect();
-            library
-                .script("templates/puzzle.lua")?
-                .text
-                .replace("Untitled", &title)
+            let title = &title_from_file_name(path);
+            Template::Puzzle { title }.render(&library)?
         }
     };
     Ok(format!("{header}\n{body}"))
 }
 
-/// Writes whichever of the files for LuaLS are missing. Returns advice if the rest is up to the user.
-fn set_up_editor(folder: &Path) -> Result<Option<String>, Failure> {
-    let luarc = folder.join(".luarc.json");
-    let useful = Library::built_in_scripts().filter(|(path, _)| !path.starts_with("templates"));
-    let copies = useful.map(|(path, contents)| (folder.join(DEFINITIONS).join(path), contents));
-    for (path, contents) in copies.chain([(luarc.clone(), LUARC.as_bytes())]) {
-        match output::create(&path, contents) {
-            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                return Err(Failure::unwritable(&path, &error));
-            }
-            _ => {}
+/// Turns `my-first.lua` into `My first`.
+fn title_from_file_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let words = printable(&stem).replace(['-', '_'], " ");
+    let mut characters = words.trim().chars();
+    match characters.next() {
+        Some(first) => format!("{}{}", first.to_uppercase(), characters.as_str()),
+        None => String::new(),
+    }
+}
+
+/// Copies the built-in scripts into the definitions folder, except those that are there already.
+fn write_definitions(folder: &Path) -> Result<(), Failure> {
+    for (path, contents) in Library::built_in_scripts() {
+        if !path.starts_with("templates") {
+            let copy = folder.join(DEFINITIONS_FOLDER).join(path);
+            files::write(&copy, contents, IfExists::Skip)?;
         }
     }
-    let linked =
-        std::fs::read_to_string(&luarc).is_ok_and(|settings| settings.contains(DEFINITIONS));
-    Ok((!linked).then(|| {
-        format!(
-            "For completion, add \"{DEFINITIONS}\" to workspace.library in {}.",
-            luarc.display()
-        )
-    }))
+    Ok(())
+}
+
+/// Whether a `.luarc.json`, which may be the user's own, refers to the definitions folder.
+fn mentions_definitions(luarc: &Path) -> bool {
+    std::fs::read_to_string(luarc).is_ok_and(|settings| settings.contains(DEFINITIONS_FOLDER))
 }

@@ -1,84 +1,76 @@
-//! Results on standard output, for people or as one JSON object a line.
+//! Prints results on standard output, as text or as JSON, and messages on standard error.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, StdoutLock, Write};
-use std::path::Path;
 
 use serde::Serialize;
 
+use super::progress_line;
 use crate::puzzle::{Diagnostic, printable};
 
+/// The option that chooses between text and JSON.
 #[derive(clap::Args)]
-pub struct Format {
+pub struct OutputFormat {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
 }
 
+/// Locks and buffers standard output. The caller must flush it to learn of a failed write.
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::new(io::stdout().lock())
 }
 
-/// A line on standard error, which is no worse off for being closed.
-pub fn say(message: impl AsRef<str>) {
-    let _ = writeln!(io::stderr(), "{}", printable(message.as_ref()));
+/// Prints a message as one line of standard error, with its control characters blanked.
+pub fn message(text: impl AsRef<str>) {
+    let line = printable(text.as_ref());
+    // If standard error is closed, there is nowhere to say so.
+    let _ = progress_line::suspend(|| writeln!(io::stderr(), "{line}"));
 }
 
+/// Prints each diagnostic on standard error, as a warning.
 pub fn warn(warnings: &[Diagnostic]) {
-    warnings
-        .iter()
-        .for_each(|warning| say(warning.as_warning()));
-}
-
-pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    // JSON has to escape only the first 32 control characters, and a terminal obeys others too.
-    let escaped = |letter: char| {
-        if letter.is_control() {
-            format!("\\u{:04x}", u32::from(letter))
-        } else {
-            letter.into()
-        }
-    };
-    match serde_json::to_string(value)? {
-        json if json.contains(char::is_control) => {
-            writeln!(out, "{}", json.chars().map(escaped).collect::<String>())
-        }
-        json => writeln!(out, "{json}"),
+    for warning in warnings {
+        message(warning.as_warning());
     }
 }
 
-/// As a script would write it if every id is one character, and otherwise in columns.
-pub fn board(out: &mut impl Write, rows: &[Vec<&str>]) -> io::Result<()> {
-    let width = rows
-        .iter()
-        .flatten()
-        .map(|id| id.chars().count())
-        .max()
-        .unwrap_or(1);
+/// Writes a value as one line of JSON, with every control character escaped.
+pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    let mut json = serde_json::to_string(value)?;
+    // JSON has to escape only the first 32 control characters, but a terminal obeys others too.
+    if json.contains(char::is_control) {
+        json = escape_control_characters(&json);
+    }
+    writeln!(out, "{json}")
+}
+
+fn escape_control_characters(json: &str) -> String {
+    let mut escaped = String::new();
+    for character in json.chars() {
+        if character.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+/// Writes rows of piece ids. They are run together as in a script if every id is one character,
+/// and are otherwise aligned in columns.
+pub fn write_board(out: &mut impl Write, rows: &[Vec<&str>]) -> io::Result<()> {
+    let id_widths = rows.iter().flatten().map(|id| id.chars().count());
+    let width = id_widths.max().unwrap_or(1);
+    let separator = if width > 1 { " " } else { "" };
     for row in rows {
         let padded: Vec<String> = row.iter().map(|id| format!("{id:>width$}")).collect();
-        writeln!(out, "{}", padded.join(if width > 1 { " " } else { "" }))?;
+        writeln!(out, "{}", padded.join(separator))?;
     }
     Ok(())
 }
 
-/// `1 file`, `2 files`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Writes a new file, or over a file that is there if `force`.
-pub fn write(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
-    match create(path, contents) {
-        Err(error) if force && error.kind() == io::ErrorKind::AlreadyExists => {
-            fs::write(path, contents)
-        }
-        done => done,
-    }
-}
-
-/// Writes a file that is not there yet, and the folders above it.
-pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(contents)
+/// Puts a number before a noun, and makes the noun agree: `1 file`, `2 files`.
+pub fn pluralize(number: usize, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
 }

@@ -6,54 +6,119 @@ use std::sync::Arc;
 use super::{Failure, output};
 use crate::game::Game;
 use crate::library::{Library, Request};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Diagnostic, Puzzle};
 use crate::session::Share;
 
+/// The seed that is used if neither the user nor the script gives one, so that output repeats.
+const DEFAULT_SEED: u64 = 0;
+
+/// The standard library of puzzles, with scripts' `print` kept apart from the progress line.
+pub fn standard_library() -> Library {
+    let mut library = Library::standard();
+    library.log = Arc::new(|line| output::message(line));
+    library
+}
+
+/// The options that choose a puzzle's deal and params.
 #[derive(clap::Args)]
 pub struct Choices {
     /// Deal the board with this seed
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Set one of the puzzle's params
-    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = name_and_value)]
-    params: Vec<(String, String)>,
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = parse_param)]
+    params: Vec<ParamChoice>,
     /// Columns and rows, for a picture or a puzzle that has them as params
-    #[arg(long, value_name = "CxR", value_parser = grid)]
-    grid: Option<(u32, u32)>,
+    #[arg(long, value_name = "CxR", value_parser = parse_grid)]
+    grid: Option<GridSize>,
+}
+
+/// One `--param NAME=VALUE`.
+#[derive(Clone)]
+struct ParamChoice {
+    name: String,
+    value: String,
+}
+
+/// The value of `--grid`.
+#[derive(Clone, Copy)]
+pub struct GridSize {
+    /// The number of tiles across.
+    pub columns: u32,
+    /// The number of tiles down.
+    pub rows: u32,
+}
+
+/// What a `PUZZLE` argument names.
+pub struct NamedPuzzle {
+    /// The request that opens the puzzle.
+    pub request: Request,
+    /// The start and moves of a shared game. `None` if the argument is any other kind of name.
+    pub share: Option<Share>,
 }
 
 impl Choices {
+    /// A request for the named puzzle with the chosen params. `--grid` overrides `--param`.
     pub fn request(&self, name: &str) -> Request {
-        let grid = self
-            .grid
-            .into_iter()
-            .flat_map(|(columns, rows)| [("columns", columns), ("rows", rows)]);
-        let grid = grid.map(|(name, count)| (name.into(), count.to_string()));
-        Request {
-            name: name.into(),
-            params: self.params.iter().cloned().chain(grid).collect(),
+        let mut request = Request::new(name);
+        let params = &mut request.params;
+        for param in &self.params {
+            params.insert(param.name.clone(), param.value.clone());
         }
+        if let Some(grid) = self.grid {
+            params.insert("columns".into(), grid.columns.to_string());
+            params.insert("rows".into(), grid.rows.to_string());
+        }
+        request
+    }
+
+    /// Interprets a `PUZZLE` argument. A shared game has its own params, and ignores the options.
+    pub fn resolve(&self, argument: &str) -> Result<NamedPuzzle, Diagnostic> {
+        let share = Share::parse(argument).transpose()?;
+        let request = match &share {
+            Some(share) => share.request.clone(),
+            None => self.request(argument),
+        };
+        Ok(NamedPuzzle { request, share })
+    }
+
+    /// The seed with which to deal a puzzle: the user's, or else the script's, or else 0.
+    pub fn seed_for(&self, puzzle: &Puzzle) -> u64 {
+        puzzle.seed(self.seed, DEFAULT_SEED)
     }
 }
 
-/// `640x480`, with both numbers in `range`.
-pub fn pair(text: &str, range: RangeInclusive<u32>) -> Option<(u32, u32)> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| range.contains(side));
-    text.split_once(['x', 'X', '×'])
-        .and_then(|(first, second)| side(first).zip(side(second)))
+/// Parses text such as `640x480`. `None` if it is malformed, or if a number is outside `range`.
+pub fn parse_dimensions(text: &str, range: RangeInclusive<u32>) -> Option<(u32, u32)> {
+    let (across, down) = text.split_once(['x', 'X', '×'])?;
+    let across = across.trim().parse().ok()?;
+    let down = down.trim().parse().ok()?;
+    if range.contains(&across) && range.contains(&down) {
+        Some((across, down))
+    } else {
+        None
+    }
 }
 
-pub fn grid(text: &str) -> Result<(u32, u32), &'static str> {
-    pair(text, 2..=20).ok_or("a grid is columns by rows, such as 5x4, each from 2 to 20")
+/// Parses the value of `--grid`.
+pub fn parse_grid(text: &str) -> Result<GridSize, &'static str> {
+    match parse_dimensions(text, 2..=20) {
+        Some((columns, rows)) => Ok(GridSize { columns, rows }),
+        None => Err("a grid is columns by rows, such as 5x4, each from 2 to 20"),
+    }
 }
 
-fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text
-        .split_once('=')
-        .ok_or("a param is written NAME=VALUE, such as size=5")?;
-    Ok((name.into(), value.into()))
+fn parse_param(text: &str) -> Result<ParamChoice, &'static str> {
+    let Some((name, value)) = text.split_once('=') else {
+        return Err("a param is written NAME=VALUE, such as size=5");
+    };
+    Ok(ParamChoice {
+        name: name.into(),
+        value: value.into(),
+    })
 }
 
+/// The arguments that name one puzzle and its deal.
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
     /// An id from `slidebox list`, a file, FILE#N of a pack, or a board
@@ -63,27 +128,35 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    /// The puzzle and its seed, which is 0 unless one is asked for, so that output repeats.
-    pub fn load(&self) -> Result<(Arc<Puzzle>, u64), Failure> {
-        let request = Share::parse(&self.puzzle)
-            .transpose()?
-            .map_or_else(|| self.choices.request(&self.puzzle), |it| it.request);
-        let puzzle = Library::standard().load(&request).puzzle?;
-        output::warn(&puzzle.warnings);
-        let seed = puzzle.seed(self.choices.seed, 0);
-        Ok((puzzle.into(), seed))
+    /// Loads the puzzle, and prints its warnings.
+    pub fn load_puzzle(&self) -> Result<Arc<Puzzle>, Failure> {
+        load_and_warn(&self.choices.resolve(&self.puzzle)?.request)
     }
 
-    /// As it is dealt, or as it was shared.
-    pub fn game(&self) -> Result<Game, Failure> {
-        let ((puzzle, seed), share) = (self.load()?, Share::parse(&self.puzzle).transpose()?);
-        Ok(share.map_or_else(
-            || Game::new(puzzle.clone(), seed),
-            |share| share.play(puzzle.clone(), None),
-        )?)
+    /// The seed with which to deal a puzzle: the user's, or else the script's, or else 0.
+    pub fn seed_for(&self, puzzle: &Puzzle) -> u64 {
+        self.choices.seed_for(puzzle)
+    }
+
+    /// Loads the puzzle and deals it, or replays the game if it is a shared one.
+    pub fn start_game(&self) -> Result<Game, Failure> {
+        let named = self.choices.resolve(&self.puzzle)?;
+        let puzzle = load_and_warn(&named.request)?;
+        let seed = self.seed_for(&puzzle);
+        match named.share {
+            Some(share) => Ok(share.play(puzzle, None)?),
+            None => Ok(Game::new(puzzle, seed)?),
+        }
     }
 }
 
+fn load_and_warn(request: &Request) -> Result<Arc<Puzzle>, Failure> {
+    let puzzle = standard_library().load(request).puzzle?;
+    output::warn(&puzzle.warnings);
+    Ok(Arc::new(puzzle))
+}
+
+/// The arguments that name one puzzle, its deal, and some moves.
 #[derive(clap::Args)]
 pub struct GameArgs {
     #[command(flatten)]
@@ -94,9 +167,12 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    /// Starts the game and applies the moves.
     pub fn play(&self) -> Result<Game, Failure> {
-        let mut game = self.puzzle.game()?;
-        game.play_text(self.moves.as_deref().unwrap_or_default())?;
+        let mut game = self.puzzle.start_game()?;
+        if let Some(moves) = &self.moves {
+            game.play_text(moves)?;
+        }
         Ok(game)
     }
 }

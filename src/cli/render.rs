@@ -1,19 +1,20 @@
-//! `slidebox render`
+//! `slidebox render`: draws the board as a PNG file, or the moves as an animated GIF.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Failure;
-use super::puzzle_args::{GameArgs, pair};
-use super::search::{self, Status};
-use crate::board::notation;
+use super::progress_line::ProgressLine;
+use super::puzzle_args::{GameArgs, parse_dimensions};
+use super::{Failure, search};
+use crate::board::{Step, notation};
 use crate::game::Game;
 use crate::geometry::Size;
-use crate::render::replay_frames;
-use crate::render::{BoardView, export};
+use crate::render::{BoardView, export, replay_frames};
 use crate::solver::{Limits, SearchOutcome, SearchRequest, StopReason};
 
-const LONGEST_SIDE: u32 = 8192;
+/// The greatest width or height of a picture, in pixels.
+const MAX_SIDE: u32 = 8192;
 
+/// The arguments of `slidebox render`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -22,110 +23,107 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "800x800", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "800x800", value_parser = parse_size)]
     size: Size,
     /// Go on to a win
     #[arg(long)]
     solve: bool,
 }
 
-fn size(text: &str) -> Result<Size, String> {
-    let sides = pair(text, 1..=LONGEST_SIDE);
-    let wrong = || format!("a size is written like 640x480, with sides from 1 to {LONGEST_SIDE}");
-    sides
-        .map(|(width, height)| Size { width, height })
-        .ok_or_else(wrong)
+fn parse_size(text: &str) -> Result<Size, String> {
+    match parse_dimensions(text, 1..=MAX_SIDE) {
+        Some((width, height)) => Ok(Size { width, height }),
+        None => Err(format!(
+            "a size is written like 640x480, with sides from 1 to {MAX_SIDE}"
+        )),
+    }
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
-    let is = |format: &str| {
-        args.output
-            .extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case(format))
-    };
-    if !is("png") && !is("gif") {
-        return Err(Failure::Unusable(format!(
-            "cannot write {}: its name must end in .png or .gif",
-            args.output.display()
-        )));
+enum PictureFormat {
+    Png,
+    Gif,
+}
+
+impl PictureFormat {
+    /// The format that a file's extension asks for.
+    fn of(path: &Path) -> Result<Self, Failure> {
+        let extension = path.extension().unwrap_or_default();
+        if extension.eq_ignore_ascii_case("png") {
+            Ok(Self::Png)
+        } else if extension.eq_ignore_ascii_case("gif") {
+            Ok(Self::Gif)
+        } else {
+            Err(Failure::Unusable(format!(
+                "cannot write {}: its name must end in .png or .gif",
+                path.display()
+            )))
+        }
     }
+}
+
+/// Plays the moves, and writes the picture over any file of the same name.
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let format = PictureFormat::of(&args.output)?;
     let mut game = args.game.play()?;
     if args.solve {
-        finish(&mut game)?;
+        play_to_a_win(&mut game)?;
     }
-    let still = || {
-        export::png(BoardView::still(
-            game.puzzle().clone(),
-            game.position(),
-            args.size,
-        ))
-    };
-    let bytes = if is("gif") {
-        animate(&game, args.size)?
-    } else {
-        still()?
+    let bytes = match format {
+        PictureFormat::Png => encode_png(&game, args.size)?,
+        PictureFormat::Gif => encode_gif(&game, args.size)?,
     };
     std::fs::write(&args.output, bytes).map_err(|error| Failure::unwritable(&args.output, &error))
 }
 
-fn finish(game: &mut Game) -> Result<(), Failure> {
-    let (puzzle, carried) = (
-        game.puzzle().clone(),
-        Game::with_stored_solution(game.puzzle())?,
-    );
-    let steps = match carried.filter(|carried| carried.start() == game.position()) {
-        Some(carried) => carried.steps().collect(),
-        None => {
-            let problem = SearchRequest {
-                prove: false,
-                ..SearchRequest::new(&puzzle, game.position())
-            };
-            match search::watched(|progress| {
-                problem.solve(
-                    Limits {
-                        threads: search::cores(),
-                        ..Limits::default()
-                    },
-                    progress,
-                )
-            })
-            .outcome
-            {
-                SearchOutcome::Solved { steps, .. } => steps,
-                SearchOutcome::Unsolvable(_) => {
-                    return Err(Failure::No("it cannot be solved".into()));
-                }
-                SearchOutcome::Unknown(StopReason::Script(diagnostic)) => {
-                    return Err(diagnostic.into());
-                }
-                SearchOutcome::Unknown(stop) => {
-                    return Err(Failure::Unknown(format!("no solution was found: {stop}")));
-                }
-            }
-        }
+/// Plays the script's own solution if it starts from this position, and otherwise the solver's.
+fn play_to_a_win(game: &mut Game) -> Result<(), Failure> {
+    let steps = match Game::with_stored_solution(game.puzzle())? {
+        Some(stored) if stored.start() == game.position() => stored.steps().collect(),
+        _ => find_any_solution(game)?,
     };
-    Ok(game.play_text(&notation::write_moves(&puzzle.board, &steps).join(" "))?)
+    let moves = notation::write_moves(&game.puzzle().board, &steps);
+    Ok(game.play_text(&moves.join(" "))?)
 }
 
-fn animate(game: &Game, size: Size) -> Result<Vec<u8>, Failure> {
-    const BAR: usize = 30;
-    let (mut gif, mut status) = (None, Status::new());
-    replay_frames(game, size, |scene, stays, done| {
-        let filled = (done * BAR as f32) as usize;
-        status.show(&format!(
-            "{}{} {:3.0} %",
-            "█".repeat(filled),
-            "░".repeat(BAR - filled),
-            100.0 * done
-        ));
-        let begun = gif
-            .take()
-            .map_or_else(|| export::Gif::new(Vec::new(), scene.clone()), Ok)?;
-        Ok::<_, Failure>(gif.insert(begun).add(scene, stays)?)
+fn find_any_solution(game: &Game) -> Result<Vec<Step>, Failure> {
+    let request = SearchRequest {
+        prove: false,
+        ..SearchRequest::new(game.puzzle(), game.position())
+    };
+    let limits = Limits {
+        threads: search::thread_count(),
+        ..Limits::default()
+    };
+    let result = search::with_progress(|progress| request.solve(limits, progress));
+    match result.outcome {
+        SearchOutcome::Solved { steps, .. } => Ok(steps),
+        SearchOutcome::Unsolvable(_) => Err(Failure::No("it cannot be solved".into())),
+        SearchOutcome::Unknown(StopReason::Script(diagnostic)) => Err(diagnostic.into()),
+        SearchOutcome::Unknown(reason) => {
+            Err(Failure::Unknown(format!("no solution was found: {reason}")))
+        }
+    }
+}
+
+fn encode_png(game: &Game, size: Size) -> Result<Vec<u8>, Failure> {
+    let scene = BoardView::still(game.puzzle().clone(), game.position(), size);
+    Ok(export::png(scene)?)
+}
+
+fn encode_gif(game: &Game, size: Size) -> Result<Vec<u8>, Failure> {
+    let progress_bar = ProgressLine::bar();
+    // The encoder cannot be created until the first frame, from which it takes its palette.
+    let mut encoder = None;
+    replay_frames::<Failure>(game, size, |scene, duration, fraction_done| {
+        progress_bar.set_fraction(fraction_done);
+        let encoder = match &mut encoder {
+            Some(encoder) => encoder,
+            None => encoder.insert(export::Gif::new(Vec::new(), scene.clone())?),
+        };
+        Ok(encoder.add(scene, duration)?)
     })?;
-    Status::wipe();
-    Ok(gif
-        .map(export::Gif::finish)
-        .transpose()?
-        .unwrap_or_default())
+    match encoder {
+        Some(encoder) => Ok(encoder.finish()?),
+        None => Ok(Vec::new()),
+    }
 }

@@ -1,117 +1,109 @@
-//! What the commands that search have in common: limits, a line of progress, and Ctrl+C.
+//! What the subcommands that search have in common: limits, the progress line, and Ctrl+C.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::ops::RangeInclusive;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
+use super::failure::STATUS_UNKNOWN;
+use super::progress_line::ProgressLine;
 use crate::board::Metric;
+use crate::puzzle::Puzzle;
 use crate::solver::{Limits, Progress, format_count};
 
+const MAX_THREADS: usize = 8;
+const BYTES_PER_MIB: usize = 1 << 20;
+const TIME_LIMIT_SECONDS: RangeInclusive<f64> = 0.001..=1e9;
+/// How often the progress line is updated. A search that ends sooner never shows it.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
+
+/// The options that say what a search counts, and when it gives up.
 #[derive(clap::Args)]
-#[group(skip)]
-pub struct Args {
+pub struct SearchOptions {
     /// What to count; by default, what the puzzle shows
-    #[arg(long, value_parser = metric, value_name = "moves|slides|steps")]
-    pub metric: Option<Metric>,
+    #[arg(long, value_parser = parse_metric, value_name = "moves|slides|steps")]
+    metric: Option<Metric>,
     /// Seconds for each puzzle
-    #[arg(long, value_name = "S", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "S", default_value = "60", value_parser = parse_seconds)]
     time_limit: Duration,
     /// Memory for each puzzle
-    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = 2048)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 }
 
-fn metric(text: &str) -> Result<Metric, &'static str> {
-    Metric::ALL
-        .into_iter()
-        .find(|metric| metric.name() == text)
-        .ok_or("it is moves, slides or steps")
-}
+impl SearchOptions {
+    /// The metric that the user chose, or else the puzzle's own.
+    pub fn metric_for(&self, puzzle: &Puzzle) -> Metric {
+        self.metric.unwrap_or(puzzle.metadata.metric)
+    }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=1e9).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("it is a number of seconds above 0")
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
-}
-
-impl Args {
+    /// The limits of a search that may use every thread.
     pub fn limits(&self) -> Limits {
         Limits {
             time: self.time_limit,
-            memory: (self.memory as usize).saturating_mul(1 << 20),
-            threads: cores(),
+            memory: (self.memory as usize).saturating_mul(BYTES_PER_MIB),
+            threads: thread_count(),
             ..Limits::default()
         }
     }
 }
 
-/// A line on standard error that is written over in a terminal, and repeated now and then elsewhere.
-pub struct Status {
-    last: Instant,
+fn parse_metric(text: &str) -> Result<Metric, &'static str> {
+    let metric = Metric::ALL.into_iter().find(|metric| metric.name() == text);
+    metric.ok_or("it is moves, slides or steps")
 }
 
-impl Status {
-    pub fn new() -> Self {
-        Self {
-            last: Instant::now(),
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(seconds) if TIME_LIMIT_SECONDS.contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds))
         }
-    }
-
-    pub fn show(&mut self, line: &str) {
-        if io::stderr().is_terminal() {
-            // The cursor is left at the start, so that whatever is printed next takes the line's place.
-            let _ = write!(io::stderr(), "\x1b[K{line}\r");
-        } else if self.last.elapsed() > Duration::from_secs(5) {
-            self.last = Instant::now();
-            super::output::say(line);
-        }
-    }
-
-    pub fn wipe() {
-        if io::stderr().is_terminal() {
-            let _ = write!(io::stderr(), "\x1b[K");
-        }
+        _ => Err("it is a number of seconds above 0"),
     }
 }
 
-/// Runs `search`, which Ctrl+C cancels, and shows how far it has come.
-pub fn watched<T>(search: impl FnOnce(&Progress) -> T) -> T {
-    static PROGRESS: LazyLock<Arc<Progress>> = LazyLock::new(|| {
-        let progress = Arc::new(Progress::default());
-        let own = progress.clone();
-        // Without a handler, Ctrl+C still ends the process. A second one does so in any case.
-        let _ = ctrlc::set_handler(move || {
-            if own.is_cancelled() {
-                std::process::exit(3)
-            } else {
-                own.cancel()
-            }
-        });
-        progress
-    });
-    let ((done, wait), began) = (mpsc::channel::<()>(), Instant::now());
+/// How many threads to search with: one for each core, up to a limit.
+pub fn thread_count() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
+}
+
+/// Runs `search` while showing how many positions it has seen. Ctrl+C cancels it.
+pub fn with_progress<T>(search: impl FnOnce(&Progress) -> T) -> T {
+    // A process has only one Ctrl+C handler, so all of its searches share one `Progress`.
+    static PROGRESS: LazyLock<Arc<Progress>> = LazyLock::new(progress_cancelled_by_ctrl_c);
+    let progress: &Progress = &PROGRESS;
+
+    let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let mut status = Status::new();
-            while wait.recv_timeout(Duration::from_millis(500)) == Err(RecvTimeoutError::Timeout) {
-                status.show(&format!(
-                    "searching: {} positions in {} s",
-                    format_count(PROGRESS.positions()),
-                    began.elapsed().as_secs()
-                ));
-            }
-            Status::wipe();
-        });
-        let _done = done;
-        search(&PROGRESS)
+        scope.spawn(move || show_progress(progress, receiver));
+        // Dropping the sender stops the other thread, even if the search panics.
+        let _sender = sender;
+        search(progress)
     })
+}
+
+/// Creates a `Progress` that the first Ctrl+C cancels. A second Ctrl+C ends the process.
+fn progress_cancelled_by_ctrl_c() -> Arc<Progress> {
+    let progress = Arc::new(Progress::default());
+    let handler_progress = progress.clone();
+    // If the handler cannot be installed, Ctrl+C still ends the process.
+    let _ = ctrlc::set_handler(move || {
+        if handler_progress.is_cancelled() {
+            std::process::exit(STATUS_UNKNOWN.into());
+        }
+        handler_progress.cancel();
+    });
+    progress
+}
+
+/// Updates the progress line until the sender of `search_ended` is dropped.
+fn show_progress(progress: &Progress, search_ended: Receiver<()>) {
+    let started = Instant::now();
+    let line = ProgressLine::text();
+    while search_ended.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        let positions = format_count(progress.positions());
+        let seconds = started.elapsed().as_secs();
+        line.set_text(format!("searching: {positions} positions in {seconds} s"));
+    }
 }

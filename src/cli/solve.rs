@@ -1,4 +1,4 @@
-//! `slidebox solve`
+//! `slidebox solve`: finds a shortest solution of each puzzle, or proves that there is none.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -8,17 +8,18 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::Failure;
-use super::output::{self, Format};
-use super::puzzle_args::Choices;
-use super::search::{self, Status};
+use super::output::{self, OutputFormat};
+use super::puzzle_args::{Choices, NamedPuzzle, standard_library};
+use super::search::{self, SearchOptions};
+use super::{Failure, progress_line};
 use crate::board::notation;
-use crate::library::{FileDeps, Library, PuzzleSource};
+use crate::library::{FileDeps, Library, PuzzleSource, Request};
 use crate::puzzle::printable;
 use crate::script::Diagnostics;
 use crate::session::Share;
 use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason, format_count};
 
+/// The arguments of `slidebox solve`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Ids from `slidebox list`, files, packs or boards
@@ -27,226 +28,294 @@ pub struct Args {
     #[command(flatten)]
     choices: Choices,
     #[command(flatten)]
-    search: search::Args,
+    search: SearchOptions,
     #[command(flatten)]
-    format: Format,
+    format: OutputFormat,
 }
 
+/// What was found out about one puzzle. The field names are the keys of the JSON output.
 #[derive(Serialize)]
-struct Report {
+struct SolveReport {
     puzzle: String,
-    status: &'static str,
+    status: SolveStatus,
     metric: &'static str,
     length: Option<u32>,
     optimal: bool,
     solution: Vec<String>,
     positions: u64,
     seconds: f64,
+    /// The result in words, such as `81 moves, optimal`.
     #[serde(skip)]
-    in_words: String,
+    summary: String,
 }
 
-/// How the puzzles so far have ended.
-#[derive(Default)]
-struct Tally {
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum SolveStatus {
+    Solved,
+    Unsolvable,
+    Unknown,
+}
+
+/// The report on a puzzle, or the errors of its script.
+type SolveResult = Result<SolveReport, Diagnostics>;
+
+/// Solves each puzzle in turn, and prints each result as soon as it is known.
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let library = standard_library();
+    let mut printer = ResultPrinter::new(&args.format);
+    search::with_progress(|progress| {
+        let solver = Solver {
+            args,
+            library: &library,
+            progress,
+        };
+        for argument in &args.puzzles {
+            if progress.is_cancelled() {
+                break;
+            }
+            solver.solve_argument(argument, &mut printer)?;
+        }
+        printer.overall_result(progress)
+    })
+}
+
+/// What all the searches of one run share.
+struct Solver<'a> {
+    args: &'a Args,
+    library: &'a Library,
+    progress: &'a Progress,
+}
+
+impl Solver<'_> {
+    /// Solves the puzzle that an argument names, or every puzzle of a pack.
+    fn solve_argument(&self, argument: &str, printer: &mut ResultPrinter) -> io::Result<()> {
+        let NamedPuzzle { request, share } = match self.args.choices.resolve(argument) {
+            Ok(named) => named,
+            Err(diagnostic) => return printer.print(Err(diagnostic.into())),
+        };
+        let source = match self.open(&request) {
+            Ok(source) => source,
+            Err(diagnostics) => return printer.print(Err(diagnostics)),
+        };
+        if source.is_pack() {
+            return self.solve_pack(&request, source.indices().len(), printer);
+        }
+        let limits = self.args.search.limits();
+        printer.print(self.solve_puzzle(&source, source.indices().start, share, limits))
+    }
+
+    fn open(&self, request: &Request) -> Result<PuzzleSource, Diagnostics> {
+        self.library.open(request, &FileDeps::default())
+    }
+
+    /// Solves a pack's puzzles on several threads at once, and prints the results in order.
+    fn solve_pack(
+        &self,
+        request: &Request,
+        puzzle_count: usize,
+        printer: &mut ResultPrinter,
+    ) -> io::Result<()> {
+        let queue = PackQueue {
+            next_index: AtomicUsize::new(0),
+            puzzle_count,
+        };
+        let (sender, receiver) = mpsc::channel();
+        std::thread::scope(|scope| {
+            // The workers own all of the senders, so the receiver ends when they do.
+            for sender in vec![sender; search::thread_count()] {
+                scope.spawn(|| self.solve_from_queue(request, &queue, sender));
+            }
+            let printed = print_in_order(receiver, printer);
+            if printed.is_err() {
+                self.progress.cancel();
+            }
+            printed
+        })
+    }
+
+    /// Solves puzzles of a pack on this thread alone, until none is left.
+    fn solve_from_queue(
+        &self,
+        request: &Request,
+        queue: &PackQueue,
+        results: mpsc::Sender<(usize, SolveResult)>,
+    ) {
+        // Each thread opens the pack again, so that it has a Lua state of its own.
+        let source = self.open(request);
+        let limits = Limits {
+            threads: 1,
+            ..self.args.search.limits()
+        };
+        while !self.progress.is_cancelled()
+            && let Some(index) = queue.take()
+        {
+            let result = match &source {
+                Ok(source) => self.solve_puzzle(source, index, None, limits),
+                Err(diagnostics) => Err(diagnostics.clone()),
+            };
+            if results.send((index, result)).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// Solves one puzzle from its deal, or from the last position of a shared game.
+    fn solve_puzzle(
+        &self,
+        source: &PuzzleSource,
+        index: usize,
+        share: Option<Share>,
+        limits: Limits,
+    ) -> SolveResult {
+        let started = Instant::now();
+        let puzzle = Arc::new(source.bare_puzzle(index)?);
+        output::warn(&puzzle.warnings);
+        let start = match share {
+            Some(share) => share.play(puzzle.clone(), None)?.position().clone(),
+            None => puzzle.deal(self.args.choices.seed_for(&puzzle))?,
+        };
+        let metric = self.args.search.metric_for(&puzzle);
+        let request = SearchRequest {
+            metric,
+            ..SearchRequest::new(&puzzle, &start)
+        };
+        let result = request.solve(limits, self.progress);
+
+        let length = result.length(metric);
+        let (status, summary) = match &result.outcome {
+            SearchOutcome::Solved { optimal, .. } => {
+                let phrase = metric.phrase(length.unwrap_or(0));
+                let proof = if *optimal {
+                    "optimal"
+                } else {
+                    "not proven optimal"
+                };
+                (SolveStatus::Solved, format!("{phrase}, {proof}"))
+            }
+            SearchOutcome::Unsolvable(_) => (SolveStatus::Unsolvable, "unsolvable".to_owned()),
+            SearchOutcome::Unknown(StopReason::Script(diagnostic)) => {
+                return Err(diagnostic.clone().into());
+            }
+            SearchOutcome::Unknown(reason) => (SolveStatus::Unknown, format!("unknown: {reason}")),
+        };
+        Ok(SolveReport {
+            puzzle: source.name_of(index),
+            status,
+            metric: metric.name(),
+            length,
+            optimal: matches!(result.outcome, SearchOutcome::Solved { optimal: true, .. }),
+            solution: notation::write_moves(&puzzle.board, result.steps()),
+            positions: result.positions,
+            // Whole microseconds keep the JSON short.
+            seconds: started.elapsed().as_micros() as f64 / 1e6,
+            summary,
+        })
+    }
+}
+
+/// Hands out each index of a pack once, to whichever thread asks next.
+struct PackQueue {
+    next_index: AtomicUsize,
+    puzzle_count: usize,
+}
+
+impl PackQueue {
+    fn take(&self) -> Option<usize> {
+        let index = self.next_index.fetch_add(1, Ordering::Relaxed);
+        (index < self.puzzle_count).then_some(index)
+    }
+}
+
+/// Prints a pack's results by index, holding back any that arrive before their turn.
+fn print_in_order(
+    results: mpsc::Receiver<(usize, SolveResult)>,
+    printer: &mut ResultPrinter,
+) -> io::Result<()> {
+    let mut waiting = BTreeMap::new();
+    let mut next_index = 0;
+    for (index, result) in results {
+        waiting.insert(index, result);
+        while let Some(result) = waiting.remove(&next_index) {
+            printer.print(result)?;
+            next_index += 1;
+        }
+    }
+    Ok(())
+}
+
+/// Prints results, and counts the puzzles that were not solved.
+struct ResultPrinter<'a> {
+    format: &'a OutputFormat,
     unsolvable: usize,
     unknown: usize,
     broken: usize,
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
-    let (library, mut tally) = (Library::standard(), Tally::default());
-    search::watched(|progress| {
-        for name in args.puzzles.iter().take_while(|_| !progress.is_cancelled()) {
-            let open = || {
-                let request = Share::parse(name)
-                    .transpose()?
-                    .map_or_else(|| args.choices.request(name), |share| share.request);
-                library.open(&request, &FileDeps::default())
-            };
-            match open() {
-                Ok(volume) if !volume.is_pack() => {
-                    let share = Share::parse(name).and_then(Result::ok);
-                    tell(
-                        args,
-                        solve(
-                            args,
-                            &volume,
-                            volume.indices().start,
-                            share,
-                            args.search.limits(),
-                            progress,
-                        ),
-                        &mut tally,
-                    )?;
-                }
-                Ok(volume) => solve_all(args, &volume, &open, progress, &mut |report| {
-                    tell(args, report, &mut tally)
-                })?,
-                Err(diagnostics) => tell(args, Err(diagnostics), &mut tally)?,
-            }
-        }
-        let count = |number| output::count(number, "puzzle");
-        match tally {
-            Tally { broken: 1.., .. } => Err(Failure::Told),
-            Tally { unknown: 1.., .. } => Err(Failure::Unknown(format!(
-                "no answer for {}",
-                count(tally.unknown)
-            ))),
-            _ if progress.is_cancelled() => Err(Failure::Unknown("interrupted".into())),
-            Tally {
-                unsolvable: 1.., ..
-            } => Err(Failure::No(format!(
-                "{} cannot be solved",
-                count(tally.unsolvable)
-            ))),
-            _ => Ok(()),
-        }
-    })
-}
-
-/// The puzzles of a pack have a core each, with a Lua state of its own.
-fn solve_all(
-    args: &Args,
-    volume: &PuzzleSource,
-    open: &(impl Fn() -> Result<PuzzleSource, Diagnostics> + Sync),
-    progress: &Progress,
-    tell: &mut impl FnMut(Result<Report, Diagnostics>) -> io::Result<()>,
-) -> io::Result<()> {
-    let (indices, limits) = (volume.indices(), args.search.limits());
-
-    let (next, (sender, reports)) = (AtomicUsize::new(0), mpsc::channel());
-    std::thread::scope(|scope| {
-        for sender in vec![sender; search::cores()] {
-            let (next, count) = (&next, indices.len());
-            scope.spawn(move || {
-                let (own, limits) = (
-                    open(),
-                    Limits {
-                        threads: 1,
-                        ..limits
-                    },
-                );
-                let mut indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&it| it < count && !progress.is_cancelled());
-                indices.try_for_each(|index| {
-                    let report = own
-                        .as_ref()
-                        .map_err(Diagnostics::clone)
-                        .and_then(|it| solve(args, it, index, None, limits, progress));
-                    sender.send((index, report)).ok()
-                })
-            });
-        }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (index, report) in reports {
-            early.insert(index, report);
-            while let Some(report) = early.remove(&due) {
-                tell(report).inspect_err(|_| progress.cancel())?;
-                due += 1;
-            }
-        }
-        Ok(())
-    })
-}
-
-fn solve(
-    args: &Args,
-    volume: &PuzzleSource,
-    index: usize,
-    share: Option<Share>,
-    limits: Limits,
-    progress: &Progress,
-) -> Result<Report, Diagnostics> {
-    let (began, puzzle) = (Instant::now(), Arc::new(volume.bare_puzzle(index)?));
-    output::warn(&puzzle.warnings);
-    let shared = share.map(|share| {
-        share
-            .play(puzzle.clone(), None)
-            .map(|game| game.position().clone())
-    });
-    let (start, metric) = (
-        shared.unwrap_or_else(|| puzzle.deal(puzzle.seed(args.choices.seed, 0)))?,
-        args.search.metric.unwrap_or(puzzle.metadata.metric),
-    );
-    let answer = SearchRequest {
-        metric,
-        ..SearchRequest::new(&puzzle, &start)
-    }
-    .solve(limits, progress);
-    let (length, positions) = (answer.length(metric), answer.positions);
-    let (status, optimal, solution, in_words) = match answer.outcome {
-        SearchOutcome::Solved { steps, optimal } => {
-            let words = format!(
-                "{}, {}",
-                metric.phrase(length.unwrap_or(0)),
-                if optimal {
-                    "optimal"
-                } else {
-                    "not proven optimal"
-                }
-            );
-            (
-                "solved",
-                optimal,
-                notation::write_moves(&puzzle.board, &steps),
-                words,
-            )
-        }
-        SearchOutcome::Unsolvable(_) => ("unsolvable", false, Vec::new(), "unsolvable".into()),
-        SearchOutcome::Unknown(StopReason::Script(diagnostic)) => return Err(diagnostic.into()),
-        SearchOutcome::Unknown(stop) => ("unknown", false, Vec::new(), format!("unknown: {stop}")),
-    };
-    let (puzzle, seconds) = (
-        volume.name_of(index),
-        began.elapsed().as_micros() as f64 / 1e6,
-    );
-    Ok(Report {
-        puzzle,
-        status,
-        metric: metric.name(),
-        length,
-        optimal,
-        solution,
-        positions,
-        seconds,
-        in_words,
-    })
-}
-
-fn tell(args: &Args, report: Result<Report, Diagnostics>, tally: &mut Tally) -> io::Result<()> {
-    Status::wipe();
-    let report = match report {
-        Ok(report) => report,
-        Err(diagnostics) => {
-            Failure::from(diagnostics).report();
-            tally.broken += 1;
-            return Ok(());
-        }
-    };
-    tally.unsolvable += usize::from(report.status == "unsolvable");
-    tally.unknown += usize::from(report.status == "unknown");
-    let mut out = output::stdout();
-    if args.format.json {
-        output::json_line(&mut out, &report)?;
-    } else {
-        let Report {
-            puzzle,
-            in_words,
-            positions,
-            seconds,
-            solution,
-            ..
-        } = report;
-        writeln!(
-            out,
-            "{}: {in_words} ({} positions, {seconds:.3} s)",
-            printable(&puzzle),
-            format_count(positions)
-        )?;
-        if !solution.is_empty() {
-            writeln!(out, "{}", solution.join(" "))?;
+impl<'a> ResultPrinter<'a> {
+    fn new(format: &'a OutputFormat) -> Self {
+        Self {
+            format,
+            unsolvable: 0,
+            unknown: 0,
+            broken: 0,
         }
     }
-    out.flush()
+
+    fn print(&mut self, result: SolveResult) -> io::Result<()> {
+        let report = match result {
+            Ok(report) => report,
+            Err(diagnostics) => {
+                Failure::from(diagnostics).print();
+                self.broken += 1;
+                return Ok(());
+            }
+        };
+        match report.status {
+            SolveStatus::Solved => {}
+            SolveStatus::Unsolvable => self.unsolvable += 1,
+            SolveStatus::Unknown => self.unknown += 1,
+        }
+        progress_line::suspend(|| {
+            let mut out = output::stdout();
+            if self.format.json {
+                output::write_json_line(&mut out, &report)?;
+            } else {
+                write_text(&mut out, &report)?;
+            }
+            out.flush()
+        })
+    }
+
+    /// How the whole run ends, which the worst of its results decides.
+    fn overall_result(&self, progress: &Progress) -> Result<(), Failure> {
+        if self.broken > 0 {
+            Err(Failure::AlreadyReported)
+        } else if self.unknown > 0 {
+            let puzzles = output::pluralize(self.unknown, "puzzle");
+            Err(Failure::Unknown(format!("no answer for {puzzles}")))
+        } else if progress.is_cancelled() {
+            Err(Failure::Unknown("interrupted".into()))
+        } else if self.unsolvable > 0 {
+            let puzzles = output::pluralize(self.unsolvable, "puzzle");
+            Err(Failure::No(format!("{puzzles} cannot be solved")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn write_text(out: &mut impl Write, report: &SolveReport) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}: {} ({} positions, {:.3} s)",
+        printable(&report.puzzle),
+        report.summary,
+        format_count(report.positions),
+        report.seconds
+    )?;
+    if !report.solution.is_empty() {
+        writeln!(out, "{}", report.solution.join(" "))?;
+    }
+    Ok(())
 }
