@@ -1,7 +1,8 @@
-//! What holds for every bundled puzzle, whatever its rules.
+//! Checks what must hold for every bundled puzzle, whatever its rules.
 
 use std::sync::Arc;
 
+use serde_json::json;
 use slidebox::board::{Position, notation};
 use slidebox::game::Game;
 use slidebox::puzzle::{Outcome, Puzzle, Random, audit};
@@ -9,67 +10,95 @@ use slidebox::tween::Time;
 
 use crate::support::{Folder, bundled, bundled_names};
 
-/// No piece is on a wall, and each has all the cells that it began with, or none.
+/// The seed with which every puzzle is dealt.
+const SEED: u64 = 7;
+/// How many random steps are tried in each puzzle. Some of them are illegal.
+const RANDOM_STEPS: usize = 400;
+
+/// Whether no piece is on a wall, and each piece has either as many cells as at the start or none.
 pub fn is_whole(puzzle: &Puzzle, position: &Position) -> bool {
     let board = &puzzle.board;
-    let mut pieces = position
-        .placements(board)
-        .into_iter()
-        .zip(puzzle.start.placements(board));
-    pieces.all(|(now, first)| {
-        now.iter().all(|&cell| !board[cell].wall) && [0, first.len()].contains(&now.len())
-    })
+    let now = position.placements(board);
+    let at_start = puzzle.start.placements(board);
+    for (cells, start_cells) in now.iter().zip(&at_start) {
+        let is_on_a_wall = cells.iter().any(|&cell| board[cell].wall);
+        let changed_size = !cells.is_empty() && cells.len() != start_cells.len();
+        if is_on_a_wall || changed_size {
+            return false;
+        }
+    }
+    true
+}
+
+/// The names of all the bundled puzzles, after checking that they were found.
+fn all_ids() -> Vec<String> {
+    let ids = bundled_names();
+    assert!(ids.len() >= 45);
+    ids
+}
+
+/// Tries random steps, and checks the pieces after each. Returns the legal steps as moves.
+fn play_at_random(game: &mut Game, id: &str) -> Vec<String> {
+    let puzzle = game.puzzle().clone();
+    let mut random = Random::new(1);
+    let mut moves = Vec::new();
+    for _ in 0..RANDOM_STEPS {
+        let candidates = puzzle.rules.candidates(game.position());
+        if candidates.is_empty() {
+            break;
+        }
+        let step = candidates[random.below(candidates.len() as u64) as usize];
+        let mut gesture = game.gesture();
+        if gesture.follow(&puzzle.rules, [step]).unwrap().is_ok() {
+            game.commit(gesture, Time::ZERO).unwrap();
+            moves.push(notation::write(&puzzle.board, step));
+            assert!(is_whole(&puzzle, game.position()), "{id} after {moves:?}");
+        }
+    }
+    moves
 }
 
 #[test]
-fn each_deals_repeatably_stays_whole_in_random_play_replays_and_undoes_to_its_start() {
-    let (folder, ids) = (Folder::new(), bundled_names());
-    assert!(ids.len() >= 45);
-    for id in ids {
+fn every_puzzle_passes_its_audit_and_describes_itself() {
+    for id in all_ids() {
         let puzzle = Arc::new(bundled(&id));
-        assert_eq!([audit(&puzzle), puzzle.warnings.clone()], [[], []], "{id}");
-        let metadata = &puzzle.metadata;
-        assert!(
-            metadata.goal.is_some()
-                && metadata.creator.is_some()
-                && metadata.difficulty.is_some()
-                && !metadata.info.is_empty(),
-            "{id}"
-        );
-        let mut game = Game::new(puzzle.clone(), 7).unwrap();
-        let start = game.position().clone();
-        assert_eq!(start, bundled(&id).deal(7).unwrap(), "{id}");
-        assert_eq!(puzzle.rules.outcome(&start), Ok(Outcome::Open), "{id}");
+        assert_eq!(audit(&puzzle), [], "{id}");
+        assert_eq!(puzzle.warnings, [], "{id}");
 
-        let (mut random, mut moves) = (Random::new(1), Vec::new());
-        for _ in 0..400 {
-            let (steps, mut gesture) = (puzzle.rules.candidates(game.position()), game.gesture());
-            let Some(&step) = steps.get(random.below(steps.len() as u64) as usize) else {
-                break;
-            };
-            if gesture.follow(&puzzle.rules, [step]).unwrap().is_ok() {
-                game.commit(gesture, Time::ZERO).unwrap();
-                moves.push(notation::write(&puzzle.board, step));
-                assert!(is_whole(&puzzle, game.position()), "{id} after {moves:?}");
-            }
-        }
+        let metadata = &puzzle.metadata;
+        assert!(metadata.goal.is_some(), "{id}");
+        assert!(metadata.creator.is_some(), "{id}");
+        assert!(metadata.difficulty.is_some(), "{id}");
+        assert!(!metadata.info.is_empty(), "{id}");
+    }
+}
+
+#[test]
+fn every_puzzle_deals_the_same_unfinished_board_for_the_same_seed() {
+    for id in all_ids() {
+        let game = Game::new(Arc::new(bundled(&id)), SEED).unwrap();
+        let start = game.position();
+        assert_eq!(*start, bundled(&id).deal(SEED).unwrap(), "{id}");
+        let outcome = game.puzzle().rules.outcome(start);
+        assert_eq!(outcome, Ok(Outcome::Open), "{id}");
+    }
+}
+
+#[test]
+fn random_play_keeps_pieces_whole_can_be_replayed_and_undoes_to_the_start() {
+    let folder = Folder::new();
+    for id in all_ids() {
+        let puzzle = Arc::new(bundled(&id));
+        let mut game = Game::new(puzzle.clone(), SEED).unwrap();
+        let start = game.position().clone();
+        let moves = play_at_random(&mut game, &id).join(" ");
         assert!(!moves.is_empty(), "{id}");
-        let replayed = folder
-            .run(&[
-                "replay",
-                &id,
-                "--seed",
-                "7",
-                "--moves",
-                &moves.join(" "),
-                "--json",
-            ])
-            .json();
-        assert_eq!(
-            replayed[0]["board"],
-            serde_json::json!(game.position().rows(&puzzle.board)),
-            "{id}"
-        );
+
+        let seed = SEED.to_string();
+        let ran = folder.run(&["replay", &id, "--seed", &seed, "--moves", &moves, "--json"]);
+        let board = json!(game.position().rows(&puzzle.board));
+        assert_eq!(ran.json()[0]["board"], board, "{id}");
+
         while game.undo(Time::ZERO).is_some() {}
         assert_eq!(*game.position(), start, "{id}");
     }

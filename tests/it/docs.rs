@@ -1,4 +1,4 @@
-//! The scripts in the manual are real puzzles.
+//! Checks that the scripts in the documentation are real puzzles.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -7,7 +7,25 @@ use slidebox::puzzle::{Outcome, Puzzle};
 
 use crate::support::{Folder, load};
 
-/// The fewest steps that win, by a plain search of every position.
+const README: &str = include_str!("../../README.md");
+const SCRIPTING_GUIDE: &str = include_str!("../../docs/scripting.md");
+
+/// Every run of text that follows `opening`, up to the next `closing`.
+fn texts_between<'a>(page: &'a str, opening: &str, closing: &str) -> Vec<&'a str> {
+    let after_openings = page.split(opening).skip(1);
+    after_openings
+        .map(|rest| rest.split_once(closing).unwrap().0)
+        .collect()
+}
+
+/// The contents of every Lua code block in the README and the scripting guide.
+fn documented_scripts() -> Vec<&'static str> {
+    let mut scripts = texts_between(README, "```lua", "```");
+    scripts.extend(texts_between(SCRIPTING_GUIDE, "```lua", "```"));
+    scripts
+}
+
+/// The fewest steps that win, found by breadth-first search. `None` if there is no solution.
 fn steps_to_win(puzzle: &Puzzle) -> Option<usize> {
     let mut queue = VecDeque::from([(puzzle.deal(0).unwrap(), 0)]);
     let mut seen = HashSet::new();
@@ -17,9 +35,8 @@ fn steps_to_win(puzzle: &Puzzle) -> Option<usize> {
         }
         for step in puzzle.rules.candidates(&position) {
             let mut gesture = Gesture::from(position.clone());
-            if gesture.follow(&puzzle.rules, [step]).unwrap().is_ok()
-                && seen.insert(gesture.position().clone())
-            {
+            let is_legal = gesture.follow(&puzzle.rules, [step]).unwrap().is_ok();
+            if is_legal && seen.insert(gesture.position().clone()) {
                 queue.push_back((gesture.position().clone(), steps + 1));
             }
         }
@@ -29,40 +46,22 @@ fn steps_to_win(puzzle: &Puzzle) -> Option<usize> {
 
 #[test]
 fn every_lua_block_in_the_docs_is_a_puzzle_that_can_be_won() {
-    let pages = [
-        include_str!("../../README.md"),
-        include_str!("../../docs/scripting.md"),
-    ];
-    let blocks = pages.iter().flat_map(|page| page.split("```lua").skip(1));
-    let scripts: Vec<&str> = blocks
-        .map(|rest| rest.split("```").next().unwrap())
-        .collect();
+    let scripts = documented_scripts();
     assert!(scripts.len() >= 5);
-    let folder = Folder::new();
-    folder.write(
-        "mine.lua",
-        scripts
-            .iter()
-            .find(|script| script.contains("On Ice"))
-            .unwrap(),
-    );
-    let moves = pages[1]
-        .split("replay mine.lua --moves \"")
-        .nth(1)
-        .unwrap()
-        .split('"')
-        .next()
-        .unwrap();
-    assert_eq!(
-        folder
-            .run(&["replay", "mine.lua", "--moves", moves, "--json"])
-            .json()[0]["won"],
-        true
-    );
     for script in scripts {
-        assert!(
-            steps_to_win(&load(script)).is_some_and(|steps| steps > 1),
-            "{script}"
-        );
+        let steps = steps_to_win(&load(script));
+        assert!(steps.is_some_and(|steps| steps > 1), "{script}");
     }
+}
+
+#[test]
+fn the_moves_in_the_tutorial_win_its_puzzle() {
+    let scripts = documented_scripts();
+    let script = scripts.iter().find(|script| script.contains("On Ice"));
+    let moves = texts_between(SCRIPTING_GUIDE, "replay mine.lua --moves \"", "\"")[0];
+
+    let folder = Folder::new();
+    folder.write("mine.lua", script.unwrap());
+    let ran = folder.run(&["replay", "mine.lua", "--moves", moves, "--json"]);
+    assert_eq!(ran.json()[0]["won"], true);
 }
