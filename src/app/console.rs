@@ -1,117 +1,129 @@
-//! What scripts have printed, and the panel that shows it.
+//! What scripts have printed, and the panel at the foot of the window that shows it.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::widgets::{Viewport, card};
 use crate::geometry::{Point, Rect};
 use crate::render::text::{Anchor, Face};
 use crate::render::{Item, palette};
 use crate::script::Log;
+use crate::ui::{Viewport, rounded_rect};
 
-const LINES: usize = 8;
-const LONGEST_LINE: usize = 200;
+const MAX_LINES: usize = 8;
+const MAX_LINE_LENGTH: usize = 200;
 
-#[derive(Default)]
-struct Scroll {
-    /// The latest lines, each with how often it came in a row.
-    lines: VecDeque<(String, u32)>,
-    /// The player's choice. Until there is one, the console shows once there is something in it.
-    open: Option<bool>,
+struct Line {
+    text: String,
+    /// How many times in a row the text was printed.
+    count: u32,
 }
 
+#[derive(Default)]
+struct Contents {
+    lines: VecDeque<Line>,
+    /// Whether the player has opened or closed the console. Until they do, it opens by itself as
+    /// soon as something is printed.
+    is_open: Option<bool>,
+}
+
+/// The latest lines that scripts have printed, on any thread. Clones share the lines.
 #[derive(Clone, Default)]
-pub struct Console(Arc<Mutex<Scroll>>);
+pub struct Console(Arc<Mutex<Contents>>);
 
 impl Console {
-    /// A log that writes both here and to `other`.
-    pub fn beside(&self, other: Log) -> Log {
+    /// A log that writes each line both to this console and to `other`.
+    pub fn tee(&self, other: Log) -> Log {
         let console = self.clone();
         Arc::new(move |line| {
             other(line);
-            console.push(line.chars().take(LONGEST_LINE).collect());
+            console.push(line.chars().take(MAX_LINE_LENGTH).collect());
         })
     }
 
+    /// Opens the console if it is closed, and closes it if it is open.
     pub fn toggle(&self) {
-        let open = self.is_open();
-        self.scroll().open = Some(!open);
+        let is_open = self.is_open();
+        self.lock().is_open = Some(!is_open);
     }
 
+    /// Removes every line.
     pub fn clear(&self) {
-        self.scroll().lines.clear();
+        self.lock().lines.clear();
     }
 
-    pub fn is_open(&self) -> bool {
-        let scroll = self.scroll();
-        scroll.open.unwrap_or(!scroll.lines.is_empty())
-    }
-
-    /// The height that it takes from the foot of the window.
-    pub fn height(&self, viewport: Viewport) -> f32 {
-        let wanted = (34.0 + 17.0 * LINES as f32) * viewport.zoom();
-        if self.is_open() {
-            wanted.min(0.4 * viewport.rect().height).round()
-        } else {
-            0.0
+    /// The height that the console takes from the foot of the window, in pixels.
+    pub fn height(&self, window: Viewport) -> f32 {
+        if !self.is_open() {
+            return 0.0;
         }
+        let wanted = (34.0 + 17.0 * MAX_LINES as f32) * window.zoom();
+        wanted.min(0.4 * window.rect().height).round()
     }
 
-    pub fn draw(&self, viewport: Viewport) -> Vec<Item> {
-        let (window, zoom, height) = (viewport.rect(), viewport.zoom(), self.height(viewport));
+    /// Draws the console if it is open. `toggle_key` is the key that hides it.
+    pub fn draw(&self, window: Viewport, toggle_key: &str) -> Vec<Item> {
+        let height = self.height(window);
         if height == 0.0 {
             return Vec::new();
         }
-        let rect = Rect {
-            y: window.height - height,
+        let zoom = window.zoom();
+        let panel = Rect::new(
+            0.0,
+            window.rect().height - height,
+            window.rect().width,
             height,
-            ..window
-        };
-        let (left, level) = (20.0 * zoom, rect.y + 15.0 * zoom);
-        let style = Face::Code.style(12.5 * zoom, palette::TEXT);
+        );
+        let margin = 20.0 * zoom;
+        let heading_y = panel.y + 15.0 * zoom;
+        let heading_style = Face::Bold.style(10.5 * zoom, palette::MUTED);
+        let key_style = Face::Plain.style(11.5 * zoom, palette::MUTED);
         let mut items = vec![
-            card(rect, 0.0, palette::OVERLAY),
-            Face::Bold.style(10.5 * zoom, palette::MUTED).write(
-                "CONSOLE",
-                Anchor::Start,
-                Point::new(left, level),
-            ),
-            Face::Plain.style(11.5 * zoom, palette::MUTED).write(
-                "F12 hides it",
+            rounded_rect(panel, 0.0, palette::OVERLAY),
+            heading_style.write("CONSOLE", Anchor::Start, Point::new(margin, heading_y)),
+            key_style.write(
+                format!("{toggle_key} hides it"),
                 Anchor::End,
-                Point::new(rect.width - left, level),
+                Point::new(panel.width - margin, heading_y),
             ),
         ];
-        let scroll = self.scroll();
-        let fitting = ((height - 28.0 * zoom) / style.line_height()) as usize;
-        let shown = scroll
-            .lines
-            .iter()
-            .skip(scroll.lines.len().saturating_sub(fitting));
-        let line = |(text, times): &(String, u32)| {
-            if *times > 1 {
-                format!("{text}  ×{times}")
-            } else {
-                text.clone()
-            }
-        };
-        items.extend(style.paragraph(
-            shown.map(line).collect(),
-            Point::new(left, rect.y + 27.0 * zoom),
-        ));
+
+        let line_style = Face::Code.style(12.5 * zoom, palette::TEXT);
+        let lines_that_fit = ((height - 28.0 * zoom) / line_style.line_height()) as usize;
+        let top_left = Point::new(margin, panel.y + 27.0 * zoom);
+        items.extend(line_style.paragraph(self.last_lines(lines_that_fit), top_left));
         items
     }
 
-    fn push(&self, line: String) {
-        let lines = &mut self.scroll().lines;
-        match lines.back_mut() {
-            Some((last, times)) if *last == line => *times = times.saturating_add(1),
-            _ => lines.push_back((line, 1)),
-        }
-        lines.drain(..lines.len().saturating_sub(LINES));
+    fn is_open(&self) -> bool {
+        let contents = self.lock();
+        contents.is_open.unwrap_or(!contents.lines.is_empty())
     }
 
-    fn scroll(&self) -> MutexGuard<'_, Scroll> {
+    fn last_lines(&self, count: usize) -> Vec<String> {
+        let lines = &self.lock().lines;
+        let with_count = |line: &Line| match line.count {
+            1 => line.text.clone(),
+            count => format!("{}  ×{count}", line.text),
+        };
+        lines
+            .iter()
+            .skip(lines.len().saturating_sub(count))
+            .map(with_count)
+            .collect()
+    }
+
+    fn push(&self, text: String) {
+        let lines = &mut self.lock().lines;
+        match lines.back_mut() {
+            Some(last) if last.text == text => last.count = last.count.saturating_add(1),
+            _ => lines.push_back(Line { text, count: 1 }),
+        }
+        if lines.len() > MAX_LINES {
+            lines.pop_front();
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Contents> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,164 +1,77 @@
-//! What passes between the app and the shell around it.
+//! The input that the shell gives to the app. Sizes and points are in physical pixels.
 
 use std::path::PathBuf;
 
-use super::Report;
-use super::gallery::Card;
-use super::inquiry::Reply;
-use crate::geometry::Point;
-use crate::geometry::Size;
-use crate::library::{Catalogue, Collection, FileDeps, Library, Loaded, Request};
-use crate::puzzle::Puzzle;
-use crate::script::Diagnostics;
-use crate::tween::Time;
+use crate::geometry::{Point, Size};
+use crate::ui::KeyPress;
 
-/// Sizes and points are in physical pixels.
+/// Something that the player or the desktop has done, or time passing.
+#[derive(Clone, Debug)]
 pub enum Event {
+    /// A key was pressed.
+    Key(KeyPress),
+    /// The mouse or a finger did something.
+    Pointer(PointerEvent),
+    /// The clipboard holds this text. It is the answer to `Effect::Paste`.
+    Pasted(String),
+    /// A file or a folder was dropped on the window.
+    Dropped(PathBuf),
+    /// The window has a new size or scale.
     Resized {
+        /// The window's inner size.
         size: Size,
+        /// The display's scale factor.
         scale: f32,
     },
-    Key(Key, Modifiers),
-    PointerMoved(Point),
-    PointerDown,
-    PointerUp,
-    PointerLeft,
-    RightClick,
-    /// Downwards, in lines.
-    Scroll(f32),
-    Dropped(PathBuf),
-    FocusLost,
+    /// The window has gained the keyboard focus.
     FocusGained,
-    /// Whether the desktop is dark.
-    SystemTheme(bool),
-    Pasted(String),
-    /// With the window's size in points, if the player has changed it.
-    Closing(Option<(u32, u32)>),
-    Reloaded(Request, Box<Loaded>),
-    Relisted(Collection, Result<Catalogue, Diagnostics>),
-    Cards(Vec<Card>),
-    /// An errand's number and its report, on the way to the app.
-    Finished(u64, Box<Report>),
-    /// The same on its way to a screen.
-    Returned(Box<Report>),
-    Replied(Reply),
-    /// The time that the app asked to be woken at has come.
+    /// The window has lost the keyboard focus.
+    FocusLost,
+    /// The desktop's theme is known, or has changed.
+    SystemTheme {
+        /// Whether the desktop is dark.
+        is_dark: bool,
+    },
+    /// The window is about to close.
+    Closing {
+        /// The window's width and height in points, if the player has changed them.
+        resized_to: Option<(u32, u32)>,
+    },
+    /// Time has passed. The shell sends it when the app asked to be woken, and when a task ends.
     Tick,
-    /// Something that the player should know.
-    Notice(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Up,
-    Down,
+/// Something that the mouse or a finger has done.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PointerEvent {
+    /// The pointer has moved to this point.
+    Moved(Point),
+    /// The pointer has left the window.
     Left,
-    Right,
-    Tab,
-    Enter,
-    Escape,
-    Backspace,
-    PageUp,
-    PageDown,
-    Home,
-    End,
-    F2,
-    F5,
-    F11,
-    F12,
-    /// In lower case.
-    Character(char),
+    /// The left button went down.
+    Down,
+    /// The left button went up.
+    Up,
+    /// The right button went down.
+    RightClick,
+    /// The wheel was turned downwards by this many lines.
+    Scroll(f32),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Modifiers {
-    /// Control, or Command on a Mac.
-    pub control: bool,
-    pub shift: bool,
-    /// The key is being held down, and this is not its first press.
-    pub repeat: bool,
-}
-
-pub type Job = Box<dyn FnOnce() -> Event + Send>;
-
-pub enum Effect {
-    Window(WindowAction),
-    /// To be done on another thread, and its result handed back.
-    Run(Job),
-    /// In place of whatever was watched before for the same subject.
-    Watch(Vigil),
-    Copy(String),
-    /// The clipboard's text is wanted.
-    Paste,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
-    Puzzle,
-    Gallery,
-}
-
-/// Files to watch, and what to do, off the window's thread, when they change.
-pub struct Vigil {
-    pub subject: Subject,
-    pub deps: FileDeps,
-    pub renew: Box<dyn Fn() -> (FileDeps, Event) + Send>,
-}
-
-impl Vigil {
-    pub fn over_puzzle(library: Library, request: Request, deps: FileDeps) -> Self {
-        let renew = move || {
-            let Loaded { puzzle, deps } = library.load(&request);
-            // A shuffle that fails is a broken save, even if no deal is due.
-            let puzzle = puzzle.and_then(|puzzle: Puzzle| {
-                Ok(puzzle.deal(puzzle.seed(None, 0)).map(|_| puzzle)?)
-            });
-            (
-                deps.clone(),
-                Event::Reloaded(request.clone(), Loaded { puzzle, deps }.into()),
-            )
-        };
-        Self {
-            subject: Subject::Puzzle,
-            deps,
-            renew: Box::new(renew),
-        }
-    }
-
-    pub fn over_gallery(library: Library, collection: Collection, deps: FileDeps) -> Self {
-        let renew = move || {
-            let deps = FileDeps::default();
-            let catalogue = library.catalogue(collection.clone(), &deps);
-            (deps, Event::Relisted(collection.clone(), catalogue))
-        };
-        Self {
-            subject: Subject::Gallery,
-            deps,
-            renew: Box::new(renew),
+impl Event {
+    /// Whether this is the press of a key or of a mouse button.
+    pub(super) fn is_press(&self) -> bool {
+        match self {
+            Self::Key(_) => true,
+            Self::Pointer(event) => event.is_press(),
+            _ => false,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WindowAction {
-    ToggleFullScreen,
-    LeaveFullScreen,
-    /// In points.
-    Resize(u32, u32),
-    Quit,
-}
-
-/// The sooner is the lesser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Wake {
-    NextFrame,
-    At(Time),
-    Never,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cursor {
-    Arrow,
-    Pointer,
-    Grabbing,
+impl PointerEvent {
+    /// Whether this is the press of a mouse button.
+    pub fn is_press(self) -> bool {
+        matches!(self, Self::Down | Self::RightClick)
+    }
 }

@@ -1,4 +1,4 @@
-//! `slidebox play`
+//! `slidebox play`: opens the game's window.
 
 use clap::ValueEnum;
 use rand::TryRng;
@@ -7,10 +7,12 @@ use rand::rngs::SysRng;
 use super::puzzle_args::Choices;
 use super::{Failure, output};
 use crate::app::App;
+use crate::app::screens::play::PlayScreen;
 use crate::library::Library;
 use crate::shell::{self, Renderer};
 use crate::store::{Folders, Store};
 
+/// The arguments of `slidebox play`.
 #[derive(clap::Args)]
 pub struct Args {
     /// An id from `slidebox list`, a file, a folder, FILE#N of a pack, or a board
@@ -32,6 +34,17 @@ enum RendererName {
     Software,
 }
 
+impl From<RendererName> for Renderer {
+    fn from(name: RendererName) -> Self {
+        match name {
+            RendererName::Auto => Self::Auto,
+            RendererName::Pixels => Self::Pixels,
+            RendererName::Software => Self::Software,
+        }
+    }
+}
+
+/// Plays the named puzzle, or the last one, until the window is closed.
 pub fn run(args: Args) -> Result<(), Failure> {
     let entropy = SysRng
         .try_next_u64()
@@ -42,14 +55,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(name) => app.open(args.choices.request(name), args.choices.seed)?,
         None => app.resume(args.choices.request(""), args.choices.seed)?,
     }
-    app.play()
-        .inspect(|play| output::warn(&play.game().puzzle().warnings));
-    let renderer = match args.renderer {
-        RendererName::Auto => Renderer::Auto,
-        RendererName::Pixels => Renderer::Pixels,
-        RendererName::Software => Renderer::Software,
-    };
-    let ran = shell::run(app, renderer);
-    store.inspect(Store::flush);
-    Ok(ran?)
+    if let Some(play) = app.screen::<PlayScreen>() {
+        output::warn(&play.game().puzzle().warnings);
+    }
+    let result = shell::run(app, args.renderer.into());
+    if let Some(store) = store {
+        store.flush();
+    }
+    Ok(result?)
 }

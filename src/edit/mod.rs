@@ -4,8 +4,10 @@
 mod document;
 mod drafts;
 mod drag;
+mod history;
 mod layer;
 mod layout_text;
+mod model;
 mod new_script;
 mod operations;
 mod preview;
@@ -16,6 +18,7 @@ pub use document::Document;
 pub use drafts::{DraftStore, OpenDocument};
 pub use drag::{EDGE, EditDrag};
 pub use layer::{Layer, Tool};
+pub use model::{BoardSize, EditorModel};
 pub use operations::LONGEST_SIDE;
 pub use preview::preview;
 pub use sketch::Sketch;

@@ -47,7 +47,7 @@ pub enum Icon {
     /// The letter i in a circle.
     Info,
     /// A question mark.
-    BoardRead,
+    Question,
     /// An arrow that points left.
     Back,
     /// A magnifying glass.
@@ -116,7 +116,7 @@ impl Icon {
                 square(2.0, 2.0, 6.0),
             ],
             Self::Info => info(),
-            Self::BoardRead => question_mark(),
+            Self::Question => question_mark(),
             Self::Back => vec![
                 line(&[(-8.0, 0.0), (8.0, 0.0)]),
                 arrowhead(Point::new(-8.0, 0.0), LEFT, 6.5),

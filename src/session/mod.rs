@@ -7,6 +7,7 @@ mod lifecycle;
 mod records;
 mod seeds;
 mod share;
+pub mod statistics;
 
 pub use autosave::Autosave;
 pub use identity::{has_same_layout, identity};

@@ -1,31 +1,46 @@
-//! The desktop's clipboard, on a thread of its own, since another program may be slow to answer.
+//! The desktop's clipboard. It has a thread of its own, since another program may be slow to answer.
 
 use std::sync::mpsc::{self, Sender};
 
-use crate::app::Event;
+/// What the clipboard tells the shell.
+pub enum ClipboardNews {
+    /// The clipboard's text. It is empty if the clipboard holds none.
+    Pasted(String),
+    /// Something that the player should be told.
+    Warning(String),
+}
 
-/// Text to copy, or `None` to paste.
-pub struct Clipboard(Sender<Option<String>>);
+enum Request {
+    Copy(String),
+    Paste,
+}
+
+/// The handle of the clipboard's thread. On X11, copied text is available for as long as this lives.
+pub struct Clipboard(Sender<Request>);
 
 impl Clipboard {
-    /// On X11 what is copied stays available for as long as this is kept.
-    pub fn start(post: impl Fn(Event) + Send + 'static) -> Self {
-        let (sender, requests) = mpsc::channel::<Option<String>>();
+    /// Starts the thread. `report` is called on that thread.
+    pub fn start(report: impl Fn(ClipboardNews) + Send + 'static) -> Self {
+        let (sender, requests) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut clipboard = arboard::Clipboard::new();
-            let trouble = |error: &arboard::Error| {
-                post(Event::Notice(format!(
+            let warn = |error: &arboard::Error| {
+                report(ClipboardNews::Warning(format!(
                     "⚠ The clipboard cannot be used: {error}"
-                )))
+                )));
             };
+            let mut clipboard = arboard::Clipboard::new();
             for request in requests {
                 match (&mut clipboard, request) {
-                    (Err(error), _) => trouble(error),
-                    (Ok(clipboard), Some(text)) => clipboard
-                        .set_text(text)
-                        .unwrap_or_else(|error| trouble(&error)),
-                    (Ok(clipboard), None) => {
-                        post(Event::Pasted(clipboard.get_text().unwrap_or_default()))
+                    (Err(error), _) => warn(error),
+                    (Ok(clipboard), Request::Copy(text)) => {
+                        if let Err(error) = clipboard.set_text(text) {
+                            warn(&error);
+                        }
+                    }
+                    (Ok(clipboard), Request::Paste) => {
+                        report(ClipboardNews::Pasted(
+                            clipboard.get_text().unwrap_or_default(),
+                        ));
                     }
                 }
             }
@@ -33,7 +48,13 @@ impl Clipboard {
         Self(sender)
     }
 
-    pub fn ask(&self, request: Option<String>) {
-        let _ = self.0.send(request);
+    /// Puts text on the clipboard.
+    pub fn copy(&self, text: String) {
+        self.0.send(Request::Copy(text)).ok();
+    }
+
+    /// Asks for the clipboard's text, which is reported as `ClipboardNews::Pasted`.
+    pub fn paste(&self) {
+        self.0.send(Request::Paste).ok();
     }
 }

@@ -1,72 +1,61 @@
 //! Connects to the display, or says in one line what is missing.
 
 use winit::event_loop::EventLoop;
-use winit::window::{Icon, WindowAttributes};
 
 use super::WindowError;
-use crate::app::Event;
 
-pub fn connect() -> Result<EventLoop<Event>, WindowError> {
+/// Connects to the display, with an event loop that other threads can send a `T` to.
+pub fn connect<T>() -> Result<EventLoop<T>, WindowError> {
     #[cfg(all(unix, not(target_vendor = "apple")))]
-    check_desktop().map_err(WindowError)?;
-    EventLoop::with_user_event().build().map_err(|error| {
-        // winit begins with the place in its own source that raised the error.
-        let text = error.to_string();
-        let cause = text
-            .split_once(".rs:")
-            .and_then(|(_, rest)| rest.split_once(": "))
-            .map_or(&*text, |(_, it)| it);
-        if cause.contains("xlib's shared libraries") {
-            let libraries = "libX11, libX11-xcb, libXcursor or libXi";
-            return WindowError(missing(libraries, "libx11-xcb1 libxcursor1 libxi6"));
-        }
-        WindowError(format!("cannot connect to the display: {cause}"))
-    })
+    check_desktop_libraries()?;
+    let event_loop = EventLoop::with_user_event().build();
+    event_loop.map_err(|error| WindowError(format!("cannot connect to the display: {error}")))
 }
 
-/// winit loads the keyboard's libraries at run time, and panics if they are not there.
+/// Loads the libraries that winit loads at run time. Without them it would panic, or would not say
+/// which one is missing.
 #[cfg(all(unix, not(target_vendor = "apple")))]
-fn check_desktop() -> Result<(), String> {
+fn check_desktop_libraries() -> Result<(), WindowError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
-    if !wayland && !is_set("DISPLAY") {
-        return Err(
-            "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set"
-                .into(),
-        );
+    let is_wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+    if !is_wayland && !is_set("DISPLAY") {
+        let message =
+            "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set";
+        return Err(WindowError(message.into()));
     }
-    if xkbcommon_dl::xkbcommon_option().is_none() {
-        return Err(missing("libxkbcommon", "libxkbcommon-x11-0"));
+    require(
+        xkbcommon_dl::xkbcommon_option().is_some(),
+        "libxkbcommon",
+        "libxkbcommon-x11-0",
+    )?;
+    if is_wayland {
+        return Ok(());
     }
-    if !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
-        return Err(missing("libxkbcommon-x11", "libxkbcommon-x11-0"));
-    }
-    Ok(())
+    require(
+        xkbcommon_dl::x11::xkbcommon_x11_option().is_some(),
+        "libxkbcommon-x11",
+        "libxkbcommon-x11-0",
+    )?;
+    require(x11_dl::xlib::Xlib::open().is_ok(), "libX11", "libx11-6")?;
+    require(
+        x11_dl::xlib_xcb::Xlib_xcb::open().is_ok(),
+        "libX11-xcb",
+        "libx11-xcb1",
+    )?;
+    require(
+        x11_dl::xcursor::Xcursor::open().is_ok(),
+        "libXcursor",
+        "libxcursor1",
+    )?;
+    require(x11_dl::xinput2::XInput2::open().is_ok(), "libXi", "libxi6")
 }
 
-fn missing(library: &str, packages: &str) -> String {
-    format!("the library {library} is missing: on Debian or Ubuntu, install {packages}")
-}
-
-/// With the icon, and the name by which a desktop finds `slidebox.desktop`.
-pub fn identified(attributes: WindowAttributes) -> WindowAttributes {
-    const SIDE: u32 = 64;
-    let picture = crate::picture::load(include_bytes!("../../assets/icon.svg")).ok();
-    let straight = |[red, green, blue, alpha]: [u8; 4]| {
-        let [red, green, blue] =
-            [red, green, blue].map(|it| (255 * u16::from(it) / u16::from(alpha.max(1))) as u8);
-        [red, green, blue, alpha]
-    };
-    let pixels = picture.map(|it| {
-        it.image
-            .paint(it.part, SIDE, SIDE)
-            .into_iter()
-            .flat_map(straight)
-            .collect()
-    });
-    #[cfg(all(unix, not(target_vendor = "apple")))]
-    let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
-        attributes, "slidebox", "slidebox",
-    );
-    attributes.with_window_icon(pixels.and_then(|pixels| Icon::from_rgba(pixels, SIDE, SIDE).ok()))
+#[cfg(all(unix, not(target_vendor = "apple")))]
+fn require(is_loaded: bool, library: &str, package: &str) -> Result<(), WindowError> {
+    if is_loaded {
+        return Ok(());
+    }
+    Err(WindowError(format!(
+        "the library {library} is missing: on Debian or Ubuntu, install {package}"
+    )))
 }

@@ -1,4 +1,4 @@
-//! winit's keyboard, mouse and touch events, in the app's terms.
+//! Translates winit's keyboard, mouse and touch events into the app's.
 
 use winit::dpi::PhysicalPosition;
 use winit::event::{
@@ -7,161 +7,166 @@ use winit::event::{
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::Theme;
 
-use crate::app::{Event, Key, Modifiers};
+use crate::app::{Event, PointerEvent};
 use crate::geometry::Point;
+use crate::ui::{Arrow, Key, KeyPress, Modifiers, Shortcut};
 
+/// How many pixels of a touchpad's scrolling count as one line of a wheel's.
+const PIXELS_PER_LINE: f32 = 100.0;
+
+/// The letter that each key has on a US keyboard.
+#[rustfmt::skip]
+const LATIN_LETTERS: [(KeyCode, char); 26] = [
+    (KeyCode::KeyA, 'a'), (KeyCode::KeyB, 'b'), (KeyCode::KeyC, 'c'), (KeyCode::KeyD, 'd'),
+    (KeyCode::KeyE, 'e'), (KeyCode::KeyF, 'f'), (KeyCode::KeyG, 'g'), (KeyCode::KeyH, 'h'),
+    (KeyCode::KeyI, 'i'), (KeyCode::KeyJ, 'j'), (KeyCode::KeyK, 'k'), (KeyCode::KeyL, 'l'),
+    (KeyCode::KeyM, 'm'), (KeyCode::KeyN, 'n'), (KeyCode::KeyO, 'o'), (KeyCode::KeyP, 'p'),
+    (KeyCode::KeyQ, 'q'), (KeyCode::KeyR, 'r'), (KeyCode::KeyS, 's'), (KeyCode::KeyT, 't'),
+    (KeyCode::KeyU, 'u'), (KeyCode::KeyV, 'v'), (KeyCode::KeyW, 'w'), (KeyCode::KeyX, 'x'),
+    (KeyCode::KeyY, 'y'), (KeyCode::KeyZ, 'z'),
+];
+
+/// Remembers the modifiers and the finger that are down, which later events depend on.
 #[derive(Default)]
-pub struct Translator {
-    held: ModifiersState,
-    /// The one finger that stands in for the pointer.
+pub struct InputTranslator {
+    modifiers: ModifiersState,
+    /// The one finger that acts as the pointer.
     finger: Option<u64>,
 }
 
-impl Translator {
+impl InputTranslator {
+    /// The app's events for one of winit's. There may be none, or two.
     pub fn translate(&mut self, event: WindowEvent) -> Vec<Event> {
-        match event {
+        let event = match event {
             WindowEvent::ModifiersChanged(modifiers) => {
-                self.held = modifiers.state();
-                Vec::new()
+                self.modifiers = modifiers.state();
+                None
             }
-            // A synthetic press is a key that was down already when the window gained focus.
+            // A synthetic press is a key that was down already when the window gained the focus.
             WindowEvent::KeyboardInput {
                 event,
                 is_synthetic: false,
                 ..
-            } if event.state.is_pressed() => {
-                let modifiers = Modifiers {
-                    control: self.control(),
-                    shift: self.held.shift_key(),
-                    repeat: event.repeat,
-                };
-                self.key(&event)
-                    .map(|key| Event::Key(key, modifiers))
-                    .into_iter()
-                    .collect()
+            } => self.key_press(&event).map(Event::Key),
+            WindowEvent::Touch(touch) => {
+                return self.touch(touch).into_iter().map(Event::Pointer).collect();
             }
-            WindowEvent::CursorMoved { position, .. } => vec![moved(position)],
-            WindowEvent::CursorLeft { .. } => vec![Event::PointerLeft],
-            WindowEvent::MouseInput {
-                button: MouseButton::Left,
-                state,
-                ..
-            } => {
-                vec![if state == ElementState::Pressed {
-                    Event::PointerDown
-                } else {
-                    Event::PointerUp
-                }]
-            }
-            WindowEvent::MouseInput {
-                button: MouseButton::Right,
-                state: ElementState::Pressed,
-                ..
-            } => {
-                vec![Event::RightClick]
-            }
-            WindowEvent::MouseWheel {
-                delta: MouseScrollDelta::LineDelta(_, lines),
-                ..
-            } => {
-                vec![Event::Scroll(-lines)]
-            }
-            WindowEvent::MouseWheel {
-                delta: MouseScrollDelta::PixelDelta(by),
-                ..
-            } => {
-                vec![Event::Scroll(-by.y as f32 / 100.0)]
-            }
-            WindowEvent::DroppedFile(path) => vec![Event::Dropped(path)],
-            WindowEvent::Touch(touch) => self.touch(touch),
-            WindowEvent::Focused(focused) => {
-                vec![if focused {
-                    Event::FocusGained
-                } else {
-                    Event::FocusLost
-                }]
-            }
-            WindowEvent::ThemeChanged(theme) => vec![Event::SystemTheme(theme == Theme::Dark)],
-            _ => Vec::new(),
-        }
+            WindowEvent::DroppedFile(path) => Some(Event::Dropped(path)),
+            WindowEvent::Focused(true) => Some(Event::FocusGained),
+            WindowEvent::Focused(false) => Some(Event::FocusLost),
+            WindowEvent::ThemeChanged(theme) => Some(Event::SystemTheme {
+                is_dark: theme == Theme::Dark,
+            }),
+            other => mouse_event(&other).map(Event::Pointer),
+        };
+        event.into_iter().collect()
     }
 
-    fn control(&self) -> bool {
-        self.held.control_key() || self.held.super_key()
-    }
-
-    fn key(&self, event: &KeyEvent) -> Option<Key> {
-        if self.held.alt_key() {
+    fn key_press(&self, event: &KeyEvent) -> Option<KeyPress> {
+        if !event.state.is_pressed() || self.modifiers.alt_key() {
             return None;
         }
-        Some(match &event.logical_key {
-            keyboard::Key::Named(NamedKey::ArrowUp) => Key::Up,
-            keyboard::Key::Named(NamedKey::ArrowDown) => Key::Down,
-            keyboard::Key::Named(NamedKey::ArrowLeft) => Key::Left,
-            keyboard::Key::Named(NamedKey::ArrowRight) => Key::Right,
-            keyboard::Key::Named(NamedKey::Tab) => Key::Tab,
-            keyboard::Key::Named(NamedKey::Enter) => Key::Enter,
-            keyboard::Key::Named(NamedKey::Escape) => Key::Escape,
-            keyboard::Key::Named(NamedKey::Backspace) => Key::Backspace,
-            keyboard::Key::Named(NamedKey::PageUp) => Key::PageUp,
-            keyboard::Key::Named(NamedKey::PageDown) => Key::PageDown,
-            keyboard::Key::Named(NamedKey::Home) => Key::Home,
-            keyboard::Key::Named(NamedKey::End) => Key::End,
-            keyboard::Key::Named(NamedKey::F2) => Key::F2,
-            keyboard::Key::Named(NamedKey::F5) => Key::F5,
-            keyboard::Key::Named(NamedKey::F11) => Key::F11,
-            keyboard::Key::Named(NamedKey::F12) => Key::F12,
-            keyboard::Key::Named(NamedKey::Space) => Key::Character(' '),
-            keyboard::Key::Character(text) => {
-                let typed = text.to_lowercase().chars().next()?;
-                Key::Character(
-                    latin(event.physical_key)
-                        .filter(|_| !typed.is_ascii())
-                        .unwrap_or(typed),
-                )
+        let modifiers = Modifiers {
+            control: self.modifiers.control_key() || self.modifiers.super_key(),
+            shift: self.modifiers.shift_key(),
+        };
+        let text = match &event.text {
+            Some(text) if !modifiers.control && !text.contains(char::is_control) => {
+                text.to_string()
             }
-            _ => return None,
+            _ => String::new(),
+        };
+        Some(KeyPress {
+            shortcut: Shortcut {
+                key: shortcut_key(event)?,
+                modifiers,
+            },
+            text,
+            is_repeat: event.repeat,
         })
     }
 
-    fn touch(
-        &mut self,
-        Touch {
-            phase,
-            location,
-            id,
-            ..
-        }: Touch,
-    ) -> Vec<Event> {
-        match phase {
-            TouchPhase::Started if self.finger.is_none() => {
-                self.finger = Some(id);
-                vec![moved(location), Event::PointerDown]
-            }
-            _ if self.finger != Some(id) => Vec::new(),
-            TouchPhase::Started | TouchPhase::Moved => vec![moved(location)],
+    fn touch(&mut self, touch: Touch) -> Vec<PointerEvent> {
+        if touch.phase == TouchPhase::Started && self.finger.is_none() {
+            self.finger = Some(touch.id);
+            return vec![moved_to(touch.location), PointerEvent::Down];
+        }
+        if self.finger != Some(touch.id) {
+            return Vec::new();
+        }
+        match touch.phase {
+            TouchPhase::Started | TouchPhase::Moved => vec![moved_to(touch.location)],
             TouchPhase::Ended | TouchPhase::Cancelled => {
                 self.finger = None;
-                vec![Event::PointerUp, Event::PointerLeft]
+                vec![PointerEvent::Up, PointerEvent::Left]
             }
         }
     }
 }
 
-fn moved(position: PhysicalPosition<f64>) -> Event {
-    Event::PointerMoved(Point::new(position.x as f32, position.y as f32))
+fn mouse_event(event: &WindowEvent) -> Option<PointerEvent> {
+    match *event {
+        WindowEvent::CursorMoved { position, .. } => Some(moved_to(position)),
+        WindowEvent::CursorLeft { .. } => Some(PointerEvent::Left),
+        WindowEvent::MouseInput { button, state, .. } => match (button, state) {
+            (MouseButton::Left, ElementState::Pressed) => Some(PointerEvent::Down),
+            (MouseButton::Left, ElementState::Released) => Some(PointerEvent::Up),
+            (MouseButton::Right, ElementState::Pressed) => Some(PointerEvent::RightClick),
+            _ => None,
+        },
+        WindowEvent::MouseWheel { delta, .. } => Some(PointerEvent::Scroll(match delta {
+            MouseScrollDelta::LineDelta(_, lines) => -lines,
+            MouseScrollDelta::PixelDelta(pixels) => -pixels.y as f32 / PIXELS_PER_LINE,
+        })),
+        _ => None,
+    }
 }
 
-/// The shortcuts by where they lie on the keyboard, for layouts that have no Latin letters.
-fn latin(key: PhysicalKey) -> Option<char> {
-    use KeyCode::*;
-    let codes = [
-        KeyC, KeyE, KeyF, KeyG, KeyH, KeyI, KeyL, KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyV, KeyY,
-        KeyZ,
-    ];
-    codes
-        .into_iter()
-        .zip("cefghilnopqrsvyz".chars())
-        .find(|&(code, _)| key == code)
-        .map(|(_, letter)| letter)
+fn moved_to(position: PhysicalPosition<f64>) -> PointerEvent {
+    PointerEvent::Moved(Point::new(position.x as f32, position.y as f32))
+}
+
+/// What a key means as a shortcut. A key that types no Latin letter goes by where it lies on the
+/// keyboard, so that shortcuts work on a layout such as the Russian one.
+fn shortcut_key(event: &KeyEvent) -> Option<Key> {
+    match &event.logical_key {
+        keyboard::Key::Named(key) => named_key(*key),
+        keyboard::Key::Character(text) => {
+            let typed = text.to_lowercase().chars().next()?;
+            match latin_letter(event.physical_key) {
+                Some(letter) if !typed.is_ascii() => Some(Key::Character(letter)),
+                _ => Some(Key::Character(typed)),
+            }
+        }
+        _ => None,
+    }
+}
+
+fn latin_letter(key: PhysicalKey) -> Option<char> {
+    let (_, letter) = LATIN_LETTERS.into_iter().find(|&(code, _)| key == code)?;
+    Some(letter)
+}
+
+fn named_key(key: NamedKey) -> Option<Key> {
+    Some(match key {
+        NamedKey::ArrowUp => Key::Arrow(Arrow::Up),
+        NamedKey::ArrowDown => Key::Arrow(Arrow::Down),
+        NamedKey::ArrowLeft => Key::Arrow(Arrow::Left),
+        NamedKey::ArrowRight => Key::Arrow(Arrow::Right),
+        NamedKey::Tab => Key::Tab,
+        NamedKey::Enter => Key::Enter,
+        NamedKey::Escape => Key::Escape,
+        NamedKey::Backspace => Key::Backspace,
+        NamedKey::Delete => Key::Delete,
+        NamedKey::PageUp => Key::PageUp,
+        NamedKey::PageDown => Key::PageDown,
+        NamedKey::Home => Key::Home,
+        NamedKey::End => Key::End,
+        NamedKey::F2 => Key::Function(2),
+        NamedKey::F5 => Key::Function(5),
+        NamedKey::F11 => Key::Function(11),
+        NamedKey::F12 => Key::Function(12),
+        NamedKey::Space => Key::Character(' '),
+        _ => return None,
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::num::NonZeroU32;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
@@ -10,109 +11,132 @@ use winit::window::Window;
 use super::WindowError;
 use crate::render::{Area, Compositor};
 
+/// The device files of which a Linux machine with a GPU has at least one.
+const GPU_DEVICES: [&str; 3] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+
+/// Which presenter the player has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renderer {
-    /// `pixels` on real hardware. On a GPU that is emulated, `softbuffer` is many times faster and smaller.
+    /// `pixels` on real hardware. On an emulated GPU, `softbuffer` is many times faster and smaller.
     Auto,
+    /// `pixels`, on a real or an emulated GPU.
     Pixels,
+    /// `softbuffer`, which uses no GPU.
     Software,
 }
 
-pub enum Presenter {
-    Pixels(Box<Gpu>),
-    Software(Software),
+/// What became of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presented {
+    /// It is on the screen.
+    Shown,
+    /// It could not be shown just now, and should be offered again.
+    TryAgain,
 }
 
+/// Puts frames into one window.
+pub enum Presenter {
+    /// Through the GPU.
+    Gpu(Box<GpuPresenter>),
+    /// Through shared memory.
+    Software(SoftwarePresenter),
+}
+
+type BackendResult<T> = Result<T, Box<dyn Error>>;
+
 impl Presenter {
+    /// The presenter that `renderer` asks for.
     pub fn new(window: &Arc<Window>, renderer: Renderer) -> Result<Self, WindowError> {
         let gpu = match renderer {
-            Renderer::Pixels => Some(Gpu::new(window).map_err(|error| failure("pixels", &*error))?),
-            Renderer::Auto if may_have_gpu() => Gpu::new(window).ok().filter(Gpu::is_hardware),
+            Renderer::Pixels => Some(GpuPresenter::new(window).map_err(gpu_error)?),
+            Renderer::Auto if may_have_gpu() => GpuPresenter::new(window)
+                .ok()
+                .filter(GpuPresenter::is_hardware),
             Renderer::Auto | Renderer::Software => None,
         };
         match gpu {
-            Some(gpu) => Ok(Self::Pixels(gpu.into())),
-            None => Software::new(window)
+            Some(gpu) => Ok(Self::Gpu(Box::new(gpu))),
+            None => SoftwarePresenter::new(window)
                 .map(Self::Software)
-                .map_err(|error| failure("software", &*error)),
+                .map_err(software_error),
         }
     }
 
-    /// `damage` is where the scene differs from the last one shown. Returns `false` if this one could not be
-    /// shown just now, and should be offered again.
-    pub fn present(&mut self, stage: &Compositor, damage: Area) -> Result<bool, WindowError> {
-        let sides =
-            [stage.area().width(), stage.area().height()].map(|side| NonZeroU32::new(side as u32));
-        let [Some(width), Some(height)] = sides else {
-            return Ok(true);
+    /// Shows the compositor's scene. `damage` is where it differs from the last one that was shown.
+    pub fn present(
+        &mut self,
+        compositor: &Compositor,
+        damage: Area,
+    ) -> Result<Presented, WindowError> {
+        let width = NonZeroU32::new(compositor.area().width() as u32);
+        let height = NonZeroU32::new(compositor.area().height() as u32);
+        let (Some(width), Some(height)) = (width, height) else {
+            return Ok(Presented::Shown);
         };
         match self {
-            Self::Pixels(gpu) => gpu
-                .present(stage, damage, width.get(), height.get())
-                .map_err(|error| failure("pixels", &*error)),
+            Self::Gpu(gpu) => gpu
+                .present(compositor, damage, width.get(), height.get())
+                .map_err(gpu_error),
             Self::Software(software) => software
-                .present(stage, damage, (width, height))
-                .map(|()| true)
-                .map_err(|error| failure("software", &*error)),
+                .present(compositor, damage, width, height)
+                .map_err(software_error),
         }
     }
 }
 
-type Attempt<T> = Result<T, Box<dyn Error>>;
+fn gpu_error(error: Box<dyn Error>) -> WindowError {
+    renderer_error("pixels", "software", &*error)
+}
 
-fn failure(renderer: &str, error: &dyn Error) -> WindowError {
-    let (other, cause) = (
-        if renderer == "pixels" {
-            "software"
-        } else {
-            "pixels"
-        },
-        error.to_string(),
-    );
-    let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+fn software_error(error: Box<dyn Error>) -> WindowError {
+    renderer_error("software", "pixels", &*error)
+}
+
+fn renderer_error(failed: &str, alternative: &str, error: &dyn Error) -> WindowError {
+    let cause = error.to_string();
+    let on_one_line = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+    let cause = on_one_line.trim_end_matches('.');
     WindowError(format!(
-        "the {renderer} renderer failed ({}); try --renderer {other}",
-        cause.trim_end_matches('.')
+        "the {failed} renderer failed ({cause}); try --renderer {alternative}"
     ))
 }
 
-/// Loading a driver only to find that it is an emulator is slow, so on Linux it takes a GPU's device file,
-/// or a backend that the user has named, to try one.
+/// Whether it is worth trying a GPU. Loading a driver only to find an emulator is slow, so on Linux
+/// that takes a GPU's device file, or a backend that the user has named.
 fn may_have_gpu() -> bool {
-    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
     !cfg!(target_os = "linux")
-        || devices
-            .iter()
-            .any(|device| std::path::Path::new(device).exists())
+        || GPU_DEVICES.iter().any(|device| Path::new(device).exists())
         || std::env::var_os("WGPU_BACKEND").is_some()
 }
 
-pub struct Gpu {
+/// The presenter that uses `pixels`.
+pub struct GpuPresenter {
     pixels: Pixels<'static>,
-    size: (u32, u32),
-    /// wgpu reports some errors aside, and panics unless somebody takes them.
-    error: Arc<OnceLock<String>>,
+    width: u32,
+    height: u32,
+    /// The first error that wgpu has reported to its handler. With no handler it would panic.
+    uncaptured_error: Arc<OnceLock<String>>,
 }
 
-impl Gpu {
-    fn new(window: &Arc<Window>) -> Attempt<Self> {
-        let inner = window.inner_size();
-        let (width, height) = (inner.width.max(1), inner.height.max(1));
-        let builder = PixelsBuilder::new(
-            width,
-            height,
-            SurfaceTexture::new(width, height, window.clone()),
-        );
-        let pixels = builder.blend_state(wgpu::BlendState::REPLACE).build()?;
-        let error = Arc::new(OnceLock::new());
-        let first = error.clone();
-        pixels
-            .device()
-            .on_uncaptured_error(Arc::new(move |error| drop(first.set(error.to_string()))));
+impl GpuPresenter {
+    fn new(window: &Arc<Window>) -> BackendResult<Self> {
+        let width = window.inner_size().width.max(1);
+        let height = window.inner_size().height.max(1);
+        let surface = SurfaceTexture::new(width, height, window.clone());
+        let pixels = PixelsBuilder::new(width, height, surface)
+            .blend_state(wgpu::BlendState::REPLACE)
+            .build()?;
+
+        let uncaptured_error = Arc::new(OnceLock::new());
+        let first_error = uncaptured_error.clone();
+        pixels.device().on_uncaptured_error(Arc::new(move |error| {
+            first_error.get_or_init(|| error.to_string());
+        }));
         Ok(Self {
             pixels,
-            size: (width, height),
-            error,
+            width,
+            height,
+            uncaptured_error,
         })
     }
 
@@ -122,42 +146,44 @@ impl Gpu {
 
     fn present(
         &mut self,
-        stage: &Compositor,
+        compositor: &Compositor,
         mut damage: Area,
         width: u32,
         height: u32,
-    ) -> Attempt<bool> {
-        if self.size != (width, height) {
+    ) -> BackendResult<Presented> {
+        if width != self.width || height != self.height {
             self.pixels.resize_surface(width, height)?;
             self.pixels.resize_buffer(width, height)?;
-            (self.size, damage) = ((width, height), stage.area());
+            self.width = width;
+            self.height = height;
+            damage = compositor.area();
         }
-        stage.compose(damage, self.pixels.frame_mut().as_chunks_mut().0, |pixel| {
-            pixel
-        });
+        let (frame, _) = self.pixels.frame_mut().as_chunks_mut();
+        compositor.compose(damage, frame, |pixel| pixel);
         let rendered = self.pixels.render();
-        if let Some(error) = self.error.get() {
+        if let Some(error) = self.uncaptured_error.get() {
             return Err(error.as_str().into());
         }
         match rendered {
-            Ok(()) => Ok(true),
+            Ok(()) => Ok(Presented::Shown),
             // The window has been resized again, or hidden, and the event is on its way.
             Err(pixels::Error::Surface(
                 wgpu::SurfaceError::Outdated | wgpu::SurfaceError::Timeout,
-            )) => Ok(false),
+            )) => Ok(Presented::TryAgain),
             Err(error) => Err(error.into()),
         }
     }
 }
 
-pub struct Software {
+/// The presenter that uses `softbuffer`.
+pub struct SoftwarePresenter {
     surface: softbuffer::Surface<Arc<Window>, Arc<Window>>,
     /// What changed for the last frame, which the older of two alternating buffers has yet to see.
     last_damage: Area,
 }
 
-impl Software {
-    fn new(window: &Arc<Window>) -> Attempt<Self> {
+impl SoftwarePresenter {
+    fn new(window: &Arc<Window>) -> BackendResult<Self> {
         let context = softbuffer::Context::new(window.clone())?;
         Ok(Self {
             surface: softbuffer::Surface::new(&context, window.clone())?,
@@ -167,21 +193,24 @@ impl Software {
 
     fn present(
         &mut self,
-        stage: &Compositor,
+        compositor: &Compositor,
         damage: Area,
-        (width, height): (NonZeroU32, NonZeroU32),
-    ) -> Attempt<()> {
+        width: NonZeroU32,
+        height: NonZeroU32,
+    ) -> BackendResult<Presented> {
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
-        let last_damage = std::mem::replace(&mut self.last_damage, damage);
+        // A buffer's age is how many frames ago it was last shown, or 0 if its contents are unknown.
         let stale = match buffer.age() {
             1 => damage,
-            2 => damage.union(last_damage),
-            _ => stage.area(),
+            2 => damage.union(self.last_damage),
+            _ => compositor.area(),
         };
-        stage.compose(stale, &mut buffer, |[red, green, blue, _]| {
+        self.last_damage = damage;
+        compositor.compose(stale, &mut buffer, |[red, green, blue, _]| {
             u32::from_be_bytes([0, red, green, blue])
         });
-        Ok(buffer.present()?)
+        buffer.present()?;
+        Ok(Presented::Shown)
     }
 }

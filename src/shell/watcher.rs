@@ -1,229 +1,316 @@
-//! Loads something again, on a thread of its own, whenever a file that it depends on is saved.
+//! Completes the app's watch requests when their files have been saved. It has a thread of its own.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::app::{Event, Vigil};
-use crate::library::Freshness;
+use crate::app::WatchRequest;
+use crate::library::{FileDeps, Freshness};
 
-/// One save is a burst of events. It is taken to be over after this long a silence.
-const QUIET: Duration = Duration::from_millis(10);
-/// How long a file may stay empty or missing, or a burst go on, before that is believed.
-const PATIENCE: Duration = Duration::from_millis(300);
+/// One save is a burst of events. It is taken to be over after this long without one.
+const QUIET_TIME: Duration = Duration::from_millis(10);
+/// How long a file may stay empty or missing, or a burst go on, before that counts as the change.
+const MAX_SAVE_TIME: Duration = Duration::from_millis(300);
+/// How often files are compared where the system cannot watch them.
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+/// The longest chain of symbolic links that is followed.
+const MAX_LINKS: usize = 8;
+/// As the last part of a watched path, this stands for every file in the folder.
+const ANY_FILE: &str = "*";
 
-/// As the name of a watched file, stands for every file in its folder.
-const ANYTHING: &str = "*";
+/// What the watcher tells the shell.
+#[derive(Debug)]
+pub enum WatcherNews {
+    /// A request has been completed, so the app should be woken.
+    FilesChanged,
+    /// Something that the player should be told.
+    Warning(String),
+}
 
-const POLL: Duration = Duration::from_millis(250);
+/// Takes the system watcher's events.
+type EventHandler = Box<dyn FnMut(notify::Result<notify::Event>) + Send>;
 
-pub type Forward = Box<dyn FnMut(notify::Result<notify::Event>) + Send>;
-
-enum Signal {
-    Touched(notify::Event),
+enum Message {
+    Watch(WatchRequest),
+    FileEvent(notify::Event),
     Stop,
 }
 
-/// Watches for as long as it is kept.
-pub struct Watch(Sender<Signal>);
+/// The handle of the watcher's thread, which ends when this is dropped.
+pub struct FileWatcher(Sender<Message>);
 
-impl Watch {
-    /// `post` is given the news of each load, and any trouble in watching.
-    pub fn start(vigil: Vigil, post: impl Fn(Event) + Send + 'static) -> Self {
-        Self::start_with(notify::recommended_watcher, vigil, post)
+impl FileWatcher {
+    /// Starts the thread, with the system's own watcher. `report` is called on that thread.
+    pub fn start(report: impl Fn(WatcherNews) + Send + 'static) -> Self {
+        Self::start_with(notify::recommended_watcher, report)
     }
 
-    /// Looks at the files in turn if `watcher` fails, now or later.
+    /// Starts the thread, with the watcher that `create` makes. If that fails, now or later, files
+    /// are polled.
     pub fn start_with(
-        watcher: impl FnOnce(Forward) -> notify::Result<RecommendedWatcher> + Send + 'static,
-        vigil: Vigil,
-        post: impl Fn(Event) + Send + 'static,
+        create: impl FnOnce(EventHandler) -> notify::Result<RecommendedWatcher> + Send + 'static,
+        report: impl Fn(WatcherNews) + Send + 'static,
     ) -> Self {
-        let (sender, signals) = mpsc::channel();
-        let touched = sender.clone();
-        thread::spawn(move || {
-            // An error may stand for events that were lost, so it is a reason to look too.
-            let forward: Forward = Box::new(move |event| {
-                drop(touched.send(Signal::Touched(event.unwrap_or_default())))
-            });
-            let watcher = watcher(forward)
-                .inspect_err(|error| post(trouble(error)))
+        let (sender, messages) = mpsc::channel();
+        let event_sender = sender.clone();
+        let on_event: EventHandler = Box::new(move |event| {
+            // An error may stand for lost events. An event with no paths has everything compared.
+            event_sender
+                .send(Message::FileEvent(event.unwrap_or_default()))
                 .ok();
-            Reloader {
-                vigil,
-                watcher,
-                signals,
+        });
+        thread::spawn(move || {
+            let mut thread = WatcherThread {
+                system: None,
                 folders: BTreeSet::new(),
+                watches: Vec::new(),
+                report: Box::new(report),
+            };
+            match create(on_event) {
+                Ok(system) => thread.system = Some(system),
+                Err(error) => thread.fall_back_to_polling(&error),
             }
-            .run(&post);
+            thread.run(&messages);
         });
         Self(sender)
     }
-}
 
-impl Drop for Watch {
-    fn drop(&mut self) {
-        let _ = self.0.send(Signal::Stop);
+    /// Watches a request's files until they change or the request is cancelled.
+    pub fn watch(&self, request: WatchRequest) {
+        // The thread ends only when this handle is dropped.
+        self.0.send(Message::Watch(request)).ok();
     }
 }
 
-fn trouble(error: &notify::Error) -> Event {
-    Event::Notice(format!(
-        "Watching files failed, so they are polled four times a second instead: {error}"
-    ))
+impl Drop for FileWatcher {
+    fn drop(&mut self) {
+        self.0.send(Message::Stop).ok();
+    }
 }
 
-struct Reloader {
-    vigil: Vigil,
-    /// None while polling.
-    watcher: Option<RecommendedWatcher>,
-    signals: Receiver<Signal>,
+/// One request that is being watched.
+struct Watch {
+    request: WatchRequest,
+    /// The request's files as events will name them.
+    paths: Vec<PathBuf>,
+    /// When the files are next compared with what was read. `None` waits for an event.
+    check_at: Option<Instant>,
+    /// When the save that is under way was first noticed.
+    save_began: Option<Instant>,
+}
+
+impl Watch {
+    /// Puts the next comparison off until the save has had time to finish.
+    fn wait_for_quiet(&mut self) {
+        let now = Instant::now();
+        let began = *self.save_began.get_or_insert(now);
+        self.check_at = Some((now + QUIET_TIME).min(began + MAX_SAVE_TIME));
+    }
+
+    /// Whether a save has been noticed, is over, and has changed something.
+    fn has_finished_save(&self) -> bool {
+        let Some(began) = self.save_began else {
+            return false;
+        };
+        match self.request.files.freshness() {
+            Freshness::Current => false,
+            Freshness::Changed => true,
+            Freshness::MaybeMidSave => began.elapsed() >= MAX_SAVE_TIME,
+        }
+    }
+}
+
+struct WatcherThread {
+    /// The system's watcher. `None` while files are polled.
+    system: Option<RecommendedWatcher>,
+    /// The folders that `system` is watching.
     folders: BTreeSet<PathBuf>,
+    watches: Vec<Watch>,
+    report: Box<dyn Fn(WatcherNews)>,
 }
 
-impl Reloader {
-    /// Returns `None` when it is told to stop.
-    fn run(&mut self, post: &impl Fn(Event)) -> Option<()> {
+impl WatcherThread {
+    fn run(&mut self, messages: &Receiver<Message>) {
         loop {
-            let files = self.files();
-            if let Err(error) = self.watch(&files) {
-                self.watcher = None;
-                post(trouble(&error));
+            let next_check = self.watches.iter().filter_map(|watch| watch.check_at).min();
+            let message = match next_check {
+                Some(time) => messages.recv_timeout(time.saturating_duration_since(Instant::now())),
+                None => messages.recv().map_err(RecvTimeoutError::from),
+            };
+            match message {
+                Ok(Message::Watch(request)) => self.watches.push(Watch {
+                    request,
+                    paths: Vec::new(),
+                    check_at: Some(Instant::now()),
+                    save_began: None,
+                }),
+                Ok(Message::FileEvent(event)) => self.note_event(&event),
+                Err(RecvTimeoutError::Timeout) => {}
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return,
             }
-            // Comparing after the watches are set leaves no moment in which a save goes unseen.
-            if self.vigil.deps.freshness() == Freshness::Current {
-                self.await_change(
-                    &files,
-                    self.watcher.is_none().then(|| Instant::now() + POLL),
-                )?;
-            } else {
-                self.await_end_of_save(&files)?;
-                if self.vigil.deps.freshness() != Freshness::Current {
-                    let (deps, news) = (self.vigil.renew)();
-                    self.vigil.deps = deps;
-                    post(news);
-                }
+            self.watches.retain(|watch| !watch.request.is_cancelled());
+            self.check_due_watches();
+        }
+    }
+
+    fn note_event(&mut self, event: &notify::Event) {
+        for watch in &mut self.watches {
+            if may_have_changed(event, &watch.paths) {
+                watch.wait_for_quiet();
             }
         }
     }
 
-    /// Each file as events will name it and, if it is a link, those that it leads to, there or not.
-    fn files(&self) -> Vec<PathBuf> {
-        const MOST_LINKS: usize = 8;
-        let target = |link: &PathBuf| in_real_folder(&link.parent()?.join(link.read_link().ok()?));
-        let chain =
-            |path: &PathBuf| std::iter::successors(in_real_folder(path), target).take(MOST_LINKS);
-        let listed = self
-            .vigil
-            .deps
-            .folders()
-            .into_iter()
-            .map(|folder| folder.join(ANYTHING));
-        self.vigil
-            .deps
-            .paths()
-            .into_iter()
-            .chain(listed)
-            .flat_map(|path| chain(&path))
-            .collect()
+    fn check_due_watches(&mut self) {
+        let now = Instant::now();
+        let is_due = |watch: &mut Watch| watch.check_at.is_some_and(|time| time <= now);
+        let due: Vec<Watch> = self.watches.extract_if(.., is_due).collect();
+        if due.is_empty() {
+            return;
+        }
+        let mut has_rearmed = false;
+        for mut watch in due {
+            if watch.has_finished_save() {
+                watch.request.complete();
+                (self.report)(WatcherNews::FilesChanged);
+            } else {
+                self.rearm(&mut watch);
+                self.watches.push(watch);
+                has_rearmed = true;
+            }
+        }
+        // A completed request is soon followed by one for the same folders, so those stay watched.
+        if has_rearmed {
+            self.unwatch_unused_folders();
+        }
     }
 
-    /// Watches folders, since a watch on a file dies when an editor saves by renaming. For a folder that is
-    /// not there yet, the nearest one above it will do.
-    fn watch(&mut self, files: &[PathBuf]) -> notify::Result<()> {
-        let Some(watcher) = &mut self.watcher else {
+    /// Watches the folders that hold a request's files now, and sets the time of its next check.
+    fn rearm(&mut self, watch: &mut Watch) {
+        watch.paths = event_paths(&watch.request.files);
+        if let Err(error) = self.watch_folders(&watch.paths) {
+            self.fall_back_to_polling(&error);
+        }
+        // Comparing after the folders are watched leaves no moment in which a save goes unseen.
+        if watch.request.files.freshness() == Freshness::Current {
+            watch.save_began = None;
+            watch.check_at = self
+                .system
+                .is_none()
+                .then(|| Instant::now() + POLL_INTERVAL);
+        } else {
+            watch.wait_for_quiet();
+        }
+    }
+
+    /// Watches folders rather than files, since a watch on a file ends when an editor saves by
+    /// renaming. A folder that is watched already may have been replaced by another of its name.
+    fn watch_folders(&mut self, paths: &[PathBuf]) -> notify::Result<()> {
+        let Some(system) = &mut self.system else {
             return Ok(());
         };
-        let nearest = |file: &PathBuf| {
-            file.ancestors()
-                .skip(1)
-                .find(|folder| folder.is_dir())
-                .map(Path::to_owned)
-        };
-        let wanted: BTreeSet<PathBuf> = files.iter().filter_map(nearest).collect();
-        for folder in self.folders.difference(&wanted) {
-            // The watch on a folder that was removed has gone with it.
-            let _ = watcher.unwatch(folder);
-        }
-        let mut result = Ok(());
-        for folder in &wanted {
-            // One that is watched already may have been replaced by another of its name.
-            let watched = watcher.watch(folder, RecursiveMode::NonRecursive);
-            let holds_a_file = || {
-                files
+        for folder in nearest_folders(paths) {
+            if let Err(error) = system.watch(&folder, RecursiveMode::NonRecursive) {
+                let is_out_of_watches = matches!(error.kind, notify::ErrorKind::MaxFilesWatch);
+                let holds_a_file = paths
                     .iter()
-                    .any(|file| file.parent() == Some(folder) && file.exists())
-            };
-            let ran_out = matches!(&watched, Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch));
-            if ran_out || watched.is_err() && holds_a_file() {
-                result = watched;
+                    .any(|path| path.parent() == Some(&folder) && path.exists());
+                if is_out_of_watches || holds_a_file {
+                    return Err(error);
+                }
             }
+            self.folders.insert(folder);
         }
-        self.folders = wanted;
-        result
+        Ok(())
     }
 
-    fn await_end_of_save(&self, files: &[PathBuf]) -> Option<()> {
-        let deadline = Instant::now() + PATIENCE;
-        while Instant::now() < deadline {
-            let busy = self.await_change(files, Some(Instant::now() + QUIET))?;
-            if !busy && self.vigil.deps.freshness() != Freshness::MaybeMidSave {
-                break;
-            }
+    fn unwatch_unused_folders(&mut self) {
+        let Some(system) = &mut self.system else {
+            return;
+        };
+        let paths: Vec<&PathBuf> = self.watches.iter().flat_map(|watch| &watch.paths).collect();
+        let needed = nearest_folders(paths);
+        // A folder stays watched while a save under it is in progress, which may be replacing it.
+        let is_saving = self.watches.iter().any(|watch| watch.save_began.is_some());
+        if is_saving {
+            return;
         }
-        Some(())
+        for folder in self
+            .folders
+            .extract_if(.., |folder| !needed.contains(folder))
+        {
+            // This fails if the folder has been removed, and then its watch has gone with it.
+            system.unwatch(&folder).ok();
+        }
     }
 
-    /// Whether something happened to one of `files` before the deadline.
-    fn await_change(&self, files: &[PathBuf], deadline: Option<Instant>) -> Option<bool> {
-        loop {
-            let signal = match deadline {
-                Some(deadline) => self
-                    .signals
-                    .recv_timeout(
-                        deadline
-                            .checked_duration_since(Instant::now())
-                            .unwrap_or_default(),
-                    )
-                    .ok(),
-                None => Some(self.signals.recv().ok()?),
-            };
-            match signal {
-                Some(Signal::Touched(event)) if concerns(&event, files) => return Some(true),
-                Some(Signal::Touched(_)) => {}
-                Some(Signal::Stop) => return None,
-                None => return Some(false),
-            }
+    fn fall_back_to_polling(&mut self, error: &notify::Error) {
+        self.system = None;
+        for watch in &mut self.watches {
+            watch.check_at = Some(Instant::now());
         }
+        let warning = format!(
+            "Watching files failed, so they are polled four times a second instead: {error}"
+        );
+        (self.report)(WatcherNews::Warning(warning));
     }
 }
 
-fn concerns(event: &notify::Event, files: &[PathBuf]) -> bool {
-    // Merely reading a file makes events, and that is the next thing this thread would do.
-    let read = matches!(event.kind, EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write));
-    let leads_to_a_file = |path: &PathBuf| {
+/// Each file and listed folder as events will name it. For a link, that includes where it leads.
+fn event_paths(files: &FileDeps) -> Vec<PathBuf> {
+    let mut paths = files.paths();
+    paths.extend(
         files
-            .iter()
-            .any(|file| file.starts_with(path) || *file == path.with_file_name(ANYTHING))
+            .folders()
+            .into_iter()
+            .map(|folder| folder.join(ANY_FILE)),
+    );
+    let link_target =
+        |link: &PathBuf| with_real_folders(&link.parent()?.join(link.read_link().ok()?));
+    let with_targets = |path: &PathBuf| {
+        std::iter::successors(with_real_folders(path), link_target).take(MAX_LINKS)
     };
-    !read && (event.paths.is_empty() || event.paths.iter().any(leads_to_a_file))
+    paths.iter().flat_map(with_targets).collect()
 }
 
-/// `path` with the links resolved in as many of its folders as exist.
-fn in_real_folder(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    let resolve = |folder: &Path| {
-        Some(
-            folder
-                .canonicalize()
-                .ok()?
-                .join(path.strip_prefix(folder).ok()?),
-        )
+/// The folder of each path or, where that does not exist yet, the nearest one above it.
+fn nearest_folders<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> BTreeSet<PathBuf> {
+    let nearest = |path: &PathBuf| {
+        path.ancestors()
+            .skip(1)
+            .find(|folder| folder.is_dir())
+            .map(Path::to_owned)
     };
-    path.ancestors().skip(1).find_map(resolve)
+    paths.into_iter().filter_map(nearest).collect()
+}
+
+/// `path` made absolute, with the links resolved in as many of its folders as exist.
+fn with_real_folders(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.ancestors().skip(1).find_map(|folder| {
+        let rest = path.strip_prefix(folder).ok()?;
+        Some(folder.canonicalize().ok()?.join(rest))
+    })
+}
+
+/// Whether an event could mean that one of `watched` has changed.
+fn may_have_changed(event: &notify::Event, watched: &[PathBuf]) -> bool {
+    // Reading a file makes events too, and comparing the files reads them.
+    if let EventKind::Access(access) = event.kind
+        && access != AccessKind::Close(AccessMode::Write)
+    {
+        return false;
+    }
+    let affects_watched = |changed: &PathBuf| {
+        let any_sibling = changed.with_file_name(ANY_FILE);
+        watched
+            .iter()
+            .any(|path| path.starts_with(changed) || *path == any_sibling)
+    };
+    event.paths.is_empty() || event.paths.iter().any(affects_watched)
 }

@@ -1,188 +1,173 @@
-//! `cargo bench --bench latency`: figures that are percentiles, worst cases or memory, or that need a window.
+//! `cargo bench --bench latency`: percentiles, worst cases, memory, and whatever needs a window.
 
 #![allow(clippy::unwrap_used)]
 
+mod harness;
 #[cfg(target_os = "linux")]
 mod launch;
-mod rig;
+mod measure;
 
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use rig::{Rig, folder_with};
-use slidebox::app::{Event, Key};
-use slidebox::geometry::Point;
+use harness::{CIRCLE, Harness, empty_folder, write};
+use measure::{report, resident_memory};
+use slidebox::app::screens::play::PlayScreen;
+use slidebox::app::{Event, PointerEvent};
+use slidebox::geometry::{Point, Size};
 use slidebox::library::{Library, Request};
-use slidebox::shell::watcher::Watch;
+use slidebox::shell::FileWatcher;
 use slidebox::solver::{Limits, Progress, SearchRequest};
+use slidebox::ui::{Arrow, Key};
 
-const WINDOW: (u32, u32) = (1280, 800);
+const WINDOW: Size = Size {
+    width: 1280,
+    height: 800,
+};
+const SCRIPT: &str = include_str!("../../puzzles/3-blocks/ane-rouge.lua");
 
 fn main() {
-    let wanted = |name: &str| {
-        std::env::args()
-            .skip(1)
-            .filter(|arg| !arg.starts_with('-'))
-            .all(|arg| arg == name)
-    };
-    let benches: [(&str, fn()); _] = [
+    let chosen = std::env::args()
+        .skip(1)
+        .find(|argument| !argument.starts_with('-'));
+    let benchmarks: [(&str, fn()); _] = [
         ("reloads", reloads),
         ("input", input),
         ("hints", hints),
         #[cfg(target_os = "linux")]
         ("launch", launch::measure),
     ];
-    benches
-        .into_iter()
-        .filter(|(name, _)| wanted(name))
-        .for_each(|(_, bench)| bench());
-}
-
-fn report(what: &str, mut times: Vec<Duration>) {
-    times.sort();
-    println!(
-        "{what}: median {:.2?}, 95th percentile {:.2?}",
-        times[times.len() / 2],
-        times[times.len() * 95 / 100]
-    );
-}
-
-/// In MiB, where the system says.
-fn resident(process: &str) -> f32 {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-    status
-        .split("VmRSS:")
-        .nth(1)
-        .and_then(|rest| rest.split_whitespace().next()?.parse().ok())
-        .unwrap_or(0.0)
-        / 1024.0
-}
-
-/// From writing the file to a frame of the new version, through the real watcher.
-fn reloads() {
-    let script = include_str!("../../puzzles/3-blocks/ane-rouge.lua");
-    for (what, from, to, count) in [
-        ("a title", "Rouge", "Rouge {}", 1000),
-        ("a layout", "_IJ_", "{}", 100),
-    ] {
-        let (folder, data) = (
-            folder_with([("a.lua".into(), script.into())]),
-            folder_with([]),
-        );
-        let (path, (post, news)) = (folder.path().join("a.lua"), mpsc::channel());
-        let mut rig = Rig::open(data.path().into(), path.to_str().unwrap(), WINDOW);
-        let _watch = Watch::start(rig.vigil.take().unwrap(), move |event| {
-            drop(post.send(event))
-        });
-        let mut sizes = Vec::new();
-        let reload = |number: usize| {
-            let change = if to == "{}" {
-                ["I__J", "_IJ_"][number % 2].into()
-            } else {
-                to.replace("{}", &number.to_string())
-            };
-            let began = Instant::now();
-            std::fs::write(&path, script.replace(from, &change)).unwrap();
-            rig.send(news.recv().unwrap());
-            rig.frame(1000);
-            sizes.extend((number % 200 == 199).then(|| resident("self").round()));
-            began.elapsed()
-        };
-        report(
-            &format!("save to frame, for {what} (the verdict's search included)"),
-            (0..count).map(reload).collect(),
-        );
-        if !sizes.is_empty() {
-            println!("MiB after each 200 reloads: {sizes:?}");
+    for (name, benchmark) in benchmarks {
+        if chosen.as_deref().is_none_or(|chosen| chosen == name) {
+            benchmark();
         }
     }
 }
 
-/// Keys and the pointer, while another thread searches.
+fn reloads() {
+    time_saves("a title", 1000, |number| {
+        SCRIPT.replace("Rouge", &format!("Rouge {number}"))
+    });
+    time_saves("a layout", 100, |number| match number % 2 {
+        0 => SCRIPT.replace("_IJ_", "I__J"),
+        _ => SCRIPT.to_owned(),
+    });
+}
+
+/// Times each save, from writing the file to a frame of the new version, through the real watcher.
+fn time_saves(what: &str, count: usize, version: impl Fn(usize) -> String) {
+    let home = empty_folder();
+    let folder = empty_folder();
+    let mut harness = Harness::open(home.path(), &write(&folder, "a.lua", SCRIPT), WINDOW);
+    let (sender, news) = mpsc::channel();
+    let watcher = FileWatcher::start(move |news| sender.send(news).unwrap());
+    let mut times = Vec::new();
+    let mut memory = Vec::new();
+    for number in 1..=count {
+        watcher.watch(harness.watch.take().unwrap());
+        let began = Instant::now();
+        write(&folder, "a.lua", &version(number - 1));
+        news.recv().unwrap();
+        harness.send(Event::Tick);
+        harness.frame_after(1000);
+        times.push(began.elapsed());
+        if number % 200 == 0 {
+            memory.extend(resident_memory("self"));
+        }
+    }
+    report(
+        &format!("save to frame, for {what} (the verdict's search included)"),
+        times,
+    );
+    if !memory.is_empty() {
+        println!("MiB after each 200 reloads: {memory:.0?}");
+    }
+}
+
+/// Times keys and the pointer while another thread searches.
 fn input() {
-    let (data, progress) = (folder_with([]), Progress::default());
-    let mut rig = Rig::open(data.path().into(), "fifteen", WINDOW);
+    let home = empty_folder();
+    let mut harness = Harness::open(home.path(), "fifteen", WINDOW);
+    harness.frame_after(0);
     let hard = Library::new(Vec::new())
         .load(&Request::new("neo-black-and-white"))
         .puzzle
         .unwrap();
-    rig.frame(0);
+    let progress = Progress::default();
     std::thread::scope(|scope| {
         scope.spawn(|| SearchRequest::new(&hard, &hard.start).solve(Limits::default(), &progress));
-        let mut timed = |event| {
-            std::thread::sleep(Duration::from_millis(5));
-            rig.store.flush();
-            rig.frame(200);
-            let began = Instant::now();
-            rig.send(event);
-            rig.frame(16);
-            began.elapsed()
-        };
-        let keys = [Key::Up, Key::Left, Key::Down, Key::Right]
-            .into_iter()
-            .cycle()
-            .take(400);
-        report(
-            "key to frame, with a search running",
-            keys.map(|key| timed(Event::Key(key, Default::default())))
-                .collect(),
-        );
-        let points = (0..400)
-            .map(|step| Point::new(900.0 + (step % 20) as f32 * 15.0, 60.0 + step as f32 * 1.6));
-        report(
-            "pointer over the buttons to frame",
-            points
-                .map(|point| timed(Event::PointerMoved(point)))
-                .collect(),
-        );
+
+        let keys = CIRCLE.into_iter().cycle().take(400);
+        let times = keys.map(|key| time_event(&mut harness, Event::Key(key.into())));
+        report("key to frame, with a search running", times.collect());
+
+        let mut times = Vec::new();
+        for step in 0..400 {
+            let point = Point::new(900.0 + (step % 20) as f32 * 15.0, 60.0 + step as f32 * 1.6);
+            times.push(time_event(
+                &mut harness,
+                Event::Pointer(PointerEvent::Moved(point)),
+            ));
+        }
+        report("pointer over the buttons to frame", times);
         progress.cancel();
     });
 }
 
-/// From the start of each bundled puzzle, and again after some stray moves.
+/// The time from an event to its frame, once the event before has come to rest.
+fn time_event(harness: &mut Harness, event: Event) -> Duration {
+    std::thread::sleep(Duration::from_millis(5));
+    harness.store.flush();
+    harness.frame_after(200);
+    let began = Instant::now();
+    harness.send(event);
+    harness.frame_after(16);
+    began.elapsed()
+}
+
+/// Times a hint from the start of each bundled puzzle, and another after some stray moves.
 fn hints() {
+    let stray_keys = [
+        Key::Tab,
+        Key::Arrow(Arrow::Left),
+        Key::Arrow(Arrow::Down),
+        Key::Tab,
+        Key::Arrow(Arrow::Right),
+        Key::Arrow(Arrow::Up),
+        Key::Enter,
+    ];
     let mut times = Vec::new();
+    let mut unanswered = Vec::new();
     for id in Library::new(Vec::new()).ids() {
-        let data = folder_with([]);
-        let mut rig = Rig::open(data.path().into(), &id, WINDOW);
-        for _ in (0..2).take_while(|_| id != "forty-cars") {
+        let home = empty_folder();
+        let mut harness = Harness::open(home.path(), &id, WINDOW);
+        let is_pack = harness.app.screen::<PlayScreen>().is_none();
+        if is_pack {
+            continue;
+        }
+        for _ in 0..2 {
             let began = Instant::now();
-            rig.key(Key::Character('h'));
-            let text = rig
-                .app
-                .scene(rig.now)
-                .items
-                .iter()
-                .flat_map(|it| it.drawing.texts())
-                .collect::<String>();
-            times.push((
-                began.elapsed(),
-                id.clone(),
-                text.contains("to go") || text.contains("no winning"),
-            ));
-            let strays = [
-                Key::Tab,
-                Key::Left,
-                Key::Down,
-                Key::Tab,
-                Key::Right,
-                Key::Up,
-                Key::Enter,
-            ];
-            strays
-                .into_iter()
-                .cycle()
-                .take(70)
-                .for_each(|key| rig.key(key));
+            harness.key(Key::Character('h'));
+            times.push((began.elapsed(), id.clone()));
+            if !shows_an_answer(&harness) {
+                unanswered.push(id.clone());
+            }
+            for key in stray_keys.into_iter().cycle().take(70) {
+                harness.key(key);
+            }
         }
     }
     times.sort();
     println!("slowest hints: {:.1?}", &times[times.len() - 6..]);
-    println!(
-        "with no answer: {:?}",
-        times
-            .iter()
-            .filter(|(.., answered)| !answered)
-            .collect::<Vec<_>>()
-    );
+    println!("with no answer: {unanswered:?}");
+}
+
+fn shows_an_answer(harness: &Harness) -> bool {
+    let scene = harness.app.scene(harness.now);
+    let text: String = scene
+        .items
+        .iter()
+        .flat_map(|item| item.drawing.texts())
+        .collect();
+    text.contains("to go") || text.contains("no winning")
 }

@@ -1,113 +1,142 @@
-//! Launch to first frame, and memory, under an Xvfb of its own. Debian's `sgt-fifteen` runs beside it if installed.
+//! The time from launch to the first frame, and the memory after it, under an Xvfb of its own.
+//!
+//! Debian's `sgt-fifteen` is measured beside Slidebox if it is installed.
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
 
-use super::{folder_with, report, resident};
+use crate::harness::{empty_folder, write};
+use crate::measure::{report, resident_memory};
 
 const RUNS: usize = 40;
+const GIVE_UP_AFTER: Duration = Duration::from_secs(5);
+
+/// A program to launch, with what has been measured of it so far.
+struct Program {
+    path: &'static str,
+    arguments: &'static [&'static str],
+    times: Vec<Duration>,
+    /// In MiB, after the latest launch.
+    memory: f32,
+}
+
+struct Desktop<'a> {
+    display: String,
+    connection: RustConnection,
+    home: &'a Path,
+}
 
 pub fn measure() {
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args([
-        "-displayfd",
-        "1",
-        "-noreset",
-        "-screen",
-        "0",
-        "1600x1200x24",
-    ]);
-    let Ok(mut server) = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn() else {
-        return println!("launch: no Xvfb");
+    let xvfb = Command::new("Xvfb")
+        .args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-screen",
+            "0",
+            "1600x1200x24",
+        ])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn();
+    let Ok(mut server) = xvfb else {
+        println!("launch: no Xvfb");
+        return;
     };
-    let display = format!(
-        ":{}",
-        BufReader::new(server.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap()
-    );
-    let (connection, home) = (x11rb::connect(Some(&display)).unwrap().0, folder_with([]));
+    let mut number = String::new();
+    BufReader::new(server.stdout.take().unwrap())
+        .read_line(&mut number)
+        .unwrap();
+    let display = format!(":{}", number.trim());
+    let (connection, _) = x11rb::connect(Some(&display)).unwrap();
+    let home = empty_folder();
     std::fs::create_dir(home.path().join("slidebox")).unwrap();
-    std::fs::write(
-        home.path().join("slidebox/settings.toml"),
-        "window = '1280x800'",
-    )
-    .unwrap();
-    // A strip across the board has this many colours only once tiles are drawn on it.
-    let shows_tiles = || {
-        let strip = connection.get_image(
-            ImageFormat::Z_PIXMAP,
-            connection.setup().roots[0].root,
-            0,
-            130,
-            300,
-            4,
-            !0,
-        );
-        strip
-            .unwrap()
-            .reply()
-            .unwrap()
-            .data
-            .chunks(4)
-            .collect::<HashSet<_>>()
-            .len()
-            > 3
+    write(&home, "slidebox/settings.toml", "window = '1280x800'");
+    let desktop = Desktop {
+        display,
+        connection,
+        home: home.path(),
     };
-    let ours = [
-        env!("CARGO_BIN_EXE_slidebox"),
-        "play",
-        "fifteen",
-        "--renderer",
-        "software",
+
+    let mut programs = vec![
+        Program::new(
+            env!("CARGO_BIN_EXE_slidebox"),
+            &["play", "fifteen", "--renderer", "software"],
+        ),
+        Program::new("/usr/games/sgt-fifteen", &[]),
     ];
-    let launch = |program: &[&str]| {
-        let mut command = Command::new(program[0]);
-        command
-            .args(&program[1..])
-            .current_dir(home.path())
-            .stderr(Stdio::null());
-        command.envs([
-            ("DISPLAY", &*display),
-            ("WINIT_X11_SCALE_FACTOR", "1"),
-            ("NO_AT_BRIDGE", "1"),
-        ]);
-        command.envs(["XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.path())));
-        let (began, mut game) = (Instant::now(), command.spawn().unwrap());
-        while !shows_tiles() && began.elapsed().as_secs() < 5 {
-            std::thread::sleep(Duration::from_millis(1));
+    programs.retain(|program| Path::new(program.path).exists());
+    // The programs take turns, so that a busy spell slows them alike.
+    for _ in 0..RUNS {
+        for program in &mut programs {
+            desktop.launch(program);
         }
-        let took = began.elapsed();
-        std::thread::sleep(Duration::from_millis(200));
-        let memory = resident(&game.id().to_string());
-        game.kill().and_then(|()| game.wait()).unwrap();
-        while shows_tiles() {}
-        (took, memory)
-    };
-    let mut programs = vec![&ours[..], &["/usr/games/sgt-fifteen"]];
-    programs.retain(|program| std::path::Path::new(program[0]).exists());
-    // In turn, so that a busy spell slows both.
-    let runs: Vec<Vec<_>> = (0..RUNS)
-        .map(|_| programs.iter().map(|it| launch(it)).collect())
-        .collect();
-    for (index, program) in programs.iter().enumerate() {
-        let name = program[0].rsplit('/').next().unwrap();
-        report(
-            &format!("launch of {name}"),
-            runs.iter().map(|run| run[index].0).collect(),
-        );
-        println!("resident: {:.1} MiB", runs[RUNS - 1][index].1);
+    }
+    for program in programs {
+        let name = Path::new(program.path).file_name().unwrap().display();
+        report(&format!("launch of {name}"), program.times);
+        println!("resident: {:.1} MiB", program.memory);
     }
     Command::new("kill")
         .arg(server.id().to_string())
         .status()
-        .and_then(|_| server.wait())
         .unwrap();
+    server.wait().unwrap();
+}
+
+impl Program {
+    fn new(path: &'static str, arguments: &'static [&'static str]) -> Self {
+        Self {
+            path,
+            arguments,
+            times: Vec::new(),
+            memory: 0.0,
+        }
+    }
+}
+
+impl Desktop<'_> {
+    /// Runs a program until it shows its tiles, notes the time and the memory, and ends it.
+    fn launch(&self, program: &mut Program) {
+        let mut command = Command::new(program.path);
+        command
+            .args(program.arguments)
+            .current_dir(self.home)
+            .stderr(Stdio::null())
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("NO_AT_BRIDGE", "1")
+            .env("XDG_DATA_HOME", self.home)
+            .env("XDG_CONFIG_HOME", self.home);
+        let began = Instant::now();
+        let mut game = command.spawn().unwrap();
+        while !self.shows_tiles() && began.elapsed() < GIVE_UP_AFTER {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        program.times.push(began.elapsed());
+
+        std::thread::sleep(Duration::from_millis(200));
+        program.memory = resident_memory(&game.id().to_string()).unwrap();
+        game.kill().unwrap();
+        game.wait().unwrap();
+        while self.shows_tiles() {}
+    }
+
+    /// Whether a strip across the board has more colours than an empty window has.
+    fn shows_tiles(&self) -> bool {
+        let root = self.connection.setup().roots[0].root;
+        let request = self
+            .connection
+            .get_image(ImageFormat::Z_PIXMAP, root, 0, 130, 300, 4, !0);
+        let strip = request.unwrap().reply().unwrap().data;
+        let colours: HashSet<&[u8]> = strip.chunks(4).collect();
+        colours.len() > 3
+    }
 }

@@ -1,29 +1,63 @@
-//! `cargo bench`: loading, dealing, frames, saves and solving.
+//! `cargo bench --bench speed`: loading, dealing, frames, saves and solving.
 
 #![allow(clippy::unwrap_used)]
 
-mod rig;
+mod harness;
 
 use std::time::Duration;
 
 use divan::Bencher;
-use rig::{Rig, folder_with};
-use slidebox::app::{Event, Key};
+use harness::{CIRCLE, Harness, empty_folder, write};
+use slidebox::app::screens::play::PlayScreen;
+use slidebox::app::{Event, PointerEvent};
+use slidebox::geometry::Size;
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Puzzle;
 use slidebox::render::Offscreen;
 use slidebox::solver::{Limits, Progress, SearchRequest};
+use slidebox::ui::{Arrow, Key};
+use tempfile::TempDir;
 
 const PUZZLES: [&str; 3] = ["fifteen", "ane-rouge", "rush-hour-1"];
+const USUAL_WINDOW: Size = Size {
+    width: 1040,
+    height: 700,
+};
+
+const HUARONG_IN_LUA: &str = "start = 'ABBC/ABBC/DEEF/DGHF/I__J',
+    finish = '..../..../..../.BB./.BB.',
+    kinds = 'shape',
+    move = function(board, piece, way) board:step(piece, way) end";
+const CLIMB_12: &str = "start = '++_++/A___B/ACCDB/ECDDF/GGXHH/IXXXJ',
+    finish = '..X../.XXX./...../...../...../.....'";
 
 fn main() {
     divan::main();
 }
 
+fn widescreen(height: u32) -> Size {
+    Size {
+        width: height * 16 / 9,
+        height,
+    }
+}
+
+/// Paints two moments of an animation by turns, so that every frame differs from the last.
+fn bench_animation(bencher: Bencher, mut harness: Harness) {
+    let mut moments = [Duration::from_millis(30), Duration::from_millis(46)]
+        .into_iter()
+        .cycle();
+    bencher.bench_local(|| {
+        harness
+            .offscreen
+            .paint(harness.app.scene(moments.next().unwrap()))
+    });
+}
+
 #[divan::bench(args = PUZZLES)]
-fn load(id: &str) -> Puzzle {
+fn load(name: &str) -> Puzzle {
     Library::new(Vec::new())
-        .load(&Request::new(id))
+        .load(&Request::new(name))
         .puzzle
         .unwrap()
 }
@@ -37,119 +71,114 @@ fn deal_fifteen(bencher: Bencher) {
 /// Every sprite is baked, as at launch or after a resize.
 #[divan::bench(args = PUZZLES, sample_count = 20)]
 fn first_frame_at_1040x700(bencher: Bencher, id: &str) {
-    let folder = folder_with([]);
-    let rig = Rig::open(folder.path().into(), id, (1040, 700));
-    bencher.bench_local(|| Offscreen::default().paint(rig.app.scene(Duration::ZERO)));
+    let home = empty_folder();
+    let harness = Harness::open(home.path(), id, USUAL_WINDOW);
+    bencher.bench_local(|| Offscreen::default().paint(harness.app.scene(Duration::ZERO)));
 }
 
 #[divan::bench(args = [1080, 2160])]
 fn plain_copy_of_a_frame(bencher: Bencher, height: usize) {
-    let (from, mut to) = (
-        vec![1u32; height * height * 16 / 9],
-        vec![2; height * height * 16 / 9],
-    );
+    let pixels = height * height * 16 / 9;
+    let from = vec![1u32; pixels];
+    let mut to = vec![2; pixels];
     bencher.bench_local(|| divan::black_box(&mut to).copy_from_slice(&from));
 }
 
-/// Tiles to a side, and the height of the frame.
+/// The arguments are the number of tiles to a side, and the height of the frame.
 #[divan::bench(args = [(4, 1080), (4, 2160), (6, 1080), (20, 1080)])]
 fn frame_in_mid_slide(bencher: Bencher, (side, height): (u32, u32)) {
-    let script = format!(
-        "return require 'rules.tiles' {{ title = '', columns = {side}, rows = {side}, shuffle = false }}"
+    let home = empty_folder();
+    let fields = format!("title = '', columns = {side}, rows = {side}, shuffle = false");
+    let name = write(
+        &home,
+        "a.lua",
+        &format!("return require 'rules.tiles' {{ {fields} }}"),
     );
-    let folder = folder_with([("a.lua".into(), script)]);
-    let mut rig = Rig::open(
-        folder.path().into(),
-        folder.path().join("a.lua").to_str().unwrap(),
-        (height * 16 / 9, height),
-    );
-    rig.key(Key::Down);
-    rig.frame(0);
-    let mut moments = [30, 46].map(Duration::from_millis).into_iter().cycle();
-    bencher.bench_local(|| rig.offscreen.paint(rig.app.scene(moments.next().unwrap())));
+    let mut harness = Harness::open(home.path(), &name, widescreen(height));
+    harness.key(Key::Arrow(Arrow::Down));
+    harness.frame_after(0);
+    bench_animation(bencher, harness);
 }
 
 #[divan::bench]
 fn frame_while_scrolling_the_gallery_at_1920x1080(bencher: Bencher) {
-    let folder = folder_with([]);
-    let mut rig = Rig::open(folder.path().into(), "forty-cars", (1920, 1080));
-    rig.send(Event::Scroll(2.0));
-    let mut moments = [30, 46].map(Duration::from_millis).into_iter().cycle();
-    bencher.bench_local(|| rig.offscreen.paint(rig.app.scene(moments.next().unwrap())));
+    let home = empty_folder();
+    let mut harness = Harness::open(home.path(), "forty-cars", widescreen(1080));
+    harness.send(Event::Pointer(PointerEvent::Scroll(2.0)));
+    bench_animation(bencher, harness);
 }
 
-/// Until every card in view is drawn, all on one thread.
+/// The time until every card in view is drawn, all on one thread.
 #[divan::bench(args = [100, 1000, 10_000], sample_count = 5)]
 fn open_a_folder_of(bencher: Bencher, puzzles: usize) {
-    let script = include_str!("../../puzzles/4-cars/rush-hour-1.lua");
-    let (folder, data) = (
-        folder_with((0..puzzles).map(|number| (format!("{number}.lua"), script.into()))),
-        folder_with([]),
-    );
-    bencher.bench_local(|| {
-        Rig::open(
-            data.path().into(),
-            folder.path().to_str().unwrap(),
-            (1040, 700),
-        )
-        .frame(0)
-    });
+    let home = empty_folder();
+    let folder = empty_folder();
+    for number in 0..puzzles {
+        write(
+            &folder,
+            &format!("{number}.lua"),
+            include_str!("../../puzzles/4-cars/rush-hour-1.lua"),
+        );
+    }
+    let name = folder.path().to_str().unwrap();
+    bencher.bench_local(|| Harness::open(home.path(), name, USUAL_WINDOW).frame_after(0));
 }
 
 #[divan::bench(args = [250_000, 2_500_000], sample_count = 5)]
 fn open_the_last_of_a_pack_of(bencher: Bencher, rows: usize) {
-    let folder = folder_with([(
-        "a.txt".into(),
-        "03 oooBooooxBooAAoBoooooooooooooooooCCo 9\n".repeat(rows),
-    )]);
-    bencher.bench_local(|| load(&format!("{}#{rows}", folder.path().join("a.txt").display())));
+    let folder = empty_folder();
+    let pack = write(
+        &folder,
+        "a.txt",
+        &"03 oooBooooxBooAAoBoooooooooooooooooCCo 9\n".repeat(rows),
+    );
+    bencher.bench_local(|| load(&format!("{pack}#{rows}")));
 }
 
-fn long_game(moves: usize) -> (tempfile::TempDir, Rig) {
-    let folder = folder_with([]);
-    let mut rig = Rig::open(folder.path().into(), "fifteen", (1040, 700));
-    let mut keys = [Key::Up, Key::Left, Key::Down, Key::Right]
-        .into_iter()
-        .cycle();
-    while rig.app.play().unwrap().game().turns_done() < moves {
-        rig.key(keys.next().unwrap());
+/// A saved game of the fifteen puzzle that is this many moves long.
+fn long_game(home: &TempDir, moves: usize) -> Harness {
+    let mut harness = Harness::open(home.path(), "fifteen", USUAL_WINDOW);
+    let mut keys = CIRCLE.into_iter().cycle();
+    while harness
+        .app
+        .screen::<PlayScreen>()
+        .unwrap()
+        .game()
+        .turns_done()
+        < moves
+    {
+        harness.key(keys.next().unwrap());
     }
-    rig.store.flush();
-    (folder, rig)
+    harness.store.flush();
+    harness
 }
 
 #[divan::bench(args = [10_000, 100_000], sample_count = 5)]
 fn resume_a_game_of(bencher: Bencher, moves: usize) {
-    let (folder, _) = long_game(moves);
-    bencher.bench_local(|| Rig::open(folder.path().into(), "fifteen", (1040, 700)));
+    let home = empty_folder();
+    long_game(&home, moves);
+    bencher.bench_local(|| Harness::open(home.path(), "fifteen", USUAL_WINDOW));
 }
 
-/// From the key until the move is in the file.
+/// The time from the key until the move is in the file.
 #[divan::bench(args = [100, 100_000])]
 fn save_a_move_after(bencher: Bencher, moves: usize) {
-    let ((_folder, mut rig), mut keys) =
-        (long_game(moves), [Key::Up, Key::Down].into_iter().cycle());
+    let home = empty_folder();
+    let mut harness = long_game(&home, moves);
+    let mut arrows = [Arrow::Up, Arrow::Down].into_iter().cycle();
     bencher.bench_local(|| {
-        rig.key(keys.next().unwrap());
-        rig.store.flush();
+        harness.key(Key::Arrow(arrows.next().unwrap()));
+        harness.store.flush();
     });
 }
 
-const HUARONG_IN_LUA: &str =
-    "start = 'ABBC/ABBC/DEEF/DGHF/I__J', finish = '..../..../..../.BB./.BB.',
-    kinds = 'shape', move = function(board, piece, way) board:step(piece, way) end";
-const CLIMB_12: &str =
-    "start = '++_++/A___B/ACCDB/ECDDF/GGXHH/IXXXJ', finish = '..X../.XXX./...../...../...../.....'";
-
 fn blocks(fields: &str) -> Puzzle {
-    let folder = folder_with([(
-        "a.lua".into(),
-        format!("return require 'rules.blocks' {{ title = '', {fields} }}"),
-    )]);
-    load(folder.path().join("a.lua").to_str().unwrap())
+    let folder = empty_folder();
+    let script = format!("return require 'rules.blocks' {{ title = '', {fields} }}");
+    load(&write(&folder, "a.lua", &script))
 }
 
-/// The tables and the way back are part of the work, and loading the script is not.
+/// Building the tables and tracing the solution are part of the work. Loading the script is not.
 #[divan::bench(args = ["huarong-dao", "huarong-dao in Lua", "Climb 12"], max_time = 5)]
 fn solve(bencher: Bencher, name: &str) {
     let (puzzle, moves) = match name {
@@ -161,6 +190,8 @@ fn solve(bencher: Bencher, name: &str) {
         threads: 2,
         ..Limits::default()
     };
-    let solve = || SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
-    bencher.bench_local(|| assert_eq!(solve().length(puzzle.metadata.metric), Some(moves)));
+    bencher.bench_local(|| {
+        let result = SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
+        assert_eq!(result.length(puzzle.metadata.metric), Some(moves));
+    });
 }

@@ -152,7 +152,7 @@ fn while_a_deal_is_running_frames_go_on_and_keys_wait_for_the_new_board() {
     quick.keys(keys);
 
     let mut slow = open_fifteen();
-    slow.put_off = Some(Vec::new());
+    slow.hold_tasks();
     let before = slow.board();
     slow.keys(keys);
     slow.wait(300).assert_shows("Shuffling…");
@@ -163,7 +163,7 @@ fn while_a_deal_is_running_frames_go_on_and_keys_wait_for_the_new_board() {
 #[test]
 fn a_deal_that_finishes_after_another_puzzle_has_been_opened_is_dropped() {
     let mut player = Player::bundled("fifteen");
-    player.put_off = Some(Vec::new());
+    player.hold_tasks();
     player.keys("s");
     player.app.open(Request::new("ane-rouge"), None).unwrap();
     assert_eq!(player.catch_up().board(), "ABBC/ABBC/DEEF/DGHF/_IJ_");

@@ -4,13 +4,14 @@ use slidebox::app::Event;
 
 use crate::support::{Player, blocks, tiles};
 
-fn player(start: &str) -> Player {
+/// A block puzzle that is never won.
+fn endless(start: &str) -> Player {
     Player::new(&blocks(start, "", "won = function() return false end"))
 }
 
 #[test]
 fn a_block_keeps_to_the_pointer_and_settles_on_release() {
-    let mut player = player("A__/+++");
+    let mut player = endless("A__/+++");
     player.press((0.2, 0.1));
     for tenth in 1..=13 {
         let travel = tenth as f32 / 10.0;
@@ -19,18 +20,16 @@ fn a_block_keeps_to_the_pointer_and_settles_on_release() {
             (travel, 0.0)
         );
     }
-    assert_eq!(player.app.title(), "Test · 1 move · Slidebox");
-    assert_eq!(
-        (player.release().board().as_str(), player.shown("A")),
-        ("_A_/+++", (1.3, 0.0))
-    );
+    assert_eq!(player.title(), "Test · 1 move · Slidebox");
+    assert_eq!(player.release().board(), "_A_/+++");
+    assert_eq!(player.shown("A"), (1.3, 0.0));
     assert_eq!(player.wait(130).shown("A"), (1.0, 0.0));
 }
 
 #[test]
 fn in_the_open_a_block_follows_along_both_axes() {
     assert_eq!(
-        player("A_/__")
+        endless("A_/__")
             .press((0.0, 0.0))
             .point((0.3, 0.2))
             .shown("A"),
@@ -40,7 +39,7 @@ fn in_the_open_a_block_follows_along_both_axes() {
 
 #[test]
 fn a_block_goes_round_a_corner_and_is_never_shown_in_the_wall() {
-    let mut player = player("A__/++_/++_");
+    let mut player = endless("A__/++_/++_");
     let assert_keeps_to_the_path = |player: &mut Player| {
         for _ in 0..150 {
             let (x, y) = player.wait(1).shown("A");
@@ -55,10 +54,8 @@ fn a_block_goes_round_a_corner_and_is_never_shown_in_the_wall() {
             .point((2.0, 1.9)),
     );
     assert_eq!(player.release().wait(200).board(), "___/++_/++A");
-    assert_eq!(
-        (player.game().counts().moves, player.game().counts().steps),
-        (1, 4)
-    );
+    assert_eq!(player.game().counts().moves, 1);
+    assert_eq!(player.game().counts().steps, 4);
 
     player.keys("ctrl+z");
     assert_keeps_to_the_path(&mut player);
@@ -71,7 +68,7 @@ fn a_block_goes_round_a_corner_and_is_never_shown_in_the_wall() {
 
 #[test]
 fn a_flick_stops_at_the_first_obstacle() {
-    let mut player = player("A__B__");
+    let mut player = endless("A__B__");
     assert_eq!(
         player
             .press((0.0, 0.0))
@@ -85,7 +82,7 @@ fn a_flick_stops_at_the_first_obstacle() {
 
 #[test]
 fn a_drag_that_comes_back_or_falls_short_is_no_move() {
-    let mut player = player("A_/__");
+    let mut player = endless("A_/__");
     player
         .press((0.0, 0.0))
         .point((1.0, 0.0))
@@ -94,15 +91,15 @@ fn a_drag_that_comes_back_or_falls_short_is_no_move() {
         .point((0.0, 0.0))
         .release();
     player.press((0.0, 0.0)).point((0.4, 0.0)).release();
-    assert!(
-        player.board() == "A_/__" && !player.game().can_undo() && !player.game().clock_is_running()
-    );
+    assert_eq!(player.board(), "A_/__");
+    assert!(!player.game().can_undo());
+    assert!(!player.game().clock_is_running());
 }
 
 #[test]
 fn a_click_with_an_unsteady_hand_is_still_a_click() {
     assert_eq!(
-        player("A_")
+        endless("A_")
             .press((0.0, 0.0))
             .point((-0.08, 0.05))
             .release()
@@ -115,24 +112,17 @@ fn a_click_with_an_unsteady_hand_is_still_a_click() {
 fn a_dragged_tile_pushes_its_run() {
     let mut player = Player::new(&tiles(3, 3, "shuffle = false"));
     player.press((0.0, 2.0)).point((0.3, 2.0));
-    assert_eq!(
-        (player.shown("7"), player.shown("8")),
-        ((0.3, 2.0), (1.3, 2.0))
-    );
+    assert_eq!(player.shown("7"), (0.3, 2.0));
+    assert_eq!(player.shown("8"), (1.3, 2.0));
     assert_eq!(player.point((0.9, 2.0)).release().board(), "123/456/_78");
 }
 
 #[test]
 fn escape_abandons_a_drag_and_losing_the_focus_ends_it() {
-    let mut player = player("A__");
+    let mut player = endless("A__");
     player.press((0.0, 0.0)).point((1.2, 0.0)).keys("Escape");
-    assert_eq!(
-        (
-            player.release().wait(500).board().as_str(),
-            player.shown("A")
-        ),
-        ("A__", (0.0, 0.0))
-    );
+    assert_eq!(player.release().wait(500).board(), "A__");
+    assert_eq!(player.shown("A"), (0.0, 0.0));
     player
         .press((0.0, 0.0))
         .point((1.2, 0.0))
@@ -150,10 +140,8 @@ fn under_a_move_hook_a_swipe_is_a_step() {
         .point((0.3, 0.1))
         .point((0.8, 0.9))
         .release();
-    assert_eq!(
-        (player.board().as_str(), player.game().counts().steps),
-        ("____/____/___A", 2)
-    );
+    assert_eq!(player.board(), "____/____/___A");
+    assert_eq!(player.game().counts().steps, 2);
 }
 
 #[test]

@@ -5,12 +5,11 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use slidebox::app::Event;
+use slidebox::app::PointerEvent;
 use slidebox::geometry::Point;
-use slidebox::puzzle::Puzzle;
 use slidebox::render::{Drawing, Item, Offscreen, Raster, Scene, palette};
 
-use crate::support::{Player, blocks, bundled, load, tiles};
+use crate::support::{Player, blocks, tiles};
 
 const LIME_PIECE_A: &str = "looks = { A = { color = 'lime' } }";
 
@@ -142,7 +141,7 @@ fn the_number_of_a_tile_moves_with_it() {
 
 #[test]
 fn the_goal_is_said_in_words() {
-    Player::of(bundled("ane-rouge"), 0).assert_shows("Lead the red donkey down to the gate.");
+    Player::bundled("ane-rouge").assert_shows("Lead the red donkey down to the gate.");
 }
 
 /// Whether a gold line runs along the top of the third cell of the third row, which a piece covers.
@@ -163,7 +162,7 @@ fn a_target_is_marked_even_under_another_piece() {
 
 #[test]
 fn twice_the_scale_is_the_same_layout_drawn_afresh_at_twice_the_size() {
-    let mut player = Player::of(bundled("fifteen"), 3);
+    let mut player = Player::bundled_with_seed("fifteen", 3);
     let small = player.spot((3.0, 3.0));
     player.resize(2080, 1400, 2.0);
     let large = player.spot((3.0, 3.0));
@@ -176,7 +175,7 @@ fn twice_the_scale_is_the_same_layout_drawn_afresh_at_twice_the_size() {
 
 #[test]
 fn an_unchanged_scene_repaints_nothing_and_a_slide_little() {
-    let mut player = Player::of(bundled("fifteen"), 3);
+    let mut player = Player::bundled_with_seed("fifteen", 3);
     let mut offscreen = Offscreen::default();
     player.keys("Down");
     player.wait(20);
@@ -266,7 +265,7 @@ fn send(player: &mut Player, input: &Input) {
             scale,
         } => player.resize(width, height, scale),
         Input::Press => {
-            player.send(Event::PointerDown);
+            player.pointer(PointerEvent::Down);
         }
         Input::Release => {
             player.release();
@@ -312,7 +311,7 @@ fn assert_pieces_come_to_rest_on_their_cells(player: &Player) {
 
 /// Asserts that under random input, at any size of window, frames are repainted correctly and undo
 /// leads back to the start. `seed` chooses both the deal and the input.
-fn assert_survives_random_input(load_puzzle: impl Fn() -> Puzzle, seed: u64) {
+fn assert_survives_random_input(start: impl Fn(u64) -> Player, seed: u64) {
     let mut runner = TestRunner::new(Config {
         cases: 4,
         rng_seed: RngSeed::Fixed(seed),
@@ -321,7 +320,7 @@ fn assert_survives_random_input(load_puzzle: impl Fn() -> Puzzle, seed: u64) {
     });
     let sessions = proptest::collection::vec(timed_input(), 1..600);
     let result = runner.run(&sessions, |inputs| {
-        let mut player = Player::of(load_puzzle(), seed);
+        let mut player = start(seed);
         let dealt = player.board();
         send(&mut player, &SMALL_WINDOW);
         play_and_compare_frames(&mut player, &inputs);
@@ -339,31 +338,40 @@ fn assert_survives_random_input(load_puzzle: impl Fn() -> Puzzle, seed: u64) {
 
 #[test]
 fn random_input_on_tiles_is_repainted_and_undone_correctly() {
-    assert_survives_random_input(|| bundled("fifteen"), 1);
+    assert_survives_random_input(|seed| Player::bundled_with_seed("fifteen", seed), 1);
 }
 
 #[test]
 fn random_input_on_blocks_is_repainted_and_undone_correctly() {
-    assert_survives_random_input(|| bundled("ane-rouge"), 2);
+    assert_survives_random_input(|seed| Player::bundled_with_seed("ane-rouge", seed), 2);
 }
 
 #[test]
 fn random_input_on_cars_is_repainted_and_undone_correctly() {
-    assert_survives_random_input(|| bundled("rush-hour-1"), 3);
+    assert_survives_random_input(|seed| Player::bundled_with_seed("rush-hour-1", seed), 3);
 }
 
 #[test]
 fn random_input_among_walls_is_repainted_and_undone_correctly() {
-    assert_survives_random_input(|| load(include_str!("../fixtures/walls.lua")), 4);
+    assert_survives_random_input(
+        |seed| Player::with_seed(include_str!("../fixtures/walls.lua"), seed),
+        4,
+    );
 }
 
 #[test]
 fn random_input_on_hexagons_is_repainted_and_undone_correctly() {
-    assert_survives_random_input(|| load(include_str!("../fixtures/hexagons.lua")), 5);
+    assert_survives_random_input(
+        |seed| Player::with_seed(include_str!("../fixtures/hexagons.lua"), seed),
+        5,
+    );
 }
 
 #[test]
 fn random_input_on_a_piece_that_stretches_and_overshoots_is_repainted_and_undone_correctly() {
     let fields = "slots = { {}, { width = 3, height = 0.2 } }, tween = { easing = 'easeOutBack' }";
-    assert_survives_random_input(|| load(&blocks("A_", ".A", fields)), 6);
+    assert_survives_random_input(
+        |seed| Player::with_seed(&blocks("A_", ".A", fields), seed),
+        6,
+    );
 }

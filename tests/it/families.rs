@@ -1,8 +1,8 @@
 //! The rule of each rule plugin, and the drags, keys and animation that the host gives it.
 
-use slidebox::app::Event;
-use slidebox::app::play::Command;
+use slidebox::app::PointerEvent;
 use slidebox::puzzle::Outcome;
+use slidebox::ui::widgets::Part;
 
 use crate::support::{Player, after, replay};
 
@@ -29,7 +29,7 @@ fn point_at_cell(player: &mut Player, id: &str) {
     let board = &player.game().puzzle().board;
     let cell = board.cell_named(id).unwrap();
     let on_screen = player.play().on_screen(board[cell].slot.bounds());
-    player.send(Event::PointerMoved(on_screen.centre()));
+    player.move_to(on_screen.centre());
 }
 
 /// The size of the board that is being played, as `COLUMNSxROWS`.
@@ -160,7 +160,7 @@ fn a_click_on_a_stud_rotates_its_block_and_a_right_click_rotates_it_back() {
     player.click((0.5, 1.5));
     assert_eq!(player.board(), "152/743/869");
 
-    player.send(Event::RightClick);
+    player.pointer(PointerEvent::RightClick);
     assert_eq!(player.board(), "152/463/789");
 }
 
@@ -187,9 +187,9 @@ fn a_ring_is_rotated_by_dragging_one_of_its_balls() {
     let rings = script("rings", "shuffle = false");
     let mut player = Player::new(&rings);
     point_at_cell(&mut player, "L7");
-    player.send(Event::PointerDown);
+    player.pointer(PointerEvent::Down);
     point_at_cell(&mut player, "L8");
-    player.send(Event::PointerUp);
+    player.pointer(PointerEvent::Up);
     assert_eq!(player.board(), after(&rings, "*:LCW"));
 }
 
@@ -208,11 +208,7 @@ fn a_variable_with_a_gauge_is_shown() {
 fn the_size_is_chosen_in_the_game_from_2_to_20() {
     let mut player = Player::bundled("tiles");
     player.keys("- - -");
-    let one_more_row = Command::Choose {
-        param: 1,
-        forward: true,
-    };
-    player.click_button(one_more_row);
+    player.click_part("rows", Part::Next);
     assert_eq!(board_size(&player), "2x4");
 
     player.keys(&"= ] ".repeat(19));

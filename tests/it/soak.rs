@@ -1,213 +1,268 @@
-//! A seeded monkey at the headless app.
+//! A monkey at the app: random input, saves and task orders, all of which follow from one seed.
+//!
+//! Nothing runs on another thread or by the clock, so a failure repeats with the same seed.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
-use slidebox::app::{App, Effect, Event, Key, Modifiers};
-use slidebox::geometry::Point;
-use slidebox::geometry::Size;
+use slidebox::app::screens::play::PlayScreen;
+use slidebox::app::{Event, PointerEvent};
+use slidebox::geometry::{Point, Size};
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Random;
 use slidebox::render::Offscreen;
+use slidebox::solver::Limits;
 
 use crate::bundled::is_whole;
-use crate::support::{Folder, app};
+use crate::support::{Folder, Player, app, key_press};
+
+/// Searches end after a few positions, long before any clock could matter.
+const SEARCH_LIMITS: Limits = Limits {
+    time: Duration::MAX,
+    memory: 1 << 22,
+    threads: 1,
+    positions: 500,
+};
+
+const EVENTS_BETWEEN_OPENINGS: usize = 200;
+const EVENTS_BETWEEN_FRAMES: usize = 64;
+
+const SCREEN_KEYS: &str = "e h h h p . l i o ? s n - = ] u";
+const RARE_KEYS: &str =
+    "ctrl+c ctrl+v ctrl+s ctrl+n ctrl+f ctrl+a ctrl+x F5 F12 BackSpace Delete Next";
+const LETTER_KEYS: &str = "q w z x r g , 1 2 3 4 space";
+const HISTORY_KEYS: &str = "ctrl+z ctrl+z ctrl+y";
+const COMMON_KEYS: &str =
+    "Up Down Left Right Up Down Left Right Tab Tab Return Escape Escape Home End Prior";
 
 struct Monkey {
-    app: App,
+    player: Player,
+    folder: Folder,
     random: Random,
-    now: Duration,
     size: Size,
-    clipboard: String,
-    /// Work is done on threads, as under a window, so a search can be overtaken by the next event.
-    news: (Sender<Event>, Receiver<Event>),
+    offscreen: Offscreen,
+    /// The top screen and the window's title after each event.
+    trace: Vec<String>,
 }
 
 impl Monkey {
-    fn below(&mut self, bound: usize) -> usize {
-        self.random.below(bound as u64) as usize
-    }
-
-    fn send(&mut self, event: Event) {
-        for effect in self.app.handle(event, self.now) {
-            match effect {
-                Effect::Run(job) => {
-                    let post = self.news.0.clone();
-                    std::thread::spawn(move || {
-                        let job = std::panic::catch_unwind(std::panic::AssertUnwindSafe(job));
-                        drop(post.send(job.unwrap_or(Event::Notice("PANIC".into()))));
-                    });
-                    self.take_pending_events(Duration::from_millis(20));
-                }
-                Effect::Copy(text) => self.clipboard = text,
-                Effect::Paste => self.send(Event::Pasted(self.clipboard.clone())),
-                Effect::Window(_) | Effect::Watch(_) => {}
-            }
-        }
-    }
-
-    fn take_pending_events(&mut self, patience: Duration) {
-        if let Ok(event) = self.news.1.recv_timeout(patience) {
-            assert!(!matches!(&event, Event::Notice(notice) if notice == "PANIC"));
-            self.send(event);
-        }
-    }
-
-    fn event(&mut self) -> Event {
-        use Key::*;
-        const NAMED: [Key; 16] = [
-            Up, Down, Left, Right, Up, Down, Left, Right, Tab, Tab, Enter, Escape, Escape, Home,
-            End, PageUp,
-        ];
-        let modifiers = Modifiers {
-            control: false,
-            shift: self.below(12) == 0,
-            repeat: self.below(12) == 0,
-        };
-        let letter =
-            |letters: &str, at: usize| Character(letters.as_bytes()[at % letters.len()].into());
-        match (self.below(1000), self.below(9999)) {
-            (0..3, _) => {
-                let [width, height] = [(); 2].map(|()| [1, 2, 37, 320, 420, 560][self.below(6)]);
-                self.size = Size { width, height };
-                Event::Resized {
-                    size: self.size,
-                    scale: [1.0, 1.25, 2.0][self.below(3)],
-                }
-            }
-            (3..12, at) => Event::Key(letter("ehhhp.lio?sn-=]u", at), modifiers),
-            (12..16, at) => Event::Key(
-                letter("cvsn", at),
-                Modifiers {
-                    control: true,
-                    ..modifiers
-                },
-            ),
-            (16..18, at) => Event::Key([F12, Backspace, PageDown][at % 3], modifiers),
-            (18..22, at) => [Event::FocusLost, Event::FocusGained, Event::PointerLeft]
-                .into_iter()
-                .nth(at % 3)
-                .unwrap(),
-            (22..30, at) => Event::Scroll((at % 7) as f32 - 3.0),
-            (30..60, at) => Event::Key(letter("qwzxrg,1234 ", at), modifiers),
-            (60..100, at) => Event::Key(
-                letter("zzy", at),
-                Modifiers {
-                    control: true,
-                    ..modifiers
-                },
-            ),
-            (100..400, at) => Event::Key(NAMED[at % NAMED.len()], modifiers),
-            (400..470, _) => Event::PointerDown,
-            (470..540, _) => Event::PointerUp,
-            (540..550, _) => Event::RightClick,
-            (550..650, _) => Event::Tick,
-            _ => {
-                let [x, y] = [self.size.width, self.size.height]
-                    .map(|side| self.below(side as usize + 20) as f32 - 10.0);
-                Event::PointerMoved(Point::new(x, y))
-            }
-        }
-    }
-}
-
-/// `events` for each puzzle in each round, and `after_round` in between.
-fn soak(rounds: u64, events: usize, mut after_round: impl FnMut()) {
-    let (bundled, mut offscreen, size) = (
-        Library::new(Vec::new()),
-        Offscreen::default(),
-        Size {
-            width: 560,
-            height: 420,
-        },
-    );
-    let mut monkey = Monkey {
-        app: App::new(bundled.clone(), 0),
-        random: Random::new(1),
-        now: Duration::ZERO,
-        size,
-        clipboard: String::new(),
-        news: channel(),
-    };
-    for _ in 0..rounds {
+    fn new(seed: u64) -> Self {
         let folder = Folder::new();
         folder.write(
             "own/_traffic.lua",
             include_str!("../../puzzles/4-cars/_traffic.lua"),
         );
-        monkey.app = app(&folder).0;
-        monkey.send(Event::Resized { size, scale: 1.0 });
-        for id in bundled.ids() {
-            let (good, file) = (bundled.source(&id).unwrap().text, format!("own/{id}.lua"));
-            for turn in 0..events {
-                if turn % 200 == 0 {
-                    folder.write(&file, &good);
-                    monkey
-                        .app
-                        .open(
-                            if turn % 400 == 0 {
-                                folder.request(&file)
-                            } else {
-                                Request::new(&id)
-                            },
-                            None,
-                        )
-                        .ok();
-                } else if monkey.below(150) == 0 {
-                    let saves = [
-                        good.clone(),
-                        good.replacen('_', "Z", 1),
-                        good.replace("return", "retrun"),
-                        good.replace("title =", "tween = { duration = 0 }, title ="),
-                    ];
-                    folder.write(&file, &saves[monkey.below(saves.len())]);
-                    monkey.send(Event::Key(Key::F5, Modifiers::default()));
-                }
-                let (event, pause) = (monkey.event(), monkey.below(80));
-                monkey.now += Duration::from_millis(pause as u64);
-                monkey.send(event);
-                monkey.take_pending_events(Duration::ZERO);
-                if turn % 64 == 0 {
-                    offscreen.paint(monkey.app.scene(monkey.now));
-                }
-                assert!(
-                    monkey
-                        .app
-                        .play()
-                        .is_none_or(|play| is_whole(play.game().puzzle(), play.game().position())),
-                    "{id}"
-                );
+        let (app, store) = app(&folder);
+        let mut player = Player::at(app.with_search_limits(SEARCH_LIMITS));
+        player.store = Some(store);
+        let size = Size {
+            width: 560,
+            height: 420,
+        };
+        player.hold_tasks().resize(size.width, size.height, 1.0);
+        Self {
+            player,
+            folder,
+            random: Random::new(seed),
+            size,
+            offscreen: Offscreen::default(),
+            trace: Vec::new(),
+        }
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        self.random.below(bound as u64) as usize
+    }
+
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    /// Plays a bundled puzzle for a number of events, by turns from a file of its own and by its id.
+    fn play(&mut self, id: &str, events: usize) {
+        let script = Library::new(Vec::new()).source(id).unwrap().text;
+        let file = format!("own/{id}.lua");
+        for turn in 0..events {
+            if turn % EVENTS_BETWEEN_OPENINGS == 0 {
+                self.folder.write(&file, &script);
+                let from_file = turn % (2 * EVENTS_BETWEEN_OPENINGS) == 0;
+                let request = if from_file {
+                    self.folder.request(&file)
+                } else {
+                    Request::new(id)
+                };
+                self.player.send(Event::Dropped(request.name.into()));
+            } else if self.one_in(150) {
+                let edited = self.edit(&script);
+                self.folder.write(&file, edited);
+            }
+            self.player.now += Duration::from_millis(self.random.below(80));
+            let event = self.event();
+            self.player.send(event);
+            self.do_some_background_work();
+            self.check(turn, id);
+        }
+    }
+
+    /// The script as it is, with another layout, broken, or with another timing.
+    fn edit(&mut self, script: &str) -> String {
+        match self.below(4) {
+            0 => script.to_owned(),
+            1 => script.replacen('_', "Z", 1),
+            2 => script.replace("return", "retrun"),
+            _ => script.replace("title =", "tween = { duration = 0 }, title ="),
+        }
+    }
+
+    /// Sometimes notices file changes, and finishes some of the waiting tasks in any order.
+    fn do_some_background_work(&mut self) {
+        if self.one_in(10) {
+            self.player.notice_file_changes();
+        }
+        while self.one_in(2) {
+            let pending = self.player.pending_tasks().len();
+            if pending > 0 {
+                let index = self.below(pending);
+                self.player.finish_task_at(index);
             }
         }
-        after_round();
+    }
+
+    fn check(&mut self, turn: usize, id: &str) {
+        let player = &self.player;
+        if turn.is_multiple_of(EVENTS_BETWEEN_FRAMES) {
+            self.offscreen.paint(player.scene());
+            // The app turns a task's panic into this message.
+            player.assert_does_not_show("failed unexpectedly");
+        }
+        if let Some(play) = player.app.screen::<PlayScreen>() {
+            assert!(
+                is_whole(play.game().puzzle(), play.game().position()),
+                "{id}, event {turn}"
+            );
+        }
+        if let Some(top) = player.app.screen_ids().first() {
+            self.trace.push(format!("{}: {}", top.0, player.title()));
+        }
+    }
+
+    fn event(&mut self) -> Event {
+        match self.below(1000) {
+            0..3 => self.resize(),
+            3..15 => self.key(SCREEN_KEYS),
+            15..22 => self.key(RARE_KEYS),
+            22..26 => self.pick(&[
+                Event::FocusLost,
+                Event::FocusGained,
+                Event::Pointer(PointerEvent::Left),
+            ]),
+            26..34 => Event::Pointer(PointerEvent::Scroll(self.below(7) as f32 - 3.0)),
+            34..64 => self.key(LETTER_KEYS),
+            64..100 => self.key(HISTORY_KEYS),
+            100..400 => self.key(COMMON_KEYS),
+            400..470 => Event::Pointer(PointerEvent::Down),
+            470..540 => Event::Pointer(PointerEvent::Up),
+            540..550 => Event::Pointer(PointerEvent::RightClick),
+            550..650 => Event::Tick,
+            _ => self.pointer_move(),
+        }
+    }
+
+    fn key(&mut self, keys: &str) -> Event {
+        let keys: Vec<&str> = keys.split(' ').collect();
+        let mut press = key_press(self.pick(&keys));
+        press.shortcut.modifiers.shift = self.one_in(12);
+        press.is_repeat = self.one_in(12);
+        Event::Key(press)
+    }
+
+    fn resize(&mut self) -> Event {
+        const SIDES: [u32; 6] = [1, 2, 37, 320, 420, 560];
+        self.size = Size {
+            width: self.pick(&SIDES),
+            height: self.pick(&SIDES),
+        };
+        Event::Resized {
+            size: self.size,
+            scale: self.pick(&[1.0, 1.25, 2.0]),
+        }
+    }
+
+    /// To anywhere in the window, or up to ten pixels outside it.
+    fn pointer_move(&mut self) -> Event {
+        let x = self.below(self.size.width as usize + 20) as f32 - 10.0;
+        let y = self.below(self.size.height as usize + 20) as f32 - 10.0;
+        Event::Pointer(PointerEvent::Moved(Point::new(x, y)))
+    }
+}
+
+/// A monkey that has played each of `ids` for a number of events.
+fn run_monkey(seed: u64, ids: &[String], events: usize) -> Monkey {
+    let mut monkey = Monkey::new(seed);
+    monkey
+        .player
+        .app
+        .open(Request::new("fifteen"), None)
+        .unwrap();
+    for id in ids {
+        monkey.play(id, events);
+    }
+    monkey
+}
+
+fn bundled_ids() -> Vec<String> {
+    Library::new(Vec::new()).ids()
+}
+
+#[test]
+fn a_monkey_visits_every_screen_and_breaks_nothing() {
+    let trace = run_monkey(1, &bundled_ids(), 250).trace;
+    for screen in [
+        "play",
+        "gallery",
+        "editor",
+        "test play",
+        "settings",
+        "help",
+        "info",
+    ] {
+        assert!(
+            trace.iter().any(|line| line.starts_with(screen)),
+            "{screen}"
+        );
     }
 }
 
 #[test]
-fn a_monkey_breaks_nothing() {
-    soak(1, 250, || ());
+fn a_monkey_does_the_same_again_from_the_same_seed() {
+    let ids = ["tiles", "ane-rouge", "box-room"].map(String::from);
+    let first = run_monkey(2, &ids, 600).trace;
+    assert_eq!(first.len(), 1800);
+    assert!(first == run_monkey(2, &ids, 600).trace);
+}
+
+/// The process's private memory, in MiB.
+#[cfg(target_os = "linux")]
+fn private_memory() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let (_, rest) = status.split_once("RssAnon:").unwrap();
+    let kibibytes: u64 = rest.split_whitespace().next().unwrap().parse().unwrap();
+    kibibytes / 1024
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "takes minutes"]
-fn nor_does_it_in_a_million_events_and_memory_stays_flat() {
+fn a_million_events_break_nothing_and_memory_stays_flat() {
     let mut sizes = Vec::new();
-    soak(10, 2200, || {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap();
-        sizes.push(
-            status
-                .split("RssAnon:")
-                .nth(1)
-                .unwrap()
-                .split_whitespace()
-                .next()
-                .unwrap()
-                .parse::<u64>()
-                .unwrap()
-                / 1024,
-        );
+    for seed in 0..10 {
+        run_monkey(seed, &bundled_ids(), 2200);
+        sizes.push(private_memory());
         println!("MiB after each round: {sizes:?}");
-    });
-    assert!(sizes[5..].iter().min().unwrap() <= sizes[..5].iter().max().unwrap());
+    }
+    let (early, late) = sizes.split_at(5);
+    assert!(late.iter().min() <= early.iter().max());
 }

@@ -1,123 +1,221 @@
-//! Drives the headless app with timed events.
+//! Drives the app without a window, on a clock that only the test advances.
+//!
+//! After each event a `Player` finishes every task and notices every file change, as a quick
+//! machine would. After `hold_tasks`, the test does those itself, in any order.
 
 use std::time::Duration;
 
-use slidebox::app::play::{Command, Play};
-
-use slidebox::app::{App, Effect, Event, Job, Key, Modifiers, Vigil, WindowAction};
+use slidebox::app::screens::editor::EditorScreen;
+use slidebox::app::screens::gallery::GalleryScreen;
+use slidebox::app::screens::play::PlayScreen;
+use slidebox::app::{App, Effect, Event, PointerEvent, WindowAction};
 use slidebox::game::Game;
-use slidebox::geometry::Size;
-use slidebox::geometry::{Point, Rect};
-use slidebox::library::{FileDeps, Library, Loaded, Request};
-use slidebox::puzzle::Puzzle;
-use slidebox::render::Pose;
-use slidebox::store::Store;
+use slidebox::geometry::{Point, Rect, Size};
+use slidebox::library::{Library, Request};
+use slidebox::render::{Pose, Scene};
+use slidebox::solver::Limits;
+use slidebox::store::{Folders, Store};
 use slidebox::tween::Time;
+use slidebox::ui::widgets::{Part, Widget};
+
+use super::shell::FakeShell;
+use super::{Folder, drawn, key_press};
+
+/// Searches stop by counting positions, so that a busy machine changes no result.
+const SEARCH_LIMITS: Limits = Limits {
+    time: Duration::MAX,
+    memory: 1 << 30,
+    threads: 1,
+    positions: 5_000_000,
+};
+
+/// The file in which `Player::new` puts its script.
+const SCRIPT_FILE: &str = "test.lua";
+
+/// A place on the board, as a column and a row counted from the centre of the top left cell.
+type Spot = (f32, f32);
+
+/// The app, with no screen yet, for a user whose own folders are in `folder`.
+pub fn app(folder: &Folder) -> (App, Store) {
+    let store = Store::new(Folders {
+        data: folder.path("data"),
+        config: folder.path("config"),
+    });
+    let mut library = Library::new(vec![folder.path("data")]);
+    library.data = Some(folder.path("data"));
+    let app = App::new(library, 0)
+        .with_store(Some(store.clone()))
+        .with_search_limits(SEARCH_LIMITS);
+    (app, store)
+}
 
 pub struct Player {
     pub app: App,
     pub now: Time,
-    /// While this is set, work for other threads is kept in it instead of being done at once.
-    pub put_off: Option<Vec<Job>>,
-    pub vigil: Option<Vigil>,
     pub clipboard: String,
     pub store: Option<Store>,
+    /// What the app has asked of the window, the oldest first.
+    pub window_actions: Vec<WindowAction>,
+    shell: FakeShell,
+    is_holding_tasks: bool,
+    /// The folder of the script, if the player was made from one.
+    folder: Option<Folder>,
 }
 
+/// Starting the app.
 impl Player {
+    /// Plays a script from a real file. Nothing is saved.
     pub fn new(script: &str) -> Self {
-        Self::of(super::load(script), 0)
+        Self::with_seed(script, 0)
     }
 
-    pub fn of(puzzle: Puzzle, seed: u64) -> Self {
-        let mut app = App::new(Library::new(Vec::new()), seed);
-        app.begin(
-            Request::new("test"),
-            Loaded {
-                puzzle: Ok(puzzle),
-                deps: FileDeps::default(),
-            },
-            None,
-        )
-        .unwrap();
-        Self::at(app)
+    pub fn with_seed(script: &str, seed: u64) -> Self {
+        let folder = Folder::new();
+        folder.write(SCRIPT_FILE, script);
+        let mut player = Self::start(folder.library(), folder.request(SCRIPT_FILE), seed);
+        player.folder = Some(folder);
+        player
+    }
+
+    /// Plays a bundled puzzle. Nothing is saved.
+    pub fn bundled(id: &str) -> Self {
+        Self::bundled_with_seed(id, 0)
+    }
+
+    pub fn bundled_with_seed(id: &str, seed: u64) -> Self {
+        Self::start(Library::new(Vec::new()), Request::new(id), seed)
     }
 
     pub fn open(library: Library, request: Request) -> Self {
-        let mut app = App::new(library, 0);
-        app.open(request, None).unwrap();
-        Self::at(app)
+        Self::start(library, request, 0)
     }
 
-    /// A run of the game that keeps things in `folder`. `name` is a file there, or else an id.
-    pub fn sitting(folder: &super::Folder, name: &str) -> Self {
-        let (mut app, store) = super::app(folder);
-        app.open(
-            if folder.path(name).exists() {
-                folder.request(name)
-            } else {
-                Request::new(name)
-            },
-            None,
-        )
-        .unwrap();
+    /// One run of the game that saves in `folder`. `name` is a file there, or else an id.
+    pub fn saving_in(folder: &Folder, name: &str) -> Self {
+        let (mut app, store) = app(folder);
+        let is_file = folder.path(name).exists();
+        let request = if is_file {
+            folder.request(name)
+        } else {
+            Request::new(name)
+        };
+        app.open(request, None).unwrap();
         let mut player = Self::at(app);
         player.store = Some(store);
         player
     }
 
-    pub fn bundled(id: &str) -> Self {
-        Self::open(Library::new(Vec::new()), Request::new(id))
-    }
-
+    /// Takes over an app, and gives it a window of the usual size.
     pub fn at(app: App) -> Self {
         let mut player = Self {
             app,
             now: Time::ZERO,
-            put_off: None,
-            vigil: None,
             clipboard: String::new(),
             store: None,
+            window_actions: Vec::new(),
+            shell: FakeShell::default(),
+            is_holding_tasks: false,
+            folder: None,
         };
         player.resize(1040, 700, 1.0);
         player
     }
 
-    pub fn play(&self) -> &Play {
-        self.app.play().unwrap()
+    fn start(library: Library, request: Request, seed: u64) -> Self {
+        let mut app = App::new(library, seed).with_search_limits(SEARCH_LIMITS);
+        app.open(request, None).unwrap();
+        Self::at(app)
+    }
+}
+
+/// Tasks and file changes.
+impl Player {
+    /// From now on no task finishes, and no file change is noticed, until the test says so.
+    pub fn hold_tasks(&mut self) -> &mut Self {
+        self.is_holding_tasks = true;
+        self
     }
 
-    pub fn game(&self) -> &Game {
-        self.play().game()
-    }
-
-    pub fn send(&mut self, event: Event) -> Option<WindowAction> {
-        let mut asked = None;
-        for effect in self.app.handle(event, self.now) {
-            match (effect, &mut self.put_off) {
-                (Effect::Window(action), _) => asked = Some(action),
-                (Effect::Watch(vigil), _) => self.vigil = Some(vigil),
-                (Effect::Copy(text), _) => self.clipboard = text,
-                (Effect::Paste, _) => _ = self.send(Event::Pasted(self.clipboard.clone())),
-                (Effect::Run(job), Some(jobs)) => jobs.push(job),
-                (Effect::Run(job), None) => asked = self.send(job()).or(asked),
-            }
-        }
-        asked
-    }
-
-    /// Does the work that was put off.
+    /// Finishes everything that has been held, and holds nothing more.
     pub fn catch_up(&mut self) -> &mut Self {
-        for job in self.put_off.take().unwrap() {
-            self.send(job());
+        self.is_holding_tasks = false;
+        self.send(Event::Tick)
+    }
+
+    /// The names of the tasks that are being held and have not been cancelled, the oldest first.
+    pub fn pending_tasks(&self) -> Vec<&'static str> {
+        self.shell.pending_jobs()
+    }
+
+    /// Finishes the oldest held task that has this name.
+    #[track_caller]
+    pub fn finish_task(&mut self, name: &str) -> &mut Self {
+        let pending = self.pending_tasks();
+        let Some(index) = pending.iter().position(|&pending| pending == name) else {
+            panic!("there is no task {name:?} in {pending:?}");
+        };
+        self.finish_task_at(index)
+    }
+
+    /// Finishes the task that has this index in `pending_tasks`.
+    pub fn finish_task_at(&mut self, index: usize) -> &mut Self {
+        self.shell.run_job(index);
+        self.send(Event::Tick)
+    }
+
+    /// Lets the app know of any watched file that has changed.
+    pub fn notice_file_changes(&mut self) -> &mut Self {
+        self.shell.notice_file_changes();
+        self.send(Event::Tick)
+    }
+
+    /// Saves a new version of the script that the player was made from.
+    pub fn reload(&mut self, script: &str) -> &mut Self {
+        self.folder.as_ref().unwrap().write(SCRIPT_FILE, script);
+        self.send(Event::Tick)
+    }
+
+    /// Waits until the store has written all that it has been given.
+    pub fn flush(&mut self) -> &mut Self {
+        self.store.as_ref().unwrap().flush();
+        self
+    }
+}
+
+/// Input.
+impl Player {
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.handle(event);
+        while !self.is_holding_tasks {
+            if !self.pending_tasks().is_empty() {
+                self.shell.run_job(0);
+            } else if !self.shell.notice_file_changes() {
+                break;
+            }
+            self.handle(Event::Tick);
         }
         self
+    }
+
+    fn handle(&mut self, event: Event) {
+        let mut is_pasting = false;
+        for effect in self.app.handle(event, self.now) {
+            match effect {
+                Effect::Run(job) => self.shell.add_job(job),
+                Effect::Watch(request) => self.shell.add_watch(request),
+                Effect::Copy(text) => self.clipboard = text,
+                Effect::Paste => is_pasting = true,
+                Effect::Window(action) => self.window_actions.push(action),
+            }
+        }
+        if is_pasting {
+            self.handle(Event::Pasted(self.clipboard.clone()));
+        }
     }
 
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         self.now += Duration::from_millis(milliseconds);
-        self.send(Event::Tick);
-        self
+        self.send(Event::Tick)
     }
 
     pub fn resize(&mut self, width: u32, height: u32, scale: f32) {
@@ -127,116 +225,152 @@ impl Player {
         });
     }
 
-    /// Keys as xdotool names them: `Up ctrl+z shift+Tab`. Returns the last one's effect.
-    pub fn keys(&mut self, keys: &str) -> Option<WindowAction> {
-        let mut effect = None;
+    /// Presses keys, which are named as xdotool names them: `Up ctrl+z shift+Tab`.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
         for chord in keys.split_whitespace() {
-            let key = match chord.rsplit('+').next().unwrap() {
-                "Up" => Key::Up,
-                "Down" => Key::Down,
-                "Left" => Key::Left,
-                "Right" => Key::Right,
-                "Tab" => Key::Tab,
-                "Return" => Key::Enter,
-                "Escape" => Key::Escape,
-                "BackSpace" => Key::Backspace,
-                "Home" => Key::Home,
-                "End" => Key::End,
-                "Next" => Key::PageDown,
-                "F2" => Key::F2,
-                "F5" => Key::F5,
-                "F11" => Key::F11,
-                "F12" => Key::F12,
-                letter => Key::Character(letter.parse().unwrap()),
-            };
-            let [control, shift, repeat] =
-                ["ctrl+", "shift+", "held+"].map(|name| chord.contains(name));
-            let modifiers = Modifiers {
-                control,
-                shift,
-                repeat,
-            };
-            effect = self.send(Event::Key(key, modifiers));
+            self.send(Event::Key(key_press(chord)));
         }
-        effect
-    }
-
-    /// A point on screen, given in cells from the centre of the top left one.
-    pub fn spot(&self, (column, row): (f32, f32)) -> Point {
-        if let Some(editor) = self.app.editor() {
-            return editor.on_screen(Rect::new(column, row, 1.0, 1.0)).centre();
-        }
-        let board = &self.game().puzzle().board;
-        let first = self
-            .play()
-            .on_screen(board[board.cells().next().unwrap()].slot.bounds());
-        first.centre() + Point::new(column * first.width, row * first.height)
-    }
-
-    pub fn point(&mut self, spot: (f32, f32)) -> &mut Self {
-        self.send(Event::PointerMoved(self.spot(spot)));
         self
     }
 
-    pub fn press(&mut self, spot: (f32, f32)) -> &mut Self {
-        self.point(spot).send(Event::PointerDown);
-        self
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.clipboard = text.to_owned();
+        self.keys("ctrl+v")
+    }
+
+    pub fn pointer(&mut self, event: PointerEvent) -> &mut Self {
+        self.send(Event::Pointer(event))
+    }
+
+    /// Moves the pointer to a point in pixels.
+    pub fn move_to(&mut self, point: Point) -> &mut Self {
+        self.pointer(PointerEvent::Moved(point))
+    }
+
+    /// Clicks at a point in pixels.
+    pub fn click_at(&mut self, point: Point) -> &mut Self {
+        self.move_to(point).pointer(PointerEvent::Down).release()
+    }
+
+    pub fn point(&mut self, spot: Spot) -> &mut Self {
+        self.move_to(self.spot(spot))
+    }
+
+    pub fn press(&mut self, spot: Spot) -> &mut Self {
+        self.point(spot).pointer(PointerEvent::Down)
     }
 
     pub fn release(&mut self) -> &mut Self {
-        self.send(Event::PointerUp);
-        self
+        self.pointer(PointerEvent::Up)
     }
 
-    pub fn click(&mut self, spot: (f32, f32)) -> &mut Self {
-        self.press(spot).release()
+    pub fn click(&mut self, spot: Spot) -> &mut Self {
+        self.click_at(self.spot(spot))
     }
 
-    pub fn click_button(&mut self, command: Command) -> &mut Self {
-        self.send(Event::PointerMoved(
-            self.play().button(command).unwrap().centre(),
-        ));
-        self.send(Event::PointerDown);
-        self.release()
+    /// Clicks the widget that has this name. A command's button has the command's name.
+    #[track_caller]
+    pub fn click_button(&mut self, name: &str) -> &mut Self {
+        self.click_at(self.widget(name).rect.centre())
     }
 
-    pub fn reload(&mut self, script: &str) -> &mut Self {
-        self.send(Event::Reloaded(
-            Request::new("test"),
-            Loaded {
-                puzzle: super::try_load(script),
-                deps: FileDeps::default(),
-            }
-            .into(),
-        ));
-        self
+    /// Clicks a part of the widget that has this label.
+    #[track_caller]
+    pub fn click_part(&mut self, label: &str, part: Part) -> &mut Self {
+        let widgets = self.app.widgets(self.now);
+        let widget = widgets.iter().find(|widget| widget.label == label).unwrap();
+        self.click_at(widget.part_rect(part).unwrap().centre())
+    }
+}
+
+/// What is on screen.
+impl Player {
+    #[track_caller]
+    pub fn play(&self) -> &PlayScreen {
+        self.app
+            .screen()
+            .expect("the play screen should be in view")
     }
 
+    #[track_caller]
+    pub fn editor(&self) -> &EditorScreen {
+        self.app.screen().expect("the editor should be in view")
+    }
+
+    #[track_caller]
+    pub fn gallery(&self) -> &GalleryScreen {
+        self.app.screen().expect("a gallery should be in view")
+    }
+
+    /// The id of the top screen.
+    pub fn top_screen(&self) -> &'static str {
+        self.app.screen_ids()[0].0
+    }
+
+    #[track_caller]
+    pub fn game(&self) -> &Game {
+        self.play().game()
+    }
+
+    pub fn title(&self) -> String {
+        self.app.title()
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.app.scene(self.now)
+    }
+
+    pub fn find_widget(&self, name: &str) -> Option<Widget> {
+        self.app
+            .widgets(self.now)
+            .into_iter()
+            .find(|widget| widget.id.name == name)
+    }
+
+    #[track_caller]
+    pub fn widget(&self, name: &str) -> Widget {
+        self.find_widget(name)
+            .expect("the widget should be on screen")
+    }
+
+    /// Converts a place on the board to pixels.
+    pub fn spot(&self, (column, row): Spot) -> Point {
+        if let Some(editor) = self.app.screen::<EditorScreen>() {
+            return editor.on_screen(Rect::new(column, row, 1.0, 1.0)).centre();
+        }
+        let board = &self.game().puzzle().board;
+        let first_cell = board.cells().next().unwrap();
+        let first = self.play().on_screen(board[first_cell].slot.bounds());
+        first.centre() + Point::new(column * first.width, row * first.height)
+    }
+
+    /// The game's position, as `AB_/CC+`.
+    #[track_caller]
     pub fn board(&self) -> String {
-        super::drawn(self.game().puzzle(), self.game().position())
+        drawn(self.game().puzzle(), self.game().position())
     }
 
+    /// How the piece with this id is shown.
     pub fn pose(&self, id: &str) -> Pose {
-        self.play().piece_sprites(self.now)
-            [self.game().puzzle().board.piece_named(id).unwrap().index()]
-        .pose
+        let piece = self.game().puzzle().board.piece_named(id).unwrap();
+        self.play().piece_sprites(self.now)[piece.index()].pose
     }
 
     /// The top left of a piece as it is shown, in the board's units and to two decimals.
     pub fn shown(&self, id: &str) -> (f32, f32) {
-        let corner = (self.pose(id).rect.origin() * 100.0).round();
-        (corner.x / 100.0, corner.y / 100.0)
+        let hundredths = (self.pose(id).rect.origin() * 100.0).round();
+        (hundredths.x / 100.0, hundredths.y / 100.0)
     }
 
     /// All the text on screen.
     pub fn text(&self) -> String {
-        let scene = self.app.scene(self.now);
-        scene
+        let scene = self.scene();
+        let texts: Vec<&str> = scene
             .items
             .iter()
             .flat_map(|item| item.drawing.texts())
-            .collect::<Vec<_>>()
-            .join(" ")
+            .collect();
+        texts.join(" ")
     }
 
     #[track_caller]
@@ -247,10 +381,21 @@ impl Player {
             self.text()
         );
     }
+
+    #[track_caller]
+    pub fn assert_does_not_show(&self, text: &str) {
+        assert!(
+            !self.text().contains(text),
+            "{text:?} is in {:?}",
+            self.text()
+        );
+    }
 }
 
 impl Drop for Player {
     fn drop(&mut self) {
-        self.store.iter().for_each(Store::flush);
+        if let Some(store) = &self.store {
+            store.flush();
+        }
     }
 }

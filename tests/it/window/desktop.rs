@@ -8,17 +8,19 @@ use slidebox::geometry::Point;
 
 use crate::support::{Folder, wait_for};
 
-/// A process that is ended when the test is over, however that comes about.
+/// A process that is ended when the test is over, whether it passes or fails.
 pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // Xvfb clears its lock file away if it is asked rather than killed.
-        let _ = Command::new("kill")
-            .arg(self.0.id().to_string())
+        // Xvfb removes its lock file if it gets SIGTERM, but not if it gets SIGKILL.
+        let id = self.0.id().to_string();
+        Command::new("kill")
+            .arg(id)
             .stderr(Stdio::null())
-            .status();
-        let _ = self.0.wait();
+            .status()
+            .ok();
+        self.0.wait().ok();
     }
 }
 
@@ -30,22 +32,19 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
-        let mut command = Command::new("Xvfb");
-        command.args([
-            "-displayfd",
-            "1",
-            "-noreset",
-            "-screen",
-            "0",
-            "2400x1600x24",
-        ]);
-        let mut server = Running(
-            command
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .expect("Xvfb"),
-        );
+        let xvfb = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-screen",
+                "0",
+                "2400x1600x24",
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut server = Running(xvfb.expect("Xvfb"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap())
             .read_line(&mut number)
@@ -57,37 +56,38 @@ impl Desktop {
         }
     }
 
+    /// Another program, set to run on this desktop.
     pub fn tool(&self, name: &str) -> Command {
         let mut command = Command::new(name);
-        command
-            .env("DISPLAY", &self.display)
-            .env("HOME", self.folder.path(""))
-            .stderr(Stdio::null());
+        command.env("DISPLAY", &self.display);
+        command.env("HOME", self.folder.path(""));
+        command.stderr(Stdio::null());
         command
     }
 
+    /// The game, set to run on this desktop.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = self.folder.command(args);
-        command
-            .env("DISPLAY", &self.display)
-            .env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("DISPLAY", &self.display);
+        command.env("WINIT_X11_SCALE_FACTOR", "1");
         command.env("XDG_RUNTIME_DIR", self.folder.path(""));
         command
     }
 
     pub fn open(&self, renderer: &str, args: &[&str]) -> Window<'_> {
-        self.launch(self.command(&[args, &["--renderer", renderer]].concat()))
+        let mut command = self.command(args);
+        command.args(["--renderer", renderer]);
+        self.launch(command)
     }
 
+    /// Starts the game, waits for its window, and gives that the focus.
     pub fn launch(&self, mut command: Command) -> Window<'_> {
         let game = Running(command.spawn().unwrap());
         let id = wait_for("a window", || {
-            self.xdo("search --onlyvisible --name Slidebox")
-                .lines()
-                .next()
-                .map(String::from)
+            let ids = self.xdotool("search --onlyvisible --name Slidebox");
+            ids.lines().next().map(String::from)
         });
-        self.xdo(&format!("windowfocus --sync {id}"));
+        self.xdotool(&format!("windowfocus --sync {id}"));
         Window {
             desktop: self,
             id,
@@ -95,10 +95,11 @@ impl Desktop {
         }
     }
 
-    pub fn xdo(&self, script: &str) -> String {
-        let output = self
-            .tool("xdotool")
-            .args(script.split_whitespace())
+    /// Runs xdotool, and returns what it prints.
+    pub fn xdotool(&self, arguments: &str) -> String {
+        let mut command = self.tool("xdotool");
+        let output = command
+            .args(arguments.split_whitespace())
             .output()
             .expect("xdotool");
         String::from_utf8(output.stdout).unwrap().trim().into()
@@ -113,37 +114,40 @@ pub struct Window<'a> {
 
 impl Window<'_> {
     pub fn keys(&self, keys: &str) {
-        self.desktop.xdo(&format!("key --delay 20 {keys}"));
+        self.desktop.xdotool(&format!("key --delay 20 {keys}"));
     }
 
-    /// Presses at the first point and releases at the last.
+    /// Presses at the first point, moves through the others, and releases at the last.
     pub fn drag(&self, points: &[Point]) {
-        let moves: Vec<_> = points
-            .iter()
-            .map(|at| format!("mousemove --window {} {:.0} {:.0}", self.id, at.x, at.y))
-            .collect();
-        self.desktop.xdo(&format!(
-            "{} mousedown 1 {} mouseup 1",
-            moves[0],
-            moves[1..].join(" ")
-        ));
+        let move_to = |point: &Point| {
+            format!(
+                "mousemove --window {} {:.0} {:.0}",
+                self.id, point.x, point.y
+            )
+        };
+        let start = move_to(&points[0]);
+        let rest: Vec<String> = points[1..].iter().map(move_to).collect();
+        self.desktop
+            .xdotool(&format!("{start} mousedown 1 {} mouseup 1", rest.join(" ")));
     }
 
     #[track_caller]
     pub fn await_title(&self, title: &str) {
-        wait_for(title, || {
-            (self.desktop.xdo(&format!("getwindowname {}", self.id)) == title).then_some(())
-        });
+        let query = format!("getwindowname {}", self.id);
+        wait_until(title, || self.desktop.xdotool(&query) == title);
     }
 
-    /// `None` if the window changed size while it was being read.
+    /// The window's pixels. `None` if it changed size while it was being read.
     pub fn screenshot(&self) -> Option<RgbaImage> {
-        let output = self
-            .desktop
-            .tool("import")
-            .args(["-silent", "-window", &self.id, "png:-"])
-            .output()
-            .expect("import");
+        let mut import = self.desktop.tool("import");
+        import.args(["-silent", "-window", &self.id, "png:-"]);
+        let output = import.output().expect("import");
         Some(image::load_from_memory(&output.stdout).ok()?.into_rgba8())
     }
+}
+
+/// Polls until another process has made `condition` true.
+#[track_caller]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    wait_for(what, || condition().then_some(()));
 }

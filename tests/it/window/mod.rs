@@ -1,18 +1,20 @@
-//! The real binary in a real window, on both presenters. `.ci/run` installs what these need and runs them.
+//! The real binary in a real window, on both presenters. `.ci/run` installs what these need.
+//!
+//! A test gives the same input to a `Player` without a window, to know what the window should show.
 
 mod desktop;
 
 use std::process::Stdio;
 use std::time::Duration;
 
-use desktop::{Desktop, Running, Window};
-use slidebox::app::play::Command;
-use slidebox::board::Grab;
-use slidebox::geometry::Rect;
-use slidebox::render::Offscreen;
+use desktop::{Desktop, Running, Window, wait_until};
+use image::RgbaImage;
+use slidebox::board::{Grab, Position};
+use slidebox::geometry::{Point, Rect};
+use slidebox::render::{Offscreen, Raster};
 
 use crate::support::{
-    Player, Ran, blocks, bundled, fewest_moves, load, tile_solution, tiles, wait_for,
+    Folder, Player, Ran, blocks, bundled, fewest_moves, tile_solution, tiles, wait_for,
 };
 
 macro_rules! on_both_presenters {
@@ -44,55 +46,67 @@ on_both_presenters!(
     an_idle_window_is_never_woken,
 );
 
-/// Waits until the board in the window looks as the headless `fork` draws it, at rest.
-#[track_caller]
-fn await_same_board(window: &Window, fork: &mut Player) {
-    let mut offscreen = Offscreen::default();
-    fork.wait(60_000);
-    offscreen.paint(fork.app.scene(fork.now));
-    let (frame, board) = (
-        offscreen.frame(),
-        fork.play().on_screen(fork.game().puzzle().board.bounds()),
-    );
-    let on_board =
-        |x: u32, y: u32| board.contains(Rect::new(x as f32, y as f32, 0.0, 0.0).origin());
-    wait_for(
-        &format!(
-            "the board in a window of {}×{}",
-            frame.area.width(),
-            frame.area.height()
-        ),
-        || {
-            let shot = window
-                .screenshot()
-                .filter(|shot| shot.width() as usize == frame.area.width())?;
+/// Whether a screenshot has the frame's size, and its pixels within `area`.
+fn matches_within(screenshot: &RgbaImage, frame: &Raster, area: Rect) -> bool {
+    if screenshot.width() as usize != frame.area.width()
+        || screenshot.height() as usize != frame.area.height()
+    {
+        return false;
+    }
+    screenshot
+        .enumerate_pixels()
+        .zip(&frame.pixels)
+        .all(|((x, y, seen), drawn)| {
             // A GPU converts from sRGB and back, which may be off by one.
-            let mut pixels = shot
-                .enumerate_pixels()
-                .zip(&frame.pixels)
-                .filter(|((x, y, _), _)| on_board(*x, *y));
-            let same = pixels
-                .all(|((_, _, seen), drawn)| (0..3).all(|at| seen[at].abs_diff(drawn[at]) <= 1));
-            (same && shot.height() as usize == frame.area.height()).then_some(())
-        },
+            let is_same = (0..3).all(|channel| seen[channel].abs_diff(drawn[channel]) <= 1);
+            is_same || !area.contains(Point::new(x as f32, y as f32))
+        })
+}
+
+/// Waits until an area of the window looks as `headless` draws it at rest.
+#[track_caller]
+fn await_same_pixels(window: &Window, headless: &mut Player, area: Rect) {
+    let mut offscreen = Offscreen::default();
+    offscreen.paint(headless.wait(60_000).scene());
+    let frame = offscreen.frame();
+    let what = format!(
+        "{area:?} in a window of {}×{}",
+        frame.area.width(),
+        frame.area.height()
     );
+    wait_until(&what, || {
+        window
+            .screenshot()
+            .is_some_and(|screenshot| matches_within(&screenshot, frame, area))
+    });
+}
+
+#[track_caller]
+fn await_same_board(window: &Window, headless: &mut Player) {
+    let board = headless
+        .play()
+        .on_screen(headless.game().puzzle().board.bounds());
+    await_same_pixels(window, headless, board);
+}
+
+fn drag_through(window: &Window, headless: &Player, spots: &[(f32, f32)]) {
+    let points: Vec<Point> = spots.iter().map(|&spot| headless.spot(spot)).collect();
+    window.drag(&points);
 }
 
 fn the_presenter_shows_the_framebuffer_sharp_at_any_scale(desktop: &Desktop, renderer: &str) {
     for scale in [1, 2] {
         let mut command = desktop.command(&["ane-rouge", "--renderer", renderer]);
         command.env("WINIT_X11_SCALE_FACTOR", scale.to_string());
-        let (window, mut fork) = (desktop.launch(command), Player::of(bundled("ane-rouge"), 0));
-        fork.resize(1040 * scale, 700 * scale, scale as f32);
-        await_same_board(&window, &mut fork);
+        let window = desktop.launch(command);
+        let mut headless = Player::bundled("ane-rouge");
+        headless.resize(1040 * scale, 700 * scale, scale as f32);
+        await_same_board(&window, &mut headless);
         let maps = std::fs::read_to_string(format!("/proc/{}/maps", window.game.0.id())).unwrap();
         assert_eq!(maps.contains("libvulkan"), renderer == "pixels");
         drop(window);
-        wait_for("the window to go", || {
-            desktop
-                .xdo("search --name Slidebox")
-                .is_empty()
-                .then_some(())
+        wait_until("the window to go", || {
+            desktop.xdotool("search --name Slidebox").is_empty()
         });
     }
 }
@@ -100,33 +114,34 @@ fn the_presenter_shows_the_framebuffer_sharp_at_any_scale(desktop: &Desktop, ren
 fn a_block_is_dragged_round_a_corner(desktop: &Desktop, renderer: &str) {
     let script = blocks("A__/BB_/BB_", ".../.../..A", "");
     desktop.folder.write("test.lua", &script);
-    let (window, mut fork) = (desktop.open(renderer, &["test.lua"]), Player::new(&script));
-    window.drag(
-        &[(0.0, 0.0), (0.8, 0.2), (1.7, 0.5), (2.1, 1.2), (2.0, 2.0)].map(|spot| fork.spot(spot)),
+    let window = desktop.open(renderer, &["test.lua"]);
+    let mut headless = Player::new(&script);
+    drag_through(
+        &window,
+        &headless,
+        &[(0.0, 0.0), (0.8, 0.2), (1.7, 0.5), (2.1, 1.2), (2.0, 2.0)],
     );
     window.await_title("Test · 1 move · Slidebox · solved");
     window.keys("ctrl+z");
     window.await_title("Test · 0 moves · Slidebox");
-    await_same_board(&window, &mut fork);
+    await_same_board(&window, &mut headless);
 }
 
 fn keys_work_after_a_button_is_clicked(desktop: &Desktop, renderer: &str) {
-    let (window, mut fork) = (
-        desktop.open(renderer, &["fifteen", "--seed", "3"]),
-        Player::of(bundled("fifteen"), 3),
-    );
+    let window = desktop.open(renderer, &["fifteen", "--seed", "3"]);
+    let mut headless = Player::bundled_with_seed("fifteen", 3);
     window.keys("Down Down");
     window.await_title("Fifteen · 2 steps · Slidebox");
-    window.drag(&[fork.play().button(Command::Restart).unwrap().centre()]);
+    window.drag(&[headless.widget("play.restart").rect.centre()]);
     window.await_title("Fifteen · 0 steps · Slidebox");
     window.keys("Left");
     window.await_title("Fifteen · 1 step · Slidebox");
-    fork.keys("Left");
-    await_same_board(&window, &mut fork);
+    await_same_board(&window, headless.keys("Left"));
 }
 
 fn fifty_keys_a_second_win_the_fifteen_puzzle(desktop: &Desktop, renderer: &str) {
-    let (window, puzzle) = (desktop.open(renderer, &["--seed", "3"]), bundled("fifteen"));
+    let window = desktop.open(renderer, &["--seed", "3"]);
+    let puzzle = bundled("fifteen");
     let keys = tile_solution(&puzzle, &puzzle.deal(3).unwrap());
     window.keys(&keys.join(" "));
     window.await_title(&format!(
@@ -149,83 +164,82 @@ fn a_saved_script_changes_the_running_game(desktop: &Desktop, renderer: &str) {
     let slots = "{ [3] = { y = 0.3, height = 2 } }";
     desktop.folder.write("slots.lua", format!("return {slots}"));
     window.await_title("Test · 1 move · Slidebox");
-    let mut fork = Player::new(&script.replace("require 'slots'", slots));
-    fork.keys("Right Right");
-    await_same_board(&window, &mut fork);
+    let mut headless = Player::new(&script.replace("require 'slots'", slots));
+    await_same_board(&window, headless.keys("Right Right"));
 }
 
 fn resizing_in_mid_animation_leaves_the_game_alive_and_whole(desktop: &Desktop, renderer: &str) {
     let script = tiles(4, 4, "shuffle = false, tween = { duration = 1500 }");
     desktop.folder.write("test.lua", &script);
-    let (window, mut fork) = (
-        desktop.open(renderer, &["test.lua"]),
-        Player::of(load(&script), 0),
-    );
-    for (round, key) in (0..10).zip(["Down", "Right", "Up", "Left"].iter().cycle()) {
-        let resize = |step| {
-            format!(
-                "windowsize {} {} {} sleep 0.01",
-                window.id,
-                400 + 61 * step + round,
-                900 - 47 * step
-            )
-        };
-        desktop.xdo(&format!(
-            "key {key} {}",
-            (0..12).map(resize).collect::<Vec<_>>().join(" ")
-        ));
-        fork.keys(key);
+    let window = desktop.open(renderer, &["test.lua"]);
+    let mut headless = Player::new(&script);
+    for (round, key) in ["Down", "Right", "Up", "Left"]
+        .iter()
+        .cycle()
+        .take(10)
+        .enumerate()
+    {
+        let mut commands = format!("key {key}");
+        for step in 0..12 {
+            let width = 400 + 61 * step + round;
+            let height = 900 - 47 * step;
+            commands += &format!(" windowsize {} {width} {height} sleep 0.01", window.id);
+        }
+        desktop.xdotool(&commands);
+        headless.keys(key);
     }
-    desktop.xdo(&format!("windowsize {} 801 603", window.id));
+    desktop.xdotool(&format!("windowsize {} 801 603", window.id));
     window.await_title("Test · 10 steps · Slidebox");
-    fork.resize(801, 603, 1.0);
-    await_same_board(&window, &mut fork);
+    headless.resize(801, 603, 1.0);
+    await_same_board(&window, &mut headless);
 }
 
 fn the_window_goes_full_screen_and_back(desktop: &Desktop, renderer: &str) {
-    let _manager = Running(
-        desktop
-            .tool("openbox")
-            .stdout(Stdio::null())
-            .spawn()
-            .expect("openbox"),
-    );
-    // It announces itself before it listens, and would miss a window that opened in between.
-    wait_for("the window manager to answer a request", || {
-        desktop.xdo("set_num_desktops 7");
-        (desktop.xdo("get_num_desktops") == "7").then_some(())
+    let openbox = desktop.tool("openbox").stdout(Stdio::null()).spawn();
+    let _window_manager = Running(openbox.expect("openbox"));
+    // Openbox announces itself before it listens, and would miss a window that opened in between.
+    wait_until("the window manager to answer a request", || {
+        desktop.xdotool("set_num_desktops 7");
+        desktop.xdotool("get_num_desktops") == "7"
     });
-    let (mut window, mut fork) = (
-        desktop.open(renderer, &["rush-hour-1"]),
-        Player::of(bundled("rush-hour-1"), 0),
-    );
+    let mut window = desktop.open(renderer, &["rush-hour-1"]);
+    let mut headless = Player::bundled("rush-hour-1");
     for (key, width, height) in [("F11", 2400, 1600), ("Escape", 1040, 700)] {
         window.keys(key);
-        fork.resize(width, height, 1.0);
-        await_same_board(&window, &mut fork);
+        headless.resize(width, height, 1.0);
+        await_same_board(&window, &mut headless);
     }
     window.keys("ctrl+q");
-    assert!(wait_for("the game to end", || window.game.0.try_wait().unwrap()).success());
+    let status = wait_for("the game to end", || window.game.0.try_wait().unwrap());
+    assert!(status.success());
+}
+
+/// How often each of a process's threads has been scheduled, as text to compare.
+fn context_switches(process: u32) -> Vec<String> {
+    let mut counts = Vec::new();
+    for thread in std::fs::read_dir(format!("/proc/{process}/task")).unwrap() {
+        // A thread may have ended since the folder was listed.
+        let status =
+            std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap_or_default();
+        counts.extend(
+            status
+                .lines()
+                .filter(|line| line.contains("ctxt_switches"))
+                .map(String::from),
+        );
+    }
+    assert!(!counts.is_empty());
+    counts
 }
 
 fn an_idle_window_is_never_woken(desktop: &Desktop, renderer: &str) {
     let window = desktop.open(renderer, &["ane-rouge"]);
     window.keys("Tab Escape");
-    await_same_board(&window, &mut Player::of(bundled("ane-rouge"), 0));
-    let switches = || {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", window.game.0.id())).unwrap();
-        let statuses: String = threads
-            .flat_map(|it| std::fs::read_to_string(it.unwrap().path().join("status")))
-            .collect();
-        statuses
-            .lines()
-            .filter(|line| line.contains("ctxt_switches"))
-            .collect::<String>()
-    };
-    wait_for("two seconds in which no thread runs", || {
-        let before = switches();
+    await_same_board(&window, &mut Player::bundled("ane-rouge"));
+    wait_until("two seconds in which no thread runs", || {
+        let before = context_switches(window.game.0.id());
         std::thread::sleep(Duration::from_secs(2));
-        (switches() == before).then_some(())
+        context_switches(window.game.0.id()) == before
     });
 }
 
@@ -234,31 +248,44 @@ fn an_idle_window_is_never_woken(desktop: &Desktop, renderer: &str) {
 fn the_block_puzzles_are_won_at_par_with_the_mouse() {
     for id in ["ane-rouge", "rush-hour-1"] {
         let desktop = Desktop::new();
-        let (window, fork) = (desktop.open("auto", &[id]), Player::of(bundled(id), 0));
-        let puzzle = fork.game().puzzle();
-        let mut gesture = fork.game().gesture();
+        let window = desktop.open("auto", &[id]);
+        let headless = Player::bundled(id);
+        let puzzle = headless.game().puzzle();
+        let mut gesture = headless.game().gesture();
         for steps in fewest_moves(puzzle) {
             let Grab::Piece(piece) = steps[0].grab else {
-                unreachable!()
+                panic!("only pieces move in {id}");
             };
-            let spot = |position: &slidebox::board::Position| {
-                fork.play()
-                    .on_screen(puzzle.board[position.cells_of(piece)[0]].slot.bounds())
+            let point_on_piece = |position: &Position| {
+                let first_cell = position.cells_of(piece)[0];
+                headless
+                    .play()
+                    .on_screen(puzzle.board[first_cell].slot.bounds())
                     .centre()
             };
-            let mut path = vec![spot(gesture.position())];
+            let mut path = vec![point_on_piece(gesture.position())];
             for step in steps {
                 gesture.follow(&puzzle.rules, [step]).unwrap().unwrap();
-                path.push(spot(gesture.position()));
+                path.push(point_on_piece(gesture.position()));
             }
             window.drag(&path);
         }
-        window.await_title(&format!(
-            "{} · {} moves · Slidebox · solved",
-            puzzle.metadata.title,
-            puzzle.metadata.par.unwrap()
-        ));
+        let title = &puzzle.metadata.title;
+        let par = puzzle.metadata.par.unwrap();
+        window.await_title(&format!("{title} · {par} moves · Slidebox · solved"));
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn typed_text_reaches_the_filter_and_is_cut_and_pasted_through_the_clipboard() {
+    let desktop = Desktop::new();
+    let window = desktop.open("software", &["fifteen"]);
+    let mut headless = Player::bundled("fifteen");
+    window.keys("l shift+b o x ctrl+f ctrl+a ctrl+x ctrl+v");
+    headless.keys("l ctrl+f").paste("Box");
+    let field = headless.widget("filter").rect;
+    await_same_pixels(&window, &mut headless, field);
 }
 
 #[test]
@@ -267,15 +294,14 @@ fn with_no_gpu_auto_falls_back_and_pixels_says_what_to_try() {
     let desktop = Desktop::new();
     let without_gpu = |renderer| {
         let mut command = desktop.command(&["ane-rouge", "--renderer", renderer]);
-        command
-            .env("WGPU_BACKEND", "vulkan")
-            .env("VK_ICD_FILENAMES", desktop.folder.path("absent.json"));
+        command.env("WGPU_BACKEND", "vulkan");
+        command.env("VK_ICD_FILENAMES", desktop.folder.path("absent.json"));
         command
     };
     Ran::from(without_gpu("pixels").output().unwrap()).assert_fails(2, "try --renderer software");
     await_same_board(
         &desktop.launch(without_gpu("auto")),
-        &mut Player::of(bundled("ane-rouge"), 0),
+        &mut Player::bundled("ane-rouge"),
     );
 }
 
@@ -285,10 +311,7 @@ fn after_trying_an_emulated_gpu_auto_still_shows_the_game() {
     let desktop = Desktop::new();
     let mut command = desktop.command(&["ane-rouge"]);
     command.env("WGPU_BACKEND", "vulkan");
-    await_same_board(
-        &desktop.launch(command),
-        &mut Player::of(bundled("ane-rouge"), 0),
-    );
+    await_same_board(&desktop.launch(command), &mut Player::bundled("ane-rouge"));
 }
 
 #[test]
@@ -297,20 +320,20 @@ fn a_missing_library_or_a_dead_display_gets_one_message() {
     for (library, message) in [
         ("libxkbcommon-x11", "install libxkbcommon-x11-0"),
         ("libxkbcommon", "libxkbcommon is missing"),
-        ("libXcursor", "libXcursor"),
+        ("libXcursor", "libXcursor is missing"),
     ] {
-        // An empty file of a library's name, found first, is as good as none.
+        // An empty file with a library's name, found first, is as good as none.
         let desktop = Desktop::new();
-        ["so", "so.0", "so.1"]
-            .iter()
-            .for_each(|ending| drop(desktop.folder.write(&format!("{library}.{ending}"), "")));
+        for ending in ["so", "so.0", "so.1"] {
+            desktop.folder.write(&format!("{library}.{ending}"), "");
+        }
         let output = desktop
             .command(&[])
             .env("LD_LIBRARY_PATH", desktop.folder.path(""))
             .output();
         Ran::from(output.unwrap()).assert_fails(2, message);
     }
-    let folder = crate::support::Folder::new();
+    let folder = Folder::new();
     let output = folder
         .command(&[])
         .env("WAYLAND_DISPLAY", folder.path("absent"))
@@ -321,27 +344,24 @@ fn a_missing_library_or_a_dead_display_gets_one_message() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_puzzle_is_drawn_with_the_mouse_saved_and_solved() {
-    let (desktop, elsewhere) = (Desktop::new(), crate::support::Folder::new());
-    let (window, mut fork) = (
-        desktop.open("software", &["fifteen"]),
-        Player::sitting(&elsewhere, "fifteen"),
-    );
-    fork.keys("l ctrl+n");
+    let desktop = Desktop::new();
+    let window = desktop.open("software", &["fifteen"]);
+    let elsewhere = Folder::new();
+    let mut headless = Player::saving_in(&elsewhere, "fifteen");
+    headless.keys("l ctrl+n");
     window.keys("l ctrl+n");
     window.await_title("A new layout · editing · Slidebox");
-    for stroke in [[(0.0, 0.0), (1.0, 0.0)], [(2.0, 0.0), (2.0, 3.0)]] {
-        window.drag(&stroke.map(|spot| fork.spot(spot)));
-    }
+    drag_through(&window, &headless, &[(0.0, 0.0), (1.0, 0.0)]);
+    drag_through(&window, &headless, &[(2.0, 0.0), (2.0, 3.0)]);
     window.keys("3");
-    window.drag(&[(2.0, 0.0), (3.0, 0.0)].map(|spot| fork.spot(spot)));
+    drag_through(&window, &headless, &[(2.0, 0.0), (3.0, 0.0)]);
     window.keys("Tab");
-    window.drag(&[(0.0, 0.0), (1.0, 3.0)].map(|spot| fork.spot(spot)));
+    drag_through(&window, &headless, &[(0.0, 0.0), (1.0, 3.0)]);
     window.await_title("My Puzzle · editing · Slidebox · unsaved");
     window.keys("ctrl+s");
     window.await_title("My Puzzle · editing · Slidebox");
-    let answer = &desktop
+    let solved = desktop
         .folder
-        .run(&["solve", "my-puzzle", "--metric", "steps", "--json"])
-        .json()[0];
-    assert_eq!(answer["length"], 4);
+        .run(&["solve", "my-puzzle", "--metric", "steps", "--json"]);
+    assert_eq!(solved.json()[0]["length"], 4);
 }

@@ -1,0 +1,60 @@
+//! What the app asks of the shell.
+
+use super::task::{Job, WatchRequest};
+use crate::tween::Time;
+
+/// Something that the shell must do for the app.
+pub enum Effect {
+    /// Run a job on a worker thread, and then send `Event::Tick`.
+    Run(Job),
+    /// Watch files, and when they change, complete the request and send `Event::Tick`.
+    Watch(WatchRequest),
+    /// Put text on the clipboard.
+    Copy(String),
+    /// Read the clipboard, and send its text as `Event::Pasted`.
+    Paste,
+    /// Change or close the window.
+    Window(WindowAction),
+}
+
+/// A change to the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowAction {
+    /// Enter full screen, or leave it.
+    ToggleFullScreen,
+    /// Leave full screen, if the window is in it.
+    LeaveFullScreen,
+    /// Give the window a new size.
+    Resize {
+        /// The new width, in points.
+        width: u32,
+        /// The new height, in points.
+        height: u32,
+    },
+    /// Close the window and end the program.
+    Quit,
+}
+
+/// When the next frame is needed if no input arrives. Sooner compares as less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wake {
+    /// At the display's next refresh, because something is moving.
+    NextFrame,
+    /// At this time.
+    At(Time),
+    /// Not until there is input.
+    Never,
+}
+
+/// The shape of the mouse pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cursor {
+    /// The usual arrow.
+    Arrow,
+    /// A pointing hand, over something that can be clicked.
+    Pointer,
+    /// A closed hand, while something is dragged.
+    Grabbing,
+    /// A text cursor, over a text field.
+    Text,
+}

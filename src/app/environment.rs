@@ -1,0 +1,97 @@
+//! What all screens share: the library, the store, the settings and the way to the shell.
+
+use std::time::Duration;
+
+use super::command::CommandTable;
+use super::effect::Effect;
+use super::input_queue::InputQueue;
+use super::task::Task;
+use crate::geometry::{Point, Size};
+use crate::library::Library;
+use crate::puzzle::Random;
+use crate::session::Seeds;
+use crate::solver::Limits;
+use crate::store::{Setting, Settings, Store};
+use crate::ui::{Viewport, theme};
+
+/// A search in the game uses one thread, which leaves a core for the window.
+const SEARCH_LIMITS: Limits = Limits {
+    time: Duration::from_secs(30),
+    memory: 1 << 30,
+    threads: 1,
+    positions: u64::MAX,
+};
+
+/// The state and services that belong to no one screen.
+pub struct Environment {
+    /// Where puzzles are found.
+    pub library: Library,
+    /// Where games and settings are saved. Without one, nothing is saved.
+    pub store: Option<Store>,
+    /// The player's settings.
+    pub settings: Settings,
+    /// The table of commands.
+    pub commands: &'static CommandTable,
+    /// The part of the window that screens may use.
+    pub viewport: Viewport,
+    /// Where the pointer is, in pixels. `None` when it is outside the window.
+    pub pointer: Option<Point>,
+    /// The limits on a search for a hint or for the editor.
+    pub search_limits: Limits,
+    /// The input that has yet to be handled.
+    pub input: InputQueue,
+    /// What the shell will be asked to do when the present event has been handled.
+    pub effects: Vec<Effect>,
+    /// The seed of the next puzzle to be opened, unless the player or the script chooses one.
+    entropy: u64,
+}
+
+impl Environment {
+    /// An environment with no store, for a window whose size is not known yet.
+    pub fn new(library: Library, commands: &'static CommandTable, entropy: u64) -> Self {
+        Self {
+            library,
+            store: None,
+            settings: Settings::default(),
+            commands,
+            viewport: Viewport {
+                size: Size::default(),
+                scale: 1.0,
+                theme: &theme::DARK,
+            },
+            pointer: None,
+            search_limits: SEARCH_LIMITS,
+            input: InputQueue::default(),
+            effects: Vec::new(),
+            entropy,
+        }
+    }
+
+    /// Starts `work` on a worker thread. `name` says what the work is, for tests and logs.
+    pub fn spawn<T: Send + 'static>(
+        &mut self,
+        name: &'static str,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        let (task, job) = Task::new(name, work);
+        self.effects.push(Effect::Run(job));
+        task
+    }
+
+    /// The seeds for the next puzzle to be opened. `chosen` is the player's own seed, if any.
+    pub fn seeds(&self, chosen: Option<u64>) -> Seeds {
+        Seeds::new(chosen, self.entropy)
+    }
+
+    /// Makes the next puzzle that is opened get other seeds than the last.
+    pub fn advance_seeds(&mut self) {
+        self.entropy = Random::new(!self.entropy).bits();
+    }
+
+    /// Writes the present value of one setting to the settings file.
+    pub fn save_setting(&self, setting: Setting) {
+        if let Some(store) = &self.store {
+            store.save_setting(self.settings, setting);
+        }
+    }
+}

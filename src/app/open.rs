@@ -1,0 +1,182 @@
+//! Opens whatever the player names: a puzzle becomes the game, and a pack or a folder a gallery.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::environment::Environment;
+use super::screen::{Context, OpenTarget};
+use super::screens::gallery::{self, GalleryScreen, Listing};
+use super::screens::play::{self, PlayScreen};
+use super::stack::ScreenStack;
+use crate::library::{Collection, FileDeps, Library, Request};
+use crate::script::Diagnostics;
+use crate::session::{self, Seeds, Session, Share};
+use crate::store::Store;
+use crate::tween::Time;
+
+/// What a name has turned out to mean, loaded and ready to be shown.
+pub enum Opened {
+    /// One puzzle.
+    Game(Box<OpenedGame>),
+    /// The contents of a pack or a folder.
+    Collection(Listing),
+}
+
+/// A puzzle with its game resumed or dealt.
+pub struct OpenedGame {
+    request: Request,
+    files: FileDeps,
+    session: Session,
+    seeds: Seeds,
+}
+
+/// Everything that opening needs, in a form that can go to a worker thread.
+pub struct Loader {
+    library: Library,
+    store: Option<Store>,
+    seeds: Seeds,
+}
+
+impl Loader {
+    /// A loader that deals with `seed` if the player has chosen one.
+    pub fn new(env: &Environment, seed: Option<u64>) -> Self {
+        Self {
+            library: env.library.clone(),
+            store: env.store.clone(),
+            seeds: env.seeds(seed),
+        }
+    }
+
+    /// Loads a puzzle, a pack, a folder, a typed board or a share text.
+    pub fn load(self, request: Request) -> Result<Opened, Diagnostics> {
+        // A puzzle's id wins over a folder of the same name, which `./name` opens.
+        if Path::new(&request.name).is_dir() && self.library.source(&request.name).is_err() {
+            return self.list(Collection::Folder(request.name.into()));
+        }
+        match Share::parse(&request.name).transpose()? {
+            Some(share) => self.load_puzzle(share.request.clone(), Some(&share)),
+            None => self.load_puzzle(request, None),
+        }
+    }
+
+    fn load_puzzle(self, request: Request, share: Option<&Share>) -> Result<Opened, Diagnostics> {
+        let files = FileDeps::default();
+        let source = self.library.open(&request, &files)?;
+        if source.is_pack() {
+            return self.list(Collection::Pack(source.name));
+        }
+        let puzzle = Arc::new(source.only_puzzle()?);
+        let session = Session::begin(puzzle, self.store.as_ref(), &self.seeds, share)?;
+        Ok(Opened::Game(Box::new(OpenedGame {
+            request,
+            files,
+            session,
+            seeds: self.seeds,
+        })))
+    }
+
+    fn list(&self, collection: Collection) -> Result<Opened, Diagnostics> {
+        Listing::read(&self.library, collection).map(Opened::Collection)
+    }
+}
+
+/// Starts loading `target` on behalf of the top screen, which shows the error if that fails.
+pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment, now: Time) {
+    let loader = Loader::new(env, None);
+    match target {
+        OpenTarget::Request(request) => {
+            let name = request.name.clone();
+            load(&name, move || loader.load(request), stack, env, now);
+        }
+        OpenTarget::PuzzleAfter(name) => {
+            let last_gallery = stack
+                .screens()
+                .find_map(|screen| screen.downcast::<GalleryScreen>());
+            let collection =
+                last_gallery.map_or(Collection::Library, |gallery| gallery.collection().clone());
+            let current = name.clone();
+            let work = move || {
+                let next = loader.library.next(&current, collection).unwrap_or(current);
+                loader.load(Request::new(next))
+            };
+            load(&name, work, stack, env, now);
+        }
+        OpenTarget::PastedText(text) if text.trim().is_empty() => {
+            stack.with_top(env, now, |_, context| {
+                context.show_toast("There is no text to paste.")
+            });
+        }
+        OpenTarget::PastedText(text) => match share_of_current_puzzle(&text, stack) {
+            Some((request, share)) => {
+                let name = request.name.clone();
+                load(
+                    &name,
+                    move || loader.load_puzzle(request, Some(&share)),
+                    stack,
+                    env,
+                    now,
+                );
+            }
+            None => start(
+                OpenTarget::Request(Request::new(text.trim())),
+                stack,
+                env,
+                now,
+            ),
+        },
+    }
+}
+
+/// Puts what has been loaded on top. Galleries stay open underneath, with their filters and their
+/// scroll positions, and so does the game under a gallery. Every other screen is closed.
+pub fn show(opened: Opened, context: &mut Context) {
+    match opened {
+        Opened::Game(game) => {
+            context.env.advance_seeds();
+            if let Some(store) = &context.env.store {
+                store.save_last(session::identity(game.session.puzzle()));
+            }
+            let screen = PlayScreen::new(
+                game.request,
+                game.files,
+                game.session,
+                game.seeds,
+                context.env,
+            );
+            context.close_where(|screen| screen.id() != gallery::ID);
+            context.push(screen);
+        }
+        Opened::Collection(listing) => {
+            context.close_where(|screen| screen.id() != gallery::ID && screen.id() != play::ID);
+            gallery::show(listing, context);
+        }
+    }
+}
+
+fn load(
+    name: &str,
+    work: impl FnOnce() -> Result<Opened, Diagnostics> + Send + 'static,
+    stack: &mut ScreenStack,
+    env: &mut Environment,
+    now: Time,
+) {
+    stack.with_top(env, now, |_, context| context.load(name, work, show));
+}
+
+/// If `text` is a shared game of the puzzle in play, the request that opens that very file. A share
+/// text names a file without its folder, so it might not be found otherwise.
+fn share_of_current_puzzle(text: &str, stack: &ScreenStack) -> Option<(Request, Share)> {
+    let share = Share::parse(text)?.ok()?;
+    let play = stack
+        .screens()
+        .find(|screen| screen.id() == play::ID)?
+        .downcast::<PlayScreen>()?;
+    if share.request.name != play.game().puzzle().metadata.public_name {
+        return None;
+    }
+    let request = Request {
+        name: play.request()?.name.clone(),
+        params: share.request.params.clone(),
+    };
+    Some((request, share))
+}

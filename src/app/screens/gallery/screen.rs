@@ -1,0 +1,330 @@
+//! `GalleryScreen`: takes the gallery's input, and keeps the cards near the view loaded.
+
+use super::card_cache::CardCache;
+use super::grid::Grid;
+use super::listing::{Listing, Relister};
+use super::scroll::Scroll;
+use super::view::{FILTER, GalleryView};
+use crate::app::command::{Command, ScreenId};
+use crate::app::effect::Wake;
+use crate::app::event::PointerEvent;
+use crate::app::screen::{Context, OpenTarget, Screen};
+use crate::app::screens::play;
+use crate::app::view_context::ViewContext;
+use crate::geometry::Rect;
+use crate::library::{Collection, Request};
+use crate::puzzle::printable;
+use crate::render::Item;
+use crate::tween::Time;
+use crate::ui::widgets::{Action, TextBuffer, Widget, WidgetEvent};
+use crate::ui::{Arrow, Viewport};
+
+/// The id of every gallery, whether of the library, a folder or a pack.
+pub const ID: ScreenId = ScreenId("gallery");
+
+const MAX_FILTER_LENGTH: usize = 60;
+/// How many rows above and below the view are drawn in advance.
+const PRELOADED_ROWS: f64 = 2.0;
+/// A long way is scrolled at once, and only this many rows at the end of it are animated.
+const MAX_ANIMATED_ROWS: f64 = 2.0;
+/// How far one line of the mouse wheel scrolls, in points.
+const WHEEL_LINE: f32 = 110.0;
+/// The room that is left above the selected card, for its section's heading, in points.
+const ROOM_ABOVE_SELECTION: f32 = 56.0;
+
+/// Brings back the galleries as the player left them or, if none is open, opens the library's.
+pub fn open(_from: &dyn Screen, context: &mut Context) {
+    if context.open_screens.contains(&ID) {
+        context.raise(ID);
+    } else {
+        open_library(context, |_| {});
+    }
+}
+
+/// Puts a gallery of `listing` on top of the other galleries, in place of any of the same collection.
+pub fn show(listing: Listing, context: &mut Context) {
+    let collection = listing.catalogue.collection.clone();
+    context.close_where(move |screen| {
+        let gallery = screen.downcast::<GalleryScreen>();
+        gallery.is_some_and(|gallery| *gallery.collection() == collection)
+    });
+    context.raise(ID);
+    let gallery = GalleryScreen::new(listing, context);
+    context.push(gallery);
+}
+
+/// Lists the library, and then calls `before_showing` and shows its gallery.
+fn open_library(context: &mut Context, before_showing: fn(&mut Context)) {
+    let library = context.env.library.clone();
+    let list = move || Listing::read(&library, Collection::Library);
+    context.load("the list of puzzles", list, move |listing, context| {
+        before_showing(context);
+        show(listing, context);
+    });
+}
+
+/// The screen that shows the puzzles of the library, a folder or a pack.
+pub struct GalleryScreen {
+    cards: CardCache,
+    relister: Relister,
+    grid: Grid,
+    filter: TextBuffer,
+    scroll: Scroll,
+    /// The number of the card that Enter opens.
+    selected: Option<usize>,
+    /// Whether the gallery was in view at its last update.
+    was_visible: bool,
+}
+
+impl GalleryScreen {
+    fn new(listing: Listing, context: &mut Context) -> Self {
+        let cards = CardCache::new(listing.catalogue, context.env);
+        Self {
+            grid: Grid::new(context.env.viewport, &cards.section_sizes()),
+            cards,
+            relister: Relister::new(listing.files, context),
+            filter: TextBuffer::new(MAX_FILTER_LENGTH),
+            scroll: Scroll::default(),
+            selected: None,
+            was_visible: true,
+        }
+    }
+
+    /// What the gallery shows.
+    pub fn collection(&self) -> &Collection {
+        &self.cards.catalogue().collection
+    }
+
+    /// The name of each card in view, with where it is.
+    pub fn cards_in_view(&self, now: Time) -> Vec<(String, Rect)> {
+        let scroll = self.scroll.position(now);
+        let cards = self.grid.cards_in_view(scroll);
+        cards
+            .map(|card| (self.name_of(card), self.grid.rect_of(card, scroll)))
+            .collect()
+    }
+
+    fn view(&self, now: Time) -> GalleryView<'_> {
+        GalleryView {
+            cards: &self.cards,
+            grid: &self.grid,
+            filter: &self.filter,
+            selected: self.selected,
+            scroll: self.scroll.position(now),
+        }
+    }
+
+    fn name_of(&self, card: usize) -> String {
+        self.cards.name(self.grid.place_of(card))
+    }
+
+    fn open_card(&self, card: usize, context: &mut Context) {
+        context.open(OpenTarget::Request(Request::new(self.name_of(card))));
+    }
+
+    /// Goes from the library to the game, and from a pack or a folder to the gallery before it.
+    fn go_back(&self, context: &mut Context) {
+        let gallery_count = context.open_screens.iter().filter(|&&id| id == ID).count();
+        if *self.collection() == Collection::Library {
+            context.raise(play::ID);
+        } else if gallery_count > 1 {
+            context.pop();
+        } else {
+            open_library(context, |context| context.pop());
+        }
+    }
+
+    fn set_filter(&mut self, filter: TextBuffer) {
+        let has_changed = filter.text() != self.filter.text();
+        self.filter = filter;
+        if has_changed {
+            self.cards.set_filter(self.filter.text());
+            self.selected = None;
+            self.lay_out(self.grid.viewport);
+            self.jump_to(0.0);
+        }
+    }
+
+    /// Lays the page out afresh, and keeps the selection and the scroll position on it.
+    fn lay_out(&mut self, viewport: Viewport) {
+        self.grid = Grid::new(viewport, &self.cards.section_sizes());
+        if self.selected.is_none() && !self.filter.text().is_empty() {
+            // While the player types, Enter opens the first card that is left.
+            self.selected = Some(0);
+        }
+        self.selected = match self.grid.card_count().checked_sub(1) {
+            Some(last) => self.selected.map(|card| card.min(last)),
+            None => None,
+        };
+        if self.scroll.target() > self.grid.max_scroll() {
+            self.jump_to(self.grid.max_scroll());
+        }
+    }
+
+    fn jump_to(&mut self, target: f64) {
+        self.scroll = Scroll::at(target.clamp(0.0, self.grid.max_scroll()));
+    }
+
+    fn scroll_to(&mut self, target: f64, context: &Context) {
+        if context.env.settings.animation == 0.0 {
+            return self.jump_to(target);
+        }
+        let target = target.clamp(0.0, self.grid.max_scroll());
+        let reach = MAX_ANIMATED_ROWS * self.grid.row_pitch();
+        let from = self
+            .scroll
+            .position(context.now)
+            .clamp(target - reach, target + reach);
+        self.scroll = Scroll::animated(from, target, context.now);
+    }
+
+    /// The card that a command selects. `None` if it selects none, or there are no cards.
+    fn card_selected_by(&self, command: Command) -> Option<usize> {
+        let grid = &self.grid;
+        let last = grid.card_count().checked_sub(1)?;
+        let rows_per_page = (f64::from(grid.view.height) / grid.row_pitch()).max(1.0) as usize;
+        let card = match (command, self.selected) {
+            (Command::First, _) => 0,
+            (Command::Last, _) => last,
+            // The first key selects the first card that is mostly in view.
+            (_, None) => grid.cards_near_view(self.scroll.target(), -0.5).start,
+            (Command::Arrow(Arrow::Left), Some(card)) => card.saturating_sub(1),
+            (Command::Arrow(Arrow::Right) | Command::SelectNext { .. }, Some(card)) => card + 1,
+            (Command::Arrow(arrow), Some(card)) => {
+                grid.card_in_next_row(card, arrow == Arrow::Down)
+            }
+            (Command::Page { forward }, Some(card)) => {
+                (0..rows_per_page).fold(card, |card, _| grid.card_in_next_row(card, forward))
+            }
+            _ => return None,
+        };
+        Some(card.min(last))
+    }
+
+    /// Selects a card and scrolls it into view. The arrow keys then belong to the cards.
+    fn select(&mut self, card: usize, context: &mut Context) {
+        self.selected = Some(card);
+        context.state.widgets.focus = None;
+        let top = self.grid.top_of(card);
+        let least = top + self.grid.row_pitch() - f64::from(self.grid.view.height);
+        let most = top - f64::from(ROOM_ABOVE_SELECTION * self.grid.viewport.zoom());
+        self.scroll_to(self.scroll.target().max(least).min(most), context);
+    }
+
+    /// Asks for the cards in view, then for those below it, and then for those above it.
+    fn load_cards(&mut self, context: &mut Context) {
+        let in_view = self.grid.cards_in_view(self.scroll.target());
+        let near = self
+            .grid
+            .cards_near_view(self.scroll.target(), PRELOADED_ROWS);
+        let above = (near.start..in_view.start).rev();
+        let cards = (in_view.start..near.end).chain(above);
+        let wanted: Vec<String> = cards.map(|card| self.name_of(card)).collect();
+        self.cards.load(&wanted, self.grid.card_style, context);
+    }
+
+    fn update_listing(&mut self, context: &mut Context) {
+        match self
+            .relister
+            .update(&self.cards.catalogue().collection, context)
+        {
+            Some(Ok(catalogue)) => {
+                context.state.errors.clear();
+                self.cards.set_catalogue(catalogue);
+                self.lay_out(self.grid.viewport);
+            }
+            Some(Err(errors)) => context.show_errors(errors),
+            None => {}
+        }
+    }
+}
+
+impl Screen for GalleryScreen {
+    fn id(&self) -> ScreenId {
+        ID
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!(
+            "{} · Slidebox",
+            printable(&self.cards.catalogue().title)
+        ))
+    }
+
+    fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
+        self.view(view.now).widgets(view)
+    }
+
+    fn draw(&self, view: &ViewContext) -> Vec<Item> {
+        self.view(view.now).draw(view)
+    }
+
+    fn wake(&self, now: Time) -> Wake {
+        if self.scroll.is_moving(now) {
+            Wake::NextFrame
+        } else {
+            Wake::Never
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        self.update_listing(context);
+        if self.cards.take_loaded() {
+            self.lay_out(self.grid.viewport);
+        }
+        if context.is_visible && !self.was_visible {
+            // Games may have been played since the cards were drawn.
+            self.cards.invalidate();
+        }
+        self.was_visible = context.is_visible;
+
+        let viewport = context.env.viewport;
+        if !context.is_visible || viewport.size.width == 0 {
+            return;
+        }
+        if viewport != self.grid.viewport {
+            let share_scrolled = self.scroll.target() / self.grid.height.max(1.0);
+            self.lay_out(viewport);
+            self.jump_to(share_scrolled * self.grid.height);
+        }
+        self.load_cards(context);
+    }
+
+    fn on_command(&mut self, command: Command, context: &mut Context) {
+        let is_filtering = !self.filter.text().is_empty() || context.state.widgets.focus.is_some();
+        match command {
+            Command::Cancel if is_filtering => {
+                self.set_filter(TextBuffer::new(MAX_FILTER_LENGTH));
+                context.state.widgets.focus = None;
+            }
+            Command::Cancel | Command::Back => self.go_back(context),
+            Command::Filter => context.state.widgets.focus = Some(FILTER),
+            Command::Activate => {
+                if let Some(card) = self.selected {
+                    self.open_card(card, context);
+                }
+            }
+            _ => {
+                if let Some(card) = self.card_selected_by(command) {
+                    self.select(card, context);
+                }
+            }
+        }
+    }
+
+    fn on_widget(&mut self, event: WidgetEvent, context: &mut Context) {
+        match event.action {
+            Action::Edited(filter) => self.set_filter(filter),
+            Action::Chosen(card) => self.open_card(card, context),
+            Action::Slid(share) => self.jump_to(f64::from(share) * self.grid.max_scroll()),
+            Action::Clicked | Action::Stepped { .. } => {}
+        }
+    }
+
+    fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
+        if let PointerEvent::Scroll(lines) = event {
+            let distance = lines * WHEEL_LINE * self.grid.viewport.zoom();
+            self.scroll_to(self.scroll.target() + f64::from(distance), context);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The dialog that lists the keys of the screen below it, straight from the table of commands.
+
+use crate::app::command::{CommandTable, ScreenId};
+use crate::app::event::PointerEvent;
+use crate::app::screen::{Context, Screen};
+use crate::app::view_context::ViewContext;
+use crate::geometry::Point;
+use crate::render::Item;
+use crate::render::text::Anchor;
+use crate::ui::modal::Modal;
+use crate::ui::{Column, Key, KeyPress, Shortcut};
+
+/// The id of the help dialog.
+pub const ID: ScreenId = ScreenId("help");
+
+// These sizes are in points.
+const COLUMN_WIDTH: f32 = 340.0;
+const KEYS_WIDTH: f32 = 136.0;
+
+/// Opens the list of the keys of `from`.
+pub fn open(from: &dyn Screen, context: &mut Context) {
+    let mut scopes = from.command_scopes();
+    scopes.push(ScreenId::EVERYWHERE);
+    let lines = help_lines(context.env.commands, &scopes);
+    context.push(HelpScreen { lines });
+}
+
+/// Some keys, and what they do.
+struct HelpLine {
+    keys: Vec<Shortcut>,
+    help: &'static str,
+}
+
+struct HelpScreen {
+    lines: Vec<HelpLine>,
+}
+
+/// One line for each different help text among the commands that apply.
+fn help_lines(commands: &CommandTable, scopes: &[ScreenId]) -> Vec<HelpLine> {
+    let mut lines: Vec<HelpLine> = Vec::new();
+    for row in commands.rows.iter().filter(|row| !row.help.is_empty()) {
+        let Some(&key) = row.keys.first() else {
+            continue;
+        };
+        let triggered = commands.for_shortcut(scopes, key);
+        if triggered.is_none_or(|triggered| triggered.name != row.name) {
+            continue;
+        }
+        match lines.iter_mut().find(|line| line.help == row.help) {
+            Some(line) => line.keys.push(key),
+            None => lines.push(HelpLine {
+                keys: vec![key],
+                help: row.help,
+            }),
+        }
+    }
+    lines
+}
+
+impl HelpLine {
+    fn keys_text(&self) -> String {
+        let is_arrow = |shortcut: &Shortcut| matches!(shortcut.key, Key::Arrow(_));
+        if self.keys.len() == 4 && self.keys.iter().all(is_arrow) {
+            let text = if self.keys[0].modifiers.shift {
+                "Shift+arrows"
+            } else {
+                "Arrows"
+            };
+            return text.to_owned();
+        }
+        let names: Vec<String> = self.keys.iter().map(Shortcut::to_string).collect();
+        // A comma between signs such as `[` and `]` would look like one of the keys.
+        let are_signs = names
+            .iter()
+            .all(|name| !name.starts_with(char::is_alphabetic));
+        names.join(if are_signs { "  " } else { ", " })
+    }
+}
+
+impl HelpScreen {
+    fn fill(&self, column: &mut Column, column_count: usize) -> Vec<Item> {
+        let style = column.style;
+        let mut items = column.paragraph(style.heading(26.0), "Keys", 1);
+        column.skip(12.0);
+        let row_count = self.lines.len().div_ceil(column_count);
+        for row in 0..row_count {
+            let lines = self.lines.iter().skip(row).step_by(row_count);
+            for (cell, line) in column.row(17.0, column_count).into_iter().zip(lines) {
+                let keys = line.keys_text();
+                let keys_style = style
+                    .accented(13.0)
+                    .fitted(&keys, (KEYS_WIDTH - 8.0) * style.zoom);
+                let keys_start = Point::new(cell.x, cell.centre().y);
+                let help_start = keys_start + Point::new(KEYS_WIDTH * style.zoom, 0.0);
+                items.push(keys_style.write(keys, Anchor::Start, keys_start));
+                items.push(
+                    style
+                        .plain(14.5)
+                        .write(line.help, Anchor::Start, help_start),
+                );
+            }
+        }
+        items
+    }
+}
+
+impl Screen for HelpScreen {
+    fn id(&self) -> ScreenId {
+        ID
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, view: &ViewContext) -> Vec<Item> {
+        let viewport = view.env.viewport;
+        let column_count = if viewport.is_wide() { 2 } else { 1 };
+        let width = COLUMN_WIDTH * column_count as f32;
+        Modal::new(viewport, width, |column| self.fill(column, column_count)).draw()
+    }
+
+    fn on_unbound_key(&mut self, press: &KeyPress, context: &mut Context) {
+        context.close_on_key(press);
+    }
+
+    fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
+        if event.is_press() {
+            context.pop();
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The screens. Each implements `Screen`, and has an entry in the table of commands that opens it.
+
+pub mod editor;
+pub mod gallery;
+pub mod help;
+pub mod info;
+pub mod play;
+pub mod settings;

@@ -1,0 +1,483 @@
+//! The board in play: keys, clicks and drags become gestures, and the game's answers become motion.
+
+use super::celebration::Celebration;
+use super::drag::Drag;
+use super::selection::{self, Selection};
+use crate::board::{Button, Cell, Counts, Direction, Grab, Position, Step};
+use crate::game::{Game, Gesture, Motion, reach};
+use crate::geometry::Point;
+use crate::puzzle::{Diagnostic, Outcome, Refusal};
+use crate::render::{Animator, BoardView, Item, PieceSprite};
+use crate::tween::Time;
+
+/// How far a piece that cannot move bumps toward where it was sent, as a share of a slot's side.
+const BUMP_DISTANCE: f32 = 0.05;
+
+/// Why something that the player asked for did not happen, in words for a toast.
+pub type Message = String;
+
+/// The result of something that the player did: perhaps a message, or the error of a script.
+pub type ActionResult = Result<Option<Message>, Diagnostic>;
+
+/// A game, with its animation and with the player's selection and drag.
+///
+/// Methods that make a move expect no drag to be under way. Call `end_drag` first.
+pub struct BoardController {
+    game: Game,
+    animator: Animator,
+    selection: Option<Selection>,
+    drag: Option<Drag>,
+    celebration: Option<Celebration>,
+    /// Whether the player has closed the panel of the present win.
+    is_win_dismissed: bool,
+}
+
+impl BoardController {
+    /// A controller that shows `game` at rest.
+    pub fn new(game: Game) -> Self {
+        Self {
+            animator: Animator::new(&game.puzzle().board, game.position()),
+            game,
+            selection: None,
+            drag: None,
+            celebration: None,
+            is_win_dismissed: false,
+        }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game, for changes that leave its position as it is. Others go through `change_game`.
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    /// The position, with the steps of a drag that is under way.
+    pub fn position(&self) -> &Position {
+        match &self.drag {
+            Some(drag) => drag.gesture.position(),
+            None => self.game.position(),
+        }
+    }
+
+    /// The count in the puzzle's metric, with the steps of a drag that is under way.
+    pub fn count(&self) -> u32 {
+        let mut counts = self.game.counts();
+        if let Some(drag) = &self.drag {
+            counts = drag.gesture.step_log().steps().fold(counts, Counts::after);
+        }
+        counts.get(self.game.puzzle().metadata.metric)
+    }
+
+    /// Whether the game is won or lost. It then ignores moves, so that one key too many does not
+    /// take a win away.
+    pub fn is_over(&self) -> bool {
+        self.game.outcome() != Outcome::Open
+    }
+
+    /// Whether the game is won and the player has not closed the panel that says so.
+    pub fn shows_win(&self) -> bool {
+        self.game.outcome() == Outcome::Won && !self.is_win_dismissed
+    }
+
+    /// Whether the pointer's button is held down on the board.
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// Whether there is neither a drag nor a selection.
+    pub fn is_idle(&self) -> bool {
+        self.drag.is_none() && self.selection.is_none()
+    }
+
+    /// The animation of the present win, if there is one.
+    pub fn celebration(&self) -> Option<&Celebration> {
+        self.celebration.as_ref()
+    }
+
+    /// The time at which the pieces stop moving.
+    pub fn pieces_moving_until(&self) -> Time {
+        self.animator.busy_until()
+    }
+
+    /// The time at which both the pieces and any celebration stop moving.
+    pub fn animating_until(&self) -> Time {
+        let celebration_end = self.celebration.as_ref().map(Celebration::end);
+        self.animator
+            .busy_until()
+            .max(celebration_end.unwrap_or_default())
+    }
+
+    /// Sets the speed of animation, where 1 is the usual speed and 0 is no animation.
+    pub fn set_animation_speed(&mut self, speed: f32) {
+        self.animator.speed = speed;
+    }
+
+    /// Every piece as it is shown at `now`.
+    pub fn piece_sprites(&self, now: Time) -> Vec<PieceSprite> {
+        self.animator.piece_sprites(now)
+    }
+
+    /// Draws the selection or, with none, a ring on the handle under `pointer`.
+    pub fn draw_selection(
+        &self,
+        view: &BoardView,
+        sprites: &[PieceSprite],
+        pointer: Option<Point>,
+    ) -> Vec<Item> {
+        let board = &self.game.puzzle().board;
+        if let Some(selection) = &self.selection
+            && self.drag.as_ref().is_none_or(Drag::is_click)
+        {
+            return selection.draw(board, self.game.position(), view, sprites);
+        }
+        let hovered = match &self.drag {
+            Some(drag) => Some(drag.grab),
+            None => pointer.and_then(|point| self.grab_at(point)),
+        };
+        if let Some(Grab::Cell(cell)) = hovered
+            && let Some(handle) = board[cell].handle
+        {
+            return vec![view.ring_at(handle)];
+        }
+        Vec::new()
+    }
+
+    /// What a press at `point`, in the board's units, would take hold of.
+    pub fn grab_at(&self, point: Point) -> Option<Grab> {
+        if self.is_over() {
+            return None;
+        }
+        let puzzle = self.game.puzzle();
+        let position = self.game.position();
+        let cell = puzzle.board.cell_near(point)?;
+        // A cell that has a handle is grabbed only by that.
+        let cell_without_handle = puzzle.board[cell].handle.is_none().then_some(cell);
+        let grabbed_cell = self.cell_with_handle_at(point).or(cell_without_handle);
+        let choices = [
+            position.at(cell).map(Grab::Piece),
+            grabbed_cell.map(Grab::Cell),
+            Some(Grab::Board),
+        ];
+        choices
+            .into_iter()
+            .flatten()
+            .find(|&grab| puzzle.rules.can_grab(position, grab))
+    }
+
+    /// Handles a press at `point`: it begins a drag, or sends the selection to an empty cell.
+    pub fn press(&mut self, point: Point, now: Time) -> ActionResult {
+        if let Some(grab) = self.grab_at(point) {
+            self.drag = Some(Drag::new(
+                self.game.puzzle(),
+                self.game.gesture(),
+                grab,
+                point,
+            ));
+            return Ok(None);
+        }
+        if let Some(selection) = self.selection.take()
+            && let Some(cell) = self.game.puzzle().board.cell_near(point)
+            && let Some(route) = selection.route_to(self.game.position(), cell)
+        {
+            return self.play_steps(&route.steps, now);
+        }
+        Ok(None)
+    }
+
+    /// Handles a right click at `point`, which is a step in the direction that the puzzle gives it.
+    pub fn right_click(&mut self, point: Point, now: Time) -> ActionResult {
+        match (self.grab_at(point), self.direction_of_click(Button::Right)) {
+            (Some(grab), Some(direction)) => self.step(grab, direction, now),
+            _ => Ok(None),
+        }
+    }
+
+    /// Moves the drag to `point`, if one is under way. An error in a script ends it.
+    pub fn drag_to(&mut self, point: Point, now: Time) -> Result<(), Diagnostic> {
+        let Some(drag) = &mut self.drag else {
+            return Ok(());
+        };
+        let result = drag.move_to(self.game.puzzle(), point, &mut self.animator, now);
+        if result.is_err() {
+            self.end_drag(now)?;
+        }
+        result
+    }
+
+    /// Handles the release of the button: it ends a drag, or completes a click.
+    pub fn release(&mut self, now: Time) -> ActionResult {
+        let Some(drag) = &self.drag else {
+            return Ok(None);
+        };
+        let grab = drag.grab;
+        let is_click = drag.is_click();
+        let selection = self.selection.take();
+        self.end_drag(now)?;
+        if !is_click {
+            return Ok(None);
+        }
+        if let Some(direction) = self.direction_of_click(Button::Left) {
+            return self.step(grab, direction, now);
+        }
+        let deselects = selection
+            .is_some_and(|selection| selection.grab == grab && selection.routes.len() != 1);
+        if deselects {
+            Ok(None)
+        } else {
+            self.send(grab, now)
+        }
+    }
+
+    /// Ends any drag, commits the steps that it has made, and lets the pieces settle.
+    pub fn end_drag(&mut self, now: Time) -> Result<(), Diagnostic> {
+        let committed = match self.drag.take() {
+            Some(drag) if !drag.gesture.step_log().is_empty() => {
+                Some(self.game.commit(drag.gesture, now))
+            }
+            _ => None,
+        };
+        let puzzle = self.game.puzzle();
+        self.animator
+            .settle(puzzle, self.game.position(), puzzle.looks.tween, now);
+        match committed {
+            Some(Ok(_)) => self.after_change(now),
+            Some(Err(error)) => Err(error),
+            None => Ok(()),
+        }
+    }
+
+    /// Abandons any drag with its steps, drops the selection, and closes the win panel.
+    pub fn cancel(&mut self, now: Time) -> Result<(), Diagnostic> {
+        self.drag = None;
+        self.selection = None;
+        self.is_win_dismissed = self.is_over();
+        self.end_drag(now)
+    }
+
+    /// Moves the selection in `direction` or, with no selection, the only thing that can go there.
+    /// `select_key` is the key that the player is told to choose with if several can.
+    pub fn move_in(&mut self, direction: Direction, select_key: &str, now: Time) -> ActionResult {
+        let puzzle = self.game.puzzle().clone();
+        if let Some(grab) = self.selected() {
+            return self.step(grab, direction, now);
+        }
+        if let [only] = puzzle.rules.grabs[..] {
+            return self.step(only, direction, now);
+        }
+        match reach::movers(&puzzle.rules, self.game.position(), direction)?[..] {
+            [] => self.why_nothing_moves(direction),
+            [only] => self.step(only, direction, now),
+            ref several => {
+                for &grab in several {
+                    self.bump(grab, direction, now);
+                }
+                Ok(Some(format!(
+                    "More than one can go that way: choose with {select_key}."
+                )))
+            }
+        }
+    }
+
+    /// Does what a click on the selection would do. With no selection, it selects something.
+    pub fn activate_selection(&mut self, now: Time) -> ActionResult {
+        let Some(grab) = self.selected() else {
+            return self.select_next(true);
+        };
+        match self.direction_of_click(Button::Left) {
+            Some(direction) => self.step(grab, direction, now),
+            None => self.send(grab, now),
+        }
+    }
+
+    /// Selects the next thing that can move, or the previous one.
+    pub fn select_next(&mut self, forward: bool) -> ActionResult {
+        let rules = &self.game.puzzle().rules;
+        let next = selection::next_movable(rules, self.game.position(), self.selected(), forward)?;
+        self.select(next)?;
+        Ok(None)
+    }
+
+    /// Selects the neighbour along `heading`. With no selection, it selects something.
+    pub fn select_toward(&mut self, heading: Point) -> ActionResult {
+        let Some(grab) = self.selected() else {
+            return self.select_next(true);
+        };
+        let rules = &self.game.puzzle().rules;
+        self.select(Some(selection::neighbour(
+            rules,
+            self.game.position(),
+            grab,
+            heading,
+        )))?;
+        Ok(None)
+    }
+
+    /// Plays `steps` as one move, or says why the rules refuse it.
+    pub fn play_steps(&mut self, steps: &[Step], now: Time) -> ActionResult {
+        let puzzle = self.game.puzzle();
+        let mut gesture = self.game.gesture();
+        match gesture.follow(&puzzle.rules, steps.iter().copied())? {
+            Ok(()) => self.commit(gesture, now),
+            Err((_, refusal)) => Ok(Some(refusal.explain(&puzzle.board))),
+        }
+    }
+
+    /// Applies a change such as an undo to the game, and animates the motion that it returns.
+    pub fn change_game(
+        &mut self,
+        now: Time,
+        change: impl FnOnce(&mut Game) -> Option<Motion>,
+    ) -> ActionResult {
+        if let Some(motion) = change(&mut self.game) {
+            self.animate(motion, now)?;
+        }
+        Ok(None)
+    }
+
+    /// Records that the player has been shown a move, and drops the selection.
+    pub fn record_hint(&mut self, now: Time) {
+        self.game.record_hint(now);
+        self.selection = None;
+    }
+
+    /// Replaces the game with the one that a reload has made of it.
+    pub fn replace_game(&mut self, game: Game, now: Time) {
+        let puzzle = game.puzzle().clone();
+        if self.game.puzzle().board.has_same_parts(&puzzle.board) {
+            self.animator
+                .play(&puzzle, Motion::Jump, game.position(), now);
+        } else {
+            self.animator = Animator::new(&puzzle.board, game.position());
+            self.selection = None;
+        }
+        self.game = game;
+        // The new game is in place by now, and a hook that fails here fails again at the next move.
+        self.after_change(now).ok();
+    }
+
+    fn selected(&self) -> Option<Grab> {
+        self.selection.as_ref().map(|selection| selection.grab)
+    }
+
+    fn select(&mut self, grab: Option<Grab>) -> Result<(), Diagnostic> {
+        self.selection = None;
+        if let Some(grab) = grab {
+            self.selection = Selection::new(&self.game.puzzle().rules, self.game.position(), grab)?;
+        }
+        Ok(())
+    }
+
+    /// The cell whose handle is under `point`. Where handles overlap, the nearest wins.
+    fn cell_with_handle_at(&self, point: Point) -> Option<Cell> {
+        let board = &self.game.puzzle().board;
+        let distances = board.cells().filter_map(|cell| {
+            let handle = board[cell].handle.filter(|handle| handle.contains(point))?;
+            Some((cell, (handle.centre() - point).length()))
+        });
+        let (cell, _) = distances.min_by(|(_, first), (_, second)| first.total_cmp(second))?;
+        Some(cell)
+    }
+
+    /// The direction that the puzzle gives to a click of `button`.
+    fn direction_of_click(&self, button: Button) -> Option<Direction> {
+        let board = &self.game.puzzle().board;
+        board
+            .directions()
+            .find(|&direction| board[direction].click == Some(button))
+    }
+
+    /// The script's reason for refusing the first step that could be tried in `direction`.
+    fn why_nothing_moves(&self, direction: Direction) -> ActionResult {
+        let rules = &self.game.puzzle().rules;
+        let position = self.game.position();
+        let Some(step) = rules
+            .candidates(position)
+            .into_iter()
+            .find(|step| step.direction == direction)
+        else {
+            return Ok(None);
+        };
+        Ok(rules.judge(position, step)?.err().and_then(script_reason))
+    }
+
+    fn step(&mut self, grab: Grab, direction: Direction, now: Time) -> ActionResult {
+        let step = Step { grab, direction };
+        match Gesture::pushing(&self.game.puzzle().rules, self.game.position(), step)? {
+            Ok(gesture) => self.commit(gesture, now),
+            Err(refusal) => {
+                self.bump(grab, direction, now);
+                Ok(script_reason(refusal))
+            }
+        }
+    }
+
+    /// Sends something to the only place that it can go. If it has a choice, selects it instead.
+    fn send(&mut self, grab: Grab, now: Time) -> ActionResult {
+        let puzzle = self.game.puzzle().clone();
+        match &reach::routes(&puzzle.rules, self.game.position(), grab)?[..] {
+            [] => {
+                if let Some(direction) = puzzle.board.directions().next() {
+                    self.bump(grab, direction, now);
+                }
+            }
+            [only] => return self.play_steps(&only.steps, now),
+            _ => self.select(Some(grab))?,
+        }
+        Ok(None)
+    }
+
+    /// Shows a piece trying to go in `direction` and coming back.
+    fn bump(&mut self, grab: Grab, direction: Direction, now: Time) {
+        let puzzle = self.game.puzzle();
+        if let (Grab::Piece(piece), Some(heading)) = (grab, puzzle.board[direction].heading) {
+            let offset = heading * (BUMP_DISTANCE * puzzle.board.unit());
+            self.animator.nudge(piece, offset, puzzle.looks.tween, now);
+        }
+    }
+
+    fn commit(&mut self, gesture: Gesture, now: Time) -> ActionResult {
+        let motion = self.game.commit(gesture, now)?;
+        self.animate(motion, now)?;
+        Ok(None)
+    }
+
+    fn animate(&mut self, motion: Motion, now: Time) -> Result<(), Diagnostic> {
+        if matches!(motion, Motion::Jump) {
+            self.selection = None;
+        }
+        self.animator
+            .play(self.game.puzzle(), motion, self.game.position(), now);
+        self.after_change(now)
+    }
+
+    /// Brings the celebration and the selection up to date with a game that has changed.
+    fn after_change(&mut self, now: Time) -> Result<(), Diagnostic> {
+        let is_won = self.game.outcome() == Outcome::Won;
+        if !is_won {
+            self.is_win_dismissed = false;
+        }
+        if !is_won || self.animator.speed == 0.0 {
+            self.celebration = None;
+        } else if self.celebration.is_none() {
+            self.celebration = Some(Celebration::new(self.animator.busy_until().max(now)));
+        }
+        let selected = if self.is_over() {
+            None
+        } else {
+            self.selected()
+        };
+        self.select(selected)
+    }
+}
+
+/// The reason that a script gave for a refusal. The host's own reasons are plain to see.
+fn script_reason(refusal: Refusal) -> Option<Message> {
+    match refusal {
+        Refusal::Because(reason) => Some(reason.to_string()),
+        _ => None,
+    }
+}

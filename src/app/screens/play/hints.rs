@@ -1,0 +1,305 @@
+//! Hints, and playing a solution or the player's own game move by move.
+//!
+//! A solution is remembered for as long as the game stays on it, so that one hint leads to the next
+//! and the last to a win.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::controller::{ActionResult, BoardController};
+use super::hint_arrows::{HintArrow, arrows_for};
+use super::hint_search::{self, HintSearchResult, PlannedStep};
+use crate::app::command::Command;
+use crate::app::effect::Wake;
+use crate::app::screen::Context;
+use crate::app::task::Task;
+use crate::app::view_context::ViewContext;
+use crate::board::{Counts, Step};
+use crate::game::Game;
+use crate::puzzle::Diagnostic;
+use crate::solver::{Progress, format_count};
+use crate::tween::Time;
+
+/// The pause between the end of one move's animation and the start of the next.
+const PAUSE_BETWEEN_MOVES: Duration = Duration::from_millis(260);
+/// A solution with more steps than this is played with shorter pauses.
+const LONG_SOLUTION: f32 = 300.0;
+/// How often a search's count is shown afresh. A search that ends sooner is never mentioned.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// What the player wants done with a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HintRequest {
+    /// Show its next move, or make that move if it is shown already.
+    Hint,
+    /// Make its next move.
+    Step,
+    /// Play it to the end, or pause.
+    Watch,
+}
+
+struct Search {
+    task: Task<Result<HintSearchResult, Diagnostic>>,
+    progress: Arc<Progress>,
+    /// What to do once there is a solution.
+    request: HintRequest,
+    started: Time,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    Searching(Search),
+    ShowingHint(Vec<HintArrow>),
+    PlayingSolution {
+        next_move_at: Time,
+    },
+    ReplayingGame {
+        next_move_at: Time,
+    },
+}
+
+/// Finds solutions, shows hints, and makes moves on the player's behalf.
+#[derive(Default)]
+pub struct HintPlayer {
+    state: State,
+    /// The fingerprint of the position that `state` is meant for.
+    position: u64,
+    solution: Vec<PlannedStep>,
+}
+
+impl HintPlayer {
+    /// Whether nothing is being searched for, shown or played.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.state, State::Idle)
+    }
+
+    /// Whether moves are being played, or will be as soon as a search ends.
+    pub fn is_playing(&self) -> bool {
+        match &self.state {
+            State::PlayingSolution { .. } | State::ReplayingGame { .. } => true,
+            State::Searching(search) => search.request == HintRequest::Watch,
+            State::Idle | State::ShowingHint(_) => false,
+        }
+    }
+
+    /// The arrows of the hint that is on show.
+    pub fn arrows(&self) -> &[HintArrow] {
+        match &self.state {
+            State::ShowingHint(arrows) => arrows,
+            _ => &[],
+        }
+    }
+
+    /// Cancels any search, hides any hint, and stops playing.
+    pub fn stop(&mut self) {
+        self.state = State::Idle;
+    }
+
+    /// Stops playing. A hint, or a search for one, stays.
+    pub fn pause(&mut self) {
+        if self.is_playing() {
+            self.stop();
+        }
+    }
+
+    /// Stops if the game is over, or has left the position that the hint or search was for.
+    pub fn stop_if_outdated(&mut self, board: &BoardController) {
+        if !self.is_idle() && (board.is_over() || board.position().fingerprint() != self.position) {
+            self.stop();
+        }
+    }
+
+    /// Carries out a request, at once if a solution is known and otherwise after a search.
+    pub fn request(
+        &mut self,
+        request: HintRequest,
+        board: &mut BoardController,
+        context: &mut Context,
+    ) -> ActionResult {
+        if board.is_over() || (request == HintRequest::Watch && self.is_playing()) {
+            self.stop();
+            return Ok(None);
+        }
+        if let State::Searching(search) = &mut self.state {
+            search.request = request;
+            return Ok(None);
+        }
+        let is_hint_shown = matches!(self.state, State::ShowingHint(_));
+        self.stop();
+        self.position = board.game().position().fingerprint();
+        let Some(steps) = self.next_move(board.game()) else {
+            self.start_search(request, board.game(), context);
+            return Ok(None);
+        };
+
+        let now = context.now;
+        if request == HintRequest::Hint && is_hint_shown {
+            return board.play_steps(&steps, now);
+        }
+        board.record_hint(now);
+        match request {
+            HintRequest::Hint => {
+                self.state = State::ShowingHint(arrows_for(board.game(), &steps)?);
+                Ok(None)
+            }
+            HintRequest::Step => board.play_steps(&steps, now),
+            HintRequest::Watch => self.play_and_continue(&steps, board, now),
+        }
+    }
+
+    /// Plays the game so far again from its start.
+    pub fn replay_game(&mut self, board: &mut BoardController, now: Time) -> ActionResult {
+        self.replay_to(0, board, now)
+    }
+
+    /// Takes the result of a search, and makes the next move if one is due.
+    pub fn update(&mut self, board: &mut BoardController, context: &mut Context) -> ActionResult {
+        let now = context.now;
+        match &self.state {
+            State::Searching(search) => {
+                let request = search.request;
+                let Some(result) = search.task.poll() else {
+                    return Ok(None);
+                };
+                self.stop();
+                let file = &board.game().puzzle().metadata.file;
+                match result.map_err(|error| error.in_file(file))?? {
+                    HintSearchResult::NoSolution(reason) => Ok(Some(reason)),
+                    HintSearchResult::Solution(solution) => {
+                        self.solution = solution;
+                        board.end_drag(now)?;
+                        self.request(request, board, context)
+                    }
+                }
+            }
+            _ if board.is_dragging() => Ok(None),
+            State::PlayingSolution { next_move_at } if *next_move_at <= now => {
+                self.stop();
+                self.request(HintRequest::Watch, board, context)
+            }
+            State::ReplayingGame { next_move_at } if *next_move_at <= now => {
+                self.replay_to(board.game().turns_done() + 1, board, now)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// What to tell the player about the search, the hint or the solution.
+    pub fn status(&self, game: &Game, view: &ViewContext) -> Option<String> {
+        let key = |command| view.shortcut_text(command);
+        match &self.state {
+            State::Searching(search) if view.now >= search.started + PROGRESS_INTERVAL => {
+                let positions = format_count(search.progress.positions());
+                Some(format!(
+                    "Searching: {positions} positions. {} stops.",
+                    key(Command::Cancel)
+                ))
+            }
+            State::ShowingHint(_) => {
+                let left = self.length_left(game);
+                Some(format!(
+                    "{left} to go. {} again makes this move.",
+                    key(Command::Hint)
+                ))
+            }
+            State::PlayingSolution { .. } => Some(format!(
+                "{} to go. {} pauses; {} and {} step.",
+                self.length_left(game),
+                key(Command::Watch),
+                key(Command::StepBack).to_lowercase(),
+                key(Command::StepSolution).to_lowercase(),
+            )),
+            State::Idle | State::Searching(_) | State::ReplayingGame { .. } => None,
+        }
+    }
+
+    /// When the next move is due, or the search's count should be shown afresh.
+    pub fn wake(&self, now: Time) -> Wake {
+        match self.state {
+            State::Searching(_) => Wake::At(now + PROGRESS_INTERVAL),
+            State::PlayingSolution { next_move_at } | State::ReplayingGame { next_move_at } => {
+                Wake::At(next_move_at)
+            }
+            State::Idle | State::ShowingHint(_) => Wake::Never,
+        }
+    }
+
+    fn start_search(&mut self, request: HintRequest, game: &Game, context: &mut Context) {
+        let game = game.clone();
+        let limits = context.env.search_limits;
+        let progress = Arc::new(Progress::default());
+        let shared_progress = progress.clone();
+        let task = context.spawn("hint", move || {
+            hint_search::search(&game, limits, &shared_progress)
+        });
+        self.state = State::Searching(Search {
+            task,
+            progress,
+            request,
+            started: context.now,
+        });
+    }
+
+    /// Makes one move of the solution, and sets the time of the next.
+    fn play_and_continue(
+        &mut self,
+        steps: &[Step],
+        board: &mut BoardController,
+        now: Time,
+    ) -> ActionResult {
+        if let Some(refusal) = board.play_steps(steps, now)? {
+            return Ok(Some(refusal));
+        }
+        let speed_up = (self.solution.len() as f32 / LONG_SOLUTION).max(1.0);
+        let next_move_at =
+            board.pieces_moving_until().max(now) + PAUSE_BETWEEN_MOVES.div_f32(speed_up);
+        self.position = board.position().fingerprint();
+        self.state = State::PlayingSolution { next_move_at };
+        Ok(None)
+    }
+
+    /// Goes to where `turn` turns of the game are done, and sets the time of the next if there is one.
+    fn replay_to(&mut self, turn: usize, board: &mut BoardController, now: Time) -> ActionResult {
+        self.stop();
+        board.change_game(now, |game| game.seek(turn, now))?;
+        if board.game().turns_done() < board.game().turn_count() {
+            let next_move_at = board.pieces_moving_until().max(now) + PAUSE_BETWEEN_MOVES;
+            self.position = board.position().fingerprint();
+            self.state = State::ReplayingGame { next_move_at };
+        }
+        Ok(None)
+    }
+
+    /// The rest of the solution, from the last time that it passes through the game's position.
+    fn steps_left(&self, game: &Game) -> &[PlannedStep] {
+        let here = game.position().fingerprint();
+        match self
+            .solution
+            .iter()
+            .rposition(|planned| planned.from == here)
+        {
+            Some(index) => &self.solution[index..],
+            None => &[],
+        }
+    }
+
+    /// The length of the rest of the solution in words, such as "12 moves".
+    fn length_left(&self, game: &Game) -> String {
+        let metric = game.puzzle().metadata.metric;
+        let steps = self.steps_left(game).iter().map(|planned| planned.step);
+        metric.phrase(steps.fold(Counts::default(), Counts::after).get(metric))
+    }
+
+    /// The steps of the solution's next move. Under a `move` hook, steps in a row may do anything,
+    /// and so each is a move of its own.
+    fn next_move(&self, game: &Game) -> Option<Vec<Step>> {
+        let is_plain = game.puzzle().rules.is_plain();
+        let same_move = |first: &PlannedStep, second: &PlannedStep| {
+            is_plain && first.step.goes_on_with(&second.step)
+        };
+        let next_move = self.steps_left(game).chunk_by(same_move).next()?;
+        Some(next_move.iter().map(|planned| planned.step).collect())
+    }
+}

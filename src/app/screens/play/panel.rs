@@ -1,0 +1,212 @@
+//! Draws the parts of the panel that are not widgets: the title, the goal and the gauges.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::controller::BoardController;
+use crate::geometry::{Point, Rect};
+use crate::puzzle::{Goal, Outcome, Puzzle};
+use crate::render::text::{Anchor, Face, TextStyle};
+use crate::render::{BoardView, Drawing, Item, PieceSprite};
+use crate::tween::Time;
+use crate::ui::{Column, UiStyle, difficulty_stars};
+
+/// A title or a goal that has more characters than this is set smaller.
+const LONG_TITLE: usize = 15;
+const LONG_GOAL: usize = 70;
+
+/// A card that shows one number.
+struct Gauge {
+    caption: String,
+    value: String,
+    par: Option<Par>,
+}
+
+struct Par {
+    length: u32,
+    is_proven: bool,
+}
+
+/// A time as a clock shows it: `2:07`, or `1:02:07`.
+pub fn format_clock(elapsed: Duration) -> String {
+    let hours = elapsed.as_secs() / 3600;
+    let minutes = elapsed.as_secs() / 60 % 60;
+    let seconds = elapsed.as_secs() % 60;
+    if hours == 0 {
+        format!("{minutes}:{seconds:02}")
+    } else {
+        format!("{hours}:{minutes:02}:{seconds:02}")
+    }
+}
+
+/// Draws the title, the creator and the difficulty.
+pub fn draw_heading(puzzle: &Puzzle, column: &mut Column, max_lines: usize) -> Vec<Item> {
+    let metadata = &puzzle.metadata;
+    let style = column.style;
+    let title_size = if metadata.title.chars().count() > LONG_TITLE {
+        26.0
+    } else {
+        36.0
+    };
+    let creator = metadata.creator.as_deref().unwrap_or_default();
+    let mut items = column.paragraph(style.heading(title_size), &metadata.title, max_lines);
+    items.extend(column.paragraph(style.muted(13.5), creator, max_lines));
+    if let Some(difficulty) = metadata.difficulty {
+        column.skip(3.0);
+        items.extend(column.paragraph(style.accented(15.0), &difficulty_stars(difficulty), 1));
+    }
+    items
+}
+
+/// Draws the goal in words alone.
+pub fn draw_goal_text(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
+    column.paragraph(column.style.plain(15.0), goal_text(puzzle), 3)
+}
+
+/// Draws a card with the goal in words, beside a small board with the wanted pieces in place.
+pub fn draw_goal_card(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
+    let style = column.style;
+    let padding = 14.0 * style.zoom;
+    let thumbnail_side = 96.0 * style.zoom;
+    let caption_height = 18.0 * style.zoom;
+    let indent = if puzzle.rules.goal.is_some() {
+        thumbnail_side + padding
+    } else {
+        0.0
+    };
+
+    let text = goal_text(puzzle);
+    let text_style = style.plain(if text.len() > LONG_GOAL { 13.0 } else { 15.0 });
+    let lines = text_style.wrap(text, column.next.width - 2.0 * padding - indent, 8);
+    let text_height = lines.len() as f32 * text_style.line_height() + caption_height;
+    let card = column.take(thumbnail_side.max(text_height) + 2.0 * padding);
+    let inner = card.inset(padding);
+
+    let mut items = vec![style.card(card)];
+    if let Some(goal) = &puzzle.rules.goal {
+        items.push(draw_goal_thumbnail(
+            puzzle,
+            goal,
+            Rect {
+                width: thumbnail_side,
+                ..inner
+            },
+        ));
+    }
+    let left = inner.x + indent;
+    let top = inner.centre().y - text_height / 2.0;
+    items.push(style.caption().write(
+        "GOAL",
+        Anchor::Start,
+        Point::new(left, top + 7.0 * style.zoom),
+    ));
+    items.extend(text_style.paragraph(lines, Point::new(left, top + caption_height)));
+    items
+}
+
+/// Draws the counter, the clock and the script's own gauges in `rects`.
+pub fn draw_gauges(
+    board: &BoardController,
+    rects: &[Rect],
+    style: UiStyle,
+    now: Time,
+) -> Vec<Item> {
+    let is_won = board.game().outcome() == Outcome::Won;
+    let color = if is_won {
+        style.theme.accent
+    } else {
+        style.theme.text
+    };
+    let value_style = Face::Bold.style(27.0 * style.zoom, color);
+    let mut items = Vec::new();
+    for (gauge, &rect) in gauges(board, now).into_iter().zip(rects) {
+        items.extend(gauge.draw(rect, value_style, style));
+    }
+    items
+}
+
+fn goal_text(puzzle: &Puzzle) -> &str {
+    match (&puzzle.metadata.goal, &puzzle.rules.goal) {
+        (Some(text), _) => text,
+        (None, Some(_)) if puzzle.solved().is_some() => "Put every piece in its place.",
+        (None, Some(_)) => "Match the marks on the board.",
+        (None, None) => "Find the winning position.",
+    }
+}
+
+fn draw_goal_thumbnail(puzzle: &Arc<Puzzle>, goal: &Goal, area: Rect) -> Item {
+    let mut sprites = Vec::new();
+    for target in &goal.targets {
+        sprites.push(PieceSprite::at_rest(
+            &puzzle.board,
+            target.piece,
+            target.cells.clone(),
+        ));
+    }
+    let mut view = BoardView::new(puzzle.clone(), area);
+    view.numbers = false;
+    Drawing::group(view.draw(&sprites)).at(Point::default())
+}
+
+fn gauges(board: &BoardController, now: Time) -> Vec<Gauge> {
+    let puzzle = board.game().puzzle();
+    let metadata = &puzzle.metadata;
+    let mut gauges = vec![
+        Gauge {
+            caption: metadata.metric.name().to_uppercase(),
+            value: board.count().to_string(),
+            par: metadata.par.map(|length| Par {
+                length,
+                is_proven: metadata.proven,
+            }),
+        },
+        Gauge {
+            caption: "TIME".into(),
+            value: format_clock(board.game().elapsed(now)),
+            par: None,
+        },
+    ];
+    for (variable, caption) in &puzzle.looks.gauges {
+        gauges.push(Gauge {
+            caption: caption.to_uppercase(),
+            value: board.position().value(*variable).to_string(),
+            par: None,
+        });
+    }
+    gauges
+}
+
+impl Gauge {
+    fn draw(self, rect: Rect, value_style: TextStyle, style: UiStyle) -> Vec<Item> {
+        let inner = rect.inset(14.0 * style.zoom);
+        let caption_y = inner.y + 5.0 * style.zoom;
+        let caption_style = style.caption().fitted(&self.caption, inner.width);
+        let mut items = vec![
+            style.card(rect),
+            caption_style.write(self.caption, Anchor::Start, Point::new(inner.x, caption_y)),
+        ];
+
+        let mut room_for_value = inner.width;
+        if let Some(par) = self.par {
+            let note = if par.is_proven {
+                "proven"
+            } else {
+                "best known"
+            };
+            let note_style = style.muted(10.5);
+            let par_end = Point::new(inner.right(), caption_y);
+            let note_end = Point::new(inner.right(), caption_y + 16.0 * style.zoom);
+            items.push(style.muted(12.5).write(
+                format!("par {}", par.length),
+                Anchor::End,
+                par_end,
+            ));
+            items.push(note_style.write(note, Anchor::End, note_end));
+            room_for_value -= note_style.width(note) + 3.0 * style.zoom;
+        }
+        let value_style = value_style.fitted(&self.value, room_for_value);
+        let value_start = Point::new(inner.x, inner.bottom() - 13.0 * style.zoom);
+        items.push(value_style.write(self.value, Anchor::Start, value_start));
+        items
+    }
+}

@@ -1,0 +1,197 @@
+//! Follows a puzzle's files, and carries the game over to each new version of them.
+//!
+//! A reload is three tasks in a row: wait for a file to change, load the script in a fresh Lua
+//! state, and replay the game under the new rules. Only the last holds input back.
+
+use std::sync::Arc;
+
+use crate::app::input_queue::Blocking;
+use crate::app::screen::Context;
+use crate::app::task::{Task, TaskError};
+use crate::library::{FileDeps, Library, Request};
+use crate::puzzle::{Diagnostic, Puzzle};
+use crate::script::Diagnostics;
+use crate::session::{Seeds, Session, has_same_layout};
+
+/// How many games on earlier layouts are remembered.
+const MAX_PARKED_GAMES: usize = 4;
+
+const REPLAYING: Blocking = Blocking {
+    name: "replay",
+    message: "Reloading…",
+    is_cancellable: true,
+};
+
+enum State {
+    /// The files are not being watched yet.
+    Idle,
+    Watching(Task<()>),
+    Loading {
+        task: Task<Result<Puzzle, Diagnostics>>,
+        /// The load adds each file that it reads, so they are known even if it panics.
+        files: FileDeps,
+    },
+    Replaying(Task<Result<Session, Diagnostic>>),
+}
+
+/// A point in a reload at which the play screen has something to do.
+pub enum ReloadEvent {
+    /// The script has loaded. The screen must call `Reloader::start_replay` with it.
+    Loaded(Arc<Puzzle>),
+    /// The game is ready under the new script, and replaces the old one.
+    Replayed(Box<Session>),
+    /// The new script is broken. `Reloader::errors` says why.
+    Failed,
+    /// The player has cancelled the replay.
+    Cancelled,
+}
+
+/// Reloads one puzzle whenever its files change.
+pub struct Reloader {
+    request: Request,
+    files: FileDeps,
+    state: State,
+    errors: Vec<Diagnostic>,
+    /// The games on layouts that the script had earlier, in case an edit is reverted.
+    parked: Vec<Session>,
+}
+
+impl Reloader {
+    /// A reloader for the puzzle that `request` has loaded from `files`.
+    pub fn new(request: Request, files: FileDeps) -> Self {
+        Self {
+            request,
+            files,
+            state: State::Idle,
+            errors: Vec::new(),
+            parked: Vec::new(),
+        }
+    }
+
+    /// What opens the puzzle.
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    /// The files that the last load read, whether or not it succeeded.
+    pub fn files(&self) -> &FileDeps {
+        &self.files
+    }
+
+    /// Why the script on disk is not the one in play. It is empty if it is the one in play.
+    pub fn errors(&self) -> &[Diagnostic] {
+        &self.errors
+    }
+
+    /// Starts loading the script, in place of any load that is under way.
+    pub fn start_load(&mut self, context: &mut Context) {
+        let library = context.env.library.clone();
+        let request = self.request.clone();
+        let files = FileDeps::default();
+        let shared_files = files.clone();
+        let task = context.spawn("reload", move || load(&library, &request, shared_files));
+        self.state = State::Loading { task, files };
+    }
+
+    /// Starts carrying a game over to `puzzle`: the `current` one or a parked one, whichever has
+    /// its layout. If none has, a game on the new layout is resumed or dealt.
+    pub fn start_replay(
+        &mut self,
+        puzzle: Arc<Puzzle>,
+        current: Session,
+        seeds: Seeds,
+        context: &mut Context,
+    ) {
+        let fits = |session: &Session| has_same_layout(session.puzzle(), &puzzle);
+        let previous = if fits(&current) && !current.game.is_untouched() {
+            Some(current)
+        } else {
+            self.parked.iter().find(|session| fits(session)).cloned()
+        };
+        let store = context.env.store.clone();
+        let now = context.now;
+        let task = context.spawn_blocking(REPLAYING, move || match previous {
+            Some(session) => session.replayed(puzzle, now),
+            None => Session::begin(puzzle, store.as_ref(), &seeds, None),
+        });
+        self.state = State::Replaying(task);
+    }
+
+    /// Remembers a game whose layout the script no longer has.
+    pub fn park(&mut self, session: Session) {
+        self.parked.insert(0, session);
+        self.parked.truncate(MAX_PARKED_GAMES);
+    }
+
+    /// Moves the reload on if its present task has finished.
+    pub fn update(&mut self, context: &mut Context) -> Option<ReloadEvent> {
+        match &self.state {
+            State::Idle => self.watch(context),
+            State::Watching(task) => {
+                if task.poll() == Some(Ok(())) {
+                    self.start_load(context);
+                }
+            }
+            // The game must not be touched while another task is using it.
+            State::Loading { .. } if context.env.input.is_blocked() => {}
+            State::Loading { task, files } => {
+                let result = task.poll()?;
+                self.files = files.clone();
+                return Some(self.finish_load(result, context));
+            }
+            State::Replaying(task) => {
+                let result = task.poll()?;
+                self.watch(context);
+                return Some(self.finish_replay(result));
+            }
+        }
+        None
+    }
+
+    fn watch(&mut self, context: &mut Context) {
+        self.state = State::Watching(context.watch(self.files.clone()));
+    }
+
+    fn finish_load(
+        &mut self,
+        result: Result<Result<Puzzle, Diagnostics>, TaskError>,
+        context: &mut Context,
+    ) -> ReloadEvent {
+        self.errors = match result {
+            Ok(Ok(puzzle)) => {
+                self.state = State::Idle;
+                return ReloadEvent::Loaded(Arc::new(puzzle));
+            }
+            Ok(Err(errors)) => errors.0,
+            Err(error) => vec![error.in_file(&self.request.name)],
+        };
+        self.watch(context);
+        ReloadEvent::Failed
+    }
+
+    fn finish_replay(
+        &mut self,
+        result: Result<Result<Session, Diagnostic>, TaskError>,
+    ) -> ReloadEvent {
+        let error = match result {
+            Ok(Ok(session)) => {
+                self.errors.clear();
+                self.parked
+                    .retain(|parked| !has_same_layout(parked.puzzle(), session.puzzle()));
+                return ReloadEvent::Replayed(Box::new(session));
+            }
+            Err(TaskError::Cancelled) => return ReloadEvent::Cancelled,
+            Ok(Err(error)) => error,
+            Err(error) => error.in_file(&self.request.name),
+        };
+        self.errors = vec![error];
+        ReloadEvent::Failed
+    }
+}
+
+fn load(library: &Library, request: &Request, files: FileDeps) -> Result<Puzzle, Diagnostics> {
+    let puzzle = library.load_into(request, files).puzzle?;
+    // A shuffle that fails makes the save a broken one, even if no deal is due.
+    puzzle.deal(puzzle.seed(None, 0))?;
+    Ok(puzzle)
+}

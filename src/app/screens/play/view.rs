@@ -1,0 +1,231 @@
+//! What the play screen shows, and when that goes out of date. Nothing here calls a script.
+
+use std::time::Duration;
+
+use super::controller::BoardController;
+use super::controls::{self, ControlsState};
+use super::hint_search::NO_WAY_TO_WIN;
+use super::hints::HintPlayer;
+use super::ids::TEST_ID;
+use super::layout::PlayLayout;
+use super::reload::Reloader;
+use super::{panel, win_panel};
+use crate::app::command::{Command, ScreenId};
+use crate::app::effect::{Cursor, Wake};
+use crate::app::screens::help;
+use crate::app::solvability::SolvabilityCheck;
+use crate::app::view_context::ViewContext;
+use crate::game::Origin;
+use crate::geometry::Point;
+use crate::puzzle::{Diagnostic, Outcome};
+use crate::render::Item;
+use crate::store::Win;
+use crate::tween::Time;
+use crate::ui::widgets::Widget;
+use crate::ui::{Column, error_banner};
+
+/// The parts of the play screen that drawing needs.
+pub struct PlayView<'a> {
+    /// The game, with its animation and selection.
+    pub board: &'a BoardController,
+    /// The hint or the solution that is on show.
+    pub hints: &'a HintPlayer,
+    /// Where everything goes.
+    pub layout: &'a PlayLayout,
+    /// The state of the script's files. `None` in the editor's test play.
+    pub reloader: Option<&'a Reloader>,
+    /// The verdict on the script as it was last saved.
+    pub solvability: Option<&'a SolvabilityCheck>,
+    /// All the wins of this puzzle, the oldest first.
+    pub wins: &'a [Win],
+    /// The id of the win panel, while it is on show.
+    pub win_panel: Option<ScreenId>,
+}
+
+impl PlayView<'_> {
+    /// The window's title.
+    pub fn title(&self) -> String {
+        let game = self.board.game();
+        let metadata = &game.puzzle().metadata;
+        let count = metadata.metric.phrase(self.board.count());
+        let mut title = format!("{} · {count} · Slidebox", metadata.title);
+        if game.outcome() == Outcome::Won {
+            title.push_str(" · solved");
+        }
+        if !self.reload_errors().is_empty() {
+            title.push_str(" · error");
+        }
+        title
+    }
+
+    /// The widgets of the side panel, and then those of the win panel.
+    pub fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
+        let mut widgets = self.panel_widgets();
+        widgets.extend(self.win_panel_widgets(view));
+        widgets
+    }
+
+    /// Draws the panel, the board and anything that follows a win.
+    pub fn draw(&self, view: &ViewContext) -> Vec<Item> {
+        let layout = self.layout;
+        let mut items = layout.panel.fixed_items.clone();
+        items.extend(self.draw_footer(view));
+        items.extend(panel::draw_gauges(
+            self.board,
+            &layout.panel.gauges,
+            layout.style,
+            view.now,
+        ));
+        items.extend(view.draw_widgets(&self.panel_widgets()));
+        items.extend(self.draw_board(view));
+        if self.win_panel.is_some() {
+            items.extend(self.draw_win_panel(view));
+        }
+        items
+    }
+
+    /// Draws the banner for a broken script or, with none, for a move or a load that failed.
+    pub fn draw_errors(&self, view: &ViewContext) -> Vec<Item> {
+        let viewport = self.layout.viewport;
+        let sources = self.reloader.map(Reloader::files);
+        match self.reload_errors() {
+            [] => error_banner::draw(viewport, view.errors, sources, "The board is as it was."),
+            errors => error_banner::draw(
+                viewport,
+                errors,
+                sources,
+                "The last good version is still in play.",
+            ),
+        }
+    }
+
+    /// The shape of the pointer over the board.
+    pub fn cursor(&self, view: &ViewContext) -> Cursor {
+        if self.board.is_dragging() {
+            Cursor::Grabbing
+        } else if self
+            .pointer_on_board(view)
+            .is_some_and(|point| self.board.grab_at(point).is_some())
+        {
+            Cursor::Pointer
+        } else {
+            Cursor::Arrow
+        }
+    }
+
+    /// What to say while there is no toast.
+    pub fn status(&self, view: &ViewContext) -> Option<String> {
+        let game = self.board.game();
+        if let Some(status) = self.hints.status(game, view) {
+            Some(status)
+        } else if game.outcome() == Outcome::Lost {
+            Some(NO_WAY_TO_WIN.to_owned())
+        } else if game.origin() == Origin::Revealed {
+            let restart = view.shortcut_text(Command::Restart);
+            Some(format!(
+                "Free play from the solved picture. {restart} returns to the puzzle."
+            ))
+        } else if view.screen == TEST_ID {
+            let back = view.shortcut_text(Command::Back);
+            Some(format!(
+                "Trying the layout. {back} goes back to the editor."
+            ))
+        } else {
+            None
+        }
+    }
+
+    /// Where a toast hides the least: on the lower rim or, above the win panel, on the upper one.
+    pub fn toast_position(&self) -> Point {
+        let tray = self.layout.tray;
+        let zoom = self.layout.style.zoom;
+        match self.win_panel {
+            Some(_) => Point::new(tray.centre().x, tray.y + 12.0 * zoom),
+            None => Point::new(tray.centre().x, tray.bottom() + 4.0 * zoom),
+        }
+    }
+
+    /// When the next frame is needed: for motion, for the clock's next second, or for a solution.
+    pub fn wake(&self, now: Time) -> Wake {
+        if now < self.board.animating_until() {
+            return Wake::NextFrame;
+        }
+        let game = self.board.game();
+        let mut wake = self.hints.wake(now);
+        if game.clock_is_running() {
+            let into_second = Duration::new(0, game.elapsed(now).subsec_nanos());
+            wake = wake.min(Wake::At(now + Duration::from_secs(1) - into_second));
+        }
+        wake
+    }
+
+    fn reload_errors(&self) -> &[Diagnostic] {
+        self.reloader.map_or(&[], Reloader::errors)
+    }
+
+    /// Where the pointer is, in the board's units.
+    fn pointer_on_board(&self, view: &ViewContext) -> Option<Point> {
+        Some(self.layout.board_view.to_board(view.pointer?))
+    }
+
+    fn panel_widgets(&self) -> Vec<Widget> {
+        let state = ControlsState {
+            game: self.board.game(),
+            is_playing: self.hints.is_playing(),
+            can_change_params: self.reloader.is_some(),
+        };
+        controls::panel_widgets(self.layout, &state)
+    }
+
+    fn win_panel_widgets(&self, view: &ViewContext) -> Vec<Widget> {
+        match self.win_panel {
+            Some(panel) => {
+                win_panel::widgets(self.layout, self.board.game(), &view.for_panel(panel))
+            }
+            None => Vec::new(),
+        }
+    }
+
+    /// Draws the verdict on the last save or, with none, where to find the keys.
+    fn draw_footer(&self, view: &ViewContext) -> Vec<Item> {
+        let mut column = Column::new(self.layout.panel.footer, self.layout.style);
+        if let Some(solvability) = self.solvability {
+            return solvability.draw(&mut column, 1);
+        }
+        let help = view.shortcut_text(Command::Open(help::ID));
+        let advice = format!("Drag, click, or use the arrows. {help} lists the keys.");
+        column.paragraph(self.layout.style.muted(12.5), &advice, 1)
+    }
+
+    fn draw_board(&self, view: &ViewContext) -> Vec<Item> {
+        let board_view = &self.layout.board_view;
+        let mut sprites = self.board.piece_sprites(view.now);
+        if let Some(celebration) = self.board.celebration() {
+            celebration.ripple(&mut sprites, &self.board.game().puzzle().board, view.now);
+        }
+        let mut items = board_view.draw(&sprites);
+        items.extend(
+            self.board
+                .draw_selection(board_view, &sprites, self.pointer_on_board(view)),
+        );
+        for arrow in self.hints.arrows() {
+            items.extend(board_view.arrow(&arrow.points));
+        }
+        if let Some(celebration) = self.board.celebration() {
+            items.extend(celebration.confetti(self.layout.tray, self.layout.style.zoom, view.now));
+        }
+        items
+    }
+
+    fn draw_win_panel(&self, view: &ViewContext) -> Vec<Item> {
+        let game = self.board.game();
+        let mut items = win_panel::draw(self.layout, game, self.wins, game.elapsed(view.now));
+        items.extend(view.draw_widgets(&self.win_panel_widgets(view)));
+        if let Some(celebration) = self.board.celebration() {
+            for item in &mut items {
+                item.opacity = celebration.panel_opacity(view.now);
+            }
+        }
+        items
+    }
+}

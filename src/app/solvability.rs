@@ -1,0 +1,130 @@
+//! One line that says whether a layout can be solved, from a search in the background.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::screen::Context;
+use super::task::Task;
+use crate::board::{Metric, Position};
+use crate::puzzle::{Diagnostic, Location, Puzzle};
+use crate::render::Item;
+use crate::solver::{
+    Limits, Progress, SearchOutcome, SearchRequest, SearchResult, StopReason, UnsolvableReason,
+    format_count,
+};
+use crate::ui::Column;
+
+const TIME_LIMIT: Duration = Duration::from_secs(8);
+
+struct Verdict {
+    text: String,
+    /// Whether the layout is a puzzle that takes at least one move and can be won.
+    is_solvable: bool,
+}
+
+impl Verdict {
+    fn negative(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            is_solvable: false,
+        }
+    }
+}
+
+/// The verdict on a layout that has just changed. Dropping it cancels its search.
+pub struct SolvabilityCheck {
+    search: Option<Task<Verdict>>,
+    verdict: Verdict,
+}
+
+impl SolvabilityCheck {
+    /// Starts a search for a solution from `start`.
+    pub fn start(puzzle: &Arc<Puzzle>, start: &Position, context: &mut Context) -> Self {
+        let puzzle = puzzle.clone();
+        let start = start.clone();
+        let limits = context.env.search_limits;
+        let limits = Limits {
+            time: limits.time.min(TIME_LIMIT),
+            ..limits
+        };
+        let search = context.spawn("solvability", move || search(&puzzle, &start, limits));
+        Self {
+            search: Some(search),
+            verdict: Verdict::negative("searching…"),
+        }
+    }
+
+    /// The verdict on a layout that does not load.
+    pub fn failed(error: &Diagnostic) -> Self {
+        Self {
+            search: None,
+            verdict: Verdict::negative(&error.message),
+        }
+    }
+
+    /// Takes the search's result if it has arrived.
+    pub fn update(&mut self) {
+        match Task::take_finished(&mut self.search) {
+            Some(Ok(verdict)) => self.verdict = verdict,
+            Some(Err(error)) => self.verdict = Verdict::negative(format!("unknown: {error}")),
+            None => {}
+        }
+    }
+
+    /// Draws the verdict in `column`.
+    pub fn draw(&self, column: &mut Column, max_lines: usize) -> Vec<Item> {
+        let style = if self.verdict.is_solvable {
+            column.style.accented(13.5)
+        } else {
+            column.style.bold(12.5)
+        };
+        column.paragraph(style, &self.verdict.text, max_lines)
+    }
+}
+
+/// Loads a puzzle's rules into a Lua state of their own, so that a worker thread can search them
+/// while the window's thread goes on using the original.
+pub fn fork_for_search(puzzle: &Puzzle) -> Result<Puzzle, Diagnostic> {
+    match &puzzle.fork {
+        Some(fork) => fork(),
+        None => {
+            let location = Location::whole_file(&puzzle.metadata.file);
+            Err(location.diagnostic("this puzzle cannot be loaded a second time"))
+        }
+    }
+}
+
+fn search(puzzle: &Puzzle, start: &Position, limits: Limits) -> Verdict {
+    let puzzle = match fork_for_search(puzzle) {
+        Ok(fork) => fork,
+        Err(error) => return Verdict::negative(format!("unknown: {error}")),
+    };
+    let request = SearchRequest {
+        prove: false,
+        ..SearchRequest::new(&puzzle, start)
+    };
+    let result = request.solve(limits, &Progress::default());
+    Verdict {
+        text: describe(&result, puzzle.metadata.metric),
+        is_solvable: !result.steps().is_empty(),
+    }
+}
+
+fn describe(result: &SearchResult, metric: Metric) -> String {
+    let length = metric.phrase(result.length(metric).unwrap_or(0));
+    let positions = format_count(result.positions);
+    match &result.outcome {
+        SearchOutcome::Solved { steps, .. } if steps.is_empty() => "already solved".into(),
+        SearchOutcome::Solved { optimal: true, .. } => format!("solvable in {length}"),
+        SearchOutcome::Solved { .. } => format!("solvable in at most {length}"),
+        SearchOutcome::Unsolvable(UnsolvableReason::Parity) => {
+            "unsolvable: two tiles would have to be swapped".into()
+        }
+        SearchOutcome::Unsolvable(UnsolvableReason::Exhausted) => match result.positions {
+            1 => "unsolvable: nothing can move".into(),
+            _ => format!("unsolvable: all {positions} positions tried"),
+        },
+        SearchOutcome::Unknown(StopReason::Script(error)) => format!("unknown: {error}"),
+        SearchOutcome::Unknown(_) => format!("unknown: stopped after {positions} positions"),
+    }
+}

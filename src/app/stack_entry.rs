@@ -1,0 +1,206 @@
+//! One screen on the stack, and how input finds its way to it.
+
+use super::command::{Command, CommandSpec};
+use super::effect::{Cursor, Effect};
+use super::environment::Environment;
+use super::event::PointerEvent;
+use super::screen::{Context, Screen, ScreenState};
+use super::task::TaskError;
+use super::view_context::ViewContext;
+use crate::tween::Time;
+use crate::ui::widgets::{Action, Control, Part, Widget, WidgetEvent};
+use crate::ui::{Key, KeyPress};
+
+/// A screen, with what the app keeps for it.
+pub struct StackEntry {
+    /// The screen itself.
+    pub screen: Box<dyn Screen>,
+    /// The screen's toast, errors and widget state.
+    pub state: ScreenState,
+    /// What the screen was last told by `Screen::on_active_changed`.
+    pub is_active: bool,
+}
+
+impl StackEntry {
+    /// The context in which the screen draws. Only the top screen sees the pointer.
+    pub fn view<'a>(&'a self, env: &'a Environment, is_top: bool, now: Time) -> ViewContext<'a> {
+        let mut view = view_of(&*self.screen, &self.state, env, now);
+        if !is_top {
+            view.pointer = None;
+        }
+        view
+    }
+
+    /// The tooltip of the widget under the pointer.
+    pub fn tooltip(&self, view: &ViewContext) -> Option<String> {
+        self.hovered_widget(view)?.0.tooltip()
+    }
+
+    /// The shape of the pointer over this screen.
+    pub fn cursor(&self, view: &ViewContext) -> Cursor {
+        let Some((widget, part)) = self.hovered_widget(view) else {
+            return self.screen.cursor(view);
+        };
+        match widget.control {
+            Control::Slider { .. } if self.state.widgets.pressed().is_some() => Cursor::Grabbing,
+            Control::Scrollbar { .. } => Cursor::Arrow,
+            Control::TextField(_) if part == Part::Body => Cursor::Text,
+            _ => Cursor::Pointer,
+        }
+    }
+
+    fn hovered_widget(&self, view: &ViewContext) -> Option<(Widget, Part)> {
+        let pointer = view.pointer?;
+        let widgets = self.screen.widgets(view);
+        let hit = self.state.widgets.hovered(&widgets, Some(pointer))?;
+        let widget = widgets.into_iter().find(|widget| widget.id == hit.id)?;
+        Some((widget, hit.part))
+    }
+}
+
+/// Routes a key press, and returns the command that it stands for, if any.
+///
+/// The key is offered to the focused widget, to the screen, to the command table and to the
+/// screen's text field, in that order, until one of them takes it.
+pub fn route_key(
+    screen: &mut dyn Screen,
+    press: &KeyPress,
+    context: &mut Context,
+) -> Option<&'static CommandSpec> {
+    // A script that runs to its limit takes longer to fail than a held key takes to repeat.
+    if press.is_repeat && !context.state.errors.is_empty() {
+        return None;
+    }
+    if context.state.widgets.focus.is_some() {
+        let widgets = widgets_of(screen, context);
+        if let Some(event) = context.state.widgets.key_for_focused(&widgets, press) {
+            return route_widget_event(screen, event, context);
+        }
+    }
+    if screen.on_key(press, context) {
+        return None;
+    }
+    let commands = context.env.commands;
+    if let Some(row) = commands.for_shortcut(&screen.command_scopes(), press.shortcut) {
+        return (row.repeats || !press.is_repeat).then_some(row);
+    }
+    let widgets = widgets_of(screen, context);
+    match context.state.widgets.key_for_text_field(&widgets, press) {
+        Some(event) => route_widget_event(screen, event, context),
+        None => {
+            screen.on_unbound_key(press, context);
+            None
+        }
+    }
+}
+
+/// Routes a pointer event to a widget or to the screen. Returns the command of a clicked button.
+pub fn route_pointer(
+    screen: &mut dyn Screen,
+    event: PointerEvent,
+    context: &mut Context,
+) -> Option<&'static CommandSpec> {
+    if event.is_press() {
+        context.clear_messages();
+    }
+    let widgets = widgets_of(screen, context);
+    let state = &mut context.state.widgets;
+    let was_on_widget = state.pressed().is_some();
+    let widget_event = match (event, context.env.pointer) {
+        (PointerEvent::Down, Some(pointer)) => state.pointer_down(&widgets, pointer),
+        (PointerEvent::Moved(pointer), _) => state.pointer_moved(&widgets, pointer),
+        (PointerEvent::Up, pointer) => state.pointer_up(&widgets, pointer),
+        _ => None,
+    };
+    if !was_on_widget && state.pressed().is_none() {
+        screen.on_pointer(event, context);
+    }
+    route_widget_event(screen, widget_event?, context)
+}
+
+/// Pastes text into the focused text field. Returns `false` if no text field has the focus.
+pub fn paste_into_text_field(screen: &mut dyn Screen, text: &str, context: &mut Context) -> bool {
+    let widgets = widgets_of(screen, context);
+    let Some(event) = context.state.widgets.paste(&widgets, text) else {
+        return false;
+    };
+    screen.on_widget(event, context);
+    true
+}
+
+/// Runs a command that is about the screen or its widgets.
+pub fn run_command(screen: &mut dyn Screen, command: Command, context: &mut Context) {
+    context.clear_messages();
+    match command {
+        Command::MoveFocus { forward } => {
+            let widgets = widgets_of(screen, context);
+            context.state.widgets.move_focus(&widgets, forward);
+        }
+        Command::CopyText | Command::CutText => {
+            let widgets = widgets_of(screen, context);
+            let Some(text) = context.state.widgets.selected_text(&widgets) else {
+                return;
+            };
+            context.effect(Effect::Copy(text));
+            if command == Command::CutText {
+                route_key(screen, &Key::Delete.into(), context);
+            }
+        }
+        _ => screen.on_command(command, context),
+    }
+}
+
+/// Finishes the screen's `Context::load`, if that is done, and then lets the screen update itself.
+pub fn update(screen: &mut dyn Screen, context: &mut Context) {
+    if let Some(result) = context
+        .state
+        .load
+        .as_ref()
+        .and_then(|load| load.task.poll())
+        && let Some(load) = context.state.load.take()
+    {
+        match result {
+            Ok(Ok(show)) => show(context),
+            Ok(Err(errors)) => context.show_errors(errors),
+            Err(TaskError::Cancelled) => {}
+            Err(error) => context.show_errors(error.in_file(&load.name)),
+        }
+    }
+    screen.update(context);
+}
+
+/// Returns the command of a clicked button. Any other widget event goes to the screen.
+fn route_widget_event(
+    screen: &mut dyn Screen,
+    event: WidgetEvent,
+    context: &mut Context,
+) -> Option<&'static CommandSpec> {
+    if event.action == Action::Clicked
+        && let Some(row) = context.env.commands.named(event.id.name)
+    {
+        return Some(row);
+    }
+    context.clear_messages();
+    screen.on_widget(event, context);
+    None
+}
+
+fn widgets_of(screen: &dyn Screen, context: &Context) -> Vec<Widget> {
+    screen.widgets(&view_of(screen, context.state, context.env, context.now))
+}
+
+fn view_of<'a>(
+    screen: &dyn Screen,
+    state: &'a ScreenState,
+    env: &'a Environment,
+    now: Time,
+) -> ViewContext<'a> {
+    ViewContext {
+        now,
+        env,
+        screen: screen.id(),
+        pointer: env.pointer,
+        errors: &state.errors,
+        widget_state: &state.widgets,
+    }
+}

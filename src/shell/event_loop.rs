@@ -1,0 +1,292 @@
+//! The event loop. It hands input to the app, carries out the app's effects, and sleeps whenever
+//! there is nothing new to show.
+
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::WindowId;
+
+use super::clipboard::{Clipboard, ClipboardNews};
+use super::input::InputTranslator;
+use super::presenter::{Presented, Renderer};
+use super::watcher::{FileWatcher, WatcherNews};
+use super::window::GameWindow;
+use super::workers::WorkerPool;
+use super::{WindowError, display};
+use crate::app::{App, Effect, Event, Wake, WindowAction};
+use crate::geometry::Size;
+use crate::render::Compositor;
+use crate::tween::Time;
+
+/// What another thread sends to the event loop.
+enum Message {
+    /// An event for the app.
+    Event(Event),
+    /// Something that the player should be told.
+    Warning(String),
+}
+
+/// The work that is begun before there is a window.
+struct Startup {
+    /// Bakes the first frame's sprites, which takes about as long as opening the window.
+    first_frame: JoinHandle<Compositor>,
+    effects: Vec<Effect>,
+}
+
+struct Shell {
+    app: App,
+    renderer: Renderer,
+    input: InputTranslator,
+    compositor: Compositor,
+    window: Option<GameWindow>,
+    startup: Option<Startup>,
+    proxy: EventLoopProxy<Message>,
+    workers: WorkerPool,
+    watcher: FileWatcher,
+    /// Started when it is first needed.
+    clipboard: Option<Clipboard>,
+    /// The moment from which the app's time is counted.
+    epoch: Instant,
+    /// When the last frame goes out of date. `None` if only input can change it.
+    next_frame_at: Option<Time>,
+    error: Option<WindowError>,
+}
+
+/// Opens the window and plays until it is closed.
+pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
+    let startup = Startup::begin(&mut app);
+    let event_loop = display::connect()?;
+    let mut shell = Shell::new(app, renderer, startup, event_loop.create_proxy());
+    let result = event_loop.run_app(&mut shell);
+    result.map_err(|error| WindowError(format!("the display failed: {error}")))?;
+    shell.error.map_or(Ok(()), Err)
+}
+
+impl Startup {
+    /// Lays the app out at the size that the window will most likely have, and starts baking.
+    fn begin(app: &mut App) -> Self {
+        let (width, height) = app.settings().window;
+        let resized = Event::Resized {
+            size: Size { width, height },
+            scale: 1.0,
+        };
+        let effects = app.handle(resized, Time::ZERO);
+        let scene = app.scene(Time::ZERO);
+        let first_frame = thread::spawn(move || {
+            let mut compositor = Compositor::default();
+            compositor.set(scene);
+            compositor
+        });
+        Self {
+            first_frame,
+            effects,
+        }
+    }
+}
+
+/// Sends a message to the event loop. That fails only once the loop has ended, when it is moot.
+fn post(proxy: &EventLoopProxy<Message>, message: Message) {
+    proxy.send_event(message).ok();
+}
+
+impl Shell {
+    fn new(app: App, renderer: Renderer, startup: Startup, proxy: EventLoopProxy<Message>) -> Self {
+        let worker_proxy = proxy.clone();
+        let workers = WorkerPool::new(move || post(&worker_proxy, Message::Event(Event::Tick)));
+        let watcher_proxy = proxy.clone();
+        let watcher = FileWatcher::start(move |news| match news {
+            WatcherNews::FilesChanged => post(&watcher_proxy, Message::Event(Event::Tick)),
+            WatcherNews::Warning(text) => post(&watcher_proxy, Message::Warning(text)),
+        });
+        Self {
+            app,
+            renderer,
+            input: InputTranslator::default(),
+            compositor: Compositor::default(),
+            window: None,
+            startup: Some(startup),
+            proxy,
+            workers,
+            watcher,
+            clipboard: None,
+            epoch: Instant::now(),
+            next_frame_at: None,
+            error: None,
+        }
+    }
+
+    fn now(&self) -> Time {
+        self.epoch.elapsed()
+    }
+
+    fn is_frame_due(&self) -> bool {
+        self.next_frame_at.is_some_and(|time| time <= self.now())
+    }
+
+    fn send(&mut self, event: Event, event_loop: &ActiveEventLoop) {
+        self.next_frame_at = Some(Time::ZERO);
+        for effect in self.app.handle(event, self.now()) {
+            self.perform(effect, event_loop);
+        }
+    }
+
+    fn perform(&mut self, effect: Effect, event_loop: &ActiveEventLoop) {
+        match effect {
+            Effect::Run(job) => self.workers.run(job),
+            Effect::Watch(request) => self.watcher.watch(request),
+            Effect::Copy(text) => self.clipboard().copy(text),
+            Effect::Paste => self.clipboard().paste(),
+            Effect::Window(action) => self.change_window(action, event_loop),
+        }
+    }
+
+    fn change_window(&self, action: WindowAction, event_loop: &ActiveEventLoop) {
+        let Some(window) = &self.window else {
+            return;
+        };
+        match action {
+            WindowAction::ToggleFullScreen => window.set_full_screen(!window.is_full_screen()),
+            WindowAction::LeaveFullScreen => window.set_full_screen(false),
+            WindowAction::Resize { width, height } => window.request_size(width, height),
+            WindowAction::Quit => event_loop.exit(),
+        }
+    }
+
+    fn clipboard(&mut self) -> &Clipboard {
+        let proxy = self.proxy.clone();
+        self.clipboard.get_or_insert_with(|| {
+            Clipboard::start(move |news| match news {
+                ClipboardNews::Pasted(text) => post(&proxy, Message::Event(Event::Pasted(text))),
+                ClipboardNews::Warning(text) => post(&proxy, Message::Warning(text)),
+            })
+        })
+    }
+
+    fn measure_window(
+        &mut self,
+        new_size: Option<PhysicalSize<u32>>,
+        event_loop: &ActiveEventLoop,
+    ) {
+        if let Some(window) = &mut self.window {
+            let resized = window.measure(new_size);
+            self.send(resized, event_loop);
+        }
+    }
+
+    /// Takes a new scene from the app, if one is due, and notes what has changed.
+    fn prepare_frame(&mut self) {
+        let now = self.now();
+        if !self.is_frame_due() {
+            return;
+        }
+        let Some(window) = &mut self.window else {
+            return;
+        };
+        window.damage = window
+            .damage
+            .union(self.compositor.set(self.app.scene(now)));
+        window.set_title(self.app.title());
+        window.set_cursor(self.app.cursor(now));
+        self.next_frame_at = match self.app.wake(now) {
+            Wake::NextFrame => Some(now + window.frame_time),
+            Wake::At(time) => Some(time),
+            Wake::Never => None,
+        };
+    }
+
+    fn present(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(window) = &mut self.window else {
+            return;
+        };
+        match window.present(&self.compositor) {
+            Ok(Presented::Shown) => {}
+            Ok(Presented::TryAgain) => {
+                self.next_frame_at = Some(self.epoch.elapsed() + window.frame_time)
+            }
+            Err(error) => self.fail(error, event_loop),
+        }
+    }
+
+    fn fail(&mut self, error: WindowError, event_loop: &ActiveEventLoop) {
+        self.error = Some(error);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler<Message> for Shell {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(startup) = self.startup.take() else {
+            return;
+        };
+        let window = match GameWindow::open(
+            event_loop,
+            self.app.settings().window,
+            self.app.title(),
+            self.renderer,
+        ) {
+            Ok(window) => window,
+            Err(error) => return self.fail(error, event_loop),
+        };
+        let is_dark = window.is_system_dark();
+        self.window = Some(window);
+        for effect in startup.effects {
+            self.perform(effect, event_loop);
+        }
+        self.compositor = startup.first_frame.join().unwrap_or_default();
+        self.send(Event::SystemTheme { is_dark }, event_loop);
+        self.measure_window(None, event_loop);
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
+        match message {
+            Message::Event(event) => self.send(event, event_loop),
+            Message::Warning(text) => {
+                self.app.warn(text, self.now());
+                self.send(Event::Tick, event_loop);
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => self.measure_window(Some(size), event_loop),
+            WindowEvent::ScaleFactorChanged { .. } => self.measure_window(None, event_loop),
+            WindowEvent::RedrawRequested => {
+                self.prepare_frame();
+                self.present(event_loop);
+            }
+            input => {
+                for event in self.input.translate(input) {
+                    self.send(event, event_loop);
+                }
+            }
+        }
+    }
+
+    /// Every event that was waiting has been handled by now, so a burst of them costs one frame.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.is_frame_due() {
+            self.send(Event::Tick, event_loop);
+            self.prepare_frame();
+            if let Some(window) = &self.window {
+                window.request_redraw_if_damaged();
+            }
+        }
+        event_loop.set_control_flow(match self.next_frame_at {
+            Some(time) => ControlFlow::WaitUntil(self.epoch + time),
+            None => ControlFlow::Wait,
+        });
+    }
+
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        let resized_to = self.window.as_ref().and_then(GameWindow::chosen_size);
+        self.send(Event::Closing { resized_to }, event_loop);
+        // A surface must be dropped before the connection to the display is.
+        self.window = None;
+    }
+}

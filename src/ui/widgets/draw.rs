@@ -1,0 +1,249 @@
+//! Draws each kind of widget.
+
+use super::{ButtonLabel, Control, Hit, List, Part, Stepper, StepperIcons, Widget, WidgetState};
+use crate::geometry::{Color, Point, Rect};
+use crate::render::icon::Icon;
+use crate::render::text::{Anchor, Face};
+use crate::render::{Drawing, Item, Outline, Px};
+use crate::ui::{Arrow, UiStyle, rounded_rect};
+
+/// How a button, or a part of a widget that works like one, appears.
+#[derive(Clone, Copy, PartialEq)]
+enum Appearance {
+    Disabled,
+    Idle,
+    Hovered,
+    Pressed,
+    /// A toggle that is on, or a button that has the keyboard focus.
+    Highlighted,
+}
+
+/// A widget together with what the player is doing to it.
+struct WidgetView<'a> {
+    widget: &'a Widget,
+    state: &'a WidgetState,
+    hovered: Option<Hit>,
+}
+
+/// Draws a widget. `hovered` is the part of any widget of its screen that the pointer is over.
+pub fn draw_widget(widget: &Widget, state: &WidgetState, hovered: Option<Hit>) -> Vec<Item> {
+    let view = WidgetView {
+        widget,
+        state,
+        hovered,
+    };
+    let rect = widget.rect;
+    let style = widget.style;
+    match &widget.control {
+        Control::Button(label) => button(*label, rect, view.appearance(Part::Body), style),
+        Control::IconButton(label) => {
+            icon_button(label.icon, rect, view.appearance(Part::Body), style)
+        }
+        Control::Toggle { label, is_on } if *is_on && widget.is_enabled => {
+            button(*label, rect, Appearance::Highlighted, style)
+        }
+        Control::Toggle { label, .. } => button(*label, rect, view.appearance(Part::Body), style),
+        Control::Stepper(stepper) => view.stepper(stepper),
+        Control::Slider { value } => view.slider(*value),
+        Control::Scrollbar {
+            value,
+            thumb_length,
+        } => view.scrollbar(*value, *thumb_length),
+        Control::TextField(field) => {
+            let mut items = field.draw(&widget.label, view.has_focus(), rect, style);
+            items.extend(view.text_field_decorations());
+            items
+        }
+        Control::List(list) => view.list(list),
+    }
+}
+
+impl WidgetView<'_> {
+    fn has_focus(&self) -> bool {
+        self.state.focus == Some(self.widget.id)
+    }
+
+    fn is_hovered(&self, part: Part) -> bool {
+        self.hovered
+            == Some(Hit {
+                id: self.widget.id,
+                part,
+            })
+    }
+
+    fn appearance(&self, part: Part) -> Appearance {
+        if !self.widget.is_part_enabled(part) {
+            Appearance::Disabled
+        } else if self.is_hovered(part) && self.state.pressed() == self.hovered {
+            Appearance::Pressed
+        } else if self.has_focus() && part != Part::Clear {
+            Appearance::Highlighted
+        } else if self.is_hovered(part) {
+            Appearance::Hovered
+        } else {
+            Appearance::Idle
+        }
+    }
+
+    fn stepper(&self, stepper: &Stepper) -> Vec<Item> {
+        let rect = self.widget.rect;
+        let style = self.widget.style;
+        let caption = self.widget.label.replace('_', " ").to_uppercase();
+        let room = rect.width - 82.0 * style.zoom;
+        let caption_style = style.caption().fitted(&caption, room);
+        let value_style = style.bold(17.0).fitted(&stepper.value, room);
+        let below_centre = |points: f32| rect.centre() + Point::new(0.0, points * style.zoom);
+        let mut items = vec![
+            style.card(rect),
+            caption_style.write(caption, Anchor::Middle, below_centre(-11.0)),
+            value_style.write(&stepper.value, Anchor::Middle, below_centre(8.0)),
+        ];
+
+        let buttons = match stepper.icons {
+            StepperIcons::MinusPlus => [(Part::Previous, Icon::Minus), (Part::Next, Icon::Plus)],
+            StepperIcons::Arrows => [
+                (Part::Previous, Icon::Chevron(Arrow::Left.vector())),
+                (Part::Next, Icon::Chevron(Arrow::Right.vector())),
+            ],
+        };
+        for (part, icon) in buttons {
+            if let Some(rect) = self.widget.part_rect(part) {
+                items.extend(icon_button(icon, rect, self.appearance(part), style));
+            }
+        }
+        items
+    }
+
+    fn slider(&self, value: f32) -> Vec<Item> {
+        let rect = self.widget.rect;
+        let UiStyle { zoom, theme } = self.widget.style;
+        let thickness = (4.0 * zoom).round();
+        let track = Rect::centred(rect.centre(), rect.width, thickness);
+        let mut items = vec![rounded_rect(
+            track,
+            thickness,
+            theme.button.with_alpha(0.14),
+        )];
+        if self.widget.is_enabled {
+            let side = rect.height;
+            let thumb = Rect::new(rect.x + (rect.width - side) * value, rect.y, side, side);
+            let color = if self.has_focus() {
+                theme.accent
+            } else {
+                theme.muted
+            };
+            items.push(rounded_rect(thumb.inset(zoom), side, color));
+        }
+        items
+    }
+
+    fn scrollbar(&self, value: f32, thumb_length: f32) -> Vec<Item> {
+        if !self.widget.is_enabled {
+            return Vec::new();
+        }
+        let rect = self.widget.rect;
+        let UiStyle { zoom, theme } = self.widget.style;
+        let top = rect.y + value * (rect.height - thumb_length);
+        let thumb = Rect::new(rect.right() - 17.0 * zoom, top, 8.0 * zoom, thumb_length);
+        vec![rounded_rect(
+            thumb,
+            4.0 * zoom,
+            theme.muted.with_alpha(0.45),
+        )]
+    }
+
+    /// A text field's focus ring and clear button.
+    fn text_field_decorations(&self) -> Vec<Item> {
+        let style = self.widget.style;
+        let mut items = Vec::new();
+        if self.has_focus() {
+            items.push(ring(self.widget.rect, 1.5, style.theme.accent, style));
+        }
+        if let Some(rect) = self.widget.part_rect(Part::Clear) {
+            if self.is_hovered(Part::Clear) {
+                items.push(button_face(rect, self.appearance(Part::Clear), style));
+            }
+            let cross = Icon::Cross.drawing(11.0 * style.zoom, style.theme.muted);
+            items.push(cross.at(rect.centre()));
+        }
+        items
+    }
+
+    fn list(&self, list: &List) -> Vec<Item> {
+        let style = self.widget.style;
+        let mut rings = Vec::new();
+        for item in &list.items {
+            let color = if list.selected == Some(item.index) {
+                style.theme.accent
+            } else if self.is_hovered(Part::Item(item.index)) {
+                style.theme.faint
+            } else {
+                continue;
+            };
+            let mut ring = ring(item.rect, 2.5, color, style);
+            ring.clip = Some(self.widget.rect.into());
+            rings.push(ring);
+        }
+        rings
+    }
+}
+
+/// A line around a card, `width` points thick.
+fn ring(rect: Rect, width: f32, color: Color, style: UiStyle) -> Item {
+    let at_origin = Rect::new(0.0, 0.0, rect.width, rect.height);
+    let border = Drawing::Border {
+        outline: Outline::rect(at_origin, style.card_radius()),
+        color,
+        width: (width * style.zoom).into(),
+        dash: Px::default(),
+    };
+    border.at(rect.origin())
+}
+
+fn button_face(rect: Rect, appearance: Appearance, style: UiStyle) -> Item {
+    let theme = style.theme;
+    let color = match appearance {
+        Appearance::Disabled => theme.button.with_alpha(0.035),
+        Appearance::Idle => theme.button.with_alpha(0.12),
+        Appearance::Hovered => theme.button.with_alpha(0.2),
+        Appearance::Pressed => theme.button.with_alpha(0.07),
+        Appearance::Highlighted => theme.accent.with_alpha(0.3),
+    };
+    rounded_rect(rect, 10.0 * style.zoom, color)
+}
+
+/// `color`, faded if the button is disabled.
+fn foreground(color: Color, appearance: Appearance) -> Color {
+    match appearance {
+        Appearance::Disabled => color.with_alpha(0.33),
+        _ => color,
+    }
+}
+
+fn icon_button(icon: Icon, rect: Rect, appearance: Appearance, style: UiStyle) -> Vec<Item> {
+    let color = foreground(style.theme.text, appearance);
+    vec![
+        button_face(rect, appearance, style),
+        icon.drawing(15.0 * style.zoom, color).at(rect.centre()),
+    ]
+}
+
+fn button(label: ButtonLabel, rect: Rect, appearance: Appearance, style: UiStyle) -> Vec<Item> {
+    let zoom = style.zoom;
+    let color = foreground(style.theme.text, appearance);
+    let middle = rect.centre().y;
+    let left = rect.x + 42.0 * zoom;
+    let right = rect.right() - 13.0 * zoom;
+    let shortcut_style = Face::Plain.style(11.5 * zoom, foreground(style.theme.muted, appearance));
+    let room = right - left - shortcut_style.width(label.shortcut) - 6.0 * zoom;
+    let text_style = Face::Plain
+        .style(15.5 * zoom, color)
+        .fitted(label.text, room);
+    let icon = label.icon.drawing(17.0 * zoom, color);
+    vec![
+        button_face(rect, appearance, style),
+        icon.at(Point::new(rect.x + 23.0 * zoom, middle)),
+        text_style.write(label.text, Anchor::Start, Point::new(left, middle)),
+        shortcut_style.write(label.shortcut, Anchor::End, Point::new(right, middle)),
+    ]
+}

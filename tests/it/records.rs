@@ -1,0 +1,76 @@
+//! What the win panel and the gallery say about earlier wins.
+
+use crate::saves::{played, with_lane};
+use crate::support::{Folder, Player, tiles};
+
+const WIN_IN_FOUR: &str = "r Right Right Right Right";
+const WIN_IN_SIX: &str = "r Right Left Right Right Right Right";
+
+#[test]
+fn the_win_panel_compares_with_par_and_the_best_and_hints_set_no_record() {
+    let folder = with_lane();
+    let mut player = played(&folder, "");
+    for (keys, headline, record) in [
+        ("p . . .", "with hints", "It sets no record"),
+        (WIN_IN_SIX, "2 over par", "Your first win"),
+        (WIN_IN_FOUR, "at par", "A new best! Before: 6 steps"),
+    ] {
+        player.keys(keys).assert_shows(headline);
+        player.assert_shows(record);
+    }
+    drop(player);
+    played(&folder, WIN_IN_SIX).assert_shows("Your best: 4 steps");
+}
+
+#[test]
+fn the_win_panel_replays_the_game_and_leads_to_the_next_puzzle() {
+    let folder = with_lane();
+    let mut player = played(&folder, WIN_IN_SIX);
+    assert_eq!(player.click_button("win.watch").board(), "A____");
+    assert_eq!(player.wait(1000).board(), "_A___");
+    assert!(player.keys("End Return").title().starts_with("Baby Steps"));
+}
+
+#[test]
+fn shuffled_puzzles_show_the_pace_and_an_average_without_the_best_and_the_worst() {
+    let folder = Folder::new();
+    folder.write(
+        "a.lua",
+        tiles(
+            2,
+            2,
+            "shuffle = function(board) board:step(board:piece '3', 'R') end",
+        ),
+    );
+    let mut player = played(&folder, "");
+    for seconds in [9, 2, 4, 1, 3] {
+        player.keys("s Down").wait(seconds * 1000).keys("Up Left");
+    }
+    player.assert_shows("3.00 s  ·  1.00 steps a second");
+    player.assert_shows("Average of 5: 3.00 s");
+}
+
+#[test]
+fn the_gallery_marks_what_is_in_progress_solved_and_solved_at_par() {
+    let folder = with_lane();
+    for (keys, mark) in [
+        ("Right", "in progress"),
+        (WIN_IN_SIX, "✓ solved"),
+        (WIN_IN_FOUR, "★ at par"),
+    ] {
+        played(&folder, keys);
+        Player::saving_in(&folder, "").assert_shows(mark);
+    }
+}
+
+#[test]
+fn a_gallery_that_comes_back_shows_what_has_been_played_since() {
+    let folder = with_lane();
+    let mut player = Player::saving_in(&folder, "");
+    player.assert_does_not_show("at par");
+    player
+        .keys("Home Return")
+        .keys(WIN_IN_FOUR)
+        .keys("l")
+        .assert_shows("★ at par");
+}
