@@ -85,7 +85,7 @@ impl App {
     /// `choices` are used.
     pub fn resume(&mut self, choices: Request, seed: Option<u64>) -> Result<(), Diagnostics> {
         let mut errors = Vec::new();
-        if let Some(last) = self.env.store.as_ref().and_then(Store::last) {
+        if let Some(last) = self.env.store.as_ref().and_then(Store::last_puzzle) {
             let mut params = last.params;
             params.extend(choices.params.clone());
             match self.open(

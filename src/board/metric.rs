@@ -62,7 +62,9 @@ pub struct Counts {
 impl Counts {
     /// The counts after one more step.
     pub fn after(self, step: Step) -> Self {
-        let continues_move = self.last_step.is_some_and(|last| last.goes_on_with(&step));
+        let continues_move = self
+            .last_step
+            .is_some_and(|last| last.is_same_move_as(&step));
         let continues_slide = continues_move && self.last_step == Some(step);
         Self {
             moves: self.moves + u32::from(!continues_move),

@@ -17,7 +17,7 @@ pub use change::{Assignment, Change, Placement, Shift};
 pub use graph::{Arrival, Board};
 pub use ids::{Cell, Direction, Kind, MAX_CELLS, PieceId};
 pub use metric::{Counts, Metric};
-pub use parts::{Button, CellInfo, DirectionInfo, DirectionKey, PieceInfo, Variable};
+pub use parts::{CellInfo, DirectionInfo, DirectionKey, MouseButton, PieceInfo, Variable};
 pub use position::Position;
 pub use seams::Seams;
 pub use slot::Slot;

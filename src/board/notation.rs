@@ -134,7 +134,7 @@ pub fn write_moves(board: &Board, steps: &[Step]) -> Vec<String> {
     let separator = if names_are_letters { "" } else { "," };
 
     let mut moves = Vec::new();
-    for move_steps in steps.chunk_by(Step::goes_on_with) {
+    for move_steps in steps.chunk_by(Step::is_same_move_as) {
         let mut text = write(board, move_steps[0]);
         for step in &move_steps[1..] {
             text.push_str(separator);

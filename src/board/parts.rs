@@ -33,12 +33,12 @@ pub struct DirectionInfo {
     /// chooses it.
     pub heading: Option<Point>,
     /// The mouse button whose click takes a step in this direction, if there is one.
-    pub click: Option<Button>,
+    pub click: Option<MouseButton>,
 }
 
 /// A mouse button that a script can assign to a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
+pub enum MouseButton {
     /// The primary mouse button.
     Left,
     /// The secondary mouse button.

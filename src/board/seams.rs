@@ -102,7 +102,7 @@ impl Seams {
 
     /// For a piece centred on `point` that is crossing an edge, the offset to the part of it that
     /// shows at the opposite edge. `None` means that the piece is not crossing an edge.
-    pub fn echo(&self, point: Point) -> Option<Point> {
+    pub fn wrapped_copy_offset(&self, point: Point) -> Option<Point> {
         for line in &self.lines {
             if !line.contains(point) {
                 continue;

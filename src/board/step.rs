@@ -25,7 +25,7 @@ pub struct Step {
 impl Step {
     /// Whether `next` belongs to the same move as this step, which it does if both grab the same
     /// piece. Each step of a cell or of the board is a move of its own.
-    pub fn goes_on_with(&self, next: &Self) -> bool {
+    pub fn is_same_move_as(&self, next: &Self) -> bool {
         self.grab == next.grab && matches!(self.grab, Grab::Piece(_))
     }
 }

@@ -71,13 +71,13 @@ fn convert(source: &PuzzleSource) -> Result<Converted, Failure> {
     };
     let mut literals = Vec::new();
     for index in source.indices() {
-        let puzzle = source.puzzle_noting(index, &record_picture)?;
+        let puzzle = source.puzzle_reporting_pictures(index, &record_picture)?;
         output::warn(&puzzle.warnings);
         literals.push(source.literal(index)?);
     }
 
     let pack_title = source.is_pack().then(|| source.title());
-    let text = script::script_of(&literals, pack_title.as_deref());
+    let text = script::write_script(&literals, pack_title.as_deref());
     if text.len() as u64 > LARGEST_SCRIPT {
         return Err(pack_too_large(source));
     }

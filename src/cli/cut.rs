@@ -13,7 +13,7 @@ use super::puzzle_args::{GridSize, parse_grid};
 use super::template::Template;
 use crate::geometry::Rect;
 use crate::library::{Library, pictures};
-use crate::picture::{self, Basis, Bitmap};
+use crate::picture::{self, Bitmap, FramedOn};
 use crate::puzzle::{Location, SMALLEST_TILE};
 
 /// The name of the script in the output folder.
@@ -153,7 +153,7 @@ fn cannot_cut(args: &Args, cause: &str) -> Failure {
 /// Chooses the frame, and finds the blank tiles in it.
 fn plan_cut(args: &Args, bitmap: &Bitmap) -> Result<CutSummary, Failure> {
     let grid = args.grid;
-    let survey = bitmap.survey();
+    let survey = bitmap.subject_finder();
     let aspect = grid.columns as f32 / grid.rows as f32;
     let (exact_frame, basis) = survey.frame(aspect, args.pad);
     let tile_width = exact_frame.width / grid.columns as f32;
@@ -169,9 +169,9 @@ fn plan_cut(args: &Args, bitmap: &Bitmap) -> Result<CutSummary, Failure> {
         .filter(|&number| survey.is_blank(frame.tile(grid, number).to_rect()))
         .collect();
     let framed_on = match basis {
-        Basis::Subject => "subject",
-        Basis::Alpha => "alpha",
-        Basis::Whole => "whole",
+        FramedOn::Subject => "subject",
+        FramedOn::Alpha => "alpha",
+        FramedOn::Whole => "whole",
     };
     Ok(CutSummary {
         frame,

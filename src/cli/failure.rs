@@ -91,7 +91,7 @@ impl Failure {
         if let Self::Script(Diagnostics(diagnostics)) = self
             && let [only] = diagnostics.as_slice()
         {
-            for call in only.calls() {
+            for call in only.traceback_lines() {
                 output::message(call);
             }
         }

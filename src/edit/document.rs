@@ -115,7 +115,7 @@ impl Document {
     ///
     /// If the file has changed on disk, the layout goes into its new version. If that version has
     /// another layout too, it is left alone and the layout goes into a new file beside it.
-    pub fn saved(&self, sketch: &Sketch) -> Result<(Self, String), Diagnostics> {
+    pub fn save(&self, sketch: &Sketch) -> Result<(Self, String), Diagnostics> {
         let mut document = self.clone();
         let mut message = "Saved";
         if self.has_changed_on_disk() {
@@ -302,7 +302,7 @@ impl OpenedPuzzle<'_> {
     /// the puzzle is a script already, or the result does not spell out its layout.
     fn converted_to_script(&self, stem: &str) -> Option<Document> {
         let literal = self.source.literal(self.source.indices().start).ok()?;
-        let text = script::script_of(&[literal], None);
+        let text = script::write_script(&[literal], None);
         Document::unwritten(self.library, stem, text, Some(&self.sketch)).ok()
     }
 

@@ -49,7 +49,7 @@ impl DraftStore {
     }
 
     /// Saves `sketch` as the document's draft, in the background. `None` deletes the draft.
-    pub fn keep(&self, sketch: Option<&Sketch>) {
+    pub fn save(&self, sketch: Option<&Sketch>) {
         if let Some(store) = &self.store {
             let draft = sketch.map(|sketch| draft_from_sketch(sketch, &self.base_digest));
             store.save_draft(&self.name, draft);
@@ -57,8 +57,8 @@ impl DraftStore {
     }
 
     /// Deletes the draft once its edits are in `saved`, and stores drafts of that from now on.
-    pub fn move_on_to(&mut self, saved: &Document) {
-        self.keep(None);
+    pub fn switch_to(&mut self, saved: &Document) {
+        self.save(None);
         *self = Self::new(self.store.take(), saved);
     }
 }
@@ -101,7 +101,7 @@ pub struct OpenDocument {
     /// The layout that was left unsaved earlier, or `None` if there was no draft.
     pub recovered: Option<Sketch>,
     /// A message that tells the player where saves will go, or `None` if to the puzzle's own file.
-    pub note: Option<String>,
+    pub message: Option<String>,
 }
 
 impl OpenDocument {
@@ -122,7 +122,7 @@ impl OpenDocument {
             document,
             drafts,
             recovered,
-            note,
+            message: note,
         })
     }
 }

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::geometry::{Point, Rect};
 
 /// How near to a slot's edge a press must be to grab that edge, as a fraction of a cell's side.
-pub const EDGE: f32 = 0.18;
+pub const EDGE_GRAB_DISTANCE: f32 = 0.18;
 
 /// The step by which a slot is moved or resized, as a fraction of a cell's side.
 const SNAP: f32 = 0.05;
@@ -136,11 +136,11 @@ impl EditDrag {
             DragKind::Paint(mark) => self.sketch.paint(cell, mark),
             DragKind::PaintFinish(mark) => {
                 if self.sketch.start[cell] != WALL {
-                    self.sketch.unaim(cell);
+                    self.sketch.clear_finish_at(cell);
                     self.sketch.finish[cell] = mark;
                 }
             }
-            DragKind::EraseFinish => self.sketch.unaim(cell),
+            DragKind::EraseFinish => self.sketch.clear_finish_at(cell),
             DragKind::MoveInStart(from) => {
                 let mut moved = self.sketch_at_press.clone();
                 if moved.move_in_start(from, cell) {
@@ -179,7 +179,7 @@ fn kind_on_start(
     cell: usize,
 ) -> Result<Option<DragKind>, &'static str> {
     let kind = match (tool, sketch.start[cell]) {
-        (Tool::Piece, EMPTY | WALL) => match sketch.unused_letter() {
+        (Tool::Piece, EMPTY | WALL) => match sketch.unused_piece_mark() {
             Some(new_piece) => DragKind::Paint(new_piece),
             None => return Err("There are no letters left for pieces."),
         },
@@ -221,7 +221,7 @@ fn cells_along(board: &Board, from: Point, to: Point) -> Vec<usize> {
 impl SlotGrip {
     /// Grabs the edges of `slot` that are near `point` or, if none is, the whole slot.
     fn new(cell: usize, slot: Rect, point: Point, cell_side: f32) -> Self {
-        let reach = EDGE * cell_side;
+        let reach = EDGE_GRAB_DISTANCE * cell_side;
         let horizontal = HeldEdges::near(point.x - slot.x, slot.right() - point.x, reach);
         let vertical = HeldEdges::near(point.y - slot.y, slot.bottom() - point.y, reach);
         if horizontal == HeldEdges::Neither && vertical == HeldEdges::Neither {

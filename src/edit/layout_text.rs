@@ -41,7 +41,7 @@ impl LayoutText {
             text: plain_with_same_offsets(&text),
         });
         if let Some(number) = pack_number {
-            locator = locator.numbered(number);
+            locator = locator.for_pack_entry(number);
         }
 
         let (start_literal, is_literal) = locator.span("start")?;

@@ -16,7 +16,7 @@ pub mod sketch;
 
 pub use document::Document;
 pub use drafts::{DraftStore, OpenDocument};
-pub use drag::{EDGE, EditDrag};
+pub use drag::{EDGE_GRAB_DISTANCE, EditDrag};
 pub use layer::{Layer, Tool};
 pub use model::{BoardSize, EditorModel};
 pub use operations::LONGEST_SIDE;

@@ -63,12 +63,12 @@ impl EditorModel {
     /// Stores the unsaved edits so that they survive quitting, or forgets them if there are none.
     pub fn save_draft(&self) {
         let unsaved = self.is_unsaved().then(|| self.sketch());
-        self.drafts.keep(unsaved);
+        self.drafts.save(unsaved);
     }
 
     /// Takes the document as it is after a save.
     pub fn mark_saved(&mut self, document: Document) {
-        self.drafts.move_on_to(&document);
+        self.drafts.switch_to(&document);
         self.document = document;
     }
 

@@ -10,7 +10,7 @@ pub const LONGEST_SIDE: usize = 30;
 
 impl Sketch {
     /// Returns a mark for a new piece, or `None` if every one is in use.
-    pub fn unused_letter(&self) -> Option<char> {
+    pub fn unused_piece_mark(&self) -> Option<char> {
         piece_marks().find(|mark| !self.start.contains(mark))
     }
 
@@ -79,7 +79,7 @@ impl Sketch {
     }
 
     /// Lets `cell` of the finish hold anything. If it was part of a target, all of that goes.
-    pub fn unaim(&mut self, cell: usize) {
+    pub fn clear_finish_at(&mut self, cell: usize) {
         let mark = self.finish[cell];
         if is_piece(mark) {
             replace_marks(&mut self.finish, mark, ANYTHING);

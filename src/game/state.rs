@@ -274,7 +274,7 @@ impl Game {
 
     /// Begins a new attempt from a position that the puzzle has dealt.
     pub fn redeal(&mut self, dealt: Position, now: Time) -> Motion {
-        self.begin(Origin::Dealt, dealt, now)
+        self.begin_attempt(Origin::Dealt, dealt, now)
     }
 
     /// Begins a new attempt from the position that was last dealt or shared. Returns `None` if
@@ -294,7 +294,7 @@ impl Game {
             original.origin
         };
         let start = original.start.clone();
-        Some(self.begin(origin, start, now))
+        Some(self.begin_attempt(origin, start, now))
     }
 
     /// Begins a new attempt that shows the solved position. Returns `None` if the puzzle has no
@@ -304,11 +304,11 @@ impl Game {
         if solved == self.position {
             return None;
         }
-        Some(self.begin(Origin::Revealed, solved, now))
+        Some(self.begin_attempt(Origin::Revealed, solved, now))
     }
 
     /// Begins a new attempt from `start`, and discards everything that could be redone.
-    pub fn begin(&mut self, origin: Origin, start: Position, now: Time) -> Motion {
+    pub fn begin_attempt(&mut self, origin: Origin, start: Position, now: Time) -> Motion {
         self.attempts.truncate(self.current + 1);
         self.attempt_mut().discard_undone_turns();
         self.attempts.push(Attempt::new(origin, start.clone()));

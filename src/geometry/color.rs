@@ -33,7 +33,7 @@ impl Color {
     }
 
     /// A text colour that is readable on a background of this colour.
-    pub fn ink(self) -> Self {
+    pub fn readable_text_color(self) -> Self {
         /// Backgrounds with more luma than this get dark text.
         const LIGHT_LUMA: f32 = 150.0;
         /// How much black is in dark text. The rest is the background, which tints it.

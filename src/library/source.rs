@@ -8,7 +8,7 @@ use super::dependencies::FileDeps;
 use super::line_index::LineIndex;
 use super::roots::Library;
 use crate::puzzle::{Diagnostic, Location, Puzzle};
-use crate::script::{Diagnostics, Excerpt, Format, Literal, Pictures, Script};
+use crate::script::{Diagnostics, Excerpt, Format, PictureLoader, PuzzleLiteral, Script};
 
 /// What a [`PuzzleSource`] holds, with the format that reads it unless it is a script.
 pub enum Contents {
@@ -81,12 +81,12 @@ impl PuzzleSource {
 
     /// Reads the puzzle at `index`, counted from 0, with its looks and pictures.
     pub fn puzzle(&self, index: usize) -> Result<Puzzle, Diagnostics> {
-        self.puzzle_noting(index, &|_| ())
+        self.puzzle_reporting_pictures(index, &|_| ())
     }
 
     /// Reads the puzzle at `index`, and calls `on_picture` with the name of each picture that the
     /// puzzle asks for.
-    pub fn puzzle_noting(
+    pub fn puzzle_reporting_pictures(
         &self,
         index: usize,
         on_picture: &dyn Fn(&str),
@@ -109,7 +109,7 @@ impl PuzzleSource {
     }
 
     /// Converts the puzzle at `index` to Lua source. It is an error if the source is a script.
-    pub fn literal(&self, index: usize) -> Result<Literal, Diagnostic> {
+    pub fn literal(&self, index: usize) -> Result<PuzzleLiteral, Diagnostic> {
         match &self.contents {
             Contents::Script(_) => {
                 Err(Location::whole_file(&self.name).diagnostic("this is a script already"))
@@ -124,7 +124,7 @@ impl PuzzleSource {
     /// on. Returns `None` unless a format reads the whole text as one puzzle.
     pub fn field_lines(&self) -> Option<Vec<(String, usize)>> {
         match &self.contents {
-            Contents::WholeText(format, _) => Some(format.lines(&self.excerpt(0))),
+            Contents::WholeText(format, _) => Some(format.field_lines(&self.excerpt(0))),
             _ => None,
         }
     }
@@ -148,7 +148,7 @@ impl PuzzleSource {
     }
 
     /// Reads the puzzle at `index`, and names it. Without `pictures`, it gets no looks.
-    fn read(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Diagnostics> {
+    fn read(&self, index: usize, pictures: Option<PictureLoader>) -> Result<Puzzle, Diagnostics> {
         let mut puzzle = match &self.contents {
             Contents::Script(script) => script.puzzle(index, pictures)?,
             Contents::Picture(format)

@@ -4,7 +4,7 @@ use image::{DynamicImage, RgbaImage, imageops};
 use tiny_skia::{FilterQuality, Paint, Pattern, PixmapMut, PixmapRef, SpreadMode, Transform};
 
 use super::canvas::paint_part;
-use super::framing::Survey;
+use super::framing::SubjectFinder;
 use crate::geometry::{Rect, Size};
 use crate::puzzle::Image;
 
@@ -38,10 +38,10 @@ impl Bitmap {
     }
 
     /// The bitmap's pixels, for finding its subject and its blank parts.
-    pub fn survey(&self) -> Survey<'_> {
+    pub fn subject_finder(&self) -> SubjectFinder<'_> {
         let largest = &self.mipmaps[0];
         let (pixels, _) = largest.as_chunks();
-        Survey::new(pixels, largest.width() as usize, self.bounds)
+        SubjectFinder::new(pixels, largest.width() as usize, self.bounds)
     }
 
     /// The smallest copy that is at least `width` pixels wide, or else the largest.
@@ -68,7 +68,7 @@ impl Image for Bitmap {
     }
 
     fn frame(&self, aspect: f32, pad: f32) -> Rect {
-        let (frame, _) = self.survey().frame(aspect, pad);
+        let (frame, _) = self.subject_finder().frame(aspect, pad);
         frame
     }
 }

@@ -39,7 +39,7 @@ const BLANK_SHARE: f32 = 0.05;
 
 /// What a frame was placed around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Basis {
+pub enum FramedOn {
     /// The pixels that are opaque and coloured.
     Subject,
     /// The pixels that are not transparent.
@@ -51,7 +51,7 @@ pub enum Basis {
 /// A copy of a picture, at any size, in which to look for the subject.
 ///
 /// Rectangles that are passed in and out are in the picture's own pixels, not in those of the copy.
-pub struct Survey<'a> {
+pub struct SubjectFinder<'a> {
     pixels: &'a [[u8; 4]],
     /// The width of the copy.
     width: usize,
@@ -59,7 +59,7 @@ pub struct Survey<'a> {
     bounds: Rect,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> SubjectFinder<'a> {
     /// Makes a survey from RGBA rows of `width` pixels, which show a picture with `bounds`.
     pub fn new(pixels: &'a [[u8; 4]], width: usize, bounds: Rect) -> Self {
         Self {
@@ -73,7 +73,7 @@ impl<'a> Survey<'a> {
     ///
     /// It is the subject's bounding box, widened to be `aspect` times as wide as it is high, scaled
     /// by `pad`, and moved to lie inside the picture.
-    pub fn frame(&self, aspect: f32, pad: f32) -> (Rect, Basis) {
+    pub fn frame(&self, aspect: f32, pad: f32) -> (Rect, FramedOn) {
         let (content, basis) = self.find_content();
         let content = self.to_picture(content);
 
@@ -114,18 +114,18 @@ impl<'a> Survey<'a> {
     }
 
     /// The part of the copy that is worth showing, and how it was found.
-    fn find_content(&self) -> (Rect, Basis) {
+    fn find_content(&self) -> (Rect, FramedOn) {
         if let Some(subject) = self.bounding_box(is_coloured)
             && !self.is_too_small(subject)
             && !self.has_detail_around(subject)
         {
-            return (subject, Basis::Subject);
+            return (subject, FramedOn::Subject);
         }
         let has_transparency = self.pixels.iter().any(|&pixel| !is_visible(pixel));
         if has_transparency && let Some(visible) = self.bounding_box(is_visible) {
-            return (visible, Basis::Alpha);
+            return (visible, FramedOn::Alpha);
         }
-        (self.copy_bounds(), Basis::Whole)
+        (self.copy_bounds(), FramedOn::Whole)
     }
 
     /// The box around the pixels that match, ignoring strays. It is `None` if all of them are strays.

@@ -13,5 +13,5 @@ mod vector;
 
 pub use bitmap::Bitmap;
 pub use decode::decode;
-pub use framing::{Basis, Survey};
+pub use framing::{FramedOn, SubjectFinder};
 pub use load::{is_picture, load};

@@ -4,7 +4,7 @@ use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
 use tiny_skia::{PixmapMut, Transform};
 
 use super::canvas::{paint_part, try_paint_part};
-use super::framing::Survey;
+use super::framing::SubjectFinder;
 use super::panics::{self, Panicked};
 use crate::geometry::{Rect, Size};
 use crate::puzzle::Image;
@@ -120,7 +120,7 @@ impl Image for Vector {
 
     fn frame(&self, aspect: f32, pad: f32) -> Rect {
         let pixels = self.paint(self.bounds(), SURVEY_SIDE, SURVEY_SIDE);
-        let survey = Survey::new(&pixels, SURVEY_SIDE as usize, self.bounds());
+        let survey = SubjectFinder::new(&pixels, SURVEY_SIDE as usize, self.bounds());
         let (frame, _) = survey.frame(aspect, pad);
         frame
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Diagnostic, Goal, Location, Looks, Metadata, Method, Param, Rules, Shuffle};
+use super::{Diagnostic, Goal, Location, Looks, Metadata, Param, Rules, Shuffle, ShuffleMethod};
 use crate::board::{Board, Position};
 
 /// A script's `notation` function. It translates a word into moves in the usual notation, or
@@ -78,8 +78,8 @@ impl Puzzle {
             return false;
         };
         match shuffle.method {
-            Method::Scripted(_) => true,
-            Method::Walk { .. } => !self.rules.is_plain(),
+            ShuffleMethod::Scripted(_) => true,
+            ShuffleMethod::Walk { .. } => !self.rules.is_plain(),
         }
     }
 

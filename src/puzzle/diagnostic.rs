@@ -64,7 +64,7 @@ impl Diagnostic {
 
     /// The traceback as indented lines. There are none for a single call, which would only repeat
     /// the location.
-    pub fn calls(&self) -> Vec<String> {
+    pub fn traceback_lines(&self) -> Vec<String> {
         if self.traceback.len() <= 1 {
             return Vec::new();
         }

@@ -8,7 +8,7 @@ pub struct Metadata {
     /// The puzzle's name as the player sees it.
     pub title: String,
     /// The text that tells the player how to win, if the script gives one.
-    pub goal: Option<String>,
+    pub goal_text: Option<String>,
     /// Who made the puzzle, if the script says.
     pub creator: Option<String>,
     /// The difficulty from 0 to 5 stars, if the script rates it.

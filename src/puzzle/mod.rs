@@ -35,6 +35,6 @@ pub use random::Random;
 pub use read_log::{BoardRead, record_reads};
 pub use rules::{EstimateHook, HookLocations, MoveHook, Outcome, Rules, TestHook};
 pub use scratch_board::ScratchBoard;
-pub use shuffle::{DealHook, Method, Shuffle};
+pub use shuffle::{DealHook, Shuffle, ShuffleMethod};
 pub use stepper::{StepHook, Stepper};
 pub use verdict::{Changes, Refusal, Verdict};

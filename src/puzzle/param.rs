@@ -17,7 +17,7 @@ pub struct Param {
     /// The name under which the script declared the param.
     pub name: String,
     /// The values that the player may choose from.
-    pub offer: ParamRange,
+    pub range: ParamRange,
     /// The current value, as a player would type it.
     pub value: String,
 }
@@ -27,7 +27,7 @@ impl Param {
     /// means that there are no more values in that direction.
     pub fn neighbour(&self, forward: bool) -> Option<String> {
         let offset: i32 = if forward { 1 } else { -1 };
-        match &self.offer {
+        match &self.range {
             ParamRange::Range(range) => {
                 let current: i32 = self.value.parse().ok()?;
                 let next = current.checked_add(offset)?;

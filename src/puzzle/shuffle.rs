@@ -19,7 +19,7 @@ const CELLS_PER_INSTRUCTION: usize = 8;
 pub type DealHook = Box<dyn Fn(ScratchBoard, u64) -> Result<Position, Diagnostic> + Send + Sync>;
 
 /// The way in which a puzzle's pieces are mixed.
-pub enum Method {
+pub enum ShuffleMethod {
     /// A random walk of legal steps from the starting position.
     Walk {
         /// The number of steps to take. The walk goes further if it ends on a won or lost board.
@@ -32,7 +32,7 @@ pub enum Method {
 /// How a puzzle is dealt.
 pub struct Shuffle {
     /// The way in which the pieces are mixed.
-    pub method: Method,
+    pub method: ShuffleMethod,
     /// The seed that the script fixes. `None` means that each game gets a new deal.
     pub seed: Option<u64>,
     /// Where the script asks for the shuffle.
@@ -50,7 +50,7 @@ impl Shuffle {
         let _budget = rules.budget.open(BudgetKind::Deal);
         let mut random = Random::new(seed);
         match &self.method {
-            Method::Walk { moves } => {
+            ShuffleMethod::Walk { moves } => {
                 let mut walk = RandomWalk {
                     rules,
                     location: &self.location,
@@ -67,7 +67,7 @@ impl Shuffle {
                     Ok(walk.current.clone())
                 })
             }
-            Method::Scripted(hook) => {
+            ShuffleMethod::Scripted(hook) => {
                 self.first_open_position(rules, || hook(rules.scratch_board(start), random.bits()))
             }
         }

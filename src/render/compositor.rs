@@ -55,7 +55,7 @@ impl Compositor {
 
     /// Makes `scene` the current one, and rasterizes the drawings in it that are not cached.
     /// Returns the damage, which is the area in which it differs from the scene before.
-    pub fn set(&mut self, scene: Scene) -> Area {
+    pub fn set_scene(&mut self, scene: Scene) -> Area {
         self.scene_number += 1;
         let mut rasterizer = Rasterizer::default();
         let mut layers = Vec::with_capacity(scene.items.len());

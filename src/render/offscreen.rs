@@ -20,7 +20,7 @@ impl Offscreen {
 
     /// Makes the frame show `scene`, and returns the area that has changed.
     pub fn paint(&mut self, scene: Scene) -> Area {
-        let damage = self.compositor.set(scene);
+        let damage = self.compositor.set_scene(scene);
         if self.frame.area != self.compositor.area() {
             self.frame = Raster::new(self.compositor.area());
         }

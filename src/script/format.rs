@@ -9,10 +9,10 @@ use mlua::{Function, Lua, Table, Value};
 use super::diagnostics::Diagnostics;
 use super::field::Field;
 use super::field_error::FieldResult;
-use super::inputs::{Log, Params, Pictures, Resolver, Source, silence};
+use super::inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
 use super::locator::Locator;
 use super::vm::{Vm, VmInputs};
-use super::write::Literal;
+use super::write::PuzzleLiteral;
 use crate::puzzle::{Diagnostic, Location, Puzzle};
 
 /// The text of one puzzle, which may be a whole file, one line of a pack, or typed in.
@@ -75,7 +75,7 @@ impl Format {
     pub fn puzzle(
         &self,
         excerpt: &Excerpt,
-        pictures: Option<Pictures>,
+        pictures: Option<PictureLoader>,
     ) -> Result<Puzzle, Diagnostics> {
         let mut field_lines = Vec::new();
         let mut result = self.vm.evaluate(|_| {
@@ -91,7 +91,7 @@ impl Format {
         let excerpt = excerpt.clone();
         let reload = move |inputs: &VmInputs| {
             let resolver = inputs.resolver.clone();
-            let format = Self::load(&inputs.source, resolver, &inputs.params, silence())?;
+            let format = Self::load(&inputs.source, resolver, &inputs.params, silent_log())?;
             format.puzzle(&excerpt, None)
         };
         self.vm.read_puzzle(result, &locator, pictures, reload)
@@ -99,7 +99,7 @@ impl Format {
 
     /// Returns each field's name and the line on which it begins, from 1. The list is empty if the
     /// format gives no lines, or fails.
-    pub fn lines(&self, excerpt: &Excerpt) -> Vec<(String, usize)> {
+    pub fn field_lines(&self, excerpt: &Excerpt) -> Vec<(String, usize)> {
         match self.vm.evaluate(|_| self.call_read(excerpt)).value {
             Ok(output) => output.field_lines,
             Err(_) => Vec::new(),
@@ -107,9 +107,9 @@ impl Format {
     }
 
     /// Converts a puzzle to Lua source.
-    pub fn literal(&self, excerpt: &Excerpt) -> Result<Literal, Diagnostic> {
+    pub fn literal(&self, excerpt: &Excerpt) -> Result<PuzzleLiteral, Diagnostic> {
         let output = self.vm.evaluate(|_| self.call_read(excerpt)).value?;
-        Literal::new(output.plugin?, &Field::root(output.spec)).map_err(|error| {
+        PuzzleLiteral::new(output.plugin?, &Field::root(output.spec)).map_err(|error| {
             let locator = Locator::from_field_lines(&excerpt.location, Vec::new());
             error.into_diagnostic(&locator)
         })

@@ -19,7 +19,7 @@ pub struct Source {
 pub type Resolver = Arc<dyn Fn(&str) -> Result<Option<Source>, Diagnostic> + Send + Sync>;
 
 /// Loads a picture by the name that a script gives it, or says why it cannot be loaded.
-pub type Pictures<'a> = &'a dyn Fn(&str) -> Result<Picture, String>;
+pub type PictureLoader<'a> = &'a dyn Fn(&str) -> Result<Picture, String>;
 
 /// The player's choices for a puzzle's `params`: each param's name, and its value as it was typed.
 pub type Params = BTreeMap<String, String>;
@@ -28,7 +28,7 @@ pub type Params = BTreeMap<String, String>;
 pub type Log = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// Returns a [`Log`] that discards every line.
-pub fn silence() -> Log {
+pub fn silent_log() -> Log {
     Arc::new(|_line| ())
 }
 

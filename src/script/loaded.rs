@@ -6,7 +6,7 @@ use super::diagnostics::Diagnostics;
 use super::field::Field;
 use super::field_error::FieldResult;
 use super::host_api::PluginMessage;
-use super::inputs::{Log, Params, Pictures, Resolver, Source, silence};
+use super::inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
 use super::locator::Locator;
 use super::vm::{EvalResult, Vm, VmInputs};
 use crate::puzzle::Puzzle;
@@ -63,10 +63,14 @@ impl Script {
 
     /// Reads one puzzle. The `index` counts from 0, and is ignored unless the script is a pack.
     /// Without `pictures`, only the rules are read and the looks are left at their defaults.
-    pub fn puzzle(&self, index: usize, pictures: Option<Pictures>) -> Result<Puzzle, Diagnostics> {
+    pub fn puzzle(
+        &self,
+        index: usize,
+        pictures: Option<PictureLoader>,
+    ) -> Result<Puzzle, Diagnostics> {
         let reload = move |inputs: &VmInputs| {
             let resolver = inputs.resolver.clone();
-            let script = Self::run(&inputs.source, resolver, &inputs.params, silence())?;
+            let script = Self::run(&inputs.source, resolver, &inputs.params, silent_log())?;
             script.puzzle(index, None)
         };
         let Some(entry) = self.pack_entries.get(index) else {
@@ -84,7 +88,7 @@ impl Script {
                 result.messages.push(message.clone());
             }
         }
-        let locator = self.locator.numbered(number);
+        let locator = self.locator.for_pack_entry(number);
         self.vm.read_puzzle(result, &locator, pictures, reload)
     }
 

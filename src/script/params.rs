@@ -66,7 +66,7 @@ impl ParamReader<'_> {
             param: Param {
                 name: self.name,
                 value: names[selected].clone(),
-                offer: ParamRange::Choices(names),
+                range: ParamRange::Choices(names),
             },
             lua_value: choices[selected].value.clone(),
         })
@@ -93,7 +93,7 @@ impl ParamReader<'_> {
             param: Param {
                 name: self.name,
                 value: number.to_string(),
-                offer: ParamRange::Range(min..=max),
+                range: ParamRange::Range(min..=max),
             },
             lua_value: Value::Integer(number.into()),
         })

@@ -10,7 +10,7 @@ use super::error_collector::ErrorCollector;
 use super::field::Field;
 use super::field_error::into_diagnostics;
 use super::host_api::{HostApi, PluginMessage, Severity};
-use super::inputs::{Log, Params, Pictures, Resolver, Source};
+use super::inputs::{Log, Params, PictureLoader, Resolver, Source};
 use super::locator::Locator;
 use super::lock::lock;
 use super::read::PuzzleReader;
@@ -96,7 +96,7 @@ impl Vm {
         &self,
         result: EvalResult,
         locator: &Locator,
-        pictures: Option<Pictures>,
+        pictures: Option<PictureLoader>,
         reload: impl Fn(&VmInputs) -> Result<Puzzle, Diagnostics> + Send + Sync + 'static,
     ) -> Result<Puzzle, Diagnostics> {
         let _budget = self.sandbox.budget.open(BudgetKind::Load);

@@ -30,12 +30,12 @@ const MAX_SCRIPT_BYTES: usize = 1 << 20;
 const INDENT: &str = "  ";
 
 /// One puzzle as Lua source: the name of a rule plugin, and the table to give it.
-pub struct Literal {
+pub struct PuzzleLiteral {
     plugin: String,
     table: String,
 }
 
-impl Literal {
+impl PuzzleLiteral {
     /// Writes `spec` as source. This fails if it holds anything but plain data.
     pub(super) fn new(plugin: String, spec: &Field) -> FieldResult<Self> {
         let table = write_value(spec, 0)?;
@@ -49,7 +49,7 @@ impl Literal {
 
 /// Writes a whole script. With a `pack_title` it returns all of the puzzles as a pack, and with
 /// `None` it returns only the first.
-pub fn script_of(puzzles: &[Literal], pack_title: Option<&str>) -> String {
+pub fn write_script(puzzles: &[PuzzleLiteral], pack_title: Option<&str>) -> String {
     let mut script = String::new();
     let plugins: BTreeSet<&String> = puzzles.iter().map(|puzzle| &puzzle.plugin).collect();
     for plugin in plugins {
@@ -89,7 +89,7 @@ fn local_name(plugin: &str) -> String {
     last_word.replace('-', "_")
 }
 
-fn write_pack(puzzles: &[Literal], title: &str) -> String {
+fn write_pack(puzzles: &[PuzzleLiteral], title: &str) -> String {
     let mut pack = format!("return {{\n{INDENT}title = {},\n", quoted(title));
     let indented_line_break = format!("\n{INDENT}");
     for puzzle in puzzles {

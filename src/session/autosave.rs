@@ -54,7 +54,7 @@ impl Autosave {
         let identity = identity(puzzle);
         let mut history = HistoryBuilder::default();
         let mut last_won_attempt = None;
-        let mut journal = store.journal(&identity, |line| {
+        let mut journal = store.resume_journal(&identity, |line| {
             let entry = decode(puzzle, line)?;
             last_won_attempt = last_won_attempt_after(&entry, last_won_attempt);
             history.add(entry).ok()
@@ -87,7 +87,7 @@ impl Autosave {
 
     /// Saves `entries`, which are the latest events of `game`. If a move among them won the game,
     /// the win is recorded too.
-    pub fn keep(&mut self, entries: Vec<HistoryEntry>, game: &Game) {
+    pub fn record(&mut self, entries: Vec<HistoryEntry>, game: &Game) {
         if let Some(entry) = entries.iter().rfind(|entry| is_winning_move(entry)) {
             self.record_win(entry, game);
         }

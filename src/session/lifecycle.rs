@@ -19,7 +19,7 @@ pub struct Session {
     pub autosave: Autosave,
     /// A message that tells the player why their game could not be fully restored. `None` means
     /// that there is nothing to report.
-    pub note: Option<String>,
+    pub message: Option<String>,
 }
 
 impl Session {
@@ -60,7 +60,7 @@ impl Session {
         Ok(Self {
             game,
             autosave: opened.autosave,
-            note,
+            message: note,
         })
     }
 
@@ -72,7 +72,7 @@ impl Session {
         let _budget = puzzle.rules.budget.open(BudgetKind::Load);
         let replayed = self.game.replayed(puzzle, now)?;
         Ok(Self {
-            note: explain_early_stop(&replayed),
+            message: explain_early_stop(&replayed),
             game: replayed.game,
             autosave: self.autosave,
         })

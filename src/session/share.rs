@@ -147,7 +147,7 @@ impl Share {
         let start = self.start(&puzzle)?;
         let mut game = match saved_game {
             Some(mut game) => {
-                game.begin(Origin::Shared, start, Time::ZERO);
+                game.begin_attempt(Origin::Shared, start, Time::ZERO);
                 game
             }
             None => Game::starting_from(start, Origin::Shared, puzzle),

@@ -78,7 +78,7 @@ impl Startup {
         let scene = app.scene(Time::ZERO);
         let first_frame = thread::spawn(move || {
             let mut compositor = Compositor::default();
-            compositor.set(scene);
+            compositor.set_scene(scene);
             compositor
         });
         Self {
@@ -188,7 +188,7 @@ impl Shell {
         };
         window.damage = window
             .damage
-            .union(self.compositor.set(self.app.scene(now)));
+            .union(self.compositor.set_scene(self.app.scene(now)));
         window.set_title(self.app.title());
         window.set_cursor(self.app.cursor(now));
         self.next_frame_at = match self.app.wake(now) {

@@ -81,7 +81,7 @@ impl Store {
     ///
     /// `replay_line` returns `None` for a line that makes no sense. The file is then set aside, and
     /// the game goes on from the lines before that one.
-    pub fn journal(
+    pub fn resume_journal(
         &self,
         identity: &Identity,
         mut replay_line: impl FnMut(JournalLine) -> Option<()>,

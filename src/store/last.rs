@@ -26,7 +26,7 @@ pub struct LastPuzzle {
 impl Store {
     /// Returns the puzzle that was opened most recently. Returns `None` if `last.json` is missing,
     /// is from a newer version, or is damaged, in which case it is set aside.
-    pub fn last(&self) -> Option<LastPuzzle> {
+    pub fn last_puzzle(&self) -> Option<LastPuzzle> {
         let path = self.last_path();
         let bytes = fs::read(&path).ok()?;
         if json::is_newer(&bytes, VERSION) {

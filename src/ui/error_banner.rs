@@ -78,6 +78,6 @@ fn code_lines(error: &Diagnostic, sources: Option<&FileDeps>) -> Vec<String> {
     {
         lines.push(format!("{number:>4} │ {text}"));
     }
-    lines.extend(error.calls());
+    lines.extend(error.traceback_lines());
     lines
 }

@@ -109,7 +109,7 @@ fn open_quietly(script: &str) -> Player {
     let folder = Folder::new();
     folder.write("test.lua", script);
     let mut library = folder.library();
-    library.log = slidebox::script::silence();
+    library.log = slidebox::script::silent_log();
     Player::open(library, folder.request("test.lua"))
 }
 

@@ -66,7 +66,7 @@ fn every_puzzle_passes_its_audit_and_describes_itself() {
         assert_eq!(puzzle.warnings, [], "{id}");
 
         let metadata = &puzzle.metadata;
-        assert!(metadata.goal.is_some(), "{id}");
+        assert!(metadata.goal_text.is_some(), "{id}");
         assert!(metadata.creator.is_some(), "{id}");
         assert!(metadata.difficulty.is_some(), "{id}");
         assert!(!metadata.info.is_empty(), "{id}");

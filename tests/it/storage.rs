@@ -209,7 +209,7 @@ fn the_editor_saves_utf_8_and_changes_no_character_outside_the_layout() {
         let (document, _) = Document::open(&folder.library(), &folder.request("a.lua")).unwrap();
         let mut sketch = document.as_saved().clone();
         sketch.start = vec!['_', 'A', '_'];
-        document.saved(&sketch).unwrap();
+        document.save(&sketch).unwrap();
         assert_eq!(read(&folder, "a.lua"), after);
     }
 }
@@ -224,7 +224,7 @@ fn the_editor_does_not_overwrite_a_file_with_bytes_that_it_cannot_decode() {
     library.data = Some(folder.path("data"));
 
     let (document, _) = Document::open(&library, &folder.request("a.lua")).unwrap();
-    let (saved, _) = document.saved(document.as_saved()).unwrap();
+    let (saved, _) = document.save(document.as_saved()).unwrap();
     assert_ne!(saved.path, path);
     assert_eq!(fs::read(path).unwrap(), bytes);
 }

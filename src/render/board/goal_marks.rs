@@ -208,8 +208,10 @@ impl Exit {
 
         let outline = Outline::rect(rect, thickness);
         let plate = Drawing::solid(outline, palette::GOLD, EXIT_BEVEL * thickness);
-        let chevron =
-            Icon::Chevron(outwards).drawing(EXIT_CHEVRON_SIZE * thickness, palette::GOLD.ink());
+        let chevron = Icon::Chevron(outwards).drawing(
+            EXIT_CHEVRON_SIZE * thickness,
+            palette::GOLD.readable_text_color(),
+        );
         vec![plate.at(centre), chevron.at(centre)]
     }
 }

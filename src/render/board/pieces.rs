@@ -85,7 +85,11 @@ pub fn with_wrapped_copy(
     mut item: Item,
     pose: Pose,
 ) -> SmallVec<[Item; 2]> {
-    let Some(offset) = transform.board().seams().echo(pose.rect.centre()) else {
+    let Some(offset) = transform
+        .board()
+        .seams()
+        .wrapped_copy_offset(pose.rect.centre())
+    else {
         return smallvec![item];
     };
     item.clip = Some(transform.floor.into());
@@ -151,7 +155,7 @@ fn labelled_body(
         parts.extend(looks::badge(transform, &sprite.cells, text));
         return Drawing::group(parts);
     }
-    let label_color = look.label_color.unwrap_or(color.ink());
+    let label_color = look.label_color.unwrap_or(color.readable_text_color());
     let label = looks::label(transform, look, &sprite.cells, text, label_color);
     Drawing::group([body.at_origin(), label])
 }

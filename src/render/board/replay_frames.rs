@@ -43,7 +43,7 @@ pub fn replay_frames<E: From<Diagnostic>>(
 
     let steps: Vec<Step> = game.steps().collect();
     let is_same_move =
-        |step: &Step, next: &Step| puzzle.rules.is_plain() && step.goes_on_with(next);
+        |step: &Step, next: &Step| puzzle.rules.is_plain() && step.is_same_move_as(next);
     let moves: Vec<&[Step]> = steps.chunk_by(is_same_move).collect();
     for (number, move_steps) in (1..).zip(&moves) {
         let mut gesture = Gesture::from(position);

@@ -44,7 +44,7 @@ const CELL_LABEL_ALPHA: f32 = 0.5;
 pub fn under_pieces(transform: &BoardTransform) -> Item {
     let looks = &transform.puzzle.looks;
     let floor_color = looks.floor.unwrap_or(palette::FLOOR);
-    let floor_ink = floor_color.ink();
+    let floor_ink = floor_color.readable_text_color();
 
     let mut items = match &looks.backdrop {
         Some(picture) => backdrop(transform, picture),
@@ -192,7 +192,7 @@ fn cell_floor(transform: &BoardTransform, cell: Cell, look: &Look, floor_ink: Co
         items.push(artwork.at(origin));
     }
     let default_label_color = match look.color {
-        Some(color) => color.ink(),
+        Some(color) => color.readable_text_color(),
         None => floor_ink.with_alpha(CELL_LABEL_ALPHA),
     };
     let label_color = look.label_color.unwrap_or(default_label_color);

@@ -23,7 +23,7 @@ pub struct BoardView {
     under_pieces: Item,
     over_pieces: Vec<Item>,
     /// Whether pieces that have pictures also show their labels.
-    pub numbers: bool,
+    pub shows_numbers: bool,
 }
 
 impl BoardView {
@@ -35,7 +35,7 @@ impl BoardView {
             under_pieces: tray::under_pieces(&transform),
             over_pieces: tray::over_pieces(&transform),
             transform,
-            numbers,
+            shows_numbers: numbers,
         }
     }
 
@@ -75,7 +75,7 @@ impl BoardView {
     /// The tray with `sprites` in it. Later sprites are drawn over earlier ones.
     pub fn draw(&self, sprites: &[PieceSprite]) -> Vec<Item> {
         let mut items = vec![self.under_pieces.clone()];
-        pieces::draw(&self.transform, sprites, self.numbers, &mut items);
+        pieces::draw(&self.transform, sprites, self.shows_numbers, &mut items);
         items.extend_from_slice(&self.over_pieces);
         items
     }

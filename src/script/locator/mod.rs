@@ -60,7 +60,7 @@ impl Locator {
     }
 
     /// Returns a locator for one puzzle of a pack. The `number` counts from 1.
-    pub fn numbered(&self, number: usize) -> Self {
+    pub fn for_pack_entry(&self, number: usize) -> Self {
         Self {
             root: self.find_child(None, &FieldKey::Index(number as i64)),
             ..self.clone()

@@ -1,7 +1,7 @@
 //! Reads the directions in which pieces can move.
 
 use super::ids::read_unique_ids;
-use crate::board::{Button, DirectionInfo, DirectionKey};
+use crate::board::{DirectionInfo, DirectionKey, MouseButton};
 use crate::geometry::Point;
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
@@ -44,11 +44,11 @@ fn read_heading(direction: &Field) -> FieldResult<Option<Point>> {
     }
 }
 
-fn read_button(field: &Field) -> FieldResult<Button> {
+fn read_button(field: &Field) -> FieldResult<MouseButton> {
     let names = ["left", "right"];
     match names[field.choice(&names)?] {
-        "left" => Ok(Button::Left),
-        _ => Ok(Button::Right),
+        "left" => Ok(MouseButton::Left),
+        _ => Ok(MouseButton::Right),
     }
 }
 

@@ -23,7 +23,7 @@ pub fn read_metadata(description: &Field, file: &str, errors: &mut ErrorCollecto
     let info = errors.optional(description, "info", read_info_text);
     Metadata {
         title: title.unwrap_or_default(),
-        goal,
+        goal_text: goal,
         creator,
         difficulty,
         metric: metric.unwrap_or(Metric::Moves),

@@ -9,7 +9,7 @@ use mlua::Value;
 use crate::puzzle::Picture;
 use crate::script::field::Field;
 use crate::script::field_error::{FieldError, FieldResult};
-use crate::script::inputs::Pictures;
+use crate::script::inputs::PictureLoader;
 
 /// Enough for a 20×20 board from `slidebox cut`, which has one picture for each tile.
 const MAX_PICTURES: usize = 512;
@@ -17,7 +17,7 @@ const MAX_MEGAPIXELS: f32 = 240.0;
 
 /// The pictures of one puzzle, and the warnings about those that could not be used.
 pub struct PictureCache<'a> {
-    load: Pictures<'a>,
+    load: PictureLoader<'a>,
     /// `None` is a picture that could not be loaded.
     by_name: HashMap<String, Option<Picture>>,
     warnings: Vec<FieldError>,
@@ -25,7 +25,7 @@ pub struct PictureCache<'a> {
 
 impl<'a> PictureCache<'a> {
     /// Creates an empty cache that gets its pictures from `load`.
-    pub fn new(load: Pictures<'a>) -> Self {
+    pub fn new(load: PictureLoader<'a>) -> Self {
         Self {
             load,
             by_name: HashMap::new(),

@@ -11,12 +11,12 @@ use super::looks::{BaseLooks, read_looks};
 use super::metadata::read_metadata;
 use super::picture_cache::PictureCache;
 use super::rules::RuleFields;
-use crate::puzzle::{Location, Looks, Method, Param, Puzzle, Shuffle};
+use crate::puzzle::{Location, Looks, Param, Puzzle, Shuffle, ShuffleMethod};
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
 use crate::script::hooks::HookFactory;
-use crate::script::inputs::{Params, Pictures};
+use crate::script::inputs::{Params, PictureLoader};
 use crate::script::locator::Locator;
 use crate::script::params::read_params;
 use crate::script::sandbox::Sandbox;
@@ -33,7 +33,7 @@ pub struct PuzzleReader<'a> {
     pub sandbox: &'a Arc<Sandbox>,
     /// Loads the pictures that the script names. `None` means that only the rules are wanted, and
     /// the looks are not read.
-    pub pictures: Option<Pictures<'a>>,
+    pub pictures: Option<PictureLoader<'a>>,
     /// Finds the lines of the script's fields.
     pub locator: &'a Locator,
     /// The player's choices for the script's `params`.
@@ -132,7 +132,7 @@ impl PuzzleReader<'_> {
         match &field.value {
             Value::Boolean(false) => Ok(None),
             Value::Function(function) => Ok(Some(Shuffle {
-                method: Method::Scripted(hooks.deal_hook(function.clone())),
+                method: ShuffleMethod::Scripted(hooks.deal_hook(function.clone())),
                 seed: None,
                 location: self.location_of(field),
             })),
@@ -147,7 +147,7 @@ impl PuzzleReader<'_> {
         let moves = moves.unwrap_or(DEFAULT_SHUFFLE_MOVES);
         let seed = table.optional("seed", |field| field.whole_number(0..=MAX_SEED))?;
         Ok(Shuffle {
-            method: Method::Walk { moves },
+            method: ShuffleMethod::Walk { moves },
             seed,
             location: self.location_of(table),
         })

@@ -7,7 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::Sandbox;
-use crate::script::inputs::{Source, no_modules, silence};
+use crate::script::inputs::{Source, no_modules, silent_log};
 use crate::script::write::quoted;
 
 /// Lua code that defines `record(label, succeeded, ...)`, which adds the results of a `pcall` to
@@ -32,7 +32,7 @@ fn assert_same_as_in_plain_lua(code: &str) {
     assert!(!expected.is_empty(), "nothing was recorded");
 
     let name = "case.lua".into();
-    let sandbox = Sandbox::new(&Source { name, text }, silence()).unwrap();
+    let sandbox = Sandbox::new(&Source { name, text }, silent_log()).unwrap();
     let returned = sandbox.run(no_modules()).unwrap();
     let actual: Vec<String> = sandbox.lua.unpack(returned).unwrap();
     assert_eq!(actual, expected);

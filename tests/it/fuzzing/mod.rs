@@ -77,7 +77,7 @@ fn add_a_row_and_read_it_back(library: &Library, request: &Request, editing: Edi
     sketch.start.extend(vec!['_'; sketch.columns]);
     sketch.finish.extend(vec!['.'; sketch.columns]);
     sketch.slots = None;
-    if document.saved(&sketch).is_err() {
+    if document.save(&sketch).is_err() {
         return false;
     }
     if editing == Editing::UnlessSlotsAreFixed && document.has_fixed_slots() {

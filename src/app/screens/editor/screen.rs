@@ -75,7 +75,7 @@ pub struct EditorScreen {
 
 impl EditorScreen {
     fn new(mut opened: OpenDocument, context: &Context) -> Self {
-        let mut opening_message = opened.note.take();
+        let mut opening_message = opened.message.take();
         let model = EditorModel::new(opened);
         if model.is_unsaved() {
             let undo = context.env.commands.shortcut_text(ID, Command::Undo);
@@ -204,7 +204,7 @@ impl EditorScreen {
         };
         match self.model.layer {
             Layer::Start => self.change(context, |sketch| sketch.delete(cell.index())),
-            Layer::Finish => self.change(context, |sketch| sketch.unaim(cell.index())),
+            Layer::Finish => self.change(context, |sketch| sketch.clear_finish_at(cell.index())),
             Layer::Slots => {}
         }
     }
@@ -227,7 +227,7 @@ impl EditorScreen {
 
     fn start_save(&mut self, context: &mut Context) {
         let (document, sketch) = self.snapshot();
-        self.save = Some(context.spawn_blocking(SAVING, move || document.saved(&sketch)));
+        self.save = Some(context.spawn_blocking(SAVING, move || document.save(&sketch)));
     }
 
     /// Closes the editor, and plays its file if there is one.

@@ -6,7 +6,7 @@ use crate::app::command::{Command, CommandSpec};
 use crate::app::solvability::SolvabilityCheck;
 use crate::app::view_context::ViewContext;
 use crate::board::Cell;
-use crate::edit::{EDGE, EditDrag, EditorModel, Layer, Tool};
+use crate::edit::{EDGE_GRAB_DISTANCE, EditDrag, EditorModel, Layer, Tool};
 use crate::geometry::{Color, Rect};
 use crate::render::{Drawing, Item, Outline, PieceSprite, Px, palette};
 use crate::ui::widgets::{Control, Stepper, StepperIcons, Widget, WidgetId};
@@ -149,7 +149,7 @@ impl EditorView<'_> {
         }
         let held = self.model.drag.as_ref().and_then(EditDrag::slot);
         if let Some(slot) = held.or(hovered.map(|cell| board[cell].slot.bounds())) {
-            let side = 0.7 * EDGE * board.unit();
+            let side = 0.7 * EDGE_GRAB_DISTANCE * board.unit();
             for corner in slot.inset(side / 2.0).corners() {
                 let grip = self
                     .layout

@@ -115,7 +115,7 @@ impl CardLoader {
         if source.is_pack() {
             let metadata = &mut puzzle.metadata;
             metadata.title = printable(&source.title());
-            metadata.goal = Some(format!("A pack of {} puzzles.", source.indices().len()));
+            metadata.goal_text = Some(format!("A pack of {} puzzles.", source.indices().len()));
             metadata.difficulty = None;
             metadata.par = None;
         }
@@ -156,7 +156,7 @@ impl CardLoader {
 }
 
 fn search_text(metadata: &Metadata) -> String {
-    let goal = metadata.goal.as_deref().unwrap_or_default();
+    let goal = metadata.goal_text.as_deref().unwrap_or_default();
     let creator = metadata.creator.as_deref().unwrap_or_default();
     search_form(&format!("{} {goal} {creator}", metadata.title))
 }
@@ -192,7 +192,7 @@ fn draw_puzzle(
         items.extend(badge.draw(style));
     }
 
-    let goal = metadata.goal.as_deref().unwrap_or_default();
+    let goal = metadata.goal_text.as_deref().unwrap_or_default();
     let creator = metadata.creator.as_deref().unwrap_or_default();
     items.extend(column.paragraph(ui.heading(16.0), &metadata.title, 1));
     items.extend(column.paragraph(ui.plain(12.5), goal, 2));
@@ -232,7 +232,7 @@ fn draw_preview(puzzle: &Arc<Puzzle>, area: Rect) -> Result<Vec<Item>, Diagnosti
         _ => puzzle.deal(puzzle.seed(None, 0))?,
     };
     let mut view = BoardView::new(puzzle.clone(), area);
-    view.numbers = false;
+    view.shows_numbers = false;
     Ok(view.draw(&PieceSprite::all_at_rest(&puzzle.board, &position)))
 }
 
@@ -266,7 +266,7 @@ fn draw_error(name: &str, error: &Diagnostic, style: CardStyle) -> Vec<Item> {
 impl Badge {
     fn draw(&self, style: CardStyle) -> [Item; 2] {
         let zoom = style.ui.zoom;
-        let text_style = Face::Bold.style(11.0 * zoom, self.color.ink());
+        let text_style = Face::Bold.style(11.0 * zoom, self.color.readable_text_color());
         let width = text_style.width(self.text) + 16.0 * zoom;
         let margin = 7.0 * zoom;
         let rect = Rect::new(

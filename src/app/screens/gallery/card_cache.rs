@@ -48,7 +48,7 @@ impl CardCache {
     /// A cache with no card loaded yet.
     pub fn new(catalogue: Catalogue, env: &Environment) -> Self {
         let mut library = env.library.clone();
-        library.log = crate::script::silence();
+        library.log = crate::script::silent_log();
         Self {
             catalogue,
             loader: CardLoader {

@@ -3,7 +3,7 @@
 use super::celebration::Celebration;
 use super::drag::Drag;
 use super::selection::{self, Selection};
-use crate::board::{Button, Cell, Counts, Direction, Grab, Position, Step};
+use crate::board::{Cell, Counts, Direction, Grab, MouseButton, Position, Step};
 use crate::game::{Game, Gesture, Motion, reach};
 use crate::geometry::Point;
 use crate::puzzle::{Diagnostic, Outcome, Refusal};
@@ -190,7 +190,10 @@ impl BoardController {
 
     /// Handles a right click at `point`, which is a step in the direction that the puzzle gives it.
     pub fn right_click(&mut self, point: Point, now: Time) -> ActionResult {
-        match (self.grab_at(point), self.direction_of_click(Button::Right)) {
+        match (
+            self.grab_at(point),
+            self.direction_of_click(MouseButton::Right),
+        ) {
             (Some(grab), Some(direction)) => self.step(grab, direction, now),
             _ => Ok(None),
         }
@@ -220,7 +223,7 @@ impl BoardController {
         if !is_click {
             return Ok(None);
         }
-        if let Some(direction) = self.direction_of_click(Button::Left) {
+        if let Some(direction) = self.direction_of_click(MouseButton::Left) {
             return self.step(grab, direction, now);
         }
         let deselects = selection
@@ -287,7 +290,7 @@ impl BoardController {
         let Some(grab) = self.selected() else {
             return self.select_next(true);
         };
-        match self.direction_of_click(Button::Left) {
+        match self.direction_of_click(MouseButton::Left) {
             Some(direction) => self.step(grab, direction, now),
             None => self.send(grab, now),
         }
@@ -383,7 +386,7 @@ impl BoardController {
     }
 
     /// The direction that the puzzle gives to a click of `button`.
-    fn direction_of_click(&self, button: Button) -> Option<Direction> {
+    fn direction_of_click(&self, button: MouseButton) -> Option<Direction> {
         let board = &self.game.puzzle().board;
         board
             .directions()

@@ -297,7 +297,7 @@ impl HintPlayer {
     fn next_move(&self, game: &Game) -> Option<Vec<Step>> {
         let is_plain = game.puzzle().rules.is_plain();
         let same_move = |first: &PlannedStep, second: &PlannedStep| {
-            is_plain && first.step.goes_on_with(&second.step)
+            is_plain && first.step.is_same_move_as(&second.step)
         };
         let next_move = self.steps_left(game).chunk_by(same_move).next()?;
         Some(next_move.iter().map(|planned| planned.step).collect())

@@ -90,7 +90,7 @@ impl PlayLayout {
         };
         let mut board_view = BoardView::new(puzzle.clone(), arrangement.board_area);
         if let Some(numbers) = env.settings.numbers {
-            board_view.numbers = numbers;
+            board_view.shows_numbers = numbers;
         }
         Self {
             viewport: env.viewport,

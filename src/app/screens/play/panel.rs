@@ -126,7 +126,7 @@ pub fn draw_gauges(
 }
 
 fn goal_text(puzzle: &Puzzle) -> &str {
-    match (&puzzle.metadata.goal, &puzzle.rules.goal) {
+    match (&puzzle.metadata.goal_text, &puzzle.rules.goal) {
         (Some(text), _) => text,
         (None, Some(_)) if puzzle.solved().is_some() => "Put every piece in its place.",
         (None, Some(_)) => "Match the marks on the board.",
@@ -144,7 +144,7 @@ fn draw_goal_thumbnail(puzzle: &Arc<Puzzle>, goal: &Goal, area: Rect) -> Item {
         ));
     }
     let mut view = BoardView::new(puzzle.clone(), area);
-    view.numbers = false;
+    view.shows_numbers = false;
     Drawing::group(view.draw(&sprites)).at(Point::default())
 }
 

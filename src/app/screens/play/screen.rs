@@ -141,7 +141,7 @@ impl PlayScreen {
             Err(error) => {
                 let log = &context.env.library.log;
                 log(&error.to_string());
-                for call in error.calls() {
+                for call in error.traceback_lines() {
                     log(&call);
                 }
                 context.show_errors(error);
@@ -153,7 +153,7 @@ impl PlayScreen {
 
     fn save_game(&mut self) {
         let events = self.board.game_mut().take_pending_events();
-        self.autosave.keep(events, self.board.game());
+        self.autosave.record(events, self.board.game());
     }
 
     fn run_command(&mut self, command: Command, context: &mut Context) -> ActionResult {
@@ -221,7 +221,7 @@ impl PlayScreen {
                 ));
             }
             (Command::Numbers, _) => {
-                context.env.settings.numbers = Some(!self.layout.board_view.numbers);
+                context.env.settings.numbers = Some(!self.layout.board_view.shows_numbers);
                 context.env.save_setting(Setting::Numbers);
             }
             (Command::Reload, Some(reloader)) => reloader.start_load(context),
@@ -392,7 +392,7 @@ impl PlayScreen {
         Session {
             game: self.game().clone(),
             autosave: self.autosave.clone(),
-            note: None,
+            message: None,
         }
     }
 }
@@ -543,5 +543,5 @@ fn direction_key(arrow: Arrow) -> DirectionKey {
 /// What to tell the player about a game that has just been opened or reloaded.
 fn session_message(session: &Session) -> Option<String> {
     let warning = || error_banner::one_line_summary(&session.puzzle().warnings);
-    session.note.clone().or_else(warning)
+    session.message.clone().or_else(warning)
 }

@@ -17,7 +17,7 @@ use self::normalise::normalise;
 use self::walk::{Access, GlobalUse, find_global_uses};
 use super::state::Sandbox;
 use crate::puzzle::{Diagnostic, Location};
-use crate::script::inputs::{Source, silence};
+use crate::script::inputs::{Source, silent_log};
 
 /// The stack for parsing the 200 levels of nesting that Lua's compiler allows, in bytes.
 const STACK_FOR_NESTING: usize = 64 << 20;
@@ -29,7 +29,7 @@ const STACK_PER_SOURCE_BYTE: usize = 128;
 /// would never run. They are sorted by line. A script that does not compile has none.
 pub fn undeclared_globals(source: &Source) -> Vec<Diagnostic> {
     // Compiling first also protects the recursive parser, because Lua refuses deep nesting.
-    let Ok(sandbox) = Sandbox::new(source, silence()) else {
+    let Ok(sandbox) = Sandbox::new(source, silent_log()) else {
         return Vec::new();
     };
     let mut diagnostics = Vec::new();

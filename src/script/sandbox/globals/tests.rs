@@ -1,7 +1,7 @@
 //! Checks which names count as undeclared globals, and at which lines.
 
 use super::undeclared_globals;
-use crate::script::inputs::{Source, no_modules, silence};
+use crate::script::inputs::{Source, no_modules, silent_log};
 use crate::script::sandbox::Sandbox;
 
 /// The size of the largest script that the library reads, in bytes.
@@ -22,7 +22,7 @@ fn messages(text: &str) -> Vec<String> {
 /// Asserts that a script compiles, and that it uses exactly these undeclared globals, in order.
 #[track_caller]
 fn assert_globals(text: &str, expected: &[&str]) {
-    if let Err(diagnostic) = Sandbox::new(&source(text), silence()) {
+    if let Err(diagnostic) = Sandbox::new(&source(text), silent_log()) {
         panic!("the script should compile: {diagnostic}");
     }
     let messages = messages(text);
@@ -163,7 +163,7 @@ fn each_diagnostic_is_the_one_that_running_the_code_gives() {
         "while a\ndo end",
         "-- one\r-- two\r\n-- three\n\rreturn a",
     ] {
-        let sandbox = Sandbox::new(&source(text), silence()).unwrap();
+        let sandbox = Sandbox::new(&source(text), silent_log()).unwrap();
         let error = sandbox.run(no_modules()).unwrap_err();
         assert_eq!(messages(text), [error.to_string()], "{text:?}");
     }
