@@ -1,6 +1,7 @@
 //! What the app asks of the shell.
 
 use super::task::{Job, WatchRequest};
+use crate::geometry::Size;
 use crate::tween::Time;
 
 /// Something that the shell must do for the app.
@@ -24,13 +25,8 @@ pub enum WindowAction {
     ToggleFullScreen,
     /// Leave full screen, if the window is in it.
     LeaveFullScreen,
-    /// Give the window a new size.
-    Resize {
-        /// The new width, in points.
-        width: u32,
-        /// The new height, in points.
-        height: u32,
-    },
+    /// Give the window a new size, in points.
+    Resize(Size),
     /// Close the window and end the program.
     Quit,
 }

@@ -1,4 +1,5 @@
-//! The input that the shell gives to the app. Sizes and points are in physical pixels.
+//! The input that the shell gives to the app. Sizes and points are in physical pixels, unless
+//! their own comment says otherwise.
 
 use std::path::PathBuf;
 
@@ -35,7 +36,7 @@ pub enum Event {
     /// The window is about to close.
     Closing {
         /// The window's width and height in points, if the player has changed them.
-        resized_to: Option<(u32, u32)>,
+        resized_to: Option<Size>,
     },
     /// Time has passed. The shell sends it when the app asked to be woken, and when a task ends.
     Tick,

@@ -87,10 +87,10 @@ fn analyze<'a>(
         moves: optimal_length(&request_in(Metric::Moves), limits, progress)?,
         slides: optimal_length(&request_in(Metric::Slides), limits, progress)?,
         steps: optimal_length(&request_in(Metric::Steps), limits, progress)?,
-        hardest: enumeration.hardest.map(|(position, length)| HardestStart {
+        hardest: enumeration.hardest.map(|hardest| HardestStart {
             metric,
-            length,
-            board: position.rows(&puzzle.board),
+            length: hardest.solution_length,
+            board: hardest.position.rows(&puzzle.board),
         }),
     })
 }

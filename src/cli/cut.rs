@@ -153,9 +153,9 @@ fn cannot_cut(args: &Args, cause: &str) -> Failure {
 /// Chooses the frame, and finds the blank tiles in it.
 fn plan_cut(args: &Args, bitmap: &Bitmap) -> Result<CutSummary, Failure> {
     let grid = args.grid;
-    let survey = bitmap.subject_finder();
+    let finder = bitmap.subject_finder();
     let aspect = grid.columns as f32 / grid.rows as f32;
-    let (exact_frame, basis) = survey.frame(aspect, args.pad);
+    let (exact_frame, basis) = finder.frame(aspect, args.pad);
     let tile_width = exact_frame.width / grid.columns as f32;
     if tile_width < SMALLEST_TILE {
         let cause = format!("it is too small: a tile needs {SMALLEST_TILE} pixels a side");
@@ -166,7 +166,7 @@ fn plan_cut(args: &Args, bitmap: &Bitmap) -> Result<CutSummary, Failure> {
     // The last tile is the hole, so it does not matter whether it is blank.
     let hole_number = grid.columns * grid.rows;
     let blank = (1..hole_number)
-        .filter(|&number| survey.is_blank(frame.tile(grid, number).to_rect()))
+        .filter(|&number| finder.is_blank(frame.tile(grid, number).to_rect()))
         .collect();
     let framed_on = match basis {
         FramedOn::Subject => "subject",

@@ -39,16 +39,28 @@ pub struct Document {
     pub has_diverged: bool,
 }
 
+/// The document in which a puzzle is edited, which may not be the puzzle's own file.
+pub struct EditTarget {
+    /// The document that edits are saved to.
+    pub document: Document,
+    /// A message that tells the player where saves will go, or `None` if to the puzzle's own file.
+    pub message: Option<String>,
+}
+
+/// A document that has just been saved.
+pub struct SavedDocument {
+    /// The document as it is after the save. Its path may have changed.
+    pub document: Document,
+    /// A message that tells the player which file was written.
+    pub message: String,
+}
+
 impl Document {
-    /// Opens the puzzle that `request` names. Also returns a message for the player if saving will
-    /// write to some other file than the puzzle's own.
+    /// Opens the puzzle that `request` names for editing.
     ///
     /// A built-in puzzle is copied to the user's folder. A puzzle whose layout is not written out
     /// in its file gets a new script.
-    pub fn open(
-        library: &Library,
-        request: &Request,
-    ) -> Result<(Self, Option<String>), Diagnostics> {
+    pub fn open(library: &Library, request: &Request) -> Result<EditTarget, Diagnostics> {
         let source = library.open(request, &FileDeps::default())?;
         let puzzle = source.only_puzzle()?;
         let Some(sketch) = Sketch::of(&puzzle) else {
@@ -69,10 +81,16 @@ impl Document {
             if let Some(document) = opened.copy_built_in(built_in_path)? {
                 let path = document.path.display();
                 let message = format!("You are editing your own copy, {path}");
-                return Ok((document, Some(message)));
+                return Ok(EditTarget {
+                    document,
+                    message: Some(message),
+                });
             }
         } else if let Some(document) = opened.edit_in_place() {
-            return Ok((document, None));
+            return Ok(EditTarget {
+                document,
+                message: None,
+            });
         }
 
         let document = opened.make_new_script()?;
@@ -80,7 +98,10 @@ impl Document {
             "This layout is not written out in a file. Saving makes a new one, {}",
             document.path.display()
         );
-        Ok((document, Some(message)))
+        Ok(EditTarget {
+            document,
+            message: Some(message),
+        })
     }
 
     /// Returns a document with an empty board, which will be saved in the user's folder.
@@ -110,12 +131,11 @@ impl Document {
         self.library.load_into(&self.request, deps)
     }
 
-    /// Saves `sketch` to the file, in UTF-8. Returns the document as it then is, and a message for
-    /// the player.
+    /// Saves `sketch` to the file, in UTF-8.
     ///
     /// If the file has changed on disk, the layout goes into its new version. If that version has
     /// another layout too, it is left alone and the layout goes into a new file beside it.
-    pub fn save(&self, sketch: &Sketch) -> Result<(Self, String), Diagnostics> {
+    pub fn save(&self, sketch: &Sketch) -> Result<SavedDocument, Diagnostics> {
         let mut document = self.clone();
         let mut message = "Saved";
         if self.has_changed_on_disk() {
@@ -135,7 +155,7 @@ impl Document {
         document.has_diverged = false;
 
         let message = format!("{message} {}", document.path.display());
-        Ok((document, message))
+        Ok(SavedDocument { document, message })
     }
 
     fn from_blank_template(library: &Library, stem: &str) -> Result<Self, Diagnostics> {
@@ -185,7 +205,7 @@ impl Document {
 
     /// Opens the file's present version, unless its layout is not the one that was being edited.
     fn reopen_if_same_layout(&self) -> Option<Self> {
-        let (reopened, _) = Self::open(&self.library, &self.request).ok()?;
+        let reopened = Self::open(&self.library, &self.request).ok()?.document;
         let is_same_layout = !self.has_diverged && reopened.original_sketch == *self.as_saved();
         if reopened.path != self.path || !is_same_layout {
             return None;

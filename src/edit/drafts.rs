@@ -1,6 +1,6 @@
 //! Stores a document's unsaved edits as a draft, so that they survive quitting.
 
-use super::document::Document;
+use super::document::{Document, EditTarget};
 use super::sketch::Sketch;
 use crate::geometry::Rect;
 use crate::library::{Library, Request};
@@ -112,9 +112,15 @@ impl OpenDocument {
         store: Option<Store>,
         request: Option<Request>,
     ) -> Result<Self, Diagnostics> {
-        let (mut document, note) = match request {
+        let EditTarget {
+            mut document,
+            message,
+        } = match request {
             Some(request) => Document::open(library, &request)?,
-            None => (Document::blank(library)?, None),
+            None => EditTarget {
+                document: Document::blank(library)?,
+                message: None,
+            },
         };
         let mut drafts = DraftStore::new(store, &document);
         let recovered = drafts.recover(&mut document);
@@ -122,7 +128,7 @@ impl OpenDocument {
             document,
             drafts,
             recovered,
-            message: note,
+            message,
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::sketch::{ANYTHING, Sketch, WALL, is_mark};
-use crate::script::{Locator, Source};
+use crate::script::{FieldLine, Locator, Source};
 use crate::store::decoding::{BYTE_ORDER_MARK, DOS_END_OF_FILE};
 
 /// Where the `finish` or the `slots` of a layout is in its file.
@@ -44,12 +44,12 @@ impl LayoutText {
             locator = locator.for_pack_entry(number);
         }
 
-        let (start_literal, is_literal) = locator.span("start")?;
-        if !is_literal {
+        let start_span = locator.span("start")?;
+        if !start_span.is_literal {
             return None;
         }
-        let after_start = start_literal.end;
-        let start = trim_to_marks(&text, start_literal)?;
+        let after_start = start_span.bytes.end;
+        let start = trim_to_marks(&text, start_span.bytes)?;
         let finish = match place_in_script(&locator, "finish", after_start) {
             FieldPlace::Written(literal) => match trim_to_marks(&text, literal) {
                 Some(grid) => FieldPlace::Written(grid),
@@ -69,7 +69,7 @@ impl LayoutText {
     /// Finds the layout in a file of another format, whose grids have `rows` lines each.
     /// `field_lines` gives the line on which each field begins, counted from 1. Returns `None`
     /// unless both grids are there.
-    pub fn in_lines(text: String, field_lines: &[(String, usize)], rows: usize) -> Option<Self> {
+    pub fn in_lines(text: String, field_lines: &[FieldLine], rows: usize) -> Option<Self> {
         let plain = plain_with_same_offsets(&text);
         let start = grid_in_lines(&plain, line_of("start", field_lines)?, rows)?;
         let finish = grid_in_lines(&plain, line_of("finish", field_lines)?, rows)?;
@@ -130,19 +130,19 @@ pub fn grid_rows(grid: &str) -> impl Iterator<Item = &str> {
 }
 
 fn place_in_script(locator: &Locator, field: &str, after_start: usize) -> FieldPlace {
-    let Some((span, is_literal)) = locator.span(field) else {
+    let Some(span) = locator.span(field) else {
         return FieldPlace::Absent(after_start);
     };
-    if is_literal {
-        FieldPlace::Written(span)
+    if span.is_literal {
+        FieldPlace::Written(span.bytes)
     } else {
         FieldPlace::Fixed
     }
 }
 
-fn line_of(field: &str, field_lines: &[(String, usize)]) -> Option<usize> {
-    let (_, line) = field_lines.iter().find(|(name, _)| name == field)?;
-    Some(*line)
+fn line_of(field: &str, field_lines: &[FieldLine]) -> Option<usize> {
+    let found = field_lines.iter().find(|entry| entry.name == field)?;
+    Some(found.line)
 }
 
 /// Returns the range of the grid that takes up `rows` lines of `plain`, from line `first_line`.

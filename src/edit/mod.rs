@@ -14,7 +14,7 @@ mod preview;
 mod rewrite;
 pub mod sketch;
 
-pub use document::Document;
+pub use document::{Document, EditTarget, SavedDocument};
 pub use drafts::{DraftStore, OpenDocument};
 pub use drag::{EDGE_GRAB_DISTANCE, EditDrag};
 pub use layer::{Layer, Tool};

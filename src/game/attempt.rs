@@ -1,9 +1,9 @@
 //! An attempt: the turns played from one starting position, with their clock.
 
 use super::clock::Clock;
-use super::{Gesture, Motion, StepLog};
+use super::{Gesture, IllegalStep, Motion, StepLog};
 use crate::board::{Counts, Position, Step};
-use crate::puzzle::{Diagnostic, Outcome, Puzzle, Refusal};
+use crate::puzzle::{Diagnostic, Outcome, Puzzle};
 
 /// One committed gesture, and the state of the attempt after it.
 #[derive(Clone)]
@@ -24,15 +24,6 @@ pub enum Origin {
     Revealed,
     /// The position came from somebody else's shared game.
     Shared,
-}
-
-/// The first step of a recorded game that the current rules do not allow.
-#[derive(Debug)]
-pub struct IllegalStep {
-    /// The step that was refused.
-    pub step: Step,
-    /// Why the rules refused the step.
-    pub refusal: Refusal,
 }
 
 /// Gestures that follow an attempt's turns but have not been accepted by the rules.
@@ -191,10 +182,10 @@ impl Attempt {
         let mut gestures = self.gestures();
         while let Some(steps) = gestures.next() {
             let mut gesture = Gesture::from(position);
-            if let Err((step, refusal)) = gesture.follow(&puzzle.rules, steps.iter().copied())? {
+            if let Err(refused) = gesture.follow(&puzzle.rules, steps.iter().copied())? {
                 let gestures_lost = gestures_done.saturating_sub(attempt.turns.len());
                 if gestures_lost > 0 {
-                    illegal_step = Some(IllegalStep { step, refusal });
+                    illegal_step = Some(refused);
                 }
                 attempt.suspended.gestures.push(steps);
                 attempt.suspended.gestures.extend(gestures);

@@ -4,6 +4,15 @@ use super::step_log::{StepLog, TakenStep};
 use crate::board::{Grab, Position, Step};
 use crate::puzzle::{Diagnostic, Outcome, Refusal, Rules};
 
+/// A step that the rules do not allow, with the reason.
+#[derive(Debug)]
+pub struct IllegalStep {
+    /// The step that was refused.
+    pub step: Step,
+    /// Why the rules refused the step.
+    pub refusal: Refusal,
+}
+
 /// The steps of one drag, key press or click, each of which the rules have allowed. A gesture has no
 /// effect on the game until it is passed to `Game::commit`.
 #[derive(Clone, Debug)]
@@ -69,10 +78,10 @@ impl Gesture {
         &mut self,
         rules: &Rules,
         steps: impl IntoIterator<Item = Step>,
-    ) -> Result<Result<(), (Step, Refusal)>, Diagnostic> {
+    ) -> Result<Result<(), IllegalStep>, Diagnostic> {
         for step in steps {
             if let Err(refusal) = self.take_step(rules, step)? {
-                return Ok(Err((step, refusal)));
+                return Ok(Err(IllegalStep { step, refusal }));
             }
         }
         Ok(Ok(()))

@@ -14,8 +14,8 @@ mod replay;
 mod state;
 mod step_log;
 
-pub use attempt::{IllegalStep, Origin};
-pub use gesture::Gesture;
+pub use attempt::Origin;
+pub use gesture::{Gesture, IllegalStep};
 pub use history::{GameEvent, HistoryEntry};
 pub use history_builder::{HistoryBuilder, InvalidEntry};
 pub use replay::ReplayError;

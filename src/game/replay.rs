@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Game, reach};
 use crate::board::notation::{self, NotationError};
 use crate::board::{Direction, Grab, Step};
-use crate::puzzle::{BudgetKind, Diagnostic, Outcome, Puzzle};
+use crate::puzzle::{BudgetKind, Diagnostic, Outcome, Puzzle, StoredSolution};
 use crate::tween::Time;
 
 /// Why moves that were given as text could not all be played.
@@ -91,7 +91,7 @@ impl Game {
     /// The game after the moves of the script's `solution`, or `None` if the script has none. It is
     /// an error if those moves do not win.
     pub fn with_stored_solution(puzzle: &Arc<Puzzle>) -> Result<Option<Self>, Diagnostic> {
-        let Some((moves, location)) = &puzzle.solution else {
+        let Some(StoredSolution { moves, location }) = &puzzle.solution else {
             return Ok(None);
         };
         let mut game = Self::new(puzzle.clone(), puzzle.seed(None, 0))?;
@@ -121,9 +121,10 @@ impl Game {
             direction: written.direction,
         };
         let mut gesture = self.gesture();
-        if let Err((step, refusal)) = gesture.follow(rules, [step])? {
+        if let Err(illegal) = gesture.follow(rules, [step])? {
             let board = rules.board();
-            return Err(written.illegal(notation::write(board, step), refusal.explain(board)));
+            let reason = illegal.refusal.explain(board);
+            return Err(written.illegal(notation::write(board, illegal.step), reason));
         }
         self.commit(gesture, Time::ZERO)?;
         Ok(())

@@ -8,7 +8,9 @@ use super::dependencies::FileDeps;
 use super::line_index::LineIndex;
 use super::roots::Library;
 use crate::puzzle::{Diagnostic, Location, Puzzle};
-use crate::script::{Diagnostics, Excerpt, Format, PictureLoader, PuzzleLiteral, Script};
+use crate::script::{
+    Diagnostics, Excerpt, FieldLine, Format, PictureLoader, PuzzleLiteral, Script,
+};
 
 /// What a [`PuzzleSource`] holds, with the format that reads it unless it is a script.
 pub enum Contents {
@@ -122,7 +124,7 @@ impl PuzzleSource {
 
     /// Returns the name of each of the puzzle's fields, with the number of the line that it begins
     /// on. Returns `None` unless a format reads the whole text as one puzzle.
-    pub fn field_lines(&self) -> Option<Vec<(String, usize)>> {
+    pub fn field_lines(&self) -> Option<Vec<FieldLine>> {
         match &self.contents {
             Contents::WholeText(format, _) => Some(format.field_lines(&self.excerpt(0))),
             _ => None,

@@ -60,7 +60,7 @@ pub struct SubjectFinder<'a> {
 }
 
 impl<'a> SubjectFinder<'a> {
-    /// Makes a survey from RGBA rows of `width` pixels, which show a picture with `bounds`.
+    /// Makes a finder from RGBA rows of `width` pixels, which show a picture with `bounds`.
     pub fn new(pixels: &'a [[u8; 4]], width: usize, bounds: Rect) -> Self {
         Self {
             pixels,

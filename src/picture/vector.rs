@@ -18,7 +18,7 @@ const MAX_COST: usize = 10_000;
 const LAYER_COST: usize = 20;
 
 /// The side in pixels at which a picture is painted to find its subject.
-const SURVEY_SIDE: u32 = 128;
+const SUBJECT_SEARCH_SIDE: u32 = 128;
 
 /// The size at which a picture, or a tile of it, is painted to see whether that works.
 const TRIAL_SIZE: Size = Size {
@@ -119,9 +119,9 @@ impl Image for Vector {
     }
 
     fn frame(&self, aspect: f32, pad: f32) -> Rect {
-        let pixels = self.paint(self.bounds(), SURVEY_SIDE, SURVEY_SIDE);
-        let survey = SubjectFinder::new(&pixels, SURVEY_SIDE as usize, self.bounds());
-        let (frame, _) = survey.frame(aspect, pad);
+        let pixels = self.paint(self.bounds(), SUBJECT_SEARCH_SIDE, SUBJECT_SEARCH_SIDE);
+        let finder = SubjectFinder::new(&pixels, SUBJECT_SEARCH_SIDE as usize, self.bounds());
+        let (frame, _) = finder.frame(aspect, pad);
         frame
     }
 }

@@ -12,6 +12,14 @@ pub type NotationHook = Box<dyn Fn(&str) -> Result<Option<String>, Diagnostic> +
 /// A function that loads a puzzle again into a separate Lua state, for use on another thread.
 pub type Fork = Arc<dyn Fn() -> Result<Puzzle, Diagnostic> + Send + Sync>;
 
+/// A solution that a script gives for its own puzzle.
+pub struct StoredSolution {
+    /// The moves that are meant to win from the default deal, as the script wrote them.
+    pub moves: String,
+    /// The place in the script where the moves are written.
+    pub location: Location,
+}
+
 /// A loaded puzzle. Play does not change it: the state of a game is a `Position`.
 pub struct Puzzle {
     /// The puzzle's title, par and other descriptive facts.
@@ -30,9 +38,8 @@ pub struct Puzzle {
     pub params: Vec<Param>,
     /// The script's reader for moves in another notation, if it has one.
     pub notation: Option<NotationHook>,
-    /// The script's `solution`, if it has one: moves that win from the default deal, and the place
-    /// where they are written.
-    pub solution: Option<(String, Location)>,
+    /// The script's `solution`, if it has one.
+    pub solution: Option<StoredSolution>,
     /// Loads the same rules for another thread. `None` means that they cannot be loaded again.
     pub fork: Option<Fork>,
     /// Problems with the script that do not stop it from being played.

@@ -77,7 +77,15 @@ pub struct Looks {
     pub numbers: bool,
     /// The duration and easing of a move's animation.
     pub tween: Timing,
-    /// The variables that the player is shown, each as its index in `Board::variables` and its
-    /// caption.
-    pub gauges: Vec<(usize, String)>,
+    /// The variables that the player is shown.
+    pub gauges: Vec<Gauge>,
+}
+
+/// A variable whose value is shown to the player, beside the counter and the clock.
+#[derive(Clone, Debug)]
+pub struct Gauge {
+    /// The variable's index in `Board::variables`.
+    pub variable: usize,
+    /// The text that is shown with the variable's value.
+    pub caption: String,
 }

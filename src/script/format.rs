@@ -10,7 +10,7 @@ use super::diagnostics::Diagnostics;
 use super::field::Field;
 use super::field_error::FieldResult;
 use super::inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
-use super::locator::Locator;
+use super::locator::{FieldLine, Locator};
 use super::vm::{Vm, VmInputs};
 use super::write::PuzzleLiteral;
 use crate::puzzle::{Diagnostic, Location, Puzzle};
@@ -45,7 +45,7 @@ struct ReadOutput {
     /// The table to give to the rule plugin.
     spec: Value,
     /// Each field's name, and the line on which it begins.
-    field_lines: Vec<(String, usize)>,
+    field_lines: Vec<FieldLine>,
 }
 
 impl Format {
@@ -99,7 +99,7 @@ impl Format {
 
     /// Returns each field's name and the line on which it begins, from 1. The list is empty if the
     /// format gives no lines, or fails.
-    pub fn field_lines(&self, excerpt: &Excerpt) -> Vec<(String, usize)> {
+    pub fn field_lines(&self, excerpt: &Excerpt) -> Vec<FieldLine> {
         match self.vm.evaluate(|_| self.call_read(excerpt)).value {
             Ok(output) => output.field_lines,
             Err(_) => Vec::new(),
@@ -168,11 +168,14 @@ fn file_table(lua: &Lua, excerpt: &Excerpt) -> mlua::Result<Table> {
     Ok(file)
 }
 
-fn read_field_lines(table: &Field) -> FieldResult<Vec<(String, usize)>> {
+fn read_field_lines(table: &Field) -> FieldResult<Vec<FieldLine>> {
     let mut field_lines = Vec::new();
     for entry in table.entries()? {
         let line = entry.whole_number(1..=u32::MAX as usize)?;
-        field_lines.push((entry.key_text(), line));
+        field_lines.push(FieldLine {
+            name: entry.key_text(),
+            line,
+        });
     }
     Ok(field_lines)
 }

@@ -36,7 +36,7 @@ pub use diagnostics::Diagnostics;
 pub use format::{Excerpt, Format};
 pub use inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
 pub use loaded::Script;
-pub use locator::Locator;
+pub use locator::{FieldLine, Locator, ValueSpan};
 pub use sandbox::undeclared_globals;
 pub use spelling::suggestion;
 pub use write::{PuzzleLiteral, quoted, write_script};

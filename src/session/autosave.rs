@@ -55,9 +55,11 @@ impl Autosave {
         let mut history = HistoryBuilder::default();
         let mut last_won_attempt = None;
         let mut journal = store.resume_journal(&identity, |line| {
-            let entry = decode(puzzle, line)?;
+            let Some(entry) = decode(puzzle, line) else {
+                return false;
+            };
             last_won_attempt = last_won_attempt_after(&entry, last_won_attempt);
-            history.add(entry).ok()
+            history.add(entry).is_ok()
         });
         let saved_game = history.into_game(puzzle.clone());
         if saved_game.is_err() {

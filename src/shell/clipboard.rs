@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Sender};
 
 /// What the clipboard tells the shell.
-pub enum ClipboardNews {
+pub enum ClipboardEvent {
     /// The clipboard's text. It is empty if the clipboard holds none.
     Pasted(String),
     /// Something that the player should be told.
@@ -20,11 +20,11 @@ pub struct Clipboard(Sender<Request>);
 
 impl Clipboard {
     /// Starts the thread. `report` is called on that thread.
-    pub fn start(report: impl Fn(ClipboardNews) + Send + 'static) -> Self {
+    pub fn start(report: impl Fn(ClipboardEvent) + Send + 'static) -> Self {
         let (sender, requests) = mpsc::channel();
         std::thread::spawn(move || {
             let warn = |error: &arboard::Error| {
-                report(ClipboardNews::Warning(format!(
+                report(ClipboardEvent::Warning(format!(
                     "⚠ The clipboard cannot be used: {error}"
                 )));
             };
@@ -38,7 +38,7 @@ impl Clipboard {
                         }
                     }
                     (Ok(clipboard), Request::Paste) => {
-                        report(ClipboardNews::Pasted(
+                        report(ClipboardEvent::Pasted(
                             clipboard.get_text().unwrap_or_default(),
                         ));
                     }
@@ -53,7 +53,7 @@ impl Clipboard {
         self.0.send(Request::Copy(text)).ok();
     }
 
-    /// Asks for the clipboard's text, which is reported as `ClipboardNews::Pasted`.
+    /// Asks for the clipboard's text, which is reported as `ClipboardEvent::Pasted`.
     pub fn paste(&self) {
         self.0.send(Request::Paste).ok();
     }

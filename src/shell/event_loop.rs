@@ -10,15 +10,14 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
-use super::clipboard::{Clipboard, ClipboardNews};
+use super::clipboard::{Clipboard, ClipboardEvent};
 use super::input::InputTranslator;
 use super::presenter::{Presented, Renderer};
-use super::watcher::{FileWatcher, WatcherNews};
+use super::watcher::{FileWatcher, WatcherEvent};
 use super::window::GameWindow;
 use super::workers::WorkerPool;
 use super::{WindowError, display};
 use crate::app::{App, Effect, Event, Wake, WindowAction};
-use crate::geometry::Size;
 use crate::render::Compositor;
 use crate::tween::Time;
 
@@ -69,9 +68,8 @@ pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
 impl Startup {
     /// Lays the app out at the size that the window will most likely have, and starts baking.
     fn begin(app: &mut App) -> Self {
-        let (width, height) = app.settings().window;
         let resized = Event::Resized {
-            size: Size { width, height },
+            size: app.settings().window,
             scale: 1.0,
         };
         let effects = app.handle(resized, Time::ZERO);
@@ -98,9 +96,9 @@ impl Shell {
         let worker_proxy = proxy.clone();
         let workers = WorkerPool::new(move || post(&worker_proxy, Message::Event(Event::Tick)));
         let watcher_proxy = proxy.clone();
-        let watcher = FileWatcher::start(move |news| match news {
-            WatcherNews::FilesChanged => post(&watcher_proxy, Message::Event(Event::Tick)),
-            WatcherNews::Warning(text) => post(&watcher_proxy, Message::Warning(text)),
+        let watcher = FileWatcher::start(move |event| match event {
+            WatcherEvent::FilesChanged => post(&watcher_proxy, Message::Event(Event::Tick)),
+            WatcherEvent::Warning(text) => post(&watcher_proxy, Message::Warning(text)),
         });
         Self {
             app,
@@ -151,7 +149,7 @@ impl Shell {
         match action {
             WindowAction::ToggleFullScreen => window.set_full_screen(!window.is_full_screen()),
             WindowAction::LeaveFullScreen => window.set_full_screen(false),
-            WindowAction::Resize { width, height } => window.request_size(width, height),
+            WindowAction::Resize(size) => window.request_size(size),
             WindowAction::Quit => event_loop.exit(),
         }
     }
@@ -159,9 +157,9 @@ impl Shell {
     fn clipboard(&mut self) -> &Clipboard {
         let proxy = self.proxy.clone();
         self.clipboard.get_or_insert_with(|| {
-            Clipboard::start(move |news| match news {
-                ClipboardNews::Pasted(text) => post(&proxy, Message::Event(Event::Pasted(text))),
-                ClipboardNews::Warning(text) => post(&proxy, Message::Warning(text)),
+            Clipboard::start(move |event| match event {
+                ClipboardEvent::Pasted(text) => post(&proxy, Message::Event(Event::Pasted(text))),
+                ClipboardEvent::Warning(text) => post(&proxy, Message::Warning(text)),
             })
         })
     }

@@ -13,5 +13,5 @@ mod workers;
 pub use error::WindowError;
 pub use event_loop::run;
 pub use presenter::Renderer;
-pub use watcher::{FileWatcher, WatcherNews};
+pub use watcher::{FileWatcher, WatcherEvent};
 pub use workers::{MAX_WORKERS, WorkerPool};

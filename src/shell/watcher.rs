@@ -25,7 +25,7 @@ const ANY_FILE: &str = "*";
 
 /// What the watcher tells the shell.
 #[derive(Debug)]
-pub enum WatcherNews {
+pub enum WatcherEvent {
     /// A request has been completed, so the app should be woken.
     FilesChanged,
     /// Something that the player should be told.
@@ -46,7 +46,7 @@ pub struct FileWatcher(Sender<Message>);
 
 impl FileWatcher {
     /// Starts the thread, with the system's own watcher. `report` is called on that thread.
-    pub fn start(report: impl Fn(WatcherNews) + Send + 'static) -> Self {
+    pub fn start(report: impl Fn(WatcherEvent) + Send + 'static) -> Self {
         Self::start_with(notify::recommended_watcher, report)
     }
 
@@ -54,7 +54,7 @@ impl FileWatcher {
     /// are polled.
     pub fn start_with(
         create: impl FnOnce(EventHandler) -> notify::Result<RecommendedWatcher> + Send + 'static,
-        report: impl Fn(WatcherNews) + Send + 'static,
+        report: impl Fn(WatcherEvent) + Send + 'static,
     ) -> Self {
         let (sender, messages) = mpsc::channel();
         let event_sender = sender.clone();
@@ -131,7 +131,7 @@ struct WatcherThread {
     /// The folders that `system` is watching.
     folders: BTreeSet<PathBuf>,
     watches: Vec<Watch>,
-    report: Box<dyn Fn(WatcherNews)>,
+    report: Box<dyn Fn(WatcherEvent)>,
 }
 
 impl WatcherThread {
@@ -177,7 +177,7 @@ impl WatcherThread {
         for mut watch in due {
             if watch.has_finished_save() {
                 watch.request.complete();
-                (self.report)(WatcherNews::FilesChanged);
+                (self.report)(WatcherEvent::FilesChanged);
             } else {
                 self.rearm(&mut watch);
                 self.watches.push(watch);
@@ -257,7 +257,7 @@ impl WatcherThread {
         let warning = format!(
             "Watching files failed, so they are polled four times a second instead: {error}"
         );
-        (self.report)(WatcherNews::Warning(warning));
+        (self.report)(WatcherEvent::Warning(warning));
     }
 }
 

@@ -42,12 +42,13 @@ impl GameWindow {
     /// Opens a window whose width and height are `size` in points, or less on a small monitor.
     pub fn open(
         event_loop: &ActiveEventLoop,
-        size: (u32, u32),
+        size: Size,
         title: String,
         renderer: Renderer,
     ) -> Result<Self, WindowError> {
+        let wanted = LogicalSize::new(f64::from(size.width), f64::from(size.height));
         let attributes = Window::default_attributes()
-            .with_inner_size(fit_to_monitor(size.into(), event_loop))
+            .with_inner_size(fit_to_monitor(wanted, event_loop))
             .with_min_inner_size(MIN_SIZE)
             .with_title(&title)
             .with_window_icon(icon());
@@ -104,16 +105,16 @@ impl GameWindow {
     }
 
     /// The window's width and height in points, if the player has resized it by hand.
-    pub fn chosen_size(&self) -> Option<(u32, u32)> {
+    pub fn chosen_size(&self) -> Option<Size> {
         let fills_screen = self.window.fullscreen().is_some() || self.window.is_maximized();
         if self.size == self.first_size || fills_screen {
             return None;
         }
-        Some(
-            self.size
-                .to_logical::<u32>(self.window.scale_factor())
-                .into(),
-        )
+        let points = self.size.to_logical::<u32>(self.window.scale_factor());
+        Some(Size {
+            width: points.width,
+            height: points.height,
+        })
     }
 
     /// Sets the title, if it has changed.
@@ -149,10 +150,10 @@ impl GameWindow {
     }
 
     /// Asks for a new size, in points.
-    pub fn request_size(&self, width: u32, height: u32) {
+    pub fn request_size(&self, size: Size) {
         let _immediate_size = self
             .window
-            .request_inner_size(LogicalSize::new(width, height));
+            .request_inner_size(LogicalSize::new(size.width, size.height));
     }
 
     /// Asks the desktop for a redraw, if anything has changed.

@@ -28,4 +28,4 @@ pub use format::format_count;
 pub use limits::{Limits, Progress, StopReason};
 pub use request::SearchRequest;
 pub use result::{SearchOutcome, SearchResult, UnsolvableReason};
-pub use search::enumerate::Enumeration;
+pub use search::enumerate::{Enumeration, HardestPosition};

@@ -25,7 +25,7 @@ struct FoundMove {
 /// Finds the steps that follow `path` from the request's start to a win.
 ///
 /// The keys of `path` are one move of `metric` apart. If the real rules cannot follow them, the
-/// script's `move` hook gets the blame.
+/// error is reported at the script's `move` hook.
 pub fn replay_path<const W: usize>(
     request: &SearchRequest,
     space: &impl Space<W>,

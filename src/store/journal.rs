@@ -79,12 +79,12 @@ impl Store {
     /// Opens a game's latest journal, and passes each of its lines to `replay_line`. Returns an
     /// empty journal if the game has no usable one.
     ///
-    /// `replay_line` returns `None` for a line that makes no sense. The file is then set aside, and
-    /// the game goes on from the lines before that one.
+    /// `replay_line` returns `false` for a line that makes no sense. The file is then set aside,
+    /// and the game goes on from the lines before that one.
     pub fn resume_journal(
         &self,
         identity: &Identity,
-        mut replay_line: impl FnMut(JournalLine) -> Option<()>,
+        mut replay_line: impl FnMut(JournalLine) -> bool,
     ) -> Journal {
         self.flush();
         let folder = self.journal_folder(identity);
@@ -100,8 +100,8 @@ impl Store {
         let mut valid_length = header.len();
         let mut damaged_line_number = None;
         for (line_number, text) in (2_usize..).zip(lines) {
-            let line = serde_json::from_slice(text).ok();
-            if line.and_then(&mut replay_line).is_none() {
+            let is_replayed = serde_json::from_slice(text).is_ok_and(&mut replay_line);
+            if !is_replayed {
                 damaged_line_number = Some(line_number);
                 break;
             }

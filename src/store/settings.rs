@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{Document, Item, Key, Table, TomlError, Value};
 
+use crate::geometry::Size;
+
 /// The animation speeds that are allowed, besides 0 for no animation.
 const ANIMATION_SPEEDS: RangeInclusive<f64> = 0.1..=10.0;
 
@@ -87,7 +89,7 @@ pub struct Settings {
     /// Whether tiles with pictures show their numbers. `None` leaves that to each puzzle.
     pub numbers: Option<bool>,
     /// The window's width and height, in points.
-    pub window: (u32, u32),
+    pub window: Size,
 }
 
 impl Default for Settings {
@@ -96,7 +98,10 @@ impl Default for Settings {
             theme: ThemeChoice::System,
             animation: 1.0,
             numbers: None,
-            window: (1040, 700),
+            window: Size {
+                width: 1040,
+                height: 700,
+            },
         }
     }
 }
@@ -171,7 +176,7 @@ impl Settings {
                 None => AS_THE_PUZZLE_HAS_IT.into(),
             },
             Setting::Window => {
-                let (width, height) = self.window;
+                let Size { width, height } = self.window;
                 format!("{width}x{height}").into()
             }
         }
@@ -218,10 +223,13 @@ fn read_speed(item: &Item) -> Option<f32> {
     Some(speed as f32)
 }
 
-fn read_window_size(item: &Item) -> Option<(u32, u32)> {
+fn read_window_size(item: &Item) -> Option<Size> {
     let size = read_word(item)?;
     let (width, height) = size.split_once(['x', '×'])?;
-    Some((parse_window_side(width)?, parse_window_side(height)?))
+    Some(Size {
+        width: parse_window_side(width)?,
+        height: parse_window_side(height)?,
+    })
 }
 
 fn parse_window_side(text: &str) -> Option<u32> {

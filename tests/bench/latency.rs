@@ -59,15 +59,15 @@ fn time_saves(what: &str, count: usize, version: impl Fn(usize) -> String) {
     let home = empty_folder();
     let folder = empty_folder();
     let mut harness = Harness::open(home.path(), &write(&folder, "a.lua", SCRIPT), WINDOW);
-    let (sender, news) = mpsc::channel();
-    let watcher = FileWatcher::start(move |news| sender.send(news).unwrap());
+    let (sender, events) = mpsc::channel();
+    let watcher = FileWatcher::start(move |event| sender.send(event).unwrap());
     let mut times = Vec::new();
     let mut memory = Vec::new();
     for number in 1..=count {
         watcher.watch(harness.watch.take().unwrap());
         let began = Instant::now();
         write(&folder, "a.lua", &version(number - 1));
-        news.recv().unwrap();
+        events.recv().unwrap();
         harness.send(Event::Tick);
         harness.frame_after(1000);
         times.push(began.elapsed());

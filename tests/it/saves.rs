@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use slidebox::app::{Event, PointerEvent, Wake};
 use slidebox::game::Origin;
-use slidebox::geometry::Point;
+use slidebox::geometry::{Point, Size};
 use slidebox::library::Request;
 use slidebox::puzzle::Random;
 use slidebox::store::Identity;
@@ -293,7 +293,11 @@ fn the_samples_of_each_stored_format_open_whole() {
     }
     let mut player = resume_last(&folder);
     assert_eq!(player.board(), "412/53_");
-    assert_eq!(player.app.settings().window, (1280, 800));
+    let expected = Size {
+        width: 1280,
+        height: 800,
+    };
+    assert_eq!(player.app.settings().window, expected);
     assert_eq!(player.keys("ctrl+z").board(), "412/5_3");
     assert_eq!(player.game().hints(), 1);
     player.keys("ctrl+z ctrl+z ctrl+z ctrl+z");

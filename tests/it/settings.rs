@@ -1,5 +1,7 @@
 //! Changing the settings in the game, and what that does to their file.
 
+use slidebox::geometry::Size;
+
 use crate::saves::{played, with_lane};
 
 /// Opens the settings, steps the theme back once, and turns animation off.
@@ -24,7 +26,11 @@ fn settings_are_changed_in_the_game_and_a_mistake_in_their_file_names_its_line()
     assert!(text.starts_with("theme = \"light\" # mine"), "{text}");
     let settings = played(&folder, "").app.settings();
     assert_eq!(settings.animation, 0.0);
-    assert_eq!(settings.window, (900, 600));
+    let expected = Size {
+        width: 900,
+        height: 600,
+    };
+    assert_eq!(settings.window, expected);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::fs;
 
 use slidebox::edit::Document;
+use slidebox::geometry::Size;
 use slidebox::store::{Folders, Setting, Settings, Store, ThemeChoice, files};
 
 use crate::support::Folder;
@@ -108,7 +109,10 @@ fn a_wrong_setting_names_its_line_and_the_others_still_count() {
     let (settings, mistakes) = Settings::parse(text);
     let expected = Settings {
         theme: ThemeChoice::Dark,
-        window: (900, 600),
+        window: Size {
+            width: 900,
+            height: 600,
+        },
         ..Settings::default()
     };
     assert_eq!(settings, expected);
@@ -206,7 +210,9 @@ fn the_editor_saves_utf_8_and_changes_no_character_outside_the_layout() {
     for (before, after) in cases {
         let folder = Folder::new();
         folder.write("a.lua", before);
-        let (document, _) = Document::open(&folder.library(), &folder.request("a.lua")).unwrap();
+        let document = Document::open(&folder.library(), &folder.request("a.lua"))
+            .unwrap()
+            .document;
         let mut sketch = document.as_saved().clone();
         sketch.start = vec!['_', 'A', '_'];
         document.save(&sketch).unwrap();
@@ -223,8 +229,10 @@ fn the_editor_does_not_overwrite_a_file_with_bytes_that_it_cannot_decode() {
     let mut library = folder.library();
     library.data = Some(folder.path("data"));
 
-    let (document, _) = Document::open(&library, &folder.request("a.lua")).unwrap();
-    let (saved, _) = document.save(document.as_saved()).unwrap();
+    let document = Document::open(&library, &folder.request("a.lua"))
+        .unwrap()
+        .document;
+    let saved = document.save(document.as_saved()).unwrap().document;
     assert_ne!(saved.path, path);
     assert_eq!(fs::read(path).unwrap(), bytes);
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use slidebox::app::Task;
 use slidebox::library::{Freshness, Library, Request};
-use slidebox::shell::{FileWatcher, WatcherNews};
+use slidebox::shell::{FileWatcher, WatcherEvent};
 
 use crate::support::{Folder, blocks, png};
 
@@ -18,30 +18,30 @@ struct WatchedPuzzle {
     library: Library,
     request: Request,
     watcher: FileWatcher,
-    news: Receiver<WatcherNews>,
+    events: Receiver<WatcherEvent>,
     change: Option<Task<()>>,
 }
 
 impl WatchedPuzzle {
     fn new(folder: &Folder, request: Request) -> Self {
-        let (sender, news) = mpsc::channel();
-        let watcher = FileWatcher::start(move |news| {
-            sender.send(news).ok();
+        let (sender, events) = mpsc::channel();
+        let watcher = FileWatcher::start(move |event| {
+            sender.send(event).ok();
         });
-        Self::with_watcher(folder, request, watcher, news)
+        Self::with_watcher(folder, request, watcher, events)
     }
 
     fn with_watcher(
         folder: &Folder,
         request: Request,
         watcher: FileWatcher,
-        news: Receiver<WatcherNews>,
+        events: Receiver<WatcherEvent>,
     ) -> Self {
         let mut watched = Self {
             library: folder.library(),
             request,
             watcher,
-            news,
+            events,
             change: None,
         };
         watched.load_and_watch();
@@ -64,12 +64,12 @@ impl WatchedPuzzle {
     #[track_caller]
     fn expect(&mut self, text: &str) {
         loop {
-            let seen = match self.news.recv_timeout(DEADLINE) {
-                Ok(WatcherNews::FilesChanged) => {
+            let seen = match self.events.recv_timeout(DEADLINE) {
+                Ok(WatcherEvent::FilesChanged) => {
                     assert_eq!(Task::take_finished(&mut self.change), Some(Ok(())));
                     self.load_and_watch()
                 }
-                Ok(WatcherNews::Warning(warning)) => warning,
+                Ok(WatcherEvent::Warning(warning)) => warning,
                 Err(_) => panic!("no reload brought {text:?}"),
             };
             if seen.contains(text) {
@@ -170,13 +170,13 @@ fn a_save_that_changes_nothing_is_no_reason_to_reload() {
 fn where_watching_fails_files_are_polled_and_the_player_is_told() {
     let folder = Folder::new();
     folder.write("test.lua", titled("First"));
-    let (sender, news) = mpsc::channel();
+    let (sender, events) = mpsc::channel();
     let broken = |_| Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch));
-    let watcher = FileWatcher::start_with(broken, move |news| {
-        sender.send(news).ok();
+    let watcher = FileWatcher::start_with(broken, move |event| {
+        sender.send(event).ok();
     });
     let mut watched =
-        WatchedPuzzle::with_watcher(&folder, folder.request("test.lua"), watcher, news);
+        WatchedPuzzle::with_watcher(&folder, folder.request("test.lua"), watcher, events);
     watched.expect("polled");
     for title in ["Second", "Third"] {
         folder.write("test.lua", titled(title));

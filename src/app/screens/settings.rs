@@ -6,6 +6,7 @@ use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, Screen};
 use crate::app::view_context::ViewContext;
+use crate::geometry::Size;
 use crate::render::Item;
 use crate::store::{Setting, Settings, ThemeChoice};
 use crate::ui::modal::Modal;
@@ -21,12 +22,28 @@ const WIDTH: f32 = 360.0;
 // The values that each setting steps through, in ascending order.
 const ANIMATION_SPEEDS: [f32; 6] = [0.0, 0.5, 0.75, 1.0, 1.5, 2.5];
 const NUMBERS_CHOICES: [Option<bool>; 3] = [None, Some(false), Some(true)];
-const WINDOW_SIZES: [(u32, u32); 5] = [
-    (800, 600),
-    (1040, 700),
-    (1280, 800),
-    (1600, 1000),
-    (1920, 1080),
+/// The window sizes on offer, in points.
+const WINDOW_SIZES: [Size; 5] = [
+    Size {
+        width: 800,
+        height: 600,
+    },
+    Size {
+        width: 1040,
+        height: 700,
+    },
+    Size {
+        width: 1280,
+        height: 800,
+    },
+    Size {
+        width: 1600,
+        height: 1000,
+    },
+    Size {
+        width: 1920,
+        height: 1080,
+    },
 ];
 
 /// Opens the settings dialog.
@@ -76,8 +93,8 @@ impl Screen for SettingsScreen {
         step_setting(&mut context.env.settings, setting, forward);
         context.env.save_setting(setting);
         if setting == Setting::Window {
-            let (width, height) = context.env.settings.window;
-            context.effect(Effect::Window(WindowAction::Resize { width, height }));
+            let size = context.env.settings.window;
+            context.effect(Effect::Window(WindowAction::Resize(size)));
         }
     }
 
@@ -144,7 +161,7 @@ fn describe(settings: &Settings, setting: Setting) -> String {
             Some(false) => "off".into(),
         },
         Setting::Window => {
-            let (width, height) = settings.window;
+            let Size { width, height } = settings.window;
             format!("{width} × {height}")
         }
     }
@@ -157,7 +174,9 @@ fn step_setting(settings: &mut Settings, setting: Setting, forward: bool) {
             settings.animation = step(&ANIMATION_SPEEDS, settings.animation, forward)
         }
         Setting::Numbers => settings.numbers = step(&NUMBERS_CHOICES, settings.numbers, forward),
-        Setting::Window => settings.window = step(&WINDOW_SIZES, settings.window, forward),
+        Setting::Window => {
+            settings.window = step_by(&WINDOW_SIZES, settings.window, forward, is_smaller)
+        }
     }
 }
 
@@ -172,15 +191,29 @@ fn step_theme(theme: ThemeChoice, forward: bool) -> ThemeChoice {
 /// The nearest of `values` above `current`, or below it, going round at the ends. `current` need
 /// not be among them, because the settings file may hold any value.
 fn step<T: Copy + PartialOrd>(values: &[T], current: T, forward: bool) -> T {
+    step_by(values, current, forward, |first, second| first < second)
+}
+
+/// Orders sizes by width, and then by height.
+fn is_smaller(first: Size, second: Size) -> bool {
+    if first.width == second.width {
+        first.height < second.height
+    } else {
+        first.width < second.width
+    }
+}
+
+/// Does what `step` does, for values that are ordered by `is_less`.
+fn step_by<T: Copy>(values: &[T], current: T, forward: bool, is_less: fn(T, T) -> bool) -> T {
     let stepped = if forward {
         values
             .iter()
-            .find(|&&value| value > current)
+            .find(|&&value| is_less(current, value))
             .or(values.first())
     } else {
         values
             .iter()
-            .rfind(|&&value| value < current)
+            .rfind(|&&value| is_less(value, current))
             .or(values.last())
     };
     stepped.copied().unwrap_or(current)

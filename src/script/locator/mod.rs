@@ -10,6 +10,24 @@ use super::field_key::FieldKey;
 use super::inputs::Source;
 use crate::puzzle::Location;
 
+/// Where the value of a field is written in a script.
+#[derive(Clone, Debug)]
+pub struct ValueSpan {
+    /// The range of bytes that the value takes up in the script's text.
+    pub bytes: Range<usize>,
+    /// Whether the value is a literal, with nothing computed in it.
+    pub is_literal: bool,
+}
+
+/// The line on which a field begins, in a file that is not Lua.
+#[derive(Clone, Debug)]
+pub struct FieldLine {
+    /// The field's name, such as `start`.
+    pub name: String,
+    /// The number of the line, counted from 1.
+    pub line: usize,
+}
+
 /// An index of where a file's fields are written.
 #[derive(Clone)]
 pub struct Locator {
@@ -34,9 +52,9 @@ impl Locator {
 
     /// Indexes a file that is not Lua, given each field's name and the line on which it begins.
     /// If `location` has a line, every field is on that line.
-    pub(super) fn from_field_lines(location: &Location, lines: Vec<(String, usize)>) -> Self {
+    pub(super) fn from_field_lines(location: &Location, lines: Vec<FieldLine>) -> Self {
         let mut fields = Vec::new();
-        for (name, line) in lines {
+        for FieldLine { name, line } in lines {
             fields.push(SourceField {
                 parent: None,
                 key: FieldKey::Name(name),
@@ -93,12 +111,14 @@ impl Locator {
         }
     }
 
-    /// Returns the byte range of a field's value, and whether that value is a literal with nothing
-    /// computed in it. The result is `None` if the script does not spell out the field.
-    pub fn span(&self, name: &str) -> Option<(Range<usize>, bool)> {
+    /// Returns where a field's value is written, or `None` if the script does not spell it out.
+    pub fn span(&self, name: &str) -> Option<ValueSpan> {
         let index = self.find_child(self.root, &FieldKey::Name(name.into()))?;
         let field = &self.fields[index];
-        Some((field.span.clone(), field.is_literal))
+        Some(ValueSpan {
+            bytes: field.span.clone(),
+            is_literal: field.is_literal,
+        })
     }
 
     fn line(&self, path: &[FieldKey], text_line: Option<usize>) -> Option<usize> {

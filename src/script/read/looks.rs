@@ -11,7 +11,7 @@ use super::look::{apply_look, read_color, read_label};
 use super::picture_cache::PictureCache;
 use crate::board::{Board, PieceId};
 use crate::geometry::Color;
-use crate::puzzle::{Look, Looks};
+use crate::puzzle::{Gauge, Look, Looks};
 use crate::script::bindings::LuaBindings;
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
@@ -122,8 +122,8 @@ fn read_duration(field: &Field) -> FieldResult<Duration> {
     Ok(Duration::from_micros((milliseconds * 1000.0) as u64))
 }
 
-/// Returns the index and the caption of each variable that the player is shown.
-fn read_gauges(field: &Field, board: &Board) -> FieldResult<Vec<(usize, String)>> {
+/// Returns a gauge for each variable that the player is shown.
+fn read_gauges(field: &Field, board: &Board) -> FieldResult<Vec<Gauge>> {
     let entries = field.entries()?;
     if entries.len() > MAX_GAUGES {
         return Err(field.past_limit(MAX_GAUGES, "entries"));
@@ -142,7 +142,10 @@ fn read_gauges(field: &Field, board: &Board) -> FieldResult<Vec<(usize, String)>
             let advice = suggestion(&key, &names);
             return Err(entry.error(format!("is not declared in variables{advice}")));
         };
-        gauges.push((index, read_label(entry)?));
+        gauges.push(Gauge {
+            variable: index,
+            caption: read_label(entry)?,
+        });
     }
     Ok(gauges)
 }

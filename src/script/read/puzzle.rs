@@ -11,7 +11,7 @@ use super::looks::{BaseLooks, read_looks};
 use super::metadata::read_metadata;
 use super::picture_cache::PictureCache;
 use super::rules::RuleFields;
-use crate::puzzle::{Location, Looks, Param, Puzzle, Shuffle, ShuffleMethod};
+use crate::puzzle::{Location, Looks, Param, Puzzle, Shuffle, ShuffleMethod, StoredSolution};
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
@@ -120,11 +120,14 @@ impl PuzzleReader<'_> {
         Ok(params.into_iter().map(|resolved| resolved.param).collect())
     }
 
-    fn read_solution(&self, field: &Field) -> FieldResult<(String, Location)> {
+    fn read_solution(&self, field: &Field) -> FieldResult<StoredSolution> {
         let Value::String(moves) = &field.value else {
             return Err(field.expected("moves, as text"));
         };
-        Ok((moves.to_string_lossy(), self.location_of(field)))
+        Ok(StoredSolution {
+            moves: moves.to_string_lossy(),
+            location: self.location_of(field),
+        })
     }
 
     /// Returns `None` for `shuffle = false`.

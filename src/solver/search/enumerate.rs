@@ -20,9 +20,18 @@ const EDGE_BYTES: usize = 16;
 pub struct Enumeration {
     /// How many positions can be reached. Swapping interchangeable pieces does not make a new one.
     pub positions: usize,
-    /// The position that is farthest from a win, and the length of its shortest solution.
-    /// `None` means that no winning position can be reached.
-    pub hardest: Option<(Position, u32)>,
+    /// The position that is farthest from a win. `None` means that no winning position can be
+    /// reached.
+    pub hardest: Option<HardestPosition>,
+}
+
+/// A reachable position that is as far from a win as any.
+#[derive(Debug)]
+pub struct HardestPosition {
+    /// The position itself.
+    pub position: Position,
+    /// The length of the position's shortest solution, in the metric of the search.
+    pub solution_length: u32,
 }
 
 /// Enumerates the positions of whichever space it is given.
@@ -59,7 +68,10 @@ impl SpaceVisitor for Enumerator<'_> {
         self.tracker.status()?;
         Ok(Enumeration {
             positions: reachable.key_count(),
-            hardest: farthest.map(|found| (space.position(&found.key), found.distance)),
+            hardest: farthest.map(|found| HardestPosition {
+                position: space.position(&found.key),
+                solution_length: found.distance,
+            }),
         })
     }
 }

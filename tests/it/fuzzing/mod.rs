@@ -7,7 +7,7 @@ mod mutation;
 use std::cell::Cell;
 use std::sync::Arc;
 
-use slidebox::edit::Document;
+use slidebox::edit::{Document, EditTarget};
 use slidebox::game::{Game, Origin};
 use slidebox::library::{Library, Request};
 use slidebox::session::Share;
@@ -69,8 +69,12 @@ fn fuzz_file(sample: &SampleFile) -> usize {
 /// Adds an empty row to a layout, saves it, and checks that the file then has that layout.
 /// Returns false if the editor cannot make that change to the file itself.
 fn add_a_row_and_read_it_back(library: &Library, request: &Request, editing: Editing) -> bool {
-    // A document comes with a note if it is a copy, and not the file itself.
-    let Ok((document, None)) = Document::open(library, request) else {
+    // A document comes with a message if it is a copy, and not the file itself.
+    let Ok(EditTarget {
+        document,
+        message: None,
+    }) = Document::open(library, request)
+    else {
         return false;
     };
     let mut sketch = document.as_saved().clone();
@@ -83,7 +87,7 @@ fn add_a_row_and_read_it_back(library: &Library, request: &Request, editing: Edi
     if editing == Editing::UnlessSlotsAreFixed && document.has_fixed_slots() {
         return false;
     }
-    let (reopened, _) = Document::open(library, request).unwrap();
+    let reopened = Document::open(library, request).unwrap().document;
     assert_eq!(reopened.as_saved().start, sketch.start);
     true
 }

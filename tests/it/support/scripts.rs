@@ -87,7 +87,7 @@ pub fn replay(script: &str, moves: &str) -> Result<Game, String> {
         let followed = gesture
             .follow(&puzzle.rules, steps)
             .map_err(|error| error.to_string())?;
-        followed.map_err(|(_, refusal)| refusal.explain(&puzzle.board))?;
+        followed.map_err(|illegal| illegal.refusal.explain(&puzzle.board))?;
         game.commit(gesture, Time::ZERO)
             .map_err(|error| error.to_string())?;
     }

@@ -55,6 +55,6 @@ pub fn hardest_start(
                 format_count(progress.positions())
             )
         })?;
-    let (position, _) = enumeration.hardest.ok_or(NONE_SOLVABLE)?;
+    let position = enumeration.hardest.ok_or(NONE_SOLVABLE)?.position;
     Ok(Sketch::marks_of(&puzzle.board, &position).ok_or(NONE_SOLVABLE)?)
 }

@@ -15,7 +15,9 @@ use crate::app::screens::play::PlayScreen;
 use crate::app::solvability::SolvabilityCheck;
 use crate::app::task::Task;
 use crate::app::view_context::ViewContext;
-use crate::edit::{Document, EditDrag, EditorModel, Layer, OpenDocument, Sketch, preview};
+use crate::edit::{
+    Document, EditDrag, EditorModel, Layer, OpenDocument, SavedDocument, Sketch, preview,
+};
 use crate::geometry::{Point, Rect};
 use crate::puzzle::{Diagnostic, Puzzle};
 use crate::render::Item;
@@ -68,7 +70,7 @@ pub struct EditorScreen {
     load: Option<Task<Result<LoadedSketch, Diagnostic>>>,
     hardest_start: Option<Task<Result<Vec<char>, String>>>,
     /// Gives the saved document, and what to tell the player.
-    save: Option<Task<Result<(Document, String), Diagnostics>>>,
+    save: Option<Task<Result<SavedDocument, Diagnostics>>>,
     /// What to tell the player when the screen opens.
     opening_message: Option<String>,
 }
@@ -269,7 +271,7 @@ impl EditorScreen {
 
     fn poll_save(&mut self, context: &mut Context) {
         match Task::take_finished(&mut self.save) {
-            Some(Ok(Ok((document, message)))) => {
+            Some(Ok(Ok(SavedDocument { document, message }))) => {
                 self.model.mark_saved(document);
                 context.show_toast(message);
             }

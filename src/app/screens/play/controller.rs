@@ -325,7 +325,7 @@ impl BoardController {
         let mut gesture = self.game.gesture();
         match gesture.follow(&puzzle.rules, steps.iter().copied())? {
             Ok(()) => self.commit(gesture, now),
-            Err((_, refusal)) => Ok(Some(refusal.explain(&puzzle.board))),
+            Err(illegal) => Ok(Some(illegal.refusal.explain(&puzzle.board))),
         }
     }
 

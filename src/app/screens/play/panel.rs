@@ -16,7 +16,7 @@ const LONG_TITLE: usize = 15;
 const LONG_GOAL: usize = 70;
 
 /// A card that shows one number.
-struct Gauge {
+struct GaugeReading {
     caption: String,
     value: String,
     par: Option<Par>,
@@ -148,11 +148,11 @@ fn draw_goal_thumbnail(puzzle: &Arc<Puzzle>, goal: &Goal, area: Rect) -> Item {
     Drawing::group(view.draw(&sprites)).at(Point::default())
 }
 
-fn gauges(board: &BoardController, now: Time) -> Vec<Gauge> {
+fn gauges(board: &BoardController, now: Time) -> Vec<GaugeReading> {
     let puzzle = board.game().puzzle();
     let metadata = &puzzle.metadata;
     let mut gauges = vec![
-        Gauge {
+        GaugeReading {
             caption: metadata.metric.name().to_uppercase(),
             value: board.count().to_string(),
             par: metadata.par.map(|length| Par {
@@ -160,23 +160,23 @@ fn gauges(board: &BoardController, now: Time) -> Vec<Gauge> {
                 is_proven: metadata.proven,
             }),
         },
-        Gauge {
+        GaugeReading {
             caption: "TIME".into(),
             value: format_clock(board.game().elapsed(now)),
             par: None,
         },
     ];
-    for (variable, caption) in &puzzle.looks.gauges {
-        gauges.push(Gauge {
-            caption: caption.to_uppercase(),
-            value: board.position().value(*variable).to_string(),
+    for gauge in &puzzle.looks.gauges {
+        gauges.push(GaugeReading {
+            caption: gauge.caption.to_uppercase(),
+            value: board.position().value(gauge.variable).to_string(),
             par: None,
         });
     }
     gauges
 }
 
-impl Gauge {
+impl GaugeReading {
     fn draw(self, rect: Rect, value_style: TextStyle, style: UiStyle) -> Vec<Item> {
         let inner = rect.inset(14.0 * style.zoom);
         let caption_y = inner.y + 5.0 * style.zoom;
