@@ -9,7 +9,7 @@ use super::event::{Event, PointerEvent};
 use super::open::{self, Loader};
 use super::screen::{Context, OpenTarget, Screen, TOAST_DURATION};
 use super::stack::ScreenStack;
-use super::task::{Task, catch_panic};
+use super::task::{Task, catch_panic, flatten};
 use super::{screenshot, stack_entry};
 use crate::geometry::Size;
 use crate::library::{Library, Request};
@@ -71,8 +71,7 @@ impl App {
     pub fn open(&mut self, request: Request, seed: Option<u64>) -> Result<(), Diagnostics> {
         let name = request.name.clone();
         let loader = Loader::new(&self.env, seed);
-        let opened =
-            catch_panic(|| loader.load(request)).map_err(|error| error.in_file(&name))??;
+        let opened = flatten(catch_panic(|| loader.load(request)), &name)?;
         self.stack
             .with_no_screen(&mut self.env, Time::ZERO, |context| {
                 open::show(opened, context)
@@ -196,6 +195,7 @@ impl App {
     /// Handles at once what never waits for a blocking task, and queues the rest.
     fn receive(&mut self, event: Event, now: Time) {
         match event {
+            // A tick only brings about the `update` that follows, in which tasks are polled.
             Event::Tick => {}
             Event::Resized { size, scale } => {
                 self.window.size = size;
@@ -221,7 +221,7 @@ impl App {
             .for_shortcut(&[ScreenId::EVERYWHERE], press.shortcut)
         {
             Some(_) if press.is_repeat => {}
-            Some(row) => self.run_command(row, now),
+            Some(row) => self.execute(row, now),
             None => self.env.input.push(Event::Key(press)),
         }
     }
@@ -269,11 +269,11 @@ impl App {
             | Event::Closing { .. } => {}
         }
         if let Some(row) = command.flatten() {
-            self.run_command(row, now);
+            self.execute(row, now);
         }
     }
 
-    fn run_command(&mut self, row: &CommandSpec, now: Time) {
+    fn execute(&mut self, row: &CommandSpec, now: Time) {
         match row.command {
             Command::Quit => self.env.effects.push(Effect::Window(WindowAction::Quit)),
             Command::FullScreen => self
@@ -293,7 +293,7 @@ impl App {
             }
             command => {
                 self.with_top(now, |screen, context| {
-                    stack_entry::run_command(screen, command, context)
+                    stack_entry::route_command(screen, command, context)
                 });
             }
         }
@@ -327,9 +327,13 @@ impl App {
     }
 
     fn apply_stack_requests(&mut self, now: Time) {
+        let screen_before = self.stack.main_screen().map(Screen::id);
         while let Some(target) = self.stack.apply_requests(&mut self.env, now) {
             self.console.clear();
             open::start(target, &mut self.stack, &mut self.env, now);
+        }
+        if self.stack.main_screen().map(Screen::id) != screen_before {
+            self.env.forget_pointer();
         }
     }
 

@@ -12,6 +12,8 @@ pub struct ScreenId(pub &'static str);
 impl ScreenId {
     /// Stands for every screen. Its commands work even while input is held back.
     pub const EVERYWHERE: Self = Self("everywhere");
+    /// Stands for every screen that is not a dialog.
+    pub const ANY_FULL_SCREEN: Self = Self("any full screen");
 }
 
 /// Something that the player can ask for with a key or a button.
@@ -131,7 +133,7 @@ pub struct CommandSpec {
     /// What the help page says that the command does. Rows with the same text share a line there,
     /// and a row with none is left out.
     pub help: &'static str,
-    /// Whether the command has a button in its screens' toolbars.
+    /// Whether the command has a button in the toolbar, on those of its screens that have one.
     pub is_in_toolbar: bool,
     button: Option<(Icon, &'static str)>,
     alternate_button: Option<(Icon, &'static str)>,
@@ -233,7 +235,10 @@ impl CommandTable {
 
     /// The rows that have a button in a screen's toolbar, from left to right.
     pub fn toolbar(&self, screen: ScreenId) -> impl Iterator<Item = &CommandSpec> {
-        self.on_screen(screen).filter(|row| row.is_in_toolbar)
+        let rows = self
+            .on_screen(screen)
+            .chain(self.on_screen(ScreenId::ANY_FULL_SCREEN));
+        rows.filter(|row| row.is_in_toolbar)
     }
 
     /// The row that has this name.
@@ -259,9 +264,10 @@ impl CommandTable {
 
     /// The first key of a command on a screen as text, for use in a message.
     pub fn shortcut_text(&self, screen: ScreenId, command: Command) -> &str {
-        let row = self
-            .find(screen, command)
-            .or_else(|| self.find(ScreenId::EVERYWHERE, command));
+        let scopes = [screen, ScreenId::ANY_FULL_SCREEN, ScreenId::EVERYWHERE];
+        let row = scopes
+            .into_iter()
+            .find_map(|scope| self.find(scope, command));
         row.map_or("", CommandSpec::shortcut_text)
     }
 }

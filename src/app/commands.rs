@@ -108,7 +108,7 @@ fn screen_entries() -> Vec<ScreenEntry> {
             spec: row(
                 "open.help",
                 Command::Open(help::ID),
-                &[play::ID, play::TEST_ID, gallery::ID, editor::ID],
+                &[ScreenId::ANY_FULL_SCREEN],
             )
             .key(Key::Character('?'))
             .button(Icon::Question, "The keys")
@@ -118,7 +118,14 @@ fn screen_entries() -> Vec<ScreenEntry> {
 }
 
 fn play_commands() -> Vec<CommandSpec> {
-    let change_param = |index, forward| Command::ChangeParam { index, forward };
+    let decrease = |index| Command::ChangeParam {
+        index,
+        forward: false,
+    };
+    let increase = |index| Command::ChangeParam {
+        index,
+        forward: true,
+    };
     vec![
         row("play.move_up", Command::Arrow(Arrow::Up), PLAYING)
             .key(Key::Arrow(Arrow::Up))
@@ -231,20 +238,20 @@ fn play_commands() -> Vec<CommandSpec> {
         row("play.numbers", Command::Numbers, PLAYING)
             .key(Key::Character('n'))
             .help("numbers on pictures"),
-        row("play.first_param_down", change_param(0, false), PLAY)
+        row("play.first_param_down", decrease(0), PLAY)
             .key(Key::Character('-'))
             .repeating()
             .help("size and other choices"),
-        row("play.first_param_up", change_param(0, true), PLAY)
+        row("play.first_param_up", increase(0), PLAY)
             .key(Key::Character('+'))
             .key(Key::Character('='))
             .repeating()
             .help("size and other choices"),
-        row("play.second_param_down", change_param(1, false), PLAY)
+        row("play.second_param_down", decrease(1), PLAY)
             .key(Key::Character('['))
             .repeating()
             .help("size and other choices"),
-        row("play.second_param_up", change_param(1, true), PLAY)
+        row("play.second_param_up", increase(1), PLAY)
             .key(Key::Character(']'))
             .repeating()
             .help("size and other choices"),

@@ -88,6 +88,12 @@ impl Environment {
         self.entropy = Random::new(!self.entropy).bits();
     }
 
+    /// Ignores the pointer until it next moves, so that the second half of a double click does not
+    /// land on a screen that the first half has opened.
+    pub fn forget_pointer(&mut self) {
+        self.pointer = None;
+    }
+
     /// Writes the present value of one setting to the settings file.
     pub fn save_setting(&self, setting: Setting) {
         if let Some(store) = &self.store {

@@ -128,10 +128,12 @@ impl dyn Screen {
 
     /// The ids whose commands apply just now, those that take precedence first.
     pub fn command_scopes(&self) -> Vec<ScreenId> {
-        match self.active_panel() {
-            Some(panel) => vec![panel, self.id()],
-            None => vec![self.id()],
+        let mut scopes = Vec::from_iter(self.active_panel());
+        scopes.push(self.id());
+        if !self.is_dialog() {
+            scopes.push(ScreenId::ANY_FULL_SCREEN);
         }
+        scopes
     }
 }
 
@@ -242,9 +244,11 @@ impl Context<'_> {
     /// Starts `work` on a worker thread, and holds input back until the task is dropped.
     pub fn spawn_blocking<T: Send + 'static>(
         &mut self,
-        blocking: Blocking,
+        mut blocking: Blocking,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
+        // An Escape that is meant for another screen must not cancel the work of a hidden one.
+        blocking.is_cancellable &= self.is_visible;
         let task = self.spawn(blocking.name, work);
         self.env
             .input

@@ -85,9 +85,7 @@ impl ScreenStack {
             match request {
                 StackRequest::Push(screen) => self.push(screen, env, now),
                 StackRequest::Pop => self.pop(env, now),
-                StackRequest::Raise(id) => {
-                    self.entries.sort_by_key(|entry| entry.screen.id() == id)
-                }
+                StackRequest::Raise(id) => self.raise(id),
                 StackRequest::CloseWhere(test) => {
                     for index in (0..self.entries.len()).rev() {
                         if test(&*self.entries[index].screen) {
@@ -184,6 +182,12 @@ impl ScreenStack {
         if let Some(parent) = self.entries.last_mut() {
             parent.screen.on_child_closed(&*closed);
         }
+    }
+
+    fn raise(&mut self, id: ScreenId) {
+        let has_id = |entry: &mut StackEntry| entry.screen.id() == id;
+        let raised: Vec<StackEntry> = self.entries.extract_if(.., has_id).collect();
+        self.entries.extend(raised);
     }
 
     /// Takes a screen off the stack. Dropping it cancels its tasks.

@@ -5,7 +5,7 @@ use super::effect::{Cursor, Effect};
 use super::environment::Environment;
 use super::event::PointerEvent;
 use super::screen::{Context, Screen, ScreenState};
-use super::task::TaskError;
+use super::task::{TaskError, flatten};
 use super::view_context::ViewContext;
 use crate::tween::Time;
 use crate::ui::widgets::{Action, Control, Part, Widget, WidgetEvent};
@@ -129,7 +129,7 @@ pub fn paste_into_text_field(screen: &mut dyn Screen, text: &str, context: &mut 
 }
 
 /// Runs a command that is about the screen or its widgets.
-pub fn run_command(screen: &mut dyn Screen, command: Command, context: &mut Context) {
+pub fn route_command(screen: &mut dyn Screen, command: Command, context: &mut Context) {
     context.clear_messages();
     match command {
         Command::MoveFocus { forward } => {
@@ -152,21 +152,22 @@ pub fn run_command(screen: &mut dyn Screen, command: Command, context: &mut Cont
 
 /// Finishes the screen's `Context::load`, if that is done, and then lets the screen update itself.
 pub fn update(screen: &mut dyn Screen, context: &mut Context) {
-    if let Some(result) = context
-        .state
-        .load
-        .as_ref()
-        .and_then(|load| load.task.poll())
-        && let Some(load) = context.state.load.take()
-    {
-        match result {
-            Ok(Ok(show)) => show(context),
-            Ok(Err(errors)) => context.show_errors(errors),
-            Err(TaskError::Cancelled) => {}
-            Err(error) => context.show_errors(error.in_file(&load.name)),
-        }
-    }
+    finish_load(context);
     screen.update(context);
+}
+
+fn finish_load(context: &mut Context) {
+    let Some(load) = context.state.load.take() else {
+        return;
+    };
+    match load.task.poll() {
+        None => context.state.load = Some(load),
+        Some(Err(TaskError::Cancelled)) => {}
+        Some(result) => match flatten(result, &load.name) {
+            Ok(show) => show(context),
+            Err(errors) => context.show_errors(errors),
+        },
+    }
 }
 
 /// Returns the command of a clicked button. Any other widget event goes to the screen.

@@ -153,6 +153,14 @@ impl WatchRequest {
     }
 }
 
+/// The result of work that can fail, with the task's own failure as one more error in `file`.
+pub(super) fn flatten<T, E: From<Diagnostic>>(
+    result: Result<Result<T, E>, TaskError>,
+    file: &str,
+) -> Result<T, E> {
+    result.unwrap_or_else(|error| Err(error.in_file(file).into()))
+}
+
 /// Runs `work`, and turns a panic in it into an error.
 pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, TaskError> {
     panic::catch_unwind(AssertUnwindSafe(work))

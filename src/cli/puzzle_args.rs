@@ -13,7 +13,7 @@ use crate::session::Share;
 const DEFAULT_SEED: u64 = 0;
 
 /// The standard library of puzzles, with scripts' `print` kept apart from the progress line.
-pub fn standard_library() -> Library {
+pub fn library_for_progress_line() -> Library {
     let mut library = Library::standard();
     library.log = Arc::new(|line| output::message(line));
     library
@@ -151,7 +151,7 @@ impl PuzzleArgs {
 }
 
 fn load_and_warn(request: &Request) -> Result<Arc<Puzzle>, Failure> {
-    let puzzle = standard_library().load(request).puzzle?;
+    let puzzle = library_for_progress_line().load(request).puzzle?;
     output::warn(&puzzle.warnings);
     Ok(Arc::new(puzzle))
 }

@@ -9,7 +9,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::output::{self, OutputFormat};
-use super::puzzle_args::{Choices, NamedPuzzle, standard_library};
+use super::puzzle_args::{Choices, NamedPuzzle, library_for_progress_line};
 use super::search::{self, SearchOptions};
 use super::{Failure, progress_line};
 use crate::board::notation;
@@ -62,7 +62,7 @@ type SolveResult = Result<SolveReport, Diagnostics>;
 
 /// Solves each puzzle in turn, and prints each result as soon as it is known.
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let library = standard_library();
+    let library = library_for_progress_line();
     let mut printer = ResultPrinter::new(&args.format);
     search::with_progress(|progress| {
         let solver = Solver {

@@ -116,12 +116,14 @@ impl Template<'_> {
     /// Adds placeholders to a user's copy of a template from Slidebox 0.1, which had sample values
     /// in their place.
     fn upgrade_from_0_1(&self, text: &str) -> String {
+        let placeholder = r#""{{title}}""#;
+        let with_title = text
+            .replace(r#""Untitled""#, placeholder)
+            .replace("'Untitled'", placeholder);
         match self {
             Self::Header { .. } => text.replace("NAME.lua", "{{file}}"),
-            Self::Puzzle { .. } => text.replace(r#""Untitled""#, r#""{{title}}""#),
-            Self::Cut { .. } => text
-                .replace(r#""Untitled""#, r#""{{title}}""#)
-                .replace("4, 4", "0 --[[{{columns}}]], 0 --[[{{rows}}]]"),
+            Self::Puzzle { .. } => with_title,
+            Self::Cut { .. } => with_title.replace("4, 4", "0 --[[{{columns}}]], 0 --[[{{rows}}]]"),
         }
     }
 }

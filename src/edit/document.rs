@@ -147,14 +147,18 @@ impl Document {
             }
         }
 
+        let not_saved = |error| error_in(&document.path, format!("cannot be saved: {error}"));
+        let backup = back_up_unless_utf_8(&document.path).map_err(not_saved)?;
         let bytes = document.text_with(sketch).into_bytes();
-        files::replace(&document.path, &bytes)
-            .map_err(|error| error_in(&document.path, format!("cannot be saved: {error}")))?;
+        files::replace(&document.path, &bytes).map_err(not_saved)?;
         document.bytes_on_disk = Some(bytes);
         document.saved_sketch = Some(sketch.clone());
         document.has_diverged = false;
 
-        let message = format!("{message} {}", document.path.display());
+        let mut message = format!("{message} {}", document.path.display());
+        if let Some(backup) = backup {
+            message += &format!(" as UTF-8. The original is kept as {}", backup.display());
+        }
         Ok(SavedDocument { document, message })
     }
 
@@ -272,7 +276,7 @@ impl OpenedPuzzle<'_> {
 
     /// Returns a document for a file that has `bytes`, or `None` unless they spell out the layout.
     fn document_for_file(&self, path: PathBuf, bytes: Vec<u8>) -> Option<Document> {
-        let text = editable_text(&bytes)?;
+        let text = editable_text(&bytes);
         let number_suffix = self.request.name.strip_prefix(&self.source.name)?;
         let text = if let Some(field_lines) = self.source.field_lines() {
             LayoutText::in_lines(text, &field_lines, self.sketch.rows())?
@@ -343,18 +347,31 @@ impl OpenedPuzzle<'_> {
     }
 }
 
-/// Decodes a file for editing, with its line ends and any UTF-8 byte-order mark. Returns `None` if
-/// some bytes cannot be decoded, because saving the text would lose them.
-fn editable_text(bytes: &[u8]) -> Option<String> {
+/// Copies the file at `path` if it exists and is not UTF-8, and returns the copy's path.
+///
+/// The encoding of such a file is only a guess, so saving it as UTF-8 could garble its text. The
+/// copy's name begins with `_`, which keeps it out of the gallery.
+fn back_up_unless_utf_8(path: &Path) -> io::Result<Option<PathBuf>> {
+    let Ok(bytes) = fs::read(path) else {
+        return Ok(None);
+    };
+    if str::from_utf8(&bytes).is_ok() {
+        return Ok(None);
+    }
+    let stem = format!("_{}", path.file_name().unwrap_or_default().display());
+    let backup = unused_path(path.parent().unwrap_or(Path::new("")), &stem, "original");
+    files::replace(&backup, &bytes)?;
+    Ok(Some(backup))
+}
+
+/// Decodes a file for editing, with its line ends and any UTF-8 byte-order mark.
+fn editable_text(bytes: &[u8]) -> String {
     let text = decode(bytes);
-    let with_mark = format!("{BYTE_ORDER_MARK}{text}");
-    if with_mark.as_bytes() == bytes {
-        return Some(with_mark);
+    if bytes.starts_with(BYTE_ORDER_MARK.to_string().as_bytes()) {
+        format!("{BYTE_ORDER_MARK}{text}")
+    } else {
+        text.into_owned()
     }
-    if text.as_bytes() != bytes && text.contains(char::REPLACEMENT_CHARACTER) {
-        return None;
-    }
-    Some(text.into_owned())
 }
 
 /// Copies the built-in puzzle at `built_in_path` to `new_path`, along with each module beside it

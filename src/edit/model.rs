@@ -15,8 +15,8 @@ pub struct EditorModel {
     pub tool: Tool,
     /// The drag that is under way. It becomes a version when it ends.
     pub drag: Option<EditDrag>,
-    /// The start grid that would put the pieces where the player last played them to.
-    pub played: Option<Vec<char>>,
+    /// The position that the player had reached on coming from a game, as a start grid.
+    pub played_start: Option<Vec<char>>,
     drafts: DraftStore,
 }
 
@@ -42,7 +42,7 @@ impl EditorModel {
             layer: Layer::Start,
             tool: Tool::Piece,
             drag: None,
-            played: None,
+            played_start: None,
             drafts: opened.drafts,
         }
     }
@@ -95,11 +95,11 @@ impl EditorModel {
         })
     }
 
-    /// The position that was played to, if it is another arrangement of the present start's pieces.
+    /// `played_start`, if it is another arrangement of the pieces that the start has now.
     pub fn usable_played_start(&self) -> Option<&[char]> {
-        let played = self.played.as_ref()?;
+        let played_start = self.played_start.as_ref()?;
         let start = &self.sketch().start;
-        (played != start && sorted(played) == sorted(start)).then_some(played)
+        (played_start != start && sorted(played_start) == sorted(start)).then_some(played_start)
     }
 }
 

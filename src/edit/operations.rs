@@ -118,7 +118,7 @@ impl Sketch {
     }
 
     /// Replaces the start with `grid`, which must have the same size.
-    pub fn restart_from(&mut self, grid: Vec<char>) {
+    pub fn set_start(&mut self, grid: Vec<char>) {
         self.start = grid;
         self.fit_finish_to_start();
     }

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::puzzle::CancelToken;
+
 /// How many levels of folders are searched below the top one.
 const MAX_DEPTH: usize = 6;
 
@@ -56,6 +58,9 @@ pub fn tree(top: &Path) -> Vec<PathBuf> {
 
     let mut folders = vec![top.to_owned()];
     for entry in walk.flatten() {
+        if CancelToken::is_current_cancelled() {
+            break;
+        }
         folders.push(entry.into_path());
     }
     // Having `WalkDir` sort would also sort the files, of which there may be very many.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::line_index::LineIndex;
 use super::snapshot::Stamp;
+use crate::puzzle::CancelToken;
 
 /// A cache of one large pack. Its clones share that pack.
 #[derive(Clone, Default)]
@@ -44,6 +45,10 @@ impl PackCache {
         // Free the old pack before reading the new one.
         *last_pack = None;
         let lines = Arc::new(LineIndex::decode(fs::read(path)?, is_heading));
+        // `is_heading` runs a script, and so gives a wrong answer once the work is cancelled.
+        if CancelToken::is_current_cancelled() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         *last_pack = Some(CachedPack {
             path: path.to_owned(),
             stamp,

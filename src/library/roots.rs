@@ -123,8 +123,9 @@ impl Library {
     pub(super) fn id_of_built_in_original(&self, path: &Path) -> Option<String> {
         let own_puzzles = self.own_puzzles().ok()?.canonicalize().ok()?;
         let relative_path = path.strip_prefix(own_puzzles).ok()?;
-        let _original = PUZZLES.built_in_bytes(relative_path)?;
-        Some(relative_path.file_stem()?.to_str()?.to_owned())
+        let id = relative_path.file_stem()?.to_str()?;
+        let is_built_in = PUZZLES.built_in_bytes(relative_path).is_some();
+        is_built_in.then(|| id.to_owned())
     }
 
     /// Returns the function with which `require` finds modules. It looks beside the puzzle at

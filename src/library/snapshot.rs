@@ -8,6 +8,9 @@ use std::time::SystemTime;
 use super::folder;
 use crate::store::decoding::{decode, normalise_line_ends};
 
+const STARTS_WITH_ZERO_BYTE: &str =
+    "it is not text, or is UTF-16 with no byte-order mark: save it as UTF-8";
+
 /// The size limit for a script, or for any other file that holds one puzzle, in bytes.
 pub const LARGEST_SCRIPT: u64 = 1 << 20;
 
@@ -76,6 +79,9 @@ impl Snapshot {
     /// Reads the text file at `path`. One that is larger than [`LARGEST_SCRIPT`] is unreadable.
     pub fn of_text_file(path: &Path) -> Self {
         match read_small_file(path) {
+            Ok(bytes) if matches!(bytes[..], [0, ..] | [_, 0, ..]) => {
+                Self::Unreadable(STARTS_WITH_ZERO_BYTE.into())
+            }
             Ok(bytes) => Self::Text(normalise_line_ends(&decode(&bytes))),
             Err(error) if counts_as_absent(path, &error) => Self::Absent,
             Err(error) => Self::Unreadable(format!("cannot be read: {error}")),

@@ -173,14 +173,14 @@ impl PuzzleSource {
         Ok(puzzle)
     }
 
-    fn lasting_names(&self) -> LastingNames {
+    fn lasting_names(&self) -> PortableNames {
         let Some(path) = &self.path else {
-            return LastingNames::both(self.name.clone());
+            return PortableNames::both(self.name.clone());
         };
         let real_path = path.canonicalize().unwrap_or_else(|_| path.clone());
         // The user's copy of a built-in puzzle shares that puzzle's saves and records.
         if let Some(id) = self.library.id_of_built_in_original(&real_path) {
-            return LastingNames::both(id);
+            return PortableNames::both(id);
         }
         let was_opened_by_id = path != Path::new(&self.name);
         let public_name = if was_opened_by_id {
@@ -188,7 +188,7 @@ impl PuzzleSource {
         } else {
             self.name_without_folder()
         };
-        LastingNames {
+        PortableNames {
             address: real_path.display().to_string(),
             public_name,
         }
@@ -237,14 +237,14 @@ impl PuzzleSource {
 }
 
 /// The names of a source that do not depend on the folder from which it was opened.
-struct LastingNames {
+struct PortableNames {
     /// The name under which its games and records are saved.
     address: String,
     /// The name that goes into shared games. It does not give away the user's folders.
     public_name: String,
 }
 
-impl LastingNames {
+impl PortableNames {
     fn both(name: String) -> Self {
         Self {
             address: name.clone(),

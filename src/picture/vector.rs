@@ -32,6 +32,13 @@ const TRIAL_TILES_PER_SIDE: u8 = 4;
 /// A shape is distant if it reaches this many times the picture's longer side from the origin.
 const DISTANT: f32 = 1000.0;
 
+/// A picture is refused if a shape reaches this many times its longer side from the origin. The
+/// renderer takes seconds over such a shape, and cannot place it to within a pixel.
+const TOO_DISTANT: f32 = 1e12;
+
+const NUMBER_TOO_LARGE: &str =
+    "it is an SVG file that cannot be drawn, perhaps because a number in it is too large";
+
 /// A parsed SVG file.
 pub struct Vector {
     tree: Tree,
@@ -53,6 +60,9 @@ impl Vector {
         let tree = parse_tree(bytes)?;
         check_cost(&tree)?;
         let vector = Self { tree };
+        if vector.reaches_beyond(TOO_DISTANT) {
+            return Err(NUMBER_TOO_LARGE.into());
+        }
         vector.try_painting().map_err(explain_panic)?;
         Ok(vector)
     }
@@ -65,7 +75,7 @@ impl Vector {
     fn try_painting(&self) -> Result<(), Panicked> {
         let bounds = self.bounds();
         self.try_painting_part(bounds)?;
-        if !self.has_distant_shapes() {
+        if !self.reaches_beyond(DISTANT) {
             return Ok(());
         }
         let width = bounds.width / f32::from(TRIAL_TILES_PER_SIDE);
@@ -87,12 +97,13 @@ impl Vector {
         Ok(())
     }
 
-    fn has_distant_shapes(&self) -> bool {
+    /// Whether any shape reaches this many times the picture's longer side from the origin.
+    fn reaches_beyond(&self, sides: f32) -> bool {
         let Some(shapes) = self.tree.root().abs_layer_bounding_box() else {
             return false;
         };
         let bounds = self.bounds();
-        let limit = DISTANT * bounds.width.max(bounds.height);
+        let limit = sides * bounds.width.max(bounds.height);
         let edges = [shapes.left(), shapes.top(), shapes.right(), shapes.bottom()];
         edges.iter().any(|edge| edge.abs() > limit)
     }
@@ -144,7 +155,7 @@ fn parse_tree(bytes: &[u8]) -> Result<Tree, String> {
 }
 
 fn explain_panic(_: Panicked) -> String {
-    "it is an SVG file that cannot be drawn, perhaps because a number in it is too large".into()
+    NUMBER_TOO_LARGE.into()
 }
 
 /// Refuses what is slow to draw, because drawing is done on the window's thread.

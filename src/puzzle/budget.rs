@@ -92,7 +92,7 @@ impl Budget {
     }
 
     /// Counts work whose cost in Lua instructions is known. Once a charge has failed, every charge
-    /// fails until the operation ends.
+    /// fails until the operation ends. It also fails if this thread's work has been cancelled.
     pub fn charge(&self, instructions: usize) -> Result<(), BudgetExceeded> {
         let mut allowance = self.lock_allowance();
         let Some(allowance) = allowance.as_mut() else {
@@ -101,17 +101,20 @@ impl Budget {
         allowance.instructions_left = allowance
             .instructions_left
             .saturating_sub(instructions as u64);
+        if CancelToken::is_current_cancelled() {
+            allowance.instructions_left = 0;
+        }
         if allowance.instructions_left == 0 {
             return Err(BudgetExceeded(allowance.kind));
         }
         Ok(())
     }
 
-    /// Counts instructions that may have been slow ones. If the time limit has passed, or this
-    /// thread's work has been cancelled, the operation loses the rest of its allowance.
+    /// Counts instructions that may have been slow ones. If the time limit has passed, the
+    /// operation loses the rest of its allowance.
     pub fn charge_timed(&self, instructions: usize) -> Result<(), BudgetExceeded> {
         const EVERYTHING: usize = usize::MAX;
-        if self.is_past_deadline() || CancelToken::is_current_cancelled() {
+        if self.is_past_deadline() {
             self.charge(EVERYTHING)
         } else {
             self.charge(instructions)

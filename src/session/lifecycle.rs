@@ -33,15 +33,15 @@ impl Session {
     ) -> Result<Self, Diagnostic> {
         let opened = Autosave::open(store, &puzzle);
         let mut saved_game = None;
-        let mut note = None;
+        let mut message = None;
         match opened.saved_game {
             Ok(Some(replayed)) => {
-                note = explain_early_stop(&replayed);
+                message = explain_early_stop(&replayed);
                 saved_game = Some(replayed.game);
             }
             Ok(None) => {}
             Err(diagnostic) => {
-                note = Some(format!(
+                message = Some(format!(
                     "⚠ The saved game is kept, but cannot be resumed: {diagnostic}"
                 ));
             }
@@ -60,7 +60,7 @@ impl Session {
         Ok(Self {
             game,
             autosave: opened.autosave,
-            message: note,
+            message,
         })
     }
 

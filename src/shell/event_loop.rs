@@ -22,7 +22,7 @@ use crate::render::Compositor;
 use crate::tween::Time;
 
 /// What another thread sends to the event loop.
-enum Message {
+enum UserEvent {
     /// An event for the app.
     Event(Event),
     /// Something that the player should be told.
@@ -31,7 +31,8 @@ enum Message {
 
 /// The work that is begun before there is a window.
 struct Startup {
-    /// Bakes the first frame's sprites, which takes about as long as opening the window.
+    /// The thread that rasterizes the first frame's sprites, which takes about as long as opening
+    /// the window.
     first_frame: JoinHandle<Compositor>,
     effects: Vec<Effect>,
 }
@@ -43,10 +44,10 @@ struct Shell {
     compositor: Compositor,
     window: Option<GameWindow>,
     startup: Option<Startup>,
-    proxy: EventLoopProxy<Message>,
+    proxy: EventLoopProxy<UserEvent>,
     workers: WorkerPool,
     watcher: FileWatcher,
-    /// Started when it is first needed.
+    /// The clipboard's thread, which is started when it is first needed.
     clipboard: Option<Clipboard>,
     /// The moment from which the app's time is counted.
     epoch: Instant,
@@ -86,19 +87,24 @@ impl Startup {
     }
 }
 
-/// Sends a message to the event loop. That fails only once the loop has ended, when it is moot.
-fn post(proxy: &EventLoopProxy<Message>, message: Message) {
+/// Sends a message to the event loop. Sending fails only after the loop has ended.
+fn post(proxy: &EventLoopProxy<UserEvent>, message: UserEvent) {
     proxy.send_event(message).ok();
 }
 
 impl Shell {
-    fn new(app: App, renderer: Renderer, startup: Startup, proxy: EventLoopProxy<Message>) -> Self {
+    fn new(
+        app: App,
+        renderer: Renderer,
+        startup: Startup,
+        proxy: EventLoopProxy<UserEvent>,
+    ) -> Self {
         let worker_proxy = proxy.clone();
-        let workers = WorkerPool::new(move || post(&worker_proxy, Message::Event(Event::Tick)));
+        let workers = WorkerPool::new(move || post(&worker_proxy, UserEvent::Event(Event::Tick)));
         let watcher_proxy = proxy.clone();
         let watcher = FileWatcher::start(move |event| match event {
-            WatcherEvent::FilesChanged => post(&watcher_proxy, Message::Event(Event::Tick)),
-            WatcherEvent::Warning(text) => post(&watcher_proxy, Message::Warning(text)),
+            WatcherEvent::FilesChanged => post(&watcher_proxy, UserEvent::Event(Event::Tick)),
+            WatcherEvent::Warning(text) => post(&watcher_proxy, UserEvent::Warning(text)),
         });
         Self {
             app,
@@ -128,11 +134,11 @@ impl Shell {
     fn send(&mut self, event: Event, event_loop: &ActiveEventLoop) {
         self.next_frame_at = Some(Time::ZERO);
         for effect in self.app.handle(event, self.now()) {
-            self.perform(effect, event_loop);
+            self.apply_effect(effect, event_loop);
         }
     }
 
-    fn perform(&mut self, effect: Effect, event_loop: &ActiveEventLoop) {
+    fn apply_effect(&mut self, effect: Effect, event_loop: &ActiveEventLoop) {
         match effect {
             Effect::Run(job) => self.workers.run(job),
             Effect::Watch(request) => self.watcher.watch(request),
@@ -158,8 +164,8 @@ impl Shell {
         let proxy = self.proxy.clone();
         self.clipboard.get_or_insert_with(|| {
             Clipboard::start(move |event| match event {
-                ClipboardEvent::Pasted(text) => post(&proxy, Message::Event(Event::Pasted(text))),
-                ClipboardEvent::Warning(text) => post(&proxy, Message::Warning(text)),
+                ClipboardEvent::Pasted(text) => post(&proxy, UserEvent::Event(Event::Pasted(text))),
+                ClipboardEvent::Warning(text) => post(&proxy, UserEvent::Warning(text)),
             })
         })
     }
@@ -215,7 +221,7 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler<Message> for Shell {
+impl ApplicationHandler<UserEvent> for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some(startup) = self.startup.take() else {
             return;
@@ -232,17 +238,17 @@ impl ApplicationHandler<Message> for Shell {
         let is_dark = window.is_system_dark();
         self.window = Some(window);
         for effect in startup.effects {
-            self.perform(effect, event_loop);
+            self.apply_effect(effect, event_loop);
         }
         self.compositor = startup.first_frame.join().unwrap_or_default();
         self.send(Event::SystemTheme { is_dark }, event_loop);
         self.measure_window(None, event_loop);
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: UserEvent) {
         match message {
-            Message::Event(event) => self.send(event, event_loop),
-            Message::Warning(text) => {
+            UserEvent::Event(event) => self.send(event, event_loop),
+            UserEvent::Warning(text) => {
                 self.app.warn(text, self.now());
                 self.send(Event::Tick, event_loop);
             }
@@ -266,7 +272,8 @@ impl ApplicationHandler<Message> for Shell {
         }
     }
 
-    /// Every event that was waiting has been handled by now, so a burst of them costs one frame.
+    /// Draws a frame if one is due. winit calls this once it has delivered every waiting event,
+    /// so a burst of events costs one frame.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.is_frame_due() {
             self.send(Event::Tick, event_loop);

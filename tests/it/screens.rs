@@ -157,9 +157,7 @@ fn the_back_arrow_of_a_new_puzzle_returns_to_the_gallery_with_no_tooltip() {
         .release()
         .click_button("editor.back");
     assert_eq!(player.top_screen(), "gallery");
-    player
-        .pointer(PointerEvent::Left)
-        .assert_does_not_show("New puzzle");
+    player.assert_does_not_show("New puzzle");
 }
 
 #[test]
@@ -245,6 +243,40 @@ fn escape_cancels_a_slow_shuffle_and_a_slow_replay() {
     player.assert_shows("The earlier script is still in play. F5 reloads.");
     assert_eq!(player.board(), dealt);
     assert!(player.keys("F5").title().starts_with("Second"));
+}
+
+#[test]
+fn escape_on_another_screen_does_not_cancel_the_reload_of_the_game_under_it() {
+    let mut player = Player::new(&lane(""));
+    player
+        .keys("l")
+        .hold_tasks()
+        .reload(&lane("title = 'Second'"));
+    player.notice_file_changes().finish_task("reload");
+    player.wait(300).keys("Escape").catch_up();
+    assert!(player.title().starts_with("Second"));
+}
+
+#[test]
+fn the_second_half_of_a_double_click_on_a_card_does_nothing() {
+    let folder = Folder::new();
+    folder.write("a.lua", blocks("A_/A_/A_", ".A/.A/.A", ""));
+    for name in ["", "forty-cars"] {
+        let mut player = Player::saving_in(&folder, name);
+        let (_, card) = player.gallery().cards_in_view(player.now).remove(0);
+        player.click_at(card.centre());
+        let before = player.scene().items;
+        player.pointer(PointerEvent::Down).release();
+        assert!(!player.game().can_undo());
+        assert!(player.scene().items == before);
+    }
+}
+
+#[test]
+fn a_step_of_the_solution_is_not_made_on_a_covered_game() {
+    let mut player = Player::new(&lane(""));
+    player.hold_tasks().keys(". o").catch_up();
+    assert_eq!(player.board(), "A__");
 }
 
 #[test]

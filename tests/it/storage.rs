@@ -221,18 +221,37 @@ fn the_editor_saves_utf_8_and_changes_no_character_outside_the_layout() {
 }
 
 #[test]
-fn the_editor_does_not_overwrite_a_file_with_bytes_that_it_cannot_decode() {
+fn the_editor_keeps_the_original_of_a_file_that_was_not_utf_8() {
     let folder = Folder::new();
-    let mut bytes = format!("\u{feff}{SCRIPT}-- ").into_bytes();
-    bytes.push(0xff);
-    let path = folder.write("a.lua", &bytes);
-    let mut library = folder.library();
-    library.data = Some(folder.path("data"));
+    let mut bytes = format!("{SCRIPT}-- 华容道 ").into_bytes();
+    bytes.push(0xe9);
+    folder.write("a.lua", &bytes);
 
-    let document = Document::open(&library, &folder.request("a.lua"))
-        .unwrap()
-        .document;
-    let saved = document.save(document.as_saved()).unwrap().document;
-    assert_ne!(saved.path, path);
-    assert_eq!(fs::read(path).unwrap(), bytes);
+    let opened = Document::open(&folder.library(), &folder.request("a.lua"));
+    let document = opened.unwrap().document;
+    let saved = document.save(document.as_saved()).unwrap();
+    assert!(
+        saved.message.ends_with("_a.lua.original"),
+        "{}",
+        saved.message
+    );
+    assert_eq!(fs::read(folder.path("_a.lua.original")).unwrap(), bytes);
+
+    saved.document.save(document.as_saved()).unwrap();
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn utf_16_with_no_byte_order_mark_gets_a_message_that_says_so() {
+    let folder = Folder::new();
+    let little: Vec<u8> = SCRIPT.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = SCRIPT.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for (name, bytes) in [("a.lua", little), ("b.ini", big)] {
+        folder.write(name, bytes);
+        assert!(
+            folder
+                .diagnostics(name)
+                .contains("UTF-16 with no byte-order mark")
+        );
+    }
 }

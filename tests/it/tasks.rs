@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Barrier, mpsc};
 
 use slidebox::app::{Task, TaskError};
-use slidebox::library::Library;
+use slidebox::library::{FileDeps, Library};
+use slidebox::puzzle::CancelToken;
 use slidebox::shell::{MAX_WORKERS, WorkerPool};
 
-use crate::support::{Folder, blocks, wait_for};
+use crate::support::{Folder, blocks, bundled, wait_for};
 
 #[test]
 fn a_panic_comes_back_as_an_error_and_the_pool_goes_on() {
@@ -81,4 +82,48 @@ fn dropping_a_task_stops_the_script_that_it_is_running() {
     task_is_dropped.wait();
     worker.join().unwrap();
     assert_eq!(lines.try_iter().collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_cancelled_shuffle_stops_even_if_it_runs_no_lua() {
+    let puzzle = bundled("fifteen");
+    let token = CancelToken::default();
+    let _scope = token.enter();
+    assert!(puzzle.deal(1).is_ok());
+    token.cancel();
+    assert!(puzzle.deal(1).is_err());
+}
+
+#[test]
+fn a_load_that_is_cancelled_while_it_indexes_a_large_pack_caches_no_wrong_index() {
+    let folder = Folder::new();
+    let format = "local tiles = require 'formats.tiles'
+        return {
+          by_line = true,
+          recognise = function(_, head)
+            print(#head)
+            for _ = 1, 1e4 do end
+            return #head > 100
+          end,
+          read = tiles.read,
+        }";
+    folder.write("scripts/formats/mine.lua", format);
+    let boards = "1 2/0 3\n".repeat(200_000);
+    folder.write("pack.txt", format!("heading\n{boards}"));
+
+    // The work is cancelled just as the format is asked about the heading.
+    let token = CancelToken::default();
+    let canceller = token.clone();
+    let mut library = folder.library();
+    library.log = Arc::new(move |length| {
+        if length == "7" {
+            canceller.cancel();
+        }
+    });
+    let open = || library.open(&folder.request("pack.txt"), &FileDeps::default());
+    let scope = token.enter();
+    assert!(open().is_err());
+    assert!(token.is_cancelled());
+    drop(scope);
+    assert_eq!(open().unwrap().indices().len(), 200_000);
 }

@@ -107,6 +107,16 @@ fn until_the_filter_is_focused_the_arrows_choose_cards_and_a_paste_opens_a_puzzl
 }
 
 #[test]
+fn selecting_all_of_the_filter_gives_it_the_focus() {
+    let folder = Folder::new();
+    let mut player = gallery(&folder);
+    assert_eq!(
+        filter(player.keys("t e ctrl+a ctrl+x ctrl+v ctrl+v")),
+        "tete|"
+    );
+}
+
+#[test]
 fn the_filter_takes_the_text_of_a_key_and_the_game_its_shortcut() {
     let russian_l = KeyPress {
         text: "д".into(),

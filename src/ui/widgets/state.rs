@@ -128,9 +128,17 @@ impl WidgetState {
     }
 
     /// Offers a key that nothing else wants to the screen's text field, so that the player can
-    /// type without clicking it first.
-    pub fn key_for_text_field(&self, widgets: &[Widget], press: &KeyPress) -> Option<WidgetEvent> {
-        edit(self.text_field(widgets)?, |buffer| buffer.handle_key(press))
+    /// type without clicking it first. Selecting text in this way gives the field the focus.
+    pub fn key_for_text_field(
+        &mut self,
+        widgets: &[Widget],
+        press: &KeyPress,
+    ) -> Option<WidgetEvent> {
+        let event = edit(self.text_field(widgets)?, |buffer| buffer.handle_key(press))?;
+        if matches!(&event.action, Action::Edited(buffer) if !buffer.selection().is_empty()) {
+            self.focus = Some(event.id);
+        }
+        Some(event)
     }
 
     /// Pastes into the focused text field. `None` means that no text field has the focus.

@@ -90,7 +90,7 @@ impl TextField {
             ));
         }
         if has_focus || !self.buffer.text().is_empty() {
-            for mut item in self.draw_text(rect, style) {
+            for mut item in self.draw_text(has_focus, rect, style) {
                 item.clip = Some(area.into());
                 items.push(item);
             }
@@ -103,15 +103,16 @@ impl TextField {
         items
     }
 
-    /// The selection, the text and the caret. The caret does not blink, so an idle window sleeps.
-    fn draw_text(&self, rect: Rect, style: UiStyle) -> Vec<Item> {
+    /// Draws the text and, with the focus, its selection and caret. The caret does not blink, so
+    /// that an idle window can sleep.
+    fn draw_text(&self, has_focus: bool, rect: Rect, style: UiStyle) -> Vec<Item> {
         let middle = rect.centre().y;
         let height = LINE_HEIGHT * style.zoom;
         let band = |left: f32, width: f32| Rect::new(left, middle - height / 2.0, width, height);
         let mut items = Vec::new();
 
         let selection = self.buffer.selection();
-        if !selection.is_empty() {
+        if has_focus && !selection.is_empty() {
             let left = self.x_of(selection.start, rect, style);
             let right = self.x_of(selection.end, rect, style);
             let highlight = style.theme.accent.with_alpha(0.35);
@@ -119,11 +120,13 @@ impl TextField {
         }
         let start = Point::new(self.x_of(0, rect, style), middle);
         items.push(text_style(style).write(self.buffer.text(), Anchor::Start, start));
-        let caret = band(
-            self.x_of(self.buffer.caret(), rect, style),
-            (CARET_WIDTH * style.zoom).max(1.0),
-        );
-        items.push(rounded_rect(caret, 0.0, style.theme.accent));
+        if has_focus {
+            let caret = band(
+                self.x_of(self.buffer.caret(), rect, style),
+                (CARET_WIDTH * style.zoom).max(1.0),
+            );
+            items.push(rounded_rect(caret, 0.0, style.theme.accent));
+        }
         items
     }
 

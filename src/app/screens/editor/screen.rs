@@ -13,7 +13,7 @@ use crate::app::input_queue::Blocking;
 use crate::app::screen::{Context, OpenTarget, Screen};
 use crate::app::screens::play::PlayScreen;
 use crate::app::solvability::SolvabilityCheck;
-use crate::app::task::Task;
+use crate::app::task::{Task, flatten};
 use crate::app::view_context::ViewContext;
 use crate::edit::{
     Document, EditDrag, EditorModel, Layer, OpenDocument, SavedDocument, Sketch, preview,
@@ -49,7 +49,7 @@ pub fn open(from: &dyn Screen, context: &mut Context) {
     let read = move || OpenDocument::read(&library, store, request);
     context.load(&name, read, |opened, context| {
         let mut editor = EditorScreen::new(opened, context);
-        editor.model.played = played;
+        editor.model.played_start = played;
         context.push(editor);
     });
 }
@@ -67,7 +67,7 @@ pub struct EditorScreen {
     /// The last version of the layout that loaded. The preview takes its looks from it.
     last_loaded: Option<Arc<Puzzle>>,
     solvability: Option<SolvabilityCheck>,
-    load: Option<Task<Result<LoadedSketch, Diagnostic>>>,
+    sketch_load: Option<Task<Result<LoadedSketch, Diagnostic>>>,
     hardest_start: Option<Task<Result<Vec<char>, String>>>,
     /// Gives the saved document, and what to tell the player.
     save: Option<Task<Result<SavedDocument, Diagnostics>>>,
@@ -93,7 +93,7 @@ impl EditorScreen {
             model,
             last_loaded: None,
             solvability: None,
-            load: None,
+            sketch_load: None,
             hardest_start: None,
             save: None,
             opening_message,
@@ -149,7 +149,8 @@ impl EditorScreen {
     fn on_change(&mut self, context: &mut Context) {
         self.model.save_draft();
         let (document, sketch) = self.snapshot();
-        self.load = Some(context.spawn("load sketch", move || jobs::load(&document, &sketch)));
+        self.sketch_load =
+            Some(context.spawn("load sketch", move || jobs::load(&document, &sketch)));
         self.hardest_start = None;
         self.solvability = None;
         self.refresh_preview();
@@ -241,10 +242,10 @@ impl EditorScreen {
     }
 
     fn poll_load(&mut self, context: &mut Context) {
-        let Some(result) = Task::take_finished(&mut self.load) else {
+        let Some(result) = Task::take_finished(&mut self.sketch_load) else {
             return;
         };
-        match result.unwrap_or_else(|error| Err(error.in_file(&self.file_name()))) {
+        match flatten(result, &self.file_name()) {
             Ok(loaded) => {
                 self.solvability = Some(SolvabilityCheck::start(
                     &loaded.puzzle,
@@ -259,25 +260,27 @@ impl EditorScreen {
     }
 
     fn poll_hardest_start(&mut self, context: &mut Context) {
-        match Task::take_finished(&mut self.hardest_start) {
+        let Some(result) = Task::take_finished(&mut self.hardest_start) else {
+            return;
+        };
+        match result.unwrap_or_else(|error| Err(error.to_string())) {
             // A drag that has begun since is changing the layout that was searched.
-            Some(Ok(Ok(_))) if self.model.drag.is_some() => {}
-            Some(Ok(Ok(start))) => self.change(context, |sketch| sketch.restart_from(start)),
-            Some(Ok(Err(reason))) => context.show_toast(reason),
-            Some(Err(error)) => context.show_errors(error.in_file(&self.file_name())),
-            None => {}
+            Ok(_) if self.model.drag.is_some() => {}
+            Ok(start) => self.change(context, |sketch| sketch.set_start(start)),
+            Err(reason) => context.show_toast(reason),
         }
     }
 
     fn poll_save(&mut self, context: &mut Context) {
-        match Task::take_finished(&mut self.save) {
-            Some(Ok(Ok(SavedDocument { document, message }))) => {
-                self.model.mark_saved(document);
-                context.show_toast(message);
+        let Some(result) = Task::take_finished(&mut self.save) else {
+            return;
+        };
+        match flatten(result, &self.file_name()) {
+            Ok(saved) => {
+                self.model.mark_saved(saved.document);
+                context.show_toast(saved.message);
             }
-            Some(Ok(Err(errors))) => context.show_errors(errors),
-            Some(Err(error)) => context.show_errors(error.in_file(&self.file_name())),
-            None => {}
+            Err(errors) => context.show_errors(errors),
         }
     }
 }
@@ -353,7 +356,7 @@ impl Screen for EditorScreen {
 
     fn on_child_closed(&mut self, child: &dyn Screen) {
         if let Some(played) = played_position(child) {
-            self.model.played = Some(played);
+            self.model.played_start = Some(played);
         }
     }
 
@@ -381,7 +384,7 @@ impl Screen for EditorScreen {
             }
             Command::StartAsPlayed => {
                 if let Some(start) = self.model.usable_played_start().map(Vec::from) {
-                    self.change(context, |sketch| sketch.restart_from(start));
+                    self.change(context, |sketch| sketch.set_start(start));
                 }
             }
             Command::MakeHarder => self.start_search_for_hardest(context),

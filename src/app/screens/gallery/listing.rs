@@ -1,7 +1,7 @@
 //! Lists the puzzles of a collection, and lists them again whenever its files change.
 
 use crate::app::screen::Context;
-use crate::app::task::Task;
+use crate::app::task::{Task, flatten};
 use crate::library::{Catalogue, Collection, FileDeps, Library};
 use crate::script::Diagnostics;
 
@@ -57,9 +57,7 @@ impl Relister {
             Self::Listing { task, files } => {
                 let result = task.poll()?;
                 *self = Self::new(files.clone(), context);
-                Some(
-                    result.unwrap_or_else(|error| Err(error.in_file("the list of puzzles").into())),
-                )
+                Some(flatten(result, "the list of puzzles"))
             }
         }
     }

@@ -13,11 +13,9 @@ use crate::tween::Time;
 /// How far a piece that cannot move bumps toward where it was sent, as a share of a slot's side.
 const BUMP_DISTANCE: f32 = 0.05;
 
-/// Why something that the player asked for did not happen, in words for a toast.
-pub type Message = String;
-
-/// The result of something that the player did: perhaps a message, or the error of a script.
-pub type ActionResult = Result<Option<Message>, Diagnostic>;
+/// The result of something that the player did: perhaps a message that says why nothing
+/// happened, or the error of a script.
+pub type ActionResult = Result<Option<String>, Diagnostic>;
 
 /// A game, with its animation and with the player's selection and drag.
 ///
@@ -478,7 +476,7 @@ impl BoardController {
 }
 
 /// The reason that a script gave for a refusal. The host's own reasons are plain to see.
-fn script_reason(refusal: Refusal) -> Option<Message> {
+fn script_reason(refusal: Refusal) -> Option<String> {
     match refusal {
         Refusal::Because(reason) => Some(reason.to_string()),
         _ => None,

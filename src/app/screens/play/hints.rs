@@ -12,7 +12,7 @@ use super::hint_search::{self, HintSearchResult, PlannedStep};
 use crate::app::command::Command;
 use crate::app::effect::Wake;
 use crate::app::screen::Context;
-use crate::app::task::Task;
+use crate::app::task::{Task, flatten};
 use crate::app::view_context::ViewContext;
 use crate::board::{Counts, Step};
 use crate::game::Game;
@@ -55,7 +55,7 @@ enum State {
     PlayingSolution {
         next_move_at: Time,
     },
-    ReplayingGame {
+    PlayingBackGame {
         next_move_at: Time,
     },
 }
@@ -65,7 +65,7 @@ enum State {
 pub struct HintPlayer {
     state: State,
     /// The fingerprint of the position that `state` is meant for.
-    position: u64,
+    position_fingerprint: u64,
     solution: Vec<PlannedStep>,
 }
 
@@ -78,7 +78,7 @@ impl HintPlayer {
     /// Whether moves are being played, or will be as soon as a search ends.
     pub fn is_playing(&self) -> bool {
         match &self.state {
-            State::PlayingSolution { .. } | State::ReplayingGame { .. } => true,
+            State::PlayingSolution { .. } | State::PlayingBackGame { .. } => true,
             State::Searching(search) => search.request == HintRequest::Watch,
             State::Idle | State::ShowingHint(_) => false,
         }
@@ -97,16 +97,21 @@ impl HintPlayer {
         self.state = State::Idle;
     }
 
-    /// Stops playing. A hint, or a search for one, stays.
+    /// Stops anything that would make a move. A hint, or a search for one, stays.
     pub fn pause(&mut self) {
-        if self.is_playing() {
+        let will_step =
+            matches!(&self.state, State::Searching(search) if search.request == HintRequest::Step);
+        if self.is_playing() || will_step {
             self.stop();
         }
     }
 
     /// Stops if the game is over, or has left the position that the hint or search was for.
-    pub fn stop_if_outdated(&mut self, board: &BoardController) {
-        if !self.is_idle() && (board.is_over() || board.position().fingerprint() != self.position) {
+    pub fn stop_if_outdated(&mut self, controller: &BoardController) {
+        if !self.is_idle()
+            && (controller.is_over()
+                || controller.position().fingerprint() != self.position_fingerprint)
+        {
             self.stop();
         }
     }
@@ -115,10 +120,10 @@ impl HintPlayer {
     pub fn request(
         &mut self,
         request: HintRequest,
-        board: &mut BoardController,
+        controller: &mut BoardController,
         context: &mut Context,
     ) -> ActionResult {
-        if board.is_over() || (request == HintRequest::Watch && self.is_playing()) {
+        if controller.is_over() || (request == HintRequest::Watch && self.is_playing()) {
             self.stop();
             return Ok(None);
         }
@@ -128,34 +133,38 @@ impl HintPlayer {
         }
         let is_hint_shown = matches!(self.state, State::ShowingHint(_));
         self.stop();
-        self.position = board.game().position().fingerprint();
-        let Some(steps) = self.next_move(board.game()) else {
-            self.start_search(request, board.game(), context);
+        self.position_fingerprint = controller.game().position().fingerprint();
+        let Some(steps) = self.next_move(controller.game()) else {
+            self.start_search(request, controller.game(), context);
             return Ok(None);
         };
 
         let now = context.now;
         if request == HintRequest::Hint && is_hint_shown {
-            return board.play_steps(&steps, now);
+            return controller.play_steps(&steps, now);
         }
-        board.record_hint(now);
+        controller.record_hint(now);
         match request {
             HintRequest::Hint => {
-                self.state = State::ShowingHint(arrows_for(board.game(), &steps)?);
+                self.state = State::ShowingHint(arrows_for(controller.game(), &steps)?);
                 Ok(None)
             }
-            HintRequest::Step => board.play_steps(&steps, now),
-            HintRequest::Watch => self.play_and_continue(&steps, board, now),
+            HintRequest::Step => controller.play_steps(&steps, now),
+            HintRequest::Watch => self.play_and_continue(&steps, controller, now),
         }
     }
 
     /// Plays the game so far again from its start.
-    pub fn replay_game(&mut self, board: &mut BoardController, now: Time) -> ActionResult {
-        self.replay_to(0, board, now)
+    pub fn play_back_game(&mut self, controller: &mut BoardController, now: Time) -> ActionResult {
+        self.play_back_to(0, controller, now)
     }
 
     /// Takes the result of a search, and makes the next move if one is due.
-    pub fn update(&mut self, board: &mut BoardController, context: &mut Context) -> ActionResult {
+    pub fn update(
+        &mut self,
+        controller: &mut BoardController,
+        context: &mut Context,
+    ) -> ActionResult {
         let now = context.now;
         match &self.state {
             State::Searching(search) => {
@@ -164,23 +173,23 @@ impl HintPlayer {
                     return Ok(None);
                 };
                 self.stop();
-                let file = &board.game().puzzle().metadata.file;
-                match result.map_err(|error| error.in_file(file))?? {
+                let file = &controller.game().puzzle().metadata.file;
+                match flatten(result, file)? {
                     HintSearchResult::NoSolution(reason) => Ok(Some(reason)),
                     HintSearchResult::Solution(solution) => {
                         self.solution = solution;
-                        board.end_drag(now)?;
-                        self.request(request, board, context)
+                        controller.end_drag(now)?;
+                        self.request(request, controller, context)
                     }
                 }
             }
-            _ if board.is_dragging() => Ok(None),
+            _ if controller.is_dragging() => Ok(None),
             State::PlayingSolution { next_move_at } if *next_move_at <= now => {
                 self.stop();
-                self.request(HintRequest::Watch, board, context)
+                self.request(HintRequest::Watch, controller, context)
             }
-            State::ReplayingGame { next_move_at } if *next_move_at <= now => {
-                self.replay_to(board.game().turns_done() + 1, board, now)
+            State::PlayingBackGame { next_move_at } if *next_move_at <= now => {
+                self.play_back_to(controller.game().turns_done() + 1, controller, now)
             }
             _ => Ok(None),
         }
@@ -211,7 +220,7 @@ impl HintPlayer {
                 key(Command::StepBack).to_lowercase(),
                 key(Command::StepSolution).to_lowercase(),
             )),
-            State::Idle | State::Searching(_) | State::ReplayingGame { .. } => None,
+            State::Idle | State::Searching(_) | State::PlayingBackGame { .. } => None,
         }
     }
 
@@ -219,7 +228,7 @@ impl HintPlayer {
     pub fn wake(&self, now: Time) -> Wake {
         match self.state {
             State::Searching(_) => Wake::At(now + PROGRESS_INTERVAL),
-            State::PlayingSolution { next_move_at } | State::ReplayingGame { next_move_at } => {
+            State::PlayingSolution { next_move_at } | State::PlayingBackGame { next_move_at } => {
                 Wake::At(next_move_at)
             }
             State::Idle | State::ShowingHint(_) => Wake::Never,
@@ -246,28 +255,33 @@ impl HintPlayer {
     fn play_and_continue(
         &mut self,
         steps: &[Step],
-        board: &mut BoardController,
+        controller: &mut BoardController,
         now: Time,
     ) -> ActionResult {
-        if let Some(refusal) = board.play_steps(steps, now)? {
+        if let Some(refusal) = controller.play_steps(steps, now)? {
             return Ok(Some(refusal));
         }
         let speed_up = (self.solution.len() as f32 / LONG_SOLUTION).max(1.0);
         let next_move_at =
-            board.pieces_moving_until().max(now) + PAUSE_BETWEEN_MOVES.div_f32(speed_up);
-        self.position = board.position().fingerprint();
+            controller.pieces_moving_until().max(now) + PAUSE_BETWEEN_MOVES.div_f32(speed_up);
+        self.position_fingerprint = controller.position().fingerprint();
         self.state = State::PlayingSolution { next_move_at };
         Ok(None)
     }
 
     /// Goes to where `turn` turns of the game are done, and sets the time of the next if there is one.
-    fn replay_to(&mut self, turn: usize, board: &mut BoardController, now: Time) -> ActionResult {
+    fn play_back_to(
+        &mut self,
+        turn: usize,
+        controller: &mut BoardController,
+        now: Time,
+    ) -> ActionResult {
         self.stop();
-        board.change_game(now, |game| game.seek(turn, now))?;
-        if board.game().turns_done() < board.game().turn_count() {
-            let next_move_at = board.pieces_moving_until().max(now) + PAUSE_BETWEEN_MOVES;
-            self.position = board.position().fingerprint();
-            self.state = State::ReplayingGame { next_move_at };
+        controller.change_game(now, |game| game.seek(turn, now))?;
+        if controller.game().turns_done() < controller.game().turn_count() {
+            let next_move_at = controller.pieces_moving_until().max(now) + PAUSE_BETWEEN_MOVES;
+            self.position_fingerprint = controller.position().fingerprint();
+            self.state = State::PlayingBackGame { next_move_at };
         }
         Ok(None)
     }

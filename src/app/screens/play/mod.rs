@@ -1,8 +1,9 @@
 //! The screen on which a puzzle is played: the board, and the panel beside it.
 //!
-//! `screen` takes the commands. `controller` turns them into moves, `hints` finds and plays
-//! solutions, and `reload` follows the script's files.
+//! `screen` takes the input, and `board_input` passes what is meant for the board to `controller`,
+//! which makes the moves. `hints` finds and plays solutions, and `reload` follows the files.
 
+mod board_input;
 mod celebration;
 mod controller;
 mod controls;

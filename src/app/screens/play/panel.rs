@@ -106,12 +106,12 @@ pub fn draw_goal_card(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
 
 /// Draws the counter, the clock and the script's own gauges in `rects`.
 pub fn draw_gauges(
-    board: &BoardController,
+    controller: &BoardController,
     rects: &[Rect],
     style: UiStyle,
     now: Time,
 ) -> Vec<Item> {
-    let is_won = board.game().outcome() == Outcome::Won;
+    let is_won = controller.game().outcome() == Outcome::Won;
     let color = if is_won {
         style.theme.accent
     } else {
@@ -119,7 +119,7 @@ pub fn draw_gauges(
     };
     let value_style = Face::Bold.style(27.0 * style.zoom, color);
     let mut items = Vec::new();
-    for (gauge, &rect) in gauges(board, now).into_iter().zip(rects) {
+    for (gauge, &rect) in gauges(controller, now).into_iter().zip(rects) {
         items.extend(gauge.draw(rect, value_style, style));
     }
     items
@@ -148,13 +148,13 @@ fn draw_goal_thumbnail(puzzle: &Arc<Puzzle>, goal: &Goal, area: Rect) -> Item {
     Drawing::group(view.draw(&sprites)).at(Point::default())
 }
 
-fn gauges(board: &BoardController, now: Time) -> Vec<GaugeReading> {
-    let puzzle = board.game().puzzle();
+fn gauges(controller: &BoardController, now: Time) -> Vec<GaugeReading> {
+    let puzzle = controller.game().puzzle();
     let metadata = &puzzle.metadata;
     let mut gauges = vec![
         GaugeReading {
             caption: metadata.metric.name().to_uppercase(),
-            value: board.count().to_string(),
+            value: controller.count().to_string(),
             par: metadata.par.map(|length| Par {
                 length,
                 is_proven: metadata.proven,
@@ -162,14 +162,14 @@ fn gauges(board: &BoardController, now: Time) -> Vec<GaugeReading> {
         },
         GaugeReading {
             caption: "TIME".into(),
-            value: format_clock(board.game().elapsed(now)),
+            value: format_clock(controller.game().elapsed(now)),
             par: None,
         },
     ];
     for gauge in &puzzle.looks.gauges {
         gauges.push(GaugeReading {
             caption: gauge.caption.to_uppercase(),
-            value: board.position().value(gauge.variable).to_string(),
+            value: controller.position().value(gauge.variable).to_string(),
             par: None,
         });
     }

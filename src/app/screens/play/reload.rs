@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use crate::app::input_queue::Blocking;
 use crate::app::screen::Context;
-use crate::app::task::{Task, TaskError};
+use crate::app::task::{Task, TaskError, flatten};
 use crate::library::{FileDeps, Library, Request};
 use crate::puzzle::{Diagnostic, Puzzle};
 use crate::script::Diagnostics;
 use crate::session::{Seeds, Session, has_same_layout};
 
 /// How many games on earlier layouts are remembered.
-const MAX_PARKED_GAMES: usize = 4;
+const MAX_STASHED_GAMES: usize = 4;
 
 const REPLAYING: Blocking = Blocking {
     name: "replay",
@@ -53,7 +53,7 @@ pub struct Reloader {
     state: State,
     errors: Vec<Diagnostic>,
     /// The games on layouts that the script had earlier, in case an edit is reverted.
-    parked: Vec<Session>,
+    stashed: Vec<Session>,
 }
 
 impl Reloader {
@@ -64,7 +64,7 @@ impl Reloader {
             files,
             state: State::Idle,
             errors: Vec::new(),
-            parked: Vec::new(),
+            stashed: Vec::new(),
         }
     }
 
@@ -93,7 +93,7 @@ impl Reloader {
         self.state = State::Loading { task, files };
     }
 
-    /// Starts carrying a game over to `puzzle`: the `current` one or a parked one, whichever has
+    /// Starts carrying a game over to `puzzle`: the `current` one or a stashed one, whichever has
     /// its layout. If none has, a game on the new layout is resumed or dealt.
     pub fn start_replay(
         &mut self,
@@ -106,7 +106,7 @@ impl Reloader {
         let previous = if fits(&current) && !current.game.is_untouched() {
             Some(current)
         } else {
-            self.parked.iter().find(|session| fits(session)).cloned()
+            self.stashed.iter().find(|session| fits(session)).cloned()
         };
         let store = context.env.store.clone();
         let now = context.now;
@@ -118,9 +118,9 @@ impl Reloader {
     }
 
     /// Remembers a game whose layout the script no longer has.
-    pub fn park(&mut self, session: Session) {
-        self.parked.insert(0, session);
-        self.parked.truncate(MAX_PARKED_GAMES);
+    pub fn stash(&mut self, session: Session) {
+        self.stashed.insert(0, session);
+        self.stashed.truncate(MAX_STASHED_GAMES);
     }
 
     /// Moves the reload on if its present task has finished.
@@ -157,35 +157,39 @@ impl Reloader {
         result: Result<Result<Puzzle, Diagnostics>, TaskError>,
         context: &mut Context,
     ) -> ReloadEvent {
-        self.errors = match result {
-            Ok(Ok(puzzle)) => {
+        match flatten(result, &self.request.name) {
+            Ok(puzzle) => {
                 self.state = State::Idle;
-                return ReloadEvent::Loaded(Arc::new(puzzle));
+                ReloadEvent::Loaded(Arc::new(puzzle))
             }
-            Ok(Err(errors)) => errors.0,
-            Err(error) => vec![error.in_file(&self.request.name)],
-        };
-        self.watch(context);
-        ReloadEvent::Failed
+            Err(errors) => {
+                self.errors = errors.0;
+                self.watch(context);
+                ReloadEvent::Failed
+            }
+        }
     }
 
     fn finish_replay(
         &mut self,
         result: Result<Result<Session, Diagnostic>, TaskError>,
     ) -> ReloadEvent {
-        let error = match result {
-            Ok(Ok(session)) => {
-                self.errors.clear();
-                self.parked
-                    .retain(|parked| !has_same_layout(parked.puzzle(), session.puzzle()));
-                return ReloadEvent::Replayed(Box::new(session));
+        // Any earlier errors were those of a version that is gone.
+        self.errors.clear();
+        if matches!(result, Err(TaskError::Cancelled)) {
+            return ReloadEvent::Cancelled;
+        }
+        match flatten(result, &self.request.name) {
+            Ok(session) => {
+                self.stashed
+                    .retain(|stashed| !has_same_layout(stashed.puzzle(), session.puzzle()));
+                ReloadEvent::Replayed(Box::new(session))
             }
-            Err(TaskError::Cancelled) => return ReloadEvent::Cancelled,
-            Ok(Err(error)) => error,
-            Err(error) => error.in_file(&self.request.name),
-        };
-        self.errors = vec![error];
-        ReloadEvent::Failed
+            Err(error) => {
+                self.errors.push(error);
+                ReloadEvent::Failed
+            }
+        }
     }
 }
 

@@ -2,36 +2,34 @@
 
 use std::sync::Arc;
 
+use super::board_input::BoardInput;
 use super::controller::{ActionResult, BoardController};
 use super::controls::{HISTORY_SLIDER, PARAM_STEPPER};
-use super::hints::{HintPlayer, HintRequest};
+use super::hints::HintPlayer;
 use super::ids::{ID, TEST_ID, TEST_WIN_PANEL_ID, WIN_PANEL_ID};
 use super::layout::PlayLayout;
 use super::reload::{ReloadEvent, Reloader};
 use super::view::PlayView;
 use crate::app::command::{Command, ScreenId};
-use crate::app::effect::{Cursor, Effect, Wake, WindowAction};
+use crate::app::effect::{Cursor, Effect, Wake};
 use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::input_queue::Blocking;
 use crate::app::screen::{Context, OpenTarget, Screen};
 use crate::app::solvability::SolvabilityCheck;
-use crate::app::task::{Task, TaskError};
+use crate::app::task::{Task, TaskError, flatten};
 use crate::app::view_context::ViewContext;
-use crate::board::{Direction, DirectionKey, Position};
+use crate::board::Position;
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
 use crate::library::{FileDeps, Request};
-use crate::puzzle::{BudgetKind, Diagnostic, Outcome, Puzzle};
+use crate::puzzle::{BudgetKind, Diagnostic, Puzzle};
 use crate::render::{Item, PieceSprite};
 use crate::session::{Autosave, Seeds, Session, Share, has_same_layout};
 use crate::store::Setting;
 use crate::tween::Time;
 use crate::ui::widgets::{Action, Widget, WidgetEvent};
-use crate::ui::{Arrow, Key, KeyPress, Viewport, error_banner};
-
-/// How many turns Page Up and Page Down go through the history.
-const PAGE_TURNS: usize = 10;
+use crate::ui::{KeyPress, Viewport, error_banner};
 
 const SHUFFLING: Blocking = Blocking {
     name: "shuffle",
@@ -41,7 +39,7 @@ const SHUFFLING: Blocking = Blocking {
 
 /// The screen on which a puzzle is played.
 pub struct PlayScreen {
-    board: BoardController,
+    controller: BoardController,
     autosave: Autosave,
     seeds: Seeds,
     hints: HintPlayer,
@@ -66,15 +64,15 @@ impl PlayScreen {
         seeds: Seeds,
         env: &Environment,
     ) -> Self {
-        Self::with_reloader(Some(Reloader::new(request, files)), session, seeds, env)
+        Self::build(Some(Reloader::new(request, files)), session, seeds, env)
     }
 
     /// The screen for trying the editor's layout. It leads nowhere but back to the editor.
     pub(in crate::app) fn test_play(session: Session, env: &Environment) -> Self {
-        Self::with_reloader(None, session, env.seeds(None), env)
+        Self::build(None, session, env.seeds(None), env)
     }
 
-    fn with_reloader(
+    fn build(
         reloader: Option<Reloader>,
         session: Session,
         seeds: Seeds,
@@ -84,7 +82,7 @@ impl PlayScreen {
         Self {
             layout: PlayLayout::new(session.puzzle(), id, env),
             opening_message: session_message(&session),
-            board: BoardController::new(session.game),
+            controller: BoardController::new(session.game),
             autosave: session.autosave,
             seeds,
             hints: HintPlayer::default(),
@@ -97,7 +95,7 @@ impl PlayScreen {
 
     /// The game in play.
     pub fn game(&self) -> &Game {
-        self.board.game()
+        self.controller.game()
     }
 
     /// What opens the puzzle in play. `None` in the editor's test play.
@@ -107,7 +105,7 @@ impl PlayScreen {
 
     /// Every piece as it is shown at `now`.
     pub fn piece_sprites(&self, now: Time) -> Vec<PieceSprite> {
-        self.board.piece_sprites(now)
+        self.controller.piece_sprites(now)
     }
 
     /// Converts a rectangle from the board's units to pixels.
@@ -117,7 +115,7 @@ impl PlayScreen {
 
     fn view(&self) -> PlayView<'_> {
         PlayView {
-            board: &self.board,
+            controller: &self.controller,
             hints: &self.hints,
             layout: &self.layout,
             reloader: self.reloader.as_ref(),
@@ -129,7 +127,7 @@ impl PlayScreen {
 
     /// Runs something that may call the script, within the budget for one input. Then it shows the
     /// message or the error, and saves whatever has happened to the game.
-    fn perform(
+    fn run_and_save(
         &mut self,
         context: &mut Context,
         action: impl FnOnce(&mut Self, &mut Context) -> ActionResult,
@@ -147,71 +145,48 @@ impl PlayScreen {
                 context.show_errors(error);
             }
         }
-        self.hints.stop_if_outdated(&self.board);
+        self.hints.stop_if_outdated(&self.controller);
         self.save_game();
     }
 
     fn save_game(&mut self) {
-        let events = self.board.game_mut().take_pending_events();
-        self.autosave.record(events, self.board.game());
+        let events = self.controller.game_mut().take_pending_events();
+        self.autosave.record(events, self.controller.game());
     }
 
     fn run_command(&mut self, command: Command, context: &mut Context) -> ActionResult {
-        let now = context.now;
         if command == Command::Cancel {
-            return self.cancel(context);
+            return self.board_input().cancel(context);
         }
-        self.board.end_drag(now)?;
-        let board = &mut self.board;
-        let turn = board.game().turns_done();
+        self.controller.end_drag(context.now)?;
         match command {
-            Command::Arrow(_)
-            | Command::Activate
-            | Command::SelectNext { .. }
-            | Command::SelectToward(_)
-                if board.is_over() =>
-            {
-                Ok(None)
-            }
-            Command::Arrow(arrow) => match self.direction_for(direction_key(arrow)) {
-                Some(direction) => self.move_in(direction, context),
-                None => Ok(None),
-            },
-            Command::Activate => board.activate_selection(now),
-            Command::SelectNext { forward } => board.select_next(forward),
-            Command::SelectToward(arrow) => board.select_toward(arrow.vector()),
-
-            Command::Undo | Command::StepBack => board.change_game(now, |game| game.undo(now)),
-            Command::Redo => board.change_game(now, |game| game.redo(now)),
-            Command::First => self.seek(0, now),
-            Command::Last => self.seek(usize::MAX, now),
-            Command::Page { forward: true } => self.seek(turn + PAGE_TURNS, now),
-            Command::Page { forward: false } => self.seek(turn.saturating_sub(PAGE_TURNS), now),
-            Command::Restart => board.change_game(now, |game| game.restart(now)),
-            Command::Reveal if board.game().puzzle().solved().is_none() => {
-                Ok(Some("This goal has no one solved picture.".into()))
-            }
-            Command::Reveal => board.change_game(now, |game| game.reveal(now)),
             Command::Shuffle => self.start_shuffle(context),
-
-            Command::Hint => self.hints.request(HintRequest::Hint, board, context),
-            Command::StepSolution => self.hints.request(HintRequest::Step, board, context),
-            Command::Watch if board.game().outcome() == Outcome::Won => {
-                self.hints.replay_game(board, now)
-            }
-            Command::Watch => self.hints.request(HintRequest::Watch, board, context),
-            _ => {
-                self.run_command_off_the_board(command, context);
+            Command::Share
+            | Command::Numbers
+            | Command::Reload
+            | Command::NextPuzzle
+            | Command::ChangeParam { .. }
+            | Command::Back => {
+                self.run_app_command(command, context);
                 Ok(None)
             }
+            _ => self.board_input().command(command, context),
         }
     }
 
-    /// Runs a command that leaves the position as it is, and calls no script on this thread.
-    fn run_command_off_the_board(&mut self, command: Command, context: &mut Context) {
+    fn board_input(&mut self) -> BoardInput<'_> {
+        BoardInput {
+            screen: self.id(),
+            controller: &mut self.controller,
+            hints: &mut self.hints,
+        }
+    }
+
+    /// Runs a command that acts on the app, and leaves the position as it is.
+    fn run_app_command(&mut self, command: Command, context: &mut Context) {
         match (command, &mut self.reloader) {
             (Command::Share, _) => {
-                context.effect(Effect::Copy(Share::text(self.board.game())));
+                context.effect(Effect::Copy(Share::text(self.controller.game())));
                 let paste = context
                     .env
                     .commands
@@ -229,7 +204,7 @@ impl PlayScreen {
                 context.open(OpenTarget::PuzzleAfter(reloader.request().name.clone()));
             }
             (Command::ChangeParam { index, forward }, Some(reloader)) => {
-                if let Some(param) = self.board.game().puzzle().params.get(index)
+                if let Some(param) = self.controller.game().puzzle().params.get(index)
                     && let Some(value) = param.neighbour(forward)
                 {
                     let mut request = reloader.request().clone();
@@ -239,65 +214,6 @@ impl PlayScreen {
             }
             (Command::Back, _) => context.pop(),
             _ => {}
-        }
-    }
-
-    /// Abandons whatever is under way. If nothing is, it leaves full screen.
-    fn cancel(&mut self, context: &mut Context) -> ActionResult {
-        if self.board.is_idle() && self.hints.is_idle() {
-            context.effect(Effect::Window(WindowAction::LeaveFullScreen));
-        }
-        self.hints.stop();
-        self.board.cancel(context.now)?;
-        Ok(None)
-    }
-
-    /// The direction that the puzzle gives to a key.
-    fn direction_for(&self, key: DirectionKey) -> Option<Direction> {
-        let board = &self.game().puzzle().board;
-        board
-            .directions()
-            .find(|&direction| board[direction].key == Some(key))
-    }
-
-    fn move_in(&mut self, direction: Direction, context: &mut Context) -> ActionResult {
-        self.board.end_drag(context.now)?;
-        if self.board.is_over() {
-            return Ok(None);
-        }
-        let select_key = context
-            .env
-            .commands
-            .shortcut_text(self.id(), Command::SelectNext { forward: true });
-        self.board.move_in(direction, select_key, context.now)
-    }
-
-    fn seek(&mut self, turn: usize, now: Time) -> ActionResult {
-        self.board.change_game(now, |game| game.seek(turn, now))
-    }
-
-    fn handle_pointer(&mut self, event: PointerEvent, context: &mut Context) -> ActionResult {
-        let now = context.now;
-        let point = context
-            .env
-            .pointer
-            .map(|pointer| self.layout.board_view.to_board(pointer));
-        match (event, point) {
-            (PointerEvent::Moved(_), Some(point)) => {
-                self.board.drag_to(point, now)?;
-                Ok(None)
-            }
-            (PointerEvent::Down, Some(point)) => {
-                self.hints.pause();
-                self.board.end_drag(now)?;
-                self.board.press(point, now)
-            }
-            (PointerEvent::RightClick, Some(point)) => {
-                self.board.end_drag(now)?;
-                self.board.right_click(point, now)
-            }
-            (PointerEvent::Up, _) => self.board.release(now),
-            _ => Ok(None),
         }
     }
 
@@ -316,12 +232,11 @@ impl PlayScreen {
         result: Result<Result<Position, Diagnostic>, TaskError>,
         now: Time,
     ) -> ActionResult {
-        let dealt = match result {
-            Ok(dealt) => dealt?,
-            Err(TaskError::Cancelled) => return Ok(None),
-            Err(error) => return Err(error.in_file(&self.game().puzzle().metadata.file)),
-        };
-        self.board
+        if matches!(result, Err(TaskError::Cancelled)) {
+            return Ok(None);
+        }
+        let dealt = flatten(result, &self.game().puzzle().metadata.file)?;
+        self.controller
             .change_game(now, |game| Some(game.redeal(dealt, now)))
     }
 
@@ -346,9 +261,9 @@ impl PlayScreen {
 
     fn start_replay(&mut self, puzzle: Arc<Puzzle>, context: &mut Context) {
         self.hints = HintPlayer::default();
-        self.perform(context, |screen, context| {
+        self.run_and_save(context, |screen, context| {
             // A hook that fails here belongs to the script that is about to be replaced.
-            screen.board.end_drag(context.now).ok();
+            screen.controller.end_drag(context.now).ok();
             Ok(None)
         });
         let current = self.session();
@@ -359,7 +274,7 @@ impl PlayScreen {
 
     fn finish_reload(&mut self, session: Session, context: &mut Context) {
         if !self.game().is_untouched() && !has_same_layout(self.game().puzzle(), session.puzzle()) {
-            self.park_game(context.now);
+            self.stash_game(context.now);
         }
         context.clear_messages();
         if let Some(message) = session_message(&session) {
@@ -374,17 +289,17 @@ impl PlayScreen {
         self.autosave = session.autosave;
 
         let _budget = session.game.puzzle().rules.budget.open(BudgetKind::Input);
-        self.board.replace_game(session.game, context.now);
+        self.controller.replace_game(session.game, context.now);
         self.save_game();
     }
 
     /// Stops the game and hands it to the reloader, which brings it back if its layout returns.
-    fn park_game(&mut self, now: Time) {
-        self.board.game_mut().pause(now);
+    fn stash_game(&mut self, now: Time) {
+        self.controller.game_mut().pause(now);
         self.save_game();
         let session = self.session();
         if let Some(reloader) = &mut self.reloader {
-            reloader.park(session);
+            reloader.stash(session);
         }
     }
 
@@ -408,7 +323,7 @@ impl Screen for PlayScreen {
         } else {
             TEST_WIN_PANEL_ID
         };
-        self.board.shows_win().then_some(panel)
+        self.controller.shows_win().then_some(panel)
     }
 
     fn title(&self) -> Option<String> {
@@ -452,7 +367,7 @@ impl Screen for PlayScreen {
 
     fn update(&mut self, context: &mut Context) {
         if let Some(result) = Task::take_finished(&mut self.shuffle) {
-            self.perform(context, |screen, context| {
+            self.run_and_save(context, |screen, context| {
                 screen.finish_shuffle(result, context.now)
             });
         }
@@ -460,52 +375,49 @@ impl Screen for PlayScreen {
         if let Some(solvability) = &mut self.solvability {
             solvability.update();
         }
-        self.board
+        self.controller
             .set_animation_speed(context.env.settings.animation);
         if self.layout.is_outdated(context.env) {
             self.layout = PlayLayout::new(self.game().puzzle(), self.id(), context.env);
         }
         // A blocking task may be using the game and its script.
         if !self.hints.is_idle() && !context.env.input.is_blocked() {
-            self.perform(context, |screen, context| {
-                screen.hints.update(&mut screen.board, context)
+            self.run_and_save(context, |screen, context| {
+                screen.hints.update(&mut screen.controller, context)
             });
         }
     }
 
     fn on_active_changed(&mut self, is_active: bool, context: &mut Context) {
-        self.perform(context, |screen, context| {
+        self.run_and_save(context, |screen, context| {
             let now = context.now;
             if is_active {
                 if std::mem::take(&mut screen.is_clock_suspended) {
-                    screen.board.game_mut().resume(now);
+                    screen.controller.game_mut().resume(now);
                 }
                 return Ok(None);
             }
             screen.hints.pause();
-            let ended = screen.board.end_drag(now);
-            screen.is_clock_suspended = screen.board.game_mut().pause(now);
+            let ended = screen.controller.end_drag(now);
+            screen.is_clock_suspended = screen.controller.game_mut().pause(now);
             ended.map(|()| None)
         });
     }
 
     /// A letter that the puzzle gives to a direction is the puzzle's, whatever the table says.
     fn on_key(&mut self, press: &KeyPress, context: &mut Context) -> bool {
-        if let Key::Character(character) = press.shortcut.key
-            && !press.shortcut.modifiers.control
-            && let Some(direction) = self.direction_for(DirectionKey::Character(character))
-        {
-            context.clear_messages();
-            self.perform(context, |screen, context| {
-                screen.move_in(direction, context)
-            });
-            return true;
-        }
-        false
+        let Some(direction) = self.board_input().direction_of_letter(press) else {
+            return false;
+        };
+        context.clear_messages();
+        self.run_and_save(context, |screen, context| {
+            screen.board_input().move_in(direction, context)
+        });
+        true
     }
 
     fn on_command(&mut self, command: Command, context: &mut Context) {
-        self.perform(context, |screen, context| {
+        self.run_and_save(context, |screen, context| {
             screen.run_command(command, context)
         });
     }
@@ -514,7 +426,9 @@ impl Screen for PlayScreen {
         match event.action {
             Action::Slid(share) if event.id == HISTORY_SLIDER => {
                 let turn = (share * self.game().turn_count() as f32).round() as usize;
-                self.perform(context, |screen, context| screen.seek(turn, context.now));
+                self.run_and_save(context, |screen, context| {
+                    screen.board_input().seek(turn, context.now)
+                });
             }
             Action::Stepped { forward } if event.id.name == PARAM_STEPPER => {
                 let index = event.id.index;
@@ -525,18 +439,13 @@ impl Screen for PlayScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        self.perform(context, |screen, context| {
-            screen.handle_pointer(event, context)
+        let point = context
+            .env
+            .pointer
+            .map(|pointer| self.layout.board_view.to_board(pointer));
+        self.run_and_save(context, |screen, context| {
+            screen.board_input().pointer(event, point, context.now)
         });
-    }
-}
-
-fn direction_key(arrow: Arrow) -> DirectionKey {
-    match arrow {
-        Arrow::Up => DirectionKey::Up,
-        Arrow::Down => DirectionKey::Down,
-        Arrow::Left => DirectionKey::Left,
-        Arrow::Right => DirectionKey::Right,
     }
 }
 

@@ -27,7 +27,7 @@ use crate::ui::{Column, error_banner};
 /// The parts of the play screen that drawing needs.
 pub struct PlayView<'a> {
     /// The game, with its animation and selection.
-    pub board: &'a BoardController,
+    pub controller: &'a BoardController,
     /// The hint or the solution that is on show.
     pub hints: &'a HintPlayer,
     /// Where everything goes.
@@ -45,9 +45,9 @@ pub struct PlayView<'a> {
 impl PlayView<'_> {
     /// The window's title.
     pub fn title(&self) -> String {
-        let game = self.board.game();
+        let game = self.controller.game();
         let metadata = &game.puzzle().metadata;
-        let count = metadata.metric.phrase(self.board.count());
+        let count = metadata.metric.phrase(self.controller.count());
         let mut title = format!("{} · {count} · Slidebox", metadata.title);
         if game.outcome() == Outcome::Won {
             title.push_str(" · solved");
@@ -71,7 +71,7 @@ impl PlayView<'_> {
         let mut items = layout.panel.fixed_items.clone();
         items.extend(self.draw_footer(view));
         items.extend(panel::draw_gauges(
-            self.board,
+            self.controller,
             &layout.panel.gauges,
             layout.style,
             view.now,
@@ -101,11 +101,11 @@ impl PlayView<'_> {
 
     /// The shape of the pointer over the board.
     pub fn cursor(&self, view: &ViewContext) -> Cursor {
-        if self.board.is_dragging() {
+        if self.controller.is_dragging() {
             Cursor::Grabbing
         } else if self
             .pointer_on_board(view)
-            .is_some_and(|point| self.board.grab_at(point).is_some())
+            .is_some_and(|point| self.controller.grab_at(point).is_some())
         {
             Cursor::Pointer
         } else {
@@ -115,7 +115,7 @@ impl PlayView<'_> {
 
     /// What to say while there is no toast.
     pub fn status(&self, view: &ViewContext) -> Option<String> {
-        let game = self.board.game();
+        let game = self.controller.game();
         if let Some(status) = self.hints.status(game, view) {
             Some(status)
         } else if game.outcome() == Outcome::Lost {
@@ -147,10 +147,10 @@ impl PlayView<'_> {
 
     /// When the next frame is needed: for motion, for the clock's next second, or for a solution.
     pub fn wake(&self, now: Time) -> Wake {
-        if now < self.board.animating_until() {
+        if now < self.controller.animating_until() {
             return Wake::NextFrame;
         }
-        let game = self.board.game();
+        let game = self.controller.game();
         let mut wake = self.hints.wake(now);
         if game.clock_is_running() {
             let into_second = Duration::new(0, game.elapsed(now).subsec_nanos());
@@ -170,7 +170,7 @@ impl PlayView<'_> {
 
     fn panel_widgets(&self) -> Vec<Widget> {
         let state = ControlsState {
-            game: self.board.game(),
+            game: self.controller.game(),
             is_playing: self.hints.is_playing(),
             can_change_params: self.reloader.is_some(),
         };
@@ -180,7 +180,7 @@ impl PlayView<'_> {
     fn win_panel_widgets(&self, view: &ViewContext) -> Vec<Widget> {
         match self.win_panel {
             Some(panel) => {
-                win_panel::widgets(self.layout, self.board.game(), &view.for_panel(panel))
+                win_panel::widgets(self.layout, self.controller.game(), &view.for_panel(panel))
             }
             None => Vec::new(),
         }
@@ -199,29 +199,34 @@ impl PlayView<'_> {
 
     fn draw_board(&self, view: &ViewContext) -> Vec<Item> {
         let board_view = &self.layout.board_view;
-        let mut sprites = self.board.piece_sprites(view.now);
-        if let Some(celebration) = self.board.celebration() {
-            celebration.ripple(&mut sprites, &self.board.game().puzzle().board, view.now);
+        let mut sprites = self.controller.piece_sprites(view.now);
+        if let Some(celebration) = self.controller.celebration() {
+            celebration.ripple(
+                &mut sprites,
+                &self.controller.game().puzzle().board,
+                view.now,
+            );
         }
         let mut items = board_view.draw(&sprites);
-        items.extend(
-            self.board
-                .draw_selection(board_view, &sprites, self.pointer_on_board(view)),
-        );
+        items.extend(self.controller.draw_selection(
+            board_view,
+            &sprites,
+            self.pointer_on_board(view),
+        ));
         for arrow in self.hints.arrows() {
             items.extend(board_view.arrow(&arrow.points));
         }
-        if let Some(celebration) = self.board.celebration() {
+        if let Some(celebration) = self.controller.celebration() {
             items.extend(celebration.confetti(self.layout.tray, self.layout.style.zoom, view.now));
         }
         items
     }
 
     fn draw_win_panel(&self, view: &ViewContext) -> Vec<Item> {
-        let game = self.board.game();
+        let game = self.controller.game();
         let mut items = win_panel::draw(self.layout, game, self.wins, game.elapsed(view.now));
         items.extend(view.draw_widgets(&self.win_panel_widgets(view)));
-        if let Some(celebration) = self.board.celebration() {
+        if let Some(celebration) = self.controller.celebration() {
             for item in &mut items {
                 item.opacity = celebration.panel_opacity(view.now);
             }
