@@ -37,7 +37,8 @@ pub struct App {
 }
 
 impl App {
-    /// An app with no screen yet. Every seed that the player does not choose follows from `entropy`.
+    /// An app with no screen yet. Every seed that the player does not choose follows from
+    /// `entropy`.
     pub fn new(mut library: Library, entropy: u64) -> Self {
         let console = Console::default();
         library.log = console.tee(library.log);

@@ -5,7 +5,8 @@ use crate::render::icon::Icon;
 use crate::ui::widgets::ButtonLabel;
 use crate::ui::{Arrow, Shortcut};
 
-/// Names a kind of screen, or a panel that has keys of its own. Each screen's module declares its id.
+/// Names a kind of screen, or a panel that has keys of its own. Each screen's module declares its
+/// id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScreenId(pub &'static str);
 

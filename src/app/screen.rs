@@ -300,7 +300,8 @@ impl Context<'_> {
         }
     }
 
-    /// Moves the screens with this id to the top, keeping their order. It does nothing if none is open.
+    /// Moves the screens with this id to the top, keeping their order. It does nothing if none is
+    /// open.
     pub fn raise(&mut self, id: ScreenId) {
         self.requests.push(StackRequest::Raise(id));
     }

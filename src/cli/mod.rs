@@ -31,7 +31,8 @@ use failure::Failure;
 
 /// Sliding puzzles with rules in Lua, reloaded as they are saved.
 ///
-/// `slidebox PUZZLE` is short for `slidebox play PUZZLE`, and `slidebox` alone goes on where you left off.
+/// `slidebox PUZZLE` is short for `slidebox play PUZZLE`, and `slidebox` alone goes on where you
+/// left off.
 #[derive(Parser)]
 #[command(name = "slidebox", version)]
 struct Cli {

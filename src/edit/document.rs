@@ -252,7 +252,8 @@ impl OpenedPuzzle<'_> {
         }
     }
 
-    /// Returns a document for the puzzle's own file, or `None` if its layout cannot be edited there.
+    /// Returns a document for the puzzle's own file, or `None` if its layout cannot be edited
+    /// there.
     fn edit_in_place(&self) -> Option<Document> {
         let path = self.source.path.clone()?;
         let bytes = fs::read(&path).ok()?;

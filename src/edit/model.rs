@@ -72,7 +72,8 @@ impl EditorModel {
         self.document = document;
     }
 
-    /// The layer that follows the present one, going round. Slots that a script computes are skipped.
+    /// The layer that follows the present one, going round. Slots that a script computes are
+    /// skipped.
     pub fn next_layer(&self) -> Layer {
         match self.layer {
             Layer::Start => Layer::Finish,

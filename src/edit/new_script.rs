@@ -27,7 +27,8 @@ pub fn stem_for_title(title: &str) -> String {
     stem.chars().take(MAX_STEM_CHARS).collect()
 }
 
-/// Returns the path `stem.extension` in `folder` or, if that is taken, `stem-2.extension` and so on.
+/// Returns the path `stem.extension` in `folder` or, if that is taken, `stem-2.extension` and so
+/// on.
 pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     files::first_unused(|number| match number {
         1 => folder.join(format!("{stem}.{extension}")),

@@ -13,8 +13,8 @@ pub struct IllegalStep {
     pub refusal: Refusal,
 }
 
-/// The steps of one drag, key press or click, each of which the rules have allowed. A gesture has no
-/// effect on the game until it is passed to `Game::commit`.
+/// The steps of one drag, key press or click, each of which the rules have allowed. A gesture has
+/// no effect on the game until it is passed to `Game::commit`.
 #[derive(Clone, Debug)]
 pub struct Gesture {
     /// The position after the steps so far.

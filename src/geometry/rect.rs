@@ -105,7 +105,8 @@ impl Rect {
         Self::centred(self.centre(), width, height)
     }
 
-    /// The largest rectangle, centred inside this one, that is `aspect` times as wide as it is high.
+    /// The largest rectangle, centred inside this one, that is `aspect` times as wide as it is
+    /// high.
     pub fn fitting(self, aspect: f32) -> Self {
         let width = self.width.min(self.height * aspect);
         Self::centred(self.centre(), width, width / aspect)

@@ -18,7 +18,8 @@ const MIN_MIPMAP_SIDE: u32 = 32;
 pub struct Bitmap {
     /// The bounds of the original picture, in its own pixels.
     bounds: Rect,
-    /// Copies with premultiplied alpha, each half the size of the one before. There is at least one.
+    /// Copies with premultiplied alpha, each half the size of the one before. There is at least
+    /// one.
     mipmaps: Vec<RgbaImage>,
 }
 

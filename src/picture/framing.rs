@@ -128,7 +128,8 @@ impl<'a> SubjectFinder<'a> {
         (self.copy_bounds(), FramedOn::Whole)
     }
 
-    /// The box around the pixels that match, ignoring strays. It is `None` if all of them are strays.
+    /// The box around the pixels that match, ignoring strays. It is `None` if all of them are
+    /// strays.
     fn bounding_box(&self, matches: impl Fn([u8; 4]) -> bool) -> Option<Rect> {
         let mut column_counts = vec![0; self.width];
         let mut row_counts = vec![0; self.height()];

@@ -198,7 +198,8 @@ mod tests {
     fn a_part_on_which_the_renderer_panics_is_painted_transparent() {
         let svg = b"<svg xmlns='http://www.w3.org/2000/svg' width='100' height='100'>\
             <rect width='100' height='100'/><path d='M0 0A9 9 0 0 1 1e30 9' stroke='red'/></svg>";
-        // `Vector::parse` would refuse this file. It stands for one that fails only at a later size.
+        // `Vector::parse` would refuse this file. It stands for one that fails only at a later
+        // size.
         let vector = Vector {
             tree: parse_tree(svg).expect("the file is valid"),
         };

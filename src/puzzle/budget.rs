@@ -69,7 +69,8 @@ pub struct Budget {
 /// Keeps a budget's limit in force until it is dropped.
 #[must_use]
 pub struct BudgetGuard {
-    /// The budget to close. It is `None` for a nested operation, which leaves that to the outer one.
+    /// The budget to close. It is `None` for a nested operation, which leaves that to the outer
+    /// one.
     to_close: Option<Budget>,
 }
 

@@ -24,7 +24,8 @@ impl Target {
     }
 }
 
-/// The pattern that a winning position must match. Cells that it does not mention may hold anything.
+/// The pattern that a winning position must match. Cells that it does not mention may hold
+/// anything.
 #[derive(Clone, Debug)]
 pub struct Goal {
     /// The places where pieces must be.

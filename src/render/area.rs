@@ -84,7 +84,8 @@ impl Area {
         }
     }
 
-    /// The index of the pixel in column `x` of row `y`, in a buffer that holds this area row by row.
+    /// The index of the pixel in column `x` of row `y`, in a buffer that holds this area row by
+    /// row.
     pub(super) fn index_of(self, x: i32, y: i32) -> usize {
         (y - self.top) as usize * self.width() + (x - self.left) as usize
     }

@@ -1,4 +1,5 @@
-//! Caches the sprites of a scene, finds where it differs from the scene before, and paints any part of it.
+//! Caches the sprites of a scene, finds where it differs from the scene before, and paints any part
+//! of it.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -143,7 +144,8 @@ impl Compositor {
         Layer { item, area }
     }
 
-    /// Removes every sprite that the current scene does not use, if together they take too much room.
+    /// Removes every sprite that the current scene does not use, if together they take too much
+    /// room.
     fn evict_unused_sprites(&mut self) {
         let mut unused_pixels = 0;
         for cached in self.sprites.values() {
@@ -160,7 +162,8 @@ impl Compositor {
 
 /// An area outside which both lists of layers paint the same pixels.
 fn changed_area(mut old: &[Layer], mut new: &[Layer]) -> Area {
-    // Without what they share at each end, an insertion does not make every later layer look changed.
+    // Without what they share at each end, an insertion does not make every later layer look
+    // changed.
     let shared_start = count_equal(old.iter(), new.iter());
     old = &old[shared_start..];
     new = &new[shared_start..];

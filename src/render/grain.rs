@@ -93,7 +93,8 @@ fn fibre_brightness(noise: &[f32], fibre: usize) -> f32 {
     1.0 + FIBRE_CONTRAST * fibre_noise + STREAK_CONTRAST * streak_noise
 }
 
-/// The offsets for column `x` of a face whose longer side is `side` pixels. They are never negative.
+/// The offsets for column `x` of a face whose longer side is `side` pixels. They are never
+/// negative.
 fn wave_offsets(x: usize, side: f32) -> WaveOffsets {
     let wave =
         |frequency: f32| WAVE_AMPLITUDE + WAVE_AMPLITUDE * (frequency * x as f32 / side).sin();

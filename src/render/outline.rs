@@ -1,4 +1,5 @@
-//! One rounded contour around any set of polygons. It makes a piece one shape, not a row of squares.
+//! One rounded contour around any set of polygons. It makes a piece one shape, not a row of
+//! squares.
 
 use std::sync::Arc;
 
@@ -21,7 +22,8 @@ const MIN_MITER_ANGLE: f32 = 0.5;
 /// With handles of this share of the radius, a cubic curve is very nearly a quarter circle.
 const BEZIER_HANDLE: f32 = 0.5523;
 
-/// A point is a corner only if it lies more than this many pixels off the line between its neighbours.
+/// A point is a corner only if it lies more than this many pixels off the line between its
+/// neighbours.
 const MIN_CORNER_DEVIATION: f32 = 0.15;
 
 /// The points of a closed line, in the form that `i_overlay` uses.

@@ -37,7 +37,8 @@ const HATCH_STRIPE_WIDTH: f32 = 0.25;
 /// Turns drawings into sprites.
 #[derive(Default)]
 pub struct Rasterizer {
-    /// The small parts of the groups seen so far. Tiles that differ only in their numbers share a body.
+    /// The small parts of the groups seen so far. Tiles that differ only in their numbers share a
+    /// body.
     parts: HashMap<DrawingRef, Arc<Sprite>>,
 }
 

@@ -71,7 +71,8 @@ impl Drawing {
         self.at(Point::default())
     }
 
-    /// Joins items into one drawing. Their positions are used, but not their scales, opacities or clips.
+    /// Joins items into one drawing. Their positions are used, but not their scales, opacities or
+    /// clips.
     pub fn group(items: impl IntoIterator<Item = Item>) -> Self {
         let parts = items.into_iter().map(|item| GroupPart {
             drawing: item.drawing,

@@ -64,8 +64,9 @@ impl TextStyle {
         }
     }
 
-    /// Breaks `text` into lines of at most `max_width` pixels. Lines end at spaces, or within a word
-    /// that is too long for one. If `max_lines` are not enough, the last ends with an ellipsis.
+    /// Breaks `text` into lines of at most `max_width` pixels. Lines end at spaces, or within a
+    /// word that is too long for one. If `max_lines` are not enough, the last ends with an
+    /// ellipsis.
     pub fn wrap(self, text: &str, max_width: f32, max_lines: usize) -> Vec<String> {
         let mut lines = Vec::new();
         let mut rest = text.trim();

@@ -1,5 +1,5 @@
-//! Starts or resumes a session, and carries it over a reload. Both can run a lot of Lua, so they are
-//! meant to be done off the window's thread.
+//! Starts or resumes a session, and carries it over a reload. Both can run a lot of Lua, so they
+//! are meant to be done off the window's thread.
 
 use std::sync::Arc;
 

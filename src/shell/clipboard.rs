@@ -1,4 +1,5 @@
-//! The desktop's clipboard. It has a thread of its own, since another program may be slow to answer.
+//! The desktop's clipboard. It has a thread of its own, since another program may be slow to
+//! answer.
 
 use std::sync::mpsc::{self, Sender};
 
@@ -15,7 +16,8 @@ enum Request {
     Paste,
 }
 
-/// The handle of the clipboard's thread. On X11, copied text is available for as long as this lives.
+/// The handle of the clipboard's thread. On X11, copied text is available for as long as this
+/// lives.
 pub struct Clipboard(Sender<Request>);
 
 impl Clipboard {

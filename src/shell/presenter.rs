@@ -1,4 +1,5 @@
-//! Two ways to put the same pixels on the screen: through the GPU with `pixels`, or with `softbuffer`.
+//! Two ways to put the same pixels on the screen: through the GPU with `pixels`, or with
+//! `softbuffer`.
 
 use std::error::Error;
 use std::num::NonZeroU32;
@@ -17,7 +18,8 @@ const GPU_DEVICES: [&str; 3] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
 /// Which presenter the player has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renderer {
-    /// `pixels` on real hardware. On an emulated GPU, `softbuffer` is many times faster and smaller.
+    /// `pixels` on real hardware. On an emulated GPU, `softbuffer` is many times faster and
+    /// smaller.
     Auto,
     /// `pixels`, on a real or an emulated GPU.
     Pixels,
@@ -200,7 +202,8 @@ impl SoftwarePresenter {
     ) -> BackendResult<Presented> {
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
-        // A buffer's age is how many frames ago it was last shown, or 0 if its contents are unknown.
+        // A buffer's age is how many frames ago it was last shown, or 0 if its contents are
+        // unknown.
         let stale = match buffer.age() {
             1 => damage,
             2 => damage.union(self.last_damage),

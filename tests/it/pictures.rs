@@ -1,4 +1,5 @@
-//! Framing and cutting pictures, reading them as cameras and editors save them, and refusing bad ones.
+//! Framing and cutting pictures, reading them as cameras and editors save them, and refusing bad
+//! ones.
 
 use std::io::Cursor;
 

@@ -122,7 +122,8 @@ fn a_save_that_is_cut_at_any_byte_opens_and_goes_on() {
     }
 }
 
-/// The next test runs this as a process of its own. It prints how many steps it knows to be written.
+/// The next test runs this as a process of its own. It prints how many steps it knows to be
+/// written.
 #[test]
 #[ignore = "is run by another test"]
 fn player_to_be_killed() {

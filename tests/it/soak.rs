@@ -81,7 +81,8 @@ impl Monkey {
         choices[self.below(choices.len())].clone()
     }
 
-    /// Plays a bundled puzzle for a number of events, by turns from a file of its own and by its id.
+    /// Plays a bundled puzzle for a number of events, by turns from a file of its own and by its
+    /// id.
     fn play(&mut self, id: &str, events: usize) {
         let script = Library::new(Vec::new()).source(id).unwrap().text;
         let file = format!("own/{id}.lua");

@@ -106,8 +106,8 @@ impl Animator {
 
     /// Holds a piece at the pose of `sprite` during a drag.
     ///
-    /// A piece that is no more than `leeway` board units away is put there at once. Any other hurries
-    /// there through the poses of `via`, so that it is never seen to cut through a corner.
+    /// A piece that is no more than `leeway` board units away is put there at once. Any other
+    /// hurries there through the poses of `via`, so that it is never seen to cut through a corner.
     pub fn hold(
         &mut self,
         board: &Board,

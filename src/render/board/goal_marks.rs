@@ -1,4 +1,5 @@
-//! The marks that show a puzzle's goal on its board: labels on the floor, dashed lines and the exit.
+//! The marks that show a puzzle's goal on its board: labels on the floor, dashed lines and the
+//! exit.
 
 use super::looks;
 use super::transform::{BoardTransform, PIECE_GAP};
@@ -116,7 +117,8 @@ fn target_label(transform: &BoardTransform, target: &Target, color: Color) -> Op
     looks::floor_label(transform, look, &target.cells, color)
 }
 
-/// A dashed line around each target, unless there are too many or every one of several pieces has one.
+/// A dashed line around each target, unless there are too many or every one of several pieces has
+/// one.
 fn dashed_lines(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
     let count = goal.targets.len();
     if count > MAX_DASHED_TARGETS || (count > 1 && places_every_piece(transform)) {

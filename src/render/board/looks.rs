@@ -129,7 +129,8 @@ pub fn floor_label(
     Some(item.drawing.at(item.at + origin))
 }
 
-/// `text` on a small plate in the corner of the first of `cells`, where it hides little of a picture.
+/// `text` on a small plate in the corner of the first of `cells`, where it hides little of a
+/// picture.
 pub fn badge(transform: &BoardTransform, cells: &[Cell], text: &str) -> Vec<Item> {
     let side = transform.slot_side;
     let height = (BADGE_HEIGHT * side).max(SMALL_SLOT_BADGE_HEIGHT * side.min(SMALL_SLOT_PIXELS));

@@ -21,7 +21,8 @@ const SHADOW_COLOR: Color = Color::BLACK.with_alpha(0.6);
 /// Pieces are scattered if their bounds add up to more than this many times the area of the board.
 const SCATTERED_AREA: f32 = 16.0;
 
-/// A sprite is not stretched to a pose whose sides differ from its own by less than this many pixels.
+/// A sprite is not stretched to a pose whose sides differ from its own by less than this many
+/// pixels.
 const MIN_STRETCH: f32 = 0.5;
 
 /// Adds the shadows of all the pieces to `items`, and then their bodies. With `has_badges`, pieces

@@ -162,7 +162,8 @@ fn scale_to_fit(outer: Rect, area: Rect, slot_side: f32) -> f32 {
     let scale = if slot_pixels < MIN_ROUNDED_SLOT {
         largest
     } else {
-        // With slots a whole number of pixels wide, a piece is the same sharp sprite wherever it lies.
+        // With slots a whole number of pixels wide, a piece is the same sharp sprite wherever it
+        // lies.
         slot_pixels.floor() / slot_side
     };
     scale.max(MIN_SCALE)

@@ -169,7 +169,8 @@ fn is_floor_drawn(transform: &BoardTransform, cell: Cell, look: &Look) -> bool {
     }
 }
 
-/// The tint, decals, picture and label of one cell. `floor_ink` is a colour that shows on the floor.
+/// The tint, decals, picture and label of one cell. `floor_ink` is a colour that shows on the
+/// floor.
 fn cell_floor(transform: &BoardTransform, cell: Cell, look: &Look, floor_ink: Color) -> Vec<Item> {
     let region = transform.region(&[cell]);
     let origin = region.bounds.origin();

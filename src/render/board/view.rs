@@ -27,7 +27,8 @@ pub struct BoardView {
 }
 
 impl BoardView {
-    /// Makes a view that shows a puzzle as large as fits in the middle of `area`, which is in pixels.
+    /// Makes a view that shows a puzzle as large as fits in the middle of `area`, which is in
+    /// pixels.
     pub fn new(puzzle: Arc<Puzzle>, area: Rect) -> Self {
         let numbers = puzzle.looks.numbers;
         let transform = BoardTransform::new(puzzle, area);
@@ -104,7 +105,8 @@ impl BoardView {
         markers::ring(&self.transform, outline).at(region.bounds.origin())
     }
 
-    /// An arrow through `points`, which are in board units. It is `None` if there are fewer than two.
+    /// An arrow through `points`, which are in board units. It is `None` if there are fewer than
+    /// two.
     pub fn arrow(&self, points: &[Point]) -> Option<Item> {
         markers::arrow(&self.transform, points)
     }

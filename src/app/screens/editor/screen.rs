@@ -34,7 +34,8 @@ const SAVING: Blocking = Blocking {
     is_cancellable: false,
 };
 
-/// Opens the editor on the puzzle that is played on `from` or, from any other screen, on an empty board.
+/// Opens the editor on the puzzle that is played on `from` or, from any other screen, on an empty
+/// board.
 pub fn open(from: &dyn Screen, context: &mut Context) {
     let request = from
         .downcast::<PlayScreen>()
@@ -157,7 +158,8 @@ impl EditorScreen {
     }
 
     fn refresh_preview(&mut self) {
-        // The board keeps its size on screen while a slot is held, so the slot stays under the pointer.
+        // The board keeps its size on screen while a slot is held, so the slot stays under the
+        // pointer.
         if self.model.drag.as_ref().and_then(EditDrag::slot).is_none() {
             let preview = preview(
                 self.model.sketch(),

@@ -41,7 +41,8 @@ pub fn open(_from: &dyn Screen, context: &mut Context) {
     }
 }
 
-/// Puts a gallery of `listing` on top of the other galleries, in place of any of the same collection.
+/// Puts a gallery of `listing` on top of the other galleries, in place of any of the same
+/// collection.
 pub fn show(listing: Listing, context: &mut Context) {
     let collection = listing.catalogue.collection.clone();
     context.close_where(move |screen| {

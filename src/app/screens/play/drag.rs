@@ -117,8 +117,8 @@ impl Drag {
         Ok(())
     }
 
-    /// Takes steps while the pointer pulls far enough. Each is checked by the rules, so no flick can
-    /// carry a piece through anything.
+    /// Takes steps while the pointer pulls far enough. Each is checked by the rules, so no flick
+    /// can carry a piece through anything.
     fn advance(
         &mut self,
         puzzle: &Puzzle,

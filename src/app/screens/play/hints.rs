@@ -269,7 +269,8 @@ impl HintPlayer {
         Ok(None)
     }
 
-    /// Goes to where `turn` turns of the game are done, and sets the time of the next if there is one.
+    /// Goes to where `turn` turns of the game are done, and sets the time of the next if there is
+    /// one.
     fn play_back_to(
         &mut self,
         turn: usize,
