@@ -1,8 +1,9 @@
 //! A game in progress: the position, its history, the counts and the clock.
 //!
 //! A *gesture* is one drag, key press or click, and consists of steps. Once it is committed it is a
-//! *turn*, which is undone and redone as a whole. An *attempt* is the turns played from one starting
-//! position. A `Game` is a list of attempts, because shuffling and restarting can be undone too.
+//! *turn*, which is undone and redone as a whole. An *attempt* is the turns played from one
+//! starting position. A `Game` is a list of attempts, because shuffling and restarting can be
+//! undone too.
 
 mod attempt;
 mod clock;

@@ -115,8 +115,11 @@ fn a_save_is_utf_8_and_leaves_every_other_character_as_it_was() {
             encode: |text| text.chars().map(|letter| letter as u8).collect(),
         },
         FileForm {
-            decorate: |text| format!("\u{feff}{text}"),
-            encode: |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            decorate: unchanged,
+            encode: |text| {
+                let marked = format!("\u{feff}{text}");
+                marked.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            },
         },
     ];
     let ini = "title:L'Âne\n# AB_\nStart:\n  AB_\n  ___\n\nfinish:\n...\n..A\ngoal:x";
