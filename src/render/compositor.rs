@@ -79,8 +79,8 @@ impl Compositor {
     }
 
     /// Paints `part` of the current scene into `frame`, which must have the scene's size.
-    /// `convert` turns an opaque RGBA pixel into the frame's own format.
-    pub fn compose<T>(&self, part: Area, frame: &mut [T], convert: impl Fn(Pixel) -> T) {
+    /// `copy_row` fills a row of the frame, in the frame's own format, from opaque RGBA pixels.
+    pub fn compose<T>(&self, part: Area, frame: &mut [T], copy_row: impl Fn(&mut [T], &[Pixel])) {
         let Some(background) = self.background else {
             return;
         };
@@ -102,10 +102,7 @@ impl Compositor {
                 sprite.draw_onto(&mut band, placement);
             }
             for (y, row) in (top..).zip(band.pixels.chunks(part.width())) {
-                let frame_row = &mut frame[self.area.row_indices(y, part)];
-                for (target, &pixel) in frame_row.iter_mut().zip(row) {
-                    *target = convert(pixel);
-                }
+                copy_row(&mut frame[self.area.row_indices(y, part)], row);
             }
         }
     }

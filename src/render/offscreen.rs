@@ -25,7 +25,7 @@ impl Offscreen {
             self.frame = Raster::new(self.compositor.area());
         }
         self.compositor
-            .compose(damage, &mut self.frame.pixels, |pixel| pixel);
+            .compose(damage, &mut self.frame.pixels, <[_]>::copy_from_slice);
         damage
     }
 }

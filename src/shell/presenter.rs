@@ -161,7 +161,7 @@ impl GpuPresenter {
             damage = compositor.area();
         }
         let (frame, _) = self.pixels.frame_mut().as_chunks_mut();
-        compositor.compose(damage, frame, |pixel| pixel);
+        compositor.compose(damage, frame, <[_]>::copy_from_slice);
         let rendered = self.pixels.render();
         if let Some(error) = self.uncaptured_error.get() {
             return Err(error.as_str().into());
@@ -210,10 +210,15 @@ impl SoftwarePresenter {
             _ => compositor.area(),
         };
         self.last_damage = damage;
-        compositor.compose(stale, &mut buffer, |[red, green, blue, _]| {
-            u32::from_be_bytes([0, red, green, blue])
-        });
+        compositor.compose(stale, &mut buffer, copy_as_0rgb);
         buffer.present()?;
         Ok(Presented::Shown)
+    }
+}
+
+/// Copies a row of RGBA pixels into softbuffer's format, which has a zero byte and then the colour.
+fn copy_as_0rgb(targets: &mut [u32], pixels: &[[u8; 4]]) {
+    for (target, &[red, green, blue, _]) in targets.iter_mut().zip(pixels) {
+        *target = u32::from_be_bytes([0, red, green, blue]);
     }
 }

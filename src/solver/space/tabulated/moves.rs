@@ -66,14 +66,10 @@ impl<const W: usize, const N: usize> Tables<W, N> {
                 mirror_key: xor(&mirror_key, &entry.mirror_code),
                 occupied_cells: xor(&occupied_cells, &entry.cells),
             };
-            let stop_at = |to: usize| {
-                let (next, tag) = self.put_down(&remainder, to);
-                emit(next, if metric == Metric::Moves { tag } else { NO_TAG });
-            };
             if metric == Metric::Slides {
-                self.slide(from, &remainder.occupied_cells, stop_at);
+                self.slide(from, &remainder, &mut emit);
             } else {
-                self.walk(metric, from, &remainder.occupied_cells, stop_at);
+                self.walk(metric, from, &remainder, &mut emit);
             }
         }
     }
@@ -93,22 +89,24 @@ impl<const W: usize, const N: usize> Tables<W, N> {
         std::hint::select_unpredictable(mirror_key > key, (mirror_key, mirror_tag), (key, tag))
     }
 
-    /// Calls `stop_at` with each placement that the piece at `from` reaches by one step, or by any
-    /// path if the metric is `Moves`. This is a flood fill on sets of the group's placements.
+    /// Calls `emit` for each placement that the piece at `from` reaches by one step, or by any path
+    /// if the metric is `Moves`. This is a flood fill on sets of the group's placements.
     #[inline(always)]
     fn walk(
         &self,
         metric: Metric,
         from: usize,
-        occupied_cells: &BitSet<N>,
-        mut stop_at: impl FnMut(usize),
+        remainder: &Remainder<W, N>,
+        emit: &mut impl FnMut(Key<W>, MoveTag),
     ) {
+        let occupied_cells = &remainder.occupied_cells;
         let entry = &self.placements[from];
         let mut pending = self.one_step_away(entry, occupied_cells);
         let mut seen = xor(&pending, &set_of([from - entry.group_start]));
         while let Some(offset) = pop_lowest(&mut pending) {
             let to = entry.group_start + offset;
-            stop_at(to);
+            let (key, tag) = self.put_down(remainder, to);
+            emit(key, if metric == Metric::Moves { tag } else { NO_TAG });
             if metric == Metric::Moves {
                 let reached = self.one_step_away(&self.placements[to], occupied_cells);
                 let new = difference(&reached, &seen);
@@ -132,8 +130,14 @@ impl<const W: usize, const N: usize> Tables<W, N> {
         reached
     }
 
-    /// Calls `stop_at` with each placement that the piece at `from` reaches in a straight line.
-    fn slide(&self, from: usize, occupied_cells: &BitSet<N>, mut stop_at: impl FnMut(usize)) {
+    /// Calls `emit` for each placement that the piece at `from` reaches in a straight line.
+    fn slide(
+        &self,
+        from: usize,
+        remainder: &Remainder<W, N>,
+        emit: &mut impl FnMut(Key<W>, MoveTag),
+    ) {
+        let occupied_cells = &remainder.occupied_cells;
         for direction in 0..self.graph.direction_count {
             let mut current = from;
             // Links may lead round in a circle, so a line is cut off at the most placements that a
@@ -146,7 +150,8 @@ impl<const W: usize, const N: usize> Tables<W, N> {
                 if current == from || overlap(&self.placements[current].cells, occupied_cells) {
                     break;
                 }
-                stop_at(current);
+                let (key, _) = self.put_down(remainder, current);
+                emit(key, NO_TAG);
             }
         }
     }
