@@ -9,10 +9,19 @@ pub type BitSet<const N: usize> = [u64; N];
 pub fn set_of<const N: usize>(members: impl IntoIterator<Item = usize>) -> BitSet<N> {
     let mut set = [0; N];
     for member in members {
-        // Taking the word modulo `N` lets the compiler leave out the bounds check.
-        set[member / 64 % N] |= 1 << (member % 64);
+        insert_if(true, &mut set, member);
     }
     set
+}
+
+/// Adds `member`, which must be below `64 * N`, to `set` if `condition` holds.
+///
+/// The condition itself is shifted into place. The compiler turns a mask or a select into a branch
+/// here, which makes a whole search about a fifth slower.
+#[inline]
+pub fn insert_if<const N: usize>(condition: bool, set: &mut BitSet<N>, member: usize) {
+    // Taking the word modulo `N` lets the compiler leave out the bounds check.
+    set[member / 64 % N] |= u64::from(condition) << (member % 64);
 }
 
 /// The members of exactly one of the sets. This is also their union if they are disjoint, and

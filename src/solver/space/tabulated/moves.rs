@@ -1,9 +1,13 @@
 //! The solver's innermost loop, which lists every move from one key.
 //!
-//! It allocates nothing, and it uses arithmetic in place of any branch that the processor could
-//! not predict. Measure with `cargo bench --bench speed solve` before changing its shape.
+//! It allocates nothing, and it avoids any branch that the processor could not predict. Measure
+//! with `cargo bench --bench speed solve` before changing its shape.
 
-use super::bit_set::{BitSet, complement, difference, overlap, pop_lowest, set_of, union, xor};
+use std::hint::select_unpredictable;
+
+use super::bit_set::{
+    BitSet, complement, difference, insert_if, overlap, pop_lowest, set_of, union, xor,
+};
 use super::placement_graph::PlacementId;
 use super::tables::{PlacementEntry, Tables};
 use crate::board::Metric;
@@ -86,7 +90,7 @@ impl<const W: usize, const N: usize> Tables<W, N> {
         // The greater key stands for both images. Which one that is cannot be predicted.
         let mirror_key = xor(&remainder.mirror_key, &entry.mirror_code);
         let mirror_tag = images[placement];
-        std::hint::select_unpredictable(mirror_key > key, (mirror_key, mirror_tag), (key, tag))
+        select_unpredictable(mirror_key > key, (mirror_key, mirror_tag), (key, tag))
     }
 
     /// Calls `emit` for each placement that the piece at `from` reaches by one step, or by any path
@@ -101,8 +105,10 @@ impl<const W: usize, const N: usize> Tables<W, N> {
     ) {
         let occupied_cells = &remainder.occupied_cells;
         let entry = &self.placements[from];
-        let mut pending = self.one_step_away(entry, occupied_cells);
-        let mut seen = xor(&pending, &set_of([from - entry.group_start]));
+        let origin = set_of([from - entry.group_start]);
+        let first_steps = self.one_step_away(entry, occupied_cells);
+        let mut pending = difference(&first_steps, &origin);
+        let mut seen = union(&first_steps, &origin);
         while let Some(offset) = pop_lowest(&mut pending) {
             let to = entry.group_start + offset;
             let (key, tag) = self.put_down(remainder, to);
@@ -116,16 +122,14 @@ impl<const W: usize, const N: usize> Tables<W, N> {
         }
     }
 
-    /// The set of placements that one unblocked step from `entry` leads to.
+    /// The set of placements that one unblocked step from `entry` leads to. It may include the
+    /// entry's own placement.
     #[inline]
     fn one_step_away(&self, entry: &PlacementEntry<W, N>, occupied_cells: &BitSet<N>) -> BitSet<N> {
         let mut reached = [0; N];
         for step in &self.steps[entry.steps.clone()] {
             let is_blocked = overlap(&step.entered_cells, occupied_cells);
-            // The mask is all zeros if the step is blocked, and all ones if it is not.
-            let mask = u64::from(is_blocked).wrapping_sub(1);
-            let destination = std::array::from_fn(|word| step.destination[word] & mask);
-            reached = union(&reached, &destination);
+            insert_if(!is_blocked, &mut reached, step.destination);
         }
         reached
     }

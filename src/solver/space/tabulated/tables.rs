@@ -24,12 +24,13 @@ pub struct PlacementEntry<const W: usize, const N: usize> {
     pub steps: Range<usize>,
 }
 
-/// A step from one placement in one direction. Both sets are empty if there is no such step.
+/// A step from one placement in one direction. Where there is no such step, the entry enters no
+/// cells and leads back to the same placement.
 pub struct StepEntry<const N: usize> {
     /// The cells that the piece newly covers, which must be vacant.
     pub entered_cells: BitSet<N>,
-    /// The placement that the step leads to, as a set of one, counted from the group's start.
-    pub destination: BitSet<N>,
+    /// The placement that the step leads to, counted from the group's start.
+    pub destination: usize,
 }
 
 /// The tables of one puzzle. Keys have `W` words. Sets of cells, and sets of the placements of one
@@ -129,15 +130,9 @@ fn step_entry<const N: usize>(
     from: usize,
     direction: usize,
 ) -> StepEntry<N> {
-    let Some(to) = graph.steps_from(from)[direction] else {
-        return StepEntry {
-            entered_cells: [0; N],
-            destination: [0; N],
-        };
-    };
-    let to = usize::from(to);
+    let to = graph.steps_from(from)[direction].map_or(from, usize::from);
     StepEntry {
         entered_cells: difference(&cells_of(graph, to), &cells_of(graph, from)),
-        destination: set_of([to - group.placements.start]),
+        destination: to - group.placements.start,
     }
 }
