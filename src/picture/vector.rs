@@ -33,7 +33,7 @@ const TRIAL_TILES_PER_SIDE: u8 = 4;
 const DISTANT: f32 = 1000.0;
 
 /// A picture is refused if a shape reaches this many times its longer side from the origin. The
-/// renderer takes seconds over such a shape, and cannot place it to within a pixel.
+/// renderer cannot place such a shape to within a pixel, and may panic on it.
 const TOO_DISTANT: f32 = 1e12;
 
 const NUMBER_TOO_LARGE: &str =
