@@ -84,10 +84,13 @@ impl Screen for SettingsScreen {
     }
 
     fn on_widget(&mut self, event: WidgetEvent, context: &mut Context) {
+        let Action::Stepped { forward } = event.action else {
+            return;
+        };
         let setting = Setting::ALL
             .into_iter()
             .find(|&setting| widget_id(setting) == event.id);
-        let (Some(setting), Action::Stepped { forward }) = (setting, event.action) else {
+        let Some(setting) = setting else {
             return;
         };
         step_setting(&mut context.env.settings, setting, forward);
