@@ -228,6 +228,92 @@ fn xpcall_passes_errors_to_its_handler_and_arguments_to_its_function() {
     assert_eq!(evaluate("select(2, xpcall(math.max, error, 1, 2))"), "2");
 }
 
+#[test]
+fn next_goes_through_a_large_table_within_the_limit_for_a_load() {
+    let body = "
+        local map, visited = {}, 0
+        for number = 1, 20000 do map['k' .. number] = true end
+        for key in next, map do map[key] = nil visited = visited + 1 end
+        return visited";
+    assert_eq!(run(body), "20000");
+}
+
+#[test]
+fn next_copes_with_nested_loops_and_with_a_loop_that_was_broken_off() {
+    let nested = "
+        local map, seen = { a = 1, b = 1, c = 1 }, ''
+        for outer in next, map do for inner in next, map do seen = seen .. outer .. inner end end
+        return seen";
+    assert_eq!(run(nested), "aaabacbabbbccacbcc");
+    let broken_off = "
+        local map, seen = { a = 1, b = 1, d = 1 }, ''
+        next(map, 'a')
+        map.a, map.c = nil, 1
+        for key in next, map do seen = seen .. key end
+        return seen";
+    assert_eq!(run(broken_off), "bcd");
+}
+
+#[test]
+fn an_error_that_pcall_catches_from_a_host_function_is_text() {
+    for call in [
+        "string.find, 'a', '['",
+        "string.match, 'a', '%'",
+        "string.gsub, 'a', '(', print",
+        "function() for _ in ('a'):gmatch '[' do end end",
+        "math.random, 2, 1",
+        "require, 'missing'",
+    ] {
+        assert_eq!(evaluate(&format!("type(select(2, pcall({call})))")), "string");
+    }
+    assert_eq!(
+        evaluate("'x: ' .. select(2, pcall(math.random, 2, 1))"),
+        "x: random has no number to give from 2 to 1"
+    );
+    assert_eq!(evaluate("select(2, xpcall(math.random, type, 2, 1))"), "string");
+}
+
+#[test]
+fn an_error_value_comes_out_of_a_gsub_replacement_unchanged() {
+    for replacement in ["raise", "setmetatable({}, { __index = raise })"] {
+        let body = format!(
+            "local value = {{}}
+            local function raise() error(value) end
+            return select(2, pcall(string.gsub, 'a', 'a', {replacement})) == value"
+        );
+        assert_eq!(run(&body), "true");
+    }
+    assert_eq!(
+        diagnostics("string.gsub('a', 'a', function()\nerror 'oops' end)"),
+        "test.lua:2: oops"
+    );
+}
+
+#[test]
+fn the_table_library_converts_positions_as_lua_does() {
+    let after_call = |call: &str| run(&format!("local t = {{ 1, 2, 3 }} {call} return table.concat(t)"));
+    assert_eq!(after_call("table.insert(t, '2', 9)"), "1923");
+    assert_eq!(after_call("table.remove(t, 2.0)"), "13");
+    assert_eq!(after_call("table.move(t, '1', '2', '2')"), "112");
+    assert_eq!(evaluate("table.concat({ 1, 2, 3 }, '', '2')"), "23");
+    assert_eq!(
+        diagnostics("table.remove({ 1, 2 }, 1.5)"),
+        "test.lua:1: bad argument #2 to 'remove' (number has no integer representation)"
+    );
+    assert_eq!(
+        diagnostics("table.move({}, 1, nil, 2)"),
+        "test.lua:1: bad argument #3 to 'move' (number expected, got nil)"
+    );
+}
+
+#[test]
+fn a_module_that_failed_gives_the_same_error_when_it_is_required_again() {
+    let folder = Folder::new();
+    folder.write("broken.lua", "error 'oops'");
+    folder.write("test.lua", "pcall(require, 'broken')\nrequire 'broken'");
+    assert_contains(&folder.diagnostics("test.lua"), "broken.lua:1: oops");
+}
+
 #[cfg(unix)]
 mod symbolic_links {
     use std::os::unix::fs::symlink;

@@ -1,6 +1,6 @@
 //! Turns Lua's errors into diagnostics that name a file and a line.
 
-use mlua::{Error, Function};
+use mlua::{Error, Function, Lua};
 
 use super::limits::MEMORY_LIMIT;
 use crate::puzzle::{Diagnostic, Location};
@@ -151,6 +151,17 @@ impl Chunk {
             text: rest.trim_start(),
         })
     }
+}
+
+/// Creates the prelude's `error_message`, which gives the text of an error from a host function.
+pub fn create_error_message_function(lua: &Lua) -> mlua::Result<Function> {
+    lua.create_function(|_, error: Error| {
+        let mut cause = &error;
+        while let Error::CallbackError { cause: inner, .. } = cause {
+            cause = inner;
+        }
+        Ok(error_text(cause))
+    })
 }
 
 fn error_text(error: &Error) -> String {

@@ -23,7 +23,6 @@ local ALLOWED_GLOBALS = {
   "error",
   "ipairs",
   "math",
-  "pcall",
   "rawequal",
   "rawget",
   "rawlen",
@@ -55,6 +54,24 @@ local function check_type(value, expected, function_name)
   end
 end
 
+---Converts an argument to an integer as Lua's library does, which accepts `2.0` and `"2"`.
+---@param value any
+---@param position integer Which argument it is.
+---@param function_name string
+---@return integer
+local function check_integer(value, position, function_name)
+  local number = tonumber(value)
+  local integer = number and tointeger(number)
+  if integer then
+    return integer
+  end
+  local cause = "number has no integer representation"
+  if not number then
+    cause = "number expected, got " .. type(value)
+  end
+  error(("bad argument #%d to '%s' (%s)"):format(position, function_name, cause), 3)
+end
+
 -- Strings and numbers -----------------------------------------------------------------------------
 
 ---@param text string
@@ -83,6 +100,48 @@ local function gmatch(text, pattern, from)
   end
 end
 
+---An error value that passes through Rust becomes text, so the value that a replacement function
+---raises is saved here and raised again once the host's `gsub` has returned.
+---@param text string
+---@param pattern string
+---@param replacement string|number|table|function
+---@param max_count? integer
+---@return string result, integer count
+local function gsub(text, pattern, replacement, max_count)
+  local replace = replacement
+  if type(replacement) == "table" then
+    ---@param key string
+    ---@return any
+    replace = function(key)
+      return replacement[key]
+    end
+  end
+  if type(replace) ~= "function" then
+    return natives.gsub(text, pattern, replacement, max_count)
+  end
+
+  ---@type { value: any }?
+  local raised
+  ---@param ... string The captures.
+  ---@return any
+  local function replace_or_save_error(...)
+    local succeeded, value = pcall(replace, ...)
+    if not succeeded then
+      raised = { value = value }
+      error "the replacement failed"
+    end
+    return value
+  end
+
+  local succeeded, result, count = pcall(natives.gsub, text, pattern, replace_or_save_error, max_count)
+  if raised then
+    error(raised.value, 0)
+  elseif not succeeded then
+    error(result, 0)
+  end
+  return result, count
+end
+
 ---The memory limit stops a long result, but Lua's `rep` could repeat an empty string for ever.
 ---@param text string
 ---@param count integer
@@ -101,7 +160,7 @@ rawset(math, "randomseed", natives.randomseed)
 rawset(string, "dump", nil)
 rawset(string, "find", natives.find)
 rawset(string, "match", natives.match)
-rawset(string, "gsub", natives.gsub)
+rawset(string, "gsub", gsub)
 rawset(string, "gmatch", gmatch)
 rawset(string, "rep", bounded_rep)
 
@@ -118,6 +177,9 @@ getmetatable("").__metatable = false
 ---@return table target
 local function move(source, first, last, to, target)
   check_type(source, "table", "move")
+  first = check_integer(first, 2, "move")
+  last = check_integer(last, 3, "move")
+  to = check_integer(to, 4, "move")
   target = target or source
   if rawequal(source, target) and to > first then
     -- Going backwards reads each item before it is overwritten.
@@ -198,8 +260,8 @@ end
 ---@return string
 function environment.table.concat(list, separator, first, last)
   check_type(list, "table", "concat")
-  first = first or 1
-  last = last or #list
+  first = check_integer(first or 1, 3, "concat")
+  last = check_integer(last or #list, 4, "concat")
   -- Copying the items in Lua charges the budget for each of them.
   local items = move(list, first, last, first, {})
   return concat(items, separator, first, last)
@@ -214,8 +276,9 @@ function environment.table.insert(list, ...)
   end
   check_type(list, "table", "insert")
   local position, value = ...
+  position = check_integer(position, 2, "insert")
   local count = #list
-  if not tointeger(position) or position < 1 or position > count + 1 then
+  if position < 1 or position > count + 1 then
     error("bad argument #2 to 'insert' (position out of bounds)", 2)
   end
   move(list, position, count, position + 1)
@@ -227,10 +290,12 @@ end
 ---@return any removed
 function environment.table.remove(list, position)
   check_type(list, "table", "remove")
-  local count = #list
   if position == nil then
     return remove(list)
-  elseif position ~= count and (position < 1 or position > count + 1) then
+  end
+  position = check_integer(position, 2, "remove")
+  local count = #list
+  if position ~= count and (position < 1 or position > count + 1) then
     error("bad argument #2 to 'remove' (position out of bounds)", 2)
   end
   local value = list[position]
@@ -263,19 +328,67 @@ local function comes_before(a, b)
   error("pairs can only order keys that are numbers, text, booleans, or tables with an id")
 end
 
+---Returns an iterator over the entries of `map` in order. It skips those that are removed during
+---the loop.
+---@param map table
+---@param previous? any Only keys that come after this one are visited.
+---@return fun(): any, any
+local function sorted_entries(map, previous)
+  local keys = {}
+  for key in next, map do
+    if previous == nil or comes_before(previous, key) then
+      keys[#keys + 1] = key
+    end
+  end
+  sort(keys, comes_before)
+
+  local index = 0
+  ---@return any key, any value
+  return function()
+    while true do
+      index = index + 1
+      local key = keys[index]
+      local value = rawget(map, key)
+      if key == nil or value ~= nil then
+        return key, value
+      end
+    end
+  end
+end
+
+---@param map table
+---@return any key, any value
+local function first_entry(map)
+  local earliest
+  for key in next, map do
+    if earliest == nil or comes_before(key, earliest) then
+      earliest = key
+    end
+  end
+  return earliest, rawget(map, earliest)
+end
+
+---The loop that `next` is in for each table, so that it sorts the keys once and not at each step.
+---@type table<table, { next_entry: function, key: any }>
+local loops = setmetatable({}, { __mode = "k" })
+
 ---@param map table
 ---@param previous any
 ---@return any key, any value
 function environment.next(map, previous)
   check_type(map, "table", "next")
-  local earliest
-  for key in next, map do
-    local is_unvisited = previous == nil or comes_before(previous, key)
-    if is_unvisited and (earliest == nil or comes_before(key, earliest)) then
-      earliest = key
-    end
+  if previous == nil then
+    loops[map] = nil
+    return first_entry(map)
   end
-  return earliest, rawget(map, earliest)
+  local loop = loops[map]
+  if not loop or not rawequal(loop.key, previous) then
+    loop = { next_entry = sorted_entries(map, previous) }
+    loops[map] = loop
+  end
+  local key, value = loop.next_entry()
+  loop.key = key
+  return key, value
 end
 
 ---@param map table
@@ -287,27 +400,7 @@ function environment.pairs(map)
     -- A `__pairs` metamethod has chosen its own order.
     return iterator, state, first
   end
-
-  local keys = {}
-  for key in next, state do
-    keys[#keys + 1] = key
-  end
-  sort(keys, comes_before)
-
-  local index = 0
-  ---Returns the next entry, skipping those that were removed during the loop.
-  ---@return any key, any value
-  local function next_entry()
-    while true do
-      index = index + 1
-      local key = keys[index]
-      local value = rawget(state, key)
-      if key == nil or value ~= nil then
-        return key, value
-      end
-    end
-  end
-  return next_entry, state, nil
+  return sorted_entries(state), state, nil
 end
 
 -- Metatables --------------------------------------------------------------------------------------
@@ -350,6 +443,25 @@ end
 
 -- Other globals -----------------------------------------------------------------------------------
 
+---Passes on the results of `pcall`. An error from a host function is userdata, and becomes text.
+---@param succeeded boolean
+---@param ... any
+---@return boolean, any ...
+local function with_error_as_text(succeeded, ...)
+  if not succeeded and type((...)) == "userdata" then
+    return false, natives.error_message(...)
+  end
+  return succeeded, ...
+end
+
+---@param ... any A function and its arguments.
+---@return boolean, any ...
+local function protected_call(...)
+  return with_error_as_text(pcall(...))
+end
+
+environment.pcall = protected_call
+
 ---Turns the results of `pcall` into those of `xpcall`.
 ---@param handler function
 ---@param succeeded boolean
@@ -359,7 +471,7 @@ local function handle_error(handler, succeeded, ...)
   if succeeded then
     return true, ...
   end
-  local _, handled = pcall(handler, ...)
+  local _, handled = protected_call(handler, ...)
   return false, handled
 end
 
@@ -369,7 +481,7 @@ end
 ---@param ... any
 ---@return boolean, any ...
 function environment.xpcall(body, handler, ...)
-  return handle_error(handler, pcall(body, ...))
+  return handle_error(handler, protected_call(body, ...))
 end
 
 ---@param ... any
@@ -397,8 +509,13 @@ function environment.require(name)
 
   local module = natives.compile(name)
   is_loading[name] = true
+  -- Clears the mark even if the module raises an error, which a script may catch.
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      is_loading[name] = nil
+    end,
+  })
   local exports = module(name)
-  is_loading[name] = nil
   if exports == nil then
     exports = true
   end

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use mlua::{Error, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::compiler::Compiler;
-use super::errors::{ChunkNames, PRELUDE_NAME};
+use super::errors::{ChunkNames, PRELUDE_NAME, create_error_message_function};
 use super::limits::{CALL_COST, MEMORY_LIMIT, enforce_budget};
 use super::print::create_log_function;
 use super::random::{SharedRandom, create_random_function, create_randomseed_function};
@@ -58,6 +58,7 @@ impl Sandbox {
         let randomseed = create_randomseed_function(&lua, generator.clone())?;
         natives.set("randomseed", randomseed)?;
         natives.set("log", create_log_function(&lua, budget.clone(), log)?)?;
+        natives.set("error_message", create_error_message_function(&lua)?)?;
         let module_loader = compiler.create_module_loader(&lua, budget.clone())?;
         natives.set("compile", module_loader)?;
 

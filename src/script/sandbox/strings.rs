@@ -141,8 +141,8 @@ impl StringCall<'_> {
         Ok((self.lua.create_string(output)?, count))
     }
 
-    /// Appends what `gsub` puts in place of one match. The `replacement` is a table, a function
-    /// or a template.
+    /// Appends what `gsub` puts in place of one match. The `replacement` is a function or a
+    /// template.
     fn append_replacement(
         &self,
         output: &mut Vec<u8>,
@@ -152,7 +152,6 @@ impl StringCall<'_> {
     ) -> Result<()> {
         let captures = captures_or_whole(found);
         let value: Value = match replacement {
-            Value::Table(table) => table.get(self.capture_value(text, &captures[0])?)?,
             Value::Function(function) => function.call(self.capture_values(text, &captures)?)?,
             template => {
                 let template = self.replacement_text(template.clone())?;
