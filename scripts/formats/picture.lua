@@ -2,7 +2,7 @@
 
 local slidebox = require "slidebox"
 
----Claims no file. The host knows a picture by its file name, and finds this format in defaults.lua.
+---Claims no file. The host recognises a picture itself, and finds this format in defaults.lua.
 ---@return boolean
 local function recognise()
   return false

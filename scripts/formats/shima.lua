@@ -1,6 +1,7 @@
 -- The .ini files of Remco Schellekens's SHIMA. docs/formats.md lists the keywords.
 
 local slidebox = require "slidebox"
+local lines = require "slidebox.lines"
 
 -- The keywords whose value is a grid, which goes on over the following lines.
 local GRID_KEYWORDS = { start = true, finish = true }
@@ -24,15 +25,16 @@ local FIELD_BY_KEYWORD = {
 
 local BOOLEAN_BY_WORD = {
   yes = true,
+  y = true,
   on = true,
   ["true"] = true,
   ["1"] = true,
   no = false,
+  n = false,
+  off = false,
   ["false"] = false,
   ["0"] = false,
 }
-
-local NO_BREAK_SPACE = "\u{a0}"
 
 ---What has been read of an .ini file so far.
 ---@class shima.Ini
@@ -42,8 +44,8 @@ local NO_BREAK_SPACE = "\u{a0}"
 
 ---@param text string
 ---@return string
-local function trim(text)
-  return text:match "%S.*%S" or text:match "%S" or ""
+local function without_comment(text)
+  return lines.trim(text:match "^[^#]*")
 end
 
 ---Whether a line could be a row of a grid, with or without spaces between all of its cells.
@@ -60,7 +62,7 @@ end
 ---@param grid string The grid's keyword.
 ---@param row string
 local function append_row(ini, grid, row)
-  ini.values[grid] = ini.values[grid] .. row:gsub("%s", "") .. "\n"
+  ini.values[grid] = ini.values[grid] .. without_comment(row):gsub("%s", "") .. "\n"
 end
 
 ---Reports a keyword that appears for the second time, unless that is harmless.
@@ -96,9 +98,11 @@ local function read_keyword(ini, keyword, value, line_number)
   if GRID_KEYWORDS[keyword] then
     ini.open_grid = keyword
     ini.values[keyword] = ""
-    if value ~= "" then
+    if without_comment(value) ~= "" then
       append_row(ini, keyword, value)
     end
+  elseif keyword == "shufflefirst" and without_comment(value) == "" then
+    ini.values[keyword] = "yes"
   else
     ini.values[keyword] = value
   end
@@ -122,24 +126,22 @@ local function read_line(ini, line, line_number)
       ini.lines[grid] = line_number
     end
     append_row(ini, grid, line)
-  elseif looks_like_row(line) then
-    local message = "this row belongs to no grid: a blank line or a remark ends start and finish"
+  elseif looks_like_row(without_comment(line)) then
+    local message = "this row belongs to no grid: a blank line or a comment ends start and finish"
     slidebox.problem(nil, message, line_number)
   else
     slidebox.warn(nil, "this line is not keyword:value, and is ignored", line_number)
   end
 end
 
----Reads a whole file. A keyword with an empty value counts as missing.
+---Reads a whole file. A keyword whose value ends up empty counts as missing.
 ---@param text string
 ---@return shima.Ini
 local function parse(text)
   ---@type shima.Ini
   local ini = { values = {}, lines = {} }
-  local line_number = 0
-  for line in text:gsub(NO_BREAK_SPACE, " "):gmatch "[^\n]*" do
-    line_number = line_number + 1
-    read_line(ini, trim(line), line_number)
+  for _, line in ipairs(lines.of(text)) do
+    read_line(ini, lines.trim(line.text), line.number)
   end
   for keyword, value in pairs(ini.values) do
     if value == "" then
@@ -195,7 +197,7 @@ end
 ---@param values table<string, string>
 ---@return string plugin The name of the rule plugin that `movement` calls for.
 local function set_rules(spec, values)
-  local shuffle_first = BOOLEAN_BY_WORD[(values.shufflefirst or "no"):lower()]
+  local shuffle_first = BOOLEAN_BY_WORD[without_comment(values.shufflefirst or "no"):lower()]
   local movement = values.movement and values.movement:lower()
   if shuffle_first == nil then
     slidebox.problem("shuffle", "shufflefirst must be yes or no")
@@ -257,4 +259,4 @@ local function read(text, file)
 end
 
 ---@type slidebox.Format
-return { recognise = recognise, read = read }
+return { description = "SHIMA's .ini files", recognise = recognise, read = read }

@@ -1,20 +1,21 @@
 -- Blocks of any shape that slide into free cells, as in Klotski.
 
 local grid = require "slidebox.grid"
+local groups = require "slidebox.groups"
 local layout = require "slidebox.layout"
 local plugin = require "slidebox.plugin"
 
-local FIELDS = { "start", "finish", "tags", "kinds", "piece.width", "piece.height", "piece.shape" }
+local FIELDS = { "start", "finish", "tags", "kinds", "split", "piece.width", "piece.height", "piece.shape" }
 local STAR_COLOR = "#e0503f"
 local COLORS =
   { "#3f8fb5", "#f0b94d", "#f2e4c9", "#5fae7f", "#9479c4", "#e58a4e", "#d983a6", "#7f97a8" }
 
----Makes blocks of one shape interchangeable, except those that `finish` names.
+---Makes blocks of one shape interchangeable, except those that `finish` names or `split` made.
 ---@param pieces slidebox.Block[]
 local function set_kinds_by_shape(pieces)
   local kind_by_shape = {}
   for _, piece in ipairs(pieces) do
-    if not piece.finish then
+    if not piece.finish and not piece.kind then
       if not kind_by_shape[piece.shape] then
         kind_by_shape[piece.shape] = "like " .. piece.id
       end
@@ -37,16 +38,31 @@ local function set_kinds(spec, pieces)
   end
 end
 
----Gives each shape a colour. If `finish` names one block it gets a star; several get their ids.
+---The blocks that `finish` names, as a set. It names all that share a letter through `split`.
 ---@param pieces slidebox.Block[]
-local function set_looks(pieces)
-  local pieces_in_finish = 0
+---@return table<slidebox.Block, true> named, integer count
+local function find_named_in_finish(pieces)
+  local is_letter_named = {}
   for _, piece in ipairs(pieces) do
     if piece.finish then
-      pieces_in_finish = pieces_in_finish + 1
+      is_letter_named[piece.id:sub(1, 1)] = true
     end
   end
+  local named = {}
+  local count = 0
+  for _, piece in ipairs(pieces) do
+    if is_letter_named[piece.id:sub(1, 1)] then
+      named[piece] = true
+      count = count + 1
+    end
+  end
+  return named, count
+end
 
+---Gives each shape a colour. If `finish` names one block it gets a star; several get their letters.
+---@param pieces slidebox.Block[]
+local function set_looks(pieces)
+  local is_named, pieces_in_finish = find_named_in_finish(pieces)
   local color_by_shape = {}
   local colors_used = 0
   for _, piece in ipairs(pieces) do
@@ -58,18 +74,26 @@ local function set_looks(pieces)
         colors_used = colors_used + 1
       end
       piece.look = { color = color_by_shape[piece.shape] }
-      if piece.finish then
-        piece.look.label = piece.id
+      if is_named[piece] then
+        piece.look.label = piece.id:sub(1, 1)
       end
     end
   end
 end
 
 ---@param spec slidebox.BlocksSpec
+---@param options? { neighbours: slidebox.Offset[] } For a plugin whose cells are not squares.
 ---@return slidebox.Puzzle
-return function(spec)
+return function(spec, options)
   local puzzle = plugin.begin(spec, FIELDS)
-  local cells, pieces = layout.read(puzzle)
+  local grouping = { split = {}, neighbours = groups.SQUARE_NEIGHBOURS }
+  if not plugin.is_own_field(spec, "split") then
+    grouping.split = groups.read_split(puzzle.split)
+  end
+  if type(options) == "table" and options.neighbours then
+    grouping.neighbours = options.neighbours
+  end
+  local cells, pieces = layout.read(puzzle, grouping)
   set_kinds(puzzle, pieces)
   set_looks(pieces)
   puzzle.cells = cells

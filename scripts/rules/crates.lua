@@ -2,6 +2,7 @@
 
 local slidebox = require "slidebox"
 local blocks = require "rules.blocks"
+local run_length = require "slidebox.run_length"
 
 local PORTER_ID = "P"
 local PORTER_LOOK = { color = "#4a94d0", label = "☺", rounding = 1, size = 0.86 }
@@ -54,6 +55,17 @@ local function has_stranded_crate(board)
   return false
 end
 
+---Translates a LURD string, such as `ullDR` or `3r2U`. Capitals, which mark pushes, are not checked.
+---@param word string
+---@return string? move Nil if the word is not such a string.
+local function translate_moves(word)
+  local path = run_length.expand(word:upper())
+  if not path or not path:find "^[LURD]+$" then
+    return nil
+  end
+  return PORTER_ID .. ":" .. path
+end
+
 ---@param spec slidebox.BlocksSpec `P` is the porter, and every other piece is a crate.
 ---@return slidebox.Puzzle
 return function(spec)
@@ -83,6 +95,7 @@ return function(spec)
   puzzle.grab = { porter }
   puzzle.move = puzzle.move or push
   puzzle.lost = puzzle.lost or has_stranded_crate
+  puzzle.notation = puzzle.notation or translate_moves
   puzzle.metric = puzzle.metric or "steps"
   puzzle.tray = puzzle.tray or { rim = "#8a5444", floor = "#26282c" }
   return puzzle

@@ -4,9 +4,19 @@ local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
 local plugin = require "slidebox.plugin"
 
-local LEGEND = "R, G, B, Y and P for gems, _ for empty and + for a wall"
-local COLOR_BY_KIND = { R = "#e5484d", G = "#2fae6c", B = "#3e8fe8", Y = "#e8a91f", P = "#a875e8" }
-local LABEL_BY_KIND = { R = "♥", G = "♣", B = "♦", Y = "★", P = "♠" }
+local LEGEND = "R, G, B, Y, P, O, C and W for gems, _ for empty and + for a wall"
+
+-- Each colour has its own mark, for players who cannot tell the colours apart.
+local STYLE_BY_KIND = {
+  R = { color = "#e5484d", label = "♥" },
+  G = { color = "#2fae6c", label = "♣" },
+  B = { color = "#3e8fe8", label = "♦" },
+  Y = { color = "#e8a91f", label = "★" },
+  P = { color = "#a875e8", label = "♠" },
+  O = { color = "#d9631a", label = "▲" },
+  C = { color = "#1fb3bf", label = "●" },
+  W = { color = "#e8e4da", label = "✚", label_color = "#3a3f47" },
+}
 
 -- Looking right and down from every gem finds each touching pair once.
 local MATCH_DIRECTIONS = { "R", "D" }
@@ -94,13 +104,20 @@ end
 ---@param gems slidebox.Piece[]
 ---@return boolean
 local function has_lone_gem(board, gems)
-  local count = { R = 0, G = 0, B = 0, Y = 0, P = 0 }
+  local count_by_kind = {}
+  local lone_gems = 0
   for _, gem in ipairs(gems) do
     if board:where(gem)[1] then
-      count[gem.kind] = count[gem.kind] + 1
+      local count = (count_by_kind[gem.kind] or 0) + 1
+      count_by_kind[gem.kind] = count
+      if count == 1 then
+        lone_gems = lone_gems + 1
+      elseif count == 2 then
+        lone_gems = lone_gems - 1
+      end
     end
   end
-  return count.R == 1 or count.G == 1 or count.B == 1 or count.Y == 1 or count.P == 1
+  return lone_gems > 0
 end
 
 ---@param kind string
@@ -108,10 +125,11 @@ end
 ---@param cell slidebox.Cell
 ---@return slidebox.Piece
 local function new_gem(kind, number, cell)
+  local style = STYLE_BY_KIND[kind]
   local look = {
-    color = COLOR_BY_KIND[kind],
-    label = LABEL_BY_KIND[kind],
-    label_color = "#fff",
+    color = style.color,
+    label = style.label,
+    label_color = style.label_color or "#fff",
     rounding = 0.6,
   }
   return { id = kind .. number, kind = kind, start = { cell }, look = look }
@@ -121,7 +139,7 @@ end
 ---@param text any
 ---@return slidebox.Cell[] cells, slidebox.Piece[] gems
 local function read_start(text)
-  local start = grid.read(text, "start", "[RGBYP_+]", LEGEND)
+  local start = grid.read(text, "start", "[RGBYPOCW_+]", LEGEND)
   if not start then
     return {}, {}
   end
@@ -129,7 +147,7 @@ local function read_start(text)
   local gems = {}
   for index, mark in ipairs(start.marks) do
     cells[index].wall = mark == "+"
-    if COLOR_BY_KIND[mark] then
+    if STYLE_BY_KIND[mark] then
       table.insert(gems, new_gem(mark, #gems + 1, cells[index]))
     end
   end

@@ -142,7 +142,7 @@ end
 return function(spec)
   local blocks_spec = plugin.begin(spec, {})
   convert_to_grids(blocks_spec)
-  local puzzle = blocks(blocks_spec)
+  local puzzle = blocks(blocks_spec, { neighbours = DIRECTIONS })
 
   local hexagons = {}
   for _, cell in ipairs(puzzle.cells) do

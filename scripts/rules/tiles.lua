@@ -31,10 +31,42 @@ local function translate_moves(word)
   return ":" .. path
 end
 
+---Reads the script's `hole`, which says where the hole must end up.
+---@param spec slidebox.TilesSpec The table as the script wrote it.
+---@param puzzle table
+---@return "first"|"last"
+local function read_hole(spec, puzzle)
+  if plugin.is_own_field(spec, "hole") then
+    return "last"
+  end
+  if spec.hole ~= nil and spec.hole ~= "first" and spec.hole ~= "last" then
+    slidebox.problem("hole", 'hole must be "first" or "last"')
+  end
+  return puzzle.hole == "first" and "first" or "last"
+end
+
+---Warns if sliding cannot put the tiles in order.
+---@param numbers integer[]
+---@param columns integer
+---@param hole "first"|"last"
+local function check_solvable(numbers, columns, hole)
+  if position.is_solvable(numbers, columns, hole) then
+    return
+  end
+  local other = hole == "first" and "last" or "first"
+  if position.is_solvable(numbers, columns, other) then
+    local message = "this position cannot be solved with the hole %s, only with the option hole=%s"
+    slidebox.warn("start", message:format(hole, other))
+  else
+    slidebox.warn("start", "this position cannot be solved: two tiles would have to be swapped")
+  end
+end
+
 ---Reads the script's `start`, which sets the board's size and turns the default shuffle off.
 ---@param puzzle table
+---@param hole "first"|"last"
 ---@return integer[]? numbers In reading order, with 0 for the hole. Nil if `start` is not valid.
-local function read_start(puzzle)
+local function read_start(puzzle, hole)
   puzzle.shuffle = puzzle.shuffle or false
   local numbers, columns = position.read(puzzle.start)
   if not numbers or not columns then
@@ -45,8 +77,8 @@ local function read_start(puzzle)
 
   -- The parity test holds only for the usual rules, played from this very position.
   local is_customised = puzzle.won or puzzle.move or puzzle.directions or puzzle.shuffle
-  if not is_customised and not position.is_solvable(numbers, columns) then
-    slidebox.warn("start", "this position cannot be solved: two tiles would have to be swapped")
+  if not is_customised then
+    check_solvable(numbers, columns, hole)
   end
   return numbers
 end
@@ -66,13 +98,14 @@ end
 ---@param spec slidebox.TilesSpec
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle = plugin.begin(spec, { "columns", "rows", "start" })
+  local puzzle = plugin.begin(spec, { "columns", "rows", "start", "hole" })
+  local hole = read_hole(spec, puzzle)
   local numbers
   if puzzle.start ~= nil then
-    numbers = read_start(puzzle)
+    numbers = read_start(puzzle, hole)
   end
 
-  local cells = numbered.fill(puzzle, 1)
+  local cells = numbered.fill(puzzle, 1, hole)
   -- The two counts differ if `fill` has reported that the size is out of range.
   if numbers and #numbers == #cells then
     place_tiles(puzzle.pieces, cells, numbers)

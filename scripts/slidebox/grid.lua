@@ -2,10 +2,12 @@
 
 local slidebox = require "slidebox"
 
-local MAX_CELLS = 4096
 local UTF8_CHARACTER = ".[\128-\191]*"
 
 local grid = {}
+
+---The most cells that a board may have.
+grid.MAX_CELLS = 4096
 
 ---The four directions of a rectangular board: `U`, `D`, `L` and `R`.
 ---@return slidebox.Direction[]
@@ -101,10 +103,11 @@ function grid.read(text, field, alphabet, legend)
   local valid = true
   local allowed = {} -- remembers which characters have matched `alphabet`
   for row, separator in text:gmatch "[^%S\n]*([^\n/]*)([\n/]?)" do
-    local row_marks = split_row(row, MAX_CELLS + 1)
+    local row_marks = split_row(row, grid.MAX_CELLS + 1)
     for _, mark in ipairs(row_marks) do
-      if #marks == MAX_CELLS then
-        slidebox.problem(field, ("%s is past the limit of %d cells"):format(field, MAX_CELLS), line)
+      if #marks == grid.MAX_CELLS then
+        local message = "%s is past the limit of %d cells"
+        slidebox.problem(field, message:format(field, grid.MAX_CELLS), line)
         return nil
       end
       allowed[mark] = allowed[mark] or mark:find(alphabet)

@@ -2,17 +2,12 @@
 
 local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
+local groups = require "slidebox.groups"
 
 local START_LEGEND = "letters, digits, _ for empty and + for a wall"
 local FINISH_LEGEND = "letters, digits, . for anything, _ for empty and + for a wall"
 
 local layout = {}
-
----The cells that one letter or digit covers in a grid.
----@class slidebox.CellGroup
----@field id string
----@field line integer The line of the grid on which it first appears.
----@field cells slidebox.Cell[]
 
 ---Like `grid.read`, for a grid that must have the same size as `start`.
 ---@param start slidebox.Grid
@@ -32,25 +27,42 @@ local function read_overlay(start, text, field, alphabet, legend)
   return overlay
 end
 
----Groups cells by their letter or digit in a grid, in order of first appearance.
----@param source slidebox.Grid
+---Makes pieces of one split mark interchangeable if they have the same shape. The kind of the first
+---shape is the mark itself.
+---@param piece slidebox.Block
+---@param kind_by_shape table<string, string> The kinds that the piece's mark has so far.
+local function set_split_kind(piece, kind_by_shape)
+  if not kind_by_shape[piece.shape] then
+    local is_first_shape = next(kind_by_shape) == nil
+    kind_by_shape[piece.shape] = is_first_shape and piece.id:sub(1, 1) or "like " .. piece.id
+  end
+  piece.kind = kind_by_shape[piece.shape]
+end
+
+---Makes the pieces of `start`, and warns of each one that is in several parts by mistake.
+---@param start slidebox.Grid
 ---@param cells slidebox.Cell[]
----@return slidebox.CellGroup[]
-local function group_cells(source, cells)
-  local groups = {}
-  local group_by_id = {}
-  for index, id in ipairs(source.marks) do
-    if id ~= "_" and id ~= "+" and id ~= "." then
-      local group = group_by_id[id]
-      if not group then
-        group = { id = id, line = source.lines[index], cells = {} }
-        group_by_id[id] = group
-        groups[#groups + 1] = group
-      end
-      group.cells[#group.cells + 1] = cells[index]
+---@param grouping slidebox.Grouping
+---@return slidebox.Block[]
+local function make_pieces(start, cells, grouping)
+  local pieces = {}
+  local kinds_by_mark = {}
+  local start_groups, part_counts = groups.find(start, cells, grouping)
+  for index, group in ipairs(start_groups) do
+    local mark = group.mark
+    local width, height, shape = grid.measure(group.cells)
+    local id = mark .. (group.number or "")
+    pieces[index] = { id = id, start = group.cells, width = width, height = height, shape = shape }
+    if group.number then
+      kinds_by_mark[mark] = kinds_by_mark[mark] or {}
+      set_split_kind(pieces[index], kinds_by_mark[mark])
+    elseif part_counts[mark] > 1 and grouping.split[mark] == nil then
+      local message = "piece %s is in %d parts that move as one: give each part its own letter, "
+        .. 'or set split = { ["%s"] = "parts" }, or false if that is meant'
+      slidebox.warn("start", message:format(mark, part_counts[mark], mark), group.line)
     end
   end
-  return groups
+  return pieces
 end
 
 ---@param pieces slidebox.Block[]
@@ -102,20 +114,39 @@ local function describe_mismatch(piece, cells)
   return nil
 end
 
+---Gives a group of `finish` to the first piece of its split mark that has its shape and no finish.
+---@param group slidebox.CellGroup
+---@param pieces slidebox.Block[]
+local function set_finish_of_split(group, pieces)
+  local _, _, shape = grid.measure(group.cells)
+  for _, piece in ipairs(pieces) do
+    if not piece.finish and piece.shape == shape and piece.id:byte() == group.mark:byte() then
+      piece.finish = group.cells
+      return
+    end
+  end
+  local message = "finish has more pieces %s of this shape than start has"
+  slidebox.problem("finish", message:format(group.mark), group.line)
+end
+
 ---Sets `finish_empty` on the cells and `finish` on the pieces.
 ---@param finish slidebox.Grid
 ---@param cells slidebox.Cell[]
 ---@param pieces slidebox.Block[]
-local function set_finish(finish, cells, pieces)
+---@param grouping slidebox.Grouping
+local function set_finish(finish, cells, pieces, grouping)
   for index, mark in ipairs(finish.marks) do
     cells[index].finish_empty = mark == "_"
   end
   local piece_by_id = index_by_id(pieces)
-  for _, group in ipairs(group_cells(finish, cells)) do
-    local piece = piece_by_id[group.id]
+  local finish_groups = groups.find(finish, cells, grouping)
+  for _, group in ipairs(finish_groups) do
+    local piece = piece_by_id[group.mark]
     local mismatch = describe_mismatch(piece, group.cells)
-    if mismatch then
-      slidebox.problem("finish", ("piece %s %s"):format(group.id, mismatch), group.line)
+    if group.number then
+      set_finish_of_split(group, pieces)
+    elseif mismatch then
+      slidebox.problem("finish", ("piece %s %s"):format(group.mark, mismatch), group.line)
     else
       piece.finish = group.cells
     end
@@ -165,8 +196,10 @@ end
 
 ---Makes a script's cells and pieces. Both lists are empty if its `start` is not a grid.
 ---@param spec slidebox.BlocksSpec
+---@param grouping? slidebox.Grouping By default, each letter or digit is one piece.
 ---@return slidebox.Cell[] cells, slidebox.Block[] pieces
-function layout.read(spec)
+function layout.read(spec, grouping)
+  grouping = grouping or { split = {}, neighbours = groups.SQUARE_NEIGHBOURS }
   local start = grid.read(spec.start, "start", "[%w_+]", START_LEGEND)
   if not start then
     return {}, {}
@@ -177,18 +210,12 @@ function layout.read(spec)
     cell.wall = start.marks[index] == "+"
   end
 
-  local pieces = {}
-  for index, group in ipairs(group_cells(start, cells)) do
-    local width, height, shape = grid.measure(group.cells)
-    pieces[index] =
-      { id = group.id, start = group.cells, width = width, height = height, shape = shape }
-  end
-
+  local pieces = make_pieces(start, cells, grouping)
   if spec.finish ~= nil then
     local finish = read_overlay(start, spec.finish, "finish", "[%w_+.]", FINISH_LEGEND)
     if finish then
       check_walls(finish, cells)
-      set_finish(finish, cells, pieces)
+      set_finish(finish, cells, pieces, grouping)
     end
   end
   if spec.tags then

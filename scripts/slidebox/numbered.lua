@@ -29,19 +29,21 @@ local function read_side(spec, field)
   return MIN_SIDE
 end
 
----Gives a puzzle `columns` × `rows` cells, with a tile on all but the last `holes` of them.
+---Gives a puzzle `columns` × `rows` cells, with a tile on all but `holes` of them.
 ---Each tile must finish where it starts, unless the puzzle has a `won` hook.
 ---@param puzzle table
 ---@param holes integer
+---@param place? "first"|"last" Where the holes are. The default is last.
 ---@return slidebox.Cell[] cells, integer columns, integer rows
-function numbered.fill(puzzle, holes)
+function numbered.fill(puzzle, holes, place)
   local columns = read_side(puzzle, "columns")
   local rows = read_side(puzzle, "rows")
   local cells = grid.cells(columns, rows)
 
+  local holes_in_front = place == "first" and holes or 0
   local tiles = {}
   for number = 1, #cells - holes do
-    local home = cells[number]
+    local home = cells[holes_in_front + number]
     local color = ROW_COLORS[(home.row - 1) % #ROW_COLORS + 1]
     local tile = {
       id = tostring(number),

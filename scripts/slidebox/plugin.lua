@@ -54,6 +54,20 @@ function plugin.begin(spec, fields)
   return puzzle
 end
 
+---Whether a script lists a name in its `fields`. Such a field is the script's own, so a plugin that
+---has an optional field of the same name must leave it alone.
+---@param spec slidebox.Spec
+---@param name string
+---@return boolean
+function plugin.is_own_field(spec, name)
+  for _, field in ipairs(spec.fields or {}) do
+    if field == name then
+      return true
+    end
+  end
+  return false
+end
+
 ---Makes a random walk of `moves` steps the puzzle's shuffle. The script's `shuffle` overrides it.
 ---@param puzzle table
 ---@param moves integer

@@ -64,51 +64,59 @@ function position.read(text)
   return numbers, columns
 end
 
----How many swaps of two numbers put them all in order, with the hole last.
----@param numbers integer[]
+---How many swaps of two numbers put each on its home cell.
+---@param homes integer[] For each cell, the home of the number that is on it.
 ---@return integer
-local function count_swaps(numbers)
+local function count_swaps(homes)
   local swaps = 0
   local visited = {}
-  for first = 1, #numbers do
+  for first = 1, #homes do
     -- Follow each tile to its home until the cycle closes. A cycle of n tiles takes n - 1 swaps.
     local index = first
     while not visited[index] do
       visited[index] = true
-      local home = numbers[index]
-      if home == HOLE then
-        home = #numbers
-      end
-      if home ~= first then
+      index = homes[index]
+      if index ~= first then
         swaps = swaps + 1
       end
-      index = home
     end
   end
   return swaps
 end
 
----How many steps the hole is from the last cell.
----@param numbers integer[]
+---How many steps one cell is from another.
+---@param from integer
+---@param to integer
 ---@param columns integer
 ---@return integer
-local function hole_distance(numbers, columns)
-  for index, number in ipairs(numbers) do
-    if number == HOLE then
-      local cells_after = #numbers - index
-      return cells_after // columns + cells_after % columns
-    end
-  end
-  return 0
+local function distance(from, to, columns)
+  local rows_apart = math.abs((from - 1) // columns - (to - 1) // columns)
+  local columns_apart = math.abs((from - 1) % columns - (to - 1) % columns)
+  return rows_apart + columns_apart
 end
 
 ---Whether sliding can put the tiles in order. Each step is one swap and moves the hole by one cell,
 ---so the swaps needed and the hole's distance from home must be both odd or both even.
 ---@param numbers integer[] In reading order, with 0 for the hole.
 ---@param columns integer
+---@param hole? "first"|"last" Where the hole must end up. The default is last.
 ---@return boolean
-function position.is_solvable(numbers, columns)
-  return count_swaps(numbers) % 2 == hole_distance(numbers, columns) % 2
+function position.is_solvable(numbers, columns, hole)
+  local homes = {}
+  local hole_distance = 0
+  for index, number in ipairs(numbers) do
+    if hole == "first" then
+      homes[index] = number + 1
+    elseif number == HOLE then
+      homes[index] = #numbers
+    else
+      homes[index] = number
+    end
+    if number == HOLE then
+      hole_distance = distance(index, homes[index], columns)
+    end
+  end
+  return count_swaps(homes) % 2 == hole_distance % 2
 end
 
 return position

@@ -131,12 +131,14 @@
 ---@field finish? string A grid of where pieces must end up, in which `.` is anything.
 ---@field tags? table<string, string> Grids that mark cells, by tag name.
 ---@field kinds? "shape"|table<string|integer, string> Which blocks are interchangeable.
+---@field split? table<string|integer, "cells"|"parts"|false> Letters that stand for several pieces.
 
 ---The fields of the plugins that have numbered tiles.
 ---@class slidebox.TilesSpec: slidebox.Spec
 ---@field columns? integer
 ---@field rows? integer
 ---@field start? string A position, such as `1 2 3/4 5 6/7 0 8`.
+---@field hole? "first"|"last" Where the hole must end up.
 
 ---A complete puzzle, as a plugin returns it to the host.
 ---@class slidebox.Puzzle: slidebox.Spec
@@ -159,8 +161,15 @@
 ---@field stem? string The file's name without its extension.
 ---@field number? integer The puzzle's number in a pack, from 1.
 
+---One puzzle that a format has found in a text.
+---@class slidebox.FoundPuzzle
+---@field text string What `read` is given.
+---@field line integer The line on which the puzzle begins, from 1.
+
 ---A reader for another program's puzzle files. See docs/formats.md.
 ---@class slidebox.Format
+---@field description? string What the format reads, such as "Sokoban levels".
+---@field find_puzzles? fun(text: string): slidebox.FoundPuzzle[]
 ---@field by_line? boolean Whether each line is a puzzle.
 ---@field recognise fun(name: string, head: string): any
 ---@field read fun(text: string, file: slidebox.File): string?, table?, table<string, integer>?

@@ -118,7 +118,7 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
                 );
             }
             None => start(
-                OpenTarget::Request(Request::new(text.trim())),
+                OpenTarget::Request(Request::new(trim_pasted(&text))),
                 stack,
                 env,
                 now,
@@ -179,4 +179,15 @@ fn share_of_current_puzzle(text: &str, stack: &ScreenStack) -> Option<(Request, 
         params: share.request.params.clone(),
     };
     Some((request, share))
+}
+
+/// Removes the space around pasted text. Text of several lines keeps the indentation of its first
+/// line, which may be part of a board.
+fn trim_pasted(text: &str) -> &str {
+    let trimmed = text.trim();
+    if trimmed.contains('\n') {
+        text.trim_end()
+    } else {
+        trimmed
+    }
 }

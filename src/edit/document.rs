@@ -127,7 +127,7 @@ impl Document {
 
     /// Loads the puzzle as it would be if `sketch` were saved. Nothing is written.
     pub fn load(&self, sketch: &Sketch) -> Loaded {
-        let deps = FileDeps::with_override(self.path.clone(), &self.text_with(sketch));
+        let deps = FileDeps::with_overrides([(self.path.clone(), self.text_with(sketch))].into());
         self.library.load_into(&self.request, deps)
     }
 

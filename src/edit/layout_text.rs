@@ -70,7 +70,7 @@ impl LayoutText {
     /// `field_lines` gives the line on which each field begins, counted from 1. Returns `None`
     /// unless both grids are there.
     pub fn in_lines(text: String, field_lines: &[FieldLine], rows: usize) -> Option<Self> {
-        let plain = plain_with_same_offsets(&text);
+        let plain = blank_out_comments(&plain_with_same_offsets(&text));
         let start = grid_in_lines(&plain, line_of("start", field_lines)?, rows)?;
         let finish = grid_in_lines(&plain, line_of("finish", field_lines)?, rows)?;
         Some(Self {
@@ -124,9 +124,25 @@ impl LayoutText {
 
 /// Splits the text of a grid into its rows, which are separated by line ends or slashes.
 pub fn grid_rows(grid: &str) -> impl Iterator<Item = &str> {
-    grid.split(['\n', '\r', '/'])
+    grid.split(['\n', '\r'])
+        .flat_map(|line| split_comment(line).0.split('/'))
         .map(str::trim)
         .filter(|row| !row.is_empty())
+}
+
+/// Splits a line of a grid into its marks and its `#` comment, which is empty if it has none.
+pub fn split_comment(line: &str) -> (&str, &str) {
+    line.split_at(line.find('#').unwrap_or(line.len()))
+}
+
+/// Returns `plain` with spaces in place of its comments. Everything else stays at the same offset.
+fn blank_out_comments(plain: &str) -> String {
+    let mut lines = Vec::new();
+    for line in plain.split('\n') {
+        let (content, comment) = split_comment(line);
+        lines.push(content.to_owned() + &" ".repeat(comment.len()));
+    }
+    lines.join("\n")
 }
 
 fn place_in_script(locator: &Locator, field: &str, after_start: usize) -> FieldPlace {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layout_text::{FieldPlace, LayoutText, grid_rows};
+use super::layout_text::{FieldPlace, LayoutText, grid_rows, split_comment};
 use super::sketch::{ANYTHING, Sketch, is_mark, round_length};
 use crate::geometry::Rect;
 
@@ -83,7 +83,7 @@ impl LayoutText {
         let text = if is_same_size {
             overwrite_marks(old_grid, &new_rows.concat())
         } else {
-            new_rows.join(&self.row_separator(range))
+            with_comments_of(old_grid, new_rows).join(&self.row_separator(range))
         };
         Replacement {
             range: range.clone(),
@@ -123,18 +123,37 @@ fn count_marks(row: &str) -> usize {
     row.chars().filter(|&character| is_mark(character)).count()
 }
 
-/// Returns `grid` with its marks replaced in turn by `new_marks`, and its spacing unchanged.
+/// Returns `grid` with its marks replaced in turn by `new_marks`, and its spacing and its comments
+/// unchanged.
 fn overwrite_marks(grid: &str, new_marks: &str) -> String {
     let mut new_marks = new_marks.chars();
     let mut text = String::new();
-    for character in grid.chars() {
-        if is_mark(character) {
-            text.push(new_marks.next().unwrap_or(character));
-        } else {
-            text.push(character);
+    for line in grid.split_inclusive(['\n', '\r']) {
+        let (content, comment) = split_comment(line);
+        for character in content.chars() {
+            if is_mark(character) {
+                text.push(new_marks.next().unwrap_or(character));
+            } else {
+                text.push(character);
+            }
         }
+        text += comment;
     }
     text
+}
+
+/// Returns `new_rows`, each followed by the comment that the same row of `old_grid` has. The
+/// comments of rows that are gone go to the last row.
+fn with_comments_of(old_grid: &str, new_rows: &[String]) -> Vec<String> {
+    let mut rows = new_rows.to_vec();
+    let old_lines = old_grid.split(['\n', '\r']).filter(|line| !line.is_empty());
+    for (index, line) in old_lines.enumerate() {
+        let (_, comment) = split_comment(line);
+        if !comment.is_empty() {
+            rows[index.min(new_rows.len() - 1)] += &format!(" {comment}");
+        }
+    }
+    rows
 }
 
 /// Writes `slots` as a Lua table, with one slot on each line.

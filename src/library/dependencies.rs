@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::folder;
@@ -30,25 +31,33 @@ pub enum Freshness {
 #[derive(Clone, Debug, Default)]
 pub struct FileDeps {
     snapshots: Arc<Mutex<BTreeMap<PathBuf, Snapshot>>>,
-    file_override: Option<Arc<FileOverride>>,
-}
-
-/// Text that a load reads in place of whatever is on disk at a path.
-#[derive(Debug)]
-struct FileOverride {
-    path: PathBuf,
-    text: String,
+    /// Text that the load reads in place of whatever is on disk, by path.
+    overrides: Arc<BTreeMap<PathBuf, String>>,
+    examined_files: Arc<AtomicUsize>,
 }
 
 impl FileDeps {
-    /// Returns an empty record for a load that reads `text` in place of the file at `path`.
-    pub fn with_override(path: PathBuf, text: &str) -> Self {
-        let without_mark = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-        let text = normalise_line_ends(without_mark);
-        Self {
-            snapshots: Arc::default(),
-            file_override: Some(Arc::new(FileOverride { path, text })),
+    /// Returns an empty record for a load that reads each of `texts` in place of the file at its
+    /// path.
+    pub fn with_overrides(mut texts: BTreeMap<PathBuf, String>) -> Self {
+        for text in texts.values_mut() {
+            *text = normalise_line_ends(text.trim_start_matches(BYTE_ORDER_MARK));
         }
+        Self {
+            overrides: Arc::new(texts),
+            ..Self::default()
+        }
+    }
+
+    /// Returns how many files a listing has examined so far. Another thread may show this as
+    /// progress.
+    pub fn examined_files(&self) -> usize {
+        self.examined_files.load(Ordering::Relaxed)
+    }
+
+    /// Counts one more file that a listing has examined.
+    pub(super) fn count_examined_file(&self) {
+        self.examined_files.fetch_add(1, Ordering::Relaxed);
     }
 
     /// Returns the line at `location` as the load read it, trimmed and cut short for display.
@@ -123,9 +132,9 @@ impl FileDeps {
 
     /// Reads and records the text file at `path`. Returns `None` if there is no such file.
     pub(super) fn read(&self, path: &Path) -> Result<Option<Source>, Diagnostic> {
-        let snapshot = match &self.file_override {
-            Some(file) if file.path == path => Snapshot::Text(file.text.clone()),
-            _ => Snapshot::of_text_file(path),
+        let snapshot = match self.overrides.get(path) {
+            Some(text) => Snapshot::Text(text.clone()),
+            None => Snapshot::of_text_file(path),
         };
         self.record(path, snapshot.clone());
 
@@ -141,7 +150,7 @@ impl FileDeps {
     /// that, if there is no plain file at `path`.
     pub(super) fn stamp(&self, path: &Path) -> Option<Stamp> {
         let stamp = Stamp::of(path);
-        self.record(path, Snapshot::from_stamp(stamp));
+        self.record(path, Snapshot::Stamped(stamp));
         stamp
     }
 

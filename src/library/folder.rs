@@ -1,6 +1,7 @@
 //! Lists and walks folders on disk. Symbolic links are followed, and hidden names are left out.
 
 use std::cmp::Ordering;
+use std::collections::{HashSet, VecDeque};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -47,21 +48,40 @@ pub fn children(folder: &Path) -> Children {
 }
 
 /// Returns `top`, even if it is missing, and then the folders below it, depth first and in natural
-/// order. A link back to a folder that contains it is left out.
+/// order. A folder that links lead to is there once, under its own path if that is below `top`.
 pub fn tree(top: &Path) -> Vec<PathBuf> {
-    let walk = WalkDir::new(top)
-        .follow_links(true)
-        .min_depth(1)
-        .max_depth(MAX_DEPTH)
-        .into_iter()
-        .filter_entry(|entry| entry.file_type().is_dir() && !is_hidden(entry.file_name()));
-
-    let mut folders = vec![top.to_owned()];
-    for entry in walk.flatten() {
-        if CancelToken::is_current_cancelled() {
-            break;
+    let mut folders = Vec::new();
+    let mut seen = HashSet::new();
+    // Each link is walked after everything that can be reached without it.
+    let mut starts = VecDeque::from([top.to_owned()]);
+    while let Some(start) = starts.pop_front() {
+        let start_depth = start.iter().count() - top.iter().count();
+        let mut links = Vec::new();
+        let walk = WalkDir::new(&start).max_depth(MAX_DEPTH - start_depth);
+        let walk = walk.into_iter().filter_entry(|entry| {
+            if entry.depth() > 0 {
+                if entry.file_type().is_file() || is_hidden(entry.file_name()) {
+                    return false;
+                }
+                if entry.path_is_symlink() {
+                    links.push(entry.path().to_owned());
+                    return false;
+                }
+            }
+            entry.path().is_dir() && seen.insert(resolve_links(entry.path()))
+        });
+        for entry in walk.flatten() {
+            if CancelToken::is_current_cancelled() {
+                break;
+            }
+            folders.push(entry.into_path());
         }
-        folders.push(entry.into_path());
+        links.retain(|link| link.is_dir());
+        links.sort_by(|a, b| depth_first_order(a, b));
+        starts.extend(links);
+    }
+    if folders.is_empty() {
+        folders.push(top.to_owned());
     }
     // Having `WalkDir` sort would also sort the files, of which there may be very many.
     folders.sort_by(|a, b| depth_first_order(a, b));

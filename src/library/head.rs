@@ -42,11 +42,17 @@ impl FileHead {
         }
     }
 
+    /// Returns the head's text without its last line, which may be cut off.
+    pub fn whole_lines(&self) -> &str {
+        let end = self.text.rfind('\n').unwrap_or(0);
+        &self.text[..end]
+    }
+
     /// Returns the head of a board that was typed in place of a file's name.
     pub fn of_typed_board(board: &str) -> Self {
         Self {
             file_name: String::new(),
-            text: board.to_owned(),
+            text: cut_to_head(board).to_owned(),
         }
     }
 }

@@ -17,6 +17,8 @@ pub fn is_blank_or_comment(line: &str) -> bool {
 pub struct LineIndex {
     utf8: Vec<u8>,
     starts: Vec<LineStart>,
+    /// The number of the first line that was left out although it is neither blank nor a comment.
+    pub first_skipped_line: Option<usize>,
 }
 
 /// Where one puzzle's line begins. The size limit for a pack lets both fields fit in 32 bits.
@@ -34,33 +36,44 @@ pub struct PuzzleLine<'a> {
 }
 
 impl LineIndex {
-    /// Indexes the lines of `text`. The first one that is neither blank nor a comment is left out
-    /// if `is_heading` returns true for it.
-    pub fn new(text: String, is_heading: impl Fn(&str) -> bool) -> Self {
-        Self::from_utf8(text.into_bytes(), is_heading)
+    /// Indexes the lines of `text`. Leading lines are left out for as long as `is_preamble`, which
+    /// is given each one's index and text, returns true. Blank lines and comments are not counted.
+    pub fn new(text: String, is_preamble: impl Fn(usize, &str) -> bool) -> Self {
+        Self::from_utf8(text.into_bytes(), is_preamble)
     }
 
     /// Decodes the bytes of a file, and indexes its lines as [`LineIndex::new`] does.
-    pub fn decode(mut bytes: Vec<u8>, is_heading: impl Fn(&str) -> bool) -> Self {
+    pub fn decode(mut bytes: Vec<u8>, is_preamble: impl Fn(usize, &str) -> bool) -> Self {
         match decoding::decode(&bytes) {
-            Cow::Owned(text) => Self::new(text, is_heading),
+            Cow::Owned(text) => Self::new(text, is_preamble),
             Cow::Borrowed(text) => {
                 // The file is UTF-8 already, so its buffer will do, less any byte-order mark.
                 let mark_length = bytes.len() - text.len();
                 bytes.drain(..mark_length);
-                Self::from_utf8(bytes, is_heading)
+                Self::from_utf8(bytes, is_preamble)
             }
         }
     }
 
-    fn from_utf8(mut utf8: Vec<u8>, is_heading: impl Fn(&str) -> bool) -> Self {
+    fn from_utf8(mut utf8: Vec<u8>, is_preamble: impl Fn(usize, &str) -> bool) -> Self {
         while utf8.last() == Some(&(DOS_END_OF_FILE as u8)) {
             utf8.pop();
         }
         let starts = find_puzzle_lines(&utf8);
-        let mut index = Self { utf8, starts };
-        if index.get(0).is_some_and(|first| is_heading(first.text)) {
-            index.starts.remove(0);
+        let mut index = Self {
+            utf8,
+            starts,
+            first_skipped_line: None,
+        };
+        let mut skipped_count = 0;
+        while let Some(line) = index.get(skipped_count)
+            && is_preamble(skipped_count, line.text)
+        {
+            skipped_count += 1;
+        }
+        if skipped_count > 0 {
+            index.first_skipped_line = Some(index.starts[0].number as usize);
+            index.starts.drain(..skipped_count);
         }
         index
     }

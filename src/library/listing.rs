@@ -1,6 +1,5 @@
 //! Works out which files on disk are puzzles, and the name that opens each of them.
 
-use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -8,9 +7,10 @@ use super::catalogue::{Section, SectionBuilder};
 use super::dependencies::FileDeps;
 use super::folder;
 use super::head::FileHead;
+use super::pictures::is_picture_file;
 use super::resource_dir::PUZZLES;
 use super::roots::Library;
-use crate::picture;
+use crate::puzzle::CancelToken;
 use crate::script::Params;
 
 impl Library {
@@ -72,14 +72,23 @@ impl Library {
     /// Otherwise it is taken to be some puzzle's artwork.
     fn puzzle_files(&self, top: &Path, deps: &FileDeps) -> Vec<PathBuf> {
         // A folder that holds only scripts and pictures needs no formats.
-        let formats = LazyCell::new(|| self.load_formats(&Params::new(), deps));
+        let mut formats = None;
         let mut puzzles = Vec::new();
         let mut pictures = Vec::new();
         for file in deps.files_in_tree(top) {
-            if picture::is_picture(&file) {
-                pictures.push(file);
-            } else if folder::is_script(&file) || formats.any_recognises(&FileHead::read(&file)) {
+            if CancelToken::is_current_cancelled() {
+                break;
+            }
+            deps.count_examined_file();
+            if folder::is_script(&file) {
                 puzzles.push(file);
+            } else if is_picture_file(&file) {
+                pictures.push(file);
+            } else {
+                let formats = formats.get_or_insert_with(|| self.load_formats(&Params::new(), deps));
+                if formats.any_recognises(&FileHead::read(&file)) {
+                    puzzles.push(file);
+                }
             }
         }
 

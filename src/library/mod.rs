@@ -7,6 +7,7 @@
 mod browse;
 mod catalogue;
 mod dependencies;
+mod endless_formats;
 mod folder;
 mod formats;
 mod head;
@@ -20,6 +21,7 @@ mod resource_dir;
 mod roots;
 mod snapshot;
 mod source;
+mod text_contents;
 
 pub use catalogue::{Catalogue, Collection, Section};
 pub use dependencies::{FileDeps, Freshness};

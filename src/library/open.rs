@@ -2,25 +2,19 @@
 //! path of another kind of file, and last as a typed board.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::dependencies::FileDeps;
 use super::head::FileHead;
-use super::line_index::LineIndex;
+use super::pictures::is_picture_file;
 use super::request::Request;
 use super::resource_dir::FileOrigin;
 use super::roots::Library;
 use super::snapshot::LARGEST_SCRIPT;
-use super::source::{Contents, PuzzleSource};
-use crate::picture;
+use super::source::{Contents, PuzzleSource, display_name};
+use super::text_contents::TextFile;
 use crate::puzzle::{Diagnostic, Location, Puzzle};
-use crate::script::{self, Diagnostics, Format, Params, Script, Source};
-
-/// The size limit for a file with one puzzle on each line, in bytes.
-const LARGEST_PACK: u64 = 256 << 20;
-
-/// A row of column headings in a pack has fewer bytes than this.
-const HEADING_LENGTH_LIMIT: usize = 200;
+use crate::script::{self, Diagnostics, Params, Script, Source};
+use crate::store::decoding::{BYTE_ORDER_MARK, normalise_line_ends};
 
 /// The result of loading one puzzle.
 pub struct Loaded {
@@ -54,6 +48,10 @@ impl Library {
     /// Opens the puzzle or pack that `request` names. Every path that is looked at, now or when a
     /// puzzle is read from the result, is recorded in `deps`.
     pub fn open(&self, request: &Request, deps: &FileDeps) -> Result<PuzzleSource, Diagnostics> {
+        if request.name.len() as u64 > LARGEST_SCRIPT {
+            let message = "it is past the limit of 1 MiB for text that is typed or pasted";
+            return Err(error_in(&request.name, message));
+        }
         let (name, number) = split_pack_number(&request.name);
         let opened = self.open_name(name, &request.params, deps)?;
         let mut source = PuzzleSource {
@@ -84,7 +82,7 @@ impl Library {
     pub fn source(&self, name: &str) -> Result<Source, Diagnostic> {
         match self.find_script(name, &FileDeps::default())? {
             Some(script) => Ok(script.source),
-            None => Err(self.no_such_puzzle(name)),
+            None => Err(self.no_such_puzzle(name, "there is no such puzzle; see 'slidebox list'")),
         }
     }
 
@@ -117,14 +115,32 @@ impl Library {
 
         // Record that there is no such file, so that one that appears is noticed.
         deps.stamp(path);
-        let head = FileHead::of_typed_board(name);
-        let Some(format) = self.load_formats(params, deps).into_format_for(&head)? else {
-            return Err(self.no_such_puzzle(name).into());
-        };
         Ok(Opened {
-            contents: Contents::WholeText(format, name.trim().to_owned()),
+            contents: self.open_typed(name, params, deps)?,
             path: None,
         })
+    }
+
+    /// Opens a board, or several, that were typed or pasted in place of a name.
+    fn open_typed(
+        &self,
+        typed: &str,
+        params: &Params,
+        deps: &FileDeps,
+    ) -> Result<Contents, Diagnostics> {
+        let mut text = normalise_line_ends(typed.trim_start_matches(BYTE_ORDER_MARK));
+        let head = FileHead::of_typed_board(&text);
+        let formats = self.load_formats(params, deps);
+        let format = formats.into_format_for(&head, &text, |readable| {
+            let message = format!("Slidebox cannot read this. It reads {readable}");
+            self.no_such_puzzle(typed, &message)
+        })?;
+        // Indentation matters only in puzzles of several lines, which a format finds for itself.
+        if !format.can_find_puzzles() {
+            text = text.trim().to_owned();
+        }
+        let location = Location::whole_file(display_name(typed));
+        self.divide_text(format, text, &location, params, deps)
     }
 
     /// Opens a file that is not a script: a picture, or a text that one of the formats reads.
@@ -134,55 +150,30 @@ impl Library {
         params: &Params,
         deps: &FileDeps,
     ) -> Result<Contents, Diagnostics> {
-        let error = |message: &str| error_in(&path.display().to_string(), message);
         let Some(stamp) = deps.stamp(path) else {
-            return Err(error("this is not a plain file"));
+            return Err(error_in(&path.display().to_string(), "this is not a plain file"));
         };
-        if picture::is_picture(path) {
+        if is_picture_file(path) {
             let module_name = self.default_name("pictures")?;
             let format = self.load_format(&module_name, params, deps)?;
             return Ok(Contents::Picture(format));
         }
-
-        // Reading a small file through `deps` lets an error quote it, and the editor override it.
-        let small_file = if stamp.size <= LARGEST_SCRIPT {
-            deps.read(path)?
-        } else {
-            None
-        };
-        let head = FileHead::read(path);
-        let Some(format) = self.load_formats(params, deps).into_format_for(&head)? else {
-            return Err(error(
-                "this is not a puzzle script, a picture, or in any format of scripts/formats",
-            ));
-        };
-
-        if !format.by_line {
-            return match small_file {
-                Some(file) => Ok(Contents::WholeText(format, file.text)),
-                None => Err(error("it is past the limit of 1 MiB for one puzzle")),
-            };
-        }
-        let is_heading = |line: &str| is_column_headings(&format, &head.file_name, line);
-        let lines = match small_file {
-            Some(file) => Arc::new(LineIndex::new(file.text, is_heading)),
-            None if stamp.size > LARGEST_PACK => {
-                return Err(error("it is past the limit of 256 MiB for a pack"));
-            }
-            None => self
-                .pack_cache
-                .get_or_read(path, stamp, is_heading)
-                .map_err(|cause| error(&format!("cannot be read: {cause}")))?,
-        };
-        Ok(Contents::Lines(format, lines))
+        self.open_text_file(&TextFile {
+            path,
+            stamp,
+            params,
+            deps,
+        })
     }
 
-    /// Returns the error for a name that leads nowhere, with a suggestion if it is nearly an id.
-    fn no_such_puzzle(&self, name: &str) -> Diagnostic {
-        let location = Location::whole_file(name);
-        // A typed board may have dots in it too, for its empty cells.
-        let looks_like_file = Path::new(name).extension().is_some() && !name.contains("..");
-        if looks_like_file {
+    /// Returns the error for a name that leads nowhere. That is `otherwise`, unless the name looks
+    /// like a file's or is nearly an id.
+    fn no_such_puzzle(&self, name: &str, otherwise: &str) -> Diagnostic {
+        let location = Location::whole_file(display_name(name));
+        if name.contains('\n') {
+            return location.diagnostic(otherwise);
+        }
+        if looks_like_file_name(name) {
             return location.diagnostic("there is no such file");
         }
 
@@ -193,11 +184,20 @@ impl Library {
         }
         let suggestion = script::suggestion(name, &known_names);
         if suggestion.is_empty() {
-            location.diagnostic("there is no such puzzle; see 'slidebox list'")
+            location.diagnostic(otherwise)
         } else {
             location.diagnostic(format!("there is no such puzzle{suggestion}"))
         }
     }
+}
+
+/// Returns whether `name` ends in an extension. A sentence, an address or a board may have dots too.
+fn looks_like_file_name(name: &str) -> bool {
+    let Some(extension) = Path::new(name).extension().and_then(|text| text.to_str()) else {
+        return false;
+    };
+    let is_word = !extension.is_empty() && extension.chars().all(char::is_alphanumeric);
+    is_word && !name.contains("..") && !name.contains("://")
 }
 
 /// Splits `pack.txt#7` into `pack.txt` and 7, unless a file has that very name.
@@ -211,13 +211,6 @@ fn split_pack_number(name: &str) -> (&str, Option<usize>) {
     (name, None)
 }
 
-/// Returns whether the first line of a pack is a row of headings, such as `moves,board,size`.
-fn is_column_headings(format: &Format, file_name: &str, line: &str) -> bool {
-    !line.contains(char::is_numeric)
-        && line.len() < HEADING_LENGTH_LIMIT
-        && format.recognises(file_name, line) == Ok(false)
-}
-
 fn error_in(file: &str, message: &str) -> Diagnostics {
-    Location::whole_file(file).diagnostic(message).into()
+    Location::whole_file(display_name(file)).diagnostic(message).into()
 }

@@ -1,59 +1,64 @@
-//! Holds the large pack that was opened last, so that it is read once for all of its puzzles.
+//! Holds the pack that was opened last, so that it is read once for all of its puzzles.
 
-use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::line_index::LineIndex;
-use super::snapshot::Stamp;
 use crate::puzzle::CancelToken;
 
-/// A cache of one large pack. Its clones share that pack.
-#[derive(Clone, Default)]
-pub struct PackCache {
-    last_pack: Arc<Mutex<Option<CachedPack>>>,
+/// A cache of one pack. Its clones share that pack.
+pub struct PackCache<T> {
+    last_pack: Arc<Mutex<Option<CachedPack<T>>>>,
 }
 
-struct CachedPack {
-    path: PathBuf,
-    stamp: Stamp,
-    lines: Arc<LineIndex>,
+struct CachedPack<T> {
+    key_hash: u64,
+    pack: Arc<T>,
 }
 
-impl PackCache {
-    /// Returns the index of the pack at `path`, which is read unless the cache has it with the
-    /// same `stamp`. `is_heading` is as for [`LineIndex::new`].
-    pub fn get_or_read(
+impl<T> Default for PackCache<T> {
+    fn default() -> Self {
+        Self {
+            last_pack: Arc::default(),
+        }
+    }
+}
+
+impl<T> Clone for PackCache<T> {
+    fn clone(&self) -> Self {
+        Self {
+            last_pack: self.last_pack.clone(),
+        }
+    }
+}
+
+impl<T> PackCache<T> {
+    /// Returns the pack that `read` gives, without calling it if the cache has the pack for `key`.
+    /// The key must hold everything that the pack depends on.
+    pub fn get_or_read<E>(
         &self,
-        path: &Path,
-        stamp: Stamp,
-        is_heading: impl Fn(&str) -> bool,
-    ) -> io::Result<Arc<LineIndex>> {
+        key: impl Hash,
+        read: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Arc<T>, E> {
+        let key_hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(key);
         // The lock is held while reading, so that several threads do not each read the same pack.
         let mut last_pack = self
             .last_pack
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        if let Some(pack) = last_pack.as_ref()
-            && pack.path == path
-            && pack.stamp == stamp
+        if let Some(cached) = last_pack.as_ref()
+            && cached.key_hash == key_hash
         {
-            return Ok(pack.lines.clone());
+            return Ok(cached.pack.clone());
         }
 
         // Free the old pack before reading the new one.
         *last_pack = None;
-        let lines = Arc::new(LineIndex::decode(fs::read(path)?, is_heading));
-        // `is_heading` runs a script, and so gives a wrong answer once the work is cancelled.
-        if CancelToken::is_current_cancelled() {
-            return Err(io::ErrorKind::Interrupted.into());
+        let pack = Arc::new(read()?);
+        // Reading runs a script, and so may give a wrong answer once the work is cancelled.
+        if !CancelToken::is_current_cancelled() {
+            let pack = pack.clone();
+            *last_pack = Some(CachedPack { key_hash, pack });
         }
-        *last_pack = Some(CachedPack {
-            path: path.to_owned(),
-            stamp,
-            lines: lines.clone(),
-        });
-        Ok(lines)
+        Ok(pack)
     }
 }

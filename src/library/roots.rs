@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use super::dependencies::FileDeps;
 use super::folder;
+use super::endless_formats::EndlessFormats;
+use super::line_index::LineIndex;
 use super::pack_cache::PackCache;
 use super::resource_dir::{FileOrigin, PUZZLES, SCRIPTS, ScriptFile};
 use crate::puzzle::{Diagnostic, Location};
-use crate::script::{self, Diagnostics, Log, Resolver, Source};
+use crate::script::{self, Diagnostics, FoundPuzzles, Log, Resolver, Source};
 use crate::store::Folders;
 
 /// A puzzle's id has fewer bytes than this. A longer name may be a typed board, and may be too long
@@ -26,8 +28,12 @@ pub struct Library {
     pub data: Option<PathBuf>,
     /// The function that receives each line that a script prints.
     pub log: Log,
-    /// The large pack that was opened last.
-    pub(super) pack_cache: PackCache,
+    /// The large pack with a puzzle on each line that was opened last.
+    pub(super) last_line_index: PackCache<LineIndex>,
+    /// The puzzles that a format found last.
+    pub(super) last_found_puzzles: PackCache<FoundPuzzles>,
+    /// The formats that are skipped because they ran past their limit.
+    pub(super) endless_formats: EndlessFormats,
 }
 
 impl Library {
@@ -38,7 +44,9 @@ impl Library {
             roots,
             data: None,
             log: Arc::new(print_to_stderr),
-            pack_cache: PackCache::default(),
+            last_line_index: PackCache::default(),
+            last_found_puzzles: PackCache::default(),
+            endless_formats: EndlessFormats::default(),
         }
     }
 

@@ -15,7 +15,7 @@ const STARTS_WITH_ZERO_BYTE: &str =
 pub const LARGEST_SCRIPT: u64 = 1 << 20;
 
 /// A file's size and modification time, which tell its versions apart without reading it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     /// The file's size, in bytes.
     pub size: u64,
@@ -45,8 +45,9 @@ pub enum Snapshot {
     Unreadable(String),
     /// There was a text file with this text, in which every line ends in `\n`.
     Text(String),
-    /// There was a file with this stamp. Its contents are not held, since they may be large.
-    Stamped(Stamp),
+    /// There was a file with this stamp, or no plain file if it is `None`. The contents are not
+    /// held, since they may be large.
+    Stamped(Option<Stamp>),
     /// The path was searched as a folder. These are the folder itself and every folder below it.
     Tree(Vec<PathBuf>),
     /// The path was listed as a folder.
@@ -88,19 +89,11 @@ impl Snapshot {
         }
     }
 
-    /// Returns the snapshot of a file with this stamp. `None` means that there is no file.
-    pub fn from_stamp(stamp: Option<Stamp>) -> Self {
-        match stamp {
-            Some(stamp) => Self::Stamped(stamp),
-            None => Self::Absent,
-        }
-    }
-
     /// Looks at `path` again, in the way that this snapshot was taken.
     pub fn retake(&self, path: &Path) -> Self {
         match self {
             Self::Absent | Self::Unreadable(_) | Self::Text(_) => Self::of_text_file(path),
-            Self::Stamped(_) => Self::from_stamp(Stamp::of(path)),
+            Self::Stamped(_) => Self::Stamped(Stamp::of(path)),
             Self::Tree(_) => Self::Tree(folder::tree(path)),
             Self::Listing(_) => Self::Listing(Listing::of(path)),
         }
@@ -111,7 +104,7 @@ impl Snapshot {
         match self {
             Self::Absent => true,
             Self::Text(text) => text.is_empty(),
-            Self::Stamped(stamp) => stamp.size == 0,
+            Self::Stamped(stamp) => stamp.is_none_or(|stamp| stamp.size == 0),
             Self::Unreadable(_) | Self::Tree(_) | Self::Listing(_) => false,
         }
     }
@@ -141,6 +134,8 @@ fn read_small_file(path: &Path) -> io::Result<Vec<u8>> {
 fn counts_as_absent(path: &Path, error: &io::Error) -> bool {
     match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => true,
+        // Typed text is tried as a file's name first, and may be nothing that a name can be.
+        ErrorKind::InvalidFilename | ErrorKind::InvalidInput => true,
         // A folder that may not be entered must not hide the roots that are searched after it.
         ErrorKind::PermissionDenied => path.metadata().is_err(),
         _ => false,

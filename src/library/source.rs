@@ -9,8 +9,23 @@ use super::line_index::LineIndex;
 use super::roots::Library;
 use crate::puzzle::{Diagnostic, Location, Puzzle};
 use crate::script::{
-    Diagnostics, Excerpt, FieldLine, Format, PictureLoader, PuzzleLiteral, Script,
+    Diagnostics, Excerpt, FieldLine, Format, FoundPuzzles, PictureLoader, PuzzleLiteral, Script,
 };
+
+/// The most characters of a name that a message shows. Only typed text is ever longer.
+const MAX_DISPLAYED_CHARS: usize = 1000;
+
+/// What messages call typed text that is too long to be shown, or has several lines.
+const NAME_OF_TEXT: &str = "Text";
+
+/// Returns what messages call the source that `name` opens.
+pub fn display_name(name: &str) -> &str {
+    if name.trim_end().contains(['\n', '\r']) || name.chars().count() > MAX_DISPLAYED_CHARS {
+        NAME_OF_TEXT
+    } else {
+        name
+    }
+}
 
 /// What a [`PuzzleSource`] holds, with the format that reads it unless it is a script.
 pub enum Contents {
@@ -22,6 +37,8 @@ pub enum Contents {
     WholeText(Format, String),
     /// A text with one puzzle on each line.
     Lines(Format, Arc<LineIndex>),
+    /// A text in which the format has found puzzles of any number of lines.
+    Found(Format, Arc<FoundPuzzles>),
 }
 
 /// An opened script, picture, other program's file or typed board, from which puzzles can be read.
@@ -73,7 +90,7 @@ impl PuzzleSource {
     /// Reads the one puzzle that was asked for. It is an error if a whole pack was.
     pub fn only_puzzle(&self) -> Result<Puzzle, Diagnostics> {
         if self.is_pack() {
-            let name = &self.name;
+            let name = display_name(&self.name);
             let count = self.puzzle_count();
             let message = format!("this is a pack: pick one of {name}#1 to {name}#{count}");
             return Err(Location::whole_file(name).diagnostic(message).into());
@@ -118,6 +135,7 @@ impl PuzzleSource {
             }
             Contents::Picture(format)
             | Contents::WholeText(format, _)
+            | Contents::Found(format, _)
             | Contents::Lines(format, _) => format.literal(&self.excerpt(index)),
         }
     }
@@ -136,6 +154,7 @@ impl PuzzleSource {
         match &self.contents {
             Contents::Script(script) => script.pack_size().unwrap_or(1),
             Contents::Lines(_, lines) => lines.count(),
+            Contents::Found(_, found) => found.puzzles.len(),
             Contents::Picture(_) | Contents::WholeText(..) => 1,
         }
     }
@@ -155,6 +174,7 @@ impl PuzzleSource {
             Contents::Script(script) => script.puzzle(index, pictures)?,
             Contents::Picture(format)
             | Contents::WholeText(format, _)
+            | Contents::Found(format, _)
             | Contents::Lines(format, _) => format.puzzle(&self.excerpt(index), pictures)?,
         };
         // A picture that cannot be used is only a warning elsewhere, but here it is the puzzle.
@@ -162,15 +182,42 @@ impl PuzzleSource {
             return Err(Diagnostics(puzzle.warnings));
         }
 
+        if index == self.indices().start {
+            puzzle.warnings.splice(..0, self.warnings());
+        }
+
         let names = self.lasting_names();
         let suffix = self.number_suffix(index);
         puzzle.metadata.address = names.address + &suffix;
         puzzle.metadata.public_name = match self.contents {
-            // A line of a pack can be typed as a board, so the receiver needs no file.
-            Contents::Lines(..) => self.excerpt(index).text,
+            // A puzzle of such a pack can be typed as a board, so the receiver needs no file.
+            Contents::Lines(..) | Contents::Found(..) => self.excerpt(index).text,
             _ => names.public_name + &suffix,
         };
+        if self.is_typed_pack() {
+            puzzle.metadata.address = puzzle.metadata.public_name.clone();
+        }
         Ok(puzzle)
+    }
+
+    fn is_typed_pack(&self) -> bool {
+        self.path.is_none() && matches!(self.contents, Contents::Found(..)) && self.puzzle_count() > 1
+    }
+
+    /// Returns the warnings about the text as a whole. They go with the first puzzle that was
+    /// asked for, so that they are shown once.
+    fn warnings(&self) -> Vec<Diagnostic> {
+        match &self.contents {
+            Contents::Found(_, found) => found.warnings.clone(),
+            Contents::Lines(_, lines) if lines.first_skipped_line.is_some() => {
+                let location = Location {
+                    file: self.name.clone(),
+                    line: lines.first_skipped_line,
+                };
+                vec![location.diagnostic("this line is taken to be a heading, and is skipped")]
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn lasting_names(&self) -> PortableNames {
@@ -195,7 +242,7 @@ impl PuzzleSource {
     }
 
     fn name_without_folder(&self) -> String {
-        let file_name = Path::new(&self.name).file_name().unwrap_or_default();
+        let file_name = Path::new(display_name(&self.name)).file_name().unwrap_or_default();
         file_name.to_string_lossy().into_owned()
     }
 
@@ -211,7 +258,7 @@ impl PuzzleSource {
     /// Returns what a format is given to read the puzzle at `index`.
     fn excerpt(&self, index: usize) -> Excerpt {
         let mut excerpt = Excerpt {
-            location: Location::whole_file(&self.name),
+            location: Location::whole_file(display_name(&self.name)),
             text: String::new(),
             file_name: None,
             number: None,
@@ -222,6 +269,15 @@ impl PuzzleSource {
                 if let Some(line) = lines.get(index) {
                     excerpt.text = line.text.to_owned();
                     excerpt.location.line = Some(line.number);
+                }
+            }
+            Contents::Found(_, found) => {
+                if let Some(puzzle) = found.puzzles.get(index) {
+                    excerpt.text = puzzle.text.clone();
+                    // A board that was typed on one line is its own name, and needs no line.
+                    if self.path.is_some() || excerpt.location.file != self.name {
+                        excerpt.location.line = Some(puzzle.line);
+                    }
                 }
             }
             Contents::Script(_) | Contents::Picture(_) => {}

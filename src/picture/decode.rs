@@ -1,11 +1,13 @@
-//! From the bytes of a PNG, JPEG, WebP, GIF or BMP file to upright pixels.
+//! From the bytes of a PNG, JPEG, WebP, GIF, BMP or TIFF file to upright sRGB pixels.
 
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
+use super::color_profile::to_srgb;
 use super::panics::{self, Panicked};
+use super::recognise::unsupported_format;
 
 const MAX_MEGAPIXELS: u64 = 120;
 
@@ -17,9 +19,12 @@ const CUT_SHORT: &str = "it is cut short";
 /// Decodes a picture file, and turns the picture upright if the file says how. The format is told
 /// from the bytes. An error is a clause to which the caller adds the file's name.
 pub fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
+    if let Some(name) = unsupported_format(bytes) {
+        return Err(format!("Slidebox cannot read {name} pictures: save it as JPEG or PNG"));
+    }
     let format = match image::guess_format(bytes) {
         Ok(format) if format.reading_enabled() => format,
-        _ => return Err("it is not a PNG, JPEG, WebP, GIF or BMP picture".into()),
+        _ => return Err("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture".into()),
     };
     match panics::catch(|| run_decoder(format, bytes)) {
         Ok(result) => result,
@@ -41,7 +46,11 @@ fn run_decoder(format: ImageFormat, bytes: &[u8]) -> Result<DynamicImage, String
     }
 
     let orientation = decoder.orientation();
+    let icc_profile = decoder.icc_profile();
     let mut image = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    if let Ok(Some(icc_profile)) = icc_profile {
+        image = to_srgb(image, &icc_profile);
+    }
     if let Ok(orientation) = orientation {
         image.apply_orientation(orientation);
     }
@@ -65,6 +74,7 @@ fn explain(error: ImageError) -> String {
     match error {
         ImageError::IoError(_) => CUT_SHORT.into(),
         ImageError::Limits(_) => format!("it is past the limit of {MAX_MEGAPIXELS} megapixels"),
+        ImageError::Unsupported(cause) => format!("{cause}: save it as JPEG or PNG"),
         other => format!("it is damaged or cut short ({})", other.to_string().trim()),
     }
 }

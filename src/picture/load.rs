@@ -1,15 +1,13 @@
 //! From the bytes of a file of any supported format to a [`Picture`].
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::bitmap::Bitmap;
 use super::decode::decode;
+use super::recognise::is_markup;
 use super::vector::Vector;
 use crate::puzzle::{Image, Picture};
-
-const EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
 
 /// The images that have been loaded, each for as long as something else holds it.
 static CACHE: Mutex<Vec<CacheEntry>> = Mutex::new(Vec::new());
@@ -18,16 +16,6 @@ struct CacheEntry {
     /// The hash of the file's bytes.
     hash: u64,
     image: Weak<dyn Image>,
-}
-
-/// Whether a file's name ends in the extension of a supported picture format, in any case.
-pub fn is_picture(path: &Path) -> bool {
-    let Some(extension) = path.extension() else {
-        return false;
-    };
-    EXTENSIONS
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Loads a picture from the bytes of its file. An error is a clause such as "it is cut short", to
@@ -39,7 +27,7 @@ pub fn load(bytes: &[u8]) -> Result<Picture, String> {
     if let Some(image) = find_cached(hash) {
         return Ok(Picture::new(image, hash));
     }
-    let image: Arc<dyn Image> = if Vector::recognises(bytes) {
+    let image: Arc<dyn Image> = if is_markup(bytes) {
         Arc::new(Vector::parse(bytes)?)
     } else {
         Arc::new(Bitmap::new(&decode(bytes)?))

@@ -5,13 +5,16 @@
 
 mod bitmap;
 mod canvas;
+mod color_profile;
 mod decode;
 mod framing;
 mod load;
 mod panics;
+mod recognise;
 mod vector;
 
 pub use bitmap::Bitmap;
 pub use decode::decode;
 pub use framing::{FramedOn, SubjectFinder};
-pub use load::{is_picture, load};
+pub use load::load;
+pub use recognise::{FORMAT_NAMES, SIGNATURE_BYTES, has_picture_extension, has_signature};

@@ -45,13 +45,6 @@ pub struct Vector {
 }
 
 impl Vector {
-    /// Whether a file begins as XML does, and so should be parsed as SVG.
-    pub fn recognises(bytes: &[u8]) -> bool {
-        let byte_order_mark = "\u{feff}".as_bytes();
-        let text = bytes.strip_prefix(byte_order_mark).unwrap_or(bytes);
-        text.trim_ascii_start().starts_with(b"<")
-    }
-
     /// Parses an SVG file, and refuses one that cannot be drawn or would take too long to draw.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         if bytes.len() > MAX_FILE_BYTES {

@@ -7,7 +7,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::CancelToken;
+use super::{CancelToken, Diagnostic};
 
 /// The kind of operation that a script is running for, which decides how much work it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +47,17 @@ impl BudgetKind {
 
 /// The error for a script that has done more work than its budget allows, or has been cancelled.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("the script ran past its limit of about {}", .0.description())]
+#[error("{EXCEEDED_PREFIX} {}", .0.description())]
 pub struct BudgetExceeded(BudgetKind);
+
+const EXCEEDED_PREFIX: &str = "the script ran past its limit of about";
+
+impl BudgetExceeded {
+    /// Whether a script's error is that it ran past a budget.
+    pub fn is_cause_of(diagnostic: &Diagnostic) -> bool {
+        diagnostic.message.starts_with(EXCEEDED_PREFIX)
+    }
+}
 
 /// What is left of the limits of the operation that is running.
 struct Allowance {

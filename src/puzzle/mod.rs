@@ -22,7 +22,7 @@ mod stepper;
 mod verdict;
 
 pub use audit::audit;
-pub use budget::{Budget, BudgetKind};
+pub use budget::{Budget, BudgetExceeded, BudgetKind};
 pub use cancel::CancelToken;
 pub use definition::{Fork, NotationHook, Puzzle, StoredSolution};
 pub use diagnostic::{Diagnostic, Location, printable};

@@ -8,17 +8,21 @@ use mlua::{Function, Lua, Table, Value};
 
 use super::diagnostics::Diagnostics;
 use super::field::Field;
-use super::field_error::FieldResult;
+use super::field_error::{FieldResult, into_diagnostics};
+use super::host_api::Severity;
 use super::inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
 use super::locator::{FieldLine, Locator};
 use super::vm::{Vm, VmInputs};
 use super::write::PuzzleLiteral;
-use crate::puzzle::{Diagnostic, Location, Puzzle};
+use crate::puzzle::{BudgetKind, Diagnostic, Location, Puzzle};
 
-/// The text of one puzzle, which may be a whole file, one line of a pack, or typed in.
+/// The most puzzles that a format's `find_puzzles` may return.
+const MAX_FOUND_PUZZLES: usize = 200_000;
+
+/// The text of one puzzle, which may be a whole file, part of a pack, or typed in.
 #[derive(Clone, Debug)]
 pub struct Excerpt {
-    /// Where the text comes from. It has a line only if the puzzle takes up just that line.
+    /// Where the text comes from. Its line is the first of a puzzle that is part of a file.
     pub location: Location,
     /// The puzzle, in the format's own notation.
     pub text: String,
@@ -28,11 +32,30 @@ pub struct Excerpt {
     pub number: Option<usize>,
 }
 
+/// One puzzle that a format has found in a text.
+pub struct FoundPuzzle {
+    /// The text that the format's `read` is given.
+    pub text: String,
+    /// The line on which the puzzle begins, counted from 1.
+    pub line: usize,
+}
+
+/// Every puzzle that a format has found in a text.
+pub struct FoundPuzzles {
+    /// The puzzles, in order.
+    pub puzzles: Vec<FoundPuzzle>,
+    /// Warnings about the text as a whole, such as that some lines were skipped.
+    pub warnings: Vec<Diagnostic>,
+}
+
 /// A loaded format plugin.
 pub struct Format {
     vm: Vm,
     recognise: Function,
+    find_puzzles: Option<Function>,
     read: Function,
+    /// What the format reads, such as "Sokoban levels", if it says.
+    pub description: Option<String>,
     /// Whether each line of a file in this format is a puzzle of its own.
     pub by_line: bool,
 }
@@ -71,6 +94,50 @@ impl Format {
         self.vm.sandbox.call(&self.recognise, arguments)
     }
 
+    /// Asks the format whether a whole text, which may be long, has any of its puzzles. Only a
+    /// format that can find puzzles among other text is asked.
+    pub fn recognises_anywhere(&self, name: &str, text: &str) -> Result<bool, Diagnostic> {
+        let _budget = self.vm.sandbox.budget.open(BudgetKind::Load);
+        Ok(self.can_find_puzzles() && self.recognises(name, text)?)
+    }
+
+    /// Whether the format has a `find_puzzles` function.
+    pub fn can_find_puzzles(&self) -> bool {
+        self.find_puzzles.is_some()
+    }
+
+    /// Finds the puzzles in the `text` of the file at `location`. A format without a
+    /// `find_puzzles` function finds none.
+    pub fn find_puzzles(&self, text: &str, location: &Location) -> Result<FoundPuzzles, Diagnostics> {
+        let result = self.vm.evaluate(|sandbox| {
+            let Some(function) = &self.find_puzzles else {
+                return Ok(Vec::new());
+            };
+            let list = Field::root(sandbox.call(function, text)?);
+            list.list_of(MAX_FOUND_PUZZLES, read_found_puzzle).map_err(|_| {
+                let message = "find_puzzles must return a list of tables with a text and a line";
+                sandbox.location_of(function).diagnostic(message)
+            })
+        });
+
+        let mut errors = Vec::new();
+        let mut warnings = Vec::new();
+        for message in result.messages {
+            match message.severity {
+                Severity::Error => errors.push(message.error),
+                Severity::Warning => warnings.push(message.error),
+            }
+        }
+        let locator = Locator::from_field_lines(location, Vec::new(), text);
+        if !errors.is_empty() {
+            return Err(Diagnostics(into_diagnostics(errors, &locator)));
+        }
+        Ok(FoundPuzzles {
+            puzzles: result.value?,
+            warnings: into_diagnostics(warnings, &locator),
+        })
+    }
+
     /// Reads a puzzle. Without `pictures`, only the rules are read.
     pub fn puzzle(
         &self,
@@ -87,7 +154,7 @@ impl Format {
             diagnostic.message += &format!(" (reading {})", excerpt.location);
         }
 
-        let locator = Locator::from_field_lines(&excerpt.location, field_lines);
+        let locator = Locator::from_field_lines(&excerpt.location, field_lines, &excerpt.text);
         let excerpt = excerpt.clone();
         let reload = move |inputs: &VmInputs| {
             let resolver = inputs.resolver.clone();
@@ -110,7 +177,7 @@ impl Format {
     pub fn literal(&self, excerpt: &Excerpt) -> Result<PuzzleLiteral, Diagnostic> {
         let output = self.vm.evaluate(|_| self.call_read(excerpt)).value?;
         PuzzleLiteral::new(output.plugin?, &Field::root(output.spec)).map_err(|error| {
-            let locator = Locator::from_field_lines(&excerpt.location, Vec::new());
+            let locator = Locator::from_field_lines(&excerpt.location, Vec::new(), &excerpt.text);
             error.into_diagnostic(&locator)
         })
     }
@@ -118,11 +185,13 @@ impl Format {
     fn from_exports(vm: Vm, exports: &Field) -> FieldResult<Self> {
         // Without this, a script that returned nothing would be told that `recognise` is missing.
         exports.table()?;
-        exports.allow_only(&["recognise", "read", "by_line"])?;
+        exports.allow_only(&["recognise", "find_puzzles", "read", "by_line", "description"])?;
         let by_line = exports.optional("by_line", |field| field.boolean())?;
         Ok(Self {
             vm,
             recognise: exports.get("recognise")?.function()?,
+            find_puzzles: exports.optional("find_puzzles", |field| field.function())?,
+            description: exports.optional("description", |field| field.text())?,
             read: exports.get("read")?.function()?,
             by_line: by_line.unwrap_or(false),
         })
@@ -166,6 +235,17 @@ fn file_table(lua: &Lua, excerpt: &Excerpt) -> mlua::Result<Table> {
     file.set("stem", stem)?;
     file.set("number", excerpt.number)?;
     Ok(file)
+}
+
+fn read_found_puzzle(entry: &Field) -> FieldResult<FoundPuzzle> {
+    let text = entry.get("text")?;
+    let Value::String(string) = &text.value else {
+        return Err(text.error("must be text"));
+    };
+    Ok(FoundPuzzle {
+        text: string.to_string_lossy(),
+        line: entry.get("line")?.whole_number(1..=u32::MAX as usize)?,
+    })
 }
 
 fn read_field_lines(table: &Field) -> FieldResult<Vec<FieldLine>> {

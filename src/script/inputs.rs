@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::puzzle::{Diagnostic, Picture};
 
 /// The source code of a script or a module.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
     /// The file name that error messages show.
     pub name: String,

@@ -33,7 +33,7 @@ mod write;
 
 pub use defaults::default_name;
 pub use diagnostics::Diagnostics;
-pub use format::{Excerpt, Format};
+pub use format::{Excerpt, Format, FoundPuzzles};
 pub use inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
 pub use loaded::Script;
 pub use locator::{FieldLine, Locator, ValueSpan};

@@ -22,6 +22,10 @@ const LEADING_FIELDS: [&str; 11] = [
     "x",
     "y",
 ];
+const LUA_KEYWORDS: [&str; 22] = [
+    "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in",
+    "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
+];
 /// How deeply tables may be nested. The limit also stops a table that contains itself.
 const MAX_DEPTH: usize = 8;
 /// A nested table is written on one line if its fields take fewer bytes than this.
@@ -85,8 +89,13 @@ pub fn quoted(text: &str) -> String {
 
 /// The name of the variable that holds a plugin, such as `blocks` for `rules.blocks`.
 fn local_name(plugin: &str) -> String {
-    let last_word = plugin.rsplit('.').next().unwrap_or(plugin);
-    last_word.replace('-', "_")
+    let path = plugin.strip_prefix("rules.").unwrap_or(plugin);
+    let name = path.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
+    if is_identifier(&name) && name != "require" {
+        name
+    } else {
+        format!("plugin_{name}")
+    }
 }
 
 fn write_pack(puzzles: &[PuzzleLiteral], title: &str) -> String {
@@ -105,16 +114,27 @@ fn write_value(field: &Field, depth: usize) -> FieldResult<String> {
     match &field.value {
         Value::Boolean(value) => Ok(value.to_string()),
         Value::Integer(number) => Ok(number.to_string()),
-        Value::Number(number) if number.is_finite() => Ok(number.to_string()),
+        Value::Number(number) if number.is_finite() => Ok(write_float(*number)),
         Value::String(text) => Ok(write_string(&text.to_string_lossy(), depth)),
         Value::Table(_) if depth < MAX_DEPTH => write_table(field, depth),
         _ => Err(field.error("is not plain data, and so cannot be written as a script")),
     }
 }
 
-/// Writes text of several lines as an indented `[[long string]]`, and any other text in quotes.
+/// Writes a float that has no fraction as an integer, unless it is too large to be one.
+fn write_float(number: f64) -> String {
+    if number.abs() < i64::MAX as f64 {
+        number.to_string()
+    } else {
+        format!("{number:e}")
+    }
+}
+
+/// Writes rows of a grid as an indented `[[long string]]`, and any other text in quotes. Other
+/// text is not indented, because that would change it.
 fn write_string(text: &str, depth: usize) -> String {
-    if !text.contains('\n') || text.contains("]]") {
+    let is_in_grid = |character: char| character == '\n' || character.is_ascii_graphic();
+    if !text.contains('\n') || text.contains("]]") || !text.chars().all(is_in_grid) {
         return quoted(text);
     }
     let indent = INDENT.repeat(depth);
@@ -173,5 +193,5 @@ fn write_key(entry: &Field, offset: usize) -> String {
 
 fn is_identifier(name: &str) -> bool {
     let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
-    name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed)
+    name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed) && !LUA_KEYWORDS.contains(&name)
 }

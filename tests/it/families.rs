@@ -214,3 +214,18 @@ fn the_size_is_chosen_in_the_game_from_2_to_20() {
     player.keys(&"= ] ".repeat(19));
     assert_eq!(board_size(&player), "20x20");
 }
+
+#[test]
+fn gems_have_eight_colours_and_each_has_its_own_mark() {
+    let script = "return require 'rules.gems' { title = 'T', start = 'RGBYPOCW_W' }";
+    let puzzle = crate::support::load(script);
+    let looks = &puzzle.looks.pieces[..8];
+    for (index, look) in looks.iter().enumerate() {
+        for other in &looks[..index] {
+            assert_ne!(look.label, other.label);
+            assert_ne!(look.color, other.color);
+        }
+    }
+    let pair = "return require 'rules.gems' { title = 'T', start = 'W_W' }";
+    assert_eq!(after(pair, "W1:R"), "___");
+}

@@ -270,3 +270,33 @@ fn links_are_followed_but_not_round_in_a_circle() {
     assert_eq!(listed(&folder, "top"), expected);
     assert_eq!(listed(&folder, "link-to-top"), expected);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_puzzle_is_listed_once_however_many_links_lead_to_its_folder() {
+    use std::os::unix::fs::symlink;
+
+    let folder = Folder::new();
+    let lane = crate::support::blocks("A_", ".A", "");
+    folder.write("puzzles/real/mine.lua", &lane);
+    folder.write("elsewhere/far.lua", &lane);
+    for number in 0..4 {
+        symlink(".", folder.path(&format!("puzzles/self{number}"))).unwrap();
+        symlink("real", folder.path(&format!("puzzles/alias{number}"))).unwrap();
+        symlink("../elsewhere", folder.path(&format!("puzzles/out{number}"))).unwrap();
+    }
+    let rows = folder.run(&["list", "--json"]).json();
+    let own_rows = rows.iter().filter(|row| row["title"] == "Test");
+    let files: Vec<_> = own_rows.map(|row| row["file"].as_str().unwrap()).collect();
+    assert_eq!(files, ["puzzles/out0/far.lua", "puzzles/real/mine.lua"]);
+}
+
+#[test]
+fn a_folder_that_is_named_as_a_picture_does_not_count_as_a_change() {
+    let folder = Folder::new();
+    folder.write("art/other.txt", "");
+    folder.write("a.lua", crate::support::blocks("A_", ".A", "preview = 'art'"));
+    let loaded = folder.library().load(&folder.request("a.lua"));
+    assert_eq!(loaded.puzzle.unwrap().warnings.len(), 1);
+    assert_eq!(loaded.deps.freshness(), slidebox::library::Freshness::Current);
+}

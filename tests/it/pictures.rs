@@ -374,3 +374,55 @@ fn an_svg_file_with_a_distant_shape_that_can_be_drawn_is_accepted() {
     let picture = picture::load(wide_background.as_bytes()).unwrap();
     assert_eq!(picture.image.paint(picture.part, 1, 1), [[255, 0, 0, 255]]);
 }
+
+// Recognising pictures, and their colours
+
+#[test]
+fn a_picture_is_recognised_by_its_content() {
+    let folder = Folder::new();
+    let image = decode_to_rgb(&logo());
+    folder.write("photos/a.jfif", encode(&image, ImageFormat::Jpeg));
+    folder.write("photos/b", encode(&image, ImageFormat::Png));
+    folder.write("photos/c.tif", encode(&image, ImageFormat::Tiff));
+    folder.write("photos/d", svg(40, "<circle r='30' fill='red'/>"));
+    let ran = folder.run(&["check", "photos"]);
+    assert_eq!(ran.err, "no errors in 4 files\n");
+}
+
+#[test]
+fn a_board_that_begins_like_a_bmp_file_is_still_a_board() {
+    let folder = Folder::new();
+    folder.write("board", "BMooooBMooooAAoooooooooooooooooooooo");
+    assert_eq!(folder.run(&["replay", "board", "--json"]).json()[0]["title"], "Rush Hour");
+}
+
+#[test]
+fn heic_and_avif_pictures_get_advice() {
+    let folder = Folder::new();
+    for (brand, name) in [("heic", "HEIC"), ("avif", "AVIF")] {
+        folder.write("photo", format!("\0\0\0\x1cftyp{brand}\0\0\0\0mif1"));
+        let advice = format!("cannot read {name} pictures: save it as JPEG or PNG");
+        folder.run(&["replay", "photo"]).assert_fails(2, &advice);
+        folder.run(&["cut", "photo", "-o", "out"]).assert_fails(2, &advice);
+    }
+}
+
+/// Decodes a PNG file of one pixel that has an ICC profile.
+fn decoded_with_profile(pixel: [u8; 3], profile: Vec<u8>) -> [u8; 3] {
+    use image::ImageEncoder;
+    let mut bytes = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
+    encoder.set_icc_profile(profile).unwrap();
+    encoder.write_image(&pixel, 1, 1, image::ExtendedColorType::Rgb8).unwrap();
+    picture::decode(&bytes).unwrap().to_rgb8().get_pixel(0, 0).0
+}
+
+#[test]
+fn a_colour_profile_is_applied_and_a_damaged_one_is_ignored() {
+    // This is sRGB's pure red, as Display P3 writes it.
+    let red_in_p3 = [234, 51, 35];
+    let profile = moxcms::ColorProfile::new_display_p3().encode().unwrap();
+    let [red, green, blue] = decoded_with_profile(red_in_p3, profile.clone());
+    assert!(red >= 253 && green <= 8 && blue <= 8, "{red} {green} {blue}");
+    assert_eq!(decoded_with_profile(red_in_p3, profile[..100].to_vec()), red_in_p3);
+}

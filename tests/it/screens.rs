@@ -182,7 +182,7 @@ fn the_clock_runs_on_after_a_paste_or_a_drop_that_opens_nothing() {
     let folder = Folder::new();
     let mut player = playing_a_lane(&folder, "");
     player.keys("Right").wait(1000).paste("hello");
-    player.assert_shows("there is no such puzzle");
+    player.assert_shows("Slidebox cannot read this");
     player.wait(2000).assert_shows("TIME 0:03");
     player.send(Event::Dropped(folder.write("notes.txt", "Buy milk")));
     player.wait(2000).assert_shows("TIME 0:05");

@@ -2,7 +2,7 @@
 
 mod scan;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use self::scan::{SourceField, scan_fields};
@@ -35,8 +35,8 @@ pub struct Locator {
     fields: Arc<[SourceField]>,
     /// The index in `fields` of the pack entry at which paths start. `None` is the top level.
     root: Option<usize>,
-    /// The line of a puzzle that takes up just one line of its file.
-    only_line: Option<usize>,
+    /// The lines of its file that the puzzle takes up, if that is not the whole file.
+    excerpt_lines: Option<RangeInclusive<usize>>,
 }
 
 impl Locator {
@@ -46,13 +46,14 @@ impl Locator {
             file: source.name.clone(),
             fields: scan_fields(&source.text).into(),
             root: None,
-            only_line: None,
+            excerpt_lines: None,
         }
     }
 
     /// Indexes a file that is not Lua, given each field's name and the line on which it begins.
-    /// If `location` has a line, every field is on that line.
-    pub(super) fn from_field_lines(location: &Location, lines: Vec<FieldLine>) -> Self {
+    /// Lines are counted within `text`, which begins at the line of `location` if that has one.
+    pub(super) fn from_field_lines(location: &Location, lines: Vec<FieldLine>, text: &str) -> Self {
+        let further_lines = text.matches('\n').count();
         let mut fields = Vec::new();
         for FieldLine { name, line } in lines {
             fields.push(SourceField {
@@ -68,7 +69,7 @@ impl Locator {
             file: location.file.clone(),
             fields: fields.into(),
             root: None,
-            only_line: location.line,
+            excerpt_lines: location.line.map(|first| first..=first + further_lines),
         }
     }
 
@@ -122,9 +123,15 @@ impl Locator {
     }
 
     fn line(&self, path: &[FieldKey], text_line: Option<usize>) -> Option<usize> {
-        if self.only_line.is_some() {
-            return self.only_line;
-        }
+        let line = self.line_in_text(path, text_line);
+        let Some(lines) = &self.excerpt_lines else {
+            return line;
+        };
+        let offset = line.unwrap_or(1).saturating_sub(1);
+        Some(lines.start().saturating_add(offset).min(*lines.end()))
+    }
+
+    fn line_in_text(&self, path: &[FieldKey], text_line: Option<usize>) -> Option<usize> {
         if path.is_empty() && text_line.is_some() {
             return text_line;
         }
