@@ -15,6 +15,7 @@ use crate::geometry::Size;
 use crate::library::{Library, Request};
 use crate::render::Scene;
 use crate::script::Diagnostics;
+use crate::session::without_outdated_params;
 use crate::solver::Limits;
 use crate::store::{Setting, Settings, Store, ThemeChoice};
 use crate::tween::Time;
@@ -86,15 +87,14 @@ impl App {
     pub fn resume(&mut self, choices: Request, seed: Option<u64>) -> Result<(), Diagnostics> {
         let mut errors = Vec::new();
         if let Some(last) = self.env.store.as_ref().and_then(Store::last_puzzle) {
-            let mut params = last.params;
-            params.extend(choices.params.clone());
-            match self.open(
-                Request {
-                    name: last.puzzle,
-                    params,
-                },
-                seed,
-            ) {
+            let request = Request {
+                name: last.puzzle,
+                params: last.params,
+            };
+            let library = &self.env.library;
+            let mut request = without_outdated_params(library, &request).unwrap_or(request);
+            request.params.extend(choices.params.clone());
+            match self.open(request, seed) {
                 Ok(()) => return Ok(()),
                 Err(failure) => errors = failure.0,
             }

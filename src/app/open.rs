@@ -10,7 +10,7 @@ use super::screens::play::{self, PlayScreen};
 use super::stack::ScreenStack;
 use crate::library::{Collection, FileDeps, Library, Request};
 use crate::script::Diagnostics;
-use crate::session::{self, Seeds, Session, Share};
+use crate::session::{self, RequestedPuzzle, Seeds, Session, Share};
 use crate::store::Store;
 use crate::tween::Time;
 
@@ -18,7 +18,7 @@ use crate::tween::Time;
 pub enum Opened {
     /// One puzzle.
     Game(Box<OpenedGame>),
-    /// The contents of a pack or a folder.
+    /// A pack or a folder.
     Collection(Listing),
 }
 
@@ -35,6 +35,8 @@ pub struct Loader {
     library: Library,
     store: Option<Store>,
     seeds: Seeds,
+    /// Whether a puzzle gets the params with which the player last had it open.
+    applies_last_choices: bool,
 }
 
 impl Loader {
@@ -44,14 +46,23 @@ impl Loader {
             library: env.library.clone(),
             store: env.store.clone(),
             seeds: env.seeds(seed),
+            applies_last_choices: false,
         }
+    }
+
+    /// Loads a puzzle as the player last had it open, or a pack or a folder.
+    fn load_as_last_played(mut self, name: String) -> Result<Opened, Diagnostics> {
+        self.applies_last_choices = true;
+        self.load(Request::new(name))
     }
 
     /// Loads a puzzle, a pack, a folder, a typed board or a share text.
     pub fn load(self, request: Request) -> Result<Opened, Diagnostics> {
         // A puzzle's id wins over a folder of the same name, which `./name` opens.
         if Path::new(&request.name).is_dir() && self.library.source(&request.name).is_err() {
-            return self.list(Collection::Folder(request.name.into()));
+            return Ok(Opened::Collection(Listing::unread_folder(
+                request.name.into(),
+            )));
         }
         match Share::parse(&request.name).transpose()? {
             Some(share) => self.load_puzzle(share.request.clone(), Some(&share)),
@@ -63,20 +74,24 @@ impl Loader {
         let files = FileDeps::default();
         let source = self.library.open(&request, &files)?;
         if source.is_pack() {
-            return self.list(Collection::Pack(source.name));
+            let listing = Listing::read(&self.library, Collection::Pack(source.name))?;
+            return Ok(Opened::Collection(listing));
         }
-        let puzzle = Arc::new(source.only_puzzle()?);
+        let mut loaded = RequestedPuzzle {
+            request,
+            puzzle: source.only_puzzle()?,
+        };
+        if self.applies_last_choices {
+            loaded = loaded.with_last_choices(&self.library, self.store.as_ref(), &files);
+        }
+        let puzzle = Arc::new(loaded.puzzle);
         let session = Session::begin(puzzle, self.store.as_ref(), &self.seeds, share)?;
         Ok(Opened::Game(Box::new(OpenedGame {
-            request,
+            request: loaded.request,
             files,
             session,
             seeds: self.seeds,
         })))
-    }
-
-    fn list(&self, collection: Collection) -> Result<Opened, Diagnostics> {
-        Listing::read(&self.library, collection).map(Opened::Collection)
     }
 }
 
@@ -88,6 +103,11 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
             let name = request.name.clone();
             load(&name, move || loader.load(request), stack, env, now);
         }
+        OpenTarget::AsLastPlayed(name) => {
+            let chosen = name.clone();
+            let work = move || loader.load_as_last_played(chosen);
+            load(&name, work, stack, env, now);
+        }
         OpenTarget::PuzzleAfter(name) => {
             let last_gallery = stack
                 .screens()
@@ -97,7 +117,7 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
             let current = name.clone();
             let work = move || {
                 let next = loader.library.next(&current, collection).unwrap_or(current);
-                loader.load(Request::new(next))
+                loader.load_as_last_played(next)
             };
             load(&name, work, stack, env, now);
         }
@@ -134,7 +154,7 @@ pub fn show(opened: Opened, context: &mut Context) {
         Opened::Game(game) => {
             context.env.advance_seeds();
             if let Some(store) = &context.env.store {
-                store.save_last(session::identity(game.session.puzzle()));
+                store.save_last(&session::save_key(game.session.puzzle()));
             }
             let screen = PlayScreen::new(
                 game.request,

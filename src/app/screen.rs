@@ -141,6 +141,8 @@ impl dyn Screen {
 pub enum OpenTarget {
     /// A puzzle, a pack, a folder, a typed board or a share text.
     Request(Request),
+    /// The pack with this name, or the puzzle with the params that the player last chose for it.
+    AsLastPlayed(String),
     /// The puzzle that follows the one with this name.
     PuzzleAfter(String),
     /// Whatever this pasted text names.

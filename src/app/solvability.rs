@@ -10,23 +10,28 @@ use crate::puzzle::{Diagnostic, Location, Puzzle};
 use crate::render::Item;
 use crate::solver::{
     Limits, Progress, SearchOutcome, SearchRequest, SearchResult, StopReason, UnsolvableReason,
-    format_count,
+    WrongPar, format_count,
 };
 use crate::ui::Column;
 
 const TIME_LIMIT: Duration = Duration::from_secs(8);
 
+#[derive(Default)]
 struct Verdict {
     text: String,
     /// Whether the layout is a puzzle that takes at least one move and can be won.
     is_solvable: bool,
+    /// How the search has contradicted the puzzle's par, if it has.
+    wrong_par: Option<WrongPar>,
+    /// The error of a hook that failed in the search.
+    script_error: Option<Diagnostic>,
 }
 
 impl Verdict {
     fn negative(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
-            is_solvable: false,
+            ..Self::default()
         }
     }
 }
@@ -71,6 +76,16 @@ impl SolvabilityCheck {
         }
     }
 
+    /// How the search has contradicted the puzzle's par, if it has.
+    pub fn wrong_par(&self) -> Option<WrongPar> {
+        self.verdict.wrong_par
+    }
+
+    /// The error of a hook that failed in the search, if one did.
+    pub fn script_errors(&self) -> &[Diagnostic] {
+        self.verdict.script_error.as_slice()
+    }
+
     /// Draws the verdict in `column`.
     pub fn draw(&self, column: &mut Column, max_lines: usize) -> Vec<Item> {
         let style = if self.verdict.is_solvable {
@@ -107,6 +122,11 @@ fn search(puzzle: &Puzzle, start: &Position, limits: Limits) -> Verdict {
     Verdict {
         text: describe(&result, puzzle.metadata.metric),
         is_solvable: !result.steps().is_empty(),
+        wrong_par: request.wrong_par(&result),
+        script_error: match result.outcome {
+            SearchOutcome::Unknown(StopReason::Script(error)) => Some(error),
+            _ => None,
+        },
     }
 }
 

@@ -151,7 +151,7 @@ impl Board {
         let other_cells = other.cells.iter().map(|cell| (&cell.id, cell.wall));
         let own_names = self.piece_and_direction_names();
         let other_names = other.piece_and_direction_names();
-        own_cells.eq(other_cells) && own_names.eq(other_names) && self.variables == other.variables
+        own_cells.eq(other_cells) && own_names.eq(other_names)
     }
 
     fn corners_of(&self, cell: Cell) -> [Point; 4] {

@@ -104,6 +104,12 @@ impl Position {
         placements
     }
 
+    /// The number of cells that each piece covers.
+    pub fn piece_sizes(&self, board: &Board) -> Vec<usize> {
+        let placements = self.placements(board);
+        placements.iter().map(|cells| cells.len()).collect()
+    }
+
     /// A hash of the position that is the same in every run of the program.
     pub fn fingerprint(&self) -> u64 {
         let mut hash = 1;
@@ -124,6 +130,14 @@ impl Position {
     /// The values of all the variables, in the order of `Board::variables`.
     pub fn values(&self) -> &[i32] {
         &self.values
+    }
+
+    /// A position with the same pieces on the same cells, but with these values for its variables.
+    pub fn with_values(&self, values: Vec<i32>) -> Self {
+        Self {
+            occupants: self.occupants.clone(),
+            values: values.into(),
+        }
     }
 
     /// Sets the variable that has this index in `Board::variables`.

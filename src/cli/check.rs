@@ -3,15 +3,21 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Failure, output};
 use crate::game::Game;
 use crate::library::{Collection, FileDeps, Library, PuzzleSource, Request};
 use crate::puzzle::{Diagnostic, Location, Puzzle, audit};
 use crate::script::{self, Diagnostics};
+use crate::solver::{Limits, Progress, SearchRequest};
 
 /// How many of a pack's puzzles are checked. A pack of millions would take hours.
 const MAX_PUZZLES_PER_PACK: usize = 1000;
+
+/// The limits of the search that tests a puzzle's par. `slidebox solve` searches for longer.
+const PAR_SEARCH_TIME: Duration = Duration::from_secs(1);
+const PAR_SEARCH_POSITIONS: u64 = 250_000;
 
 /// The arguments of `slidebox check`.
 #[derive(clap::Args)]
@@ -131,13 +137,14 @@ impl CheckedFile {
         }
     }
 
-    /// Plays a puzzle at random to exercise its hooks, and replays its `solution`.
+    /// Plays a puzzle at random to exercise its hooks, replays its `solution`, and tests its par.
     fn check_puzzle(&mut self, puzzle: &Arc<Puzzle>) {
         self.errors.extend(audit(puzzle));
         if let Err(error) = Game::with_stored_solution(puzzle) {
             self.errors.push(error);
         }
         self.warnings.extend_from_slice(&puzzle.warnings);
+        self.warnings.extend(par_warning(puzzle));
     }
 
     /// Finds undeclared globals in every script that was loaded, even in code that never ran.
@@ -151,6 +158,20 @@ impl CheckedFile {
             self.errors.extend(globals);
         }
     }
+}
+
+/// A warning if a short search contradicts the puzzle's par.
+fn par_warning(puzzle: &Puzzle) -> Option<Diagnostic> {
+    puzzle.metadata.par?;
+    let start = puzzle.usual_start()?;
+    let limits = Limits {
+        time: PAR_SEARCH_TIME,
+        positions: PAR_SEARCH_POSITIONS,
+        ..Limits::default()
+    };
+    let request = SearchRequest::new(puzzle, &start);
+    let result = request.solve(limits, &Progress::default());
+    Some(request.wrong_par(&result)?.warning(&puzzle.metadata))
 }
 
 fn is_same_mistake(error: &Diagnostic, undeclared_global: &Diagnostic) -> bool {

@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::files::{self, IfExists};
 use super::puzzle_args::Choices;
 use super::{Failure, output};
-use crate::library::{FileDeps, LARGEST_SCRIPT, Library, PuzzleSource, pictures};
+use crate::library::{FileDeps, LARGEST_SCRIPT, Library, PuzzleSource};
 use crate::script;
 
 /// The most puzzles that are written to one script.
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         && let Some(output_folder) = args.output.parent()
     {
         for name in &converted.picture_names {
-            copy_picture(name, source_file, output_folder)?;
+            files::copy_picture(name, source_file, output_folder)?;
         }
     }
     Ok(())
@@ -92,26 +92,4 @@ fn pack_too_large(source: &PuzzleSource) -> Failure {
         "this pack is too large for one script: pick a puzzle, as in {}#1",
         source.name
     ))
-}
-
-/// Copies a picture from beside `source_file` into `folder`, but never over another file.
-///
-/// A picture that cannot be read is skipped, because loading the puzzle has warned of it already.
-fn copy_picture(name: &str, source_file: &Path, folder: &Path) -> Result<(), Failure> {
-    let Ok(relative_path) = pictures::relative(name) else {
-        return Ok(());
-    };
-    let original = pictures::beside(source_file, &relative_path);
-    let Ok(bytes) = original.and_then(|path| pictures::read(&path)) else {
-        return Ok(());
-    };
-    let copy = pictures::in_any_case(folder, &relative_path);
-    files::write(&copy, &bytes, IfExists::Skip)?;
-    if pictures::read(&copy) != Ok(bytes) {
-        output::message(format!(
-            "{}: warning: another picture has this name, and is kept",
-            copy.display()
-        ));
-    }
-    Ok(())
 }

@@ -1,10 +1,13 @@
-//! Writes the files that subcommands produce, without overwriting the user's own by accident.
+//! Writes the files that subcommands produce, without overwriting the user's own by accident and
+//! without ever leaving half of one.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::Failure;
+use super::{Failure, output};
+use crate::library::pictures;
+use crate::store::files;
 
 /// What to do if the file to be written exists already.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,20 +29,50 @@ impl IfExists {
 
 /// Writes a file, and creates the folders above it if they are missing.
 pub fn write(path: &Path, contents: &[u8], if_exists: IfExists) -> Result<(), Failure> {
-    let result = match create_new(path, contents) {
+    let result = match files::create(path, contents) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => match if_exists {
             IfExists::Fail => Err(error),
             IfExists::Skip => Ok(()),
-            IfExists::Overwrite => fs::write(path, contents),
+            IfExists::Overwrite => overwrite(path, contents),
         },
         result => result,
     };
     result.map_err(|error| Failure::unwritable(path, &error))
 }
 
-fn create_new(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if path.is_file() {
+        files::replace(path, contents)
+    } else {
+        // A pipe or a device must be written to, not replaced by a file.
+        fs::write(path, contents)
     }
-    File::create_new(path)?.write_all(contents)
+}
+
+/// Copies a picture from beside `source_file` into `folder`, but never over another file.
+///
+/// A picture that cannot be read is skipped, because loading the puzzle warns of it.
+pub fn copy_picture(name: &str, source_file: &Path, folder: &Path) -> Result<(), Failure> {
+    let Ok(relative_path) = pictures::relative(name) else {
+        return Ok(());
+    };
+    let original = pictures::beside(source_file, &relative_path);
+    let Ok(bytes) = original.and_then(|path| pictures::read(&path)) else {
+        return Ok(());
+    };
+    let copy = pictures::in_any_case(folder, &relative_path);
+    write_copy(&copy, &bytes, "picture")
+}
+
+/// Writes a file that a script needs, and warns if a different one is in its place. `kind` says
+/// what sort of file it is.
+pub fn write_copy(path: &Path, contents: &[u8], kind: &str) -> Result<(), Failure> {
+    write(path, contents, IfExists::Skip)?;
+    if !path.is_file() || fs::read(path).is_ok_and(|bytes| bytes != contents) {
+        let path = path.display();
+        output::message(format!(
+            "{path}: warning: another {kind} has this name, and is kept"
+        ));
+    }
+    Ok(())
 }

@@ -1,12 +1,15 @@
 //! `slidebox new`: writes a script to start from, and sets up its folder for a Lua editor.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::files::{self, IfExists};
 use super::template::Template;
 use super::{Failure, output};
-use crate::library::Library;
+use crate::library::{FileDeps, Library, PuzzleSource, Request};
 use crate::puzzle::printable;
+use crate::script::{Params, silent_log};
 
 /// The folder beside the script that holds a copy of the plugins and of the API's declarations.
 /// Only editors read it.
@@ -37,6 +40,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     files::write(&path, text.as_bytes(), IfExists::Fail)?;
 
     let folder = path.parent().unwrap_or(Path::new(""));
+    if let Some(original) = &args.from {
+        copy_needed_files(original, folder)?;
+    }
     let luarc = folder.join(".luarc.json");
     write_definitions(folder)?;
     files::write(&luarc, LUARC.as_bytes(), IfExists::Skip)?;
@@ -81,6 +87,37 @@ fn script_text(path: &Path, from: Option<&str>) -> Result<String, Failure> {
         }
     };
     Ok(format!("{header}\n{body}"))
+}
+
+/// Copies into `folder` the modules and pictures that the puzzle `original` has beside it.
+fn copy_needed_files(original: &str, folder: &Path) -> Result<(), Failure> {
+    let mut library = Library::standard();
+    library.log = silent_log();
+    if let Some(script) = library.find_script(original, &FileDeps::default())? {
+        for (path, text) in library.modules_beside(&script, &Params::new()) {
+            files::write_copy(&folder.join(path), text.as_bytes(), "module")?;
+        }
+    }
+    if let Ok(source) = library.open(&Request::new(original), &FileDeps::default())
+        && let Some(original_file) = &source.path
+    {
+        for name in picture_names(&source) {
+            files::copy_picture(&name, original_file, folder)?;
+        }
+    }
+    Ok(())
+}
+
+/// The pictures that the puzzles of `source` use, as far as they load.
+fn picture_names(source: &PuzzleSource) -> BTreeSet<String> {
+    let names = RefCell::new(BTreeSet::new());
+    let record = |name: &str| {
+        names.borrow_mut().insert(name.to_owned());
+    };
+    for index in source.indices() {
+        source.puzzle_reporting_pictures(index, &record).ok();
+    }
+    names.into_inner()
 }
 
 /// Turns `my-first.lua` into `My first`.

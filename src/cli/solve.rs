@@ -181,6 +181,9 @@ impl Solver<'_> {
             ..SearchRequest::new(&puzzle, &start)
         };
         let result = request.solve(limits, self.progress);
+        if let Some(wrong_par) = request.wrong_par(&result) {
+            output::warn(&[wrong_par.warning(&puzzle.metadata)]);
+        }
 
         let length = result.length(metric);
         let (status, summary) = match &result.outcome {

@@ -1,5 +1,6 @@
 //! A puzzle's file, opened for the editor.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs;
 use std::io;
@@ -29,6 +30,9 @@ pub struct Document {
     pub request: Request,
     /// The file's bytes when it was last read or saved, or `None` if it has not been written yet.
     bytes_on_disk: Option<Vec<u8>>,
+    /// For the user's copy of a built-in puzzle, the text of each module that must be saved beside
+    /// it, by path. `None` for any other document.
+    built_in_modules: Option<BTreeMap<PathBuf, String>>,
     /// The text as it was first read. Every version that is saved is made afresh from this one.
     original_text: LayoutText,
     /// The layout that `original_text` spells out.
@@ -58,8 +62,8 @@ pub struct SavedDocument {
 impl Document {
     /// Opens the puzzle that `request` names for editing.
     ///
-    /// A built-in puzzle is copied to the user's folder. A puzzle whose layout is not written out
-    /// in its file gets a new script.
+    /// A built-in puzzle gets a copy in the user's folder, and a puzzle whose layout is not written
+    /// out in its file gets a new script. Neither is written until it is saved.
     pub fn open(library: &Library, request: &Request) -> Result<EditTarget, Diagnostics> {
         let source = library.open(request, &FileDeps::default())?;
         let puzzle = source.only_puzzle()?;
@@ -78,9 +82,9 @@ impl Document {
         };
 
         if let Some(built_in_path) = opened.built_in_path() {
-            if let Some(document) = opened.copy_built_in(built_in_path)? {
+            if let Some(document) = opened.copy_of_built_in(built_in_path)? {
                 let path = document.path.display();
-                let message = format!("You are editing your own copy, {path}");
+                let message = format!("Saving makes your own copy, {path}");
                 return Ok(EditTarget {
                     document,
                     message: Some(message),
@@ -114,6 +118,11 @@ impl Document {
         self.bytes_on_disk.is_some()
     }
 
+    /// Returns whether the document's path was picked only because no file has it yet.
+    pub fn has_provisional_path(&self) -> bool {
+        !self.is_written() && self.built_in_modules.is_none()
+    }
+
     /// Returns whether the slots cannot be edited, because the script computes them or the file's
     /// format has none.
     pub fn has_fixed_slots(&self) -> bool {
@@ -127,11 +136,13 @@ impl Document {
 
     /// Loads the puzzle as it would be if `sketch` were saved. Nothing is written.
     pub fn load(&self, sketch: &Sketch) -> Loaded {
-        let deps = FileDeps::with_overrides([(self.path.clone(), self.text_with(sketch))].into());
+        let mut texts = self.unwritten_modules();
+        texts.insert(self.path.clone(), self.text_with(sketch));
+        let deps = FileDeps::with_overrides(texts);
         self.library.load_into(&self.request, deps)
     }
 
-    /// Saves `sketch` to the file, in UTF-8.
+    /// Saves `sketch` to the file, in UTF-8. A layout that would not load is refused.
     ///
     /// If the file has changed on disk, the layout goes into its new version. If that version has
     /// another layout too, it is left alone and the layout goes into a new file beside it.
@@ -147,8 +158,12 @@ impl Document {
             }
         }
 
+        document.check_that_it_loads(sketch)?;
         let not_saved = |error| error_in(&document.path, format!("cannot be saved: {error}"));
         let backup = back_up_unless_utf_8(&document.path).map_err(not_saved)?;
+        for (path, text) in document.unwritten_modules() {
+            files::create(&path, text.as_bytes()).map_err(not_saved)?;
+        }
         let bytes = document.text_with(sketch).into_bytes();
         files::replace(&document.path, &bytes).map_err(not_saved)?;
         document.bytes_on_disk = Some(bytes);
@@ -188,11 +203,32 @@ impl Document {
             path,
             request,
             bytes_on_disk: None,
+            built_in_modules: None,
             original_sketch: text.as_written(sketch).ok_or_else(unusable)?,
             original_text: text,
             saved_sketch: None,
             has_diverged: false,
         })
+    }
+
+    fn check_that_it_loads(&self, sketch: &Sketch) -> Result<(), Diagnostics> {
+        let error = match self.load(sketch).puzzle {
+            Ok(puzzle) => puzzle.deal(puzzle.seed(None, 0)).err(),
+            Err(errors) => errors.0.into_iter().next(),
+        };
+        let Some(error) = error else {
+            return Ok(());
+        };
+        let cause = error.message;
+        let message = format!("this layout stays a draft, because it would not load: {cause}");
+        Err(error_in(&self.path, message))
+    }
+
+    /// Returns the modules that saving would write. A file that exists already is left as it is.
+    fn unwritten_modules(&self) -> BTreeMap<PathBuf, String> {
+        let mut modules = self.built_in_modules.clone().unwrap_or_default();
+        modules.retain(|path, _| !path.exists());
+        modules
     }
 
     fn text_with(&self, sketch: &Sketch) -> String {
@@ -260,19 +296,24 @@ impl OpenedPuzzle<'_> {
         self.document_for_file(path, bytes)
     }
 
-    /// Copies a built-in puzzle to the user's folder, and returns a document for the copy. Returns
-    /// `None`, and copies nothing, if its layout could not be edited there.
-    fn copy_built_in(&self, built_in_path: &Path) -> Result<Option<Document>, Diagnostics> {
+    /// Returns a document for a copy of a built-in puzzle in the user's folder, or `None` if its
+    /// layout could not be edited there.
+    fn copy_of_built_in(&self, built_in_path: &Path) -> Result<Option<Document>, Diagnostics> {
         let path = self.library.own_puzzles()?.join(built_in_path);
-        let Some(bytes) = PUZZLES.built_in_bytes(built_in_path) else {
+        let (Some(script), Some(bytes)) = (&self.script, PUZZLES.built_in_bytes(built_in_path))
+        else {
             return Ok(None);
         };
-        let Some(document) = self.document_for_file(path, bytes.to_vec()) else {
-            return Ok(None);
-        };
-        copy_with_modules(built_in_path, &document.original_text.text, &document.path)
-            .map_err(|error| error_in(&document.path, error))?;
-        Ok(Some(document))
+        let mut modules = BTreeMap::new();
+        for (module_path, text) in self.library.modules_beside(script, &self.request.params) {
+            modules.insert(path.with_file_name(module_path), text);
+        }
+        let document = self.document_for_file(path, bytes.to_vec());
+        Ok(document.map(|document| Document {
+            bytes_on_disk: None,
+            built_in_modules: Some(modules),
+            ..document
+        }))
     }
 
     /// Returns a document for a file that has `bytes`, or `None` unless they spell out the layout.
@@ -296,6 +337,7 @@ impl OpenedPuzzle<'_> {
             path,
             request,
             bytes_on_disk: Some(bytes),
+            built_in_modules: None,
             original_sketch: text.as_written(self.sketch.clone())?,
             original_text: text,
             saved_sketch: None,
@@ -373,21 +415,6 @@ fn editable_text(bytes: &[u8]) -> String {
     } else {
         text.into_owned()
     }
-}
-
-/// Copies the built-in puzzle at `built_in_path` to `new_path`, along with each module beside it
-/// that its `script_text` mentions. A file that exists already is left as it is.
-fn copy_with_modules(built_in_path: &Path, script_text: &str, new_path: &Path) -> io::Result<()> {
-    for (file, bytes) in PUZZLES.built_in_files() {
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let is_module_beside = file.parent() == built_in_path.parent() && stem.starts_with('_');
-        let is_needed = file == built_in_path || (is_module_beside && script_text.contains(&*stem));
-        let copy = new_path.with_file_name(file.file_name().unwrap_or_default());
-        if is_needed && !copy.exists() {
-            files::replace(&copy, bytes)?;
-        }
-    }
-    Ok(())
 }
 
 fn error_in(file: &Path, cause: impl Display) -> Diagnostics {

@@ -25,8 +25,8 @@ impl DraftStore {
             Ok(path) => path.display().to_string(),
             Err(_) => document.request.name.clone(),
         };
-        // Documents that have no file yet may all have the same path, so their layouts name them.
-        if !document.is_written() {
+        // Many such documents may have the same path, so their layouts name them.
+        if document.has_provisional_path() {
             name = format!("{name} {base_digest}");
         }
         Self {

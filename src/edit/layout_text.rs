@@ -30,6 +30,8 @@ pub struct LayoutText {
     pub finish: FieldPlace,
     /// Where the table of slots is, including its braces.
     pub slots: FieldPlace,
+    /// The range of the `true` in `proven = true`, if the script has that.
+    pub proven: Option<Range<usize>>,
 }
 
 impl LayoutText {
@@ -58,11 +60,14 @@ impl LayoutText {
             other => other,
         };
         let slots = place_in_script(&locator, "slots", after_start);
+        let proven = locator.span("proven").map(|span| span.bytes);
+        let proven = proven.filter(|range| text.get(range.clone()) == Some("true"));
         Some(Self {
             text,
             start,
             finish,
             slots,
+            proven,
         })
     }
 
@@ -78,6 +83,7 @@ impl LayoutText {
             start,
             finish: FieldPlace::Written(finish),
             slots: FieldPlace::Fixed,
+            proven: None,
         })
     }
 

@@ -1,4 +1,5 @@
-//! Rewrites the layout in the text of a puzzle's file, and changes nothing else in it.
+//! Rewrites the layout in the text of a puzzle's file. The only other change is that a par is no
+//! longer called proven, since the proof was about the old layout.
 
 use std::ops::Range;
 
@@ -25,6 +26,11 @@ impl LayoutText {
             && let Some(replacement) = self.replace_finish(new)
         {
             replacements.push(replacement);
+        }
+        let has_new_grids = !replacements.is_empty();
+        if has_new_grids && let Some(range) = self.proven.clone() {
+            let text = "false".to_owned();
+            replacements.push(Replacement { range, text });
         }
         if old.slots != new.slots
             && let Some(replacement) = self.replace_slots(new)

@@ -12,7 +12,8 @@ pub struct Turn {
     pub step_log: StepLog,
     /// The length of the attempt up to and including this turn.
     counts: Counts,
-    outcome: Outcome,
+    /// Whether the turn won or lost the attempt.
+    pub outcome: Outcome,
 }
 
 /// Where an attempt's starting position came from.
@@ -20,6 +21,8 @@ pub struct Turn {
 pub enum Origin {
     /// The puzzle dealt the position.
     Dealt,
+    /// The puzzle shuffles, and the player has played this deal before, so its time is no record.
+    Practice,
     /// The player asked to see the solved position, so nothing that follows from it is a win.
     Revealed,
     /// The position came from somebody else's shared game.
@@ -28,9 +31,9 @@ pub enum Origin {
 
 /// Gestures that follow an attempt's turns but have not been accepted by the rules.
 ///
-/// When a reload makes a gesture illegal, it and the later ones wait here until the player moves,
-/// so that fixing a typo in the rules restores the game. Gestures that are read from a save also
-/// wait here until they are replayed.
+/// When changed rules refuse a gesture or fail on it, it and the later ones wait here, so that
+/// fixing a typo in the rules restores the game. Gestures that are read from a save also wait here
+/// until they are replayed.
 #[derive(Clone, Default)]
 pub struct SuspendedMoves {
     /// The steps of each gesture, in the order in which they were played.
@@ -55,16 +58,18 @@ pub struct Attempt {
     pub clock: Clock,
     /// How many hints the player has been shown in the attempt.
     pub hints: u32,
+    /// Whether a move has ever won the attempt, even one that has since been undone.
+    pub was_won: bool,
     /// The gestures after the last turn that the rules have not accepted.
     pub suspended: SuspendedMoves,
 }
 
-/// An attempt that has been played again, under rules that may have changed.
-pub struct ReplayedAttempt {
-    /// The attempt, with the first illegal gesture and all later ones suspended.
-    pub attempt: Attempt,
-    /// The first illegal step. It is `None` if there is none, or if it had been undone anyway.
-    pub illegal_step: Option<IllegalStep>,
+/// Why an attempt could not be played again to its end.
+pub enum EarlyStop {
+    /// The rules refuse a step that the player had made and not undone.
+    Illegal(IllegalStep),
+    /// One of the script's hooks failed.
+    Failed(Diagnostic),
 }
 
 impl Attempt {
@@ -77,6 +82,7 @@ impl Attempt {
             turns_done: 0,
             clock: Clock::default(),
             hints: 0,
+            was_won: false,
             suspended: SuspendedMoves::default(),
         }
     }
@@ -116,10 +122,27 @@ impl Attempt {
         position
     }
 
-    /// Discards the turns that could be redone, and the suspended moves.
-    pub fn discard_undone_turns(&mut self) {
+    /// Whether the player made moves, and did not undo them, that the rules now do not accept.
+    pub fn has_suspended_moves(&self) -> bool {
+        self.suspended.gestures_done > 0
+    }
+
+    /// Discards the turns and the suspended gestures that have been undone.
+    pub fn discard_undone_moves(&mut self) {
+        let suspended_done = self.gestures_done() - self.turns_done;
         self.turns.truncate(self.turns_done);
-        self.suspended = SuspendedMoves::default();
+        self.suspended.gestures.truncate(suspended_done);
+        self.suspended.gestures_done = suspended_done;
+    }
+
+    /// A copy of the attempt with only its done turns.
+    pub fn up_to_done_turns(&self) -> Self {
+        Self {
+            start: self.start.clone(),
+            turns: self.done_turns().to_vec(),
+            suspended: SuspendedMoves::default(),
+            ..*self
+        }
     }
 
     /// Adds `gesture` as a turn in place of those that could be redone, and returns the position
@@ -127,11 +150,12 @@ impl Attempt {
     pub fn add_turn(&mut self, puzzle: &Puzzle, gesture: Gesture) -> Result<Position, Diagnostic> {
         let (position, step_log) = gesture.into_parts();
         let outcome = match self.origin {
-            Origin::Dealt | Origin::Shared => puzzle.rules.outcome(&position)?,
+            Origin::Dealt | Origin::Practice | Origin::Shared => puzzle.rules.outcome(&position)?,
             Origin::Revealed => Outcome::Open,
         };
         let counts = step_log.steps().fold(self.counts(), Counts::after);
-        self.discard_undone_turns();
+        self.turns.truncate(self.turns_done);
+        self.suspended = SuspendedMoves::default();
         self.turns.push(Turn {
             step_log,
             counts,
@@ -169,40 +193,52 @@ impl Attempt {
         }
     }
 
-    /// Plays the attempt's turns and suspended moves again under the rules of `puzzle`, as far as
-    /// those rules allow.
-    pub fn replayed(&self, puzzle: &Puzzle) -> Result<ReplayedAttempt, Diagnostic> {
-        let gestures_done = self.gestures_done();
-        let mut attempt = Self::new(self.origin, self.start.clone());
-        attempt.clock = self.clock;
-        attempt.hints = self.hints;
-
-        let mut position = self.start.clone();
-        let mut illegal_step = None;
-        let mut gestures = self.gestures();
-        while let Some(steps) = gestures.next() {
-            let mut gesture = Gesture::from(position);
-            if let Err(refused) = gesture.follow(&puzzle.rules, steps.iter().copied())? {
-                let gestures_lost = gestures_done.saturating_sub(attempt.turns.len());
-                if gestures_lost > 0 {
-                    illegal_step = Some(refused);
-                }
-                attempt.suspended.gestures.push(steps);
-                attempt.suspended.gestures.extend(gestures);
-                attempt.suspended.gestures_done = gestures_lost;
-                break;
-            }
-            position = attempt.add_turn(puzzle, gesture)?;
+    /// A copy of the attempt that begins from `start`, with all its gestures suspended.
+    pub fn suspended_from(&self, start: Position) -> Self {
+        Self {
+            start,
+            turns: Vec::new(),
+            turns_done: 0,
+            suspended: SuspendedMoves {
+                gestures: self.gestures().collect(),
+                gestures_done: self.gestures_done(),
+            },
+            ..*self
         }
-        attempt.turns_done = gestures_done.min(attempt.turns.len());
-        Ok(ReplayedAttempt {
-            attempt,
-            illegal_step,
-        })
+    }
+
+    /// Plays the suspended gestures of an attempt that has no turns, as far as the rules of
+    /// `puzzle` allow. Returns what stopped it, unless that is an illegal step that was undone.
+    pub fn replay(&mut self, puzzle: &Puzzle) -> Option<EarlyStop> {
+        let mut moves = std::mem::take(&mut self.suspended);
+        let stop = self.add_turns(puzzle, &moves.gestures).err();
+
+        let accepted = self.turns.len();
+        self.turns_done = moves.gestures_done.min(accepted);
+        moves.gestures.drain(..accepted);
+        moves.gestures_done -= self.turns_done;
+        self.suspended = moves;
+        match stop {
+            Some(EarlyStop::Illegal(_)) if !self.has_suspended_moves() => None,
+            stop => stop,
+        }
+    }
+
+    fn add_turns(&mut self, puzzle: &Puzzle, gestures: &[Vec<Step>]) -> Result<(), EarlyStop> {
+        let mut position = self.start.clone();
+        for steps in gestures {
+            let mut gesture = Gesture::from(position);
+            gesture
+                .follow(&puzzle.rules, steps.iter().copied())
+                .map_err(EarlyStop::Failed)?
+                .map_err(EarlyStop::Illegal)?;
+            position = self.add_turn(puzzle, gesture).map_err(EarlyStop::Failed)?;
+        }
+        Ok(())
     }
 
     /// The steps of every turn, followed by those of every suspended gesture.
-    fn gestures(&self) -> impl Iterator<Item = Vec<Step>> {
+    pub fn gestures(&self) -> impl Iterator<Item = Vec<Step>> {
         let played = self
             .turns
             .iter()
@@ -210,9 +246,14 @@ impl Attempt {
         played.chain(self.suspended.gestures.iter().cloned())
     }
 
+    /// How many turns and suspended gestures the attempt has.
+    pub fn gesture_count(&self) -> usize {
+        self.turns.len() + self.suspended.gestures.len()
+    }
+
     /// How many of `gestures` have been played and not undone. Undoing a turn also undoes all the
     /// suspended gestures, because they come after it.
-    fn gestures_done(&self) -> usize {
+    pub fn gestures_done(&self) -> usize {
         if self.turns_done == self.turns.len() {
             self.turns_done + self.suspended.gestures_done
         } else {

@@ -30,7 +30,8 @@ pub struct HistoryEntry {
     pub event: GameEvent,
     /// The index of the attempt that was current after the event.
     pub attempt: usize,
-    /// How many turns of the current attempt had been played and not undone after the event.
+    /// How many turns of the current attempt had been played and not undone after the event,
+    /// including any that the rules no longer accept.
     pub turn: usize,
     /// The time on the current attempt's clock.
     pub elapsed: Duration,

@@ -6,7 +6,7 @@ use super::attempt::Attempt;
 use super::clock::Clock;
 use super::{Game, GameEvent, HistoryEntry, Origin, ReplayedGame};
 use crate::board::Position;
-use crate::puzzle::{Diagnostic, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// The error for a history entry that cannot follow the entries before it, as in a damaged save.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +30,7 @@ impl HistoryBuilder {
         }
         let attempt = self.attempts.get_mut(entry.attempt).ok_or(InvalidEntry)?;
         attempt.clock = Clock::stopped_at(entry.elapsed);
+        attempt.was_won |= entry.won;
 
         let moves = &mut attempt.suspended;
         match entry.event {
@@ -71,20 +72,52 @@ impl HistoryBuilder {
         }
         self.attempts.truncate(index);
         if let Some(previous) = self.attempts.last_mut() {
-            let moves = &mut previous.suspended;
-            moves.gestures.truncate(moves.gestures_done);
+            previous.discard_undone_moves();
         }
         self.attempts.push(Attempt::new(origin, start.clone()));
         Ok(())
     }
 
+    /// Adds the attempts of an `earlier` history of the same puzzle, as another window leaves one.
+    /// They go just before the current attempt, where undo reaches them. Those that undo reaches
+    /// already are left out.
+    pub fn merge(&mut self, earlier: Self) {
+        if self.attempts.is_empty() {
+            *self = earlier;
+            return;
+        }
+        for mut attempt in earlier.attempts {
+            attempt.discard_undone_moves();
+            if attempt.is_untouched() || attempt.origin == Origin::Revealed {
+                continue;
+            }
+            let reachable = &self.attempts[..=self.current];
+            if reachable.iter().any(|own| passes_through(own, &attempt)) {
+                continue;
+            }
+            // The solved picture stays next to the attempt to which a restart returns from it.
+            let index = reachable
+                .iter()
+                .rposition(|own| own.origin != Origin::Revealed);
+            self.attempts.insert(index.unwrap_or(0), attempt);
+            self.current += 1;
+        }
+    }
+
     /// Plays the history under the rules of `puzzle`, as far as they allow. The game's clock is
     /// stopped until the next move. Returns `None` if the history is empty.
-    pub fn into_game(self, puzzle: Arc<Puzzle>) -> Result<Option<ReplayedGame>, Diagnostic> {
+    pub fn into_game(self, puzzle: Arc<Puzzle>) -> Option<ReplayedGame> {
         if self.attempts.is_empty() {
-            return Ok(None);
+            return None;
         }
-        let replayed = Game::from_attempts(puzzle, &self.attempts, self.current)?;
-        Ok(Some(replayed))
+        Some(Game::from_attempts(puzzle, self.attempts, self.current))
     }
+}
+
+/// Whether undoing the moves of `longer` leads to the end of `shorter`. Neither has any turns yet.
+fn passes_through(longer: &Attempt, shorter: &Attempt) -> bool {
+    let done = &longer.suspended.gestures[..longer.suspended.gestures_done];
+    longer.origin != Origin::Revealed
+        && longer.start == shorter.start
+        && done.starts_with(&shorter.suspended.gestures)
 }

@@ -12,13 +12,14 @@ mod history;
 mod history_builder;
 pub mod reach;
 mod replay;
+mod snapshot;
 mod state;
 mod step_log;
 
-pub use attempt::Origin;
+pub use attempt::{EarlyStop, Origin};
 pub use gesture::{Gesture, IllegalStep};
 pub use history::{GameEvent, HistoryEntry};
 pub use history_builder::{HistoryBuilder, InvalidEntry};
 pub use replay::ReplayError;
-pub use state::{Game, ReplayedGame};
+pub use state::{Game, NewWin, ReplayedGame};
 pub use step_log::{Motion, StepLog};

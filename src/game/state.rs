@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::attempt::Attempt;
-use super::{GameEvent, Gesture, HistoryEntry, IllegalStep, Motion, Origin};
+use super::{EarlyStop, GameEvent, Gesture, HistoryEntry, Motion, Origin, snapshot};
 use crate::board::{Counts, Position, Step};
 use crate::puzzle::{Diagnostic, Outcome, Puzzle};
 use crate::tween::Time;
@@ -21,14 +21,23 @@ pub struct Game {
     current: usize,
     /// What has happened since the last call of `take_pending_events`.
     pending_events: Vec<HistoryEntry>,
+    /// The win that a move has made since the last call of `take_new_win`.
+    new_win: Option<NewWin>,
+}
+
+/// A win that a move has just made. Reaching a won position by undo or redo is not one.
+#[derive(Clone, Copy, Debug)]
+pub struct NewWin {
+    /// Whether the player knew the way: they had played this deal before, or undid a win.
+    pub is_practice: bool,
 }
 
 /// A game whose history has been played again, under rules that may have changed.
 pub struct ReplayedGame {
     /// The game, as far as the rules allow it.
     pub game: Game,
-    /// The step before which the game had to stop. `None` means that it got back to where it was.
-    pub illegal_step: Option<IllegalStep>,
+    /// Why the current attempt had to stop. `None` means that it got back to where it was.
+    pub stop: Option<EarlyStop>,
 }
 
 impl Game {
@@ -46,46 +55,70 @@ impl Game {
             attempts: vec![Attempt::new(origin, position.clone())],
             current: 0,
             pending_events: Vec::new(),
+            new_win: None,
         };
         game.log_event(GameEvent::Deal(origin, position), Time::ZERO);
         game
     }
 
-    /// Builds a game by replaying `attempts` under the rules of `puzzle`. `current` is the index of
-    /// the attempt to continue.
+    /// Builds a game by replaying `attempts`, whose gestures are all suspended, under the rules of
+    /// `puzzle`. `current` is the index of the attempt to continue.
     pub(super) fn from_attempts(
         puzzle: Arc<Puzzle>,
-        attempts: &[Attempt],
+        mut attempts: Vec<Attempt>,
         current: usize,
-    ) -> Result<ReplayedGame, Diagnostic> {
-        let mut replayed_attempts = Vec::with_capacity(attempts.len());
-        let mut illegal_step = None;
-        for (index, attempt) in attempts.iter().enumerate() {
-            let replayed = attempt.replayed(&puzzle)?;
-            replayed_attempts.push(replayed.attempt);
-            if index == current {
-                illegal_step = replayed.illegal_step;
+    ) -> ReplayedGame {
+        let stop = attempts[current].replay(&puzzle);
+
+        // A hook that fails may use its whole time limit to do so. After one failure, the attempts
+        // that are farther from the current one therefore stay suspended.
+        let mut has_failed = matches!(stop, Some(EarlyStop::Failed(_)));
+        let mut others: Vec<usize> = (0..attempts.len()).collect();
+        others.remove(current);
+        others.sort_by_key(|index| index.abs_diff(current));
+        for index in others {
+            if has_failed {
+                break;
             }
+            let stop = attempts[index].replay(&puzzle);
+            has_failed = matches!(stop, Some(EarlyStop::Failed(_)));
         }
+
         let game = Self {
             puzzle,
-            position: replayed_attempts[current].position(),
-            attempts: replayed_attempts,
+            position: attempts[current].position(),
+            attempts,
             current,
             pending_events: Vec::new(),
+            new_win: None,
         };
-        Ok(ReplayedGame { game, illegal_step })
+        ReplayedGame { game, stop }
     }
 
     /// This game with its whole history replayed under the rules of `puzzle`, whose board must have
-    /// the same parts.
-    pub fn replayed(&self, puzzle: Arc<Puzzle>, now: Time) -> Result<ReplayedGame, Diagnostic> {
-        let mut replayed = Self::from_attempts(puzzle, &self.attempts, self.current)?;
-        replayed.game.pending_events = self.pending_events.clone();
+    /// the same parts. Pending events are not carried over.
+    pub fn replayed(&self, puzzle: Arc<Puzzle>, now: Time) -> ReplayedGame {
+        let mut attempts = Vec::with_capacity(self.attempts.len());
+        for attempt in &self.attempts {
+            let dealt = self.puzzle.dealt_variables(&attempt.start);
+            let start = attempt.start.with_values(puzzle.values_with(&dealt));
+            attempts.push(attempt.suspended_from(start));
+        }
+        let mut replayed = Self::from_attempts(puzzle, attempts, self.current);
         if self.clock_is_running() {
             replayed.game.update_clock(now);
         }
-        Ok(replayed)
+        replayed
+    }
+
+    /// History entries from which the whole game, as it stands, can be built again.
+    pub fn snapshot(&self, now: Time) -> Vec<HistoryEntry> {
+        snapshot::game_entries(&self.attempts, self.current, now)
+    }
+
+    /// Removes and returns the win that a move has made since the last call, for the records.
+    pub fn take_new_win(&mut self) -> Option<NewWin> {
+        self.new_win.take()
     }
 
     /// Removes and returns the history entries that were logged since the last call, for saving.
@@ -160,6 +193,23 @@ impl Game {
         self.attempts.len() == 1 && self.attempt().is_untouched()
     }
 
+    /// Whether any attempt has moves that were made from `start`.
+    pub fn has_played_from(&self, start: &Position) -> bool {
+        let mut attempts = self.attempts.iter();
+        attempts.any(|attempt| attempt.start == *start && !attempt.is_untouched())
+    }
+
+    /// The length, in the puzzle's metric, of the shortest attempt that stands won and began from a
+    /// deal or from the puzzle's `start`.
+    pub fn shortest_win(&self) -> Option<u32> {
+        let attempts = self.attempts.iter();
+        attempts
+            .filter(|attempt| attempt.outcome() == Outcome::Won)
+            .filter(|attempt| attempt.origin == Origin::Dealt || attempt.start == self.puzzle.start)
+            .map(|attempt| attempt.counts().get(self.puzzle.metadata.metric))
+            .min()
+    }
+
     /// Whether there is a turn to undo, or an earlier attempt to go back to.
     pub fn can_undo(&self) -> bool {
         self.turns_done() > 0 || self.current > 0
@@ -209,12 +259,37 @@ impl Game {
             return Ok(motion);
         }
         let steps = gesture.step_log().steps().collect();
-        let attempt = &mut self.attempts[self.current];
-        self.position = attempt.add_turn(&self.puzzle, gesture)?;
-        self.attempts.truncate(self.current + 1);
+        if self.attempt().has_suspended_moves() {
+            self.commit_in_new_attempt(gesture, now)?;
+        } else {
+            let attempt = &mut self.attempts[self.current];
+            self.position = attempt.add_turn(&self.puzzle, gesture)?;
+            self.attempts.truncate(self.current + 1);
+        }
         self.update_clock(now);
         self.log_event(GameEvent::Steps(steps), now);
+        if self.outcome() == Outcome::Won {
+            let is_practice = self.origin() == Origin::Practice || self.attempt().was_won;
+            self.new_win = Some(NewWin { is_practice });
+            self.attempt_mut().was_won = true;
+        }
         Ok(motion)
+    }
+
+    /// Adds `gesture` to a copy of the current attempt, and logs all of the copy but that gesture.
+    /// The attempt itself keeps its suspended moves, so undo leads back to them once the rules are
+    /// mended.
+    fn commit_in_new_attempt(&mut self, gesture: Gesture, now: Time) -> Result<(), Diagnostic> {
+        let mut copy = self.attempt().up_to_done_turns();
+        let entries = snapshot::attempt_entries(&copy, self.current + 1, now);
+        let position = copy.add_turn(&self.puzzle, gesture)?;
+
+        self.leave_attempt(now);
+        self.pending_events.extend(entries);
+        self.attempts.push(copy);
+        self.current += 1;
+        self.position = position;
+        Ok(())
     }
 
     /// Undoes the last turn or, at the start of an attempt, goes back to the previous attempt.
@@ -277,21 +352,28 @@ impl Game {
         self.begin_attempt(Origin::Dealt, dealt, now)
     }
 
-    /// Begins a new attempt from the position that was last dealt or shared. Returns `None` if
-    /// there is nothing to restart.
+    /// Begins a new attempt from the position that was last dealt or shared. From the solved
+    /// picture, it goes back to the game that was in progress instead. Returns `None` if there is
+    /// nothing to restart.
     pub fn restart(&mut self, now: Time) -> Option<Motion> {
         if !self.can_restart() {
             return None;
         }
-        let original = self.attempts[..=self.current]
+        let index = self.attempts[..=self.current]
             .iter()
-            .rfind(|attempt| attempt.origin != Origin::Revealed)?;
+            .rposition(|attempt| attempt.origin != Origin::Revealed)?;
+        let original = &self.attempts[index];
+        if index != self.current && original.outcome() != Outcome::Won {
+            return Some(self.switch_attempt(index, GameEvent::Undo, now));
+        }
+
+        let deals_vary = self.puzzle.deals_vary();
         // A shared game that began from the puzzle's usual start becomes the player's own.
-        let is_usual_start = !self.puzzle.deals_vary() && original.start == self.puzzle.start;
-        let origin = if is_usual_start {
-            Origin::Dealt
-        } else {
-            original.origin
+        let is_usual_start = !deals_vary && original.start == self.puzzle.start;
+        let origin = match original.origin {
+            Origin::Shared if !is_usual_start => Origin::Shared,
+            _ if deals_vary => Origin::Practice,
+            _ => Origin::Dealt,
         };
         let start = original.start.clone();
         Some(self.begin_attempt(origin, start, now))
@@ -309,10 +391,20 @@ impl Game {
 
     /// Begins a new attempt from `start`, and discards everything that could be redone.
     pub fn begin_attempt(&mut self, origin: Origin, start: Position, now: Time) -> Motion {
-        self.attempts.truncate(self.current + 1);
-        self.attempt_mut().discard_undone_turns();
+        self.leave_attempt(now);
         self.attempts.push(Attempt::new(origin, start.clone()));
         self.switch_attempt(self.current + 1, GameEvent::Deal(origin, start), now)
+    }
+
+    /// Makes the current attempt the last one, with nothing to redo, so that another can follow.
+    fn leave_attempt(&mut self, now: Time) {
+        if self.attempt().has_suspended_moves() {
+            // The suspended moves follow the last turn, and would be discarded along with it.
+            self.seek(self.turn_count(), now);
+        }
+        self.pause(now);
+        self.attempts.truncate(self.current + 1);
+        self.attempt_mut().discard_undone_moves();
     }
 
     fn attempt(&self) -> &Attempt {
@@ -338,13 +430,7 @@ impl Game {
     }
 
     fn log_event(&mut self, event: GameEvent, now: Time) {
-        let entry = HistoryEntry {
-            event,
-            attempt: self.current,
-            turn: self.turns_done(),
-            elapsed: self.elapsed(now),
-            won: self.outcome() == Outcome::Won,
-        };
+        let entry = snapshot::entry(event, self.attempt(), self.current, now);
         self.pending_events.push(entry);
     }
 

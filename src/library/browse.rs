@@ -1,8 +1,6 @@
 //! Browsing a collection: making its catalogue, and finding the puzzle that comes next.
 
-use std::path::Path;
-
-use super::catalogue::{Catalogue, Collection, Section, folder_title};
+use super::catalogue::{Catalogue, Collection, Section};
 use super::dependencies::FileDeps;
 use super::request::Request;
 use super::resource_dir::SCRIPTS;
@@ -24,9 +22,8 @@ impl Library {
                 collection,
             },
             Collection::Folder(top) => Catalogue {
-                title: title_of_folder_at(top),
                 sections: self.folder_sections(top, deps),
-                collection,
+                ..Catalogue::of_unread_folder(top.clone())
             },
             Collection::Pack(name) => {
                 let pack = self.open(&Request::new(name), deps)?;
@@ -66,10 +63,4 @@ impl Library {
         let mut from_current = catalogue.names().skip_while(|other| *other != listed_name);
         from_current.nth(1).or_else(|| catalogue.names().next())
     }
-}
-
-/// Returns the title for the folder at `path`, even if the path is only `.` or `..`.
-fn title_of_folder_at(path: &Path) -> String {
-    let real_path = path.canonicalize().unwrap_or_default();
-    folder_title(&real_path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -27,6 +27,17 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
+    /// Returns a catalogue with the title of the folder at `top`, and no puzzles yet.
+    pub fn of_unread_folder(top: PathBuf) -> Self {
+        // The path may be only `.` or `..`.
+        let real_path = top.canonicalize().unwrap_or_default();
+        Self {
+            title: folder_title(&real_path.file_name().unwrap_or_default().to_string_lossy()),
+            sections: Vec::new(),
+            collection: Collection::Folder(top),
+        }
+    }
+
     /// Returns the name that opens each puzzle in the catalogue, in order.
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.sections.iter().flat_map(Section::names)
@@ -127,7 +138,7 @@ fn section_title(folder: &Path) -> String {
 }
 
 /// Turns a folder's name such as `3-sliding-blocks` into a title such as `Sliding blocks`.
-pub fn folder_title(folder_name: &str) -> String {
+fn folder_title(folder_name: &str) -> String {
     let without_number = match folder_name.split_once('-') {
         Some((number, rest)) if number.parse::<u8>().is_ok() => rest,
         _ => folder_name,

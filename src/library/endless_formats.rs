@@ -14,7 +14,9 @@ pub struct EndlessFormats(Arc<Mutex<HashMap<Source, Diagnostic>>>);
 impl EndlessFormats {
     /// Records that a format has run past its limit. Returns whether that is new.
     pub fn insert(&self, format: &Source, error: &Diagnostic) -> bool {
-        self.errors().insert(format.clone(), error.clone()).is_none()
+        self.errors()
+            .insert(format.clone(), error.clone())
+            .is_none()
     }
 
     /// Returns the error with which a format ran past its limit, or `None` if it never has.

@@ -87,7 +87,11 @@ impl Formats<'_> {
         for loaded in &self.working {
             kinds.extend(loaded.format.description.as_deref());
         }
-        format!("{}, and {} pictures", kinds.join(", "), picture::FORMAT_NAMES)
+        format!(
+            "{}, and {} pictures",
+            kinds.join(", "),
+            picture::FORMAT_NAMES
+        )
     }
 }
 
@@ -159,11 +163,15 @@ impl Library {
     fn skip_if_endless(&self, script: &ScriptFile, error: &Diagnostic) -> bool {
         let is_built_in = matches!(script.origin, FileOrigin::BuiltIn(_));
         // Cancelled work ends with the same error.
-        if is_built_in || !BudgetExceeded::is_cause_of(error) || CancelToken::is_current_cancelled() {
+        if is_built_in || !BudgetExceeded::is_cause_of(error) || CancelToken::is_current_cancelled()
+        {
             return false;
         }
         if self.endless_formats.insert(&script.source, error) {
-            (self.log)(&format!("{}, so this format is skipped", error.as_warning()));
+            (self.log)(&format!(
+                "{}, so this format is skipped",
+                error.as_warning()
+            ));
         }
         true
     }

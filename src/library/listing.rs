@@ -85,7 +85,8 @@ impl Library {
             } else if is_picture_file(&file) {
                 pictures.push(file);
             } else {
-                let formats = formats.get_or_insert_with(|| self.load_formats(&Params::new(), deps));
+                let formats =
+                    formats.get_or_insert_with(|| self.load_formats(&Params::new(), deps));
                 if formats.any_recognises(&FileHead::read(&file)) {
                     puzzles.push(file);
                 }

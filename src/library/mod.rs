@@ -13,6 +13,7 @@ mod formats;
 mod head;
 mod line_index;
 mod listing;
+mod modules;
 mod open;
 mod pack_cache;
 pub mod pictures;

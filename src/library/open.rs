@@ -151,7 +151,10 @@ impl Library {
         deps: &FileDeps,
     ) -> Result<Contents, Diagnostics> {
         let Some(stamp) = deps.stamp(path) else {
-            return Err(error_in(&path.display().to_string(), "this is not a plain file"));
+            return Err(error_in(
+                &path.display().to_string(),
+                "this is not a plain file",
+            ));
         };
         if is_picture_file(path) {
             let module_name = self.default_name("pictures")?;
@@ -212,5 +215,7 @@ fn split_pack_number(name: &str) -> (&str, Option<usize>) {
 }
 
 fn error_in(file: &str, message: &str) -> Diagnostics {
-    Location::whole_file(display_name(file)).diagnostic(message).into()
+    Location::whole_file(display_name(file))
+        .diagnostic(message)
+        .into()
 }

@@ -17,7 +17,8 @@ const LARGEST_FILE: u64 = 1 << 30;
 /// Returns whether the file at `path` is a picture, by its extension or else by how it begins.
 pub(super) fn is_picture_file(path: &Path) -> bool {
     picture::has_picture_extension(path)
-        || read_start(path, picture::SIGNATURE_BYTES).is_ok_and(|start| picture::has_signature(&start))
+        || read_start(path, picture::SIGNATURE_BYTES)
+            .is_ok_and(|start| picture::has_signature(&start))
 }
 
 /// Turns a picture's name, with either kind of slash, into a relative path. Fails if the path could

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::dependencies::FileDeps;
-use super::folder;
 use super::endless_formats::EndlessFormats;
+use super::folder;
 use super::line_index::LineIndex;
 use super::pack_cache::PackCache;
 use super::resource_dir::{FileOrigin, PUZZLES, SCRIPTS, ScriptFile};
@@ -153,7 +153,8 @@ impl Library {
     }
 }
 
-fn find_module_beside(
+/// Reads the module at `module_path` in the folder of a puzzle, or returns `None` if it is not there.
+pub(super) fn find_module_beside(
     puzzle_origin: &FileOrigin,
     module_path: &str,
     deps: &FileDeps,

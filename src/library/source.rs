@@ -188,6 +188,8 @@ impl PuzzleSource {
 
         let names = self.lasting_names();
         let suffix = self.number_suffix(index);
+        puzzle.metadata.is_built_in =
+            self.path.is_none() && matches!(self.contents, Contents::Script(_));
         puzzle.metadata.address = names.address + &suffix;
         puzzle.metadata.public_name = match self.contents {
             // A puzzle of such a pack can be typed as a board, so the receiver needs no file.
@@ -201,7 +203,9 @@ impl PuzzleSource {
     }
 
     fn is_typed_pack(&self) -> bool {
-        self.path.is_none() && matches!(self.contents, Contents::Found(..)) && self.puzzle_count() > 1
+        self.path.is_none()
+            && matches!(self.contents, Contents::Found(..))
+            && self.puzzle_count() > 1
     }
 
     /// Returns the warnings about the text as a whole. They go with the first puzzle that was
@@ -242,7 +246,9 @@ impl PuzzleSource {
     }
 
     fn name_without_folder(&self) -> String {
-        let file_name = Path::new(display_name(&self.name)).file_name().unwrap_or_default();
+        let file_name = Path::new(display_name(&self.name))
+            .file_name()
+            .unwrap_or_default();
         file_name.to_string_lossy().into_owned()
     }
 

@@ -48,7 +48,9 @@ impl Library {
         let formats = self.load_formats(file.params, file.deps);
         let whole_text = text.as_deref().unwrap_or_default();
         let format = formats.into_format_for(&head, whole_text, |readable| {
-            location.diagnostic(format!("Slidebox cannot read this file. It reads {readable}"))
+            location.diagnostic(format!(
+                "Slidebox cannot read this file. It reads {readable}"
+            ))
         })?;
 
         if format.by_line && !format.can_find_puzzles() {
@@ -112,9 +114,12 @@ impl Library {
         }
         let read = || match fs::read(file.path) {
             Ok(bytes) => Ok(LineIndex::decode(bytes, is_preamble)),
-            Err(cause) => Err(location.diagnostic(format!("cannot be read: {cause}")).into()),
+            Err(cause) => Err(location
+                .diagnostic(format!("cannot be read: {cause}"))
+                .into()),
         };
-        self.last_line_index.get_or_read((file.path, file.stamp), read)
+        self.last_line_index
+            .get_or_read((file.path, file.stamp), read)
     }
 }
 
@@ -134,5 +139,9 @@ fn preamble_of_line_pack(format: &Format, head: &FileHead, location: &Location) 
         return None;
     }
     let lines_before = sample.lines().take(puzzles.first()?.line - 1);
-    Some(lines_before.filter(|line| !is_blank_or_comment(line)).count())
+    Some(
+        lines_before
+            .filter(|line| !is_blank_or_comment(line))
+            .count(),
+    )
 }

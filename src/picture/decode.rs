@@ -20,7 +20,9 @@ const CUT_SHORT: &str = "it is cut short";
 /// from the bytes. An error is a clause to which the caller adds the file's name.
 pub fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     if let Some(name) = unsupported_format(bytes) {
-        return Err(format!("Slidebox cannot read {name} pictures: save it as JPEG or PNG"));
+        return Err(format!(
+            "Slidebox cannot read {name} pictures: save it as JPEG or PNG"
+        ));
     }
     let format = match image::guess_format(bytes) {
         Ok(format) if format.reading_enabled() => format,

@@ -9,7 +9,9 @@ pub const FORMAT_NAMES: &str = "PNG, JPEG, WebP, GIF, BMP, TIFF or SVG";
 pub const SIGNATURE_BYTES: u64 = 1024;
 
 /// A file with one of these extensions is a picture, even if it is too damaged to look like one.
-const EXTENSIONS: [&str; 9] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff", "svg"];
+const EXTENSIONS: [&str; 9] = [
+    "png", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff", "svg",
+];
 
 /// Whether a file's name ends in the extension of a supported picture format, in any case.
 pub fn has_picture_extension(path: &Path) -> bool {
@@ -45,7 +47,9 @@ pub fn unsupported_format(bytes: &[u8]) -> Option<&'static str> {
     let brand = bytes.get(4..12)?.strip_prefix(b"ftyp")?;
     match brand {
         b"avif" | b"avis" => Some("AVIF"),
-        b"heic" | b"heix" | b"heim" | b"heis" | b"hevc" | b"hevx" | b"mif1" | b"msf1" => Some("HEIC"),
+        b"heic" | b"heix" | b"heim" | b"heis" | b"hevc" | b"hevx" | b"mif1" | b"msf1" => {
+            Some("HEIC")
+        }
         _ => None,
     }
 }

@@ -15,8 +15,11 @@ const TIME_LIMIT: Duration = Duration::from_millis(500);
 /// The seed for random play, and for the deal if the script has no seed of its own.
 const SEED: u64 = 0;
 
-/// Tests the shuffle, the hooks that are called in play, and `can_step`. Returns the first problem
-/// that is found in each of those three.
+/// Words in several styles of notation, and one in none.
+const SAMPLE_WORDS: [&str; 5] = ["A+1", "B-2", "7", "uL", "?"];
+
+/// Tests the shuffle, the hooks that are called in play and in a search, `can_step` and `notation`.
+/// Returns the first problem that is found in each of those four.
 pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     let start = match deal_twice(puzzle) {
@@ -32,7 +35,22 @@ pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
     if let Err(diagnostic) = check_can_step(&puzzle.rules) {
         diagnostics.push(diagnostic);
     }
+    if let Err(diagnostic) = check_notation(puzzle) {
+        diagnostics.push(diagnostic);
+    }
     diagnostics
+}
+
+/// Gives the `notation` hook some words that a player might type.
+fn check_notation(puzzle: &Puzzle) -> Result<(), Diagnostic> {
+    let Some(translate) = &puzzle.notation else {
+        return Ok(());
+    };
+    let _budget = puzzle.rules.budget.open(BudgetKind::Load);
+    for word in SAMPLE_WORDS {
+        translate(word)?;
+    }
+    Ok(())
 }
 
 /// The diagnostic for a hook that gave two different answers about `subject`.
@@ -79,6 +97,7 @@ fn play_at_random(rules: &Rules, start: &Position) -> Result<(), Diagnostic> {
         }
         let answers = Answers::collect(rules, &position, deadline)?;
         answers.check_repeatable(rules, &position, deadline)?;
+        rules.estimate(&position)?;
         position = match answers.random_successor(&mut random) {
             Some(next) if rules.outcome(&position) != Ok(Outcome::Lost) => next.clone(),
             _ => start.clone(),

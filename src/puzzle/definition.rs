@@ -76,7 +76,7 @@ impl Puzzle {
     /// cells as it does in `start`. If a script takes part in the shuffle, any position passes.
     pub fn could_deal(&self, position: &Position) -> bool {
         self.shuffle_can_resize_pieces()
-            || self.piece_sizes(position) == self.piece_sizes(&self.start)
+            || position.piece_sizes(&self.board) == self.start.piece_sizes(&self.board)
     }
 
     /// Whether dealing runs a `shuffle` function or a `move` hook, which may do anything.
@@ -90,17 +90,20 @@ impl Puzzle {
         }
     }
 
-    /// The number of cells that each piece covers.
-    fn piece_sizes(&self, position: &Position) -> Vec<usize> {
-        let placements = position.placements(&self.board);
-        placements.iter().map(|cells| cells.len()).collect()
-    }
-
     /// Whether each game gets a new deal, which is so if the script shuffles without a fixed seed.
     pub fn deals_vary(&self) -> bool {
         self.shuffle
             .as_ref()
             .is_some_and(|shuffle| shuffle.seed.is_none())
+    }
+
+    /// The position from which every game begins, unless the player chooses a seed. `None` means
+    /// that deals vary, or that the shuffle fails.
+    pub fn usual_start(&self) -> Option<Position> {
+        if self.deals_vary() {
+            return None;
+        }
+        self.deal(self.seed(None, 0)).ok()
     }
 
     /// The position from which a game with this seed begins.

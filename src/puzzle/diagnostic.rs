@@ -6,7 +6,7 @@ use std::fmt;
 const MAX_MESSAGE_LENGTH: usize = 400;
 
 /// A place in a script or a puzzle file. It is displayed as `file:line`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Location {
     /// The name of the file, as it is shown in messages.
     pub file: String,

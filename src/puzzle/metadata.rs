@@ -1,5 +1,6 @@
 //! The facts about a puzzle that have no effect on its rules.
 
+use super::Location;
 use crate::board::Metric;
 
 /// What a player is told about a puzzle, and the names by which it can be opened again.
@@ -17,12 +18,16 @@ pub struct Metadata {
     pub metric: Metric,
     /// The length of the best known solution, if the script gives it.
     pub par: Option<u32>,
+    /// Where `par` is written.
+    pub par_location: Location,
     /// Whether it is proven that no solution is shorter than `par`.
     pub proven: bool,
     /// The paragraphs of text for the info panel.
     pub info: Vec<String>,
     /// The name of the file from which the puzzle was loaded.
     pub file: String,
+    /// Whether the puzzle's script is built into the program.
+    pub is_built_in: bool,
     /// A name that opens the puzzle from any folder on this computer. Saves are filed under it.
     pub address: String,
     /// A name that would open the puzzle on another computer. Shared games use it.

@@ -6,6 +6,7 @@
 mod audit;
 mod budget;
 mod cancel;
+mod dealt_variables;
 mod definition;
 mod diagnostic;
 mod goal;

@@ -20,9 +20,19 @@ pub struct Param {
     pub range: ParamRange,
     /// The current value, as a player would type it.
     pub value: String,
+    /// Whether the current value is the one that the script gives as the default.
+    pub is_default: bool,
 }
 
 impl Param {
+    /// Whether the player may choose `value`, which is written as they would type it.
+    pub fn allows(&self, value: &str) -> bool {
+        match &self.range {
+            ParamRange::Range(range) => value.parse().is_ok_and(|number| range.contains(&number)),
+            ParamRange::Choices(choices) => choices.iter().any(|choice| choice == value),
+        }
+    }
+
     /// The value after the current one if `forward` is true, or else the value before it. `None`
     /// means that there are no more values in that direction.
     pub fn neighbour(&self, forward: bool) -> Option<String> {

@@ -108,16 +108,22 @@ impl Format {
 
     /// Finds the puzzles in the `text` of the file at `location`. A format without a
     /// `find_puzzles` function finds none.
-    pub fn find_puzzles(&self, text: &str, location: &Location) -> Result<FoundPuzzles, Diagnostics> {
+    pub fn find_puzzles(
+        &self,
+        text: &str,
+        location: &Location,
+    ) -> Result<FoundPuzzles, Diagnostics> {
         let result = self.vm.evaluate(|sandbox| {
             let Some(function) = &self.find_puzzles else {
                 return Ok(Vec::new());
             };
             let list = Field::root(sandbox.call(function, text)?);
-            list.list_of(MAX_FOUND_PUZZLES, read_found_puzzle).map_err(|_| {
-                let message = "find_puzzles must return a list of tables with a text and a line";
-                sandbox.location_of(function).diagnostic(message)
-            })
+            list.list_of(MAX_FOUND_PUZZLES, read_found_puzzle)
+                .map_err(|_| {
+                    let message =
+                        "find_puzzles must return a list of tables with a text and a line";
+                    sandbox.location_of(function).diagnostic(message)
+                })
         });
 
         let mut errors = Vec::new();
@@ -185,7 +191,13 @@ impl Format {
     fn from_exports(vm: Vm, exports: &Field) -> FieldResult<Self> {
         // Without this, a script that returned nothing would be told that `recognise` is missing.
         exports.table()?;
-        exports.allow_only(&["recognise", "find_puzzles", "read", "by_line", "description"])?;
+        exports.allow_only(&[
+            "recognise",
+            "find_puzzles",
+            "read",
+            "by_line",
+            "description",
+        ])?;
         let by_line = exports.optional("by_line", |field| field.boolean())?;
         Ok(Self {
             vm,

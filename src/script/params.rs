@@ -66,6 +66,7 @@ impl ParamReader<'_> {
             param: Param {
                 name: self.name,
                 value: names[selected].clone(),
+                is_default: selected == default,
                 range: ParamRange::Choices(names),
             },
             lua_value: choices[selected].value.clone(),
@@ -93,6 +94,7 @@ impl ParamReader<'_> {
             param: Param {
                 name: self.name,
                 value: number.to_string(),
+                is_default: number == default,
                 range: ParamRange::Range(min..=max),
             },
             lua_value: Value::Integer(number.into()),

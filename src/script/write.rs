@@ -193,5 +193,7 @@ fn write_key(entry: &Field, offset: usize) -> String {
 
 fn is_identifier(name: &str) -> bool {
     let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
-    name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed) && !LUA_KEYWORDS.contains(&name)
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(is_allowed)
+        && !LUA_KEYWORDS.contains(&name)
 }

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::codec::{decode, encode};
-use super::identity::identity;
-use crate::board::Board;
-use crate::game::{Game, GameEvent, HistoryBuilder, HistoryEntry, Origin, ReplayedGame};
-use crate::puzzle::{Diagnostic, Puzzle};
-use crate::store::{Identity, Journal, JournalLine, LineKind, Store, Win};
+use super::identity::save_key;
+use crate::game::{Game, HistoryBuilder, HistoryEntry, NewWin, Origin, ReplayedGame};
+use crate::puzzle::Puzzle;
+use crate::store::{Journal, JournalLine, SaveKey, Store, StoredJournal, Win};
+use crate::tween::Time;
 
 /// Where one puzzle's game and wins are written.
 #[derive(Clone)]
 struct SaveTarget {
     store: Store,
-    identity: Identity,
+    key: SaveKey,
     journal: Journal,
 }
 
@@ -23,58 +23,71 @@ struct SaveTarget {
 pub struct Autosave {
     /// `None` if nothing is saved.
     target: Option<SaveTarget>,
-    /// Lines that are held back, because a first deal with nothing after it is not worth a file.
-    unwritten: Vec<JournalLine>,
     /// Every win of the puzzle, oldest first, including those from earlier runs of the program.
-    pub wins: Vec<Win>,
-    /// The index of the attempt that was won last, or `None` if the game has no such attempt.
-    last_won_attempt: Option<usize>,
+    wins: Vec<Win>,
+    /// The index of the attempt that made the last of `wins`, until the player leaves that attempt.
+    attempt_of_new_win: Option<usize>,
 }
 
 /// The result of opening a puzzle's save.
 pub struct OpenedSave {
     /// The autosave with which to continue.
     pub autosave: Autosave,
-    /// The saved game, or `None` if there is none. It is an error if the script fails while the
-    /// game is replayed.
-    pub saved_game: Result<Option<ReplayedGame>, Diagnostic>,
+    /// The saved game, or `None` if there is none.
+    pub saved_game: Option<ReplayedGame>,
+}
+
+/// A puzzle's wins, as they are compared with a won position.
+#[derive(Clone, Copy)]
+pub struct WinHistory<'a> {
+    /// Every win of the puzzle, oldest first.
+    pub all: &'a [Win],
+    /// Whether the last of `all` is the win that is on the board, and has just been made.
+    is_last_new: bool,
+}
+
+impl<'a> WinHistory<'a> {
+    /// The win that is on the board, if it has just been made.
+    pub fn new_win(self) -> Option<&'a Win> {
+        self.all.last().filter(|_| self.is_last_new)
+    }
+
+    /// Every win but the one that has just been made.
+    pub fn earlier(self) -> &'a [Win] {
+        &self.all[..self.all.len() - usize::from(self.is_last_new)]
+    }
 }
 
 impl Autosave {
-    /// Opens the save of `puzzle` and replays it. If the script fails on the save, that file is
-    /// left as it is and a new one is begun. Without a store, nothing is read or written.
+    /// Opens the save of `puzzle` and replays it. Without a store, nothing is read or written.
     pub fn open(store: Option<&Store>, puzzle: &Arc<Puzzle>) -> OpenedSave {
         let Some(store) = store else {
             return OpenedSave {
                 autosave: Self::default(),
-                saved_game: Ok(None),
+                saved_game: None,
             };
         };
 
-        let identity = identity(puzzle);
+        let key = save_key(puzzle);
+        let mut stored = store.read_journals(&key);
         let mut history = HistoryBuilder::default();
-        let mut last_won_attempt = None;
-        let mut journal = store.resume_journal(&identity, |line| {
-            let Some(entry) = decode(puzzle, line) else {
-                return false;
-            };
-            last_won_attempt = last_won_attempt_after(&entry, last_won_attempt);
-            history.add(entry).is_ok()
-        });
-        let saved_game = history.into_game(puzzle.clone());
-        if saved_game.is_err() {
-            journal = store.new_journal(&identity);
+        for journal in &mut stored {
+            history.merge(read_history(store, journal, puzzle));
         }
+        let saved_game = history.into_game(puzzle.clone());
+        let journal = Journal::resume(store, &key, stored, || match &saved_game {
+            Some(replayed) => snapshot_lines(&replayed.game, Time::ZERO),
+            None => Vec::new(),
+        });
 
         let autosave = Self {
-            wins: store.wins(&identity),
+            wins: store.wins(&key),
             target: Some(SaveTarget {
                 store: store.clone(),
-                identity,
+                key,
                 journal,
             }),
-            unwritten: Vec::new(),
-            last_won_attempt,
+            attempt_of_new_win: None,
         };
         OpenedSave {
             autosave,
@@ -82,24 +95,47 @@ impl Autosave {
         }
     }
 
-    /// The store to which the game is saved, or `None` if it is not saved.
-    pub fn store(&self) -> Option<&Store> {
-        self.target.as_ref().map(|target| &target.store)
+    /// Goes on saving `game` after a reload, which may have changed its puzzle's params or
+    /// variables. This may wait for the writing thread.
+    pub fn follow_reload(&mut self, game: &Game, now: Time) {
+        self.attempt_of_new_win = None;
+        let Some(target) = &mut self.target else {
+            return;
+        };
+        let key = save_key(game.puzzle());
+        if key != target.key {
+            target.journal = target.journal.moved_to(&key, snapshot_lines(game, now));
+            self.wins = target.store.wins(&key);
+            target.key = key;
+        }
     }
 
-    /// Saves `entries`, which are the latest events of `game`. If a move among them won the game,
-    /// the win is recorded too.
-    pub fn record(&mut self, entries: Vec<HistoryEntry>, game: &Game) {
-        if let Some(entry) = entries.iter().rfind(|entry| is_winning_move(entry)) {
-            self.record_win(entry, game);
+    /// The wins of the puzzle.
+    pub fn wins(&self) -> WinHistory<'_> {
+        WinHistory {
+            all: &self.wins,
+            is_last_new: self.attempt_of_new_win.is_some(),
         }
-        for entry in &entries {
-            self.last_won_attempt = last_won_attempt_after(entry, self.last_won_attempt);
-        }
-        self.append_to_journal(entries, &game.puzzle().board);
     }
 
-    fn record_win(&mut self, entry: &HistoryEntry, game: &Game) {
+    /// Saves what has happened to `game` since the last call, and records any win.
+    pub fn save(&mut self, game: &mut Game) {
+        let entries = game.take_pending_events();
+        let Some(last) = entries.last() else {
+            return;
+        };
+        if let Some(new_win) = game.take_new_win() {
+            self.record_win(new_win, last, game);
+        } else if self.attempt_of_new_win != Some(last.attempt) {
+            self.attempt_of_new_win = None;
+        }
+        if let Some(target) = &self.target {
+            target.journal.add(encode_all(game.puzzle(), entries));
+        }
+    }
+
+    /// Records the win that `game` has just made. `entry` is the game's latest.
+    fn record_win(&mut self, new_win: NewWin, entry: &HistoryEntry, game: &Game) {
         let counts = game.counts();
         let win = Win {
             moves: counts.moves,
@@ -107,47 +143,34 @@ impl Autosave {
             steps: counts.steps,
             ms: entry.elapsed.as_millis() as u64,
             helped: game.hints() > 0 || game.origin() == Origin::Shared,
-            again: self.last_won_attempt == Some(entry.attempt),
+            again: new_win.is_practice,
         };
         if let Some(target) = &self.target {
-            target.store.add_win(target.identity.clone(), win.clone());
+            let identity = target.key.identity.clone();
+            target.store.add_win(identity, win.clone());
         }
         self.wins.push(win);
-    }
-
-    fn append_to_journal(&mut self, entries: Vec<HistoryEntry>, board: &Board) {
-        let Some(target) = &self.target else {
-            return;
-        };
-        for entry in entries {
-            self.unwritten.push(encode(board, entry));
-        }
-        if !self.unwritten.iter().all(is_first_deal) {
-            target.journal.add(std::mem::take(&mut self.unwritten));
-        }
+        self.attempt_of_new_win = Some(entry.attempt);
     }
 }
 
-/// Whether the entry is a move that won. Reaching a won position by undo or redo is not a new win.
-fn is_winning_move(entry: &HistoryEntry) -> bool {
-    entry.won && matches!(entry.event, GameEvent::Steps(_))
+fn read_history(store: &Store, journal: &mut StoredJournal, puzzle: &Puzzle) -> HistoryBuilder {
+    let mut history = HistoryBuilder::default();
+    store.replay_journal(journal, |line| match decode(puzzle, line) {
+        Some(entry) => history.add(entry).is_ok(),
+        None => false,
+    });
+    history
 }
 
-fn is_first_deal(line: &JournalLine) -> bool {
-    line.kind == LineKind::Deal && line.attempt == 0
+/// The lines of a save that holds the whole of `game`.
+fn snapshot_lines(game: &Game, now: Time) -> Vec<JournalLine> {
+    encode_all(game.puzzle(), game.snapshot(now))
 }
 
-/// The index of the attempt that was won last, given what it was `before` the entry.
-fn last_won_attempt_after(entry: &HistoryEntry, before: Option<usize>) -> Option<usize> {
-    if entry.won {
-        return Some(entry.attempt);
-    }
-    let won_attempt = before?;
-    // A deal replaces the attempt at its own index, and discards all later ones.
-    let is_discarded = matches!(entry.event, GameEvent::Deal(..)) && entry.attempt <= won_attempt;
-    if is_discarded {
-        None
-    } else {
-        Some(won_attempt)
-    }
+fn encode_all(puzzle: &Puzzle, entries: Vec<HistoryEntry>) -> Vec<JournalLine> {
+    entries
+        .into_iter()
+        .map(|entry| encode(puzzle, entry))
+        .collect()
 }

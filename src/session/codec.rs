@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use crate::board::{Board, Position, notation};
+use crate::board::{Position, notation};
 use crate::game::{GameEvent, HistoryEntry, Origin};
 use crate::puzzle::Puzzle;
 use crate::store::{JournalLine, LineKind};
@@ -13,7 +13,8 @@ use crate::store::{JournalLine, LineKind};
 const NO_PIECE: &str = "";
 
 /// The line that stores `entry` in a save file.
-pub fn encode(board: &Board, entry: HistoryEntry) -> JournalLine {
+pub fn encode(puzzle: &Puzzle, entry: HistoryEntry) -> JournalLine {
+    let board = &puzzle.board;
     let mut line = JournalLine {
         kind: line_kind(&entry.event),
         attempt: entry.attempt,
@@ -28,7 +29,7 @@ pub fn encode(board: &Board, entry: HistoryEntry) -> JournalLine {
                 let id = start.id_at(board, cell).unwrap_or(NO_PIECE);
                 line.cells.push(id.to_owned());
             }
-            line.values = start.values().to_vec();
+            line.variables = puzzle.dealt_variables(&start);
         }
         GameEvent::Steps(steps) => line.moves = notation::write_moves(board, &steps).join(" "),
         GameEvent::Undo | GameEvent::Redo | GameEvent::Hint | GameEvent::Clock => {}
@@ -39,6 +40,7 @@ pub fn encode(board: &Board, entry: HistoryEntry) -> JournalLine {
 fn line_kind(event: &GameEvent) -> LineKind {
     match event {
         GameEvent::Deal(Origin::Dealt, _) => LineKind::Deal,
+        GameEvent::Deal(Origin::Practice, _) => LineKind::Practice,
         GameEvent::Deal(Origin::Revealed, _) => LineKind::Reveal,
         GameEvent::Deal(Origin::Shared, _) => LineKind::Share,
         GameEvent::Steps(_) => LineKind::Steps,
@@ -54,6 +56,7 @@ fn line_kind(event: &GameEvent) -> LineKind {
 pub fn decode(puzzle: &Puzzle, line: JournalLine) -> Option<HistoryEntry> {
     let event = match line.kind {
         LineKind::Deal => GameEvent::Deal(Origin::Dealt, decode_position(puzzle, &line)?),
+        LineKind::Practice => GameEvent::Deal(Origin::Practice, decode_position(puzzle, &line)?),
         LineKind::Reveal => GameEvent::Deal(Origin::Revealed, decode_position(puzzle, &line)?),
         LineKind::Share => GameEvent::Deal(Origin::Shared, decode_position(puzzle, &line)?),
         LineKind::Steps => {
@@ -83,7 +86,12 @@ fn decode_position(puzzle: &Puzzle, line: &JournalLine) -> Option<Position> {
             id => Some(id),
         });
     }
-    let position = Position::from_ids(&puzzle.board, &ids, line.values.clone())?;
+    let values = if line.values.is_empty() {
+        puzzle.values_with(&line.variables)
+    } else {
+        line.values.clone()
+    };
+    let position = Position::from_ids(&puzzle.board, &ids, values)?;
     if puzzle.could_deal(&position) {
         Some(position)
     } else {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Autosave, Seeds, Share};
 use crate::board::notation;
-use crate::game::{Game, ReplayedGame};
+use crate::game::{EarlyStop, Game, Origin, ReplayedGame};
 use crate::puzzle::{BudgetKind, Diagnostic, Puzzle};
 use crate::store::Store;
 use crate::tween::Time;
@@ -32,26 +32,14 @@ impl Session {
         share: Option<&Share>,
     ) -> Result<Self, Diagnostic> {
         let opened = Autosave::open(store, &puzzle);
-        let mut saved_game = None;
-        let mut message = None;
-        match opened.saved_game {
-            Ok(Some(replayed)) => {
-                message = explain_early_stop(&replayed);
-                saved_game = Some(replayed.game);
-            }
-            Ok(None) => {}
-            Err(diagnostic) => {
-                message = Some(format!(
-                    "⚠ The saved game is kept, but cannot be resumed: {diagnostic}"
-                ));
-            }
-        }
+        let message = opened.saved_game.as_ref().and_then(explain_early_stop);
+        let saved_game = opened.saved_game.map(|replayed| replayed.game);
 
         let game = if let Some(share) = share {
             share.play(puzzle, saved_game)?
         } else if let Some(mut game) = saved_game {
             if let Some(seed) = seeds.chosen {
-                game.redeal(puzzle.deal(seed)?, Time::ZERO);
+                deal_chosen_seed(&mut game, seed)?;
             }
             game
         } else {
@@ -65,12 +53,17 @@ impl Session {
     }
 
     /// This session with its game replayed under `puzzle`, which is a reloaded version of the
-    /// session's puzzle with the same layout.
-    pub fn replayed(self, puzzle: Arc<Puzzle>, now: Time) -> Result<Self, Diagnostic> {
+    /// session's puzzle with the same layout. It is an error if the script fails on the current
+    /// attempt.
+    pub fn replayed(mut self, puzzle: Arc<Puzzle>, now: Time) -> Result<Self, Diagnostic> {
         // Replaying after a reload shares one Lua budget, because the new rules may loop. Resuming
         // a save has no overall limit, because its moves have been played before.
         let _budget = puzzle.rules.budget.open(BudgetKind::Load);
-        let replayed = self.game.replayed(puzzle, now)?;
+        let replayed = self.game.replayed(puzzle, now);
+        if let Some(EarlyStop::Failed(error)) = replayed.stop {
+            return Err(error);
+        }
+        self.autosave.follow_reload(&replayed.game, now);
         Ok(Self {
             message: explain_early_stop(&replayed),
             game: replayed.game,
@@ -84,13 +77,31 @@ impl Session {
     }
 }
 
-/// The message for a game that stopped before an illegal step, or `None` if it did not.
+/// Begins a new attempt of a saved game from the deal for a seed that the player has chosen.
+fn deal_chosen_seed(game: &mut Game, seed: u64) -> Result<(), Diagnostic> {
+    let dealt = game.puzzle().deal(seed)?;
+    let origin = if game.puzzle().deals_vary() && game.has_played_from(&dealt) {
+        Origin::Practice
+    } else {
+        Origin::Dealt
+    };
+    game.begin_attempt(origin, dealt, Time::ZERO);
+    Ok(())
+}
+
+/// The message for a game that could not be replayed to its end, or `None` if it could.
 fn explain_early_stop(replayed: &ReplayedGame) -> Option<String> {
-    let illegal = replayed.illegal_step.as_ref()?;
     let board = &replayed.game.puzzle().board;
-    let step = notation::write(board, illegal.step);
-    let reason = illegal.refusal.explain(board);
-    Some(format!(
-        "The game stops before {step}, which is now illegal: {reason}."
-    ))
+    match replayed.stop.as_ref()? {
+        EarlyStop::Illegal(illegal) => {
+            let step = notation::write(board, illegal.step);
+            let reason = illegal.refusal.explain(board);
+            Some(format!(
+                "The game stops before {step}, which is now illegal: {reason}."
+            ))
+        }
+        EarlyStop::Failed(error) => Some(format!(
+            "⚠ The rest of your game is saved, and returns when the script is fixed: {error}"
+        )),
+    }
 }

@@ -1,6 +1,7 @@
 //! A game with its autosave, seeds, records and share text. Nothing here draws.
 
 mod autosave;
+mod choices;
 mod codec;
 mod identity;
 mod lifecycle;
@@ -9,8 +10,9 @@ mod seeds;
 mod share;
 pub mod statistics;
 
-pub use autosave::Autosave;
-pub use identity::{has_same_layout, identity};
+pub use autosave::{Autosave, WinHistory};
+pub use choices::{RequestedPuzzle, without_outdated_params};
+pub use identity::{has_same_layout, save_key};
 pub use lifecycle::Session;
 pub use records::win_length;
 pub use seeds::Seeds;

@@ -17,6 +17,12 @@ use crate::tween::Time;
 const PREFIX: &str = "slidebox:";
 const VERSION: &str = "1";
 
+/// The most bytes that share text may have.
+const MAX_BYTES: usize = 1 << 20;
+
+/// The most characters that the directions of all the moves may have. Most take one each.
+const MAX_STEPS: usize = 250_000;
+
 /// The item of the START part for a cell with no piece on it.
 const NO_PIECE: &str = "_";
 
@@ -79,6 +85,9 @@ impl Share {
     /// the text does not begin with `slidebox:`, and an error if it does but cannot be used.
     pub fn parse(text: &str) -> Option<Result<Self, Diagnostic>> {
         let body = text.trim().strip_prefix(PREFIX)?;
+        if body.len() > MAX_BYTES {
+            return Some(Err(share_error("it is past the limit of 1 MiB")));
+        }
         let body: String = body.split_whitespace().collect();
         Some(Self::parse_body(&body))
     }
@@ -103,11 +112,15 @@ impl Share {
             .filter_map(|param| param.split_once('='))
             .map(|(name, value)| (name.into(), value.into()))
             .collect();
+        let moves = decode_part(moves);
+        if moves.iter().map(|text| path_length(text)).sum::<usize>() > MAX_STEPS {
+            return Err(share_error("it is past the limit of 250,000 steps"));
+        }
         Ok(Self {
             request: Request { name, params },
             start_ids: decode_part(start_ids),
             start_values: decode_part(start_values),
-            moves: decode_part(moves),
+            moves,
         })
     }
 
@@ -156,7 +169,17 @@ impl Share {
             return Err(share_error(&error.to_string()));
         }
         game.pause(Time::ZERO);
+        // A game that arrives won is somebody else's win.
+        game.take_new_win();
         Ok(game)
+    }
+}
+
+/// How many characters the directions of a move have, as `RRD` does in `A:RRD`.
+fn path_length(move_text: &str) -> usize {
+    match move_text.split_once(':') {
+        Some((_piece, path)) => path.len(),
+        None => move_text.len(),
     }
 }
 

@@ -4,33 +4,46 @@ use super::win_length;
 use crate::board::Metric;
 use crate::store::Win;
 
-/// How long a win was, and how long it took.
+/// A player's best results on a puzzle. The two may come from different wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Score {
-    /// The number of moves, slides or steps, in the puzzle's metric.
+pub struct Best {
+    /// The fewest moves, slides or steps, in the puzzle's metric.
     pub length: u32,
-    /// The time on the clock.
-    pub milliseconds: u64,
+    /// The quickest time, or `None` if no win has a time that counts.
+    pub milliseconds: Option<u64>,
 }
 
-/// The shortest length and the quickest time among the unaided wins before the one that made
-/// `score`. The two may come from different wins. `None` if there is no such win.
-pub fn best_before(wins: &[Win], score: Score, metric: Metric) -> Option<Score> {
-    let made_score =
-        |win: &Win| win_length(win, metric) == score.length && win.ms == score.milliseconds;
-    let end = wins.iter().rposition(made_score).unwrap_or(wins.len());
-    let unaided = wins[..end].iter().filter(|win| !win.helped);
-    Some(Score {
-        length: unaided.clone().map(|win| win_length(win, metric)).min()?,
-        milliseconds: unaided.map(|win| win.ms).min()?,
-    })
+impl Best {
+    /// The best results among the unaided `wins`, or `None` if there is no such win.
+    pub fn of(wins: &[Win], metric: Metric) -> Option<Self> {
+        let unaided = wins.iter().filter(|win| !win.helped);
+        Some(Self {
+            length: unaided.map(|win| win_length(win, metric)).min()?,
+            milliseconds: wins.iter().filter_map(counted_time).min(),
+        })
+    }
+
+    /// Whether the unaided `win` is shorter or quicker than these results.
+    pub fn is_beaten_by(self, win: &Win, metric: Metric) -> bool {
+        let is_quicker = match (counted_time(win), self.milliseconds) {
+            (Some(time), Some(best)) => time < best,
+            _ => false,
+        };
+        is_quicker || win_length(win, metric) < self.length
+    }
+}
+
+/// A win's time in milliseconds, unless it was aided or was practice. A win in one gesture has no
+/// time either, because the clock starts after the first.
+fn counted_time(win: &Win) -> Option<u64> {
+    (!win.helped && !win.again && win.ms > 0).then_some(win.ms)
 }
 
 /// The mean time in milliseconds of the last `count` wins, without their best and their worst.
-/// Aided and repeated wins do not count. `None` if there are too few, or `count` is less than 3.
+/// Only times that count are used. `None` if there are too few, or `count` is less than 3.
 pub fn average_time(wins: &[Win], count: usize) -> Option<u64> {
-    let counted = wins.iter().rev().filter(|win| !win.helped && !win.again);
-    let mut times: Vec<u64> = counted.take(count).map(|win| win.ms).collect();
+    let latest_first = wins.iter().rev().filter_map(counted_time);
+    let mut times: Vec<u64> = latest_first.take(count).collect();
     if count < 3 || times.len() < count {
         return None;
     }

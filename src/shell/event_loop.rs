@@ -14,10 +14,11 @@ use super::clipboard::{Clipboard, ClipboardEvent};
 use super::input::InputTranslator;
 use super::presenter::{Presented, Renderer};
 use super::watcher::{FileWatcher, WatcherEvent};
-use super::window::GameWindow;
+use super::window::{GameWindow, USUAL_MONITOR};
 use super::workers::WorkerPool;
 use super::{WindowError, display};
 use crate::app::{App, Effect, Event, Wake, WindowAction};
+use crate::geometry::Size;
 use crate::render::Compositor;
 use crate::tween::Time;
 
@@ -69,10 +70,12 @@ pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
 impl Startup {
     /// Lays the app out at the size that the window will most likely have, and starts baking.
     fn begin(app: &mut App) -> Self {
-        let resized = Event::Resized {
-            size: app.settings().window,
-            scale: 1.0,
+        let wanted = app.settings().window;
+        let size = Size {
+            width: wanted.width.min(USUAL_MONITOR.width),
+            height: wanted.height.min(USUAL_MONITOR.height),
         };
+        let resized = Event::Resized { size, scale: 1.0 };
         let effects = app.handle(resized, Time::ZERO);
         let scene = app.scene(Time::ZERO);
         let first_frame = thread::spawn(move || {

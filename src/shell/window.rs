@@ -16,6 +16,12 @@ use crate::render::{Area, Compositor};
 const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 320.0);
 /// The most of the monitor's width and height that a new window takes.
 const MAX_SHARE_OF_MONITOR: f64 = 0.9;
+
+/// The size, in points, that a monitor is taken to have while its real size is not known.
+pub const USUAL_MONITOR: Size = Size {
+    width: 2560,
+    height: 1440,
+};
 /// The side of the window's icon, in pixels.
 const ICON_SIDE: u32 = 64;
 
@@ -175,13 +181,13 @@ impl GameWindow {
 }
 
 fn fit_to_monitor(size: LogicalSize<f64>, event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
-    let Some(monitor) = event_loop
-        .primary_monitor()
-        .filter(|monitor| monitor.size().height > 0)
-    else {
-        return size;
+    // Wayland has no primary monitor.
+    let primary = event_loop.primary_monitor();
+    let mut monitors = primary.into_iter().chain(event_loop.available_monitors());
+    let room: LogicalSize<f64> = match monitors.find(|monitor| monitor.size().height > 0) {
+        Some(monitor) => monitor.size().to_logical(monitor.scale_factor()),
+        None => LogicalSize::new(USUAL_MONITOR.width, USUAL_MONITOR.height).cast(),
     };
-    let room: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
     LogicalSize::new(
         size.width.min(MAX_SHARE_OF_MONITOR * room.width),
         size.height.min(MAX_SHARE_OF_MONITOR * room.height),

@@ -1,10 +1,11 @@
-//! The solver's entry points, which pick the fastest method that suits a puzzle's rules.
+//! Picks the fastest method that suits a puzzle's rules.
 
 use super::limits::{Limits, Progress, StopReason};
 use super::rectangle::Rectangle;
 use super::request::SearchRequest;
 use super::result::{SearchOutcome, SearchResult};
 use super::search::enumerate::{Enumeration, Enumerator};
+use super::space::moves::ANY_WALK_LEN;
 use super::space::tabulated::{self, PlacementGraph, Symmetry};
 use super::space::{SpaceVisitor, scripted};
 use super::strategy::Strategy;
@@ -12,19 +13,10 @@ use super::tracker::LimitTracker;
 use crate::puzzle::Outcome;
 
 impl SearchRequest<'_> {
-    /// Searches for a solution until it has an answer, reaches one of `limits`, or is cancelled.
-    ///
-    /// A search that is stopped still returns a solution if it has one, marked as not optimal.
-    pub fn solve(&self, limits: Limits, progress: &Progress) -> SearchResult {
-        let tracker = LimitTracker::new(limits, progress);
-        let outcome = match self.find_outcome(&tracker) {
-            Ok(outcome) => outcome,
-            Err(reason) => SearchOutcome::Unknown(tracker.reason_to_report(reason)),
-        };
-        SearchResult {
-            outcome,
-            positions: tracker.reported_positions(),
-        }
+    /// Searches for a solution within the limits of `tracker`. It stops with
+    /// [`StopReason::LongMove`] if one piece can reach more than `max_walk_len` positions in a move.
+    pub(super) fn search(&self, max_walk_len: usize, tracker: &LimitTracker) -> SearchResult {
+        tracker.result_of(self.find_outcome(max_walk_len, tracker))
     }
 
     /// Visits every position that can be reached, to count them and to find the hardest start.
@@ -35,14 +27,19 @@ impl SearchRequest<'_> {
     ) -> Result<Enumeration, StopReason> {
         let tracker = LimitTracker::new(limits, progress);
         let enumerator = Enumerator {
+            board: &self.puzzle.board,
             start: self.start,
             tracker: &tracker,
         };
-        self.run_in_fastest_space(&enumerator, Symmetry::Ignore, &tracker)
+        self.run_in_fastest_space(&enumerator, Symmetry::Ignore, ANY_WALK_LEN, &tracker)
             .map_err(|reason| tracker.reason_to_report(reason))
     }
 
-    fn find_outcome(&self, tracker: &LimitTracker) -> Result<SearchOutcome, StopReason> {
+    fn find_outcome(
+        &self,
+        max_walk_len: usize,
+        tracker: &LimitTracker,
+    ) -> Result<SearchOutcome, StopReason> {
         let rules = &self.puzzle.rules;
         if rules.outcome(self.start)? == Outcome::Won {
             return Ok(SearchOutcome::Solved {
@@ -59,7 +56,8 @@ impl SearchRequest<'_> {
         } else {
             Symmetry::Ignore
         };
-        self.run_in_fastest_space(&Strategy::new(self, tracker), symmetry, tracker)
+        let strategy = Strategy::new(self, tracker);
+        self.run_in_fastest_space(&strategy, symmetry, max_walk_len, tracker)
     }
 
     /// Runs `visitor` in the tabulated space if that can hold the puzzle, or else the scripted one.
@@ -67,6 +65,7 @@ impl SearchRequest<'_> {
         &self,
         visitor: &V,
         symmetry: Symmetry,
+        max_walk_len: usize,
         tracker: &LimitTracker,
     ) -> Result<V::Output, StopReason> {
         let rules = &self.puzzle.rules;
@@ -82,7 +81,7 @@ impl SearchRequest<'_> {
                 return result;
             }
         }
-        scripted::visit(rules, self.metric, tracker, visitor)
+        scripted::visit(rules, self.metric, max_walk_len, tracker, visitor)
     }
 
     /// The graph for a tabulated space, or `None` if this request cannot use one.

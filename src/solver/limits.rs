@@ -27,6 +27,15 @@ impl Limits {
     pub(super) fn has_position_limit(&self) -> bool {
         self.positions != u64::MAX
     }
+
+    /// These limits with only a fraction (one in `divisor`) of the time and of the positions.
+    pub(super) fn divided_by(mut self, divisor: u32) -> Self {
+        self.time /= divisor;
+        if self.has_position_limit() {
+            self.positions /= u64::from(divisor);
+        }
+        self
+    }
 }
 
 impl Default for Limits {
@@ -88,6 +97,9 @@ pub enum StopReason {
     /// One position of the puzzle does not fit in the widest key.
     #[error("its positions are too large to search")]
     TooLarge,
+    /// One move of one piece leads to so many positions that they may have no end.
+    #[error("one move leads to too many positions")]
+    LongMove,
     /// A hook of the puzzle's script failed, or broke the rules that hooks must follow.
     #[error(transparent)]
     Script(#[from] Diagnostic),

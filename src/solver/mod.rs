@@ -1,8 +1,8 @@
 //! Finds solutions and hints for any puzzle, or proves that there are none.
 //!
-//! Start at [`SearchRequest::solve`] in `dispatch`, which picks a method from the shape of the
-//! rules.
+//! Start at [`SearchRequest::solve`] in `solve`.
 //!
+//! - `dispatch` picks a method from the shape of the rules.
 //! - `space` turns a puzzle's positions into packed keys, and lists the moves between them.
 //! - `search` has the algorithms, which work in any space.
 //! - `strategy` decides in which order those algorithms run, and for how long.
@@ -14,11 +14,13 @@ mod dispatch;
 mod distances;
 mod format;
 mod limits;
+mod par;
 mod rectangle;
 mod replay;
 mod request;
 mod result;
 mod search;
+mod solve;
 mod space;
 mod strategy;
 mod tiles;
@@ -26,6 +28,7 @@ mod tracker;
 
 pub use format::format_count;
 pub use limits::{Limits, Progress, StopReason};
+pub use par::WrongPar;
 pub use request::SearchRequest;
 pub use result::{SearchOutcome, SearchResult, UnsolvableReason};
 pub use search::enumerate::{Enumeration, HardestPosition};

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::limits::StopReason;
 use super::request::SearchRequest;
-use super::space::moves::{self, Move};
+use super::space::moves::{self, ANY_WALK_LEN, Move};
 use super::space::{Key, Space};
 use crate::board::{Grab, Metric, PieceId, Position, Step};
 use crate::puzzle::{Outcome, Rules};
@@ -76,22 +76,20 @@ fn find_move<const W: usize>(
         Grab::Piece(piece) if rules.is_plain() && is_unmoved(rules, piece, from, &target) => None,
         _ => take_step(rules, position, step),
     };
-    let first_try = moves::for_each_move(rules, metric, from, likely_step, stop_at_key);
+    let first_try =
+        moves::for_each_move(rules, metric, from, ANY_WALK_LEN, likely_step, stop_at_key);
     if let ControlFlow::Break(found) = first_try {
         return Some(found);
     }
 
     // The target may be a mirror image, in which the wrong pieces seem to have moved.
     let any_step = |position: &Position, step: Step| take_step(rules, position, step);
-    moves::for_each_move(rules, metric, from, any_step, stop_at_key).break_value()
+    moves::for_each_move(rules, metric, from, ANY_WALK_LEN, any_step, stop_at_key).break_value()
 }
 
 /// The position after `step`, or `None` if the step is illegal, the game is lost or a hook fails.
 fn take_step(rules: &Rules, position: &Position, step: Step) -> Option<Position> {
-    if rules.lost_hook.is_some() && rules.outcome(position).ok()? == Outcome::Lost {
-        return None;
-    }
-    rules.after(position, step).ok()?
+    moves::after_step(rules, position, step).ok()?
 }
 
 /// Whether a piece of the same kind as `piece` covers the same cells in `after` as it did `before`.

@@ -1,20 +1,27 @@
 //! The order in which the searches are tried.
 //!
 //! 1. Try for one phase to prove a shortest solution. Most puzzles end here.
-//! 2. Find any solution, so that there is something to show if a limit is reached.
+//! 2. Find any solution, so that there is something to show if a limit is reached. The proof gets
+//!    half of that time.
 //! 3. If the request asks for a proof, go on with the proof for as long as the limits allow.
 
 use super::limits::StopReason;
 use super::replay::replay_path;
 use super::request::SearchRequest;
 use super::result::{SearchOutcome, UnsolvableReason, length_of};
-use super::search::best_first::BestFirst;
 use super::search::bidirectional::{BidirectionalSearch, Proof};
+use super::search::shorten::PathShortener;
 use super::search::sorting;
+use super::search::turns::{Answer, TurnTaking};
 use super::space::permutation::PermutationSpace;
 use super::space::{Key, Space, SpaceVisitor};
 use super::tracker::{Deadline, LimitTracker, Work};
 use crate::board::{Metric, Step};
+
+const EXHAUSTED: SearchOutcome = SearchOutcome::Unsolvable(UnsolvableReason::Exhausted);
+
+/// For how many phases permutations are searched, once sorting them has given a solution.
+const PHASES_TO_BEAT_SORTING: u64 = 3;
 
 /// Solves a request in whichever space it is given, by trying one search after another.
 pub struct Strategy<'a> {
@@ -24,39 +31,26 @@ pub struct Strategy<'a> {
     phase: Work,
 }
 
-/// How the first attempt at a proof ended.
-enum FirstAttempt<Search> {
-    Finished(SearchOutcome),
-    /// The proof is not finished, and this search can go on with it later.
-    Paused(Search),
-    /// The proof is not finished, and its memory has been freed.
-    Abandoned,
-}
-
 impl SpaceVisitor for Strategy<'_> {
     type Output = SearchOutcome;
 
     fn visit<const W: usize>(&self, space: &impl Space<W>) -> Result<SearchOutcome, StopReason> {
-        let paused_proof = match self.first_attempt(space)? {
-            FirstAttempt::Finished(outcome) => return Ok(outcome),
-            FirstAttempt::Paused(search) => Some(search),
-            FirstAttempt::Abandoned => None,
-        };
-
-        if !self.request.prove {
-            self.tracker.restart_reported_count();
-        }
-        let proof_bytes = paused_proof.as_ref().map_or(0, BidirectionalSearch::bytes);
-        let fallback = match self.any_solution(space, proof_bytes) {
-            Ok(Some(steps)) => Some(steps),
-            Ok(None) => return Ok(SearchOutcome::Unsolvable(UnsolvableReason::Exhausted)),
+        let mut searches = self.start_searches(space, 0);
+        let outcome = match self.first_outcome(space, &mut searches) {
+            Ok(outcome) => outcome,
             // The proof needs less memory for each position, so it may still succeed.
-            Err(StopReason::Memory) if self.request.prove => None,
+            Err(StopReason::Memory) if self.request.prove => {
+                return self.finish_proof(space, searches.into_proof(), None);
+            }
             Err(reason) => return Err(reason),
         };
-
-        let proof = paused_proof.unwrap_or_else(|| self.start_proof(space));
-        self.finish_proof(space, proof, fallback)
+        match outcome {
+            SearchOutcome::Solved {
+                steps,
+                optimal: false,
+            } => self.finish_proof(space, searches.into_proof(), Some(steps)),
+            outcome => Ok(outcome),
+        }
     }
 }
 
@@ -70,31 +64,52 @@ impl<'a> Strategy<'a> {
         }
     }
 
-    fn start_proof<'s, S: Space<W>, const W: usize>(
+    fn start_searches<'s, S: Space<W>, const W: usize>(
         &'s self,
         space: &'s S,
-    ) -> BidirectionalSearch<'s, S, W> {
-        BidirectionalSearch::new(space, self.tracker, space.key(self.request.start))
+        other_bytes: usize,
+    ) -> TurnTaking<'s, S, W> {
+        let start = space.key(self.request.start);
+        TurnTaking::new(space, self.tracker, start, self.phase, other_bytes)
     }
 
-    fn first_attempt<'s, S: Space<W>, const W: usize>(
-        &'s self,
-        space: &'s S,
-    ) -> Result<FirstAttempt<BidirectionalSearch<'s, S, W>>, StopReason> {
-        let mut search = self.start_proof(space);
-        match self.run_proof(space, &mut search, Deadline::At(self.phase), None) {
-            Ok(Some(outcome)) => return Ok(FirstAttempt::Finished(outcome)),
-            Ok(None) => {}
-            Err(StopReason::Memory) => return Ok(FirstAttempt::Abandoned),
-            Err(reason) => return Err(reason),
+    /// Finds a solution that need not be the shortest, or that there is none.
+    fn first_outcome<S: Space<W>, const W: usize>(
+        &self,
+        space: &S,
+        searches: &mut TurnTaking<'_, S, W>,
+    ) -> Result<SearchOutcome, StopReason> {
+        let metric = self.request.metric;
+        if let Some(answer) = searches.begin_with_proof()? {
+            return self.outcome_of(space, metric, answer, searches.bytes());
         }
-        // The next search may need the memory, and one phase of a proof is soon repeated.
-        let is_large = search.bytes() > self.tracker.limits.memory / 4;
-        if self.request.prove && !is_large {
-            Ok(FirstAttempt::Paused(search))
-        } else {
-            Ok(FirstAttempt::Abandoned)
+        if let Some(steps) = self.solve_without_search(space, searches.bytes())? {
+            return Ok(SearchOutcome::Solved {
+                steps,
+                optimal: false,
+            });
         }
+        let answer = searches.take_turns(|key| self.estimate(space, key), Deadline::Never)?;
+        self.outcome_of(space, metric, answer, searches.bytes())
+    }
+
+    /// Turns a search's answer into an outcome. One more phase is spent on shortening a path that
+    /// may not be the shortest.
+    fn outcome_of<const W: usize>(
+        &self,
+        space: &impl Space<W>,
+        metric: Metric,
+        answer: Answer<W>,
+        other_bytes: usize,
+    ) -> Result<SearchOutcome, StopReason> {
+        let optimal = matches!(answer, Answer::Shortest(_));
+        let path = match answer {
+            Answer::Unsolvable => return Ok(EXHAUSTED),
+            Answer::Shortest(path) => path,
+            Answer::AnyPath(path) => self.shorten(space, &path, other_bytes).unwrap_or(path),
+        };
+        let steps = replay_path(self.request, space, metric, &path)?;
+        Ok(SearchOutcome::Solved { steps, optimal })
     }
 
     /// Goes on with the proof if the request asks for one. If that finds nothing shorter than
@@ -105,15 +120,19 @@ impl<'a> Strategy<'a> {
         mut search: BidirectionalSearch<'_, S, W>,
         fallback: Option<Vec<Step>>,
     ) -> Result<SearchOutcome, StopReason> {
+        let metric = self.request.metric;
         let known_length = fallback
             .as_ref()
-            .map(|steps| length_of(steps, self.request.metric) as usize);
+            .map(|steps| length_of(steps, metric) as usize);
         // The fallback is only ever missing because its search ran out of memory.
         let mut stop_reason = StopReason::Memory;
         if self.request.prove {
-            match self.run_proof(space, &mut search, Deadline::Never, known_length) {
-                Ok(Some(outcome)) => return Ok(outcome),
-                Ok(None) => {}
+            match search.run(Deadline::Never, known_length, 0) {
+                Ok(Proof::Shortest(path)) => {
+                    return self.outcome_of(space, metric, Answer::Shortest(path), 0);
+                }
+                Ok(Proof::Unsolvable) => return Ok(EXHAUSTED),
+                Ok(Proof::Paused) => {}
                 Err(reason @ StopReason::Script(_)) => return Err(reason),
                 Err(reason) => stop_reason = reason,
             }
@@ -125,61 +144,37 @@ impl<'a> Strategy<'a> {
         Ok(SearchOutcome::Solved { steps, optimal })
     }
 
-    /// Runs `search`, and turns its result into an outcome. `None` means that it paused.
-    fn run_proof<S: Space<W>, const W: usize>(
-        &self,
-        space: &S,
-        search: &mut BidirectionalSearch<'_, S, W>,
-        deadline: Deadline,
-        known_length: Option<usize>,
-    ) -> Result<Option<SearchOutcome>, StopReason> {
-        let outcome = match search.run(deadline, known_length)? {
-            Proof::Shortest(path) => SearchOutcome::Solved {
-                steps: replay_path(self.request, space, self.request.metric, &path)?,
-                optimal: true,
-            },
-            Proof::Unsolvable => SearchOutcome::Unsolvable(UnsolvableReason::Exhausted),
-            Proof::Paused => return Ok(None),
-        };
-        Ok(Some(outcome))
-    }
-
-    /// Finds a solution that need not be the shortest. `None` means that there is none.
+    /// Finds a solution without searching all of `space`: from the request's known path, or by
+    /// treating the moves as permutations. `None` means that neither works.
     ///
     /// `other_bytes` is the memory that a paused proof holds.
-    fn any_solution<const W: usize>(
+    fn solve_without_search<const W: usize>(
         &self,
         space: &impl Space<W>,
         other_bytes: usize,
     ) -> Result<Option<Vec<Step>>, StopReason> {
-        let metric = self.request.metric;
-        if let Some(path) = self.shorten_known_path(space, other_bytes) {
-            let steps = replay_path(self.request, space, metric, &path)?;
-            return Ok(Some(steps));
+        let request = self.request;
+        if !request.known_path.is_empty() {
+            let positions = request.known_path.iter();
+            let known: Vec<Key<W>> = positions.map(|position| space.key(position)).collect();
+            if let Some(path) = self.shorten(space, &known, other_bytes) {
+                return replay_path(request, space, request.metric, &path).map(Some);
+            }
         }
-        if space.is_scripted()
-            && let Some(steps) = self.solve_as_permutations::<W>(other_bytes)?
-        {
-            return Ok(Some(steps));
+        if space.is_scripted() {
+            return self.solve_as_permutations::<W>(other_bytes);
         }
-        self.greedy_solution(space, metric, Deadline::Never, other_bytes)
+        Ok(None)
     }
 
-    /// Shortens the request's known path. `None` means that there is no usable one.
-    fn shorten_known_path<const W: usize>(
+    /// Spends one phase on shortening `path`. `None` means that it is not usable.
+    fn shorten<const W: usize>(
         &self,
         space: &impl Space<W>,
+        path: &[Key<W>],
         other_bytes: usize,
     ) -> Option<Vec<Key<W>>> {
-        let positions = self.request.known_path;
-        if positions.is_empty() {
-            return None;
-        }
-        let path: Vec<Key<W>> = positions
-            .iter()
-            .map(|position| space.key(position))
-            .collect();
-        BestFirst::new(space, self.tracker, other_bytes).shorten(&path, self.after_phases(1))
+        PathShortener::new(space, self.tracker, other_bytes).shorten(path, self.after_phases(1))
     }
 
     /// Solves a puzzle whose `move` hook only permutes the cells, without searching through the
@@ -195,20 +190,14 @@ impl<'a> Strategy<'a> {
             return Ok(None);
         };
         let sorted = sorting::solve(&space, rules, request.start, self.tracker);
-
+        let deadline = match sorted {
+            Some(_) => Deadline::At(self.after_phases(PHASES_TO_BEAT_SORTING)),
+            None => Deadline::Never,
+        };
         // This space is only a guess at the rules, so a failure in it says nothing about them.
-        let proof = self
-            .start_proof(&space)
-            .run(Deadline::At(self.after_phases(1)), None);
-        let searched = if let Ok(Proof::Shortest(path)) = proof {
-            replay_path(request, &space, Metric::Steps, &path).ok()
-        } else {
-            let deadline = match sorted {
-                Some(_) => Deadline::At(self.after_phases(2)),
-                None => Deadline::Never,
-            };
-            self.greedy_solution(&space, Metric::Steps, deadline, other_bytes)
-                .unwrap_or(None)
+        let searched = match self.search_permutations(&space, deadline, other_bytes) {
+            Ok(SearchOutcome::Solved { steps, .. }) => Some(steps),
+            _ => None,
         };
 
         Ok(match (searched, sorted) {
@@ -218,25 +207,18 @@ impl<'a> Strategy<'a> {
         })
     }
 
-    /// Finds a solution by best-first search, and spends one more phase on shortening it.
-    /// `None` means that there is no solution.
-    fn greedy_solution<const W: usize>(
+    fn search_permutations<const W: usize>(
         &self,
         space: &impl Space<W>,
-        metric: Metric,
         deadline: Deadline,
         other_bytes: usize,
-    ) -> Result<Option<Vec<Step>>, StopReason> {
-        let search = BestFirst::new(space, self.tracker, other_bytes);
-        let start = space.key(self.request.start);
-        let estimate = |key: &Key<W>| self.estimate(space, key);
-        let Some(found) = search.find_path(start, estimate, deadline)? else {
-            return Ok(None);
+    ) -> Result<SearchOutcome, StopReason> {
+        let mut searches = self.start_searches(space, other_bytes);
+        let answer = match searches.begin_with_proof()? {
+            Some(answer) => answer,
+            None => searches.take_turns(|key| self.estimate(space, key), deadline)?,
         };
-        let shortened = search.shorten(&found, self.after_phases(1));
-        let path = shortened.unwrap_or(found);
-        let steps = replay_path(self.request, space, metric, &path)?;
-        Ok(Some(steps))
+        self.outcome_of(space, Metric::Steps, answer, searches.bytes())
     }
 
     /// Guesses how far `key` is from a win, with the script's `estimate` hook if it has one.

@@ -1,11 +1,12 @@
 //! Counts what a running search has used, and tells it when to stop or to try another method.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::limits::{Limits, Progress, StopReason};
+use super::result::{SearchOutcome, SearchResult};
 use crate::puzzle::CancelToken;
 
 /// One phase of a search gets at most this fraction (one in so many) of the search's limit.
@@ -45,6 +46,14 @@ impl Mul<u64> for Work {
 
     fn mul(self, factor: u64) -> Self {
         Self(self.0.saturating_mul(factor))
+    }
+}
+
+impl Div<u64> for Work {
+    type Output = Self;
+
+    fn div(self, divisor: u64) -> Self {
+        Self(self.0 / divisor)
     }
 }
 
@@ -94,11 +103,20 @@ impl<'a> LimitTracker<'a> {
         self.total_positions() - self.unreported_positions.load(Relaxed)
     }
 
-    /// Starts the reported count from zero, before a method that will visit the same positions
-    /// again. The positions so far still count towards the position limit.
-    pub fn restart_reported_count(&self) {
-        self.unreported_positions
-            .store(self.total_positions(), Relaxed);
+    /// Makes `positions` the reported count. It is for a method that has visited every position, of
+    /// which other methods have counted some too.
+    pub fn report_only(&self, positions: usize) {
+        let others = self.total_positions().saturating_sub(positions as u64);
+        self.unreported_positions.store(others, Relaxed);
+    }
+
+    /// What is left of `limits` after the time and the positions that this search has used.
+    pub fn deduct_from(&self, mut limits: Limits) -> Limits {
+        limits.time = limits.time.saturating_sub(self.started.elapsed());
+        if limits.has_position_limit() {
+            limits.positions = limits.positions.saturating_sub(self.total_positions());
+        }
+        limits
     }
 
     /// Stops the search. If it has stopped already, the first reason stays.
@@ -155,6 +173,15 @@ impl<'a> LimitTracker<'a> {
         match reason {
             StopReason::Script(_) if self.cancel_token.is_cancelled() => StopReason::Cancelled,
             reason => reason,
+        }
+    }
+
+    /// The result of a search that has ended with `outcome`.
+    pub fn result_of(&self, outcome: Result<SearchOutcome, StopReason>) -> SearchResult {
+        SearchResult {
+            outcome: outcome
+                .unwrap_or_else(|reason| SearchOutcome::Unknown(self.reason_to_report(reason))),
+            positions: self.reported_positions(),
         }
     }
 

@@ -92,7 +92,8 @@ impl Store {
             puzzle: puzzle.to_owned(),
             draft,
         });
-        self.queue_write(path.clone(), move || write_or_delete(&path, file.as_ref()));
+        let target = format!("draft {puzzle}");
+        self.queue_write(target, move || write_or_delete(&path, file.as_ref()));
     }
 
     fn draft_path(&self, puzzle: &str) -> PathBuf {

@@ -1,8 +1,10 @@
 //! Naming, replacing and renaming files, so that no crash leaves half of one and none is lost.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 /// Replaces the file at `path` atomically, or creates it along with any missing folders.
 ///
@@ -17,6 +19,26 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
 
+    write_temporary(&path, bytes, old_permissions)?.persist(&path)?;
+    Ok(())
+}
+
+/// Creates the file at `path` atomically, along with any missing folders. It fails with
+/// `AlreadyExists` if there is such a file.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.exists() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    write_temporary(path, bytes, None)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+/// Writes `bytes` to a new file beside `path`, which is deleted if it is dropped.
+fn write_temporary(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<Permissions>,
+) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder)?;
     // The leading dot hides the file from the gallery. `tempfile_in` would make it private to the
@@ -27,13 +49,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .make_in(folder, |name| File::create_new(name))?;
 
     let file = temporary.as_file_mut();
-    if let Some(permissions) = old_permissions {
+    if let Some(permissions) = permissions {
         file.set_permissions(permissions)?;
     }
     file.write_all(bytes)?;
     file.sync_all()?;
-    temporary.persist(&path)?;
-    Ok(())
+    Ok(temporary)
 }
 
 /// Renames a damaged file, so that it is neither in the way nor lost, and returns its new path.

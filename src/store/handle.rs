@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::files;
@@ -46,15 +46,15 @@ impl Store {
         self.warnings.take()
     }
 
-    /// Queues a write to `file`, which is in the data folder.
+    /// Queues a write to the data folder. `target` names what is written, as in [`WriteJob`].
     pub(super) fn queue_write(
         &self,
-        file: PathBuf,
+        target: String,
         write: impl FnMut() -> io::Result<()> + Send + 'static,
     ) {
         self.writer.queue(WriteJob {
             folder: self.folders.data.clone(),
-            file,
+            target,
             write: Box::new(write),
         });
     }

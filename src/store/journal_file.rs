@@ -1,8 +1,9 @@
 //! Appends lines to the file of a saved game, without ever mixing in another window's lines.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::Serialize;
 
@@ -11,37 +12,81 @@ use super::{files, json};
 /// The extension of a saved game's file.
 pub const EXTENSION: &str = "jsonl";
 
+/// A journal's file as it was last seen. Its length shows whether another window has added to it.
+#[derive(Clone)]
+pub struct SeenFile {
+    /// Where the file is.
+    pub path: PathBuf,
+    /// The file's length in bytes, including any torn last line.
+    pub length: u64,
+}
+
+impl SeenFile {
+    /// Opens and locks the file, unless it has gone or has changed since it was seen.
+    fn lock_if_unchanged(&self) -> Option<File> {
+        let file = File::options().write(true).open(&self.path).ok()?;
+        // On a file system without locks, the length still shows that another window has written.
+        file.lock().ok();
+        // The path is asked and not the open file, which the lock's last holder may have deleted.
+        if self.path.metadata().ok()?.len() != self.length {
+            return None;
+        }
+        Some(file)
+    }
+
+    /// Deletes the file, unless another window has added to it.
+    fn delete_if_unchanged(&self) {
+        if let Some(_lock) = self.lock_if_unchanged() {
+            // A file that stays is merged again at the next resume, which adds nothing.
+            fs::remove_file(&self.path).ok();
+        }
+    }
+}
+
 /// The lines of one saved game, and how much of them is on disk.
-#[derive(Default)]
 pub struct JournalFile {
-    /// The file that is appended to, or `None` if the next write must create one.
-    path: Option<PathBuf>,
+    /// The file that is appended to, or `None` if there is none yet.
+    file: Option<SeenFile>,
     /// Every line so far, including the header.
     bytes: Vec<u8>,
     /// How many of `bytes` are known to be in the file.
     written: usize,
-    /// The file's length when it was last seen. It exceeds `written` if the last line is torn.
-    length_on_disk: u64,
+    /// When the game was last played. The file gets this as its modification time.
+    played_at: SystemTime,
+    /// Whether the game has been played since the last successful write.
+    has_unwritten_play: bool,
+    /// Other files whose games are all in `bytes`. They are deleted once that is on disk.
+    superseded: Vec<SeenFile>,
 }
 
 impl JournalFile {
-    /// Goes on with the existing file at `path`, which is `length_on_disk` bytes long and begins
-    /// with the complete lines in `bytes`.
-    pub fn existing(path: PathBuf, bytes: Vec<u8>, length_on_disk: u64) -> Self {
+    /// Goes on with an existing file, which begins with the complete lines in `bytes`.
+    pub fn existing(file: SeenFile, bytes: Vec<u8>, played_at: SystemTime) -> Self {
         Self {
-            path: Some(path),
+            file: Some(file),
             written: bytes.len(),
             bytes,
-            length_on_disk,
+            played_at,
+            has_unwritten_play: false,
+            superseded: Vec::new(),
         }
     }
 
-    /// Starts from the complete lines in `bytes`, which the next write puts in a new file.
-    pub fn unwritten(bytes: Vec<u8>) -> Self {
+    /// A journal with no lines and no file, which is to take the place of the `superseded` files.
+    pub fn replacing(superseded: Vec<SeenFile>) -> Self {
         Self {
-            bytes,
-            ..Self::default()
+            file: None,
+            bytes: Vec::new(),
+            written: 0,
+            played_at: UNIX_EPOCH,
+            has_unwritten_play: false,
+            superseded,
         }
+    }
+
+    /// The files on disk that hold nothing but what this journal holds.
+    pub fn files(&self) -> Vec<SeenFile> {
+        self.file.iter().chain(&self.superseded).cloned().collect()
     }
 
     /// Adds a line in memory. [`JournalFile::write`] puts it on disk.
@@ -49,52 +94,66 @@ impl JournalFile {
         json::push_line(&mut self.bytes, line)
     }
 
+    /// Notes that the game was played at `time`, which makes it worth a file of its own.
+    pub fn mark_played(&mut self, time: SystemTime) {
+        self.played_at = time;
+        self.has_unwritten_play = true;
+    }
+
     /// Appends the unwritten lines to the file. If there is no file, or another window has added to
-    /// it, every line goes into a new file in `folder` instead.
+    /// it, every line goes into a new file in `folder`, but only once the game has been played.
     pub fn write(&mut self, folder: &Path) -> io::Result<()> {
-        match self.open_if_unchanged() {
-            Some(file) => self.append_to(file)?,
-            None => self.create_in(folder)?,
+        if let Some(seen) = &mut self.file
+            && let Some(mut file) = seen.lock_if_unchanged()
+        {
+            let result = write_from(&mut file, &self.bytes, self.written);
+            // A write that fails may still add some bytes, which are not another window's.
+            seen.length = file.metadata()?.len();
+            file.set_modified(self.played_at).ok();
+            result?;
+        } else if self.has_unwritten_play {
+            self.create_in(folder)?;
+        } else {
+            return Ok(());
         }
         self.written = self.bytes.len();
-        self.length_on_disk = self.bytes.len() as u64;
+        self.has_unwritten_play = false;
         Ok(())
     }
 
-    /// Opens and locks the file, unless it has gone or has changed since it was last seen.
-    fn open_if_unchanged(&self) -> Option<File> {
-        let path = self.path.as_ref()?;
-        let file = File::options().write(true).open(path).ok()?;
-        // On a file system without locks, the length still shows that another window has written.
-        file.lock().ok();
-        if file.metadata().ok()?.len() != self.length_on_disk {
-            return None;
-        }
-        Some(file)
-    }
-
-    fn append_to(&mut self, mut file: File) -> io::Result<()> {
-        let has_torn_line = self.length_on_disk > self.written as u64;
-        if has_torn_line {
-            file.set_len(self.written as u64)?;
-        }
-        let result = write_at_end(&mut file, &self.bytes[self.written..]);
-        // A write that fails may still add some bytes, which are not another window's.
-        self.length_on_disk = file.metadata()?.len();
-        result
-    }
-
     fn create_in(&mut self, folder: &Path) -> io::Result<()> {
+        // No name is ever used twice, so that no window takes a new file for one that it has seen.
+        let nanoseconds = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let process = std::process::id();
-        let path =
-            files::first_unused(|number| folder.join(format!("{number}-{process}.{EXTENSION}")));
-        files::replace(&path, &self.bytes)?;
-        self.path = Some(path);
+        let path = folder.join(format!("{nanoseconds}-{process}.{EXTENSION}"));
+        write_whole(&path, &self.bytes, self.played_at)?;
+        self.file = Some(SeenFile {
+            path,
+            length: self.bytes.len() as u64,
+        });
+        for file in std::mem::take(&mut self.superseded) {
+            file.delete_if_unchanged();
+        }
         Ok(())
     }
 }
 
-fn write_at_end(file: &mut File, bytes: &[u8]) -> io::Result<()> {
+/// Writes a whole journal atomically, with `played_at` as its modification time.
+pub fn write_whole(path: &Path, bytes: &[u8], played_at: SystemTime) -> io::Result<()> {
+    files::replace(path, bytes)?;
+    if let Ok(file) = File::options().write(true).open(path) {
+        // Where the time cannot be set, the time of this write is close enough.
+        file.set_modified(played_at).ok();
+    }
+    Ok(())
+}
+
+/// Makes `file` hold `bytes`, given that it has the first `written` of them already. A torn line
+/// after those is cut off.
+fn write_from(file: &mut File, bytes: &[u8], written: usize) -> io::Result<()> {
+    if file.metadata()?.len() > written as u64 {
+        file.set_len(written as u64)?;
+    }
     file.seek(SeekFrom::End(0))?;
-    file.write_all(bytes)
+    file.write_all(&bytes[written..])
 }

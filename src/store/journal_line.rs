@@ -1,5 +1,7 @@
 //! One line of a saved game. The names of these fields and variants are part of the file format.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// The kind of event that a line of a saved game records.
@@ -8,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub enum LineKind {
     /// A new attempt began, from a deal or a restart.
     Deal,
+    /// A new attempt began, from a deal that the player had played before.
+    Practice,
     /// A new attempt began, from the solved picture.
     Reveal,
     /// A new attempt began, from a shared game.
@@ -45,7 +49,22 @@ pub struct JournalLine {
     /// The id of the piece on each cell when a new attempt began. An empty cell has `""`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cells: Vec<String>,
-    /// The values of the puzzle's variables when a new attempt began.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// The variables that did not have their declared values when a new attempt began, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub variables: BTreeMap<String, i32>,
+    /// What version 1 has in place of `variables`: the value of every variable, in order.
+    #[serde(default, skip_serializing)]
     pub values: Vec<i32>,
+}
+
+impl JournalLine {
+    /// Whether the line records something that the player did to the game. The first deal and a
+    /// paused clock follow from opening and closing a window, which must not make a game the latest.
+    pub(super) fn is_play(&self) -> bool {
+        match self.kind {
+            LineKind::Clock => false,
+            LineKind::Deal => self.attempt > 0,
+            _ => true,
+        }
+    }
 }

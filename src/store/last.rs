@@ -1,4 +1,5 @@
-//! `last.json`, which names the puzzle that was opened most recently.
+//! `last.json`, which names the puzzle that was opened most recently, and the files in `choices/`,
+//! which have the params with which each puzzle was last opened. Both have the same format.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,18 +9,18 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::handle::Store;
-use super::identity::Identity;
+use super::identity::SaveKey;
 use super::{files, json};
 
 const VERSION: u32 = 1;
 
-/// The puzzle that was opened most recently.
-#[derive(Serialize, Deserialize)]
+/// A puzzle as it was last opened.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct LastPuzzle {
     version: u32,
     /// The puzzle's address: a built-in puzzle's id, a file's full path, or a typed board.
     pub puzzle: String,
-    /// The value of each of the puzzle's parameters, by name.
+    /// The values that the player chose for the puzzle's parameters, by name.
     pub params: BTreeMap<String, String>,
 }
 
@@ -27,33 +28,61 @@ impl Store {
     /// Returns the puzzle that was opened most recently. Returns `None` if `last.json` is missing,
     /// is from a newer version, or is damaged, in which case it is set aside.
     pub fn last_puzzle(&self) -> Option<LastPuzzle> {
+        self.read_last(&self.last_path())
+    }
+
+    /// Returns the params that the player chose when the puzzle at `address` was last opened.
+    pub fn last_choices(&self, address: &str) -> BTreeMap<String, String> {
+        self.flush();
+        match self.read_last(&self.choices_path(address)) {
+            Some(last) => last.params,
+            None => BTreeMap::new(),
+        }
+    }
+
+    /// Saves a puzzle as the one that was opened most recently, along with the player's choices
+    /// for its params, in the background.
+    pub fn save_last(&self, key: &SaveKey) {
+        let last = LastPuzzle {
+            version: VERSION,
+            puzzle: key.identity.puzzle.clone(),
+            params: key.choices(),
+        };
+        if !key.identity.params.is_empty() {
+            let path = self.choices_path(&last.puzzle);
+            let choices = last.clone();
+            self.queue_write(format!("choices {}", last.puzzle), move || {
+                if choices.params.is_empty() && !path.exists() {
+                    return Ok(());
+                }
+                write_if_changed(&path, &choices)
+            });
+        }
         let path = self.last_path();
-        let bytes = fs::read(&path).ok()?;
+        self.queue_write("last".into(), move || write_if_changed(&path, &last));
+    }
+
+    fn read_last(&self, path: &Path) -> Option<LastPuzzle> {
+        let bytes = fs::read(path).ok()?;
         if json::is_newer(&bytes, VERSION) {
             return None;
         }
         match serde_json::from_slice(&bytes) {
             Ok(last) => Some(last),
             Err(error) => {
-                self.set_aside(&path, error);
+                self.set_aside(path, error);
                 None
             }
         }
     }
 
-    /// Saves a puzzle as the one that was opened most recently, in the background.
-    pub fn save_last(&self, identity: Identity) {
-        let path = self.last_path();
-        let last = LastPuzzle {
-            version: VERSION,
-            puzzle: identity.puzzle,
-            params: identity.params,
-        };
-        self.queue_write(path.clone(), move || write_if_changed(&path, &last));
-    }
-
     fn last_path(&self) -> PathBuf {
         self.folders.data.join("last.json")
+    }
+
+    fn choices_path(&self, address: &str) -> PathBuf {
+        let file_name = format!("{}.json", files::digest(address));
+        self.folders.data.join("choices").join(file_name)
     }
 }
 

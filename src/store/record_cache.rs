@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::identity::Identity;
+use super::identity::{Identity, SaveKey};
 use super::json;
 use super::warnings::Warnings;
 
@@ -25,7 +25,8 @@ pub struct Win {
     pub ms: u64,
     /// Whether the win used hints or came from a shared game. Such a win sets no record.
     pub helped: bool,
-    /// Whether the attempt had been won before and undone. Such a win counts in no average.
+    /// Whether the win was practice on a deal that had been played before, or followed a win that
+    /// was undone. Its time is no best time, and counts in no average.
     pub again: bool,
 }
 
@@ -50,10 +51,10 @@ pub struct RecordCache {
 
 impl RecordCache {
     /// Returns the wins of one game that have been read so far, oldest first.
-    pub fn wins(&self, identity: &Identity) -> Vec<Win> {
+    pub fn wins(&self, key: &SaveKey) -> Vec<Win> {
         self.records
             .iter()
-            .filter(|record| record.identity == *identity)
+            .filter(|record| key.matches_record(&record.identity))
             .map(|record| record.win.clone())
             .collect()
     }
@@ -67,8 +68,8 @@ impl RecordCache {
             self.bytes_read += line.len();
             match serde_json::from_slice::<Record>(line) {
                 Ok(record) if record.version <= VERSION => self.records.push(record),
-                Err(error) if is_damaged(line, &error) => warnings.add(format!(
-                    "⚠ A damaged line of {} is passed over.",
+                Err(error) if is_damaged(line, &error) => warnings.add_once(format!(
+                    "⚠ {} has damaged lines, which are passed over.",
                     path.display()
                 )),
                 Ok(_) | Err(_) => {}
@@ -106,7 +107,12 @@ impl RecordCache {
             bytes.push(b'\n');
         }
         bytes.extend_from_slice(&self.unwritten_lines);
-        file.write_all(&bytes)?;
+        let old_length = file.metadata()?.len();
+        if let Err(error) = file.write_all(&bytes) {
+            // Any whole lines that were written would be there twice after the next try.
+            file.set_len(old_length).ok();
+            return Err(error);
+        }
         self.unwritten_lines.clear();
         Ok(())
     }

@@ -4,17 +4,17 @@
 use std::path::PathBuf;
 
 use super::handle::Store;
-use super::identity::Identity;
+use super::identity::{Identity, SaveKey};
 use super::locking::lock;
 use super::record_cache::Win;
 
 impl Store {
     /// Returns every win of a game, oldest first.
-    pub fn wins(&self, identity: &Identity) -> Vec<Win> {
+    pub fn wins(&self, key: &SaveKey) -> Vec<Win> {
         self.flush();
         let mut cache = lock(&self.records);
         cache.read_new_lines(&self.records_path(), &self.warnings);
-        cache.wins(identity)
+        cache.wins(key)
     }
 
     /// Records a win of a game, in the background.
@@ -22,7 +22,7 @@ impl Store {
         let path = self.records_path();
         let cache = self.records.clone();
         let mut new_record = Some((identity, win));
-        self.queue_write(path.clone(), move || {
+        self.queue_write("records".into(), move || {
             let mut cache = lock(&cache);
             // The record is taken so that trying the write again does not add it twice.
             if let Some((identity, win)) = new_record.take() {

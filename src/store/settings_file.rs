@@ -54,7 +54,7 @@ impl Store {
         let warnings = self.warnings.clone();
         self.writer.queue(WriteJob {
             folder: self.folders.config.clone(),
-            file: path.clone(),
+            target: format!("setting {}", setting.name()),
             write: Box::new(move || write_value(&path, setting, &value, &warnings)),
         });
     }

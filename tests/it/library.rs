@@ -295,8 +295,14 @@ fn a_puzzle_is_listed_once_however_many_links_lead_to_its_folder() {
 fn a_folder_that_is_named_as_a_picture_does_not_count_as_a_change() {
     let folder = Folder::new();
     folder.write("art/other.txt", "");
-    folder.write("a.lua", crate::support::blocks("A_", ".A", "preview = 'art'"));
+    folder.write(
+        "a.lua",
+        crate::support::blocks("A_", ".A", "preview = 'art'"),
+    );
     let loaded = folder.library().load(&folder.request("a.lua"));
     assert_eq!(loaded.puzzle.unwrap().warnings.len(), 1);
-    assert_eq!(loaded.deps.freshness(), slidebox::library::Freshness::Current);
+    assert_eq!(
+        loaded.deps.freshness(),
+        slidebox::library::Freshness::Current
+    );
 }

@@ -393,7 +393,10 @@ fn a_picture_is_recognised_by_its_content() {
 fn a_board_that_begins_like_a_bmp_file_is_still_a_board() {
     let folder = Folder::new();
     folder.write("board", "BMooooBMooooAAoooooooooooooooooooooo");
-    assert_eq!(folder.run(&["replay", "board", "--json"]).json()[0]["title"], "Rush Hour");
+    assert_eq!(
+        folder.run(&["replay", "board", "--json"]).json()[0]["title"],
+        "Rush Hour"
+    );
 }
 
 #[test]
@@ -403,7 +406,9 @@ fn heic_and_avif_pictures_get_advice() {
         folder.write("photo", format!("\0\0\0\x1cftyp{brand}\0\0\0\0mif1"));
         let advice = format!("cannot read {name} pictures: save it as JPEG or PNG");
         folder.run(&["replay", "photo"]).assert_fails(2, &advice);
-        folder.run(&["cut", "photo", "-o", "out"]).assert_fails(2, &advice);
+        folder
+            .run(&["cut", "photo", "-o", "out"])
+            .assert_fails(2, &advice);
     }
 }
 
@@ -413,7 +418,9 @@ fn decoded_with_profile(pixel: [u8; 3], profile: Vec<u8>) -> [u8; 3] {
     let mut bytes = Vec::new();
     let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
     encoder.set_icc_profile(profile).unwrap();
-    encoder.write_image(&pixel, 1, 1, image::ExtendedColorType::Rgb8).unwrap();
+    encoder
+        .write_image(&pixel, 1, 1, image::ExtendedColorType::Rgb8)
+        .unwrap();
     picture::decode(&bytes).unwrap().to_rgb8().get_pixel(0, 0).0
 }
 
@@ -423,6 +430,12 @@ fn a_colour_profile_is_applied_and_a_damaged_one_is_ignored() {
     let red_in_p3 = [234, 51, 35];
     let profile = moxcms::ColorProfile::new_display_p3().encode().unwrap();
     let [red, green, blue] = decoded_with_profile(red_in_p3, profile.clone());
-    assert!(red >= 253 && green <= 8 && blue <= 8, "{red} {green} {blue}");
-    assert_eq!(decoded_with_profile(red_in_p3, profile[..100].to_vec()), red_in_p3);
+    assert!(
+        red >= 253 && green <= 8 && blue <= 8,
+        "{red} {green} {blue}"
+    );
+    assert_eq!(
+        decoded_with_profile(red_in_p3, profile[..100].to_vec()),
+        red_in_p3
+    );
 }

@@ -264,13 +264,19 @@ fn an_error_that_pcall_catches_from_a_host_function_is_text() {
         "math.random, 2, 1",
         "require, 'missing'",
     ] {
-        assert_eq!(evaluate(&format!("type(select(2, pcall({call})))")), "string");
+        assert_eq!(
+            evaluate(&format!("type(select(2, pcall({call})))")),
+            "string"
+        );
     }
     assert_eq!(
         evaluate("'x: ' .. select(2, pcall(math.random, 2, 1))"),
         "x: random has no number to give from 2 to 1"
     );
-    assert_eq!(evaluate("select(2, xpcall(math.random, type, 2, 1))"), "string");
+    assert_eq!(
+        evaluate("select(2, xpcall(math.random, type, 2, 1))"),
+        "string"
+    );
 }
 
 #[test]
@@ -291,7 +297,11 @@ fn an_error_value_comes_out_of_a_gsub_replacement_unchanged() {
 
 #[test]
 fn the_table_library_converts_positions_as_lua_does() {
-    let after_call = |call: &str| run(&format!("local t = {{ 1, 2, 3 }} {call} return table.concat(t)"));
+    let after_call = |call: &str| {
+        run(&format!(
+            "local t = {{ 1, 2, 3 }} {call} return table.concat(t)"
+        ))
+    };
     assert_eq!(after_call("table.insert(t, '2', 9)"), "1923");
     assert_eq!(after_call("table.remove(t, 2.0)"), "13");
     assert_eq!(after_call("table.move(t, '1', '2', '2')"), "112");

@@ -5,12 +5,17 @@ use crate::puzzle::Metadata;
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
+use crate::script::locator::Locator;
 
 const MAX_DIFFICULTY: u8 = 5;
 const MAX_PAR: u32 = 1_000_000;
 
-/// Reads the metadata of a description from `file`. A field that is wrong gets its default value.
-pub fn read_metadata(description: &Field, file: &str, errors: &mut ErrorCollector) -> Metadata {
+/// Reads the metadata of a description. A field that is wrong gets its default value.
+pub fn read_metadata(
+    description: &Field,
+    locator: &Locator,
+    errors: &mut ErrorCollector,
+) -> Metadata {
     let metric = errors.optional(description, "metric", read_metric);
     let title = errors.check(description.required("title", |field| field.text()));
     let goal = errors.optional(description, "goal", |field| field.text());
@@ -19,6 +24,9 @@ pub fn read_metadata(description: &Field, file: &str, errors: &mut ErrorCollecto
         field.whole_number(0..=MAX_DIFFICULTY)
     });
     let par = errors.optional(description, "par", |field| field.whole_number(0..=MAX_PAR));
+    let par_location = errors.optional(description, "par", |field| {
+        Ok(locator.location(&field.path(), None))
+    });
     let proven = errors.optional(description, "proven", |field| field.boolean());
     let info = errors.optional(description, "info", read_info_text);
     Metadata {
@@ -28,9 +36,10 @@ pub fn read_metadata(description: &Field, file: &str, errors: &mut ErrorCollecto
         difficulty,
         metric: metric.unwrap_or(Metric::Moves),
         par,
+        par_location: par_location.unwrap_or_default(),
         proven: proven.unwrap_or(false),
         info: info.unwrap_or_default(),
-        file: file.into(),
+        file: locator.file().into(),
         ..Metadata::default()
     }
 }

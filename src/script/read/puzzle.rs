@@ -52,7 +52,7 @@ impl PuzzleReader<'_> {
         let unknown_fields = errors.check(declared.unknown_in_description(description))?;
         errors.errors.extend(unknown_fields);
 
-        let metadata = read_metadata(description, self.locator.file(), errors);
+        let metadata = read_metadata(description, self.locator, errors);
         let base_looks = BaseLooks::read(description, errors);
         let mut rule_fields = RuleFields::read(description, errors);
         let params = errors.optional(description, "params", |field| self.read_params(field));

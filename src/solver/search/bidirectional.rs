@@ -57,19 +57,22 @@ impl<'a, S: Space<W>, const W: usize> BidirectionalSearch<'a, S, W> {
 
     /// Searches until it has a proof or `deadline` passes. It also pauses once it has shown that
     /// nothing beats `known_length`, the length of a solution that the caller has.
+    ///
+    /// `other_bytes` is the memory that other searches hold.
     pub fn run(
         &mut self,
         deadline: Deadline,
         known_length: Option<usize>,
+        other_bytes: usize,
     ) -> Result<Proof<W>, StopReason> {
         while !self.has_ruled_out_below(known_length) {
-            let total_bytes = self.bytes();
+            let total_bytes = self.bytes() + other_bytes;
             let side = self.side_with_smaller_frontier();
-            let other_bytes = total_bytes - side.bytes();
-            if side.advance(deadline, other_bytes)? == Advance::Paused {
+            if side.advance(deadline, total_bytes - side.bytes())? == Advance::Paused {
                 break;
             }
             if side.frontier_len() == 0 {
+                self.tracker.report_only(self.key_count());
                 return Ok(Proof::Unsolvable);
             }
             if let Some(path) = self.find_solution()? {
@@ -81,6 +84,11 @@ impl<'a, S: Space<W>, const W: usize> BidirectionalSearch<'a, S, W> {
             }
         }
         Ok(Proof::Paused)
+    }
+
+    fn key_count(&self) -> usize {
+        let backward_count = self.backward.as_ref().map_or(0, BreadthFirst::key_count);
+        self.forward.key_count() + backward_count
     }
 
     fn backward_bytes(&self) -> usize {

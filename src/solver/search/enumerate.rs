@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bfs::BreadthFirst;
-use crate::board::Position;
+use crate::board::{Board, Position};
 use crate::solver::distances::distances_or_zero;
 use crate::solver::limits::StopReason;
 use crate::solver::space::{Key, Space, SpaceVisitor};
@@ -25,7 +25,7 @@ pub struct Enumeration {
     pub hardest: Option<HardestPosition>,
 }
 
-/// A reachable position that is as far from a win as any.
+/// A reachable position that is as far from a win as any that could be a script's `start`.
 #[derive(Debug)]
 pub struct HardestPosition {
     /// The position itself.
@@ -36,6 +36,8 @@ pub struct HardestPosition {
 
 /// Enumerates the positions of whichever space it is given.
 pub struct Enumerator<'a> {
+    /// The board of the puzzle.
+    pub board: &'a Board,
     /// The position from which the others are reached.
     pub start: &'a Position,
     /// The tracker that holds the enumeration to its limits.
@@ -124,8 +126,23 @@ impl Enumerator<'_> {
             .iter()
             .zip(distances)
             .map(|(&key, distance)| Farthest { key, distance })
+            .filter(|candidate| self.could_be_start(&space.position(&candidate.key)))
             .max_by_key(|candidate| candidate.distance);
         Ok(farthest)
+    }
+
+    /// Whether a script that has the grid of `position` as its `start` begins in that position.
+    /// A grid does not set the variables, and it decides which pieces there are and how large.
+    fn could_be_start(&self, position: &Position) -> bool {
+        position.values() == self.start.values()
+            && self.sorted_sizes(position) == self.sorted_sizes(self.start)
+    }
+
+    /// The sizes of the pieces, sorted, because a key does not say which piece of a kind is which.
+    fn sorted_sizes(&self, position: &Position) -> Vec<usize> {
+        let mut sizes = position.piece_sizes(self.board);
+        sizes.sort_unstable();
+        sizes
     }
 }
 

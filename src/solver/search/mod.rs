@@ -2,14 +2,21 @@
 //!
 //! - `bfs` is a breadth-first search on several threads. `bidirectional` uses it to prove shortest
 //!   solutions, and `enumerate` uses it to count positions.
-//! - `best_first` finds some solution of a puzzle that is too large to prove, and shortens it.
+//! - `best_first` finds some solution of a puzzle that is too large to prove, and `shorten`
+//!   makes it shorter.
+//! - `turns` shares the time between `bidirectional` and `best_first`.
+//! - `single_move` looks for a win in one move, where a move may have no end.
 //! - `sorting` solves a permutation puzzle with no search of its positions, using `commutators`.
 
-pub mod best_first;
+mod best_first;
 mod bfs;
 pub mod bidirectional;
 mod commutators;
 pub mod enumerate;
 mod key_set;
 mod shard;
+pub mod shorten;
+pub mod single_move;
 pub mod sorting;
+mod tree;
+pub mod turns;

@@ -6,10 +6,13 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use crate::board::{Grab, Metric, Position, Step};
-use crate::puzzle::Rules;
+use crate::puzzle::{Diagnostic, Outcome, Rules};
 
 /// The first so many positions of a walk are compared one by one, which is quicker than hashing.
 const UNHASHED_POSITIONS: usize = 16;
+
+/// The `max_walk_len` with which every walk is followed to its end.
+pub const ANY_WALK_LEN: usize = usize::MAX;
 
 /// One move that [`for_each_move`] has found.
 #[derive(Clone, Copy)]
@@ -91,16 +94,34 @@ impl<'a> Walk<'a> {
     }
 }
 
+/// About how much memory a walk takes for each of its positions, with spare capacity.
+pub fn walk_bytes_per_position(rules: &Rules) -> usize {
+    4 * (2 * rules.board().cells().len() + 64)
+}
+
+/// Whether [`for_each_move`] has listed every move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    /// No walk was too long.
+    Complete,
+    /// At least one walk was too long, and its farther moves were left out.
+    Partial,
+}
+
 /// Calls `visit` with each move of `metric` from `start`, until it breaks.
 ///
-/// `take_step` returns the position after one step, or `None` if the step is not to be taken.
+/// `take_step` returns the position after one step, or `None` if the step is not to be taken. A
+/// piece that changes a variable as it goes can reach positions without end, so each walk is given
+/// up once it has more than `max_walk_len` positions.
 pub fn for_each_move<B>(
     rules: &Rules,
     metric: Metric,
     start: &Position,
+    max_walk_len: usize,
     mut take_step: impl FnMut(&Position, Step) -> Option<Position>,
     mut visit: impl FnMut(Move) -> ControlFlow<B>,
-) -> ControlFlow<B> {
+) -> ControlFlow<B, Listing> {
+    let mut listing = Listing::Complete;
     // Where a move can turn corners, one walk covers all directions of a grab. Otherwise each
     // first step has a walk of its own.
     let can_turn = metric == Metric::Moves;
@@ -133,8 +154,24 @@ pub fn for_each_move<B>(
             if !can_take_many_steps || next_parent == walk.nodes.len() {
                 break;
             }
+            if walk.nodes.len() > max_walk_len {
+                listing = Listing::Partial;
+                break;
+            }
             parent = Some(next_parent);
         }
     }
-    ControlFlow::Continue(())
+    ControlFlow::Continue(listing)
+}
+
+/// The position after `step`, or `None` if the step is illegal or the game is lost.
+pub fn after_step(
+    rules: &Rules,
+    position: &Position,
+    step: Step,
+) -> Result<Option<Position>, Diagnostic> {
+    if rules.lost_hook.is_some() && rules.outcome(position)? == Outcome::Lost {
+        return Ok(None);
+    }
+    rules.after(position, step)
 }

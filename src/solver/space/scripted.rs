@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::hook_cache::HookCache;
 use super::key::Key;
-use super::moves::{self, Move};
+use super::moves::{self, Listing, Move};
 use super::position_codec::PositionCodec;
 use super::traits::{MoveTag, NO_TAG, Space, SpaceVisitor};
 use crate::board::{Board, Metric, Placement, Position, Step};
@@ -26,9 +26,13 @@ const CHECK_INTERVAL: usize = 1024;
 const MISSING_PIECE_DISTANCE: usize = 100;
 
 /// Runs `visitor` in the scripted space of `rules`, with the narrowest keys that are wide enough.
+///
+/// The search stops with [`StopReason::LongMove`] if one piece can reach more than `max_walk_len`
+/// positions in one move.
 pub fn visit<V: SpaceVisitor>(
     rules: &Rules,
     metric: Metric,
+    max_walk_len: usize,
     tracker: &LimitTracker,
     visitor: &V,
 ) -> Result<V::Output, StopReason> {
@@ -37,6 +41,7 @@ pub fn visit<V: SpaceVisitor>(
         rules,
         tracker,
         metric,
+        max_walk_len,
         codec: PositionCodec::new(rules),
         caches: Mutex::new(Caches {
             steps: HookCache::new(cache_bytes),
@@ -56,6 +61,7 @@ struct ScriptedSpace<'a> {
     rules: &'a Rules,
     tracker: &'a LimitTracker<'a>,
     metric: Metric,
+    max_walk_len: usize,
     codec: PositionCodec,
     caches: Mutex<Caches>,
 }
@@ -161,9 +167,8 @@ impl ScriptedSpace<'_> {
     ///
     /// A piece that changes things wherever it goes can make one expansion a search in itself.
     fn check_during_expansion<const W: usize>(&self, moves_found: usize) -> Result<(), StopReason> {
-        // Each move holds a key and a whole position, in several collections with spare capacity.
-        let position_bytes = 2 * self.rules.board().cells().len() + 64;
-        let move_bytes = 4 * (size_of::<Key<W>>() + position_bytes);
+        // Each move holds a key too, in several collections with spare capacity.
+        let move_bytes = 4 * size_of::<Key<W>>() + moves::walk_bytes_per_position(self.rules);
         self.tracker.check_with_pending(moves_found)?;
         self.tracker.check_memory(moves_found * move_bytes)
     }
@@ -202,9 +207,18 @@ impl<const W: usize> Space<W> for ScriptedSpace<'_> {
         };
 
         let start = self.codec.decode(key);
-        let flow = moves::for_each_move(self.rules, self.metric, &start, take_step, visit);
-        if let ControlFlow::Break(reason) = flow {
-            self.tracker.stop(reason);
+        let flow = moves::for_each_move(
+            self.rules,
+            self.metric,
+            &start,
+            self.max_walk_len,
+            take_step,
+            visit,
+        );
+        match flow {
+            ControlFlow::Break(reason) => self.tracker.stop(reason),
+            ControlFlow::Continue(Listing::Partial) => self.tracker.stop(StopReason::LongMove),
+            ControlFlow::Continue(Listing::Complete) => {}
         }
     }
 

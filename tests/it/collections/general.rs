@@ -64,11 +64,24 @@ fn a_format_can_make_a_pack_of_puzzles_that_have_several_lines() {
     folder.write("a.par", "A_\n__\n\n_A\n__\n\nA_\n_?\n");
     let second = try_read(&folder, &folder.request("a.par#2")).unwrap();
     assert_eq!(starts(&second), ["_A/__"]);
-    assert!(folder.diagnostics("a.par#3").starts_with("a.par:8: start has a stray '?'"));
-    folder.run(&["solve", "hello"]).assert_fails(2, "shared games, paragraphs, Rush");
+    assert!(
+        folder
+            .diagnostics("a.par#3")
+            .starts_with("a.par:8: start has a stray '?'")
+    );
+    folder
+        .run(&["solve", "hello"])
+        .assert_fails(2, "shared games, paragraphs, Rush");
 
-    folder.write("scripts/formats/paragraphs.lua", PARAGRAPHS.replace("return found", "return { 1 }"));
-    assert!(folder.diagnostics("a.par").contains("find_puzzles must return a list"));
+    folder.write(
+        "scripts/formats/paragraphs.lua",
+        PARAGRAPHS.replace("return found", "return { 1 }"),
+    );
+    assert!(
+        folder
+            .diagnostics("a.par")
+            .contains("find_puzzles must return a list")
+    );
 }
 
 #[test]
@@ -82,7 +95,10 @@ fn a_first_line_that_is_dropped_as_a_heading_gets_a_warning() {
     folder.write("scripts/formats/lanes.lua", format);
     folder.write("a.txt", "A-\nA_\n");
     let puzzles = try_read(&folder, &folder.request("a.txt")).unwrap();
-    assert_eq!(warnings(&puzzles), ["1: this line is taken to be a heading, and is skipped"]);
+    assert_eq!(
+        warnings(&puzzles),
+        ["1: this line is taken to be a heading, and is skipped"]
+    );
 }
 
 #[test]
@@ -98,7 +114,11 @@ fn a_format_that_never_returns_is_reported_once_and_then_skipped() {
         }
         let ran = folder.run(&["check", "boards"]);
         assert_eq!(ran.err.matches("asked").count(), 1, "{ran:?}");
-        assert_eq!(ran.err.matches("so this format is skipped").count(), 1, "{ran:?}");
+        assert_eq!(
+            ran.err.matches("so this format is skipped").count(),
+            1,
+            "{ran:?}"
+        );
         assert!(ran.err.contains("no errors in 5 files"), "{ran:?}");
     }
 }
@@ -118,8 +138,17 @@ fn convert_writes_valid_lua_whatever_names_and_text_a_format_returns() {
     }"#;
     folder.write("scripts/formats/odd.lua", format);
     folder.write("a.odd", "?");
-    assert_eq!(folder.run(&["convert", "a.odd", "-o", "a.lua"]).status, Some(0));
-    let info_of = |name: &str| try_read(&folder, &folder.request(name)).unwrap().remove(0).metadata.info;
+    assert_eq!(
+        folder.run(&["convert", "a.odd", "-o", "a.lua"]).status,
+        Some(0)
+    );
+    let info_of = |name: &str| {
+        try_read(&folder, &folder.request(name))
+            .unwrap()
+            .remove(0)
+            .metadata
+            .info
+    };
     assert_eq!(info_of("a.lua"), info_of("a.odd"));
 }
 
@@ -143,12 +172,22 @@ fn a_comment_may_follow_a_row_of_an_ini_and_the_editor_keeps_it() {
     assert_eq!(drawn(&puzzles[0], &puzzles[0].start), "A__/___");
 
     let mut player = Player::saving_in(&folder, "a.ini");
-    player.keys("e").press((0.0, 0.0)).point((1.0, 1.0)).release().keys("ctrl+s");
-    let moved = ini.replace("A__ #", "___ #").replace("___ # low", "_A_ # low");
+    player
+        .keys("e")
+        .press((0.0, 0.0))
+        .point((1.0, 1.0))
+        .release()
+        .keys("ctrl+s");
+    let moved = ini
+        .replace("A__ #", "___ #")
+        .replace("___ # low", "_A_ # low");
     assert_eq!(folder.read("a.ini"), moved);
 }
 
 #[test]
 fn words_that_only_look_like_rows_are_not_a_puzzle() {
-    assert_eq!(starts(&read_file(&format!("Good\nBook\nLook\nTool\n{BOARD}"))).len(), 1);
+    assert_eq!(
+        starts(&read_file(&format!("Good\nBook\nLook\nTool\n{BOARD}"))).len(),
+        1
+    );
 }

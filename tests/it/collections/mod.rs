@@ -13,7 +13,8 @@ use crate::support::{Folder, Player, drawn};
 /// Reads every puzzle that `request` opens. The error is the first message of a load that fails.
 fn try_read(folder: &Folder, request: &Request) -> Result<Vec<Puzzle>, String> {
     let source = folder.library().open(request, &FileDeps::default());
-    let puzzles = source.and_then(|source| source.indices().map(|index| source.puzzle(index)).collect());
+    let puzzles =
+        source.and_then(|source| source.indices().map(|index| source.puzzle(index)).collect());
     let top = folder.path("").display().to_string();
     puzzles.map_err(|errors| errors.0[0].to_string().replace(&top, ""))
 }
@@ -54,7 +55,10 @@ fn assert_reads_as(text: &str, start: &str) {
     let from_windows = format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"));
     for version in [text, &from_windows] {
         let typed = try_read(&Folder::new(), &Request::new(version));
-        for puzzles in [read_file(version), typed.unwrap_or_else(|error| panic!("{error}"))] {
+        for puzzles in [
+            read_file(version),
+            typed.unwrap_or_else(|error| panic!("{error}")),
+        ] {
             assert_eq!(starts(&puzzles), [start], "{version}");
             assert_eq!(warnings(&puzzles), [""; 0], "{version}");
         }
@@ -65,6 +69,8 @@ fn assert_reads_as(text: &str, start: &str) {
 
 #[track_caller]
 fn assert_error(text: &str, message: &str) {
-    let error = try_read_file(text).err().expect("the file should be refused");
+    let error = try_read_file(text)
+        .err()
+        .expect("the file should be refused");
     assert!(error.starts_with(message), "{error}");
 }

@@ -26,7 +26,10 @@ fn x_is_the_red_car_wherever_there_is_one() {
 
 #[test]
 fn a_board_may_be_written_in_any_usual_way() {
-    let spaced_rows = ROWS.replace('.', ". ").replace('A', "A ").replace('B', "B ");
+    let spaced_rows = ROWS
+        .replace('.', ". ")
+        .replace('A', "A ")
+        .replace('B', "B ");
     for text in [
         BOARD,
         ROWS,
@@ -71,7 +74,8 @@ fn only_a_number_that_is_known_to_be_the_moves_becomes_the_par() {
 #[test]
 fn prose_around_boards_is_skipped_with_one_warning() {
     let long_preface = "These are the cards that came in the box.\n".repeat(200);
-    let text = format!("# Cards\n{long_preface}\nEASY\n{ROWS}\n{ROWS}\nCard 3\n{BOARD}\nHave fun!\n");
+    let text =
+        format!("# Cards\n{long_preface}\nEASY\n{ROWS}\n{ROWS}\nCard 3\n{BOARD}\nHave fun!\n");
     let puzzles = read_file(&text);
     assert_eq!(starts(&puzzles), [START; 3]);
     assert_eq!(
@@ -83,13 +87,22 @@ fn prose_around_boards_is_skipped_with_one_warning() {
 #[test]
 fn text_that_is_nearly_a_board_is_an_error_at_its_line() {
     let short = &BOARD[1..];
-    assert_error(&format!("{short}\n{BOARD}"), "a.txt:1: the board has 35 cells");
-    assert_error(&format!("{BOARD}\n{short}"), "a.txt:2: the board has 35 cells");
+    assert_error(
+        &format!("{short}\n{BOARD}"),
+        "a.txt:1: the board has 35 cells",
+    );
+    assert_error(
+        &format!("{BOARD}\n{short}"),
+        "a.txt:2: the board has 35 cells",
+    );
     let with_zero = BOARD.replace("AAo", "AA0");
     assert_error(&with_zero, "a.txt:1: the board has a stray '0'");
 
     let rows_with = |row: &str| format!("Card 1\n{}", ROWS.replace("AA.B..", row));
-    assert_error(&rows_with("AA.B."), "a.txt:4: row 3 has 5 cells, but row 1 has 6");
+    assert_error(
+        &rows_with("AA.B."),
+        "a.txt:4: row 3 has 5 cells, but row 1 has 6",
+    );
     assert_error(&rows_with("AA?B.."), "a.txt:4: row 3 has a stray '?'");
     assert_error(&ROWS[7..], "a.txt:1: the board has 5 rows of 6 cells");
 }

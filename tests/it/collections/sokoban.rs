@@ -8,7 +8,10 @@ const START: &str = "++++++/+++__+/+PA__+/++++++";
 
 fn titles(text: &str) -> Vec<String> {
     let puzzles = read_file(text);
-    puzzles.into_iter().map(|puzzle| puzzle.metadata.title).collect()
+    puzzles
+        .into_iter()
+        .map(|puzzle| puzzle.metadata.title)
+        .collect()
 }
 
 #[test]
@@ -69,8 +72,14 @@ fn a_mistake_in_a_level_is_an_error_at_its_line() {
         ("#@$x.#", "a.txt:8: the level has a stray 'x'"),
         ("# $ .#", "a.txt:6: the level needs one player"),
         ("#@$$.#", "a.txt:6: the level needs as many goals as boxes"),
-        ("#@$.99999999999999999999#", "a.txt:8: this row has a count that is too high"),
-        ("#@$.2000-#", "a.txt:6: the level is past the limit of 4096 cells"),
+        (
+            "#@$.99999999999999999999#",
+            "a.txt:8: this row has a count that is too high",
+        ),
+        (
+            "#@$.2000-#",
+            "a.txt:6: the level is past the limit of 4096 cells",
+        ),
     ] {
         assert_error(&second_with(row), message);
     }
@@ -84,7 +93,9 @@ fn a_level_may_have_more_crates_than_there_are_letters() {
     assert_eq!(read_file(level)[0].board.pieces().len(), 82);
     folder.run(&["convert", "a.xsb", "-o", "a.lua"]);
     for name in ["a.xsb", "a.lua"] {
-        let result = folder.run(&["replay", name, "--moves", "R", "--json"]).json();
+        let result = folder
+            .run(&["replay", name, "--moves", "R", "--json"])
+            .json();
         assert_eq!(result[0]["won"], true);
     }
 }
@@ -95,5 +106,10 @@ fn a_shared_game_of_a_level_opens_without_its_file() {
     folder.write("a.xsb", format!("{LEVEL}\n\n{LEVEL}"));
     let mut sender = Player::open(folder.library(), folder.request("a.xsb#2"));
     let board = sender.keys("Right ctrl+c").board();
-    assert_eq!(Player::bundled("baby-steps").paste(&sender.clipboard).board(), board);
+    assert_eq!(
+        Player::bundled("baby-steps")
+            .paste(&sender.clipboard)
+            .board(),
+        board
+    );
 }

@@ -56,14 +56,20 @@ fn several_positions_make_a_pack_however_they_are_separated() {
 #[test]
 fn text_that_is_nearly_a_position_is_an_error_that_names_the_cause() {
     assert_error("1 2 3 4 5 6 7 0", "a.txt:1: the list has 8 numbers");
-    assert_error("1 2 3\n4 5 6\n7 O 8", "a.txt:3: the position has a stray 'O'");
+    assert_error(
+        "1 2 3\n4 5 6\n7 O 8",
+        "a.txt:3: the position has a stray 'O'",
+    );
     assert_error("1 2 3\n4 5 5\n7 0 8", "a.txt:1: 5 is there twice");
     assert_error("1 2 3\n4 5\n7 0 6", "a.txt:1: row 2 has 2 tiles");
 }
 
 #[test]
 fn a_table_of_other_numbers_is_not_taken_for_tiles() {
-    assert_error("2021,340,77,90\n2022,512,80,95", "a.txt: Slidebox cannot read");
+    assert_error(
+        "2021,340,77,90\n2022,512,80,95",
+        "a.txt: Slidebox cannot read",
+    );
 }
 
 #[test]
@@ -76,8 +82,18 @@ fn the_goal_may_have_the_hole_first_and_a_position_that_needs_that_says_so() {
     assert_eq!(solved.json()[0]["length"], 1);
     assert_eq!(solved.err, "");
 
-    folder.run(&["convert", HOLE_FIRST, "--param", "hole=first", "-o", "a.lua"]);
-    assert_eq!(folder.run(&["solve", "a.lua", "--json"]).json()[0]["length"], 1);
+    folder.run(&[
+        "convert",
+        HOLE_FIRST,
+        "--param",
+        "hole=first",
+        "-o",
+        "a.lua",
+    ]);
+    assert_eq!(
+        folder.run(&["solve", "a.lua", "--json"]).json()[0]["length"],
+        1
+    );
 }
 
 #[test]

@@ -10,7 +10,8 @@ use crate::puzzle::{Diagnostic, Metadata, Puzzle, printable};
 use crate::render::text::{Anchor, Face};
 use crate::render::{BoardView, Drawing, DrawingRef, Item, PieceSprite, palette};
 use crate::script::Diagnostics;
-use crate::session;
+use crate::session::statistics::Best;
+use crate::session::{self, RequestedPuzzle};
 use crate::store::Store;
 use crate::ui::{Column, UiStyle, difficulty_stars, rounded_rect};
 
@@ -108,9 +109,9 @@ impl CardLoader {
     }
 
     fn load_subject(&self, name: &str) -> Result<Subject, Diagnostics> {
-        let source = self
-            .library
-            .open(&Request::new(name), &FileDeps::default())?;
+        let request = Request::new(name);
+        let files = FileDeps::default();
+        let source = self.library.open(&request, &files)?;
         let mut puzzle = source.puzzle(source.indices().start)?;
         if source.is_pack() {
             let metadata = &mut puzzle.metadata;
@@ -118,6 +119,10 @@ impl CardLoader {
             metadata.goal_text = Some(format!("A pack of {} puzzles.", source.indices().len()));
             metadata.difficulty = None;
             metadata.par = None;
+        } else {
+            let loaded = RequestedPuzzle { request, puzzle };
+            let chosen = loaded.with_last_choices(&self.library, self.store.as_ref(), &files);
+            puzzle = chosen.puzzle;
         }
         Ok(Subject {
             puzzle: Arc::new(puzzle),
@@ -130,27 +135,15 @@ impl CardLoader {
             return None;
         }
         let store = self.store.as_ref()?;
-        let identity = session::identity(&subject.puzzle);
+        let key = session::save_key(&subject.puzzle);
         let metadata = &subject.puzzle.metadata;
-        let wins = store.wins(&identity);
-        let unaided = wins.iter().filter(|win| !win.helped);
-        let shortest = unaided
-            .map(|win| session::win_length(win, metadata.metric))
-            .min();
-        match (shortest, metadata.par) {
-            (Some(length), Some(par)) if length <= par => Some(Badge {
-                text: "★ at par",
-                color: palette::GOLD,
-            }),
-            _ if !wins.is_empty() => Some(Badge {
-                text: "✓ solved",
-                color: Color::hex(0x8fdcab),
-            }),
-            _ if store.is_in_progress(&identity) => Some(Badge {
-                text: "in progress",
-                color: Color::hex(0x9fd0f0),
-            }),
-            _ => None,
+        let wins = store.wins(&key);
+        match (Best::of(&wins, metadata.metric), metadata.par) {
+            (Some(best), Some(par)) if best.length <= par => Some(Badge::AT_PAR),
+            (Some(_), _) => Some(Badge::SOLVED),
+            (None, _) if !wins.is_empty() => Some(Badge::SOLVED_WITH_HELP),
+            (None, _) if store.is_in_progress(&key) => Some(Badge::IN_PROGRESS),
+            (None, _) => None,
         }
     }
 }
@@ -264,6 +257,23 @@ fn draw_error(name: &str, error: &Diagnostic, style: CardStyle) -> Vec<Item> {
 }
 
 impl Badge {
+    const AT_PAR: Self = Self {
+        text: "★ at par",
+        color: palette::GOLD,
+    };
+    const SOLVED: Self = Self {
+        text: "✓ solved",
+        color: Color::hex(0x8fdcab),
+    };
+    const SOLVED_WITH_HELP: Self = Self {
+        text: "solved with help",
+        color: Color::hex(0xcfc6e8),
+    };
+    const IN_PROGRESS: Self = Self {
+        text: "in progress",
+        color: Color::hex(0x9fd0f0),
+    };
+
     fn draw(&self, style: CardStyle) -> [Item; 2] {
         let zoom = style.ui.zoom;
         let text_style = Face::Bold.style(11.0 * zoom, self.color.readable_text_color());

@@ -7,9 +7,10 @@ use super::grid::{CardPlace, SectionSize};
 use crate::app::environment::Environment;
 use crate::app::screen::Context;
 use crate::app::task::Task;
-use crate::library::{Catalogue, Section};
+use crate::library::{Catalogue, Collection, Section};
 
-/// A section with more puzzles than this is not searched by text. The filter takes a number there.
+/// In a section with more puzzles than this, the filter does not load them to search their text. It
+/// takes words of a file's name there or, in a pack, a puzzle's number.
 const MAX_SEARCHED: usize = 5000;
 /// How many batches are loaded at once.
 const MAX_BATCHES: usize = 2;
@@ -117,6 +118,12 @@ impl CardCache {
         self.cards.get(name)?.card.picture.as_ref()
     }
 
+    /// Whether the filter searches the text of every puzzle.
+    pub fn searches_all_text(&self) -> bool {
+        let mut sections = self.catalogue.sections.iter();
+        sections.all(|section| section.count <= MAX_SEARCHED)
+    }
+
     /// Whether any cards are being loaded.
     pub fn is_loading(&self) -> bool {
         !self.batches.is_empty()
@@ -143,7 +150,7 @@ impl CardCache {
         }
         let has_new_cards = self.batches.len() < batch_count;
         if has_new_cards {
-            self.apply_filter();
+            self.apply_filter_to_text();
         }
         has_new_cards
     }
@@ -247,11 +254,32 @@ impl CardCache {
         };
     }
 
+    /// Applies the filter again to the sections in which it searches the cards' text.
+    fn apply_filter_to_text(&mut self) {
+        let Some(mut matches) = self.matches.take() else {
+            return;
+        };
+        for (section, matches) in self.catalogue.sections.iter().zip(&mut matches) {
+            if section.count <= MAX_SEARCHED {
+                *matches = self.matches_in(section);
+            }
+        }
+        self.matches = Some(matches);
+    }
+
     fn matches_in(&self, section: &Section) -> Vec<usize> {
+        let indices = 0..section.count;
         if section.count <= MAX_SEARCHED {
-            return (0..section.count)
-                .filter(|&index| self.passes_filter(&section.name(index)))
-                .collect();
+            let passes = |&index: &usize| {
+                let name = section.name(index);
+                let cached = self.cards.get(&name);
+                self.passes_filter(&name, cached.map_or("", |cached| &cached.card.search_text))
+            };
+            return indices.filter(passes).collect();
+        }
+        if !matches!(self.catalogue.collection, Collection::Pack(_)) {
+            let passes = |&index: &usize| self.passes_filter(&section.name(index), "");
+            return indices.filter(passes).collect();
         }
         match self.filter.trim_matches(['#', ' ']).parse::<usize>() {
             Ok(number) if (1..=section.count).contains(&number) => vec![number - 1],
@@ -259,11 +287,8 @@ impl CardCache {
         }
     }
 
-    fn passes_filter(&self, name: &str) -> bool {
-        let text = self
-            .cards
-            .get(name)
-            .map_or("", |cached| &cached.card.search_text);
+    /// Whether every word of the filter is in `text`, or in the file name of the puzzle `name`.
+    fn passes_filter(&self, name: &str, text: &str) -> bool {
         let file = search_form(&file_name(name));
         self.filter
             .split_whitespace()

@@ -1,5 +1,7 @@
 //! Lists the puzzles of a collection, and lists them again whenever its files change.
 
+use std::path::PathBuf;
+
 use crate::app::screen::Context;
 use crate::app::task::{Task, flatten};
 use crate::library::{Catalogue, Collection, FileDeps, Library};
@@ -9,8 +11,8 @@ use crate::script::Diagnostics;
 pub struct Listing {
     /// The names, by section.
     pub catalogue: Catalogue,
-    /// The files and folders that the names were read from.
-    pub files: FileDeps,
+    /// The files and folders that the names were read from, or `None` if they have yet to be read.
+    pub files: Option<FileDeps>,
 }
 
 impl Listing {
@@ -18,7 +20,18 @@ impl Listing {
     pub fn read(library: &Library, collection: Collection) -> Result<Self, Diagnostics> {
         let files = FileDeps::default();
         let catalogue = library.catalogue(collection, &files)?;
-        Ok(Self { catalogue, files })
+        Ok(Self {
+            catalogue,
+            files: Some(files),
+        })
+    }
+
+    /// A folder that its gallery will list in the background, since it may have very many files.
+    pub fn unread_folder(top: PathBuf) -> Self {
+        Self {
+            catalogue: Catalogue::of_unread_folder(top),
+            files: None,
+        }
     }
 }
 
@@ -26,7 +39,7 @@ impl Listing {
 pub enum Relister {
     /// Waiting for a change.
     Watching(Task<()>),
-    /// Listing the collection again.
+    /// Listing the collection.
     Listing {
         /// The task that lists it.
         task: Task<Result<Catalogue, Diagnostics>>,
@@ -36,9 +49,20 @@ pub enum Relister {
 }
 
 impl Relister {
-    /// Starts watching the files that a listing was read from.
-    pub fn new(files: FileDeps, context: &mut Context) -> Self {
-        Self::Watching(context.watch(files))
+    /// Starts watching the files that `listing` was read from or, if it is unread, reading it.
+    pub fn new(listing: &Listing, context: &mut Context) -> Self {
+        match &listing.files {
+            Some(files) => Self::Watching(context.watch(files.clone())),
+            None => Self::start_listing(listing.catalogue.collection.clone(), context),
+        }
+    }
+
+    /// How many files the listing that is under way has examined, or `None` if none is.
+    pub fn examined_files(&self) -> Option<usize> {
+        match self {
+            Self::Watching(_) => None,
+            Self::Listing { files, .. } => Some(files.examined_files()),
+        }
     }
 
     /// Returns the new list of `collection`, or why there is none, if one has just been made.
@@ -56,7 +80,7 @@ impl Relister {
             }
             Self::Listing { task, files } => {
                 let result = task.poll()?;
-                *self = Self::new(files.clone(), context);
+                *self = Self::Watching(context.watch(files.clone()));
                 Some(flatten(result, "the list of puzzles"))
             }
         }

@@ -1,5 +1,7 @@
 //! `GalleryScreen`: takes the gallery's input, and keeps the cards near the view loaded.
 
+use std::time::Duration;
+
 use super::card_cache::CardCache;
 use super::grid::Grid;
 use super::listing::{Listing, Relister};
@@ -12,7 +14,7 @@ use crate::app::screen::{Context, OpenTarget, Screen};
 use crate::app::screens::play;
 use crate::app::view_context::ViewContext;
 use crate::geometry::Rect;
-use crate::library::{Collection, Request};
+use crate::library::Collection;
 use crate::puzzle::printable;
 use crate::render::Item;
 use crate::tween::Time;
@@ -31,6 +33,9 @@ const MAX_ANIMATED_ROWS: f64 = 2.0;
 const WHEEL_LINE: f32 = 110.0;
 /// The room that is left above the selected card, for its section's heading, in points.
 const ROOM_ABOVE_SELECTION: f32 = 56.0;
+
+/// How often the count of files is shown afresh while a folder is being read.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Brings back the galleries as the player left them or, if none is open, opens the library's.
 pub fn open(_from: &dyn Screen, context: &mut Context) {
@@ -80,11 +85,12 @@ pub struct GalleryScreen {
 
 impl GalleryScreen {
     fn new(listing: Listing, context: &mut Context) -> Self {
+        let relister = Relister::new(&listing, context);
         let cards = CardCache::new(listing.catalogue, context.env);
         Self {
             grid: Grid::new(context.env.viewport, &cards.section_sizes()),
             cards,
-            relister: Relister::new(listing.files, context),
+            relister,
             filter: TextBuffer::new(MAX_FILTER_LENGTH),
             scroll: Scroll::default(),
             selected: None,
@@ -113,7 +119,14 @@ impl GalleryScreen {
             filter: &self.filter,
             selected: self.selected,
             scroll: self.scroll.position(now),
+            examined_files: self.examined_files(),
         }
+    }
+
+    /// How many files have been examined, while there are no cards because they are being listed.
+    fn examined_files(&self) -> Option<usize> {
+        let is_empty = self.cards.catalogue().sections.is_empty();
+        self.relister.examined_files().filter(|_| is_empty)
     }
 
     fn name_of(&self, card: usize) -> String {
@@ -121,15 +134,17 @@ impl GalleryScreen {
     }
 
     fn open_card(&self, card: usize, context: &mut Context) {
-        context.open(OpenTarget::Request(Request::new(self.name_of(card))));
+        context.open(OpenTarget::AsLastPlayed(self.name_of(card)));
     }
 
     /// Goes from the library to the game, and from a pack or a folder to the gallery before it.
+    /// A folder that is still being read gives way to whatever it was opened from.
     fn go_back(&self, context: &mut Context) {
         let gallery_count = context.open_screens.iter().filter(|&&id| id == ID).count();
+        let is_cancelling = self.examined_files().is_some() && context.open_screens.len() > 1;
         if *self.collection() == Collection::Library {
             context.raise(play::ID);
-        } else if gallery_count > 1 {
+        } else if gallery_count > 1 || is_cancelling {
             context.pop();
         } else {
             open_library(context, |context| context.pop());
@@ -264,6 +279,8 @@ impl Screen for GalleryScreen {
     fn wake(&self, now: Time) -> Wake {
         if self.scroll.is_moving(now) {
             Wake::NextFrame
+        } else if self.examined_files().is_some() {
+            Wake::At(now + PROGRESS_INTERVAL)
         } else {
             Wake::Never
         }

@@ -6,10 +6,12 @@ use super::grid::Grid;
 use crate::app::command::Command;
 use crate::app::view_context::ViewContext;
 use crate::geometry::{Point, Rect};
+use crate::library::Collection;
 use crate::puzzle::printable;
 use crate::render::Item;
 use crate::render::icon::Icon;
 use crate::render::text::Anchor;
+use crate::solver::format_count;
 use crate::ui::UiStyle;
 use crate::ui::widgets::{Control, List, ListItem, TextBuffer, TextField, Widget, WidgetId};
 
@@ -36,6 +38,8 @@ pub struct GalleryView<'a> {
     pub selected: Option<usize>,
     /// The scroll position that is shown.
     pub scroll: f64,
+    /// How many files have been examined, while the puzzles are being listed for the first time.
+    pub examined_files: Option<usize>,
 }
 
 /// The row above the cards.
@@ -59,7 +63,7 @@ impl GalleryView<'_> {
             items.extend(self.draw_card(card));
         }
         if self.grid.card_count() == 0 {
-            items.push(self.draw_empty_message());
+            items.push(self.draw_empty_message(view));
         }
         for item in &mut items {
             item.clip = Some(self.grid.view.into());
@@ -205,16 +209,29 @@ impl GalleryView<'_> {
         ]
     }
 
-    fn draw_empty_message(&self) -> Item {
-        let message = if self.filter.text().is_empty() {
-            "There is no puzzle here yet."
-        } else if self.cards.is_loading() {
-            "Looking…"
-        } else {
-            "No puzzle matches."
+    fn draw_empty_message(&self, view: &ViewContext) -> Item {
+        let message = match self.examined_files {
+            Some(count) => {
+                let count = format_count(count as u64);
+                let cancel = view.shortcut_text(Command::Cancel);
+                format!("Looking for puzzles: {count} files so far. {cancel} cancels.")
+            }
+            None => self.why_there_are_no_cards().to_owned(),
         };
-        self.style()
-            .muted(17.0)
-            .write(message, Anchor::Middle, self.grid.view.centre())
+        let style = self.style().muted(17.0);
+        let style = style.fitted(&message, 0.9 * self.grid.view.width);
+        style.write(message, Anchor::Middle, self.grid.view.centre())
+    }
+
+    fn why_there_are_no_cards(&self) -> &'static str {
+        if self.filter.text().is_empty() {
+            return "There is no puzzle here yet.";
+        }
+        match &self.cards.catalogue().collection {
+            _ if self.cards.is_loading() => "Looking…",
+            _ if self.cards.searches_all_text() => "No puzzle matches.",
+            Collection::Pack(_) => "This pack is too large to search. Type a puzzle's number.",
+            _ => "No file name matches. Among so many puzzles, titles are not searched.",
+        }
     }
 }

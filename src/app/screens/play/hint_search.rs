@@ -6,7 +6,10 @@ use crate::app::solvability::fork_for_search;
 use crate::board::{Position, Step};
 use crate::game::Game;
 use crate::puzzle::{Diagnostic, Puzzle};
-use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason, format_count};
+use crate::solver::{
+    Limits, Progress, SearchOutcome, SearchRequest, SearchResult, StopReason, WrongPar,
+    format_count,
+};
 
 /// A game with more steps than this is not retraced to the solution that its script holds.
 const MAX_RETRACED_STEPS: usize = 20_000;
@@ -23,7 +26,15 @@ pub struct PlannedStep {
 }
 
 /// What a search for a hint has found.
-pub enum HintSearchResult {
+pub struct HintSearchResult {
+    /// The solution, or why there is none.
+    pub hint: Hint,
+    /// How the search has contradicted the puzzle's par, if it has.
+    pub wrong_par: Option<WrongPar>,
+}
+
+/// The answer to a player who asks for a hint.
+pub enum Hint {
     /// A solution of at least one step.
     Solution(Vec<PlannedStep>),
     /// No solution, with the reason in the player's words.
@@ -44,12 +55,19 @@ pub fn search(
         ..SearchRequest::new(&puzzle, game.position())
     };
     let result = request.solve(limits, progress);
+    Ok(HintSearchResult {
+        wrong_par: request.wrong_par(&result),
+        hint: hint_from(result, &puzzle, game)?,
+    })
+}
+
+fn hint_from(result: SearchResult, puzzle: &Puzzle, game: &Game) -> Result<Hint, Diagnostic> {
     let reason = match result.outcome {
         SearchOutcome::Solved { steps, .. } if steps.is_empty() => {
             "This is a winning position already.".into()
         }
         SearchOutcome::Solved { steps, .. } => {
-            return plan(&puzzle, game.position(), &steps).map(HintSearchResult::Solution);
+            return plan(puzzle, game.position(), &steps).map(Hint::Solution);
         }
         SearchOutcome::Unsolvable(_) if game.counts().steps == 0 => {
             "This puzzle cannot be solved.".into()
@@ -57,13 +75,11 @@ pub fn search(
         SearchOutcome::Unsolvable(_) => NO_WAY_TO_WIN.into(),
         SearchOutcome::Unknown(StopReason::Script(error)) => return Err(error),
         SearchOutcome::Unknown(reason) => {
-            format!(
-                "No solution in {} positions: {reason}.",
-                format_count(result.positions)
-            )
+            let positions = format_count(result.positions);
+            format!("No solution in {positions} positions: {reason}.")
         }
     };
-    Ok(HintSearchResult::NoSolution(reason))
+    Ok(Hint::NoSolution(reason))
 }
 
 fn plan(puzzle: &Puzzle, start: &Position, steps: &[Step]) -> Result<Vec<PlannedStep>, Diagnostic> {

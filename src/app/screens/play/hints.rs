@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::controller::{ActionResult, BoardController};
 use super::hint_arrows::{HintArrow, arrows_for};
-use super::hint_search::{self, HintSearchResult, PlannedStep};
+use super::hint_search::{self, Hint, HintSearchResult, PlannedStep};
 use crate::app::command::Command;
 use crate::app::effect::Wake;
 use crate::app::screen::Context;
@@ -17,7 +17,7 @@ use crate::app::view_context::ViewContext;
 use crate::board::{Counts, Step};
 use crate::game::Game;
 use crate::puzzle::Diagnostic;
-use crate::solver::{Progress, format_count};
+use crate::solver::{Progress, WrongPar, format_count};
 use crate::tween::Time;
 
 /// The pause between the end of one move's animation and the start of the next.
@@ -67,6 +67,7 @@ pub struct HintPlayer {
     /// The fingerprint of the position that `state` is meant for.
     position_fingerprint: u64,
     solution: Vec<PlannedStep>,
+    wrong_par: Option<WrongPar>,
 }
 
 impl HintPlayer {
@@ -90,6 +91,11 @@ impl HintPlayer {
             State::ShowingHint(arrows) => arrows,
             _ => &[],
         }
+    }
+
+    /// How the last search contradicted the puzzle's par, if it did.
+    pub fn wrong_par(&self) -> Option<WrongPar> {
+        self.wrong_par
     }
 
     /// Cancels any search, hides any hint, and stops playing.
@@ -174,9 +180,11 @@ impl HintPlayer {
                 };
                 self.stop();
                 let file = &controller.game().puzzle().metadata.file;
-                match flatten(result, file)? {
-                    HintSearchResult::NoSolution(reason) => Ok(Some(reason)),
-                    HintSearchResult::Solution(solution) => {
+                let found = flatten(result, file)?;
+                self.wrong_par = found.wrong_par;
+                match found.hint {
+                    Hint::NoSolution(reason) => Ok(Some(reason)),
+                    Hint::Solution(solution) => {
                         self.solution = solution;
                         controller.end_drag(now)?;
                         self.request(request, controller, context)

@@ -14,6 +14,7 @@ mod hints;
 mod ids;
 mod layout;
 mod panel;
+mod par_check;
 mod reload;
 mod screen;
 mod selection;

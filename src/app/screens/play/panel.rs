@@ -8,6 +8,7 @@ use crate::geometry::{Point, Rect};
 use crate::puzzle::{Goal, Outcome, Puzzle};
 use crate::render::text::{Anchor, Face, TextStyle};
 use crate::render::{BoardView, Drawing, Item, PieceSprite};
+use crate::solver::WrongPar;
 use crate::tween::Time;
 use crate::ui::{Column, UiStyle, difficulty_stars};
 
@@ -24,7 +25,8 @@ struct GaugeReading {
 
 struct Par {
     length: u32,
-    is_proven: bool,
+    /// How far the par can be trusted, in a word or two.
+    note: &'static str,
 }
 
 /// A time as a clock shows it: `2:07`, or `1:02:07`.
@@ -107,6 +109,7 @@ pub fn draw_goal_card(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
 /// Draws the counter, the clock and the script's own gauges in `rects`.
 pub fn draw_gauges(
     controller: &BoardController,
+    wrong_par: Option<WrongPar>,
     rects: &[Rect],
     style: UiStyle,
     now: Time,
@@ -119,7 +122,7 @@ pub fn draw_gauges(
     };
     let value_style = Face::Bold.style(27.0 * style.zoom, color);
     let mut items = Vec::new();
-    for (gauge, &rect) in gauges(controller, now).into_iter().zip(rects) {
+    for (gauge, &rect) in gauges(controller, wrong_par, now).into_iter().zip(rects) {
         items.extend(gauge.draw(rect, value_style, style));
     }
     items
@@ -148,7 +151,20 @@ fn draw_goal_thumbnail(puzzle: &Arc<Puzzle>, goal: &Goal, area: Rect) -> Item {
     Drawing::group(view.draw(&sprites)).at(Point::default())
 }
 
-fn gauges(controller: &BoardController, now: Time) -> Vec<GaugeReading> {
+fn par_note(is_proven: bool, wrong_par: Option<WrongPar>) -> &'static str {
+    match wrong_par {
+        Some(WrongPar::Beaten(_)) => "beatable",
+        Some(WrongPar::TooLow(_) | WrongPar::Unsolvable) => "impossible",
+        None if is_proven => "proven",
+        None => "best known",
+    }
+}
+
+fn gauges(
+    controller: &BoardController,
+    wrong_par: Option<WrongPar>,
+    now: Time,
+) -> Vec<GaugeReading> {
     let puzzle = controller.game().puzzle();
     let metadata = &puzzle.metadata;
     let mut gauges = vec![
@@ -157,7 +173,7 @@ fn gauges(controller: &BoardController, now: Time) -> Vec<GaugeReading> {
             value: controller.count().to_string(),
             par: metadata.par.map(|length| Par {
                 length,
-                is_proven: metadata.proven,
+                note: par_note(metadata.proven, wrong_par),
             }),
         },
         GaugeReading {
@@ -188,11 +204,6 @@ impl GaugeReading {
 
         let mut room_for_value = inner.width;
         if let Some(par) = self.par {
-            let note = if par.is_proven {
-                "proven"
-            } else {
-                "best known"
-            };
             let note_style = style.muted(10.5);
             let par_end = Point::new(inner.right(), caption_y);
             let note_end = Point::new(inner.right(), caption_y + 16.0 * style.zoom);
@@ -201,8 +212,8 @@ impl GaugeReading {
                 Anchor::End,
                 par_end,
             ));
-            items.push(note_style.write(note, Anchor::End, note_end));
-            room_for_value -= note_style.width(note) + 3.0 * style.zoom;
+            items.push(note_style.write(par.note, Anchor::End, note_end));
+            room_for_value -= note_style.width(par.note) + 3.0 * style.zoom;
         }
         let value_style = value_style.fitted(&self.value, room_for_value);
         let value_start = Point::new(inner.x, inner.bottom() - 13.0 * style.zoom);

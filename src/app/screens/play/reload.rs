@@ -11,7 +11,7 @@ use crate::app::task::{Task, TaskError, flatten};
 use crate::library::{FileDeps, Library, Request};
 use crate::puzzle::{Diagnostic, Puzzle};
 use crate::script::Diagnostics;
-use crate::session::{Seeds, Session, has_same_layout};
+use crate::session::{RequestedPuzzle, Seeds, Session, has_same_layout, without_outdated_params};
 
 /// How many games on earlier layouts are remembered.
 const MAX_STASHED_GAMES: usize = 4;
@@ -27,7 +27,7 @@ enum State {
     Idle,
     Watching(Task<()>),
     Loading {
-        task: Task<Result<Puzzle, Diagnostics>>,
+        task: Task<Result<RequestedPuzzle, Diagnostics>>,
         /// The load adds each file that it reads, so they are known even if it panics.
         files: FileDeps,
     },
@@ -89,7 +89,7 @@ impl Reloader {
         let request = self.request.clone();
         let files = FileDeps::default();
         let shared_files = files.clone();
-        let task = context.spawn("reload", move || load(&library, &request, shared_files));
+        let task = context.spawn("reload", move || load(&library, request, shared_files));
         self.state = State::Loading { task, files };
     }
 
@@ -154,13 +154,14 @@ impl Reloader {
 
     fn finish_load(
         &mut self,
-        result: Result<Result<Puzzle, Diagnostics>, TaskError>,
+        result: Result<Result<RequestedPuzzle, Diagnostics>, TaskError>,
         context: &mut Context,
     ) -> ReloadEvent {
         match flatten(result, &self.request.name) {
-            Ok(puzzle) => {
+            Ok(loaded) => {
                 self.state = State::Idle;
-                ReloadEvent::Loaded(Arc::new(puzzle))
+                self.request = loaded.request;
+                ReloadEvent::Loaded(Arc::new(loaded.puzzle))
             }
             Err(errors) => {
                 self.errors = errors.0;
@@ -193,9 +194,21 @@ impl Reloader {
     }
 }
 
-fn load(library: &Library, request: &Request, files: FileDeps) -> Result<Puzzle, Diagnostics> {
-    let puzzle = library.load_into(request, files).puzzle?;
+/// Loads the puzzle again. If the script has dropped a param or a value that the player had chosen,
+/// that choice is dropped too.
+fn load(
+    library: &Library,
+    mut request: Request,
+    files: FileDeps,
+) -> Result<RequestedPuzzle, Diagnostics> {
+    let puzzle = match library.load_into(&request, files.clone()).puzzle {
+        Ok(puzzle) => puzzle,
+        Err(errors) => {
+            request = without_outdated_params(library, &request).ok_or(errors)?;
+            library.load_into(&request, files).puzzle?
+        }
+    };
     // A shuffle that fails makes the save a broken one, even if no deal is due.
     puzzle.deal(puzzle.seed(None, 0))?;
-    Ok(puzzle)
+    Ok(RequestedPuzzle { request, puzzle })
 }

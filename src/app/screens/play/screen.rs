@@ -8,6 +8,7 @@ use super::controls::{HISTORY_SLIDER, PARAM_STEPPER};
 use super::hints::HintPlayer;
 use super::ids::{ID, TEST_ID, TEST_WIN_PANEL_ID, WIN_PANEL_ID};
 use super::layout::PlayLayout;
+use super::par_check::ParCheck;
 use super::reload::{ReloadEvent, Reloader};
 use super::view::PlayView;
 use crate::app::command::{Command, ScreenId};
@@ -48,6 +49,7 @@ pub struct PlayScreen {
     reloader: Option<Reloader>,
     /// The verdict on the script as it was last saved. There is none before the first reload.
     solvability: Option<SolvabilityCheck>,
+    par_check: ParCheck,
     shuffle: Option<Task<Result<Position, Diagnostic>>>,
     /// Whether the clock was stopped because this screen stopped getting input.
     is_clock_suspended: bool,
@@ -88,6 +90,7 @@ impl PlayScreen {
             hints: HintPlayer::default(),
             reloader,
             solvability: None,
+            par_check: ParCheck::default(),
             shuffle: None,
             is_clock_suspended: false,
         }
@@ -120,7 +123,8 @@ impl PlayScreen {
             layout: &self.layout,
             reloader: self.reloader.as_ref(),
             solvability: self.solvability.as_ref(),
-            wins: &self.autosave.wins,
+            wrong_par: self.par_check.wrong_par(),
+            wins: self.autosave.wins(),
             win_panel: self.active_panel(),
         }
     }
@@ -150,8 +154,7 @@ impl PlayScreen {
     }
 
     fn save_game(&mut self) {
-        let events = self.controller.game_mut().take_pending_events();
-        self.autosave.record(events, self.controller.game());
+        self.autosave.save(self.controller.game_mut());
     }
 
     fn run_command(&mut self, command: Command, context: &mut Context) -> ActionResult {
@@ -286,6 +289,7 @@ impl PlayScreen {
             session.game.start(),
             context,
         ));
+        self.par_check = ParCheck::default();
         self.autosave = session.autosave;
 
         let _budget = session.game.puzzle().rules.budget.open(BudgetKind::Input);
@@ -362,6 +366,7 @@ impl Screen for PlayScreen {
         if let Some(message) = self.opening_message.take() {
             context.show_toast(message);
         }
+        self.par_check.start_search(self.controller.game(), context);
         self.save_game();
     }
 
@@ -374,6 +379,7 @@ impl Screen for PlayScreen {
         self.update_reload(context);
         if let Some(solvability) = &mut self.solvability {
             solvability.update();
+            self.par_check.note(solvability.wrong_par());
         }
         self.controller
             .set_animation_speed(context.env.settings.animation);
@@ -386,6 +392,8 @@ impl Screen for PlayScreen {
                 screen.hints.update(&mut screen.controller, context)
             });
         }
+        self.par_check.note(self.hints.wrong_par());
+        self.par_check.update(self.controller.game());
     }
 
     fn on_active_changed(&mut self, is_active: bool, context: &mut Context) {

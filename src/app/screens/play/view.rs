@@ -19,7 +19,8 @@ use crate::game::Origin;
 use crate::geometry::Point;
 use crate::puzzle::{Diagnostic, Outcome};
 use crate::render::Item;
-use crate::store::Win;
+use crate::session::WinHistory;
+use crate::solver::WrongPar;
 use crate::tween::Time;
 use crate::ui::widgets::Widget;
 use crate::ui::{Column, error_banner};
@@ -36,8 +37,10 @@ pub struct PlayView<'a> {
     pub reloader: Option<&'a Reloader>,
     /// The verdict on the script as it was last saved.
     pub solvability: Option<&'a SolvabilityCheck>,
-    /// All the wins of this puzzle, the oldest first.
-    pub wins: &'a [Win],
+    /// How the puzzle's par has been contradicted, if it has.
+    pub wrong_par: Option<WrongPar>,
+    /// The wins of this puzzle.
+    pub wins: WinHistory<'a>,
     /// The id of the win panel, while it is on show.
     pub win_panel: Option<ScreenId>,
 }
@@ -52,7 +55,7 @@ impl PlayView<'_> {
         if game.outcome() == Outcome::Won {
             title.push_str(" · solved");
         }
-        if !self.reload_errors().is_empty() {
+        if !self.reload_errors().is_empty() || !self.search_errors().is_empty() {
             title.push_str(" · error");
         }
         title
@@ -72,6 +75,7 @@ impl PlayView<'_> {
         items.extend(self.draw_footer(view));
         items.extend(panel::draw_gauges(
             self.controller,
+            self.wrong_par,
             &layout.panel.gauges,
             layout.style,
             view.now,
@@ -86,17 +90,16 @@ impl PlayView<'_> {
 
     /// Draws the banner for a broken script or, with none, for a move or a load that failed.
     pub fn draw_errors(&self, view: &ViewContext) -> Vec<Item> {
-        let viewport = self.layout.viewport;
-        let sources = self.reloader.map(Reloader::files);
-        match self.reload_errors() {
-            [] => error_banner::draw(viewport, view.errors, sources, "The board is as it was."),
-            errors => error_banner::draw(
-                viewport,
-                errors,
-                sources,
-                "The last good version is still in play.",
+        let (errors, consequence) = match (self.reload_errors(), view.errors) {
+            ([], []) => (
+                self.search_errors(),
+                "A search for a solution ran into this.",
             ),
-        }
+            ([], errors) => (errors, "The board is as it was."),
+            (errors, _) => (errors, "The last good version is still in play."),
+        };
+        let sources = self.reloader.map(Reloader::files);
+        error_banner::draw(self.layout.viewport, errors, sources, consequence)
     }
 
     /// The shape of the pointer over the board.
@@ -163,6 +166,11 @@ impl PlayView<'_> {
         self.reloader.map_or(&[], Reloader::errors)
     }
 
+    fn search_errors(&self) -> &[Diagnostic] {
+        self.solvability
+            .map_or(&[], SolvabilityCheck::script_errors)
+    }
+
     /// Where the pointer is, in the board's units.
     fn pointer_on_board(&self, view: &ViewContext) -> Option<Point> {
         Some(self.layout.board_view.to_board(view.pointer?))
@@ -224,7 +232,8 @@ impl PlayView<'_> {
 
     fn draw_win_panel(&self, view: &ViewContext) -> Vec<Item> {
         let game = self.controller.game();
-        let mut items = win_panel::draw(self.layout, game, self.wins, game.elapsed(view.now));
+        let elapsed = game.elapsed(view.now);
+        let mut items = win_panel::draw(self.layout, game, self.wins, self.wrong_par, elapsed);
         items.extend(view.draw_widgets(&self.win_panel_widgets(view)));
         if let Some(celebration) = self.controller.celebration() {
             for item in &mut items {

@@ -6,11 +6,14 @@ use super::layout::PlayLayout;
 use super::panel::format_clock;
 use crate::app::command::Command;
 use crate::app::view_context::ViewContext;
+use crate::board::Metric;
 use crate::game::{Game, Origin};
 use crate::geometry::{Color, Point, Rect};
 use crate::render::text::Anchor;
 use crate::render::{Drawing, Item, Outline};
-use crate::session::statistics::{self, Score};
+use crate::session::WinHistory;
+use crate::session::statistics::{self, Best};
+use crate::solver::WrongPar;
 use crate::store::Win;
 use crate::ui::Column;
 use crate::ui::widgets::Widget;
@@ -48,8 +51,14 @@ pub fn widgets(layout: &PlayLayout, game: &Game, view: &ViewContext) -> Vec<Widg
         .collect()
 }
 
-/// Draws the panel without its buttons. `wins` are all the wins of this puzzle, the oldest first.
-pub fn draw(layout: &PlayLayout, game: &Game, wins: &[Win], elapsed: Duration) -> Vec<Item> {
+/// Draws the panel without its buttons.
+pub fn draw(
+    layout: &PlayLayout,
+    game: &Game,
+    wins: WinHistory,
+    wrong_par: Option<WrongPar>,
+    elapsed: Duration,
+) -> Vec<Item> {
     let rect = panel_rect(layout);
     let style = layout.style;
     let shadow = Drawing::Shadow {
@@ -65,16 +74,12 @@ pub fn draw(layout: &PlayLayout, game: &Game, wins: &[Win], elapsed: Duration) -
         style.card(rect),
     ];
 
-    let score = Score {
-        length: game.counts().get(game.puzzle().metadata.metric),
-        milliseconds: elapsed.as_millis() as u64,
-    };
-    let details = details(game, score, wins);
+    let details = details(game, wins, elapsed);
     let line_pitch = 78.0 / (details.len() + 1) as f32 + 4.0;
     let room = 0.92 * rect.width;
     let centre_at = |points: f32| Point::new(rect.centre().x, rect.y + points * style.zoom);
 
-    let headline = headline(game, score);
+    let headline = headline(game, wrong_par);
     let headline_style = style.accented(19.0).fitted(&headline, room);
     items.push(headline_style.write(headline, Anchor::Middle, centre_at(27.0)));
     for (index, line) in details.into_iter().enumerate() {
@@ -104,63 +109,91 @@ fn panel_rect(layout: &PlayLayout) -> Rect {
     Rect::new(left.round(), (bottom - height).round(), width, height)
 }
 
-fn headline(game: &Game, score: Score) -> String {
+fn headline(game: &Game, wrong_par: Option<WrongPar>) -> String {
     let metadata = &game.puzzle().metadata;
+    let length = game.counts().get(metadata.metric);
     let comparison = match metadata.par {
         _ if game.hints() > 0 => ", with hints".into(),
-        Some(par) if score.length < par => ", under par".into(),
-        Some(par) if score.length == par => ", at par".into(),
-        Some(par) => format!(", {} over par", score.length - par),
+        _ if matches!(wrong_par, Some(WrongPar::TooLow(_))) => String::new(),
+        Some(par) if length < par => ", under par".into(),
+        Some(par) if length == par => ", at par".into(),
+        Some(par) => format!(", {} over par", length - par),
         None => String::new(),
     };
-    format!(
-        "★  Solved in {}{comparison}",
-        metadata.metric.phrase(score.length)
-    )
+    let length = metadata.metric.phrase(length);
+    format!("★  Solved in {length}{comparison}")
 }
 
 /// The lines below the headline: the time, the record, and for a shuffled puzzle the averages.
-fn details(game: &Game, score: Score, wins: &[Win]) -> Vec<String> {
-    let metric = game.puzzle().metadata.metric;
-    let time = format_time(score.milliseconds);
+fn details(game: &Game, wins: WinHistory, elapsed: Duration) -> Vec<String> {
+    let mut lines = Vec::from_iter(time_line(game, elapsed));
     if game.hints() > 0 || game.origin() == Origin::Shared {
-        return vec![time, "It sets no record.".into()];
+        lines.push("It sets no record.".into());
+        return lines;
     }
-    let record = match statistics::best_before(wins, score, metric) {
-        None => "Your first win.".into(),
-        Some(best) => {
-            let is_new_best = score.length < best.length || score.milliseconds < best.milliseconds;
-            let label = if is_new_best {
-                "A new best! Before"
-            } else {
-                "Your best"
-            };
-            format!(
-                "{label}: {}, {}",
-                metric.phrase(best.length),
-                format_time(best.milliseconds)
-            )
-        }
-    };
+    lines.extend(record_line(wins, game.puzzle().metadata.metric));
     if !game.puzzle().deals_vary() {
-        return vec![time, record];
+        return lines;
     }
+    let is_practice = match wins.new_win() {
+        Some(win) => win.again,
+        None => game.origin() == Origin::Practice,
+    };
+    if is_practice {
+        lines.push("This was practice, so its time does not count.".into());
+    } else {
+        lines.extend(averages_line(wins.all));
+    }
+    lines
+}
 
-    let pace = f64::from(score.length) * 1000.0 / score.milliseconds.max(1) as f64;
-    let mut lines = vec![
-        format!("{time}  ·  {pace:.2} {} a second", metric.name()),
-        record,
-    ];
+/// The time and, for a shuffled puzzle, the pace. A game that was pasted, or won in one gesture,
+/// has no time.
+fn time_line(game: &Game, elapsed: Duration) -> Option<String> {
+    let milliseconds = elapsed.as_millis() as u64;
+    if milliseconds == 0 {
+        return None;
+    }
+    let time = format_time(milliseconds);
+    if !game.puzzle().deals_vary() {
+        return Some(time);
+    }
+    let metric = game.puzzle().metadata.metric;
+    let pace = f64::from(game.counts().get(metric)) / elapsed.as_secs_f64();
+    Some(format!("{time}  ·  {pace:.2} {} a second", metric.name()))
+}
+
+/// How a new win compares with the earlier ones. For an old win it is just the player's best.
+fn record_line(wins: WinHistory, metric: Metric) -> Option<String> {
+    let earlier = wins.earlier();
+    let line = match (wins.new_win(), Best::of(earlier, metric)) {
+        (None, None) => return None,
+        (Some(_), None) if earlier.is_empty() => "Your first win.".into(),
+        (Some(_), None) => "Your first win without help.".into(),
+        (Some(win), Some(best)) if best.is_beaten_by(win, metric) => {
+            format!("A new best! Before: {}", format_best(best, metric))
+        }
+        (_, Some(best)) => format!("Your best: {}", format_best(best, metric)),
+    };
+    Some(line)
+}
+
+fn averages_line(wins: &[Win]) -> Option<String> {
     let mut averages = Vec::new();
     for size in AVERAGE_SIZES {
         if let Some(average) = statistics::average_time(wins, size) {
             averages.push(format!("Average of {size}: {}", format_time(average)));
         }
     }
-    if !averages.is_empty() {
-        lines.push(averages.join("  ·  "));
+    (!averages.is_empty()).then(|| averages.join("  ·  "))
+}
+
+fn format_best(best: Best, metric: Metric) -> String {
+    let length = metric.phrase(best.length);
+    match best.milliseconds {
+        Some(time) => format!("{length}, {}", format_time(time)),
+        None => length,
     }
-    lines
 }
 
 /// A time as `12.34 s`, or from one minute on as `2:07`.
