@@ -79,7 +79,10 @@ local function check_counts(squares)
   local crates = #find_all(squares, "crate")
   local marks = #find_all(squares, "mark")
   if porters ~= 1 then
-    slidebox.problem(nil, ("the level needs one player, written @ or +, and has %d"):format(porters))
+    slidebox.problem(
+      nil,
+      ("the level needs one player, written @ or +, and has %d"):format(porters)
+    )
     return false
   elseif crates ~= marks or crates == 0 then
     local message = "the level needs as many goals as boxes, and at least one: it has %d for %d"

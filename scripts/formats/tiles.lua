@@ -57,7 +57,8 @@ local function read(text, file)
   if not start then
     return nil
   end
-  local spec = { title = "Tiles", goal = "Put the tiles in order, with the hole last.", start = start }
+  local spec =
+    { title = "Tiles", goal = "Put the tiles in order, with the hole last.", start = start }
   if file.number then
     spec.title = "Tiles #" .. file.number
   end

@@ -5,7 +5,8 @@ local groups = require "slidebox.groups"
 local layout = require "slidebox.layout"
 local plugin = require "slidebox.plugin"
 
-local FIELDS = { "start", "finish", "tags", "kinds", "split", "piece.width", "piece.height", "piece.shape" }
+local FIELDS =
+  { "start", "finish", "tags", "kinds", "split", "piece.width", "piece.height", "piece.shape" }
 local STAR_COLOR = "#e0503f"
 local COLORS =
   { "#3f8fb5", "#f0b94d", "#f2e4c9", "#5fae7f", "#9479c4", "#e58a4e", "#d983a6", "#7f97a8" }

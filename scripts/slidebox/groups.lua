@@ -43,9 +43,15 @@ function groups.read_split(split)
   for key, way in pairs(split) do
     local mark = tostring(key)
     if not mark:find "^%w$" then
-      slidebox.problem("split." .. mark, ("split names '%s', which is no letter or digit"):format(mark))
+      slidebox.problem(
+        "split." .. mark,
+        ("split names '%s', which is no letter or digit"):format(mark)
+      )
     elseif way ~= "cells" and way ~= "parts" and way ~= false then
-      slidebox.problem("split." .. mark, ('split.%s must be "cells", "parts" or false'):format(mark))
+      slidebox.problem(
+        "split." .. mark,
+        ('split.%s must be "cells", "parts" or false'):format(mark)
+      )
     else
       by_mark[mark] = way
     end

@@ -33,20 +33,26 @@ pub fn write(path: &Path, contents: &[u8], if_exists: IfExists) -> Result<(), Fa
         Err(error) if error.kind() == ErrorKind::AlreadyExists => match if_exists {
             IfExists::Fail => Err(error),
             IfExists::Skip => Ok(()),
-            IfExists::Overwrite => overwrite(path, contents),
+            IfExists::Overwrite => replace(path, contents),
         },
         result => result,
     };
     result.map_err(|error| Failure::unwritable(path, &error))
 }
 
-fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if path.is_file() {
-        files::replace(path, contents)
-    } else {
+/// Writes a file in a folder that exists, in place of any file of that name.
+pub fn overwrite(path: &Path, contents: &[u8]) -> Result<(), Failure> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    let result = fs::metadata(folder).and_then(|_| replace(path, contents));
+    result.map_err(|error| Failure::unwritable(path, &error))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
         // A pipe or a device must be written to, not replaced by a file.
-        fs::write(path, contents)
+        return fs::write(path, contents);
     }
+    files::replace(path, contents)
 }
 
 /// Copies a picture from beside `source_file` into `folder`, but never over another file.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::{self, IfExists};
+use super::files;
 use super::progress_line::ProgressLine;
 use super::puzzle_args::{GameArgs, parse_dimensions};
 use super::{Failure, search};
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         PictureFormat::Png => encode_png(&game, args.size)?,
         PictureFormat::Gif => encode_gif(&game, args.size)?,
     };
-    files::write(&args.output, &bytes, IfExists::Overwrite)
+    files::overwrite(&args.output, &bytes)
 }
 
 /// Plays the script's own solution if it starts from this position, and otherwise the solver's.

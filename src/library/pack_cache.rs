@@ -3,8 +3,6 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::puzzle::CancelToken;
-
 /// A cache of one pack. Its clones share that pack.
 pub struct PackCache<T> {
     last_pack: Arc<Mutex<Option<CachedPack<T>>>>,
@@ -54,11 +52,10 @@ impl<T> PackCache<T> {
         // Free the old pack before reading the new one.
         *last_pack = None;
         let pack = Arc::new(read()?);
-        // Reading runs a script, and so may give a wrong answer once the work is cancelled.
-        if !CancelToken::is_current_cancelled() {
-            let pack = pack.clone();
-            *last_pack = Some(CachedPack { key_hash, pack });
-        }
+        *last_pack = Some(CachedPack {
+            key_hash,
+            pack: pack.clone(),
+        });
         Ok(pack)
     }
 }

@@ -10,7 +10,7 @@ use super::line_index::{LineIndex, is_blank_or_comment};
 use super::roots::Library;
 use super::snapshot::{LARGEST_SCRIPT, Stamp};
 use super::source::Contents;
-use crate::puzzle::Location;
+use crate::puzzle::{CancelToken, Location};
 use crate::script::{Diagnostics, Format, Params};
 
 /// The size limit for a file with one puzzle on each line, in bytes.
@@ -112,11 +112,15 @@ impl Library {
             let message = "it is past the limit of 256 MiB for a pack";
             return Err(location.diagnostic(message).into());
         }
-        let read = || match fs::read(file.path) {
-            Ok(bytes) => Ok(LineIndex::decode(bytes, is_preamble)),
-            Err(cause) => Err(location
-                .diagnostic(format!("cannot be read: {cause}"))
-                .into()),
+        let read = || -> Result<LineIndex, Diagnostics> {
+            let bytes = fs::read(file.path)
+                .map_err(|cause| location.diagnostic(format!("cannot be read: {cause}")))?;
+            let index = LineIndex::decode(bytes, is_preamble);
+            // `is_preamble` may run a script, which gives no answer once the work is cancelled.
+            if CancelToken::is_current_cancelled() {
+                return Err(location.diagnostic("cancelled").into());
+            }
+            Ok(index)
         };
         self.last_line_index
             .get_or_read((file.path, file.stamp), read)

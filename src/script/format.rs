@@ -54,7 +54,7 @@ pub struct Format {
     recognise: Function,
     find_puzzles: Option<Function>,
     read: Function,
-    /// What the format reads, such as "Sokoban levels", if it says.
+    /// What the format reads, in a few words, if it says.
     pub description: Option<String>,
     /// Whether each line of a file in this format is a puzzle of its own.
     pub by_line: bool,

@@ -1,4 +1,4 @@
-//! Checks that the scripts in the documentation are real puzzles.
+//! Checks that the scripts and the other examples in the documentation are real puzzles.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -9,6 +9,7 @@ use crate::support::{Folder, load};
 
 const README: &str = include_str!("../../README.md");
 const SCRIPTING_GUIDE: &str = include_str!("../../docs/scripting.md");
+const FORMATS_GUIDE: &str = include_str!("../../docs/formats.md");
 
 /// Every run of text that follows `opening`, up to the next `closing`.
 fn texts_between<'a>(page: &'a str, opening: &str, closing: &str) -> Vec<&'a str> {
@@ -64,4 +65,38 @@ fn the_moves_in_the_tutorial_win_its_puzzle() {
     folder.write("mine.lua", script.unwrap());
     let ran = folder.run(&["replay", "mine.lua", "--moves", moves, "--json"]);
     assert_eq!(ran.json()[0]["won"], true);
+}
+
+/// Asserts that `check` has nothing to say about a file with this name and text.
+#[track_caller]
+fn assert_checks_cleanly(folder: &Folder, name: &str, text: &str) {
+    folder.write(name, text);
+    let ran = folder.run(&["check", name]);
+    assert_eq!(ran.err, "no errors in 1 file\n", "{text}");
+}
+
+#[test]
+fn every_example_of_a_format_opens_with_no_warning() {
+    let mut examples = texts_between(FORMATS_GUIDE, "```text\n", "```");
+    for table in texts_between(FORMATS_GUIDE, "| form | example |", "\n\n") {
+        examples.extend(texts_between(table, "| `", "` |"));
+    }
+    assert!(examples.len() >= 14);
+    let folder = Folder::new();
+    for example in examples {
+        assert_checks_cleanly(&folder, "a.txt", example);
+    }
+    let ini = texts_between(FORMATS_GUIDE, "```ini\n", "```")[0];
+    assert_checks_cleanly(&folder, "a.ini", ini);
+}
+
+#[test]
+fn the_example_of_find_puzzles_makes_a_pack() {
+    let folder = Folder::new();
+    let format = texts_between(FORMATS_GUIDE, "```lua\n", "```")[1];
+    folder.write("scripts/formats/rooms.lua", format);
+    folder.write("a.rooms", "A_\n__\n\n\nA+\nB_");
+    let results = folder.run(&["solve", "a.rooms", "--json"]).out;
+    assert_eq!(results.lines().count(), 2, "{results}");
+    assert_checks_cleanly(&folder, "b.rooms", "A_\n__\n");
 }

@@ -262,9 +262,62 @@ fn unsaved_edits_survive_quitting_even_of_a_new_puzzle() {
     let mut player = new_puzzle();
     assert!(grids(&player).starts_with("AA__/____"));
     assert!(player.title().ends_with("unsaved"));
-    player.keys("ctrl+s");
+    drag(player.keys("Tab"), (0.0, 0.0), (1.0, 1.0));
+    player.keys("ctrl+s").assert_shows("Saved");
     drop(player);
     assert!(grids(&new_puzzle()).starts_with("____/____"));
+}
+
+#[test]
+fn a_new_puzzle_that_would_not_load_stays_a_draft() {
+    let folder = Folder::new();
+    let mut player = Player::saving_in(&folder, "fifteen");
+    drag(player.keys("l ctrl+n"), (0.0, 0.0), (1.0, 0.0));
+    player.keys("ctrl+s").assert_shows("stays a draft");
+    player.assert_shows("nothing says how to win");
+    assert!(!folder.path("data/puzzles").exists());
+    assert!(grids(player.keys("Escape ctrl+n")).starts_with("AA__/____"));
+}
+
+#[test]
+fn a_layout_that_would_not_load_never_replaces_one_that_does() {
+    let folder = Folder::new();
+    let with_tags = blocks("A__/___", ".../..A", "tags = { ice = 'x../...' }");
+    folder.write("a.lua", &with_tags);
+    for name in ["gatekeepers", "a.lua"] {
+        let mut player = editing(&folder, name);
+        let edited = grids(player.keys("Down"));
+        player.keys("ctrl+s").assert_shows("stays a draft");
+        assert!(player.title().ends_with("unsaved"));
+        drop(player);
+        assert_eq!(grids(&editing(&folder, name)), edited);
+    }
+    assert_eq!(folder.read("a.lua"), with_tags);
+    assert!(!folder.path("data/puzzles").exists());
+}
+
+#[test]
+fn looking_at_a_built_in_puzzle_in_the_editor_writes_no_copy() {
+    let folder = Folder::new();
+    for id in ["baby-steps", "traffic-jam-1"] {
+        let mut player = editing(&folder, id);
+        player.assert_shows("solvable in");
+        assert_eq!(player.keys("t Escape Escape").top_screen(), "play");
+    }
+    assert!(!folder.path("data/puzzles").exists());
+}
+
+#[test]
+fn a_changed_layout_s_par_is_no_longer_called_proven() {
+    let folder = Folder::new();
+    folder.write("a.lua", blocks("A__", "..A", "par = 1, proven = true"));
+    let mut player = editing(&folder, "a.lua");
+    player.keys("ctrl+s");
+    assert!(folder.read("a.lua").contains("proven = true"));
+    player
+        .keys("Down ctrl+s Escape")
+        .assert_does_not_show("proven");
+    assert!(folder.read("a.lua").contains("par = 1, proven = false"));
 }
 
 #[test]

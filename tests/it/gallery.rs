@@ -104,6 +104,30 @@ fn the_end_of_a_huge_pack_is_a_key_away_and_any_puzzle_its_number() {
 }
 
 #[test]
+fn a_folder_s_gallery_is_shown_before_the_folder_is_read_and_escape_cancels_that() {
+    let folder = Folder::new();
+    folder.write("a.lua", tiles(2, 2, ""));
+    let mut player = Player::bundled("fifteen");
+    player.hold_tasks().send(Event::Dropped(folder.path("")));
+    player.finish_task("open");
+    player.assert_shows("Looking for puzzles: 0 files so far");
+    assert_eq!(player.keys("Escape").top_screen(), "play");
+    assert_eq!(player.pending_tasks(), [""; 0]);
+}
+
+#[test]
+fn a_folder_of_very_many_puzzles_is_filtered_by_file_name() {
+    let folder = Folder::new();
+    for number in 0..5001 {
+        folder.write(&format!("level-{number}.lua"), "");
+    }
+    folder.write("zebra.lua", tiles(2, 2, ""));
+    let mut player = open_folder(&folder);
+    assert_eq!(shown(player.keys("z e b")), ["zebra.lua"]);
+    player.keys("x").assert_shows("No file name matches");
+}
+
+#[test]
 fn the_scrollbar_is_dragged_to_the_end() {
     let mut player = Player::bundled("forty-cars");
     let bar = player.widget("scrollbar").rect;
@@ -120,7 +144,7 @@ fn a_dropped_file_opens_or_says_why_not() {
     let folder = Folder::new();
     let mut player = Player::bundled("fifteen");
     player.send(Event::Dropped(folder.write("notes.txt", "Buy milk")));
-    player.assert_shows("this is not a puzzle script");
+    player.assert_shows("Slidebox cannot read this file");
     player.send(Event::Dropped(
         folder.write("a.lua", blocks("A_", ".A", "preview = 'gone.png'")),
     ));

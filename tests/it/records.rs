@@ -33,15 +33,7 @@ fn the_win_panel_replays_the_game_and_leads_to_the_next_puzzle() {
 
 #[test]
 fn shuffled_puzzles_show_the_pace_and_an_average_without_the_best_and_the_worst() {
-    let folder = Folder::new();
-    folder.write(
-        "a.lua",
-        tiles(
-            2,
-            2,
-            "shuffle = function(board) board:step(board:piece '3', 'R') end",
-        ),
-    );
+    let folder = with_one_step_shuffle();
     let mut player = played(&folder, "");
     for seconds in [9, 2, 4, 1, 3] {
         player.keys("s Down").wait(seconds * 1000).keys("Up Left");
@@ -73,4 +65,75 @@ fn a_gallery_that_comes_back_shows_what_has_been_played_since() {
         .keys(WIN_IN_FOUR)
         .keys("l")
         .assert_shows("★ at par");
+}
+
+fn with_one_step_shuffle() -> Folder {
+    let folder = Folder::new();
+    let shuffle = "shuffle = function(board) board:step(board:piece '3', 'R') end";
+    folder.write("a.lua", tiles(2, 2, shuffle));
+    folder
+}
+
+#[test]
+fn playing_a_deal_again_is_practice_with_no_best_time_and_no_average() {
+    let folder = with_one_step_shuffle();
+    let mut player = played(&folder, "");
+    for _ in 0..5 {
+        player.keys("s Down").wait(4000).keys("Up Left");
+    }
+    for _ in 0..3 {
+        player.keys("r Down").wait(1000).keys("Up Left");
+        player.assert_shows("This was practice");
+        player.assert_shows("Your best: 3 steps, 4.00 s");
+    }
+    player.keys("s Down").wait(4000).keys("Up Left");
+    player.assert_shows("Average of 5: 4.00 s");
+}
+
+#[test]
+fn the_gallery_says_when_a_puzzle_has_only_been_solved_with_help() {
+    let folder = with_lane();
+    played(&folder, "p . . .");
+    Player::saving_in(&folder, "").assert_shows("solved with help");
+    played(&folder, WIN_IN_SIX);
+    Player::saving_in(&folder, "").assert_shows("✓ solved");
+}
+
+#[test]
+fn a_win_is_the_first_only_when_it_is_made() {
+    let folder = with_lane();
+    let mut player = played(&folder, "Right");
+    player.wait(2000).keys("Right Right Right");
+    player.assert_shows("Your first win");
+    drop(player);
+    played(&folder, "").assert_shows("Your best: 4 steps, 2.00 s");
+}
+
+#[test]
+fn a_won_game_that_is_pasted_has_no_time_and_is_not_recorded() {
+    let folder = with_lane();
+    let share_text = played(&folder, WIN_IN_FOUR)
+        .keys("ctrl+c")
+        .clipboard
+        .clone();
+    let other_user = with_lane();
+    let mut player = played(&other_user, "");
+    player.paste(&share_text).flush();
+    player.assert_shows("at par It sets no record");
+    assert!(!other_user.path("data/records.jsonl").exists());
+}
+
+#[test]
+fn any_number_of_damaged_records_gets_one_warning_and_the_others_still_count() {
+    let folder = with_lane();
+    played(&folder, WIN_IN_FOUR);
+    let good = folder.read("data/records.jsonl");
+    folder.write("data/records.jsonl", "oops\n".repeat(20_000) + &good);
+    let mut player = played(&folder, "");
+    assert_eq!(player.text().matches("damaged").count(), 1);
+    player
+        .wait(60_000)
+        .keys(WIN_IN_SIX)
+        .assert_shows("Your best: 4");
+    player.keys("l").assert_does_not_show("damaged");
 }

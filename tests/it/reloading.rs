@@ -105,6 +105,17 @@ fn mending_a_rule_restores_the_game_unless_the_player_has_moved_since() {
 }
 
 #[test]
+fn a_hook_that_fails_in_the_search_for_a_verdict_gets_the_banner() {
+    let mut player = Player::new(&two_rows(""));
+    let misspelt = "variables = { fuel = 1 }, move = function(board) board:variable 'feul' end";
+    player.reload(&two_rows(misspelt));
+    player.assert_shows("A search for a solution ran into this");
+    player.assert_shows("'feul' is not declared in variables");
+    assert!(player.title().ends_with("error"));
+    assert!(!player.reload(&two_rows("")).title().ends_with("error"));
+}
+
+#[test]
 fn one_budget_covers_the_whole_replay() {
     let mut player = Player::new(&blocks("A__", "..A", ""));
     player.keys(&"Right Left ".repeat(100));

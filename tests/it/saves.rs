@@ -10,10 +10,10 @@ use slidebox::game::Origin;
 use slidebox::geometry::{Point, Size};
 use slidebox::library::Request;
 use slidebox::puzzle::Random;
-use slidebox::store::Identity;
+use slidebox::session::save_key;
 use walkdir::WalkDir;
 
-use crate::support::{Folder, Player, app, blocks};
+use crate::support::{Folder, Player, app, blocks, wait_for};
 
 /// A folder with `a.lua`, in which one piece must go four steps to the right.
 pub fn with_lane() -> Folder {
@@ -49,7 +49,7 @@ fn steps_on_resuming(folder: &Folder) -> u32 {
 }
 
 /// Starts the game with no puzzle named.
-fn resume_last(folder: &Folder) -> Player {
+pub fn resume_last(folder: &Folder) -> Player {
     let (mut app, store) = app(folder);
     app.resume(Request::new(""), None).unwrap();
     let mut player = Player::at(app);
@@ -188,7 +188,7 @@ fn a_damaged_save_is_set_aside_and_one_from_a_newer_version_is_left_alone() {
         ("\"turn\":2", "\"turn\":\0", "is set aside", 1),
         ("\"turn\":2", "\"turn\":9", "is set aside", 1),
         ("{\"version", "oops", "is set aside", 0),
-        ("\"version\":1", "\"version\":2", "newer version", 0),
+        ("\"version\":2", "\"version\":3", "newer version", 0),
     ] {
         let folder = with_lane();
         played(&folder, "Right Right Right");
@@ -231,6 +231,17 @@ fn where_nothing_can_be_written_there_is_one_warning_and_the_game_is_saved_once_
 }
 
 #[test]
+fn a_write_that_failed_is_tried_again_with_no_further_move() {
+    let folder = with_lane();
+    folder.write("data", "in the way");
+    let _player = played(&folder, "Right Right");
+    fs::remove_file(folder.path("data")).unwrap();
+    wait_for("the save", || {
+        (steps_on_resuming(&folder) == 2).then_some(())
+    });
+}
+
+#[test]
 fn two_windows_lose_none_of_each_other_s_moves_or_wins() {
     let folder = with_lane();
     played(&folder, "Right");
@@ -249,6 +260,28 @@ fn two_windows_lose_none_of_each_other_s_moves_or_wins() {
         save_files(&folder).iter().map(steps_in).sum::<usize>(),
         4 + 6
     );
+}
+
+#[test]
+fn closing_an_idle_window_does_not_hide_the_game_that_was_played_in_another() {
+    let folder = with_lane();
+    let mut idle = played(&folder, "Right");
+    drop(played(&folder, "Right Right"));
+    idle.wait(5000).send(Event::Closing { resized_to: None });
+    drop(idle);
+    assert_eq!(steps_on_resuming(&folder), 3);
+}
+
+#[test]
+fn a_game_that_another_window_displaced_is_an_undo_away() {
+    let folder = with_lane();
+    played(&folder, "Right");
+    let mut first = played(&folder, "");
+    played(&folder, "Right Right");
+    first.keys("Left").flush();
+    let mut player = played(&folder, "");
+    assert_eq!(player.board(), "A____");
+    assert_eq!(player.keys("ctrl+z ctrl+z ctrl+z").board(), "___A_");
 }
 
 #[test]
@@ -283,15 +316,58 @@ fn the_slider_goes_through_the_history_of_a_resumed_game() {
     assert_eq!(player.board(), "__A__");
 }
 
-/// The samples are as version 1 wrote them, and must open in every later one.
-#[test]
-fn the_samples_of_each_stored_format_open_whole() {
+/// A user's folder that holds the samples in `tests/fixtures/NAME`.
+fn with_samples(name: &str) -> Folder {
     let folder = Folder::new();
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored-1");
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let samples = fixtures.join(name);
     for path in files_below(&samples) {
         let name = path.strip_prefix(&samples).unwrap().to_str().unwrap();
         folder.write(name, fs::read(&path).unwrap());
     }
+    folder
+}
+
+#[test]
+fn a_version_1_save_is_rewritten_whole_at_the_next_move() {
+    let folder = with_samples("stored-1");
+    let board = resume_last(&folder).keys("Down").board();
+    let [save] = &save_files(&folder)[..] else {
+        panic!("there should be one save");
+    };
+    assert!(
+        fs::read_to_string(save)
+            .unwrap()
+            .starts_with("{\"version\":2")
+    );
+
+    let mut player = resume_last(&folder);
+    assert_eq!(player.board(), board);
+    assert_eq!(player.keys("ctrl+z").board(), "412/53_");
+    assert_eq!(player.keys("ctrl+z").game().hints(), 1);
+    player.keys("ctrl+z ctrl+z ctrl+z ctrl+z");
+    player.assert_shows("Solved in 10 steps, with hints 3.51 s");
+}
+
+/// The samples are as version 2 wrote them, and must open in every later one. Their script is the
+/// user's copy of a built-in puzzle, so that its saves do not depend on the folder's path.
+#[test]
+fn the_samples_of_version_2_open_whole() {
+    let folder = with_samples("stored-2");
+    assert_eq!(resume_last(&folder).board(), "_A___");
+    let mut player = Player::saving_in(&folder, "fifteen");
+    player.keys("l s a m p l e Return");
+    assert_eq!(player.board(), "_A___");
+    assert_eq!(player.game().origin(), Origin::Practice);
+    player.assert_shows("FUEL 6");
+    assert_eq!(player.keys("ctrl+z ctrl+z").board(), "__A__");
+    player.assert_shows("FUEL 5");
+}
+
+/// The samples are as version 1 wrote them, and must open in every later one.
+#[test]
+fn the_samples_of_each_stored_format_open_whole() {
+    let folder = with_samples("stored-1");
     let mut player = resume_last(&folder);
     assert_eq!(player.board(), "412/53_");
     let expected = Size {
@@ -305,12 +381,9 @@ fn the_samples_of_each_stored_format_open_whole() {
     player.assert_shows("Solved in 10 steps, with hints 3.51 s");
 
     let store = player.store.clone().unwrap();
-    let identity = Identity {
-        puzzle: "tiles".into(),
-        params: [("columns".into(), "3".into()), ("rows".into(), "2".into())].into(),
-        layout: "b6cef0350d5a1119".into(),
-    };
-    assert_eq!(store.wins(&identity)[0].ms, 3513);
+    let key = save_key(player.game().puzzle());
+    assert_eq!(key.identity.layout, "b6cef0350d5a1119");
+    assert_eq!(store.wins(&key)[0].ms, 3513);
     assert_eq!(player.paste(&folder.read("share.txt")).board(), "4_2/513");
     assert_eq!(store.draft("sample.lua").unwrap().start, ["AB_", "C+_"]);
 }

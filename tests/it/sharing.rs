@@ -60,6 +60,18 @@ fn a_share_text_that_cannot_be_played_says_why() {
 }
 
 #[test]
+fn a_share_text_past_a_limit_is_refused_with_that_limit() {
+    let mut player = Player::bundled("baby-steps");
+    for (moves, limit) in [
+        ("A:RL.".repeat(800_000), "limit of 1 MiB"),
+        (format!("A:{}", "RL".repeat(200_000)), "limit of 250"),
+    ] {
+        player.paste(&format!("slidebox:1/baby-steps////{moves}"));
+        player.assert_shows(limit);
+    }
+}
+
+#[test]
 fn a_key_saves_a_screenshot_and_says_where() {
     let folder = with_lane();
     played(&folder, "F2").assert_shows("screenshots");

@@ -159,6 +159,7 @@ end
 
 ---The headings of a table of boards.
 ---@class rush_hour.Headings
+---@field column_count integer
 ---@field moves_column? integer
 
 ---Reads the line above the first board as headings, if it has as many columns as that board's line.
@@ -172,19 +173,21 @@ local function read_headings(line, board_line)
   end
   for column, name in ipairs(names) do
     if MOVES_HEADINGS[name:lower():gsub("%A", "")] then
-      return { moves_column = column }
+      return { column_count = #names, moves_column = column }
     end
   end
-  return {}
+  return { column_count = #names }
 end
 
----Rewrites a row of a table as `BOARD/MOVES`, or as the board alone.
+---Rewrites a row of a table as `BOARD/MOVES`, or as the board alone. If the row has more or
+---fewer columns than the headings, it is not known which one holds the moves.
 ---@param line string
 ---@param board string
 ---@param headings rush_hour.Headings
 ---@return string
 local function without_other_columns(line, board, headings)
-  local moves = headings.moves_column and split_columns(line)[headings.moves_column]
+  local columns = split_columns(line)
+  local moves = #columns == headings.column_count and columns[headings.moves_column]
   if moves and moves:find "^%d+$" then
     return board .. "/" .. moves
   end
@@ -209,7 +212,9 @@ local function is_like_row(text)
     return false
   end
   local stray_count = count_characters(cells, "[^%uox.]")
-  return stray_count == 0 or (stray_count == 1 and count_characters(cells, "[o.]") >= 3)
+  -- A word such as "Good" has one stray letter and two empty cells.
+  local needed_gaps = cells:find "[a-np-wyz]" and 3 or 2
+  return stray_count == 0 or (stray_count == 1 and count_characters(cells, "[o.]") >= needed_gaps)
 end
 
 ---Adds consecutive lines that look like rows to `boards` or, if they are no board, to `prose`.

@@ -153,7 +153,11 @@ function syntax.read_level(text)
     if is_like_row(line.text) then
       local expanded = run_length.expand(line.text)
       if not expanded then
-        slidebox.problem(nil, "this row has a count that is too high, or an odd bracket", line.number)
+        slidebox.problem(
+          nil,
+          "this row has a count that is too high, or an odd bracket",
+          line.number
+        )
         return nil
       end
       for row in expanded:gmatch "[^|]+" do

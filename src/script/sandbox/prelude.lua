@@ -133,7 +133,8 @@ local function gsub(text, pattern, replacement, max_count)
     return value
   end
 
-  local succeeded, result, count = pcall(natives.gsub, text, pattern, replace_or_save_error, max_count)
+  local succeeded, result, count =
+    pcall(natives.gsub, text, pattern, replace_or_save_error, max_count)
   if raised then
     error(raised.value, 0)
   elseif not succeeded then

@@ -2,6 +2,7 @@
 
 mod licences;
 mod templates;
+mod writing;
 
 use std::path::Path;
 use std::process::Stdio;
@@ -121,7 +122,10 @@ fn an_unusable_argument_exits_with_status_2() {
             "fiften: there is no such puzzle; did you mean 'fifteen'?",
         ),
         ("replay absent.lua", "absent.lua: there is no such file"),
-        ("replay notes.txt", "notes.txt: this is not a puzzle script"),
+        (
+            "replay notes.txt",
+            "notes.txt: Slidebox cannot read this file",
+        ),
         ("broken", "did you mean 'broken.lua'?"),
         ("broken.lua", "broken.lua:2: unexpected symbol"),
         ("replay fifteen --param size=3", "there is no param 'size'"),

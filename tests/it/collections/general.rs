@@ -173,7 +173,7 @@ fn a_comment_may_follow_a_row_of_an_ini_and_the_editor_keeps_it() {
 
     let mut player = Player::saving_in(&folder, "a.ini");
     player
-        .keys("e")
+        .keys("e 3")
         .press((0.0, 0.0))
         .point((1.0, 1.0))
         .release()

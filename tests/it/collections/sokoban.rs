@@ -57,12 +57,11 @@ fn a_title_may_stand_above_or_below_its_level() {
 fn lurd_strings_are_moves() {
     let folder = Folder::new();
     folder.write("a.xsb", LEVEL);
-    for moves in ["RR", "RurdlR", "2R", "R 2(ud)R"] {
-        let ran = folder.run(&["replay", "a.xsb", "--moves", moves, "--json"]);
-        let is_legal = moves != "RurdlR";
-        assert_eq!(ran.status == Some(0), is_legal, "{moves}: {ran:?}");
-        assert!(!is_legal || ran.json()[0]["won"] == true, "{moves}");
+    let replay = |moves| folder.run(&["replay", "a.xsb", "--moves", moves, "--json"]);
+    for moves in ["RR", "RlrR", "2R", "R 2(lr)R"] {
+        assert_eq!(replay(moves).json()[0]["won"], true, "{moves}");
     }
+    replay("Ru").assert_fails(1, "is illegal at its step 2");
 }
 
 #[test]

@@ -117,3 +117,31 @@ fn the_hardest_start_that_analyze_prints_is_as_hard_as_it_says() {
         assert_eq!(shortest, Some(length), "{text}");
     }
 }
+
+#[test]
+fn the_hardest_start_is_one_that_a_grid_alone_can_give() {
+    // After a step to the left the piece rests for three turns, which no grid can say.
+    let rests = "metric = 'steps', variables = { tired = 0 },
+      move = function(board, piece, way)
+        local tired = board:variable 'tired'
+        if tired > 0 then board:set_variable('tired', tired - 1) return end
+        if board:step(piece, way) and way == 'L' then board:set_variable('tired', 3) end
+      end";
+    let folder = Folder::new();
+    folder.write("a.lua", blocks("_A___", "....A", rests));
+    let hardest = &folder.run(&["analyze", "a.lua", "--json"]).json()[0]["hardest"];
+    assert_eq!(hardest["length"], 4);
+    assert_eq!(hardest["board"][0][0], "A");
+}
+
+#[test]
+fn check_reports_an_estimate_or_a_notation_that_fails() {
+    let folder = Folder::new();
+    for hook in ["estimate", "notation"] {
+        let broken = format!("{hook} = function() error 'typo' end");
+        folder.write("a.lua", blocks("A_", ".A", &broken));
+        let ran = folder.run(&["check", "a.lua"]);
+        assert_eq!(ran.status, Some(1), "{hook}");
+        assert!(ran.err.starts_with("a.lua:2: typo"), "{ran:?}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod answers;
 mod commands;
+mod fairness;
 mod helpers;
 mod limits;
 mod random_layouts;

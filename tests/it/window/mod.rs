@@ -305,6 +305,31 @@ fn with_no_gpu_auto_falls_back_and_pixels_says_what_to_try() {
     );
 }
 
+/// The most memory that a process has ever held, in kibibytes.
+fn peak_memory(process: u32) -> u64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let after_name = status.split_once("VmHWM:").unwrap().1;
+    after_name
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_huge_window_setting_is_clamped_before_anything_is_drawn() {
+    let desktop = Desktop::new();
+    let settings = "window = '16384x16384'";
+    desktop
+        .folder
+        .write(".config/slidebox/settings.toml", settings);
+    let window = desktop.open("software", &["ane-rouge"]);
+    wait_until("the first frame", || window.screenshot().is_some());
+    assert!(peak_memory(window.game.0.id()) < 300 << 10);
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn after_trying_an_emulated_gpu_auto_still_shows_the_game() {

@@ -1,0 +1,74 @@
+//! A par that a search or a win contradicts is reported, and is never shown as proven.
+
+use crate::support::{Folder, Player, blocks};
+
+/// A script whose shortest solution is 2 moves, with `par` on line 2.
+fn with_par(par: u32) -> String {
+    blocks("AB_/+_+", "..A/...", &format!("par = {par}, proven = true"))
+}
+
+#[test]
+fn check_and_solve_warn_of_a_wrong_par_at_its_line() {
+    let folder = Folder::new();
+    let unsolvable = blocks("AB_", "..A", "par = 2");
+    for (script, warning) in [
+        (with_par(1), "1 move, but the shortest solution is 2 moves"),
+        (with_par(3), "3 moves, but it can be solved in 2 moves"),
+        (unsolvable, "2 moves, but it cannot be solved"),
+    ] {
+        folder.write("a.lua", script);
+        for command in ["check", "solve"] {
+            let ran = folder.run(&[command, "a.lua"]);
+            let expected = format!("a.lua:2: warning: this puzzle's par is {warning}");
+            assert!(ran.err.contains(&expected), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn a_serial_number_that_was_read_as_a_par_gets_the_warning() {
+    let folder = Folder::new();
+    folder.write("a.txt", "\n07 oooooooooBooAAoBoooooooooooooooooooo 1");
+    let ran = folder.run(&["check", "a.txt"]);
+    let expected = "a.txt:2: warning: this puzzle's par is 7 moves";
+    assert!(ran.err.contains(expected), "{ran:?}");
+}
+
+#[test]
+fn a_right_par_gets_no_warning_whatever_is_counted() {
+    let folder = Folder::new();
+    folder.write("a.lua", with_par(2));
+    for metric in ["moves", "steps"] {
+        assert_eq!(folder.run(&["solve", "a.lua", "--metric", metric]).err, "");
+    }
+    assert_eq!(folder.run(&["check", "a.lua"]).err, "no errors in 1 file\n");
+}
+
+#[test]
+fn the_window_tests_the_par_when_a_puzzle_is_opened_and_when_it_is_reloaded() {
+    let mut reloaded = Player::new(&with_par(9));
+    for (par, note) in [(1, "impossible"), (2, "proven"), (3, "beatable")] {
+        let expected = format!("par {par} {note}");
+        Player::new(&with_par(par)).assert_shows(&expected);
+        reloaded.reload(&with_par(par)).assert_shows(&expected);
+    }
+}
+
+#[test]
+fn a_win_or_a_hint_contradicts_a_par_before_the_window_s_own_search_has() {
+    for keys in ["Right Right", "h"] {
+        let lane = |par| blocks("A__", "..A", &format!("metric = 'steps', {par}"));
+        let mut player = Player::new(&lane(""));
+        player.hold_tasks();
+        player.reload(&lane("par = 3, proven = true"));
+        player.notice_file_changes();
+        player.finish_task("reload").finish_task("replay");
+        player.assert_shows("par 3 proven");
+
+        player.keys(keys);
+        if keys == "h" {
+            player.finish_task("hint");
+        }
+        player.keys("r").assert_shows("par 3 beatable");
+    }
+}
