@@ -23,6 +23,8 @@ struct Verdict {
     is_solvable: bool,
     /// How the search has contradicted the puzzle's par, if it has.
     wrong_par: Option<WrongPar>,
+    /// The position that the puzzle's par is about, if it has a par and always begins alike.
+    par_start: Option<Position>,
     /// The error of a hook that failed in the search.
     script_error: Option<Diagnostic>,
 }
@@ -81,6 +83,12 @@ impl SolvabilityCheck {
         self.verdict.wrong_par
     }
 
+    /// The position that the puzzle's par is about. It is `None` until the search has ended, and
+    /// for a puzzle that has no par or whose deals vary.
+    pub fn par_start(&self) -> Option<&Position> {
+        self.verdict.par_start.as_ref()
+    }
+
     /// The error of a hook that failed in the search, if one did.
     pub fn script_errors(&self) -> &[Diagnostic] {
         self.verdict.script_error.as_slice()
@@ -123,6 +131,7 @@ fn search(puzzle: &Puzzle, start: &Position, limits: Limits) -> Verdict {
         text: describe(&result, puzzle.metadata.metric),
         is_solvable: !result.steps().is_empty(),
         wrong_par: request.wrong_par(&result),
+        par_start: puzzle.metadata.par.and_then(|_| puzzle.usual_start()),
         script_error: match result.outcome {
             SearchOutcome::Unknown(StopReason::Script(error)) => Some(error),
             _ => None,

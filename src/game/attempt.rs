@@ -42,6 +42,13 @@ pub struct SuspendedMoves {
     pub gestures_done: usize,
 }
 
+impl SuspendedMoves {
+    /// Counts every gesture as played and not undone.
+    pub fn redo_all(&mut self) {
+        self.gestures_done = self.gestures.len();
+    }
+}
+
 /// The turns played from one starting position. Shuffling or restarting begins a new attempt, and
 /// undoing that returns to the previous one.
 #[derive(Clone)]
@@ -89,7 +96,7 @@ impl Attempt {
 
     /// Whether the attempt has no moves at all, not even undone or suspended ones.
     pub fn is_untouched(&self) -> bool {
-        self.turns.is_empty() && self.suspended.gestures.is_empty()
+        self.turns.is_empty() && !self.has_suspended_moves()
     }
 
     /// The turns that have been played and not undone.
@@ -122,9 +129,9 @@ impl Attempt {
         position
     }
 
-    /// Whether the player made moves, and did not undo them, that the rules now do not accept.
+    /// Whether the player made moves that the rules now do not accept, even ones that are undone.
     pub fn has_suspended_moves(&self) -> bool {
-        self.suspended.gestures_done > 0
+        !self.suspended.gestures.is_empty()
     }
 
     /// Discards the turns and the suspended gestures that have been undone.
@@ -219,7 +226,7 @@ impl Attempt {
         moves.gestures_done -= self.turns_done;
         self.suspended = moves;
         match stop {
-            Some(EarlyStop::Illegal(_)) if !self.has_suspended_moves() => None,
+            Some(EarlyStop::Illegal(_)) if self.suspended.gestures_done == 0 => None,
             stop => stop,
         }
     }

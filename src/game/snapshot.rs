@@ -31,9 +31,10 @@ pub fn attempt_entries(attempt: &Attempt, index: usize, now: Time) -> Vec<Histor
         elapsed: attempt.clock.read(now),
         won: is_won_after(attempt, turn),
     };
-    // The turn that won may have been discarded, and a second win must still count as practice.
+    // If the turn that won has been discarded, a second win must still count as practice.
+    let has_won_turn = (1..=attempt.turns.len()).any(|turns| is_won_after(attempt, turns));
     let origin = match attempt.origin {
-        Origin::Dealt if attempt.was_won => Origin::Practice,
+        Origin::Dealt if attempt.was_won && !has_won_turn => Origin::Practice,
         origin => origin,
     };
 

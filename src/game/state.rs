@@ -28,6 +28,14 @@ pub struct Game {
 /// A win that a move has just made. Reaching a won position by undo or redo is not one.
 #[derive(Clone, Copy, Debug)]
 pub struct NewWin {
+    /// The index of the attempt that was won.
+    pub attempt: usize,
+    /// The length of the attempt when it was won.
+    pub counts: Counts,
+    /// The time on the attempt's clock when it was won.
+    pub elapsed: Duration,
+    /// Whether the player was shown a hint, or finished somebody else's game.
+    pub is_helped: bool,
     /// Whether the player knew the way: they had played this deal before, or undid a win.
     pub is_practice: bool,
 }
@@ -199,13 +207,12 @@ impl Game {
         attempts.any(|attempt| attempt.start == *start && !attempt.is_untouched())
     }
 
-    /// The length, in the puzzle's metric, of the shortest attempt that stands won and began from a
-    /// deal or from the puzzle's `start`.
-    pub fn shortest_win(&self) -> Option<u32> {
+    /// The length, in the puzzle's metric, of the shortest attempt that began from `start` and
+    /// stands won.
+    pub fn shortest_win_from(&self, start: &Position) -> Option<u32> {
         let attempts = self.attempts.iter();
         attempts
-            .filter(|attempt| attempt.outcome() == Outcome::Won)
-            .filter(|attempt| attempt.origin == Origin::Dealt || attempt.start == self.puzzle.start)
+            .filter(|attempt| attempt.outcome() == Outcome::Won && attempt.start == *start)
             .map(|attempt| attempt.counts().get(self.puzzle.metadata.metric))
             .min()
     }
@@ -269,8 +276,13 @@ impl Game {
         self.update_clock(now);
         self.log_event(GameEvent::Steps(steps), now);
         if self.outcome() == Outcome::Won {
-            let is_practice = self.origin() == Origin::Practice || self.attempt().was_won;
-            self.new_win = Some(NewWin { is_practice });
+            self.new_win = Some(NewWin {
+                attempt: self.current,
+                counts: self.counts(),
+                elapsed: self.elapsed(now),
+                is_helped: self.hints() > 0 || self.origin() == Origin::Shared,
+                is_practice: self.origin() == Origin::Practice || self.attempt().was_won,
+            });
             self.attempt_mut().was_won = true;
         }
         Ok(motion)
@@ -399,8 +411,10 @@ impl Game {
     /// Makes the current attempt the last one, with nothing to redo, so that another can follow.
     fn leave_attempt(&mut self, now: Time) {
         if self.attempt().has_suspended_moves() {
-            // The suspended moves follow the last turn, and would be discarded along with it.
+            // The player cannot redo suspended moves, so they are kept even if they were undone.
             self.seek(self.turn_count(), now);
+            self.attempt_mut().suspended.redo_all();
+            self.log_event(GameEvent::Redo, now);
         }
         self.pause(now);
         self.attempts.truncate(self.current + 1);

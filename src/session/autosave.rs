@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::codec::{decode, encode};
 use super::identity::save_key;
-use crate::game::{Game, HistoryBuilder, HistoryEntry, NewWin, Origin, ReplayedGame};
+use crate::game::{Game, HistoryBuilder, HistoryEntry, NewWin, ReplayedGame};
 use crate::puzzle::Puzzle;
 use crate::store::{Journal, JournalLine, SaveKey, Store, StoredJournal, Win};
 use crate::tween::Time;
@@ -103,11 +103,15 @@ impl Autosave {
             return;
         };
         let key = save_key(game.puzzle());
-        if key != target.key {
-            target.journal = target.journal.moved_to(&key, snapshot_lines(game, now));
-            self.wins = target.store.wins(&key);
-            target.key = key;
+        if key == target.key {
+            return;
         }
+        if key.choices() != target.key.choices() {
+            target.store.save_last(&key);
+        }
+        target.journal = target.journal.moved_to(&key, snapshot_lines(game, now));
+        self.wins = target.store.wins(&key);
+        target.key = key;
     }
 
     /// The wins of the puzzle.
@@ -125,8 +129,9 @@ impl Autosave {
             return;
         };
         if let Some(new_win) = game.take_new_win() {
-            self.record_win(new_win, last, game);
-        } else if self.attempt_of_new_win != Some(last.attempt) {
+            self.record_win(new_win);
+        }
+        if self.attempt_of_new_win != Some(last.attempt) {
             self.attempt_of_new_win = None;
         }
         if let Some(target) = &self.target {
@@ -134,15 +139,13 @@ impl Autosave {
         }
     }
 
-    /// Records the win that `game` has just made. `entry` is the game's latest.
-    fn record_win(&mut self, new_win: NewWin, entry: &HistoryEntry, game: &Game) {
-        let counts = game.counts();
+    fn record_win(&mut self, new_win: NewWin) {
         let win = Win {
-            moves: counts.moves,
-            slides: counts.slides,
-            steps: counts.steps,
-            ms: entry.elapsed.as_millis() as u64,
-            helped: game.hints() > 0 || game.origin() == Origin::Shared,
+            moves: new_win.counts.moves,
+            slides: new_win.counts.slides,
+            steps: new_win.counts.steps,
+            ms: new_win.elapsed.as_millis() as u64,
+            helped: new_win.is_helped,
             again: new_win.is_practice,
         };
         if let Some(target) = &self.target {
@@ -150,7 +153,7 @@ impl Autosave {
             target.store.add_win(identity, win.clone());
         }
         self.wins.push(win);
-        self.attempt_of_new_win = Some(entry.attempt);
+        self.attempt_of_new_win = Some(new_win.attempt);
     }
 }
 

@@ -1,16 +1,17 @@
 //! Saved games. Each is a journal: a header, and then one line for each event, only ever appended.
 //!
 //! A window that finds that its journal has gone, or that another window has added to it, goes on
-//! in a copy of its own. A journal's modification time is when its game was last played.
+//! in a copy of its own from its next move. A journal's modification time is when its game was last
+//! played.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::handle::Store;
 use super::identity::SaveKey;
-use super::journal_file::{JournalFile, SeenFile};
+use super::journal_file::JournalFile;
 use super::journal_header::Header;
 use super::journal_line::JournalLine;
 use super::journal_search::StoredJournal;
@@ -46,24 +47,38 @@ impl Journal {
             let file = JournalFile::existing(only.file, only.bytes, only.played_at);
             return Self::new(store, key, file);
         }
+        let played_at = stored.iter().map(|journal| journal.played_at).max();
         let files = stored.into_iter().map(|journal| journal.file).collect();
-        Self::replacing(store, key, files, whole_game())
+        let file = JournalFile::replacing(files, played_at.unwrap_or(UNIX_EPOCH));
+        Self::new(store, key, with_lines(file, key, &whole_game()))
     }
 
-    /// A journal that holds `whole_game` under another key, and replaces this one once the game is
-    /// played. This waits for the writing thread.
+    /// A journal that holds `whole_game` under another key. If this one is on disk, the new one
+    /// replaces it at once, because `key` may not find it. This waits for the writing thread.
     pub fn moved_to(&self, key: &SaveKey, whole_game: Vec<JournalLine>) -> Self {
         self.store.flush();
-        let files = lock(&self.file).files();
-        Self::replacing(&self.store, key, files, whole_game)
+        let old = lock(&self.file);
+        let files = old.files();
+        let is_on_disk = !files.is_empty();
+        let file = JournalFile::replacing(files, old.played_at());
+        let moved = Self::new(&self.store, key, with_lines(file, key, &whole_game));
+        if is_on_disk {
+            moved.queue_write(Vec::new(), Some(old.played_at()));
+        }
+        moved
     }
 
     /// Appends `lines` to the saved game, in the background.
-    pub fn add(&self, mut lines: Vec<JournalLine>) {
+    pub fn add(&self, lines: Vec<JournalLine>) {
         if lines.is_empty() {
             return;
         }
         let played_at = lines.iter().any(JournalLine::is_play).then(SystemTime::now);
+        self.queue_write(lines, played_at);
+    }
+
+    /// Writes `lines` in the background. A new file is created only if `played_at` is given.
+    fn queue_write(&self, mut lines: Vec<JournalLine>, played_at: Option<SystemTime>) {
         let file = self.file.clone();
         let folder = self.folder.clone();
         let target = format!("journal {}", self.number);
@@ -80,21 +95,6 @@ impl Journal {
         });
     }
 
-    fn replacing(
-        store: &Store,
-        key: &SaveKey,
-        superseded: Vec<SeenFile>,
-        lines: Vec<JournalLine>,
-    ) -> Self {
-        let mut file = JournalFile::replacing(superseded);
-        // The header and the lines hold only strings and numbers, so serialising cannot fail.
-        file.push_line(&Header::new(key)).ok();
-        for line in &lines {
-            file.push_line(line).ok();
-        }
-        Self::new(store, key, file)
-    }
-
     fn new(store: &Store, key: &SaveKey, file: JournalFile) -> Self {
         Self {
             store: store.clone(),
@@ -103,4 +103,14 @@ impl Journal {
             file: Arc::new(Mutex::new(file)),
         }
     }
+}
+
+/// Fills an empty `file` with the header for `key`, followed by `lines`.
+fn with_lines(mut file: JournalFile, key: &SaveKey, lines: &[JournalLine]) -> JournalFile {
+    // The header and the lines hold only strings and numbers, so serialising cannot fail.
+    file.push_line(&Header::new(key)).ok();
+    for line in lines {
+        file.push_line(line).ok();
+    }
+    file
 }

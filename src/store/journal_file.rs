@@ -55,7 +55,7 @@ pub struct JournalFile {
     played_at: SystemTime,
     /// Whether the game has been played since the last successful write.
     has_unwritten_play: bool,
-    /// Other files whose games are all in `bytes`. They are deleted once that is on disk.
+    /// The files from which this game was read. They are deleted once `bytes` is on disk.
     superseded: Vec<SeenFile>,
 }
 
@@ -73,12 +73,13 @@ impl JournalFile {
     }
 
     /// A journal with no lines and no file, which is to take the place of the `superseded` files.
-    pub fn replacing(superseded: Vec<SeenFile>) -> Self {
+    /// Their game was last played at `played_at`.
+    pub fn replacing(superseded: Vec<SeenFile>, played_at: SystemTime) -> Self {
         Self {
             file: None,
             bytes: Vec::new(),
             written: 0,
-            played_at: UNIX_EPOCH,
+            played_at,
             has_unwritten_play: false,
             superseded,
         }
@@ -87,6 +88,11 @@ impl JournalFile {
     /// The files on disk that hold nothing but what this journal holds.
     pub fn files(&self) -> Vec<SeenFile> {
         self.file.iter().chain(&self.superseded).cloned().collect()
+    }
+
+    /// When the game was last played.
+    pub fn played_at(&self) -> SystemTime {
+        self.played_at
     }
 
     /// Adds a line in memory. [`JournalFile::write`] puts it on disk.

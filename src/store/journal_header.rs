@@ -18,6 +18,7 @@ pub struct Header {
     /// The names of the params that had their default values. Version 1 does not have this.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     defaults: BTreeSet<String>,
+    /// The digest of the cells and the start position. In version 1 it covers the variables too.
     layout: String,
 }
 

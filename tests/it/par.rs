@@ -1,6 +1,6 @@
 //! A par that a search or a win contradicts is reported, and is never shown as proven.
 
-use crate::support::{Folder, Player, blocks};
+use crate::support::{Folder, Player, app, blocks, drawn, load};
 
 /// A script whose shortest solution is 2 moves, with `par` on line 2.
 fn with_par(par: u32) -> String {
@@ -71,4 +71,29 @@ fn a_win_or_a_hint_contradicts_a_par_before_the_window_s_own_search_has() {
         }
         player.keys("r").assert_shows("par 3 beatable");
     }
+}
+
+#[test]
+fn a_win_from_another_seed_says_nothing_about_the_par() {
+    let lane = |seed: u64| {
+        let shuffle = format!("shuffle = {{ moves = 1, seed = {seed} }}");
+        let fields = format!("metric = 'steps', par = 4, proven = true, {shuffle}");
+        blocks("__A___", ".....A", &fields)
+    };
+    let puzzle = load(&lane(0));
+    let seed_that_deals = |board: &str| {
+        let deals_board = |&seed: &u64| drawn(&puzzle, &puzzle.deal(seed).unwrap()) == board;
+        (0..20).find(deals_board).unwrap()
+    };
+    let folder = Folder::new();
+    folder.write("a.lua", lane(seed_that_deals("_A____")));
+    let (mut app, _store) = app(&folder);
+    let nearer_seed = seed_that_deals("___A__");
+    app.open(folder.request("a.lua"), Some(nearer_seed))
+        .unwrap();
+
+    let mut player = Player::at(app);
+    player.keys("Right Right");
+    assert_eq!(player.board(), "_____A");
+    player.keys("r").assert_shows("par 4 proven");
 }

@@ -137,3 +137,15 @@ fn any_number_of_damaged_records_gets_one_warning_and_the_others_still_count() {
         .assert_shows("Your best: 4");
     player.keys("l").assert_does_not_show("damaged");
 }
+
+#[test]
+fn a_win_that_a_key_ends_in_the_middle_of_a_drag_is_recorded_as_it_was_made() {
+    for key in ["r", "ctrl+z"] {
+        let folder = with_lane();
+        let mut player = played(&folder, "");
+        player.press((0.0, 0.0)).point((4.0, 0.0));
+        player.keys(key).release().flush();
+        assert!(folder.read("data/records.jsonl").contains(r#""steps":4"#));
+        played(&folder, WIN_IN_SIX).assert_shows("Your best: 4 steps");
+    }
+}

@@ -79,6 +79,36 @@ fn a_game_that_a_broken_hook_cut_short_is_an_undo_away_once_it_is_mended() {
 }
 
 #[test]
+fn an_undo_while_a_hook_is_broken_does_not_lose_the_moves_that_it_cut_off() {
+    let folder = Folder::new();
+    write_lane(&folder, "");
+    played(&folder, "Right Left Right Right");
+    write_lane(&folder, FAILS_GOING_LEFT);
+    played(&folder, "ctrl+z");
+    played(&folder, "Right");
+
+    write_lane(&folder, "");
+    let mut player = played(&folder, "");
+    assert_eq!(step_count(&player), 1);
+    assert_eq!(step_count(player.keys("ctrl+z ctrl+z")), 4);
+}
+
+#[test]
+fn a_game_whose_choice_was_dropped_resumes_when_the_param_comes_back() {
+    let folder = Folder::new();
+    write_lane(&folder, PARAM);
+    let mut player = played(&folder, "");
+    player.click_part("n", Part::Next).keys("Right").flush();
+    write_lane(&folder, "");
+    player.wait(1).flush();
+    drop(player);
+
+    write_lane(&folder, PARAM);
+    assert_eq!(step_count(&resume_last(&folder)), 1);
+    assert_eq!(step_count(&played(&folder, "")), 1);
+}
+
+#[test]
 fn changing_a_variable_replays_the_moves() {
     let folder = Folder::new();
     write_lane(&folder, &with_fuel(20));

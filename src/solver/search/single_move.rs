@@ -19,7 +19,8 @@ const GROWTH_FACTOR: usize = 4;
 /// Tries ever more of each piece's move, so that an endless one does not hide the others. The
 /// request's start must not be a win.
 ///
-/// If no move wins, the error is [`StopReason::LongMove`].
+/// This is for a search that has stopped with [`StopReason::LongMove`]. If no move wins, that is
+/// still why the puzzle is not solved, so it is the error.
 pub fn find_win(
     request: &SearchRequest,
     tracker: &LimitTracker,

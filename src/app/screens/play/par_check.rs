@@ -2,6 +2,7 @@
 
 use crate::app::screen::Context;
 use crate::app::solvability::SolvabilityCheck;
+use crate::board::Position;
 use crate::game::Game;
 use crate::solver::WrongPar;
 
@@ -28,13 +29,22 @@ impl ParCheck {
         self.wrong_par
     }
 
-    /// Takes note of the search's result, and of the wins in `game`.
-    pub fn update(&mut self, game: &Game) {
+    /// Takes note of the results of this check's own search and of the search that followed a
+    /// reload, and of the wins in `game`.
+    pub fn update(&mut self, game: &Game, after_reload: Option<&SolvabilityCheck>) {
         if let Some(search) = &mut self.search {
             search.update();
-            self.wrong_par = self.wrong_par.or(search.wrong_par());
         }
-        self.note(beaten_by_a_win(game));
+        let search = after_reload.or(self.search.as_ref());
+        let puzzle = game.puzzle();
+        // Dealing may be slow, so the start of a puzzle that shuffles is left to the search.
+        let par_start = match puzzle.shuffle {
+            Some(_) => search.and_then(SolvabilityCheck::par_start),
+            None => Some(&puzzle.start),
+        };
+        let found_by_search = search.and_then(SolvabilityCheck::wrong_par);
+        let found_by_win = par_start.and_then(|start| beaten_by_a_win(game, start));
+        self.note(found_by_search.or(found_by_win));
     }
 
     /// Takes note of what some other search has found.
@@ -44,8 +54,8 @@ impl ParCheck {
 }
 
 /// Only the game's own wins count. A win in the records may have been made under other rules.
-fn beaten_by_a_win(game: &Game) -> Option<WrongPar> {
+fn beaten_by_a_win(game: &Game, par_start: &Position) -> Option<WrongPar> {
     let par = game.puzzle().metadata.par?;
-    let length = game.shortest_win()?;
-    (length < par && !game.puzzle().deals_vary()).then_some(WrongPar::Beaten(length))
+    let length = game.shortest_win_from(par_start)?;
+    (length < par).then_some(WrongPar::Beaten(length))
 }

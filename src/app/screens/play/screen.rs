@@ -379,7 +379,6 @@ impl Screen for PlayScreen {
         self.update_reload(context);
         if let Some(solvability) = &mut self.solvability {
             solvability.update();
-            self.par_check.note(solvability.wrong_par());
         }
         self.controller
             .set_animation_speed(context.env.settings.animation);
@@ -393,7 +392,8 @@ impl Screen for PlayScreen {
             });
         }
         self.par_check.note(self.hints.wrong_par());
-        self.par_check.update(self.controller.game());
+        self.par_check
+            .update(self.controller.game(), self.solvability.as_ref());
     }
 
     fn on_active_changed(&mut self, is_active: bool, context: &mut Context) {
