@@ -5,6 +5,10 @@ local slidebox = require "slidebox"
 local lines = require "slidebox.lines"
 local syntax = require "formats.rush-hour.syntax"
 
+-- On the usual board, the exit is in the third of six rows.
+local USUAL_SIDE = 6
+local USUAL_EXIT_ROW = 3
+
 ---Whether the cells form one unbroken line, across or down.
 ---@param cells integer[] In reading order, counted from 0.
 ---@param side integer
@@ -67,6 +71,21 @@ local function finish_for(cars, side)
   return before .. letter:rep(#red_car) .. after
 end
 
+---Warns if `A` is taken to be the red car, although something else lies across the usual exit row.
+---@param board rush_hour.Board
+local function warn_of_doubtful_red_car(board)
+  if board.side ~= USUAL_SIDE or board.cells:find "X" then
+    return
+  end
+  local row_end = USUAL_EXIT_ROW * USUAL_SIDE
+  local row = board.cells:sub(row_end - USUAL_SIDE + 1, row_end)
+  local other = row:match "([^o.])%1"
+  if other and not row:find "A" then
+    local message = "A is taken to be the red car: if that is %s, in row %d, write it as X"
+    slidebox.warn(nil, message:format(other, USUAL_EXIT_ROW))
+  end
+end
+
 ---@param name string
 ---@param head string
 ---@return boolean
@@ -97,6 +116,7 @@ local function read(text, file)
   if not finish then
     return nil
   end
+  warn_of_doubtful_red_car(board)
 
   local row_pattern = ("."):rep(board.side)
   local spec = {

@@ -48,9 +48,12 @@ impl Library {
         let formats = self.load_formats(file.params, file.deps);
         let whole_text = text.as_deref().unwrap_or_default();
         let format = formats.into_format_for(&head, whole_text, |readable| {
-            location.diagnostic(format!(
-                "Slidebox cannot read this file. It reads {readable}"
-            ))
+            let message = if text.as_ref().is_some_and(|text| text.trim().is_empty()) {
+                "this file is empty".to_owned()
+            } else {
+                format!("Slidebox cannot read this file. It reads {readable}")
+            };
+            location.diagnostic(message)
         })?;
 
         if format.by_line && !format.can_find_puzzles() {

@@ -12,6 +12,9 @@ local USUAL_CELL_COUNT = 36
 local MAX_ROW_LENGTH = MAX_SIDE + 1
 local MIN_ROWS = MIN_SIDE - 1
 
+-- Whole words whose empty cells are written in some other way, or were changed into an ellipsis.
+local OTHER_GAP_PATTERNS = { "^[%ux0]+$", "^[%ux_]+$", "^[%ux%-]+$", "^[%ux.…]+$" }
+
 -- The headings of a column that holds the length of the shortest solution.
 local MOVES_HEADINGS = { moves = true, minmoves = true, par = true, length = true, optimal = true }
 
@@ -40,6 +43,21 @@ end
 
 -- Boards on one line ------------------------------------------------------------------------------
 
+---Whether a word would be a board of the usual size, if its empty cells were written as usual.
+---@param word string
+---@return boolean
+local function has_other_gaps(word)
+  if #word ~= USUAL_CELL_COUNT or not word:find "(%u)%1" then
+    return false
+  end
+  for _, pattern in ipairs(OTHER_GAP_PATTERNS) do
+    if word:find(pattern) then
+      return true
+    end
+  end
+  return false
+end
+
 ---Whether a word is a whole board, or would be but for a few mistakes.
 ---@param word string
 ---@return boolean
@@ -47,6 +65,8 @@ local function is_like_board(word)
   if #word <= MAX_ROW_LENGTH then
     return false
   elseif #word == USUAL_CELL_COUNT and word:find "^[%a.]*[A-Za-np-z][%a.]*$" then
+    return true
+  elseif has_other_gaps(word) then
     return true
   end
   return count_characters(word, "[^%uox.]") <= #word // 5 and has_car_and_gap(word)
@@ -121,6 +141,9 @@ local function read_line(line)
   local cells, before, after = find_board_in(without_comment(line))
   if not cells then
     slidebox.problem(nil, "expected a board of 36 letters, or of another square number of them")
+    return nil
+  elseif #after > MAX_ROW_LENGTH and find_board_in(after) then
+    slidebox.problem(nil, "this line has more than one board: give each a line of its own")
     return nil
   end
   local stray = cells:match "[^%a.][\128-\191]*"

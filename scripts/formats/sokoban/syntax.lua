@@ -28,20 +28,36 @@ local function is_like_row(text)
   return stray_count <= MAX_STRAYS
 end
 
+---Removes a forum's `[code]` tags from a line, and a note that stands to the right of a row.
+---@param text string
+---@return string
+local function without_annotations(text)
+  local untagged = text:gsub("%[/?[Cc][Oo][Dd][Ee]%]", "")
+  local is_heading = untagged:find "^#+ %w"
+  if is_heading or is_like_row(untagged) then
+    return untagged
+  end
+  local row, note = untagged:match "^([#@+$*.%-_ ]*#)%s+(.*)"
+  if row and row:find "#.*#" and note:find(STRAY_PATTERN) then
+    return row
+  end
+  return untagged
+end
+
 ---Whether consecutive rows are a level, and not a line of `#` signs or a box around a comment.
 ---@param text string
 ---@return boolean
 local function is_like_level(text)
   local _, separator_count = text:gsub("[\n|]", "")
-  local has_porter_and_crate = text:find "[@+]" and text:find "[$*]"
-  local has_contents = text:find "[@+$*]" or (text:find "[pP]" and text:find "[bB]")
-  return has_porter_and_crate ~= nil or (has_contents ~= nil and separator_count + 1 >= MIN_ROWS)
+  -- These characters also decorate comments, so they count only if there are several rows.
+  local may_have_contents = text:find "[+*]" or (text:find "[pP]" and text:find "[bB]")
+  return text:find "[@$]" ~= nil or (may_have_contents ~= nil and separator_count + 1 >= MIN_ROWS)
 end
 
 ---What the text beside a level says about it.
 ---@class sokoban.Notes
 ---@field title? string From a line such as `Title: Duh`.
----@field author? string From a line such as `Author: Me`.
+---@field author? string From a line such as `Author: Me` or `by Me`.
 ---@field caption? string The last short line that has no such key.
 
 ---@param notes sokoban.Notes
@@ -57,7 +73,9 @@ local function read_note(notes, line)
     return
   end
   local is_solution = text:find "^Solution" or text:find "^%d*[lurdLURD][%dlurdLURD]*$"
-  if text:find "[%w\128-\255]" and #text <= MAX_TITLE_LENGTH and not is_solution then
+  if text:find "^by %S" then
+    notes.author = text:match "^by (.*)"
+  elseif text:find "[%w\128-\255]" and #text <= MAX_TITLE_LENGTH and not is_solution then
     notes.caption = text
   end
 end
@@ -72,12 +90,16 @@ end
 ---@param gap slidebox.Line[]
 ---@param previous? sokoban.FoundLevel
 ---@param following? sokoban.FoundLevel
-local function assign_notes(gap, previous, following)
-  local touches_previous = previous ~= nil
+---@param are_keys_below boolean Whether a line such as `Title: Duh` is always about the level above.
+local function assign_notes(gap, previous, following, are_keys_below)
+  local touches_previous = true
   for index, line in ipairs(gap) do
     touches_previous = touches_previous and line.text ~= ""
-    local is_caption_of_following = following and index == #gap and not line.text:find ":"
-    if previous and touches_previous and not is_caption_of_following then
+    local has_key = line.text:find ":"
+    local is_caption_of_following = following and index == #gap and not has_key
+    local is_about_previous = (touches_previous and not is_caption_of_following)
+      or (has_key and are_keys_below)
+    if previous and is_about_previous then
       read_note(previous.below, line.text)
     elseif following then
       read_note(following.above, line.text)
@@ -85,13 +107,17 @@ local function assign_notes(gap, previous, following)
   end
 end
 
----Splits a text into levels and the gaps between them.
+---Splits a text into levels and gaps. There is a gap above each level, and one after the last.
 ---@param text string
----@return sokoban.FoundLevel[]
+---@return sokoban.FoundLevel[] levels, slidebox.Line[][] gaps
 local function split_levels(text)
   local all_lines = lines.of(text)
+  for _, line in ipairs(all_lines) do
+    line.text = without_annotations(line.text)
+  end
+
   local levels = {}
-  local gap = {}
+  local gaps = { {} }
   local first = 1
   while first <= #all_lines do
     local after = first
@@ -100,24 +126,37 @@ local function split_levels(text)
     end
     local rows = after > first and lines.puzzle(all_lines, first, after - 1)
     if rows and is_like_level(rows.text) then
-      local level = { text = rows.text, line = rows.line, above = {}, below = {} }
-      assign_notes(gap, levels[#levels], level)
-      table.insert(levels, level)
-      gap = {}
+      table.insert(levels, { text = rows.text, line = rows.line, above = {}, below = {} })
+      table.insert(gaps, {})
     elseif not rows then
-      table.insert(gap, all_lines[first])
+      table.insert(gaps[#gaps], all_lines[first])
     end
     first = math.max(after, first + 1)
   end
-  assign_notes(gap, levels[#levels], nil)
-  return levels
+  return levels, gaps
+end
+
+---@param gap slidebox.Line[]
+---@return boolean
+local function has_title_key(gap)
+  ---@type sokoban.Notes
+  local notes = {}
+  for _, line in ipairs(gap) do
+    read_note(notes, line.text)
+  end
+  return notes.title ~= nil
 end
 
 ---Finds the levels in a text. Each is given as its rows, followed by its `Title:` and `Author:`.
 ---@param text string
 ---@return slidebox.FoundPuzzle[]
 function syntax.find_levels(text)
-  local levels = split_levels(text)
+  local levels, gaps = split_levels(text)
+  local are_keys_below = has_title_key(gaps[#gaps])
+  for index, gap in ipairs(gaps) do
+    assign_notes(gap, levels[index - 1], levels[index], are_keys_below)
+  end
+
   local puzzles = {}
   for index, level in ipairs(levels) do
     local above = level.above
@@ -143,7 +182,7 @@ end
 ---@class sokoban.Level: sokoban.Notes
 ---@field rows slidebox.Line[]
 
----Reads one level that `find_levels` has found. Reports a malformed row and returns nil.
+---Reads one level that `find_levels` has found. Reports a mistake in its rows and returns nil.
 ---@param text string
 ---@return sokoban.Level?
 function syntax.read_level(text)
@@ -166,6 +205,11 @@ function syntax.read_level(text)
     else
       read_note(level, line.text)
     end
+  end
+  if #level.rows < MIN_ROWS then
+    local message = "a level needs %d rows or more, with no blank line or other text between them"
+    slidebox.problem(nil, message:format(MIN_ROWS))
+    return nil
   end
   return level
 end

@@ -19,12 +19,24 @@ local STRAY_PATTERN = "[^%d%s_xX,;|/%[%](){}%-]"
 
 local syntax = {}
 
----Removes a `#` comment, and a serial number that is marked as one, as in `7.` or `7:`.
+---Removes a comment that begins with `#` or `//`, or that is in round brackets and has a word in it.
+---@param line string
+---@return string
+local function without_comment(line)
+  local before_marker = line:gsub("//", "#"):match "^[^#]*"
+  local before_bracket, inside = before_marker:match "^(.*)%s%(([^()]*)%)%s*$"
+  if inside and inside:find "[a-wyzA-WYZ]%a" then
+    return before_bracket
+  end
+  return before_marker
+end
+
+---Removes a comment, and a serial number that is marked as one, as in `7.` or `7:`.
 ---@param line string
 ---@return string
 local function content_of(line)
-  local without_comment = line:match "^[^#]*"
-  return without_comment:match "^%s*%d+[.:)]%s(.*)" or without_comment
+  local content = without_comment(line)
+  return content:match "^%s*%d+[.:)]%s(.*)" or content
 end
 
 ---Splits a text into rows of words. Rows end at line ends, closing brackets, `/`, `;` and `|`.
@@ -245,6 +257,15 @@ local function check_characters(text)
   return true
 end
 
+---Whether a text is two positions with one digit for each tile, such as a start and its goal.
+---@param text string
+---@return boolean
+local function is_pair_of_positions(text)
+  local rows = split_words(text)
+  local words = flatten(rows)
+  return #rows == 1 and #words == 2 and #words[1] == #words[2] and #words[1] >= MIN_TILES
+end
+
 ---Makes the highest number the hole, unless the position has a hole already.
 ---@param rows number[][]
 local function mark_hole(rows)
@@ -266,6 +287,9 @@ end
 ---@return string?
 function syntax.read_position(text)
   if not check_characters(text) then
+    return nil
+  elseif is_pair_of_positions(text) then
+    slidebox.problem(nil, "this line has two positions: give only the start, and no goal")
     return nil
   end
   local rows = read_rows(text)

@@ -115,7 +115,7 @@ fn an_unreadable_move_exits_with_status_2() {
 fn an_unusable_argument_exits_with_status_2() {
     let folder = Folder::new();
     folder.write("broken.lua", "local a = 1\nlocal b = = 2\n");
-    folder.write("notes.txt", "");
+    folder.write("notes.txt", "Buy milk.");
     let commands_and_messages = [
         (
             "fiften",

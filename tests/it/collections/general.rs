@@ -1,6 +1,6 @@
 //! What holds for every format: packs, limits, messages, and formats that go wrong.
 
-use super::{read_file, starts, try_read, warnings};
+use super::{assert_error, read_file, starts, try_read, warnings};
 use crate::support::{Folder, Player, drawn};
 
 const BOARD: &str = "oooooooooBooAAoBoooooooooooooooooooo";
@@ -18,6 +18,11 @@ fn a_file_or_a_paste_that_nothing_reads_gets_a_list_of_what_can_be_read() {
     }
     let mut player = Player::bundled("baby-steps");
     player.paste(letter).assert_shows("Sokoban levels");
+}
+
+#[test]
+fn an_empty_file_is_said_to_be_empty() {
+    assert_error(" \n", "a.txt: this file is empty");
 }
 
 #[test]

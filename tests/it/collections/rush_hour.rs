@@ -25,6 +25,15 @@ fn x_is_the_red_car_wherever_there_is_one() {
 }
 
 #[test]
+fn a_board_whose_red_car_may_have_another_letter_gets_a_warning() {
+    for letter in ["R", "x"] {
+        let board = "AA........B.??..B...................".replace('?', letter);
+        let warning = format!("1: A is taken to be the red car: if that is {letter}, in row 3");
+        assert!(warnings(&read_file(&board))[0].starts_with(&warning));
+    }
+}
+
+#[test]
 fn a_board_may_be_written_in_any_usual_way() {
     let spaced_rows = ROWS
         .replace('.', ". ")
@@ -97,6 +106,13 @@ fn text_that_is_nearly_a_board_is_an_error_at_its_line() {
     );
     let with_zero = BOARD.replace("AAo", "AA0");
     assert_error(&with_zero, "a.txt:1: the board has a stray '0'");
+    for (usual, other) in [("o", "0"), ("o", "_"), ("o", "-"), ("...", "…")] {
+        let cells = BOARD.replace('o', &usual[..1]).replace(usual, other);
+        let message = format!("a.txt:2: the board has a stray '{other}'");
+        assert_error(&format!("{BOARD}\n{cells}"), &message);
+    }
+    let two = format!("{BOARD}, {BOARD}");
+    assert_error(&two, "a.txt:1: this line has more than one board");
 
     let rows_with = |row: &str| format!("Card 1\n{}", ROWS.replace("AA.B..", row));
     assert_error(

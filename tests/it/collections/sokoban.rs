@@ -23,6 +23,9 @@ fn a_level_may_be_written_in_any_usual_way() {
         &LEVEL.replace('@', "p").replace('$', "b"),
         "2-4#\n3#2-#\n#@$-.#\n6#",
         "2-4#|3#2-#|#@$-.#|2(3#)",
+        &format!("[code]{LEVEL}[/code]"),
+        &LEVEL.replace(".#", ".#  <- the goal"),
+        &format!("## My level\n{LEVEL}"),
         &format!("; A comment\n\nLevel 1\n{LEVEL}\nTitle: One\nSolution\nRR"),
     ] {
         assert_reads_as(text, START);
@@ -51,6 +54,11 @@ fn a_title_may_stand_above_or_below_its_level() {
     let below = format!("Title: Set\nAuthor: Me\n\n{LEVEL}\nTitle: One\n\n{LEVEL}\nTitle: Two");
     assert_eq!(titles(&below), ["One", "Two"]);
     assert_eq!(read_file(&below)[1].metadata.creator.as_deref(), Some("Me"));
+    let far_below = format!("{LEVEL}\n\nTitle: One\n\n{LEVEL}\n\nTitle: Two");
+    assert_eq!(titles(&far_below), ["One", "Two"]);
+    let keys_above = format!("Title: One\n\n{LEVEL}\n\nTitle: Two\n\n{LEVEL}");
+    assert_eq!(titles(&keys_above), ["One", "Two"]);
+    assert_eq!(titles(&format!("; One\n; by Me\n{LEVEL}")), ["One"]);
 }
 
 #[test]
@@ -82,6 +90,8 @@ fn a_mistake_in_a_level_is_an_error_at_its_line() {
     ] {
         assert_error(&second_with(row), message);
     }
+    let double_spaced = LEVEL.replace('\n', "\n\n");
+    assert_error(&double_spaced, "a.txt:5: a level needs 3 rows or more");
 }
 
 #[test]

@@ -29,6 +29,9 @@ fn a_position_may_be_written_in_any_usual_way() {
         "1 2 3|4 5 6|7 _ 8",
         "1 2 3/4 5 6/7 X 8",
         "1 2 3/4 5 6/7 9 8 # nearly there",
+        "1 2 3/4 5 6/7 0 8 // easy",
+        "1 2 3 4 5 6 7 0 8 (1 move)",
+        "(1 2 3) (4 5 6) (7 x 8)",
     ] {
         assert_reads_as(text, "123/456/7_8");
     }
@@ -62,6 +65,10 @@ fn text_that_is_nearly_a_position_is_an_error_that_names_the_cause() {
     );
     assert_error("1 2 3\n4 5 5\n7 0 8", "a.txt:1: 5 is there twice");
     assert_error("1 2 3\n4 5\n7 0 6", "a.txt:1: row 2 has 2 tiles");
+    assert_error(
+        "123406758 123456780",
+        "a.txt:1: this line has two positions",
+    );
 }
 
 #[test]
