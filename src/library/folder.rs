@@ -55,20 +55,25 @@ pub fn tree(top: &Path) -> Vec<PathBuf> {
     // Each link is walked after everything that can be reached without it.
     let mut starts = VecDeque::from([top.to_owned()]);
     while let Some(start) = starts.pop_front() {
+        // `filter_entry` cannot do this, because it descends into a rejected root that is a link.
+        if !start.is_dir() || !seen.insert(resolve_links(&start)) {
+            continue;
+        }
         let start_depth = start.iter().count() - top.iter().count();
         let mut links = Vec::new();
         let walk = WalkDir::new(&start).max_depth(MAX_DEPTH - start_depth);
         let walk = walk.into_iter().filter_entry(|entry| {
-            if entry.depth() > 0 {
-                if entry.file_type().is_file() || is_hidden(entry.file_name()) {
-                    return false;
-                }
-                if entry.path_is_symlink() {
-                    links.push(entry.path().to_owned());
-                    return false;
-                }
+            if entry.depth() == 0 {
+                return true;
             }
-            entry.path().is_dir() && seen.insert(resolve_links(entry.path()))
+            if entry.file_type().is_file() || is_hidden(entry.file_name()) {
+                return false;
+            }
+            if entry.path_is_symlink() {
+                links.push(entry.path().to_owned());
+                return false;
+            }
+            entry.file_type().is_dir() && seen.insert(resolve_links(entry.path()))
         });
         for entry in walk.flatten() {
             if CancelToken::is_current_cancelled() {

@@ -280,7 +280,8 @@ fn a_puzzle_is_listed_once_however_many_links_lead_to_its_folder() {
     let lane = crate::support::blocks("A_", ".A", "");
     folder.write("puzzles/real/mine.lua", &lane);
     folder.write("elsewhere/far.lua", &lane);
-    for number in 0..4 {
+    // A walk that went round these loops would have billions of paths to try.
+    for number in 0..40 {
         symlink(".", folder.path(&format!("puzzles/self{number}"))).unwrap();
         symlink("real", folder.path(&format!("puzzles/alias{number}"))).unwrap();
         symlink("../elsewhere", folder.path(&format!("puzzles/out{number}"))).unwrap();
