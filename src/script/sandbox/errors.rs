@@ -5,7 +5,7 @@ use mlua::{Error, Function, Lua};
 use super::limits::MEMORY_LIMIT;
 use crate::puzzle::{Diagnostic, Location};
 
-/// The name that `prelude.lua` has in Lua's error messages.
+/// The name that every file of the prelude has in Lua's error messages.
 pub const PRELUDE_NAME: &str = "[slidebox]";
 
 /// The number of calls at which a traceback is cut short.

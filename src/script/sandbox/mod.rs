@@ -1,7 +1,9 @@
 //! A Lua state that holds only what is on an allow-list, and that stops when its budget is spent.
 //!
-//! `prelude.lua` builds the environment that scripts see. It replaces the library functions that
-//! cannot be stopped or are not repeatable, some of them with the Rust functions in this folder.
+//! The Lua files in `prelude/` build the environment that scripts see. The budget is charged
+//! between Lua instructions, so it cannot stop a library function that loops in C. The prelude
+//! replaces each function that could loop without end or is not repeatable, either with Lua code or
+//! with a Rust function from this folder that charges the budget as it works.
 
 mod compiler;
 mod errors;

@@ -14,6 +14,16 @@ use crate::puzzle::{Budget, BudgetKind, Diagnostic, Location, Random};
 use crate::script::inputs::{Log, Resolver, Source};
 use crate::script::lock::lock;
 
+/// The Lua files that build the environment of scripts, in the order in which they must run.
+const PRELUDE_FILES: [&str; 6] = [
+    include_str!("prelude/arguments.lua"),
+    include_str!("prelude/strings.lua"),
+    include_str!("prelude/tables.lua"),
+    include_str!("prelude/iteration.lua"),
+    include_str!("prelude/metatables.lua"),
+    include_str!("prelude/globals.lua"),
+];
+
 /// The seed that `math.random` starts from in every call into a script, except for a shuffle.
 pub const DEFAULT_SEED: u64 = 0;
 
@@ -62,9 +72,14 @@ impl Sandbox {
         let module_loader = compiler.create_module_loader(&lua, budget.clone())?;
         natives.set("compile", module_loader)?;
 
-        lua.load(include_str!("prelude.lua"))
-            .set_name(format!("={PRELUDE_NAME}"))
-            .call::<()>((&compiler.environment, natives, &modules))?;
+        let context = lua.create_table()?;
+        context.set("environment", &compiler.environment)?;
+        context.set("natives", natives)?;
+        context.set("modules", &modules)?;
+        for text in PRELUDE_FILES {
+            let chunk = lua.load(text).set_name(format!("={PRELUDE_NAME}"));
+            chunk.call::<()>(&context)?;
+        }
 
         enforce_budget(&lua, budget.clone())?;
         let script = compiler.compile(&lua, source)?;

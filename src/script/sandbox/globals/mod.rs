@@ -59,7 +59,7 @@ fn global_uses(text: &str) -> Option<Vec<GlobalUse>> {
     Some(find_global_uses(tree.nodes()))
 }
 
-/// The wording is the same as that of the errors that `prelude.lua` raises at run time.
+/// The wording is the same as that of the errors that `prelude/globals.lua` raises at run time.
 fn undeclared(global: &GlobalUse, file: &str) -> Diagnostic {
     let name = &global.name;
     let message = match global.access {
