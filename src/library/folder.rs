@@ -55,7 +55,8 @@ pub fn tree(top: &Path) -> Vec<PathBuf> {
     // Each link is walked after everything that can be reached without it.
     let mut starts = VecDeque::from([top.to_owned()]);
     while let Some(start) = starts.pop_front() {
-        // `filter_entry` cannot do this, because it descends into a rejected root that is a link.
+        // The root is tested here, because `filter_entry` descends into a root that is a link even
+        // if it rejects it.
         if !start.is_dir() || !seen.insert(resolve_links(&start)) {
             continue;
         }

@@ -83,7 +83,7 @@ impl<'a> Strategy<'a> {
         if let Some(answer) = searches.begin_with_proof()? {
             return self.outcome_of(space, metric, answer, searches.bytes());
         }
-        if let Some(steps) = self.solve_by_shortcut(space, searches.bytes())? {
+        if let Some(steps) = self.solve_by_known_path_or_permutations(space, searches.bytes())? {
             return Ok(SearchOutcome::Solved {
                 steps,
                 optimal: false,
@@ -148,7 +148,7 @@ impl<'a> Strategy<'a> {
     /// treating the moves as permutations. `None` means that neither works.
     ///
     /// `other_bytes` is the memory that a paused proof holds.
-    fn solve_by_shortcut<const W: usize>(
+    fn solve_by_known_path_or_permutations<const W: usize>(
         &self,
         space: &impl Space<W>,
         other_bytes: usize,

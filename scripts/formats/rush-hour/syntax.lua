@@ -12,7 +12,7 @@ local USUAL_CELL_COUNT = 36
 local MAX_ROW_LENGTH = MAX_SIDE + 1
 local MIN_ROWS = MIN_SIDE - 1
 
--- Whole words whose empty cells are written in some other way, or were changed into an ellipsis.
+-- Boards whose empty cells are written `0`, `_` or `-`, or whose dots have become an ellipsis.
 local OTHER_GAP_PATTERNS = { "^[%ux0]+$", "^[%ux_]+$", "^[%ux%-]+$", "^[%ux.…]+$" }
 
 -- The headings of a column that holds the length of the shortest solution.

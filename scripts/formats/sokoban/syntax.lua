@@ -49,7 +49,7 @@ end
 ---@return boolean
 local function is_like_level(text)
   local _, separator_count = text:gsub("[\n|]", "")
-  -- These characters also decorate comments, so they count only if there are several rows.
+  -- Comments also have `+`, `*` and letters, so those count only if there are several rows.
   local may_have_contents = text:find "[+*]" or (text:find "[pP]" and text:find "[bB]")
   return text:find "[@$]" ~= nil or (may_have_contents ~= nil and separator_count + 1 >= MIN_ROWS)
 end

@@ -17,6 +17,9 @@ local MAX_ONE_DIGIT_TILES = 10
 local MAX_STRAYS = 2
 local STRAY_PATTERN = "[^%d%s_xX,;|/%[%](){}%-]"
 
+-- Two letters, of which the first is not the `x` that stands for the hole.
+local WORD_PATTERN = "[a-wyzA-WYZ]%a"
+
 local syntax = {}
 
 ---Removes a comment that begins with `#` or `//`, or that is in round brackets and has a word in it.
@@ -25,7 +28,7 @@ local syntax = {}
 local function without_comment(line)
   local before_marker = line:gsub("//", "#"):match "^[^#]*"
   local before_bracket, inside = before_marker:match "^(.*)%s%(([^()]*)%)%s*$"
-  if inside and inside:find "[a-wyzA-WYZ]%a" then
+  if inside and inside:find(WORD_PATTERN) then
     return before_bracket
   end
   return before_marker

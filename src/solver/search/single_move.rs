@@ -19,8 +19,8 @@ const GROWTH_FACTOR: usize = 4;
 /// Tries ever more of each piece's move, so that an endless one does not hide the others. The
 /// request's start must not be a win.
 ///
-/// This is for a search that has stopped with [`StopReason::LongMove`]. If no move wins, that is
-/// still why the puzzle is not solved, so it is the error.
+/// This runs after a search has stopped with [`StopReason::LongMove`], and returns that same reason
+/// if no move wins.
 pub fn find_win(
     request: &SearchRequest,
     tracker: &LimitTracker,
