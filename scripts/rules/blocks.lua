@@ -1,5 +1,6 @@
 -- Blocks of any shape that slide into free cells, as in Klotski.
 
+local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
 local groups = require "slidebox.groups"
 local layout = require "slidebox.layout"
@@ -95,6 +96,7 @@ return function(spec, options)
     grouping.neighbours = options.neighbours
   end
   local cells, pieces = layout.read(puzzle, grouping)
+  fences.apply(puzzle, cells)
   set_kinds(puzzle, pieces)
   set_looks(pieces)
   puzzle.cells = cells

@@ -1,6 +1,7 @@
 -- Gems that slide sideways, fall, and vanish when they touch another of their colour.
 
 local slidebox = require "slidebox"
+local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
 local plugin = require "slidebox.plugin"
 
@@ -23,6 +24,7 @@ local MATCH_DIRECTIONS = { "R", "D" }
 
 ---@class slidebox.GemsSpec: slidebox.Spec
 ---@field start string
+---@field fences? string
 
 ---Lets gems fall until none can.
 ---@param board slidebox.Board
@@ -162,6 +164,7 @@ end
 return function(spec)
   local puzzle = plugin.begin(spec, { "start" })
   local cells, gems = read_start(puzzle.start)
+  fences.apply(puzzle, cells)
 
   ---@param board slidebox.Board
   ---@return boolean

@@ -1,17 +1,21 @@
--- Pieces that glide until a wall or another piece stops them, as in Lunar Lockout. The edge of the
--- board stops nothing, so a glide that only the edge would end is refused.
+-- Pieces that glide until a wall, a fence or another piece stops them, as in Lunar Lockout. The edge
+-- of the board stops nothing, so a glide that only the edge would end is refused.
 
 local blocks = require "rules.blocks"
+local fences = require "slidebox.fences"
 
 local COLORS = { "#4a94d0", "#f0b94d", "#58b585", "#9c84d4", "#e8e4da", "#41b3b8" }
 
----Whether a wall or another piece is directly in front of a piece.
+---Whether a wall, a fence or another piece is directly in front of a piece.
 ---@param board slidebox.Board
 ---@param piece slidebox.Piece
 ---@param direction string
 ---@return boolean
 local function has_obstacle_ahead(board, piece, direction)
   for _, cell in ipairs(board:where(piece)) do
+    if fences.has(cell, direction) then
+      return true
+    end
     local ahead = cell.links[direction]
     if ahead then
       if ahead.wall then

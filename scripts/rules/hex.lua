@@ -69,6 +69,11 @@ local function convert_to_grids(spec)
     slidebox.problem("tags", "tags cannot be given to a honeycomb")
   end
 
+  if spec.fences and not plugin.is_own_field(spec, "fences") then
+    slidebox.problem("fences", "fences cannot be given to a honeycomb")
+    spec.fences = nil
+  end
+
   spec.tags = {}
   if type(spec.start) == "string" then
     -- In a grid of tags `_` means "no tag", so empty hexagons need another character.

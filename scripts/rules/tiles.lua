@@ -1,6 +1,7 @@
 -- Numbered tiles around one hole: the fifteen puzzle, at any size.
 
 local slidebox = require "slidebox"
+local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
 local numbered = require "slidebox.numbered"
 local plugin = require "slidebox.plugin"
@@ -106,6 +107,7 @@ return function(spec)
   end
 
   local cells = numbered.fill(puzzle, 1, hole)
+  fences.apply(puzzle, cells)
   -- The two counts differ if `fill` has reported that the size is out of range.
   if numbers and #numbers == #cells then
     place_tiles(puzzle.pieces, cells, numbers)

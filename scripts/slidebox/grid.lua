@@ -141,6 +141,24 @@ function grid.read(text, field, alphabet, legend)
   return { columns = columns, rows = rows, marks = marks, lines = lines }
 end
 
+---Like `grid.read`, for a grid that must have the same size as `start`.
+---@param start { columns: integer, rows: integer }
+---@param text any
+---@param field string
+---@param alphabet string
+---@param legend string
+---@return slidebox.Grid?
+function grid.read_overlay(start, text, field, alphabet, legend)
+  local overlay = grid.read(text, field, alphabet, legend)
+  if overlay and (overlay.columns ~= start.columns or overlay.rows ~= start.rows) then
+    local size = overlay.columns .. "x" .. overlay.rows
+    local start_size = start.columns .. "x" .. start.rows
+    slidebox.problem(field, ("%s is %s but start is %s"):format(field, size, start_size))
+    return nil
+  end
+  return overlay
+end
+
 ---Measures the box around some cells. `shape` is the same text wherever that arrangement lies.
 ---@param cells slidebox.Cell[] In reading order.
 ---@return integer width, integer height, string shape

@@ -9,24 +9,6 @@ local FINISH_LEGEND = "letters, digits, . for anything, _ for empty and + for a 
 
 local layout = {}
 
----Like `grid.read`, for a grid that must have the same size as `start`.
----@param start slidebox.Grid
----@param text any
----@param field string
----@param alphabet string
----@param legend string
----@return slidebox.Grid?
-local function read_overlay(start, text, field, alphabet, legend)
-  local overlay = grid.read(text, field, alphabet, legend)
-  if overlay and (overlay.columns ~= start.columns or overlay.rows ~= start.rows) then
-    local size = overlay.columns .. "x" .. overlay.rows
-    local start_size = start.columns .. "x" .. start.rows
-    slidebox.problem(field, ("%s is %s but start is %s"):format(field, size, start_size))
-    return nil
-  end
-  return overlay
-end
-
 ---Makes pieces of one split mark interchangeable if they have the same shape. The kind of the first
 ---shape is the mark itself.
 ---@param piece slidebox.Block
@@ -96,11 +78,14 @@ end
 ---Says why a piece cannot finish on some cells, or returns nil if it can.
 ---@param piece? slidebox.Block
 ---@param cells slidebox.Cell[]
+---@param can_reshape boolean Whether a move may turn the piece, or change its shape.
 ---@return string?
-local function describe_mismatch(piece, cells)
+local function describe_mismatch(piece, cells, can_reshape)
   local width, height, shape = grid.measure(cells)
   if not piece then
     return "is in finish but not in start"
+  elseif can_reshape then
+    return nil
   elseif width ~= piece.width or height ~= piece.height then
     return ("is %dx%d in start but %dx%d in finish"):format(
       piece.width,
@@ -114,19 +99,37 @@ local function describe_mismatch(piece, cells)
   return nil
 end
 
----Gives a group of `finish` to the first piece of its split mark that has its shape and no finish.
----@param group slidebox.CellGroup
+---The first piece of a split mark that has no finish yet, or nil if there is none.
 ---@param pieces slidebox.Block[]
-local function set_finish_of_split(group, pieces)
-  local _, _, shape = grid.measure(group.cells)
+---@param mark string
+---@param shape? string The shape that the piece must have. Nil accepts any.
+---@return slidebox.Block?
+local function find_unfinished(pieces, mark, shape)
   for _, piece in ipairs(pieces) do
-    if not piece.finish and piece.shape == shape and piece.id:byte() == group.mark:byte() then
-      piece.finish = group.cells
-      return
+    local has_shape = shape == nil or piece.shape == shape
+    if not piece.finish and has_shape and piece.id:byte() == mark:byte() then
+      return piece
     end
   end
-  local message = "finish has more pieces %s of this shape than start has"
-  slidebox.problem("finish", message:format(group.mark), group.line)
+  return nil
+end
+
+---Gives a group of `finish` to a piece of its split mark, preferably one that has its shape.
+---@param group slidebox.CellGroup
+---@param pieces slidebox.Block[]
+---@param can_reshape boolean Whether a move may turn a piece, or change its shape.
+local function set_finish_of_split(group, pieces, can_reshape)
+  local _, _, shape = grid.measure(group.cells)
+  local piece = find_unfinished(pieces, group.mark, shape)
+  if not piece and can_reshape then
+    piece = find_unfinished(pieces, group.mark)
+  end
+  if piece then
+    piece.finish = group.cells
+  else
+    local message = "finish has more pieces %s of this shape than start has"
+    slidebox.problem("finish", message:format(group.mark), group.line)
+  end
 end
 
 ---Sets `finish_empty` on the cells and `finish` on the pieces.
@@ -134,7 +137,8 @@ end
 ---@param cells slidebox.Cell[]
 ---@param pieces slidebox.Block[]
 ---@param grouping slidebox.Grouping
-local function set_finish(finish, cells, pieces, grouping)
+---@param can_reshape boolean Whether a move may turn a piece, or change its shape.
+local function set_finish(finish, cells, pieces, grouping, can_reshape)
   for index, mark in ipairs(finish.marks) do
     cells[index].finish_empty = mark == "_"
   end
@@ -142,9 +146,9 @@ local function set_finish(finish, cells, pieces, grouping)
   local finish_groups = groups.find(finish, cells, grouping)
   for _, group in ipairs(finish_groups) do
     local piece = piece_by_id[group.mark]
-    local mismatch = describe_mismatch(piece, group.cells)
+    local mismatch = describe_mismatch(piece, group.cells, can_reshape)
     if group.number then
-      set_finish_of_split(group, pieces)
+      set_finish_of_split(group, pieces, can_reshape)
     elseif mismatch then
       slidebox.problem("finish", ("piece %s %s"):format(group.mark, mismatch), group.line)
     else
@@ -164,7 +168,7 @@ local function set_tags(tags, start, cells)
   end
   for name, text in pairs(tags) do
     local field = "tags." .. tostring(name)
-    local overlay = read_overlay(start, text, field, "%S", "anything but spaces")
+    local overlay = grid.read_overlay(start, text, field, "%S", "anything but spaces")
     if overlay then
       for index, mark in ipairs(overlay.marks) do
         if mark ~= "." and mark ~= "_" then
@@ -212,10 +216,10 @@ function layout.read(spec, grouping)
 
   local pieces = make_pieces(start, cells, grouping)
   if spec.finish ~= nil then
-    local finish = read_overlay(start, spec.finish, "finish", "[%w_+.]", FINISH_LEGEND)
+    local finish = grid.read_overlay(start, spec.finish, "finish", "[%w_+.]", FINISH_LEGEND)
     if finish then
       check_walls(finish, cells)
-      set_finish(finish, cells, pieces, grouping)
+      set_finish(finish, cells, pieces, grouping, spec.move ~= nil)
     end
   end
   if spec.tags then

@@ -1,7 +1,7 @@
 ---@meta slidebox
 
 -- Declares the Lua API for editors that use LuaLS. This file is never run.
--- docs/scripting.md describes each field and method in full.
+-- docs/scripting/reference.md describes each field and method in full.
 
 ---A rectangle, in any unit. A field that is left out is as in a grid of unit squares.
 ---@class slidebox.Rectangle
@@ -23,6 +23,7 @@
 ---@field row integer The row in which the cell is printed, and drawn unless it has a slot.
 ---@field column integer The column in which the cell is printed, and drawn unless it has a slot.
 ---@field links table<string, slidebox.Cell> The cell's neighbours, by direction name.
+---@field fences? table<string, slidebox.Cell> The neighbours behind a fence, by direction name.
 ---@field tags table<string, any> Values that the script attaches to the cell, by name.
 ---@field wall? boolean
 ---@field finish_empty? boolean Whether the cell must be empty for a win.
@@ -45,6 +46,8 @@
 ---@field height number
 ---@field rounding? number From 0 for square corners to 1 for round ends.
 ---@field color string
+---@field angle? number Degrees clockwise about the decal's own centre.
+---@field overhang? boolean Whether the decal also shows outside the piece's outline.
 
 ---How a piece or a floor is drawn.
 ---@class slidebox.Look
@@ -55,6 +58,8 @@
 ---@field decals? slidebox.Decal[]
 ---@field rounding? number From 0 for square corners to 1 for a disc.
 ---@field size? number The fraction of a slot that is covered, from 0.2 to 1.
+---@field angle? number Degrees clockwise.
+---@field badge? boolean Whether a small copy of a floor is drawn over a piece that covers it.
 
 ---Something that covers cells and can be moved.
 ---@class slidebox.Piece
@@ -105,6 +110,8 @@
 ---@field fields? string[] Declares extra fields, such as `start`, `cell.depth` or `piece.width`.
 ---@field directions? slidebox.Direction[]
 ---@field variables? table<string, integer> Numbers that are part of the position, as they start.
+---@field cell_properties? table<string, integer> Numbers that every cell has, as they start.
+---@field cell_order? table<string|integer, true|string[]> The pieces whose cells have an order.
 ---@field gauges? table<string, string> Captions for the variables to show.
 ---@field slots? table<integer, slidebox.Slot>|fun(cell: slidebox.Cell): slidebox.Slot?
 ---@field grab? "pieces"|"cells"|"board"|(string|slidebox.Piece|slidebox.Cell)[]
@@ -116,6 +123,10 @@
 ---@field shuffle? false|slidebox.Walk|fun(board: slidebox.Board, random: slidebox.Random)
 ---@field looks? table<string|integer, slidebox.Look> The pieces' looks, by id.
 ---@field floors? table<string, slidebox.Look> The looks of tagged cells' floors, by tag.
+---@field look? fun(board: slidebox.Board, piece: slidebox.Piece): slidebox.Look?
+---@field floor? fun(board: slidebox.Board, cell: slidebox.Cell): slidebox.Look?
+---@field link_lines? boolean|string|table<string, string> Draws links, in a colour or by direction.
+---@field goal_picture? string A grid of piece ids that is shown as the goal.
 ---@field picture? string|{ file: string, pad?: number, sheet?: boolean } Cut up among the pieces.
 ---@field background? string|{ file: string, x?: number, y?: number, width?: number, height?: number }
 ---@field preview? string A picture file for the gallery.
@@ -130,6 +141,7 @@
 ---@field start string A grid in which a letter or digit is a piece, `_` is empty and `+` is a wall.
 ---@field finish? string A grid of where pieces must end up, in which `.` is anything.
 ---@field tags? table<string, string> Grids that mark cells, by tag name.
+---@field fences? string A grid of thin walls: `|` right of a cell, `_` below it, `J` both, `.` none.
 ---@field kinds? "shape"|table<string|integer, string> Which blocks are interchangeable.
 ---@field split? table<string|integer, "cells"|"parts"|false> Letters that stand for several pieces.
 
@@ -138,6 +150,7 @@
 ---@field columns? integer
 ---@field rows? integer
 ---@field start? string A position, such as `1 2 3/4 5 6/7 0 8`.
+---@field fences? string A grid of thin walls between cells, for `rules.tiles`.
 ---@field hole? "first"|"last" Where the hole must end up.
 
 ---A complete puzzle, as a plugin returns it to the host.
@@ -190,6 +203,11 @@ function Board:at(cell) end
 ---@return slidebox.Cell[]
 function Board:where(piece) end
 
+---The cells under a piece that `cell_order` lists, in the order in which it was placed on them.
+---@param piece slidebox.Piece
+---@return slidebox.Cell[]
+function Board:ordered_cells(piece) end
+
 ---The piece with this id, or nil if there is none.
 ---@param id string
 ---@return slidebox.Piece?
@@ -205,11 +223,16 @@ function Board:cell(id) end
 ---@return integer
 function Board:variable(name) end
 
----The current value of one of a piece's `properties`.
----@param piece slidebox.Piece
+---The current value of one of a piece's `properties`, or of one of a cell's `cell_properties`.
+---@param owner slidebox.Piece|slidebox.Cell
 ---@param name string
 ---@return integer
-function Board:property(piece, name) end
+function Board:property(owner, name) end
+
+---A whole number from 1 to `n`. Undo, saves and replays repeat it.
+---@param n integer
+---@return integer
+function Board:random(n) end
 
 ---Moves a piece by one cell, if the way is free and `can_step` allows it.
 ---@param piece slidebox.Piece
@@ -230,18 +253,19 @@ function Board:add(kind, cells) end
 
 ---Takes a piece off the board.
 ---@param piece slidebox.Piece
-function Board:remove(piece) end
+---@param cell? slidebox.Cell Where the piece is seen to slide before it vanishes.
+function Board:remove(piece, cell) end
 
 ---Changes one of the script's `variables`.
 ---@param name string
 ---@param value integer
 function Board:set_variable(name, value) end
 
----Changes one of a piece's `properties`.
----@param piece slidebox.Piece
+---Changes one of a piece's `properties`, or one of a cell's `cell_properties`.
+---@param owner slidebox.Piece|slidebox.Cell
 ---@param name string
 ---@param value integer
-function Board:set_property(piece, name, value) end
+function Board:set_property(owner, name, value) end
 
 ---Ends a stage of the move. Later changes are animated after the earlier ones.
 function Board:stage() end

@@ -16,15 +16,51 @@ pub struct Shift {
     pub from: Placement,
     /// The cells that the piece covers afterwards. It is empty if the piece leaves the board.
     pub to: Placement,
+    /// How the piece leaves or enters the board. `None` means that it stays on the board.
+    pub absence: Option<Box<Absence>>,
+}
+
+/// Where a piece is seen to leave the board, and to enter it. It may do both, in that order. This
+/// affects only the animation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Absence {
+    /// The cells to which the piece slides before it vanishes. It is empty if it does not leave.
+    pub exit: Placement,
+    /// The cells on which the piece appears. It is empty if it does not enter.
+    pub entry: Placement,
 }
 
 impl Shift {
+    /// The shift of a piece that stays on the board.
+    pub fn slide(piece: PieceId, from: Placement, to: Placement) -> Self {
+        Self {
+            piece,
+            from,
+            to,
+            absence: None,
+        }
+    }
+
+    /// The cells to which the piece is seen to slide from `from`. It is empty if the piece was off
+    /// the board.
+    pub fn end_of_slide(&self) -> &Placement {
+        match &self.absence {
+            Some(absence) => &absence.exit,
+            None => &self.to,
+        }
+    }
+
     /// The shift that undoes this one.
     pub fn reversed(&self) -> Self {
+        let absence = self.absence.as_ref().map(|absence| Absence {
+            exit: absence.entry.clone(),
+            entry: absence.exit.clone(),
+        });
         Self {
             piece: self.piece,
             from: self.to.clone(),
             to: self.from.clone(),
+            absence: absence.map(Box::new),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Index;
 
-use super::{Cell, CellInfo, Direction, DirectionInfo, PieceId, PieceInfo, Seams, Variable};
+use super::{Cell, CellInfo, Direction, DirectionInfo, Owner, PieceId, PieceInfo, Seams, Variable};
 use crate::geometry::{Point, Rect};
 
 /// How far outside every slot a point may be and still pick a cell, as a fraction of `Board::unit`.
@@ -34,7 +34,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// Builds a board from its parts. Every cell must have one entry in `links` for each direction.
+    /// Builds a board from its parts. Every cell must have one entry in `links` for each direction,
+    /// and `variables` must be sorted by owner.
     pub fn new(
         cells: Vec<CellInfo>,
         directions: Vec<DirectionInfo>,
@@ -72,10 +73,33 @@ impl Board {
         (0..self.pieces.len()).map(PieceId::new)
     }
 
-    /// The board's variables and its pieces' properties, in the order in which a position stores
-    /// their values.
+    /// The board's variables and the properties of its pieces and cells, in the order in which a
+    /// position stores their values.
     pub fn variables(&self) -> &[Variable] {
         &self.variables
+    }
+
+    /// The index in `variables` of the one that has this owner and name, if there is one.
+    pub fn find_variable(&self, owner: Owner, name: &str) -> Option<usize> {
+        let variables = &self.variables;
+        let first = variables.partition_point(|variable| variable.owner < owner);
+        let offset = variables[first..]
+            .iter()
+            .take_while(|variable| variable.owner == owner)
+            .position(|variable| variable.name == name)?;
+        Some(first + offset)
+    }
+
+    /// The index in `variables` of the state of `board:random`. `None` means that the puzzle has no
+    /// chance in it.
+    pub fn chance_variable(&self) -> Option<usize> {
+        self.find_variable(Owner::Chance, "")
+    }
+
+    /// The index in `variables` of a cell's place in the order of its piece's cells. `None` means
+    /// that no piece has such an order.
+    pub fn cell_order_variable(&self, cell: Cell) -> Option<usize> {
+        self.find_variable(Owner::CellOrder(cell), "")
     }
 
     /// The cell with the given id, if there is one.
@@ -97,6 +121,30 @@ impl Board {
     /// The cell that `cell` links to in `direction`, or `None` at an edge. It may be a wall.
     pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self[cell].links[direction.index()]
+    }
+
+    /// Whether a fence is between `cell` and its neighbour in `direction`.
+    pub fn has_fence(&self, cell: Cell, direction: Direction) -> bool {
+        let mut fences = self[cell].fences.iter();
+        fences.any(|&(side, _)| side == direction)
+    }
+
+    /// Whether a fence is between any two of `cells`, which must be in ascending order.
+    pub fn has_fence_within(&self, cells: &[Cell]) -> bool {
+        let mut fences = cells.iter().flat_map(|&cell| &self[cell].fences);
+        fences.any(|(_, neighbour)| cells.binary_search(neighbour).is_ok())
+    }
+
+    /// Whether two lists of cells, each in ascending order, make the same pattern of rows and
+    /// columns.
+    pub fn are_same_shape(&self, first: &[Cell], second: &[Cell]) -> bool {
+        let mut offsets = first.iter().zip(second).map(|(&from, &to)| {
+            let rows = self[to].row.wrapping_sub(self[from].row);
+            let columns = self[to].column.wrapping_sub(self[from].column);
+            [rows, columns]
+        });
+        let first_offset = offsets.next();
+        first.len() == second.len() && offsets.all(|offset| Some(offset) == first_offset)
     }
 
     /// The places where links wrap from one edge of the board to the opposite edge.

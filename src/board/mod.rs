@@ -13,11 +13,11 @@ mod seams;
 mod slot;
 mod step;
 
-pub use change::{Assignment, Change, Placement, Shift};
+pub use change::{Absence, Assignment, Change, Placement, Shift};
 pub use graph::{Arrival, Board};
 pub use ids::{Cell, Direction, Kind, MAX_CELLS, PieceId};
 pub use metric::{Counts, Metric};
-pub use parts::{CellInfo, DirectionInfo, DirectionKey, MouseButton, PieceInfo, Variable};
+pub use parts::{CellInfo, DirectionInfo, DirectionKey, MouseButton, Owner, PieceInfo, Variable};
 pub use position::Position;
 pub use seams::Seams;
 pub use slot::Slot;

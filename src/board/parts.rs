@@ -1,6 +1,6 @@
 //! Descriptions of a board's cells, directions, pieces and variables.
 
-use super::{Cell, Kind, PieceId, Slot};
+use super::{Cell, Direction, Kind, PieceId, Slot};
 use crate::geometry::{Point, Rect};
 
 /// The description of one cell of a board.
@@ -20,6 +20,24 @@ pub struct CellInfo {
     pub handle: Option<Rect>,
     /// The cell's neighbour in each of the board's directions, or `None` where it has none.
     pub links: Vec<Option<Cell>>,
+    /// The neighbours that are behind a fence, with their directions. They are not in `links`.
+    pub fences: Vec<(Direction, Cell)>,
+}
+
+impl CellInfo {
+    /// The description of a cell that is only drawn. It has no id and no neighbours.
+    pub fn for_display(row: usize, column: usize, slot: Slot, wall: bool) -> Self {
+        Self {
+            id: String::new(),
+            row,
+            column,
+            wall,
+            slot,
+            handle: None,
+            links: Vec::new(),
+            fences: Vec::new(),
+        }
+    }
 }
 
 /// The description of one direction of a board, with the inputs that choose it.
@@ -67,13 +85,43 @@ pub struct PieceInfo {
     pub id: String,
     /// The group of pieces with which this one is interchangeable.
     pub kind: Kind,
+    /// Whether the order of the piece's cells is part of the position.
+    pub has_cell_order: bool,
+}
+
+impl PieceInfo {
+    /// The description of a piece that is only drawn, and has the given index on its board.
+    pub fn for_display(index: usize, id: String) -> Self {
+        Self {
+            id,
+            kind: Kind::new(index),
+            has_cell_order: false,
+        }
+    }
+}
+
+/// What a variable belongs to. A board lists its variables in the order of their owners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Owner {
+    /// The variable is one of the script's `variables`.
+    Board,
+    /// The variable is a property of this piece.
+    Piece(PieceId),
+    /// The variable is a property of this cell.
+    Cell(Cell),
+    /// The variable is this cell's place, from 0, among the cells of a piece whose cells have an
+    /// order. It is 0 while no such piece covers the cell.
+    CellOrder(Cell),
+    /// The variable is the state of the generator behind `board:random`.
+    Chance,
 }
 
 /// The description of a whole number that is part of the position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variable {
-    /// The piece of which this is a property, or `None` for a variable of the whole board.
-    pub owner: Option<PieceId>,
-    /// The name under which the script declared the variable or property.
+    /// What the variable belongs to.
+    pub owner: Owner,
+    /// The name under which the script declared the variable. It is empty for one that the host
+    /// has added.
     pub name: String,
 }

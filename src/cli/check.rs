@@ -1,6 +1,6 @@
 //! `slidebox check`: reports what is wrong with scripts, without opening a window.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Failure, output};
 use crate::game::Game;
 use crate::library::{Collection, FileDeps, Library, PuzzleSource, Request};
-use crate::puzzle::{Diagnostic, Location, Puzzle, audit};
+use crate::puzzle::{Diagnostic, Location, Puzzle, audit, check_looks};
 use crate::script::{self, Diagnostics};
 use crate::solver::{Limits, Progress, SearchRequest};
 
@@ -35,6 +35,8 @@ struct CheckedFile {
     warnings: Vec<Diagnostic>,
     /// The other files that this one loads.
     dependencies: Vec<PathBuf>,
+    /// The tags that any of the file's puzzles sets. `None` means that no puzzle has loaded.
+    tag_names: Option<BTreeSet<String>>,
 }
 
 /// Prints the errors and warnings of every file, and fails if there are any errors.
@@ -111,6 +113,7 @@ fn check_file(library: &Library, path: &Path) -> CheckedFile {
         Err(Diagnostics(errors)) => file.errors = errors,
     }
     file.check_globals(&deps);
+    file.check_tags(&deps);
     file.errors.sort_by_key(|error| {
         // An error about a whole file comes after those that have a line.
         let line = error.location.line.unwrap_or(usize::MAX);
@@ -140,11 +143,38 @@ impl CheckedFile {
     /// Plays a puzzle at random to exercise its hooks, replays its `solution`, and tests its par.
     fn check_puzzle(&mut self, puzzle: &Arc<Puzzle>) {
         self.errors.extend(audit(puzzle));
-        if let Err(error) = Game::with_stored_solution(puzzle) {
+        if let Err(error) = check_solution(puzzle)
+            && !self.errors.contains(&error)
+        {
             self.errors.push(error);
         }
+        let tag_names = self.tag_names.get_or_insert_default();
+        tag_names.extend(puzzle.tag_names.iter().cloned());
         self.warnings.extend_from_slice(&puzzle.warnings);
         self.warnings.extend(par_warning(puzzle));
+    }
+
+    /// Warns of each tag that the file reads but that no cell has. A module may read tags that are
+    /// optional, so there it takes a name that is very like one that a cell has.
+    fn check_tags(&mut self, deps: &FileDeps) {
+        let Some(tag_names) = &self.tag_names else {
+            return;
+        };
+        let tag_names: Vec<&String> = tag_names.iter().collect();
+        for source in deps.sources() {
+            let is_module = Path::new(&source.name) != self.path;
+            for read in script::find_tag_reads(&source) {
+                let advice = script::suggestion(&read.name, &tag_names);
+                if tag_names.contains(&&read.name) || (is_module && advice.is_empty()) {
+                    continue;
+                }
+                let message = format!(
+                    "the tag '{}' is read, but no grid sets it{advice}",
+                    read.name
+                );
+                self.warnings.push(read.location.diagnostic(message));
+            }
+        }
     }
 
     /// Finds undeclared globals in every script that was loaded, even in code that never ran.
@@ -157,6 +187,17 @@ impl CheckedFile {
             }
             self.errors.extend(globals);
         }
+    }
+}
+
+/// Replays the script's `solution`, if it has one, and tests the hooks for looks along it.
+fn check_solution(puzzle: &Arc<Puzzle>) -> Result<(), Diagnostic> {
+    match Game::with_stored_solution(puzzle)? {
+        Some(game) if puzzle.looks.hooks.is_some() => {
+            let positions = puzzle.rules.positions(game.start(), game.steps())?;
+            check_looks(puzzle, &positions)
+        }
+        _ => Ok(()),
     }
 }
 

@@ -1,8 +1,8 @@
 //! `slidebox convert`: writes a puzzle or a pack from another format as a Lua script.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::mpsc;
 
 use super::files::{self, IfExists};
 use super::puzzle_args::Choices;
@@ -65,13 +65,10 @@ fn convert(source: &PuzzleSource) -> Result<Converted, Failure> {
     if source.indices().len() > MAX_PUZZLES {
         return Err(pack_too_large(source));
     }
-    let picture_names = RefCell::new(BTreeSet::new());
-    let record_picture = |name: &str| {
-        picture_names.borrow_mut().insert(name.to_owned());
-    };
+    let (name_sender, picture_names) = mpsc::channel();
     let mut literals = Vec::new();
     for index in source.indices() {
-        let puzzle = source.puzzle_reporting_pictures(index, &record_picture)?;
+        let puzzle = source.puzzle_reporting_pictures(index, name_sender.clone())?;
         output::warn(&puzzle.warnings);
         literals.push(source.literal(index)?);
     }
@@ -83,7 +80,7 @@ fn convert(source: &PuzzleSource) -> Result<Converted, Failure> {
     }
     Ok(Converted {
         text,
-        picture_names: picture_names.into_inner(),
+        picture_names: picture_names.try_iter().collect(),
     })
 }
 

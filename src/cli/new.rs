@@ -1,13 +1,14 @@
 //! `slidebox new`: writes a script to start from, and sets up its folder for a Lua editor.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
 use super::files::{self, IfExists};
 use super::template::Template;
 use super::{Failure, output};
 use crate::library::{FileDeps, Library, PuzzleSource, Request};
+use crate::puzzle::audit;
 use crate::puzzle::printable;
 use crate::script::{Params, silent_log};
 
@@ -110,14 +111,16 @@ fn copy_needed_files(original: &str, folder: &Path) -> Result<(), Failure> {
 
 /// The pictures that the puzzles of `source` use, as far as they load.
 fn picture_names(source: &PuzzleSource) -> BTreeSet<String> {
-    let names = RefCell::new(BTreeSet::new());
-    let record = |name: &str| {
-        names.borrow_mut().insert(name.to_owned());
-    };
+    let (name_sender, names) = mpsc::channel();
     for index in source.indices() {
-        source.puzzle_reporting_pictures(index, &record).ok();
+        if let Ok(puzzle) = source.puzzle_reporting_pictures(index, name_sender.clone())
+            && puzzle.looks.hooks.is_some()
+        {
+            // Only playing finds out which pictures the hooks for looks return.
+            audit(&puzzle);
+        }
     }
-    names.into_inner()
+    names.try_iter().collect()
 }
 
 /// Turns `my-first.lua` into `My first`.

@@ -9,7 +9,7 @@ use super::{Failure, search};
 use crate::board::{Step, notation};
 use crate::game::Game;
 use crate::geometry::Size;
-use crate::render::{BoardView, export, replay_frames};
+use crate::render::{BoardView, export, replay_frames, replay_stills};
 use crate::solver::{Limits, SearchOutcome, SearchRequest, StopReason};
 
 /// The greatest width or height of a picture, in pixels.
@@ -107,24 +107,16 @@ fn find_any_solution(game: &Game) -> Result<Vec<Step>, Failure> {
 }
 
 fn encode_png(game: &Game, size: Size) -> Result<Vec<u8>, Failure> {
-    let scene = BoardView::still(game.puzzle().clone(), game.position(), size);
+    let scene = BoardView::still(game.puzzle().clone(), game.position(), size)?;
     Ok(export::png(scene)?)
 }
 
 fn encode_gif(game: &Game, size: Size) -> Result<Vec<u8>, Failure> {
     let progress_bar = ProgressLine::bar();
-    // The encoder cannot be created until the first frame, from which it takes its palette.
-    let mut encoder = None;
+    let mut encoder = export::Gif::new(Vec::new(), size, replay_stills(game, size)?)?;
     replay_frames::<Failure>(game, size, |scene, duration, fraction_done| {
         progress_bar.set_fraction(fraction_done);
-        let encoder = match &mut encoder {
-            Some(encoder) => encoder,
-            None => encoder.insert(export::Gif::new(Vec::new(), scene.clone())?),
-        };
         Ok(encoder.add(scene, duration)?)
     })?;
-    match encoder {
-        Some(encoder) => Ok(encoder.finish()?),
-        None => Ok(Vec::new()),
-    }
+    Ok(encoder.finish()?)
 }

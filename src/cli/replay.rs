@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Failure;
 use super::output::{self, OutputFormat};
 use super::puzzle_args::GameArgs;
-use crate::board::Metric;
+use crate::board::{Metric, Owner};
 use crate::game::Game;
 use crate::puzzle::{Outcome, printable};
 
@@ -63,11 +63,11 @@ fn summarize(game: &Game) -> Result<GameSummary<'_>, Failure> {
     })
 }
 
-/// The values of the script's `variables`, by name. The properties of pieces are left out.
+/// The values of the script's `variables`, by name. The properties of pieces and cells are left out.
 fn board_variables(game: &Game) -> BTreeMap<&str, i32> {
     let mut values = BTreeMap::new();
     for (index, variable) in game.puzzle().board.variables().iter().enumerate() {
-        if variable.owner.is_none() {
+        if variable.owner == Owner::Board {
             values.insert(variable.name.as_str(), game.position().value(index));
         }
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::layer::Layer;
 use super::sketch::{EMPTY, Sketch, WALL, cells_with, piece_marks};
-use crate::board::{Board, Cell, CellInfo, Kind, PieceInfo, Placement, Position};
+use crate::board::{Board, Cell, CellInfo, PieceInfo, Placement, Position};
 use crate::geometry::Color;
-use crate::puzzle::{Artwork, Goal, Look, Looks, Puzzle, Target};
+use crate::puzzle::{Appearance, Artwork, Goal, Look, Looks, Puzzle, Target};
 use crate::render::palette;
 
 /// How much white is mixed into the floor's colour, for a piece that has no target in the finish.
@@ -31,8 +31,8 @@ pub fn preview(sketch: &Sketch, layer: Layer, last_loaded: Option<&Puzzle>) -> A
         targets: Vec::new(),
         vacant: placement_of(&sketch.finish, EMPTY).to_vec(),
     };
+    let mut piece_looks = Vec::new();
     let mut looks = Looks {
-        floors: vec![Look::default(); shown_grid.len()],
         numbers: true,
         ..Looks::default()
     };
@@ -56,8 +56,9 @@ pub fn preview(sketch: &Sketch, layer: Layer, last_loaded: Option<&Puzzle>) -> A
             loaded_look(last_loaded, mark).unwrap_or_default()
         };
         look.label = Some(mark.into());
-        looks.pieces.push(look);
+        piece_looks.push(look);
     }
+    looks.own = Appearance::new(piece_looks, vec![Look::default(); shown_grid.len()]);
     Arc::new(Puzzle::for_display(board, position, goal, looks))
 }
 
@@ -65,22 +66,14 @@ pub fn preview(sketch: &Sketch, layer: Layer, last_loaded: Option<&Puzzle>) -> A
 fn board_of(sketch: &Sketch, marks: &[char]) -> Board {
     let mut cells = Vec::new();
     for (index, slot) in sketch.all_slots().into_iter().enumerate() {
-        cells.push(CellInfo {
-            id: String::new(),
-            row: index / sketch.columns,
-            column: index % sketch.columns,
-            wall: sketch.start[index] == WALL,
-            slot: slot.into(),
-            handle: None,
-            links: Vec::new(),
-        });
+        let row = index / sketch.columns;
+        let column = index % sketch.columns;
+        let wall = sketch.start[index] == WALL;
+        cells.push(CellInfo::for_display(row, column, slot.into(), wall));
     }
     let mut pieces = Vec::new();
     for (index, mark) in marks.iter().enumerate() {
-        pieces.push(PieceInfo {
-            id: mark.to_string(),
-            kind: Kind::new(index),
-        });
+        pieces.push(PieceInfo::for_display(index, mark.to_string()));
     }
     Board::new(cells, Vec::new(), pieces, Vec::new())
 }
@@ -100,10 +93,10 @@ fn untargeted_look() -> Look {
 fn loaded_look(last_loaded: Option<&Puzzle>, mark: char) -> Option<Look> {
     let puzzle = last_loaded?;
     let piece = puzzle.board.piece_named(&mark.to_string())?;
-    let look = &puzzle.looks.pieces[piece.index()];
+    let look = &puzzle.start_appearance().pieces[piece.index()];
     // A flat picture was cut for the shape that the piece had then, which may have changed.
     if matches!(look.artwork, Some(Artwork::Flat(_))) {
         return None;
     }
-    Some(look.clone())
+    Some(Look::clone(look))
 }

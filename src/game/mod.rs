@@ -15,6 +15,7 @@ mod replay;
 mod snapshot;
 mod state;
 mod step_log;
+pub mod walk;
 
 pub use attempt::{EarlyStop, Origin};
 pub use gesture::{Gesture, IllegalStep};

@@ -9,7 +9,9 @@ use crate::puzzle::Changes;
 pub enum Motion {
     /// Stages that are animated one after another. A piece that shifts more than once within a
     /// stage follows a path.
-    Stages(Vec<Vec<Shift>>),
+    Stages(Vec<Vec<Change>>),
+    /// Stages of one change each, which run into one another at a quick and steady pace.
+    Walk(Vec<Vec<Change>>),
     /// The whole position was replaced, and every piece goes straight to its new place.
     Jump,
 }
@@ -17,16 +19,20 @@ pub enum Motion {
 impl Motion {
     /// This motion played backwards.
     pub fn reversed(self) -> Self {
-        let Self::Stages(stages) = self else {
-            return Self::Jump;
-        };
-        let mut reversed_stages = Vec::with_capacity(stages.len());
-        for stage in stages.iter().rev() {
-            let shifts = stage.iter().rev().map(Shift::reversed);
-            reversed_stages.push(shifts.collect());
+        match self {
+            Self::Stages(stages) => Self::Stages(reversed_stages(&stages)),
+            Self::Walk(stages) => Self::Walk(reversed_stages(&stages)),
+            Self::Jump => Self::Jump,
         }
-        Self::Stages(reversed_stages)
     }
+}
+
+fn reversed_stages(stages: &[Vec<Change>]) -> Vec<Vec<Change>> {
+    let mut reversed = Vec::with_capacity(stages.len());
+    for stage in stages.iter().rev() {
+        reversed.push(stage.iter().rev().map(Change::reversed).collect());
+    }
+    reversed
 }
 
 /// A step that the rules have allowed, with what it changed.
@@ -91,11 +97,16 @@ impl StepLog {
                 if index > 0 {
                     stages.push(std::mem::take(&mut stage));
                 }
-                stage.extend_from_slice(&change.shifts);
+                stage.push(change.clone());
             }
         }
         stages.push(stage);
         Motion::Stages(stages)
+    }
+
+    /// The animation of the steps as a walk, in which each one is seen.
+    pub fn walk_motion(&self) -> Motion {
+        Motion::Walk(self.changes().map(|change| vec![change.clone()]).collect())
     }
 
     /// Adds a step to the end of the log.
@@ -140,7 +151,8 @@ impl StepLog {
         }
     }
 
-    fn changes(&self) -> impl Iterator<Item = &Change> {
+    /// Every stage of every step, in order.
+    pub fn changes(&self) -> impl Iterator<Item = &Change> {
         self.taken.iter().flat_map(|taken| &taken.changes)
     }
 }

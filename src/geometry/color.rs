@@ -10,6 +10,9 @@ impl Color {
     /// Opaque white.
     pub const WHITE: Self = Self::hex(0xffffff);
 
+    /// The colour through which everything shows.
+    pub const TRANSPARENT: Self = Self([0; 4]);
+
     /// The opaque colour that is written `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
@@ -20,6 +23,17 @@ impl Color {
     pub const fn with_alpha(self, alpha: f32) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, (alpha * 255.0) as u8])
+    }
+
+    /// The colour's alpha, from 0 (transparent) to 1 (opaque).
+    pub fn alpha(self) -> f32 {
+        let [_, _, _, alpha] = self.0;
+        f32::from(alpha) / 255.0
+    }
+
+    /// The opaque colour that is seen when this one lies on `background`.
+    pub fn over(self, background: Self) -> Self {
+        background.mix(self, self.alpha()).with_alpha(1.0)
     }
 
     /// A blend of two colours, alpha included. A `fraction` of 0 gives `self`, and 1 gives `other`.

@@ -38,6 +38,17 @@ impl Point {
         Self::new(self.x.round(), self.y.round())
     }
 
+    /// This vector turned clockwise by a quarter of a circle.
+    pub fn perpendicular(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// This vector turned clockwise by `degrees`.
+    pub fn rotated(self, degrees: f32) -> Self {
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        self * cosine + self.perpendicular() * sine
+    }
+
     /// The vector of length 1 that points the same way. The zero vector is returned unchanged.
     pub fn normalized(self) -> Self {
         let nonzero_length = self.length().max(f32::MIN_POSITIVE);

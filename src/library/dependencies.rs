@@ -72,6 +72,11 @@ impl FileDeps {
         Some(printable(line).chars().take(LONGEST_QUOTE).collect())
     }
 
+    /// Returns how many paths have been looked at.
+    pub fn count(&self) -> usize {
+        self.snapshots().len()
+    }
+
     /// Returns the path of every file that the load looked for, whether or not it was there.
     pub fn paths(&self) -> Vec<PathBuf> {
         let mut paths = Vec::new();

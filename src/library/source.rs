@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use super::dependencies::FileDeps;
 use super::line_index::LineIndex;
@@ -100,22 +101,29 @@ impl PuzzleSource {
 
     /// Reads the puzzle at `index`, counted from 0, with its looks and pictures.
     pub fn puzzle(&self, index: usize) -> Result<Puzzle, Diagnostics> {
-        self.puzzle_reporting_pictures(index, &|_| ())
+        self.read(index, Some(self.picture_loader()))
     }
 
-    /// Reads the puzzle at `index`, and calls `on_picture` with the name of each picture that the
-    /// puzzle asks for.
+    /// Reads the puzzle at `index`, and sends `names` the name of each picture that the puzzle asks
+    /// for, whether now or when one of its hooks returns a look.
     pub fn puzzle_reporting_pictures(
         &self,
         index: usize,
-        on_picture: &dyn Fn(&str),
+        names: Sender<String>,
     ) -> Result<Puzzle, Diagnostics> {
-        let load_picture = |name: &str| {
-            on_picture(name);
-            self.library
-                .load_picture(name, self.path.as_deref(), &self.deps)
+        let load = self.picture_loader();
+        let report_and_load = move |name: &str| {
+            names.send(name.to_owned()).ok();
+            load(name)
         };
-        self.read(index, Some(&load_picture))
+        self.read(index, Some(Arc::new(report_and_load)))
+    }
+
+    fn picture_loader(&self) -> PictureLoader {
+        let library = self.library.clone();
+        let path = self.path.clone();
+        let deps = self.deps.clone();
+        Arc::new(move |name| library.load_picture(name, path.as_deref(), &deps))
     }
 
     /// Reads the puzzle at `index` without its looks, which is quicker.

@@ -3,11 +3,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::{BudgetKind, Diagnostic, Location, Outcome, Puzzle, Random, Rules, TestHook};
+use super::{BudgetKind, Changes, Diagnostic, Location, Outcome, Puzzle, Random, Rules, TestHook};
 use crate::board::{Position, notation};
 
 /// The most positions in which the hooks are tested.
 const MAX_POSITIONS: usize = 200;
+
+/// The most positions in which the hooks for looks are tested. A move may pass through several.
+const MAX_VISITED: usize = 4 * MAX_POSITIONS;
 
 /// How long random play may take. A puzzle with slow hooks is tested in fewer positions.
 const TIME_LIMIT: Duration = Duration::from_millis(500);
@@ -18,8 +21,8 @@ const SEED: u64 = 0;
 /// Words in several styles of notation, and one in none.
 const SAMPLE_WORDS: [&str; 5] = ["A+1", "B-2", "7", "uL", "?"];
 
-/// Tests the shuffle, the hooks that are called in play and in a search, `can_step` and `notation`.
-/// Returns the first problem that is found in each of those four.
+/// Tests the shuffle, the hooks that are called in play and in a search, the hooks for looks,
+/// `can_step` and `notation`. Returns the first problem that is found in each of those five.
 pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     let start = match deal_twice(puzzle) {
@@ -29,7 +32,11 @@ pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
             puzzle.start.clone()
         }
     };
-    if let Err(diagnostic) = play_at_random(&puzzle.rules, &start) {
+    let mut visited = Vec::new();
+    if let Err(diagnostic) = play_at_random(&puzzle.rules, &start, &mut visited) {
+        diagnostics.push(diagnostic);
+    }
+    if let Err(diagnostic) = check_looks(puzzle, &visited) {
         diagnostics.push(diagnostic);
     }
     if let Err(diagnostic) = check_can_step(&puzzle.rules) {
@@ -39,6 +46,32 @@ pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
         diagnostics.push(diagnostic);
     }
     diagnostics
+}
+
+/// Calls `look` and `floor` twice in each of `positions`, for as long as the time limit allows.
+pub fn check_looks(puzzle: &Puzzle, positions: &[Position]) -> Result<(), Diagnostic> {
+    if puzzle.looks.hooks.is_none() {
+        return Ok(());
+    }
+    let deadline = Instant::now() + TIME_LIMIT;
+    let locations = &puzzle.rules.locations;
+    for position in positions {
+        let first = puzzle.appearance(position);
+        if let Some(error) = first.error {
+            return Err(error);
+        }
+        let second = puzzle.appearance(position);
+        if first.pieces != second.pieces {
+            return Err(inconsistent_hook(&locations.look, "look", "one position"));
+        }
+        if first.floors != second.floors {
+            return Err(inconsistent_hook(&locations.floor, "floor", "one position"));
+        }
+        if Instant::now() >= deadline {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// Gives the `notation` hook some words that a player might type.
@@ -85,12 +118,18 @@ fn check_can_step(rules: &Rules) -> Result<(), Diagnostic> {
 }
 
 /// Takes random steps from `start`, and calls the hooks twice in each position. After a loss or a
-/// dead end, play begins again from `start`.
-fn play_at_random(rules: &Rules, start: &Position) -> Result<(), Diagnostic> {
+/// dead end, play begins again from `start`. Each position that a player would have seen is added
+/// to `visited`, including those between the stages of a move.
+fn play_at_random(
+    rules: &Rules,
+    start: &Position,
+    visited: &mut Vec<Position>,
+) -> Result<(), Diagnostic> {
     let deadline = Instant::now() + TIME_LIMIT;
     let mut random = Random::new(SEED);
     let mut position = start.clone();
     let mut answers_at_start = None;
+    visited.push(start.clone());
     for _ in 0..MAX_POSITIONS {
         if Instant::now() >= deadline {
             break;
@@ -98,10 +137,17 @@ fn play_at_random(rules: &Rules, start: &Position) -> Result<(), Diagnostic> {
         let answers = Answers::collect(rules, &position, deadline)?;
         answers.check_repeatable(rules, &position, deadline)?;
         rules.estimate(&position)?;
-        position = match answers.random_successor(&mut random) {
-            Some(next) if rules.outcome(&position) != Ok(Outcome::Lost) => next.clone(),
-            _ => start.clone(),
-        };
+        match answers.random_legal_step(&mut random) {
+            Some(changes) if rules.outcome(&position) != Ok(Outcome::Lost) => {
+                for change in changes {
+                    position.apply(change);
+                    if visited.len() < MAX_VISITED {
+                        visited.push(position.clone());
+                    }
+                }
+            }
+            _ => position = start.clone(),
+        }
         if answers_at_start.is_none() {
             answers_at_start = Some(answers);
         }
@@ -120,27 +166,23 @@ struct Answers {
     won: Option<bool>,
     /// The answer of the `lost` hook, or `None` if the script has none.
     lost: Option<bool>,
-    /// Where each candidate step leads, with `None` for an illegal step. The list is cut short if
+    /// What each candidate step changes, with `None` for an illegal step. The list is cut short if
     /// time ran out.
-    successors: Vec<Option<Position>>,
+    effects: Vec<Option<Changes>>,
 }
 
 impl Answers {
     fn collect(rules: &Rules, position: &Position, deadline: Instant) -> Result<Self, Diagnostic> {
         let won = call_test_hook(rules.won_hook.as_ref(), rules, position)?;
         let lost = call_test_hook(rules.lost_hook.as_ref(), rules, position)?;
-        let mut successors = Vec::new();
+        let mut effects = Vec::new();
         for step in rules.candidates(position) {
             if Instant::now() >= deadline {
                 break;
             }
-            successors.push(rules.after(position, step)?);
+            effects.push(rules.judge(position, step)?.ok());
         }
-        Ok(Self {
-            won,
-            lost,
-            successors,
-        })
+        Ok(Self { won, lost, effects })
     }
 
     /// Calls the hooks again for `position`, and fails if any answer differs from these.
@@ -158,7 +200,7 @@ impl Answers {
         if self.lost != again.lost {
             return Err(inconsistent_hook(&locations.lost, "lost", "one position"));
         }
-        let mut pairs = self.successors.iter().zip(&again.successors);
+        let mut pairs = self.effects.iter().zip(&again.effects);
         if let Some(index) = pairs.position(|(first, second)| first != second) {
             let step = rules.candidates(position)[index];
             let subject = notation::write(rules.board(), step);
@@ -167,9 +209,9 @@ impl Answers {
         Ok(())
     }
 
-    /// The position after a random legal step, or `None` if no step is legal.
-    fn random_successor(&self, random: &mut Random) -> Option<&Position> {
-        let legal: Vec<&Position> = self.successors.iter().flatten().collect();
+    /// What a random legal step changes, or `None` if no step is legal.
+    fn random_legal_step(&self, random: &mut Random) -> Option<&Changes> {
+        let legal: Vec<&Changes> = self.effects.iter().flatten().collect();
         let index = random.below(legal.len() as u64) as usize;
         legal.get(index).copied()
     }

@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 
 use super::Puzzle;
-use crate::board::{Board, Position, Variable};
+use crate::board::{Board, Owner, Position, Variable};
 
-/// The variables that a deal has changed from their declared values. A variable of the board is
-/// listed by its name, and a piece's property as `PIECE:NAME`.
+/// The variables that a deal has changed from their declared values. Saves store the names by
+/// which they are listed, such as `PIECE:NAME` for a piece's property.
 pub type DealtVariables = BTreeMap<String, i32>;
 
 impl Puzzle {
@@ -32,11 +32,23 @@ impl Puzzle {
         }
         values
     }
+
+    /// Completes a stored list of the values of all variables. A list from a release that had no
+    /// `board:random` lacks the state of that generator, which comes last.
+    pub fn complete_values(&self, mut stored: Vec<i32>) -> Vec<i32> {
+        if self.board.chance_variable() == Some(stored.len()) {
+            stored.push(self.start.value(stored.len()));
+        }
+        stored
+    }
 }
 
 fn full_name(board: &Board, variable: &Variable) -> String {
     match variable.owner {
-        Some(piece) => format!("{}:{}", board[piece].id, variable.name),
-        None => variable.name.clone(),
+        Owner::Board => variable.name.clone(),
+        Owner::Piece(piece) => format!("{}:{}", board[piece].id, variable.name),
+        Owner::Cell(cell) => format!("cell {}:{}", board[cell].id, variable.name),
+        Owner::CellOrder(cell) => format!("order {}", board[cell].id),
+        Owner::Chance => "*:random".into(),
     }
 }

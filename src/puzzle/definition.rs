@@ -1,8 +1,11 @@
 //! The `Puzzle` type, which holds everything that loading a script produces.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Diagnostic, Goal, Location, Looks, Metadata, Param, Rules, Shuffle, ShuffleMethod};
+use super::{
+    Appearance, Diagnostic, Goal, Location, Looks, Metadata, Param, Rules, Shuffle, ShuffleMethod,
+};
 use crate::board::{Board, Position};
 
 /// A script's `notation` function. It translates a word into moves in the usual notation, or
@@ -34,6 +37,8 @@ pub struct Puzzle {
     pub shuffle: Option<Shuffle>,
     /// How the script wants the puzzle to be drawn.
     pub looks: Looks,
+    /// The names of the tags that the script gives to cells. It is empty unless the looks were read.
+    pub tag_names: BTreeSet<String>,
     /// The choices that the puzzle offers the player, with their current values.
     pub params: Vec<Param>,
     /// The script's reader for moves in another notation, if it has one.
@@ -57,6 +62,7 @@ impl Puzzle {
             start,
             shuffle: None,
             looks,
+            tag_names: BTreeSet::new(),
             params: Vec::new(),
             notation: None,
             solution: None,
@@ -86,6 +92,7 @@ impl Puzzle {
         };
         match shuffle.method {
             ShuffleMethod::Scripted(_) => true,
+            ShuffleMethod::ChanceOnly => false,
             ShuffleMethod::Walk { .. } => !self.rules.is_plain(),
         }
     }
@@ -112,6 +119,21 @@ impl Puzzle {
             Some(shuffle) => shuffle.deal(&self.rules, &self.start, seed),
             None => Ok(self.start.clone()),
         }
+    }
+
+    /// How every piece and floor looks in `position`. This calls the script's `look` and `floor`.
+    pub fn appearance(&self, position: &Position) -> Appearance {
+        match &self.looks.hooks {
+            Some(hooks) => (hooks.call)(self.rules.scratch_board(position)),
+            None => self.looks.own.clone(),
+        }
+    }
+
+    /// The appearance of `start`, for pictures that show no position of a game, such as the goal.
+    /// It is worked out once.
+    pub fn start_appearance(&self) -> &Appearance {
+        let cached = &self.looks.at_start;
+        cached.get_or_init(|| self.appearance(&self.start))
     }
 
     /// The winning position, or `None` unless there is a goal that gives every piece a place.

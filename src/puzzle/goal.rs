@@ -26,7 +26,7 @@ impl Target {
 
 /// The pattern that a winning position must match. Cells that it does not mention may hold
 /// anything.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Goal {
     /// The places where pieces must be.
     pub targets: Vec<Target>,

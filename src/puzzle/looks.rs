@@ -1,6 +1,9 @@
 //! How a script wants its puzzle to be drawn.
 
-use super::Picture;
+use std::sync::{Arc, OnceLock};
+
+use super::{Diagnostic, Picture, ScratchBoard};
+use crate::board::{PieceId, Placement};
 use crate::geometry::{Color, Rect};
 use crate::tween::Timing;
 
@@ -13,6 +16,10 @@ pub struct Decal {
     pub rounding: f32,
     /// The colour with which the decal is filled.
     pub color: Color,
+    /// How far the decal is turned about its own centre, in degrees clockwise.
+    pub angle: f32,
+    /// Whether the decal also shows outside the outline of its piece.
+    pub overhangs: bool,
 }
 
 /// A picture on a piece or on a cell's floor, and how it is fitted there.
@@ -54,15 +61,70 @@ pub struct Look {
     pub rounding: Option<f32>,
     /// The fraction of a slot's side that is covered. `None` leaves it to the renderer.
     pub size: Option<f32>,
+    /// How far the look is turned about its centre, in degrees clockwise.
+    pub angle: f32,
+    /// Whether a small copy of a floor is drawn over a piece that covers it. `None` means that it
+    /// is if the floor has a label.
+    pub badge: Option<bool>,
+}
+
+/// How every piece and every floor looks in one position. It is cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub struct Appearance {
+    /// The look of each piece, indexed by piece.
+    pub pieces: Arc<[Arc<Look>]>,
+    /// The look of each cell's floor, indexed by cell.
+    pub floors: Arc<[Arc<Look>]>,
+    /// The first failure of a hook, if there was one. What it failed for has its own look.
+    pub error: Option<Diagnostic>,
+}
+
+impl Appearance {
+    /// The appearance that has these looks, indexed by piece and by cell.
+    pub fn new(pieces: Vec<Look>, floors: Vec<Look>) -> Self {
+        Self {
+            pieces: pieces.into_iter().map(Arc::new).collect(),
+            floors: floors.into_iter().map(Arc::new).collect(),
+            error: None,
+        }
+    }
+}
+
+/// A script's `look` and `floor` functions, of which it has at least one.
+pub struct LookHooks {
+    /// Calls the functions for every piece and cell of a position.
+    pub call: Box<dyn Fn(ScratchBoard) -> Appearance + Send + Sync>,
+    /// The most calls into Lua that one position takes.
+    pub calls_per_position: usize,
+    /// Whether the script has a `floor` function.
+    pub changes_floors: bool,
+}
+
+/// An arrangement of pieces on a grid of its own, which is shown as a puzzle's goal.
+#[derive(Clone, Debug)]
+pub struct GoalPicture {
+    /// The width of the grid.
+    pub columns: usize,
+    /// Whether each cell of the grid is a wall, in reading order.
+    pub walls: Vec<bool>,
+    /// Pieces of the puzzle, each with cells of the grid. A piece may be shown more than once.
+    pub pieces: Vec<(PieceId, Placement)>,
 }
 
 /// Everything that a script says about the appearance of its puzzle.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Looks {
-    /// The look of each piece, indexed by piece.
-    pub pieces: Vec<Look>,
-    /// The look of each cell's floor, indexed by cell.
-    pub floors: Vec<Look>,
+    /// The looks that pieces and floors have of their own, whatever the position.
+    pub own: Appearance,
+    /// The functions that lay other looks over those. `None` means that no look ever changes.
+    pub hooks: Option<LookHooks>,
+    /// The cache of `Puzzle::start_appearance`.
+    pub at_start: OnceLock<Appearance>,
+    /// The colour in which each direction's links are drawn, or `None` for one that is not drawn.
+    /// It is empty if the script draws no links.
+    pub link_colors: Vec<Option<Color>>,
+    /// What is shown as the goal, in place of the board with its targets.
+    pub goal_picture: Option<GoalPicture>,
     /// The colour of the tray's rim. `None` means the default colour.
     pub rim: Option<Color>,
     /// The colour of the tray's floor. `None` means the default colour.
@@ -79,6 +141,14 @@ pub struct Looks {
     pub tween: Timing,
     /// The variables that the player is shown.
     pub gauges: Vec<Gauge>,
+}
+
+impl Looks {
+    /// Whether the look of a floor can depend on the position.
+    pub fn floors_can_change(&self) -> bool {
+        let hooks = self.hooks.as_ref();
+        hooks.is_some_and(|hooks| hooks.changes_floors)
+    }
 }
 
 /// A variable whose value is shown to the player, beside the counter and the clock.

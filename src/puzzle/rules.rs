@@ -38,6 +38,10 @@ pub struct HookLocations {
     pub won: Location,
     /// The location of the `lost` hook.
     pub lost: Location,
+    /// The location of the `look` hook.
+    pub look: Location,
+    /// The location of the `floor` hook.
+    pub floor: Location,
 }
 
 /// A puzzle's rules: which steps are legal, what they do, and when the game is won or lost.
@@ -84,7 +88,9 @@ impl Rules {
                 can_step: no_script.clone(),
                 moves: no_script.clone(),
                 won: no_script.clone(),
-                lost: no_script,
+                lost: no_script.clone(),
+                look: no_script.clone(),
+                floor: no_script,
             },
             budget: Budget::default(),
         }
@@ -157,7 +163,7 @@ impl Rules {
             Err(refusal) => return Ok(Err(refusal)),
         };
         let change = Change {
-            shifts: smallvec![Shift { piece, from, to }],
+            shifts: smallvec![Shift::slide(piece, from, to)],
             assignments: Vec::new(),
         };
         Ok(Ok(smallvec![change]))

@@ -1,13 +1,12 @@
 //! The copy of a position that a script's hook reads and edits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::read_log::{BoardRead, log_read};
-use super::{Changes, Diagnostic, Stepper};
-use crate::board::{
-    Assignment, Board, Cell, Change, Direction, PieceId, Placement, Position, Shift,
-};
+use super::stage_edits::PieceEdits;
+use super::{Changes, Diagnostic, Stepper, chance};
+use crate::board::{Assignment, Board, Cell, Change, Direction, PieceId, Placement, Position};
 
 /// The most stages that one step may have. There is a limit because every stage is stored in the
 /// history and animated in turn.
@@ -52,7 +51,7 @@ pub struct ScratchBoard {
     /// shared cell then holds the piece that was placed last.
     current: Position,
     /// The pieces that have been moved in the current stage.
-    shifts: BTreeMap<PieceId, Shift>,
+    moved: BTreeMap<PieceId, PieceEdits>,
     finished_stages: Changes,
 }
 
@@ -63,7 +62,7 @@ impl ScratchBoard {
             stepper,
             stage_start: position.clone(),
             current: position.clone(),
-            shifts: BTreeMap::new(),
+            moved: BTreeMap::new(),
             finished_stages: Changes::new(),
         }
     }
@@ -82,10 +81,24 @@ impl ScratchBoard {
     /// The cells of `piece` after the edits so far, including any that another piece also covers.
     pub fn cells_of(&self, piece: PieceId) -> Placement {
         log_read(BoardRead::Where(piece));
-        match self.shifts.get(&piece) {
-            Some(shift) => shift.to.clone(),
+        match self.moved.get(&piece) {
+            Some(edits) => edits.to.clone(),
             None => self.stage_start.cells_of(piece),
         }
+    }
+
+    /// The cells of `piece` in the order in which it was placed on them. The piece must be one whose
+    /// cells have an order.
+    pub fn ordered_cells_of(&self, piece: PieceId) -> Vec<Cell> {
+        if let Some(edits) = self.moved.get(&piece) {
+            return edits.order.clone();
+        }
+        let mut cells = self.cells_of(piece).to_vec();
+        cells.sort_by_cached_key(|&cell| {
+            let variable = self.board().cell_order_variable(cell)?;
+            Some(self.value(variable))
+        });
+        cells
     }
 
     /// The value of the variable that has this index in `Board::variables`, after the edits so far.
@@ -101,6 +114,14 @@ impl ScratchBoard {
         self.current.set_value(variable, value);
     }
 
+    /// Draws a whole number from 1 to `highest`. `None` means that the puzzle has no generator.
+    pub fn random(&mut self, highest: u32) -> Option<u32> {
+        let variable = self.board().chance_variable()?;
+        let draw = chance::draw(self.value(variable), highest);
+        self.set_value(variable, draw.next_state);
+        Some(draw.number)
+    }
+
     /// Moves `piece` by one plain step if that is legal, and returns whether it moved.
     pub fn step(&mut self, piece: PieceId, direction: Direction) -> Result<bool, Diagnostic> {
         let from = self.cells_of(piece);
@@ -112,7 +133,13 @@ impl ScratchBoard {
         let Ok(to) = self.stepper.step(&self.current, piece, &from, direction)? else {
             return Ok(false);
         };
-        self.move_piece(piece, to);
+        let mut order = Vec::new();
+        if self.board()[piece].has_cell_order {
+            for cell in self.ordered_cells_of(piece) {
+                order.extend(self.board().neighbour(cell, direction));
+            }
+        }
+        self.move_piece(piece, to).order = order;
         Ok(true)
     }
 
@@ -126,6 +153,15 @@ impl ScratchBoard {
                 cell: board[wall].id.clone(),
             });
         }
+        if cells.is_empty() {
+            self.remove(piece, None);
+            return Ok(());
+        }
+        let mut order = Vec::new();
+        if board[piece].has_cell_order {
+            let mut seen = HashSet::new();
+            order.extend(cells.iter().filter(|&&cell| seen.insert(cell)));
+        }
         cells.sort_unstable();
         cells.dedup();
 
@@ -133,45 +169,87 @@ impl ScratchBoard {
         for &cell in &cells {
             log_read(BoardRead::At(cell));
         }
-        self.move_piece(piece, cells);
+        self.move_piece(piece, cells).order = order;
         Ok(())
     }
 
-    fn move_piece(&mut self, piece: PieceId, to: Placement) {
-        let shift = self.shifts.entry(piece).or_insert_with(|| {
-            let cells = self.stage_start.cells_of(piece);
-            Shift {
-                piece,
-                from: cells.clone(),
-                to: cells,
-            }
-        });
-        let vacated = std::mem::replace(&mut shift.to, to.clone());
+    /// Puts a piece that is off the board on `cells`, where it is seen to appear.
+    pub fn add(&mut self, piece: PieceId, cells: Placement) -> Result<(), EditError> {
+        self.place(piece, cells)?;
+        if let Some(edits) = self.moved.get_mut(&piece) {
+            edits.was_added = true;
+        }
+        Ok(())
+    }
+
+    /// Takes `piece` off the board. It is seen to slide to `exit` first or, with `None`, to vanish
+    /// where the edits so far have put it.
+    pub fn remove(&mut self, piece: PieceId, exit: Option<Placement>) {
+        let cells = self.cells_of(piece);
+        if cells.is_empty() {
+            return;
+        }
+        let edits = self.move_piece(piece, Placement::new());
+        edits.order.clear();
+        // A piece that was added in this stage has not been seen, and an earlier exit stands.
+        if !edits.was_added {
+            edits.exit = exit.unwrap_or(cells);
+        }
+    }
+
+    /// Moves `piece` to the cells `to`, and returns its edits.
+    fn move_piece(&mut self, piece: PieceId, to: Placement) -> &mut PieceEdits {
+        let vacated = std::mem::replace(&mut self.edits_of(piece).to, to.clone());
         for cell in vacated {
             if self.current.at(cell) == Some(piece) {
                 self.current.fill(&[cell], self.piece_left_on(cell));
             }
         }
         self.current.fill(&to, Some(piece));
+        self.edits_of(piece)
+    }
+
+    fn edits_of(&mut self, piece: PieceId) -> &mut PieceEdits {
+        let entry = self.moved.entry(piece);
+        entry.or_insert_with(|| PieceEdits::new(self.stage_start.cells_of(piece)))
     }
 
     /// The piece, if any, that is still on `cell` now that the piece on top of it has moved.
     fn piece_left_on(&self, cell: Cell) -> Option<PieceId> {
         if let Some(piece) = self.stage_start.at(cell)
-            && !self.shifts.contains_key(&piece)
+            && !self.moved.contains_key(&piece)
         {
             return Some(piece);
         }
-        let shift = self
-            .shifts
-            .values()
-            .find(|shift| shift.to.contains(&cell))?;
-        Some(shift.piece)
+        let mut moved = self.moved.iter();
+        let (&piece, _) = moved.find(|(_, edits)| edits.to.contains(&cell))?;
+        Some(piece)
+    }
+
+    /// Writes the order of the moved pieces' cells into the position. This waits for the end of a
+    /// stage, because until then two pieces may share a cell.
+    fn store_cell_orders(&mut self) {
+        let mut places = BTreeMap::new();
+        for (&piece, edits) in &self.moved {
+            if !self.board()[piece].has_cell_order {
+                continue;
+            }
+            for &cell in &edits.from {
+                places.entry(cell).or_insert(0);
+            }
+            places.extend(edits.order.iter().copied().zip(0..));
+        }
+        for (cell, place) in places {
+            if let Some(variable) = self.board().cell_order_variable(cell) {
+                self.set_value(variable, place);
+            }
+        }
     }
 
     /// Ends the current stage of the animation. Pieces must not overlap at this point. A stage that
     /// changes nothing is left out.
     pub fn end_stage(&mut self) -> Result<(), EditError> {
+        self.store_cell_orders();
         let change = self.current_change();
         self.check_overlap(&change)?;
         if !change.is_empty() {
@@ -182,17 +260,15 @@ impl ScratchBoard {
             self.finished_stages.push(change);
         }
         self.current.clone_from(&self.stage_start);
-        self.shifts.clear();
+        self.moved.clear();
         Ok(())
     }
 
     /// The net effect of the current stage, without the edits that cancel out.
     fn current_change(&self) -> Change {
         let mut change = Change::default();
-        for shift in self.shifts.values() {
-            if shift.from != shift.to {
-                change.shifts.push(shift.clone());
-            }
+        for (&piece, edits) in &self.moved {
+            change.shifts.extend(edits.shift(piece));
         }
         for variable in 0..self.board().variables().len() {
             let from = self.stage_start.value(variable);

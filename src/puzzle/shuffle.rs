@@ -1,7 +1,7 @@
 //! Dealing a game, by a random walk of legal steps or by the script's own function. Neither way
 //! deals a board that is already won or lost.
 
-use super::{BudgetKind, Diagnostic, Location, Outcome, Random, Rules, ScratchBoard};
+use super::{BudgetKind, Diagnostic, Location, Outcome, Random, Rules, ScratchBoard, chance};
 use crate::board::{Position, Step};
 
 /// How many final steps of a walk, or calls of the script's function, may be tried in search of a
@@ -27,6 +27,8 @@ pub enum ShuffleMethod {
     },
     /// A call of the script's own function.
     Scripted(DealHook),
+    /// The pieces stay as the script wrote them, and only the luck of `board:random` is dealt.
+    ChanceOnly,
 }
 
 /// How a puzzle is dealt.
@@ -55,7 +57,7 @@ impl Shuffle {
                     rules,
                     location: &self.location,
                     random,
-                    current: start.clone(),
+                    current: chance::seeded(rules.board(), start, seed),
                     previous: None,
                 };
                 // This stops one step short, because each try below takes another step.
@@ -67,9 +69,12 @@ impl Shuffle {
                     Ok(walk.current.clone())
                 })
             }
-            ShuffleMethod::Scripted(hook) => {
-                self.first_open_position(rules, || hook(rules.scratch_board(start), random.bits()))
-            }
+            ShuffleMethod::Scripted(hook) => self.first_open_position(rules, || {
+                let seed_of_try = random.bits();
+                let seeded = chance::seeded(rules.board(), start, seed_of_try);
+                hook(rules.scratch_board(&seeded), seed_of_try)
+            }),
+            ShuffleMethod::ChanceOnly => Ok(chance::seeded(rules.board(), start, seed)),
         }
     }
 

@@ -122,6 +122,9 @@ impl Stepper {
         }
         let mut to = Placement::new();
         for &cell in from {
+            if self.board.has_fence(cell, direction) {
+                return Err(Refusal::Fence);
+            }
             let next = self.board.neighbour(cell, direction).ok_or(Refusal::Edge)?;
             if self.board[next].wall {
                 return Err(Refusal::Wall);
@@ -134,6 +137,9 @@ impl Stepper {
         let would_shrink = to.windows(2).any(|pair| pair[0] == pair[1]);
         if would_shrink || to == *from {
             return Err(Refusal::Edge);
+        }
+        if self.board.has_fence_within(&to) {
+            return Err(Refusal::Fence);
         }
         Ok(to)
     }

@@ -17,6 +17,8 @@ pub enum Refusal {
     Edge,
     /// The piece would land on a wall.
     Wall,
+    /// The piece would cross a fence, or land across one.
+    Fence,
     /// This other piece is in the way.
     Blocked(PieceId),
     /// A hook refused the step without giving a reason.
@@ -34,11 +36,20 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// The reason that a script gave for the refusal. The host's own reasons are plain to see.
+    pub fn script_reason(self) -> Option<String> {
+        match self {
+            Self::Because(reason) => Some(reason),
+            _ => None,
+        }
+    }
+
     /// The reason for the refusal, in words for the player.
     pub fn explain(&self, board: &Board) -> String {
         match self {
             Self::Edge => "the board ends there".into(),
             Self::Wall => "a wall is in the way".into(),
+            Self::Fence => "a fence is in the way".into(),
             Self::Blocked(piece) => format!("piece {} is in the way", board[*piece].id),
             Self::Forbidden => "the rules do not let it go that way".into(),
             Self::OffBoard => "the piece is not on the board".into(),

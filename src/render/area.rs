@@ -69,11 +69,6 @@ impl Area {
         }
     }
 
-    /// Whether the pixel in column `x` of row `y` is in the area.
-    pub(super) fn contains(self, x: i32, y: i32) -> bool {
-        (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
-    }
-
     /// The area moved `x` pixels to the right and `y` pixels down.
     pub(super) fn shifted(self, x: i32, y: i32) -> Self {
         Self {

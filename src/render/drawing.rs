@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::area::Area;
 use super::outline::Outline;
 use super::px::Px;
+use super::rotation::Rotation;
 use super::sprite::Sprite;
 use super::text_style::{Anchor, TextStyle};
 use crate::geometry::{Color, Point, Rect};
@@ -54,7 +55,7 @@ pub enum Drawing {
     Solid {
         /// The shape as it is seen from above.
         outline: Outline,
-        /// The colour of the face. Its alpha is ignored.
+        /// The colour of the face.
         color: Color,
         /// The width of the sloping edge.
         bevel: Px,
@@ -101,6 +102,13 @@ pub enum Drawing {
         /// The point of the text that lies on the origin.
         anchor: Anchor,
     },
+    /// Another drawing, rotated.
+    Rotated {
+        /// The drawing to rotate.
+        drawing: DrawingRef,
+        /// The rotation, whose pivot is in the drawing's own coordinates.
+        rotation: Rotation,
+    },
     /// Several drawings that make one sprite, from back to front.
     Group(Vec<GroupPart>),
     /// A drawing that has been rasterized already.
@@ -136,6 +144,7 @@ impl Drawing {
         match self {
             Self::Text { text, .. } => vec![text],
             Self::Baked(baked) => vec![&baked.text],
+            Self::Rotated { drawing, .. } => drawing.texts(),
             Self::Group(parts) => parts.iter().flat_map(|part| part.drawing.texts()).collect(),
             _ => Vec::new(),
         }
@@ -200,6 +209,17 @@ impl From<Drawing> for DrawingRef {
             hash: BuildHasherDefault::<DefaultHasher>::new().hash_one(&drawing),
             drawing: Arc::new(drawing),
         }
+    }
+}
+
+impl DrawingRef {
+    /// This drawing with `rotation` applied to it.
+    pub fn rotated(self, rotation: Rotation) -> Self {
+        if rotation.is_identity() {
+            return self;
+        }
+        let drawing = self;
+        Drawing::Rotated { drawing, rotation }.into()
     }
 }
 

@@ -11,6 +11,7 @@ use super::area::Area;
 use super::offscreen::Offscreen;
 use super::pixel::Pixel;
 use super::scene::Scene;
+use crate::geometry::Size;
 
 /// The number of colours in a GIF's palette. One more entry follows them, at [`TRANSPARENT_INDEX`].
 const PALETTE_COLORS: usize = 255;
@@ -18,7 +19,7 @@ const PALETTE_COLORS: usize = 255;
 /// The palette index that leaves a pixel as it was in the frame before.
 const TRANSPARENT_INDEX: u8 = 255;
 
-/// The palette is chosen from one in this many of the first frame's pixels.
+/// The palette is chosen from one in this many of the sampled pixels.
 const PALETTE_SAMPLING: i32 = 3;
 
 /// A GIF counts time in hundredths of a second.
@@ -61,13 +62,11 @@ pub struct Gif<W: Write> {
 }
 
 impl<W: Write> Gif<W> {
-    /// Starts an animation with the size and the colours of `first`. This adds no frame.
-    pub fn new(out: W, first: Scene) -> io::Result<Self> {
-        let width = first.size.width as u16;
-        let height = first.size.height as u16;
-        let mut sample = Offscreen::default();
-        sample.paint(first);
-        let palette = Palette::new(sample.frame().bytes());
+    /// Starts an animation of `size`, with the colours that occur in `samples`. This adds no frame.
+    pub fn new(out: W, size: Size, samples: Vec<Scene>) -> io::Result<Self> {
+        let width = size.width as u16;
+        let height = size.height as u16;
+        let palette = Palette::new(sample_pixels(samples).as_flattened());
 
         let mut encoder =
             gif::Encoder::new(out, width, height, &palette.to_rgb()).map_err(io::Error::other)?;
@@ -78,7 +77,7 @@ impl<W: Write> Gif<W> {
             encoder,
             offscreen: Offscreen::default(),
             palette,
-            shown: vec![TRANSPARENT_INDEX; sample.frame().pixels.len()],
+            shown: vec![TRANSPARENT_INDEX; usize::from(width) * usize::from(height)],
         })
     }
 
@@ -123,6 +122,23 @@ impl<W: Write> Gif<W> {
         }
         indices
     }
+}
+
+/// Every pixel of the first scene, and a share of those that change in each later one. The shares
+/// add up to no more than another scene.
+fn sample_pixels(scenes: Vec<Scene>) -> Vec<Pixel> {
+    let scene_count = scenes.len();
+    let mut offscreen = Offscreen::default();
+    let mut pixels = Vec::new();
+    for scene in scenes {
+        let damage = offscreen.paint(scene);
+        let frame = offscreen.frame();
+        let row_step = if pixels.is_empty() { 1 } else { scene_count };
+        for y in (damage.top..damage.bottom).step_by(row_step) {
+            pixels.extend_from_slice(&frame.pixels[frame.area.row_indices(y, damage)]);
+        }
+    }
+    pixels
 }
 
 /// The colours of a GIF.

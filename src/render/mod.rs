@@ -20,6 +20,8 @@ mod pixel;
 mod px;
 mod raster;
 mod rasterizer;
+mod resample;
+mod rotation;
 mod scene;
 mod shading;
 mod sprite;
@@ -28,7 +30,10 @@ mod text_raster;
 mod text_style;
 
 pub use area::Area;
-pub use board::{Animator, BoardView, PieceSprite, Pose, replay_frames};
+pub use board::{
+    Animator, BoardFrame, BoardView, DraggedPiece, PieceSprite, Pose, replay_frames, replay_stills,
+    rim_button_at,
+};
 pub use compositor::Compositor;
 pub use drawing::{Drawing, DrawingRef};
 pub use offscreen::Offscreen;

@@ -10,6 +10,7 @@ use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
 use tiny_skia::{Path, PathBuilder};
 
 use super::px::Px;
+use super::rotation::Rotation;
 use crate::geometry::{Point, Rect};
 
 /// Polygons are grown by this many pixels more than their gaps need, which closes the hairlines
@@ -68,6 +69,29 @@ impl Outline {
             inset: inset.into(),
             radius: radius.into(),
             ..self.clone()
+        }
+    }
+
+    /// This outline with `rotation` applied to it.
+    pub fn rotated(self, rotation: Rotation) -> Self {
+        if rotation.is_identity() {
+            return self;
+        }
+        let rotate = |&corner: &[Px; 2]| Px::pair(rotation.apply(Px::point(corner)));
+        let polygons = self.polygons.iter();
+        Self {
+            polygons: polygons
+                .map(|polygon| polygon.iter().map(rotate).collect())
+                .collect(),
+            ..self
+        }
+    }
+
+    /// The outline of these polygons together with more, which must run clockwise on screen.
+    pub fn joined_with(self, more: impl IntoIterator<Item = Vec<[Px; 2]>>) -> Self {
+        Self {
+            polygons: self.polygons.iter().cloned().chain(more).collect(),
+            ..self
         }
     }
 

@@ -28,8 +28,13 @@ pub fn unpack(pixel: PackedPixel) -> Pixel {
 
 /// The pixel of a colour at the opacity `alpha`.
 pub fn premultiply([red, green, blue]: [u8; 3], alpha: u8) -> Pixel {
-    let scale = |channel: u8| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8;
+    let scale = |channel: u8| scale_channel(channel, alpha);
     [scale(red), scale(green), scale(blue), alpha]
+}
+
+/// Multiplies one channel by `factor` / 255.
+pub fn scale_channel(channel: u8, factor: u8) -> u8 {
+    ((u16::from(channel) * u16::from(factor) + 127) / 255) as u8
 }
 
 /// Multiplies all four channels by `weight` / [`FULL_WEIGHT`], two channels at a time.

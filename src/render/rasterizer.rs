@@ -16,6 +16,7 @@ use super::outline::Outline;
 use super::pixel::{OPAQUE, fade, pack, unpack};
 use super::px::Px;
 use super::raster::Raster;
+use super::rotation::Rotation;
 use super::shading;
 use super::sprite::{Sprite, SpritePlacement};
 use super::text_raster::rasterize_text;
@@ -109,6 +110,7 @@ impl Rasterizer {
                 style,
                 anchor,
             } => Some(rasterize_text(text, *style, *anchor)),
+            Drawing::Rotated { drawing, rotation } => Some(self.rotated(drawing, *rotation)),
             Drawing::Group(parts) => Some(self.group(parts)),
         };
         Arc::new(Sprite::from(raster.unwrap_or_default()))
@@ -118,7 +120,7 @@ impl Rasterizer {
         let path = outline.path()?;
         let mut face = Raster::new(area_around(&path, 1.0));
         let mut canvas = Canvas::new(&mut face)?;
-        canvas.clear(surface.color.with_alpha(1.0));
+        canvas.clear(surface.color);
         for (patch, color) in surface.patches {
             if let Some(patch_path) = patch.path() {
                 canvas.fill(&patch_path, *color);
@@ -134,6 +136,17 @@ impl Rasterizer {
         let shape = Coverage::of(&path, face.area)?;
         shading::emboss(&mut face, &shape, bevel);
         Some(face)
+    }
+
+    fn rotated(&mut self, drawing: &DrawingRef, rotation: Rotation) -> Raster {
+        let sprite = self.part_sprite(drawing);
+        let placement = SpritePlacement {
+            rotation,
+            ..SpritePlacement::at(Point::default())
+        };
+        let mut raster = Raster::new(sprite.covered_area(&placement));
+        sprite.draw_onto(&mut raster, &placement);
+        raster
     }
 
     /// Rasterizes the parts one at a time, because each part of a tray is as large as the tray.

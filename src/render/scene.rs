@@ -3,6 +3,7 @@
 use super::area::Area;
 use super::drawing::{Drawing, DrawingRef, GroupPart};
 use super::px::Px;
+use super::rotation::Rotation;
 use super::sprite::SpritePlacement;
 use crate::geometry::{Color, Point, Size};
 
@@ -26,6 +27,8 @@ pub struct Item {
     pub at: Point,
     /// How much the drawing is stretched from its origin, along each axis.
     pub scale: Point,
+    /// How the drawing is rotated before it is stretched. The pivot is in its own coordinates.
+    pub rotation: Rotation,
     /// The item's opacity, from 0 to 1.
     pub opacity: f32,
     /// The area outside which nothing of the item shows. `None` means no limit.
@@ -41,6 +44,7 @@ impl Item {
         SpritePlacement {
             at: self.at,
             scale: self.scale,
+            rotation: self.rotation,
             opacity: self.opacity,
             clip: self.clip,
         }
@@ -54,6 +58,7 @@ impl DrawingRef {
             drawing: self.clone(),
             at: at.round(),
             scale: Item::UNSCALED,
+            rotation: Rotation::default(),
             opacity: 1.0,
             clip: None,
         }
@@ -71,8 +76,8 @@ impl Drawing {
         self.at(Point::default())
     }
 
-    /// Joins items into one drawing. Their positions are used, but not their scales, opacities or
-    /// clips.
+    /// Joins items into one drawing. Their positions are used, but not their scales, rotations,
+    /// opacities or clips.
     pub fn group(items: impl IntoIterator<Item = Item>) -> Self {
         let parts = items.into_iter().map(|item| GroupPart {
             drawing: item.drawing,

@@ -3,7 +3,7 @@
 //! An amount of light runs from −1, which turns a colour black, to 1, which turns it white.
 
 use super::coverage::{BoxBlur, Coverage};
-use super::pixel::{OPAQUE, Pixel, TRANSPARENT, fast_round, premultiply};
+use super::pixel::{OPAQUE, Pixel, TRANSPARENT, fast_round, premultiply, scale_channel};
 use super::raster::Raster;
 use crate::geometry::Color;
 
@@ -46,19 +46,18 @@ pub fn shadow(shape: &Coverage, color: Color, blur: f32) -> Raster {
 
 /// Paints a shape as a sunken floor of `color`, which is shaded for `depth` pixels from its edges.
 pub fn recess(shape: &Coverage, color: Color, depth: f32) -> Raster {
-    let Color([red, green, blue, _]) = color;
+    let Color([red, green, blue, alpha]) = color;
     let ramp: ColorRamp = std::array::from_fn(|coverage| {
         let brightness = RECESS_DARKEST + (1.0 - RECESS_DARKEST) * coverage as f32 / 255.0;
         let dim = |channel: u8| (f32::from(channel) * brightness + 0.5) as u8;
-        [dim(red), dim(green), dim(blue), OPAQUE]
+        premultiply([dim(red), dim(green), dim(blue)], alpha)
     });
     // Light comes from above, so the upper edge casts the most shade.
     let lit_part = shape.moved_down((depth / 2.0) as usize);
     let mut floor = paint_blurred(&lit_part, depth, &ramp);
     for (pixel, &coverage) in floor.pixels.iter_mut().zip(&shape.values) {
         if coverage < OPAQUE {
-            let [red, green, blue, _] = *pixel;
-            *pixel = premultiply([red, green, blue], coverage);
+            *pixel = partly_covered(*pixel, coverage);
         }
     }
     floor
@@ -80,7 +79,7 @@ fn ramp_color(ramp: &ColorRamp, share: f32) -> Pixel {
     ramp[usize::from(coverage)]
 }
 
-/// Cuts an opaque `face` to `shape`, and lights it from the upper left. Its edge slopes for `bevel`
+/// Cuts `face` to `shape`, and lights it from the upper left. Its edge slopes for `bevel`
 /// pixels, and its thickness shows along the bottom.
 ///
 /// `shape` must have the face's area, and must not cover the outermost pixels of it.
@@ -95,16 +94,17 @@ pub fn emboss(face: &mut Raster, shape: &Coverage, bevel: f32) {
     for y in 0..row_count {
         let sheen = SHEEN_AT_TOP - SHEEN_FALL * y as f32 / row_count as f32;
         // Most of a row is flat, and so gets the same light.
-        let flat_levels: [u8; 256] = std::array::from_fn(|level| lighten(level as f32, sheen));
+        let flat_levels: [u8; 256] =
+            std::array::from_fn(|level| lighten(level as u8, OPAQUE, sheen));
         let flat = |channel: u8| flat_levels[usize::from(channel)];
 
         for index in y * width..(y + 1) * width {
             let coverage = shape.values[index];
             let pixel = &mut face.pixels[index];
-            let [red, green, blue, _] = *pixel;
+            let [red, green, blue, alpha] = *pixel;
             if coverage == 0 {
                 *pixel = TRANSPARENT;
-            } else if height_map.is_flat(index) {
+            } else if alpha == OPAQUE && height_map.is_flat(index) {
                 *pixel = [flat(red), flat(green), flat(blue), OPAQUE];
             } else {
                 // A pixel here may show some of the top and some of the side.
@@ -112,8 +112,8 @@ pub fn emboss(face: &mut Raster, shape: &Coverage, bevel: f32) {
                 let top_coverage = f32::from(top.values[index]);
                 let light =
                     SIDE_LIGHT + (top_light - SIDE_LIGHT) * top_coverage / f32::from(coverage);
-                let lit = |channel: u8| lighten(f32::from(channel), light);
-                *pixel = premultiply([lit(red), lit(green), lit(blue)], coverage);
+                let lit = |channel: u8| lighten(channel, alpha, light);
+                *pixel = partly_covered([lit(red), lit(green), lit(blue), alpha], coverage);
             }
         }
     }
@@ -159,8 +159,16 @@ impl HeightMap {
     }
 }
 
-/// Moves a channel's level towards white, or towards black if `light` is negative.
-fn lighten(level: f32, light: f32) -> u8 {
-    let range = if light > 0.0 { 255.0 - level } else { level };
-    (level + light * range) as u8
+/// Moves a channel's level towards white, or towards black if `light` is negative. The level is
+/// premultiplied by `alpha`, so that is the level of white.
+fn lighten(level: u8, alpha: u8, light: f32) -> u8 {
+    let level = f32::from(level);
+    let white = f32::from(alpha);
+    let range = if light > 0.0 { white - level } else { level };
+    (level + light * range).min(white) as u8
+}
+
+/// What shows of a pixel of which a shape covers only a part, from 0 to 255.
+fn partly_covered(pixel: Pixel, coverage: u8) -> Pixel {
+    pixel.map(|channel| scale_channel(channel, coverage))
 }

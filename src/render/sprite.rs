@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::area::Area;
-use super::pixel::{FULL_WEIGHT, OPAQUE, PackedPixel, Pixel, blend_over, fade, mix, pack};
+use super::pixel::{FULL_WEIGHT, OPAQUE, Pixel, blend_over, fade, pack};
 use super::raster::Raster;
-use crate::geometry::Point;
+use super::resample::{SampleLine, resample_row};
+use super::rotation::Rotation;
+use crate::geometry::{Point, Rect};
 
 /// Where and how a sprite is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +16,8 @@ pub struct SpritePlacement {
     pub at: Point,
     /// How much the sprite is stretched along each axis.
     pub scale: Point,
+    /// How the sprite is rotated before it is stretched.
+    pub rotation: Rotation,
     /// The sprite's opacity, from 0 to 1.
     pub opacity: f32,
     /// The area outside which nothing is drawn. `None` means no limit.
@@ -29,14 +33,43 @@ impl SpritePlacement {
         Self {
             at: at.round(),
             scale: Self::UNSCALED,
+            rotation: Rotation::default(),
             opacity: 1.0,
             clip: None,
         }
     }
 
     fn needs_resampling(&self) -> bool {
-        let is_unchanged = self.scale == Self::UNSCALED && self.opacity >= 1.0;
-        !is_unchanged
+        let is_on_whole_pixels = self.at == self.at.round();
+        self.scale != Self::UNSCALED || !self.rotation.is_identity() || !is_on_whole_pixels
+    }
+
+    /// The opacity as a weight out of [`FULL_WEIGHT`].
+    fn opacity_weight(&self) -> u32 {
+        (self.opacity.min(1.0) * FULL_WEIGHT as f32) as u32
+    }
+
+    /// Where a point of the sprite is drawn.
+    fn to_target(self, point: Point) -> Point {
+        let rotated = self.rotation.apply(point);
+        self.at + Point::new(rotated.x * self.scale.x, rotated.y * self.scale.y)
+    }
+
+    /// The point of the sprite that is drawn at `point`.
+    fn to_sprite(self, point: Point) -> Point {
+        let offset = point - self.at;
+        let rotated = Point::new(offset.x / self.scale.x, offset.y / self.scale.y);
+        self.rotation.inverse().apply(rotated)
+    }
+
+    /// The points of the sprite that are drawn on row `y` of `area`.
+    fn sample_line(&self, area: Area, y: i32) -> SampleLine {
+        let pixel_centre = |x: i32| self.to_sprite(Point::new(x as f32 + 0.5, y as f32 + 0.5));
+        let first = pixel_centre(area.left);
+        SampleLine {
+            first,
+            step: (pixel_centre(area.right) - first) * (1.0 / area.width() as f32),
+        }
     }
 }
 
@@ -75,10 +108,15 @@ impl Sprite {
 
     /// The pixels that the sprite may touch when it is drawn with `placement`.
     pub fn covered_area(&self, placement: &SpritePlacement) -> Area {
-        let SpritePlacement { at, scale, .. } = *placement;
-        let place = |x: i32, y: i32| at + Point::new(x as f32 * scale.x, y as f32 * scale.y);
         let own = self.raster.area;
-        let area = Area::around(place(own.left, own.top), place(own.right, own.bottom));
+        let own_rect = Rect::new(
+            own.left as f32,
+            own.top as f32,
+            own.width() as f32,
+            own.height() as f32,
+        );
+        let bounds = Rect::around(own_rect.corners().map(|corner| placement.to_target(corner)));
+        let area = Area::around(bounds.origin(), Point::new(bounds.right(), bounds.bottom()));
         match placement.clip {
             Some(clip) => area.intersection(clip),
             None => area,
@@ -91,24 +129,31 @@ impl Sprite {
         if area.is_empty() {
             return;
         }
+        let needs_resampling = placement.needs_resampling();
+        let opacity = placement.opacity_weight();
         for y in area.top..area.bottom {
             let row = &mut target.pixels[target.area.row_indices(y, area)];
-            if placement.needs_resampling() {
-                self.resample_row(row, area.left, y, placement);
+            if needs_resampling {
+                resample_row(row, &self.raster, placement.sample_line(area, y), opacity);
             } else {
                 let sprite_x = area.left - placement.at.x as i32;
                 let sprite_y = y - placement.at.y as i32;
-                self.blit_row(row, sprite_x, sprite_y);
+                self.blit_row(row, sprite_x, sprite_y, opacity);
             }
         }
     }
 
     /// Lays part of one row over `target`, starting from the sprite's own pixel at `x` and `y`.
-    fn blit_row(&self, target: &mut [Pixel], x: i32, y: i32) {
+    /// `opacity` is out of [`FULL_WEIGHT`].
+    fn blit_row(&self, target: &mut [Pixel], x: i32, y: i32, opacity: u32) {
         let own = self.raster.area;
         let row = &self.raster.pixels[own.row_indices(y, own)];
         let skipped = (x - own.left) as usize;
         let source = &row[skipped..skipped + target.len()];
+        if opacity < FULL_WEIGHT {
+            blend_faded_row(target, source, opacity);
+            return;
+        }
 
         let opaque_run = &self.opaque_runs[(y - own.top) as usize];
         let start = opaque_run.start.saturating_sub(skipped).min(source.len());
@@ -118,61 +163,12 @@ impl Sprite {
         blend_row(&mut target[..start], &source[..start]);
         blend_row(&mut target[end..], &source[end..]);
     }
-
-    /// Lays the sprite, scaled bilinearly and faded, over one row. `target` starts at `left` and
-    /// `y`, which are in the coordinates of the raster that it belongs to.
-    fn resample_row(&self, target: &mut [Pixel], left: i32, y: i32, placement: &SpritePlacement) {
-        let opacity = (placement.opacity.min(1.0) * FULL_WEIGHT as f32) as u32;
-        let row = Sample::new(y, placement.at.y, placement.scale.y);
-        for (under, x) in target.iter_mut().zip(left..) {
-            let column = Sample::new(x, placement.at.x, placement.scale.x);
-            let upper = self.sample_row(column, row.index);
-            let lower = self.sample_row(column, row.index + 1);
-            let pixel = mix(upper, lower, row.next_weight);
-            *under = blend_over(fade(pixel, opacity), *under);
-        }
-    }
-
-    /// The colour between two neighbouring pixels of row `y`.
-    #[inline]
-    fn sample_row(&self, column: Sample, y: i32) -> PackedPixel {
-        let left = self.pixel_at(column.index, y);
-        let right = self.pixel_at(column.index + 1, y);
-        mix(left, right, column.next_weight)
-    }
-
-    /// One of the sprite's pixels. Those outside it are transparent.
-    #[inline]
-    fn pixel_at(&self, x: i32, y: i32) -> PackedPixel {
-        let own = self.raster.area;
-        if own.contains(x, y) {
-            pack(self.raster.pixels[own.index_of(x, y)])
-        } else {
-            0
-        }
-    }
 }
 
-/// A place between two neighbouring columns, or two neighbouring rows, of a sprite.
-#[derive(Clone, Copy)]
-struct Sample {
-    /// The first of the two.
-    index: i32,
-    /// The weight of the second, out of [`FULL_WEIGHT`].
-    next_weight: u32,
-}
-
-impl Sample {
-    /// The place that lies under the centre of the target's column or row `target_index`, for a
-    /// sprite that is drawn at `origin` and stretched by `scale` along that axis.
-    #[inline]
-    fn new(target_index: i32, origin: f32, scale: f32) -> Self {
-        let position = (target_index as f32 + 0.5 - origin) / scale - 0.5;
-        let fixed_point = (position * FULL_WEIGHT as f32) as i32;
-        Self {
-            index: fixed_point >> 8,
-            next_weight: (fixed_point & 0xff).cast_unsigned(),
-        }
+#[inline]
+fn blend_faded_row(target: &mut [Pixel], source: &[Pixel], opacity: u32) {
+    for (under, &pixel) in target.iter_mut().zip(source) {
+        *under = blend_over(fade(pack(pixel), opacity), *under);
     }
 }
 

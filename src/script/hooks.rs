@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Value};
 
 use super::bindings::LuaBindings;
-use super::board_api::BoardApi;
+use super::board_api::{Access, BoardApi};
 use super::sandbox::{DEFAULT_SEED, Sandbox};
 use super::value::as_float;
 use crate::board::{Cell, Change, Direction, Grab, PieceId, Position, Step};
@@ -24,9 +24,12 @@ const CACHED_CELL_COST: usize = 8;
 const MAX_REASON_CHARS: usize = 200;
 
 /// Makes the hooks of one puzzle.
+#[derive(Clone)]
 pub struct HookFactory {
-    sandbox: Arc<Sandbox>,
-    board_api: Arc<BoardApi>,
+    /// The Lua state in which the hooks run.
+    pub sandbox: Arc<Sandbox>,
+    /// The `board` table that every hook is given.
+    pub board_api: Arc<BoardApi>,
 }
 
 impl HookFactory {
@@ -173,7 +176,7 @@ impl LuaHook {
         seed: u64,
     ) -> Result<HookOutput<R>, Diagnostic> {
         let arguments = (&self.board_api.table, arguments);
-        self.board_api.lend(scratch);
+        self.board_api.lend(scratch, Access::Edit);
         let result = self.sandbox.call_seeded(&self.function, arguments, seed);
         let scratch = self.board_api.take_back();
 

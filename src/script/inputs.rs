@@ -19,7 +19,7 @@ pub struct Source {
 pub type Resolver = Arc<dyn Fn(&str) -> Result<Option<Source>, Diagnostic> + Send + Sync>;
 
 /// Loads a picture by the name that a script gives it, or says why it cannot be loaded.
-pub type PictureLoader<'a> = &'a dyn Fn(&str) -> Result<Picture, String>;
+pub type PictureLoader = Arc<dyn Fn(&str) -> Result<Picture, String> + Send + Sync>;
 
 /// The player's choices for a puzzle's `params`: each param's name, and its value as it was typed.
 pub type Params = BTreeMap<String, String>;

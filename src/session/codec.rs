@@ -89,7 +89,7 @@ fn decode_position(puzzle: &Puzzle, line: &JournalLine) -> Option<Position> {
     let values = if line.values.is_empty() {
         puzzle.values_with(&line.variables)
     } else {
-        line.values.clone()
+        puzzle.complete_values(line.values.clone())
     };
     let position = Position::from_ids(&puzzle.board, &ids, values)?;
     if puzzle.could_deal(&position) {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::board::Owner;
 use crate::puzzle::Puzzle;
 use crate::store::{Identity, SaveKey, files};
 
@@ -63,7 +64,9 @@ fn describe_board(puzzle: &Puzzle) -> String {
 fn describe_variables(puzzle: &Puzzle) -> String {
     let mut text = String::new();
     for (variable, value) in puzzle.board.variables().iter().zip(puzzle.start.values()) {
-        text += &format!("{}={value} ", variable.name);
+        if variable.owner != Owner::Chance {
+            text += &format!("{}={value} ", variable.name);
+        }
     }
     text
 }

@@ -151,7 +151,7 @@ impl Share {
         for value in &self.start_values {
             values.push(value.parse().ok()?);
         }
-        Position::from_ids(&puzzle.board, &ids, values)
+        Position::from_ids(&puzzle.board, &ids, puzzle.complete_values(values))
     }
 
     /// Plays the shared moves as a new attempt of `saved_game`, or as a new game if that is `None`.

@@ -3,7 +3,9 @@
 mod easing;
 mod scheduler;
 mod timing;
+mod transitions;
 
 pub use easing::Easing;
 pub use scheduler::{Blend, Leg, Scheduler};
 pub use timing::{Time, Timing};
+pub use transitions::{Phase, Transitions};

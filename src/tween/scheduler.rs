@@ -1,7 +1,4 @@
-//! Tracks the values that are being animated, and says what each one is at any moment.
-
-use std::collections::HashMap;
-use std::hash::Hash;
+//! Schedules the tweens of a value, and says what that value is at any moment.
 
 use super::{Time, Timing};
 
@@ -88,54 +85,64 @@ impl<V: Blend> Tween<V> {
     }
 }
 
-/// The animations of a set of values of type `V`, each of which is identified by a key of type `K`.
-pub struct Scheduler<K, V> {
-    /// The tweens of each key, in the order in which they run.
-    tweens: HashMap<K, Vec<Tween<V>>>,
+/// The animation of one value of type `V`.
+pub struct Scheduler<V> {
+    /// The tweens, in the order in which they run.
+    tweens: Vec<Tween<V>>,
 }
 
-impl<K, V> Default for Scheduler<K, V> {
+impl<V> Default for Scheduler<V> {
     fn default() -> Self {
-        Self {
-            tweens: HashMap::new(),
-        }
+        Self { tweens: Vec::new() }
     }
 }
 
-impl<K: Copy + Eq + Hash, V: Blend> Scheduler<K, V> {
-    /// Replaces the animation of `key` with `legs`, without a jump. The new animation starts from
-    /// the value shown at `now`, or from `resting` if `key` is not being animated.
-    pub fn retarget(
-        &mut self,
-        key: K,
-        resting: V,
-        legs: impl IntoIterator<Item = Leg<V>>,
-        now: Time,
-    ) {
-        let from = self.shown(key, now).unwrap_or(resting);
-        self.restart(key, from, legs);
+impl<V: Blend> Scheduler<V> {
+    /// Replaces the animation with `legs`, without a jump. The new animation starts from the value
+    /// shown at `now`, or from `resting` if the value is not being animated.
+    pub fn retarget(&mut self, resting: V, legs: impl IntoIterator<Item = Leg<V>>, now: Time) {
+        let from = self.shown(now).unwrap_or(resting);
+        self.restart(from, legs);
     }
 
-    /// Replaces the animation of `key` with `legs`, starting from `from` whatever value is shown.
-    pub fn restart(&mut self, key: K, mut from: V, legs: impl IntoIterator<Item = Leg<V>>) {
-        let mut tweens = Vec::new();
+    /// Replaces the animation with `legs`, starting from `from` whatever value is shown.
+    pub fn restart(&mut self, mut from: V, legs: impl IntoIterator<Item = Leg<V>>) {
+        self.tweens.clear();
         for leg in legs {
             let destination = leg.path.last().copied().unwrap_or(from);
-            tweens.push(Tween { from, leg });
+            self.tweens.push(Tween { from, leg });
             from = destination;
         }
-        self.tweens.insert(key, tweens);
     }
 
-    /// The value of `key` at `now`, or `None` if it has no animation or the animation has ended.
-    pub fn shown(&self, key: K, now: Time) -> Option<V> {
-        let tween = self.current_tween(key, now)?;
+    /// Adds `leg` to the end of the animation, starting from `from`. If the last leg starts at the
+    /// same moment, that one's path is made longer instead.
+    pub fn append(&mut self, from: V, leg: Leg<V>) {
+        match self.tweens.last_mut() {
+            Some(last) if last.leg.start == leg.start => last.leg.path.extend(leg.path),
+            _ => self.tweens.push(Tween { from, leg }),
+        }
+    }
+
+    /// Applies `change` to every value of the animation.
+    pub fn map(&mut self, change: impl Fn(V) -> V) {
+        for tween in &mut self.tweens {
+            tween.from = change(tween.from);
+            for value in &mut tween.leg.path {
+                *value = change(*value);
+            }
+        }
+    }
+
+    /// The value at `now`, or `None` if there is no animation or it has ended.
+    pub fn shown(&self, now: Time) -> Option<V> {
+        let tween = self.current_tween(now)?;
         Some(tween.progress(now).value)
     }
 
-    /// The points that `key` has yet to pass in its current leg, not counting the destination.
-    pub fn corners_ahead(&self, key: K, now: Time) -> &[V] {
-        let Some(tween) = self.current_tween(key, now) else {
+    /// The points that the value has yet to pass in its current leg, not counting the destination.
+    pub fn corners_ahead(&self, now: Time) -> &[V] {
+        let Some(tween) = self.current_tween(now) else {
             return &[];
         };
         match tween.progress(now).remaining_path {
@@ -144,16 +151,14 @@ impl<K: Copy + Eq + Hash, V: Blend> Scheduler<K, V> {
         }
     }
 
-    /// The moment at which the last animation ends, which may be in the past.
+    /// The moment at which the animation ends, which may be in the past.
     pub fn busy_until(&self) -> Time {
-        let ends = self.tweens.values().flatten().map(Tween::end);
-        ends.max().unwrap_or_default()
+        self.tweens.last().map(Tween::end).unwrap_or_default()
     }
 
-    /// The first tween of `key` that has not ended. It may not have started either.
-    fn current_tween(&self, key: K, now: Time) -> Option<&Tween<V>> {
-        let tweens = self.tweens.get(&key)?;
-        tweens.iter().find(|tween| now < tween.end())
+    /// The first tween that has not ended. It may not have started either.
+    fn current_tween(&self, now: Time) -> Option<&Tween<V>> {
+        self.tweens.iter().find(|tween| now < tween.end())
     }
 }
 
@@ -186,43 +191,43 @@ mod tests {
     #[test]
     fn a_tween_follows_elapsed_time_and_then_rests() {
         let mut scheduler = Scheduler::default();
-        scheduler.retarget('a', 0.0, [leg(&[100.0], 0, 130)], ms(0));
-        assert_eq!(scheduler.shown('a', ms(65)), Some(75.0));
-        assert_eq!(scheduler.shown('a', ms(130)), None);
+        scheduler.retarget(0.0, [leg(&[100.0], 0, 130)], ms(0));
+        assert_eq!(scheduler.shown(ms(65)), Some(75.0));
+        assert_eq!(scheduler.shown(ms(130)), None);
         assert_eq!(scheduler.busy_until(), ms(130));
     }
 
     #[test]
     fn a_new_tween_takes_over_from_where_the_old_one_is_shown() {
         let mut scheduler = Scheduler::default();
-        scheduler.retarget('a', 0.0, [leg(&[100.0], 0, 100)], ms(0));
-        scheduler.retarget('a', 100.0, [leg(&[0.0], 50, 100)], ms(50));
-        assert_eq!(scheduler.shown('a', ms(50)), Some(75.0));
-        assert_eq!(scheduler.shown('a', ms(100)), Some(18.75));
+        scheduler.retarget(0.0, [leg(&[100.0], 0, 100)], ms(0));
+        scheduler.retarget(100.0, [leg(&[0.0], 50, 100)], ms(50));
+        assert_eq!(scheduler.shown(ms(50)), Some(75.0));
+        assert_eq!(scheduler.shown(ms(100)), Some(18.75));
     }
 
     #[test]
     fn one_easing_spans_a_whole_path() {
         let mut scheduler = Scheduler::default();
-        scheduler.retarget('a', 0.0, [leg(&[60.0, 20.0], 0, 100)], ms(0));
-        assert_eq!(scheduler.corners_ahead('a', ms(10)), [60.0]);
-        assert_eq!(scheduler.shown('a', ms(50)), Some(45.0));
-        assert!(scheduler.corners_ahead('a', ms(50)).is_empty());
+        scheduler.retarget(0.0, [leg(&[60.0, 20.0], 0, 100)], ms(0));
+        assert_eq!(scheduler.corners_ahead(ms(10)), [60.0]);
+        assert_eq!(scheduler.shown(ms(50)), Some(45.0));
+        assert!(scheduler.corners_ahead(ms(50)).is_empty());
     }
 
     #[test]
     fn a_later_leg_waits_where_the_one_before_ended() {
         let mut scheduler = Scheduler::default();
         let legs = [leg(&[10.0], 0, 100), leg(&[50.0], 200, 100)];
-        scheduler.retarget('a', 0.0, legs, ms(0));
-        assert_eq!(scheduler.shown('a', ms(150)), Some(10.0));
-        assert_eq!(scheduler.shown('a', ms(250)), Some(40.0));
+        scheduler.retarget(0.0, legs, ms(0));
+        assert_eq!(scheduler.shown(ms(150)), Some(10.0));
+        assert_eq!(scheduler.shown(ms(250)), Some(40.0));
     }
 
     #[test]
     fn a_tween_of_no_duration_is_over_at_once() {
         let mut scheduler = Scheduler::default();
-        scheduler.retarget('a', 0.0, [leg(&[10.0], 5, 0)], ms(5));
-        assert_eq!(scheduler.shown('a', ms(5)), None);
+        scheduler.retarget(0.0, [leg(&[10.0], 5, 0)], ms(5));
+        assert_eq!(scheduler.shown(ms(5)), None);
     }
 }

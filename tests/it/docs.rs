@@ -8,7 +8,9 @@ use slidebox::puzzle::{Outcome, Puzzle};
 use crate::support::{Folder, load};
 
 const README: &str = include_str!("../../README.md");
-const SCRIPTING_GUIDE: &str = include_str!("../../docs/scripting.md");
+const TUTORIAL: &str = include_str!("../../docs/scripting/tutorial.md");
+const REFERENCE: &str = include_str!("../../docs/scripting/reference.md");
+const RECIPES: &str = include_str!("../../docs/scripting/recipes.md");
 const FORMATS_GUIDE: &str = include_str!("../../docs/formats.md");
 
 /// Every run of text that follows `opening`, up to the next `closing`.
@@ -19,11 +21,12 @@ fn texts_between<'a>(page: &'a str, opening: &str, closing: &str) -> Vec<&'a str
         .collect()
 }
 
-/// The contents of every Lua code block in the README and the scripting guide.
+/// The contents of every Lua code block in the README and the pages on scripting.
 fn documented_scripts() -> Vec<&'static str> {
-    let mut scripts = texts_between(README, "```lua", "```");
-    scripts.extend(texts_between(SCRIPTING_GUIDE, "```lua", "```"));
-    scripts
+    let pages = [README, TUTORIAL, REFERENCE, RECIPES].into_iter();
+    pages
+        .flat_map(|page| texts_between(page, "```lua", "```"))
+        .collect()
 }
 
 /// The fewest steps that win, found by breadth-first search. `None` if there is no solution.
@@ -59,7 +62,7 @@ fn every_lua_block_in_the_docs_is_a_puzzle_that_can_be_won() {
 fn the_moves_in_the_tutorial_win_its_puzzle() {
     let scripts = documented_scripts();
     let script = scripts.iter().find(|script| script.contains("On Ice"));
-    let moves = texts_between(SCRIPTING_GUIDE, "replay mine.lua --moves \"", "\"")[0];
+    let moves = texts_between(TUTORIAL, "replay mine.lua --moves \"", "\"")[0];
 
     let folder = Folder::new();
     folder.write("mine.lua", script.unwrap());

@@ -301,7 +301,7 @@ fn assert_pieces_come_to_rest_on_their_cells(player: &Player) {
     let board = &player.game().puzzle().board;
     let position = player.game().position();
     let much_later = player.now + Duration::from_secs(9);
-    let sprites = player.play().piece_sprites(much_later);
+    let sprites = player.play().board_frame(much_later).pieces;
     assert!(!sprites.is_empty());
     for sprite in sprites {
         let cells = position.cells_of(sprite.piece);

@@ -219,7 +219,7 @@ fn the_size_is_chosen_in_the_game_from_2_to_20() {
 fn gems_have_eight_colours_and_each_has_its_own_mark() {
     let script = "return require 'rules.gems' { title = 'T', start = 'RGBYPOCW_W' }";
     let puzzle = crate::support::load(script);
-    let looks = &puzzle.looks.pieces[..8];
+    let looks = &puzzle.looks.own.pieces[..8];
     for (index, look) in looks.iter().enumerate() {
         for other in &looks[..index] {
             assert_ne!(look.label, other.label);

@@ -85,7 +85,7 @@ fn every_keyword_of_an_ini_is_read_however_the_file_was_typed() {
         assert_eq!(drawn(&puzzle, &puzzle.deal(0).unwrap()), "gG_/g+_");
 
         let looks = &puzzle.looks;
-        let Some(Artwork::Flat(picture)) = &looks.pieces[1].artwork else {
+        let Some(Artwork::Flat(picture)) = &looks.own.pieces[1].artwork else {
             panic!("G has no picture")
         };
         assert_eq!(picture.part.x, 20.0);
@@ -97,7 +97,7 @@ fn every_keyword_of_an_ini_is_read_however_the_file_was_typed() {
         assert_eq!(backdrop_area.y, -1.0);
         assert_eq!(backdrop_area.width, 5.0);
 
-        assert!(looks.floors[4].artwork.is_some());
+        assert!(looks.own.floors[4].artwork.is_some());
         assert!(looks.info.is_some());
         assert!(looks.preview.is_some());
     }

@@ -111,7 +111,7 @@ fn new_game(puzzle_id: &str) -> Game {
 /// The starting position of a bundled puzzle.
 fn start_of(puzzle_id: &str) -> Scene {
     let game = new_game(puzzle_id);
-    BoardView::still(game.puzzle().clone(), game.position(), SIZE)
+    BoardView::still(game.puzzle().clone(), game.position(), SIZE).unwrap()
 }
 
 #[test]
@@ -153,16 +153,16 @@ fn a_tile_that_is_sliding_over_an_edge_is_drawn_at_both_edges() {
     let followed = gesture.follow(&puzzle.rules, game.steps()).unwrap();
     assert!(followed.is_ok());
 
-    let mut animator = Animator::new(&puzzle.board, game.start());
+    let mut animator = Animator::new(puzzle.clone(), game.start());
     let motion = gesture.step_log().motion();
-    animator.play(&puzzle, motion, game.position(), Time::ZERO);
+    animator.play(motion, game.position(), Time::ZERO);
     let mid_slide = animator.busy_until() / 4;
 
     let view = BoardView::new(puzzle, Rect::new(10.0, 10.0, 220.0, 220.0));
     let scene = Scene {
         size: SIZE,
         background: palette::BACKGROUND,
-        items: view.draw(&animator.piece_sprites(mid_slide)),
+        items: view.draw(&animator.frame(mid_slide)),
     };
     assert_matches_golden("wrapping", scene);
 }

@@ -84,8 +84,8 @@ fn the_first_root_to_have_a_file_wins_and_the_built_in_one_comes_last() {
 #[test]
 fn a_plugin_on_disk_changes_a_built_in_puzzle() {
     let original = bundled("rush-hour-1");
-    assert!(!original.looks.pieces.is_empty());
-    for look in &original.looks.pieces {
+    assert!(!original.looks.own.pieces.is_empty());
+    for look in original.looks.own.pieces.iter() {
         assert!(!look.decals.is_empty());
     }
 
@@ -93,8 +93,11 @@ fn a_plugin_on_disk_changes_a_built_in_puzzle() {
     folder.write("scripts/rules/cars.lua", "return require 'rules.blocks'");
     let loaded = folder.library().load(&Request::new("rush-hour-1"));
     let changed = loaded.puzzle.unwrap();
-    assert_eq!(changed.looks.pieces.len(), original.looks.pieces.len());
-    for look in &changed.looks.pieces {
+    assert_eq!(
+        changed.looks.own.pieces.len(),
+        original.looks.own.pieces.len()
+    );
+    for look in changed.looks.own.pieces.iter() {
         assert!(look.decals.is_empty());
     }
 }

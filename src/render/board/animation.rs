@@ -1,300 +1,354 @@
-//! Where each piece is shown. A move changes the game at once, and the animation only follows it.
+//! What a board shows over time. A move changes the game at once, and the animation only follows it.
+//!
+//! The script's `look` and `floor` are called here when a move begins, and never for a frame.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::piece_sprite::{PieceSprite, Pose};
-use crate::board::{Board, PieceId, Placement, Position, Shift};
+use super::frame::BoardFrame;
+use super::look_layers::{self, LookLayer};
+use super::piece_track::{CATCH_UP, Figure, PieceTrack, Stage};
+use super::pose::Pose;
+use crate::board::{Board, Change, PieceId, Placement, Position, Shift};
 use crate::game::Motion;
 use crate::geometry::Point;
-use crate::puzzle::Puzzle;
-use crate::tween::{Blend, Leg, Scheduler, Time, Timing};
-
-/// How quickly a dragged piece catches up when it cannot stay under the pointer.
-const CATCH_UP: Timing = Timing::ease_out(70);
+use crate::puzzle::{Appearance, Diagnostic, Look, Puzzle};
+use crate::tween::{Easing, Phase, Time, Timing, Transitions};
 
 /// A jump takes this many times as long as a move, because pieces go farther in it.
 const JUMP_DURATION_FACTOR: u32 = 2;
 
-/// The share of its size from which a piece appears, and to which it shrinks as it vanishes.
-const VANISHED_SIZE: f32 = 0.4;
+/// A step of a walk takes this share of the time of a move.
+const WALK_STEP_SHARE: f32 = 0.6;
 
-/// A path turns at a point if the cross product of its two directions there is more than this
-/// share of the square of the piece's shorter side.
-const MIN_TURN: f32 = 0.01;
+/// A long walk is sped up so that it takes no more than this.
+const MAX_WALK_DURATION: Duration = Duration::from_millis(1500);
 
-/// Tweens the pieces of one board from each position to the next.
+/// A move whose stages would need more calls of `look` and `floor` than this has them called for
+/// only some stages, so that it stays within the budget of one input.
+const MAX_HOOK_CALLS: usize = 8000;
+
+/// A piece that a drag shows away from its cells.
+pub struct DraggedPiece {
+    /// The piece that is dragged or pushed.
+    pub piece: PieceId,
+    /// How far the piece is shown from its cells, in board units.
+    pub offset: Point,
+    /// The poses that the piece has passed through since the pointer last moved.
+    pub path: Vec<Pose>,
+}
+
+/// Tweens the pieces and floors of one board from each position to the next.
 pub struct Animator {
     /// How fast tweens run, where 1 is the puzzle's own speed. With 0, nothing is animated.
     pub speed: f32,
-    /// Each piece as it will be shown once its tweens are over, in the order of their ids.
-    resting: Vec<PieceSprite>,
-    scheduler: Scheduler<PieceId, Pose>,
-}
-
-/// The resting poses of a piece before and after it is given new cells.
-#[derive(Clone, Copy)]
-struct PoseChange {
-    from: Pose,
-    to: Pose,
+    puzzle: Arc<Puzzle>,
+    /// The track of each piece, or `None` for a piece that is off the board.
+    pieces: Vec<Option<PieceTrack>>,
+    /// The tracks of pieces that have left the board, until they have vanished. Such a piece may be
+    /// back already, with a new track.
+    departed: Vec<PieceTrack>,
+    floors: Vec<Transitions<Arc<Look>>>,
+    /// The position for which the hooks were last called.
+    looked_at: Position,
+    /// What the hooks said of `looked_at`.
+    appearance: Appearance,
+    look_error: Option<Diagnostic>,
 }
 
 impl Animator {
     /// Makes an animator whose pieces rest in `position`.
-    pub fn new(board: &Board, position: &Position) -> Self {
+    pub fn new(puzzle: Arc<Puzzle>, position: &Position) -> Self {
+        let board = &puzzle.board;
+        let appearance = puzzle.appearance(position);
+        let mut pieces = Vec::new();
+        for (piece, cells) in board.pieces().zip(position.placements(board)) {
+            let figure = figure_of(piece, cells, &appearance);
+            pieces.push(figure.map(|figure| PieceTrack::at_rest(board, piece, figure)));
+        }
         Self {
             speed: 1.0,
-            resting: PieceSprite::all_at_rest(board, position),
-            scheduler: Scheduler::default(),
+            pieces,
+            departed: Vec::new(),
+            floors: appearance
+                .floors
+                .iter()
+                .cloned()
+                .map(Transitions::new)
+                .collect(),
+            looked_at: position.clone(),
+            look_error: appearance.error.clone(),
+            appearance,
+            puzzle,
         }
     }
 
-    /// Every piece as it is shown at `now`, in the order of their ids.
-    pub fn piece_sprites(&self, now: Time) -> Vec<PieceSprite> {
-        let mut sprites = self.resting.clone();
-        for sprite in &mut sprites {
-            sprite.pose = self.shown_pose(sprite.piece, now);
+    /// Changes over to a reloaded puzzle whose board has the same parts. Its looks are shown at
+    /// once, and the pieces slide to their places in `position`.
+    pub fn replace_puzzle(&mut self, puzzle: Arc<Puzzle>, position: &Position, now: Time) {
+        let old = std::mem::replace(self, Self::new(puzzle, position));
+        self.speed = old.speed;
+        self.pieces = old.pieces;
+        self.play(Motion::Jump, position, now);
+
+        let board = &self.puzzle.board;
+        for (piece, cells) in board.pieces().zip(position.placements(board)) {
+            if let Some(track) = &mut self.pieces[piece.index()]
+                && let Some(figure) = figure_of(piece, cells, &self.appearance)
+            {
+                track.replace_figure(figure);
+            }
         }
-        sprites
+    }
+
+    /// The pieces and floors as they are shown at `now`.
+    pub fn frame(&self, now: Time) -> BoardFrame {
+        let board = &self.puzzle.board;
+        let mut frame = BoardFrame::default();
+        for track in self.tracks() {
+            track.add_sprites(board, now, &mut frame.pieces);
+        }
+        for (cell, floor) in board.cells().zip(&self.floors) {
+            match floor.phase(now) {
+                Phase::Still(look) => frame.add_floor(cell, LookLayer::whole(look)),
+                Phase::Changing { from, to, share } => {
+                    for layer in look_layers::between(from, to, share) {
+                        frame.add_floor(cell, layer);
+                    }
+                }
+            }
+        }
+        frame
     }
 
     /// When the last tween ends, which may be in the past.
     pub fn busy_until(&self) -> Time {
-        self.scheduler.busy_until()
+        let piece_ends = self.tracks().map(PieceTrack::busy_until);
+        let floor_ends = self.floors.iter().map(Transitions::busy_until);
+        piece_ends.chain(floor_ends).max().unwrap_or_default()
+    }
+
+    /// The first failure of `look` or `floor` in the latest change of position, if there was one.
+    pub fn look_error(&self) -> Option<&Diagnostic> {
+        self.look_error.as_ref()
     }
 
     /// Starts to show `motion`, which has led to `position`.
-    pub fn play(&mut self, puzzle: &Puzzle, motion: Motion, position: &Position, now: Time) {
-        let mut timing = puzzle.looks.tween;
+    pub fn play(&mut self, motion: Motion, position: &Position, now: Time) {
+        let mut timing = self.puzzle.looks.tween;
         match motion {
-            Motion::Stages(stages) => self.play_stages(&puzzle.board, &stages, timing, now),
+            Motion::Stages(stages) => self.play_stages(&stages, position, self.stage(timing, now)),
+            Motion::Walk(stages) => {
+                let usual = timing.duration.mul_f32(WALK_STEP_SHARE);
+                timing.duration = usual.min(MAX_WALK_DURATION / stages.len().max(1) as u32);
+                timing.easing = Easing::LINEAR;
+                self.play_stages(&stages, position, self.stage(timing, now));
+            }
             Motion::Jump => {
                 timing.duration *= JUMP_DURATION_FACTOR;
-                self.settle(puzzle, position, timing, now);
+                self.settle(position, timing, now);
             }
         }
     }
 
     /// Sends every piece straight to its place in `position`, unless it is headed there already.
-    pub fn settle(&mut self, puzzle: &Puzzle, position: &Position, timing: Timing, now: Time) {
-        let board = &puzzle.board;
-        let timing = self.at_speed(timing);
-        for (piece, cells) in board.pieces().zip(position.placements(board)) {
-            let old_target = self.resting_pose(piece);
-            let change = self.set_resting_cells(board, piece, &cells);
-            if change.to == old_target {
-                continue;
+    pub fn settle(&mut self, position: &Position, timing: Timing, now: Time) {
+        let board = self.puzzle.board.clone();
+        let stage = self.stage(timing, now);
+        let placements = self.jump_to(position, stage);
+        for (track, cells) in self.pieces.iter_mut().zip(placements) {
+            if let Some(track) = track {
+                track.settle(&board, &cells, stage);
             }
-            let leg = Leg {
-                path: vec![change.to],
-                start: now,
-                timing,
-            };
-            self.scheduler.retarget(piece, change.from, [leg], now);
         }
     }
 
     /// Moves a piece by a small vector in board units and back, to show that it is blocked.
-    pub fn nudge(&mut self, piece: PieceId, by: Point, timing: Timing, now: Time) {
-        let resting = self.resting_pose(piece);
-        let leg = Leg {
-            path: vec![resting.shifted(by), resting],
-            start: now,
-            timing: self.at_speed(timing),
-        };
-        self.scheduler.retarget(piece, resting, [leg], now);
+    pub fn nudge(&mut self, piece: PieceId, by: Point, now: Time) {
+        let stage = self.stage(self.puzzle.looks.tween, now);
+        if let Some(track) = &mut self.pieces[piece.index()] {
+            track.nudge(by, stage);
+        }
     }
 
-    /// Holds a piece at the pose of `sprite` during a drag.
-    ///
-    /// A piece that is no more than `leeway` board units away is put there at once. Any other
-    /// hurries there through the poses of `via`, so that it is never seen to cut through a corner.
-    pub fn hold(
+    /// Shows `position` during a drag, with the `dragged` pieces away from their cells. A piece that
+    /// lags by no more than `leeway` board units is put in its place at once.
+    pub fn follow_drag(
         &mut self,
-        board: &Board,
-        sprite: PieceSprite,
-        via: &[Pose],
+        position: &Position,
+        dragged: &[DraggedPiece],
         leeway: f32,
         now: Time,
     ) {
-        let piece = sprite.piece;
-        let target = sprite.pose;
-        let shown = self.shown_pose(piece, now);
-        let old_target = self.resting_pose(piece);
-        self.resting[piece.index()] = sprite;
-        if target == old_target {
-            return;
-        }
-
-        let offset = wrap_offset(board, shown, target);
-        let start = shown.shifted(offset);
-        // A piece that goes over an edge goes straight, and so has no waypoints.
-        let mut waypoints = Vec::new();
-        let mut has_corners_ahead = false;
-        if offset == Point::default() {
-            let corners_ahead = self.scheduler.corners_ahead(piece, now);
-            has_corners_ahead = !corners_ahead.is_empty();
-            waypoints = [corners_ahead, via].concat();
-        }
-
-        if has_corners_ahead || start.distance(target) > leeway {
-            let leg = Leg {
-                path: turning_points(start, &waypoints, target),
-                start: now,
-                timing: self.at_speed(CATCH_UP),
+        let board = self.puzzle.board.clone();
+        let placements = self.jump_to(position, self.stage(self.puzzle.looks.tween, now));
+        let catch_up = self.stage(CATCH_UP, now);
+        for (piece, cells) in board.pieces().zip(placements) {
+            let Some(track) = &mut self.pieces[piece.index()] else {
+                continue;
             };
-            self.scheduler.restart(piece, start, [leg]);
-        } else {
-            self.scheduler.restart(piece, start, []);
+            let at_rest = Pose::on(&board, &cells);
+            match dragged.iter().find(|dragged| dragged.piece == piece) {
+                Some(dragged) => {
+                    let target = at_rest.shifted(dragged.offset);
+                    track.hold(&board, target, &dragged.path, leeway, catch_up);
+                }
+                None => track.hold(&board, at_rest, &[], leeway, catch_up),
+            }
         }
     }
 
-    /// `timing` with its duration adjusted for the animator's speed.
-    fn at_speed(&self, timing: Timing) -> Timing {
+    /// Every track, from back to front.
+    fn tracks(&self) -> impl Iterator<Item = &PieceTrack> {
+        self.departed.iter().chain(self.pieces.iter().flatten())
+    }
+
+    /// The first stage of something that happens at `now`, at the animator's speed.
+    fn stage(&self, mut timing: Timing, now: Time) -> Stage {
         let factor = if self.speed > 0.0 {
             1.0 / f64::from(self.speed)
         } else {
             0.0
         };
-        Timing {
-            duration: timing.duration.mul_f64(factor),
-            ..timing
+        timing.duration = timing.duration.mul_f64(factor);
+        Stage::first(now, timing)
+    }
+
+    /// Makes everything take its look in `position` during `stage`, and makes pieces appear and
+    /// vanish to match it. Pieces that stay are not moved. Returns the cells of every piece.
+    fn jump_to(&mut self, position: &Position, stage: Stage) -> Vec<Placement> {
+        let board = self.puzzle.board.clone();
+        self.departed.retain(|track| stage.now < track.busy_until());
+        if self.looked_at != *position {
+            self.look_error = None;
+            self.call_hooks(position);
         }
-    }
-
-    fn resting_pose(&self, piece: PieceId) -> Pose {
-        self.resting[piece.index()].pose
-    }
-
-    fn shown_pose(&self, piece: PieceId, now: Time) -> Pose {
-        let tweened = self.scheduler.shown(piece, now);
-        tweened.unwrap_or(self.resting_pose(piece))
-    }
-
-    /// Plays stages one after another, each for the duration of `timing`.
-    fn play_stages(&mut self, board: &Board, stages: &[Vec<Shift>], timing: Timing, now: Time) {
-        let timing = self.at_speed(timing);
-        let mut routes: BTreeMap<PieceId, Route> = BTreeMap::new();
-        let stages = stages.iter().filter(|shifts| !shifts.is_empty());
-        for (stage, shifts) in (0..).zip(stages) {
-            let start = now + timing.duration * stage;
-            for shift in shifts {
-                let change = self.set_resting_cells(board, shift.piece, &shift.to);
-                let tweened = self.scheduler.shown(shift.piece, now);
-                let route = routes
-                    .entry(shift.piece)
-                    .or_insert_with(|| Route::new(tweened.unwrap_or(change.from)));
-                route.shift(wrap_offset(board, change.from, change.to));
-                route.add(change.to, stage, start, timing);
+        let placements = position.placements(&board);
+        for (piece, cells) in board.pieces().zip(&placements) {
+            if cells.is_empty() {
+                if let Some(mut track) = self.pieces[piece.index()].take() {
+                    track.interrupt(stage.now);
+                    track.vanish(stage);
+                    self.departed.push(track);
+                }
+            } else if self.pieces[piece.index()].is_none() {
+                self.enter(piece, cells, cells, stage);
             }
         }
-        for (piece, route) in routes {
-            self.scheduler.restart(piece, route.from, route.legs);
-        }
+        self.change_looks(&placements, stage);
+        placements
     }
 
-    /// Records that a piece will rest on `cells`, or will have vanished if there are none. Returns
-    /// the poses between which to tween it.
-    fn set_resting_cells(
-        &mut self,
-        board: &Board,
-        piece: PieceId,
-        cells: &Placement,
-    ) -> PoseChange {
-        let sprite = &mut self.resting[piece.index()];
-        let mut from = sprite.pose;
-        if !cells.is_empty() {
-            *sprite = PieceSprite::at_rest(board, piece, cells.clone());
-            if !from.is_visible() {
-                // A new piece appears in place.
-                from = vanished(sprite.pose);
+    /// Plays stages one after another, so that they end in `end`. A stage in which nothing is seen
+    /// to change takes no time.
+    fn play_stages(&mut self, stages: &[Vec<Change>], end: &Position, mut stage: Stage) {
+        let board = self.puzzle.board.clone();
+        self.departed.retain(|track| stage.now < track.busy_until());
+        self.look_error = None;
+        let mut position = end.clone();
+        for change in stages.iter().flatten().rev() {
+            position.apply(&change.reversed());
+        }
+
+        let stride = self.stages_per_hook_call(stages.len());
+        let mut moved = HashSet::new();
+        for (index, changes) in stages.iter().enumerate() {
+            for change in changes {
+                position.apply(change);
             }
-        } else if from.is_visible() {
-            // The sprite keeps its old cells, which give it a shape while it fades out.
-            sprite.pose = vanished(from);
-        }
-        PoseChange {
-            from,
-            to: sprite.pose,
-        }
-    }
-}
+            let stages_left = stages.len() - 1 - index;
+            if stages_left.is_multiple_of(stride) {
+                self.call_hooks(&position);
+            }
 
-/// The tweens of one piece during a move, with one leg for each stage in which it moves.
-struct Route {
-    from: Pose,
-    legs: Vec<Leg<Pose>>,
-    /// The number of the stage that the last leg belongs to, or `None` if there are no legs yet.
-    last_stage: Option<u32>,
-}
-
-impl Route {
-    fn new(from: Pose) -> Self {
-        Self {
-            from,
-            legs: Vec::new(),
-            last_stage: None,
+            let mut has_shifts = false;
+            for shift in changes.iter().flat_map(|change| &change.shifts) {
+                if moved.insert(shift.piece)
+                    && let Some(track) = &mut self.pieces[shift.piece.index()]
+                {
+                    track.interrupt(stage.now);
+                }
+                self.play_shift(&board, shift, stage);
+                has_shifts = true;
+            }
+            let has_new_looks = self.change_looks(&position.placements(&board), stage);
+            if has_shifts || has_new_looks {
+                stage = stage.next();
+            }
         }
     }
 
-    /// Continues the route to `pose`, during the stage that begins at `start`.
-    fn add(&mut self, pose: Pose, stage: u32, start: Time, timing: Timing) {
-        if self.last_stage == Some(stage)
-            && let Some(leg) = self.legs.last_mut()
-        {
-            leg.path.push(pose);
+    /// How many stages share one call of the hooks, in a move that has `stage_count` of them.
+    fn stages_per_hook_call(&self, stage_count: usize) -> usize {
+        let Some(hooks) = &self.puzzle.looks.hooks else {
+            return 1;
+        };
+        let affordable_stages = MAX_HOOK_CALLS / hooks.calls_per_position.max(1);
+        stage_count.div_ceil(affordable_stages.max(1)).max(1)
+    }
+
+    fn play_shift(&mut self, board: &Board, shift: &Shift, stage: Stage) {
+        let current_track = &mut self.pieces[shift.piece.index()];
+        let Some(absence) = &shift.absence else {
+            if let Some(track) = current_track {
+                track.slide(board, &shift.to, stage);
+            }
             return;
+        };
+        if let Some(mut track) = current_track.take() {
+            track.leave(board, &absence.exit, stage);
+            self.departed.push(track);
         }
-        self.legs.push(Leg {
-            path: vec![pose],
-            start,
-            timing,
-        });
-        self.last_stage = Some(stage);
+        if !shift.to.is_empty() {
+            self.enter(shift.piece, &absence.entry, &shift.to, stage);
+        }
     }
 
-    /// Moves the whole route so far by a vector.
-    fn shift(&mut self, by: Point) {
-        self.from = self.from.shifted(by);
-        for leg in &mut self.legs {
-            for pose in &mut leg.path {
-                *pose = pose.shifted(by);
+    /// Gives a new track to a piece that appears at `entry`, and comes to rest on `cells`.
+    fn enter(&mut self, piece: PieceId, entry: &Placement, cells: &Placement, stage: Stage) {
+        let board = &self.puzzle.board;
+        let figure = figure_of(piece, cells.clone(), &self.appearance);
+        self.pieces[piece.index()] =
+            figure.map(|figure| PieceTrack::entering(board, piece, figure, entry, stage));
+    }
+
+    /// Asks the script how `position` looks.
+    fn call_hooks(&mut self, position: &Position) {
+        self.appearance = self.puzzle.appearance(position);
+        self.looked_at.clone_from(position);
+        if self.look_error.is_none() {
+            self.look_error.clone_from(&self.appearance.error);
+        }
+    }
+
+    /// Makes every piece and floor change to the latest appearance during `stage`. Pieces take the
+    /// shapes of their `placements`. Returns whether any look differs from the one before.
+    fn change_looks(&mut self, placements: &[Placement], stage: Stage) -> bool {
+        let mut has_new_looks = false;
+        for (piece, cells) in self.puzzle.board.pieces().zip(placements) {
+            if let Some(track) = &mut self.pieces[piece.index()]
+                && let Some(figure) = figure_of(piece, cells.clone(), &self.appearance)
+            {
+                has_new_looks |= *track.last_look() != figure.look;
+                track.change_figure(figure, stage);
             }
         }
-    }
-}
-
-/// The invisible pose from which a piece grows to `pose`, or to which it shrinks.
-fn vanished(pose: Pose) -> Pose {
-    Pose {
-        presence: 0.0,
-        ..pose.scaled(VANISHED_SIZE)
-    }
-}
-
-/// How far to move `from` so that a straight line to `to` goes over an edge of a board that wraps.
-/// It is zero unless that is the shorter way.
-///
-/// What lies beyond one edge is drawn inside the opposite one, so this move itself is not seen.
-fn wrap_offset(board: &Board, from: Pose, to: Pose) -> Point {
-    let start = from.rect.centre();
-    let end = to.rect.centre();
-    end - start - board.seams().travel(start, end)
-}
-
-/// The path from `start` through `via` to `end`, without the poses at which it goes straight on.
-/// It does not include `start`.
-fn turning_points(start: Pose, via: &[Pose], end: Pose) -> Vec<Pose> {
-    let mut path: Vec<Pose> = Vec::new();
-    for (index, &pose) in via.iter().enumerate() {
-        let previous = path.last().unwrap_or(&start);
-        let next = via.get(index + 1).unwrap_or(&end);
-        let to_previous = previous.rect.centre() - pose.rect.centre();
-        let to_next = next.rect.centre() - pose.rect.centre();
-        let shorter_side = pose.rect.width.min(pose.rect.height);
-        if to_previous.cross(to_next).abs() > MIN_TURN * shorter_side.powi(2) {
-            path.push(pose);
+        for (floor, look) in self.floors.iter_mut().zip(self.appearance.floors.iter()) {
+            has_new_looks |= floor.last() != look;
+            floor.change(look.clone(), stage.start, stage.timing, stage.now);
         }
+        has_new_looks
     }
-    path.push(end);
-    path
+}
+
+/// What a piece on `cells` is drawn as, or `None` if it has no cells.
+fn figure_of(piece: PieceId, cells: Placement, appearance: &Appearance) -> Option<Figure> {
+    if cells.is_empty() {
+        return None;
+    }
+    Some(Figure {
+        cells,
+        look: appearance.pieces[piece.index()].clone(),
+    })
 }

@@ -1,22 +1,30 @@
-//! The marks that show a puzzle's goal on its board: labels on the floor, dashed lines and the
-//! exit.
+//! The marks that show a puzzle's goal on its board: labels on the floor, lines around the targets,
+//! and the exit.
 
 use super::looks;
 use super::transform::{BoardTransform, PIECE_GAP};
+use crate::board::{Board, Cell};
 use crate::geometry::{Color, Point, Rect};
 use crate::puzzle::{Goal, Target};
 use crate::render::drawing::Drawing;
 use crate::render::icon::Icon;
 use crate::render::outline::Outline;
 use crate::render::palette;
+use crate::render::px::Px;
 use crate::render::scene::Item;
 
-/// More targets than this could not be told apart, so they get no dashed lines.
+/// The dashed lines of more targets than this would run into one another, so those get a bracket at
+/// each corner instead.
 const MAX_DASHED_TARGETS: usize = 4;
+
+/// Targets that cover more than this share of the open cells are too crowded for lines.
+const CROWDED_SHARE: f32 = 0.5;
 
 // In shares of a slot's side.
 const DASH_WIDTH: f32 = 0.03;
 const DASH_LENGTH: f32 = 0.085;
+const BRACKET_INSET: f32 = 0.07;
+const BRACKET_LENGTH: f32 = 0.16;
 const CROSS_SIZE: f32 = 0.22;
 /// How much shorter the exit's plate is than the side of the target.
 const EXIT_SHORTFALL: f32 = 0.2;
@@ -40,33 +48,35 @@ const RECTANGLE_FILL: f32 = 0.99;
 const DASH_BACKING_COLOR: Color = Color::BLACK.with_alpha(0.55);
 const TARGET_TINT: Color = palette::GOLD.with_alpha(0.1);
 const TARGET_LABEL_COLOR: Color = palette::GOLD.with_alpha(0.2);
+/// Among many targets, the label is what tells one from another.
+const ONE_OF_MANY_LABEL_COLOR: Color = palette::GOLD.with_alpha(0.65);
 const CROSS_COLOR: Color = palette::GOLD.with_alpha(0.4);
 
-/// The opacity of the labels on the floor when the goal gives every piece a place.
+/// The opacity of the labels on the floor when the targets fill most of the board.
 const WHOLE_GOAL_LABEL_ALPHA: f32 = 0.16;
 
-/// The marks that lie under the pieces. `floor_ink` is a colour that shows on the floor.
-pub fn under_pieces(transform: &BoardTransform, floor_ink: Color) -> Vec<Item> {
+/// The marks that lie under the pieces.
+pub fn under_pieces(transform: &BoardTransform) -> Vec<Item> {
     let Some(goal) = &transform.puzzle.rules.goal else {
         return Vec::new();
     };
     if transform.puzzle.looks.backdrop.is_some() {
-        return dashed_lines(transform, goal);
+        return target_lines(transform, goal);
     }
-    let mut items = if places_every_piece(transform) {
-        whole_goal_floor(transform, goal, floor_ink)
+    let mut items = if fills_board(transform, goal) {
+        whole_goal_floor(transform, goal)
     } else {
         partial_goal_floor(transform, goal)
     };
     if let Some(exit) = Exit::find(transform, goal) {
         items.extend(exit.draw(transform));
-        items.extend(dashed_lines(transform, goal));
+        items.extend(target_lines(transform, goal));
     }
     items
 }
 
-/// The marks that lie over the pieces. With no exit or backdrop to show the way, the dashed lines
-/// must be seen even while other pieces lie on the targets.
+/// The marks that lie over the pieces. With no exit or backdrop to show the way, the lines around the
+/// targets must be seen even while other pieces lie on the targets.
 pub fn over_pieces(transform: &BoardTransform) -> Vec<Item> {
     let Some(goal) = &transform.puzzle.rules.goal else {
         return Vec::new();
@@ -74,15 +84,24 @@ pub fn over_pieces(transform: &BoardTransform) -> Vec<Item> {
     if transform.puzzle.looks.backdrop.is_some() || Exit::find(transform, goal).is_some() {
         return Vec::new();
     }
-    dashed_lines(transform, goal)
+    target_lines(transform, goal)
 }
 
-fn places_every_piece(transform: &BoardTransform) -> bool {
-    transform.puzzle.solved().is_some()
+/// Whether the goal gives a place to every piece, and those places are most of the board.
+fn fills_board(transform: &BoardTransform, goal: &Goal) -> bool {
+    is_crowded(transform, goal) && transform.puzzle.solved().is_some()
+}
+
+fn is_crowded(transform: &BoardTransform, goal: &Goal) -> bool {
+    let board = transform.board();
+    let open_cells = board.cells().filter(|&cell| !board[cell].wall).count();
+    let target_cells: usize = goal.targets.iter().map(|target| target.cells.len()).sum();
+    target_cells as f32 > CROWDED_SHARE * open_cells as f32
 }
 
 /// A faint label on each target.
-fn whole_goal_floor(transform: &BoardTransform, goal: &Goal, floor_ink: Color) -> Vec<Item> {
+fn whole_goal_floor(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
+    let floor_ink = transform.floor_color().readable_text_color();
     let color = floor_ink.with_alpha(WHOLE_GOAL_LABEL_ALPHA);
     goal.targets
         .iter()
@@ -92,6 +111,11 @@ fn whole_goal_floor(transform: &BoardTransform, goal: &Goal, floor_ink: Color) -
 
 /// A tint and a label on each target, and a cross on each cell that must end empty.
 fn partial_goal_floor(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
+    let label_color = if goal.targets.len() > MAX_DASHED_TARGETS {
+        ONE_OF_MANY_LABEL_COLOR
+    } else {
+        TARGET_LABEL_COLOR
+    };
     let mut items = Vec::new();
     for target in &goal.targets {
         let region = transform.region(&target.cells);
@@ -100,7 +124,7 @@ fn partial_goal_floor(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
             color: TARGET_TINT,
         };
         items.push(tint.at(region.bounds.origin()));
-        if let Some(label) = target_label(transform, target, TARGET_LABEL_COLOR) {
+        if let Some(label) = target_label(transform, target, label_color) {
             items.push(label);
         }
     }
@@ -113,21 +137,61 @@ fn partial_goal_floor(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
 
 /// The label of the piece that belongs on a target, if it has one.
 fn target_label(transform: &BoardTransform, target: &Target, color: Color) -> Option<Item> {
-    let look = &transform.puzzle.looks.pieces[target.piece.index()];
-    looks::floor_label(transform, look, &target.cells, color)
+    let look = &transform.puzzle.looks.own.pieces[target.piece.index()];
+    let label = looks::floor_label(transform, look, &target.cells, color)?;
+    let origin = transform.bounds_on_screen(&target.cells).origin();
+    Some(label.drawing.at(label.at + origin))
 }
 
-/// A dashed line around each target, unless there are too many or every one of several pieces has
-/// one.
-fn dashed_lines(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
+/// The lines around each target, unless several targets fill the board.
+fn target_lines(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
     let count = goal.targets.len();
-    if count > MAX_DASHED_TARGETS || (count > 1 && places_every_piece(transform)) {
+    if count > 1 && fills_board(transform, goal) {
         return Vec::new();
     }
-    goal.targets
-        .iter()
-        .map(|target| dashed_line(transform, target))
-        .collect()
+    let draw = if count > MAX_DASHED_TARGETS {
+        brackets
+    } else {
+        dashed_line
+    };
+    let targets = goal.targets.iter();
+    targets.map(|target| draw(transform, target)).collect()
+}
+
+/// A bracket inside each corner of a target. A target that is not a rectangle has a dashed line.
+fn brackets(transform: &BoardTransform, target: &Target) -> Item {
+    if !is_rectangle(transform.board(), &target.cells) {
+        return dashed_line(transform, target);
+    }
+    let region = transform.region(&target.cells);
+    let inner = region
+        .own_bounds()
+        .inset(BRACKET_INSET * transform.slot_side);
+    let length = BRACKET_LENGTH * transform.slot_side;
+    let mut lines = Vec::new();
+    for corner in inner.corners() {
+        let inwards = inner.centre() - corner;
+        let along = corner + Point::new(length.copysign(inwards.x), 0.0);
+        let down = corner + Point::new(0.0, length.copysign(inwards.y));
+        lines.push(vec![Px::pair(along), Px::pair(corner), Px::pair(down)]);
+    }
+    let width = (DASH_WIDTH * transform.slot_side).max(1.0);
+    let stroke = |color: Color, width: f32| {
+        let drawing = Drawing::Strokes {
+            lines: lines.clone(),
+            color,
+            width: width.into(),
+        };
+        drawing.at_origin()
+    };
+    let backing = stroke(DASH_BACKING_COLOR, DASH_BACKING_WIDTH * width);
+    Drawing::group([backing, stroke(palette::GOLD, width)]).at(region.bounds.origin())
+}
+
+/// Whether the slots of `cells` fill their bounds.
+fn is_rectangle(board: &Board, cells: &[Cell]) -> bool {
+    let area: f32 = cells.iter().map(|&cell| board[cell].slot.area()).sum();
+    area > RECTANGLE_FILL * board.bounds_of(cells).area()
 }
 
 fn dashed_line(transform: &BoardTransform, target: &Target) -> Item {
@@ -165,10 +229,10 @@ impl Exit {
             return None;
         };
         let board = transform.board();
-        let has_straight_sides = target.cells.iter().all(|&cell| {
-            let slot = &board[cell].slot;
-            slot.area() > RECTANGLE_FILL * slot.bounds().area()
-        });
+        let has_straight_sides = target
+            .cells
+            .iter()
+            .all(|&cell| is_rectangle(board, &[cell]));
         if !has_straight_sides {
             return None;
         }

@@ -6,8 +6,9 @@ use super::transform::{BEVEL, BoardTransform, CORNER_RADIUS, PIECE_GAP, Region};
 use crate::board::Cell;
 use crate::geometry::{Color, Point, Rect};
 use crate::puzzle::{Artwork, Look};
-use crate::render::drawing::Drawing;
+use crate::render::drawing::{Drawing, DrawingRef};
 use crate::render::outline::Outline;
+use crate::render::rotation::Rotation;
 use crate::render::scene::Item;
 use crate::render::text::{Anchor, Face};
 
@@ -39,19 +40,42 @@ const BADGE_PADDING: f32 = 0.45;
 
 const BADGE_COLOR: Color = Color::BLACK.with_alpha(0.62);
 
-/// The outline that something with `look` has inside the outline of its `slots`.
-pub fn shape(transform: &BoardTransform, look: &Look, slots: &Outline) -> Outline {
+/// A decal as it is drawn.
+pub struct PlacedDecal {
+    /// The decal's shape.
+    pub outline: Outline,
+    /// The decal's colour.
+    pub color: Color,
+    /// Whether the decal also shows outside the outline of its piece.
+    pub overhangs: bool,
+}
+
+impl PlacedDecal {
+    /// The decal as a flat shape that nothing clips.
+    pub fn into_item(self) -> Item {
+        let Self { outline, color, .. } = self;
+        Drawing::Fill { outline, color }.at_origin()
+    }
+}
+
+/// The outline that something with `look` has on a region. Only that of a single cell is rotated.
+pub fn shape(transform: &BoardTransform, look: &Look, region: &Region) -> Outline {
     let inset = PIECE_GAP + (1.0 - look.size.unwrap_or(1.0)) / 2.0;
     let radius = match look.rounding {
         Some(rounding) => rounding * (0.5 - inset),
         None => CORNER_RADIUS,
     };
-    slots.styled(inset * transform.slot_side, radius * transform.slot_side)
+    let side = transform.slot_side;
+    let outline = region.outline.styled(inset * side, radius * side);
+    if region.cell_count > 1 {
+        return outline;
+    }
+    outline.rotated(Rotation::new(look.angle, region.own_bounds().centre()))
 }
 
 /// The picture of `look` on a region, or `None` if the look has no picture.
-pub fn artwork(look: &Look, region: &Region) -> Option<Drawing> {
-    let whole = Rect::new(0.0, 0.0, region.bounds.width, region.bounds.height);
+pub fn artwork(look: &Look, region: &Region) -> Option<DrawingRef> {
+    let whole = before_rotation(region.own_bounds(), look, region);
     let drawing = match look.artwork.as_ref()? {
         Artwork::Emblem(picture) => {
             Drawing::picture(picture, whole.fitting(picture.part.aspect()), None)
@@ -59,15 +83,15 @@ pub fn artwork(look: &Look, region: &Region) -> Option<Drawing> {
         Artwork::Tile(picture) => Drawing::picture(picture, whole, None),
         Artwork::Flat(picture) => Drawing::picture(picture, whole, Some(region.outline.clone())),
     };
-    Some(drawing)
+    Some(DrawingRef::from(drawing).rotated(Rotation::new(look.angle, whole.centre())))
 }
 
-/// The outline and the colour of each decal of `look` on a region.
-pub fn decals(transform: &BoardTransform, look: &Look, region: &Region) -> Vec<(Outline, Color)> {
+/// The decals of `look` on a region, from back to front.
+pub fn decals(transform: &BoardTransform, look: &Look, region: &Region) -> Vec<PlacedDecal> {
     // Decals are placed on the top of a piece, which leaves out the side that shows below it.
     let top_height = region.bounds.height - BEVEL * transform.slot_side;
     let top = Rect::new(0.0, 0.0, region.bounds.width, top_height);
-    let face = top.inset(PIECE_GAP * transform.slot_side);
+    let face = before_rotation(top.inset(PIECE_GAP * transform.slot_side), look, region);
 
     let mut decals = Vec::with_capacity(look.decals.len());
     for decal in &look.decals {
@@ -78,9 +102,27 @@ pub fn decals(transform: &BoardTransform, look: &Look, region: &Region) -> Vec<(
             height: decal.area.height * face.height,
         };
         let radius = decal.rounding * rect.width.min(rect.height) / 2.0;
-        decals.push((Outline::rect(rect, radius), decal.color));
+        let outline = Outline::rect(rect, radius)
+            .rotated(Rotation::new(decal.angle, rect.centre()))
+            .rotated(Rotation::new(look.angle, face.centre()));
+        decals.push(PlacedDecal {
+            outline,
+            color: decal.color,
+            overhangs: decal.overhangs,
+        });
     }
     decals
+}
+
+/// The rectangle in which to lay out what must fill `rect` once the look's angle has rotated it.
+/// The shape of several cells is not rotated, so near a quarter turn its sides change places.
+fn before_rotation(rect: Rect, look: &Look, region: &Region) -> Rect {
+    let is_sideways = (45.0..135.0).contains(&look.angle.rem_euclid(180.0));
+    if region.cell_count > 1 && is_sideways {
+        Rect::centred(rect.centre(), rect.height, rect.width)
+    } else {
+        rect
+    }
 }
 
 /// `text` as a large label in the middle of something with `look` on `cells`.
@@ -107,11 +149,13 @@ pub fn label(
     let centre = (room.centre() - board.bounds_of(cells).origin()) * transform.scale;
     // The top of a piece lies a little above the middle of its slots.
     let lift = Point::new(0.0, BEVEL * transform.slot_side / 2.0);
-    style.write(text, Anchor::Ink, centre - lift)
+    let upright = style.write(text, Anchor::Ink, centre - lift);
+    let rotation = Rotation::new(look.angle, Point::default());
+    upright.drawing.rotated(rotation).at(upright.at)
 }
 
-/// The label of `look` as it is written on the floor of `cells`, placed on screen. It is `None` if
-/// the look has no label, or if the player could not match it with a piece.
+/// The label of `look` as it is written on the floor of `cells`. It is `None` if the look
+/// has no label, or if the player could not match it with a piece.
 pub fn floor_label(
     transform: &BoardTransform,
     look: &Look,
@@ -124,9 +168,7 @@ pub fn floor_label(
     if !is_shown_on_pieces && !is_symbol(text) {
         return None;
     }
-    let item = label(transform, look, cells, text, color);
-    let origin = transform.bounds_on_screen(cells).origin();
-    Some(item.drawing.at(item.at + origin))
+    Some(label(transform, look, cells, text, color))
 }
 
 /// `text` on a small plate in the corner of the first of `cells`, where it hides little of a

@@ -65,7 +65,7 @@ pub fn arrow(transform: &BoardTransform, points: &[Point]) -> Option<Item> {
 
     let tip = shaft[last];
     let head_base = tip - end_direction * ARROWHEAD_SIZE * side;
-    let sideways = Point::new(-end_direction.y, end_direction.x) * ARROWHEAD_SIZE * side;
+    let sideways = end_direction.perpendicular() * ARROWHEAD_SIZE * side;
     let head = [head_base + sideways, tip, head_base - sideways];
 
     let lines = vec![to_px(&head), to_px(&shaft)];

@@ -5,17 +5,26 @@
 //! side or of the rim's width, so that a board looks the same at any size.
 
 mod animation;
+mod fences;
+mod floors;
+mod frame;
 mod goal_marks;
+mod link_lines;
+mod look_layers;
 mod looks;
 mod markers;
-mod piece_sprite;
+mod piece_track;
 mod pieces;
+mod pose;
 mod replay_frames;
+mod rim_buttons;
 mod transform;
 mod tray;
 mod view;
 
-pub use animation::Animator;
-pub use piece_sprite::{PieceSprite, Pose};
-pub use replay_frames::replay_frames;
+pub use animation::{Animator, DraggedPiece};
+pub use frame::{BoardFrame, PieceSprite};
+pub use pose::Pose;
+pub use replay_frames::{replay_frames, replay_stills};
+pub use rim_buttons::rim_button_at;
 pub use view::BoardView;

@@ -2,21 +2,24 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::looks;
-use super::piece_sprite::{PieceSprite, Pose};
+use super::frame::PieceSprite;
+use super::looks::{self, PlacedDecal};
+use super::pose::Pose;
 use super::transform::{BEVEL, BoardTransform, Region};
 use crate::board::{Board, Placement};
 use crate::geometry::{Color, Point};
 use crate::puzzle::{Artwork, Look};
-use crate::render::drawing::{Drawing, DrawingRef};
+use crate::render::drawing::Drawing;
 use crate::render::palette;
+use crate::render::rotation::Rotation;
 use crate::render::scene::Item;
 
 // In shares of a slot's side.
 const SHADOW_BLUR: f32 = 0.08;
 const SHADOW_DROP: f32 = 0.04;
 
-const SHADOW_COLOR: Color = Color::BLACK.with_alpha(0.6);
+/// The opacity of the shadow of an opaque piece.
+const SHADOW_ALPHA: f32 = 0.6;
 
 /// Pieces are scattered if their bounds add up to more than this many times the area of the board.
 const SCATTERED_AREA: f32 = 16.0;
@@ -43,10 +46,9 @@ pub fn draw(
     };
 
     let mut bodies = Vec::new();
-    for sprite in sprites.iter().filter(|sprite| sprite.pose.is_visible()) {
-        let look = look_of(transform, sprite);
+    for sprite in sprites {
         let region = transform.region(&sprite.cells);
-        if !is_flat(look) {
+        if !is_flat(&sprite.layer.look) {
             let shadow = shadow(transform, sprite, &region);
             items.extend(with_wrapped_copy(transform, shadow, sprite.pose));
         }
@@ -57,17 +59,13 @@ pub fn draw(
     items.extend(bodies);
 }
 
-/// The look of the piece that a sprite shows.
-pub fn look_of<'a>(transform: &'a BoardTransform, sprite: &PieceSprite) -> &'a Look {
-    &transform.puzzle.looks.pieces[sprite.piece.index()]
-}
-
 /// Places a drawing that was made to fit a sprite's cells, so that it fits the sprite's pose.
 pub fn at_pose(transform: &BoardTransform, drawing: Drawing, sprite: &PieceSprite) -> Item {
     let own = transform.bounds_on_screen(&sprite.cells);
     let shown = transform.on_screen(sprite.pose.rect);
     let mut item = drawing.at(shown.origin());
-    item.opacity = sprite.pose.presence;
+    item.opacity = sprite.pose.presence * sprite.layer.opacity();
+    item.rotation = Rotation::new(sprite.layer.extra_angle, own.centre() - own.origin());
 
     let width_change = (own.width - shown.width).abs();
     let height_change = (own.height - shown.height).abs();
@@ -107,31 +105,43 @@ fn are_scattered(board: &Board, sprites: &[PieceSprite]) -> bool {
     total_area > SCATTERED_AREA * board.bounds().area()
 }
 
-/// One resting sprite for each cell of each visible piece.
+/// One resting sprite for each cell of each piece.
 fn split_into_cells(board: &Board, sprites: &[PieceSprite]) -> Vec<PieceSprite> {
     let mut single_cells = Vec::new();
-    for sprite in sprites.iter().filter(|sprite| sprite.pose.is_visible()) {
+    for sprite in sprites {
         for &cell in sprite.cells.iter() {
             let cells = Placement::from_slice(&[cell]);
-            single_cells.push(PieceSprite::at_rest(board, sprite.piece, cells));
+            single_cells.push(PieceSprite::at_rest(
+                board,
+                sprite.piece,
+                cells,
+                &sprite.layer.look,
+            ));
         }
     }
     single_cells
 }
 
-/// Whether a piece is just its picture, with no bevel or shadow.
+fn color_of(look: &Look) -> Color {
+    look.color.unwrap_or(palette::PIECE)
+}
+
+/// Whether a piece is just its picture, decals and label, with no bevel or shadow.
 fn is_flat(look: &Look) -> bool {
-    matches!(look.artwork, Some(Artwork::Flat(_)))
+    matches!(look.artwork, Some(Artwork::Flat(_))) || color_of(look).alpha() == 0.0
 }
 
 fn shadow(transform: &BoardTransform, sprite: &PieceSprite, region: &Region) -> Item {
+    let look = &sprite.layer.look;
     let drawing = Drawing::Shadow {
-        outline: looks::shape(transform, look_of(transform, sprite), &region.outline),
-        color: SHADOW_COLOR,
+        outline: looks::shape(transform, look, region),
+        color: Color::BLACK.with_alpha(SHADOW_ALPHA * color_of(look).alpha()),
         blur: (SHADOW_BLUR * transform.slot_side).into(),
     };
     let mut item = at_pose(transform, drawing, sprite);
     item.at.y += (SHADOW_DROP * transform.slot_side).round();
+    // The two shadows of a fade must add up to one.
+    item.opacity = sprite.pose.presence * sprite.layer.weight;
     item
 }
 
@@ -142,35 +152,49 @@ fn labelled_body(
     region: &Region,
     has_badges: bool,
 ) -> Drawing {
-    let look = look_of(transform, sprite);
-    let color = look.color.unwrap_or(palette::PIECE);
-    let body = body(transform, look, region, color);
-
+    let look = &sprite.layer.look;
+    let mut parts = body(transform, look, region);
     let text = look.label.as_deref().unwrap_or_default();
-    let has_picture = look.artwork.is_some();
-    if text.is_empty() || (has_picture && !has_badges) {
-        return body;
-    }
-    if has_picture {
-        let mut parts = vec![body.at_origin()];
-        parts.extend(looks::badge(transform, &sprite.cells, text));
+    if text.is_empty() {
         return Drawing::group(parts);
     }
-    let label_color = look.label_color.unwrap_or(color.readable_text_color());
-    let label = looks::label(transform, look, &sprite.cells, text, label_color);
-    Drawing::group([body.at_origin(), label])
+    if look.artwork.is_none() {
+        let background = color_of(look).over(transform.floor_color());
+        let color = look.label_color.unwrap_or(background.readable_text_color());
+        parts.push(looks::label(transform, look, &sprite.cells, text, color));
+    } else if has_badges {
+        parts.extend(looks::badge(transform, &sprite.cells, text));
+    }
+    Drawing::group(parts)
 }
 
-fn body(transform: &BoardTransform, look: &Look, region: &Region, color: Color) -> Drawing {
-    match looks::artwork(look, region) {
-        Some(picture) if is_flat(look) => picture,
-        artwork => Drawing::Solid {
-            outline: looks::shape(transform, look, &region.outline),
-            color,
-            bevel: (BEVEL * transform.slot_side).into(),
-            grain: false,
-            patches: looks::decals(transform, look, region),
-            artwork: artwork.map(DrawingRef::from),
-        },
+/// The parts of a piece without its label, from back to front.
+fn body(transform: &BoardTransform, look: &Look, region: &Region) -> Vec<Item> {
+    let decals = looks::decals(transform, look, region);
+    let artwork = looks::artwork(look, region);
+    let mut parts = Vec::new();
+    if is_flat(look) {
+        parts.extend(decals.into_iter().map(PlacedDecal::into_item));
+        parts.extend(artwork.map(|picture| picture.at(Point::default())));
+        return parts;
     }
+
+    // A decal that overhangs is painted on the face like any other, and whole under the piece.
+    let mut patches = Vec::new();
+    for decal in decals {
+        patches.push((decal.outline.clone(), decal.color));
+        if decal.overhangs {
+            parts.push(decal.into_item());
+        }
+    }
+    let solid = Drawing::Solid {
+        outline: looks::shape(transform, look, region),
+        color: color_of(look),
+        bevel: (BEVEL * transform.slot_side).into(),
+        grain: false,
+        patches,
+        artwork,
+    };
+    parts.push(solid.at_origin());
+    parts
 }

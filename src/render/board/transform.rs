@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::board::{Board, Cell};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Color, Point, Rect};
 use crate::puzzle::Puzzle;
 use crate::render::outline::Outline;
+use crate::render::palette;
 use crate::render::px::Px;
 
 /// The gap between a piece and the edge of its slots, as a share of a slot's side.
@@ -59,6 +60,15 @@ pub struct Region {
     pub outline: Outline,
     /// The bounds of the slots, in pixels.
     pub bounds: Rect,
+    /// How many cells the region has.
+    pub cell_count: usize,
+}
+
+impl Region {
+    /// The bounds of the slots, in the coordinates of `outline`.
+    pub fn own_bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.bounds.width, self.bounds.height)
+    }
 }
 
 impl BoardTransform {
@@ -66,7 +76,7 @@ impl BoardTransform {
     pub fn new(puzzle: Arc<Puzzle>, area: Rect) -> Self {
         let board = &puzzle.board;
         let bounds = board.bounds();
-        let rim_width = (RIM_WIDTH * bounds.area().sqrt()).max(MIN_RIM_WIDTH * board.unit());
+        let rim_width = rim_width(board);
         let outer = match &puzzle.looks.backdrop {
             Some(backdrop) => backdrop.area,
             None => bounds.inset(-rim_width),
@@ -88,6 +98,25 @@ impl BoardTransform {
             outer,
             puzzle,
         }
+    }
+
+    /// A transform that makes everything `factor` times as large. It is for drawings that are placed
+    /// by hand, since its places on screen mean nothing.
+    pub fn resized(&self, factor: f32) -> Self {
+        Self {
+            puzzle: self.puzzle.clone(),
+            scale: self.scale * factor,
+            slot_side: self.slot_side * factor,
+            slot_gap: self.slot_gap * factor,
+            ..*self
+        }
+    }
+
+    /// The colour that the tray's floor is seen to have.
+    pub fn floor_color(&self) -> Color {
+        let looks = &self.puzzle.looks;
+        let rim = looks.rim.unwrap_or(palette::RIM).over(palette::FLOOR);
+        looks.floor.unwrap_or(palette::FLOOR).over(rim)
     }
 
     /// The board that is shown.
@@ -135,6 +164,7 @@ impl BoardTransform {
         Region {
             outline: Outline::new(polygons, self.slot_gap),
             bounds: self.on_screen(bounds),
+            cell_count: cells.len(),
         }
     }
 
@@ -153,6 +183,11 @@ impl BoardTransform {
             .map(|&point| Px::pair((point - origin) * self.scale))
             .collect()
     }
+}
+
+/// The width of a board's rim, in board units.
+pub fn rim_width(board: &Board) -> f32 {
+    (RIM_WIDTH * board.bounds().area().sqrt()).max(MIN_RIM_WIDTH * board.unit())
 }
 
 /// The largest scale at which `outer` fits in `area`. `slot_side` is in board units, as `outer` is.
@@ -176,7 +211,8 @@ fn widest_slot_gap(board: &Board) -> f32 {
     let mut widest: f32 = 0.0;
     for cell in board.cells() {
         let bounds = board[cell].slot.bounds();
-        for &linked in board[cell].links.iter().flatten() {
+        let behind_fences = board[cell].fences.iter().map(|(_, neighbour)| neighbour);
+        for &linked in board[cell].links.iter().flatten().chain(behind_fences) {
             let gap = bounds.gap_to(board[linked].slot.bounds());
             if gap < limit {
                 widest = widest.max(gap);

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::piece_sprite::PieceSprite;
+use super::floors::{self, FloorPainter};
+use super::frame::{BoardFrame, PieceSprite};
 use super::transform::{BoardTransform, PIECE_GAP};
-use super::{looks, markers, pieces, tray};
+use super::{fences, goal_marks, looks, markers, pieces, rim_buttons, tray};
 use crate::board::{Cell, Position};
 use crate::geometry::{Point, Rect, Size};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Diagnostic, Puzzle};
+use crate::render::drawing::Drawing;
 use crate::render::outline::Outline;
 use crate::render::palette;
 use crate::render::scene::{Item, Scene};
@@ -20,7 +22,11 @@ const PICTURE_MARGIN: f32 = 0.06;
 /// Draws one puzzle at one place and size on screen.
 pub struct BoardView {
     transform: BoardTransform,
-    under_pieces: Item,
+    /// The tray, with everything on it that no changing floor can cover.
+    tray: Item,
+    floor_painter: FloorPainter,
+    /// What lies between the changing floors and the pieces.
+    over_floors: Vec<Item>,
     over_pieces: Vec<Item>,
     /// Whether pieces that have pictures also show their labels.
     pub shows_numbers: bool,
@@ -32,9 +38,22 @@ impl BoardView {
     pub fn new(puzzle: Arc<Puzzle>, area: Rect) -> Self {
         let numbers = puzzle.looks.numbers;
         let transform = BoardTransform::new(puzzle, area);
+        let mut tray_parts = tray::draw(&transform);
+        tray_parts.extend(floors::fixed_floors(&transform));
+        let mut over_floors = goal_marks::under_pieces(&transform);
+        if !transform.puzzle.looks.floors_can_change() {
+            tray_parts.append(&mut over_floors);
+        }
+
+        let mut over_pieces = goal_marks::over_pieces(&transform);
+        over_pieces.extend(fences::draw(&transform));
+        over_pieces.extend(tray::studs(&transform));
+        over_pieces.extend(rim_buttons::draw(&transform));
         Self {
-            under_pieces: tray::under_pieces(&transform),
-            over_pieces: tray::over_pieces(&transform),
+            tray: Drawing::group(tray_parts).at_origin(),
+            floor_painter: FloorPainter::default(),
+            over_floors,
+            over_pieces,
             transform,
             shows_numbers: numbers,
         }
@@ -53,14 +72,23 @@ impl BoardView {
         transform.on_screen(transform.outer)
     }
 
-    /// A scene that shows one position of a puzzle and nothing else.
-    pub fn still(puzzle: Arc<Puzzle>, position: &Position, size: Size) -> Scene {
-        let sprites = PieceSprite::all_at_rest(&puzzle.board, position);
-        Scene {
+    /// A scene that shows one position of a puzzle and nothing else. It is an error if the script's
+    /// `look` or `floor` fails.
+    pub fn still(
+        puzzle: Arc<Puzzle>,
+        position: &Position,
+        size: Size,
+    ) -> Result<Scene, Diagnostic> {
+        let appearance = puzzle.appearance(position);
+        if let Some(error) = appearance.error {
+            return Err(error);
+        }
+        let frame = BoardFrame::at_rest(&puzzle.board, position, &appearance);
+        Ok(Scene {
             size,
             background: palette::BACKGROUND,
-            items: Self::filling(puzzle, size).draw(&sprites),
-        }
+            items: Self::filling(puzzle, size).draw(&frame),
+        })
     }
 
     /// Converts a point from pixels to board units.
@@ -73,20 +101,25 @@ impl BoardView {
         self.transform.on_screen(rect)
     }
 
-    /// The tray with `sprites` in it. Later sprites are drawn over earlier ones.
-    pub fn draw(&self, sprites: &[PieceSprite]) -> Vec<Item> {
-        let mut items = vec![self.under_pieces.clone()];
-        pieces::draw(&self.transform, sprites, self.shows_numbers, &mut items);
+    /// The tray with the floors and pieces of `frame` in it.
+    pub fn draw(&self, frame: &BoardFrame) -> Vec<Item> {
+        let transform = &self.transform;
+        let mut items = vec![self.tray.clone()];
+        items.extend(self.floor_painter.changing_floors(transform, frame));
+        items.extend_from_slice(&self.over_floors);
+        pieces::draw(transform, &frame.pieces, self.shows_numbers, &mut items);
         items.extend_from_slice(&self.over_pieces);
+        items.extend(self.floor_painter.badges(transform, frame));
         items
     }
 
     /// A selection ring around a piece. There are two while the piece slides over an edge.
     pub fn ring_around(&self, sprite: &PieceSprite) -> SmallVec<[Item; 2]> {
         let transform = &self.transform;
-        let slots = transform.region(&sprite.cells).outline;
-        let outline = looks::shape(transform, pieces::look_of(transform, sprite), &slots);
-        let ring = pieces::at_pose(transform, markers::ring(transform, outline), sprite);
+        let region = transform.region(&sprite.cells);
+        let outline = looks::shape(transform, &sprite.layer.look, &region);
+        let mut ring = pieces::at_pose(transform, markers::ring(transform, outline), sprite);
+        ring.opacity = sprite.pose.presence;
         pieces::with_wrapped_copy(transform, ring, sprite.pose)
     }
 

@@ -2,7 +2,7 @@
 
 use mlua::{Error, LuaString, Result, Table, Value};
 
-use crate::board::{Cell, Direction, MAX_CELLS, PieceId, Placement};
+use crate::board::{Cell, Direction, MAX_CELLS, Owner, PieceId, Placement};
 use crate::puzzle::ScratchBoard;
 use crate::script::bindings::LuaBindings;
 use crate::script::value::{as_whole_number, describe};
@@ -26,6 +26,22 @@ pub fn where_is(
 ) -> Result<Vec<Table>> {
     let cells = scratch.cells_of(to_piece(bindings, &piece)?);
     Ok(bindings.cell_tables(&cells))
+}
+
+/// `board:ordered_cells(piece)` returns the cells that a piece covers, in the order in which it was
+/// placed on them.
+pub fn ordered_cells(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    piece: Value,
+) -> Result<Vec<Table>> {
+    let piece = to_piece(bindings, &piece)?;
+    let info = &bindings.board[piece];
+    if !info.has_cell_order {
+        let message = format!("piece {} is not listed in cell_order", info.id);
+        return Err(Error::runtime(message));
+    }
+    Ok(bindings.cell_tables(&scratch.ordered_cells_of(piece)))
 }
 
 /// `board:piece(id)` returns the piece with an id, or `nil` if there is none.
@@ -56,18 +72,18 @@ pub fn variable(
     scratch: &mut ScratchBoard,
     name: LuaString,
 ) -> Result<i32> {
-    let variable = find_variable(bindings, None, &name)?;
+    let variable = find_variable(bindings, Owner::Board, &name)?;
     Ok(scratch.value(variable))
 }
 
-/// `board:property(piece, name)` returns the value of one of a piece's properties.
+/// `board:property(owner, name)` returns the value of a property of a piece or a cell.
 pub fn property(
     bindings: &LuaBindings,
     scratch: &mut ScratchBoard,
-    (piece, name): (Value, LuaString),
+    (owner, name): (Value, LuaString),
 ) -> Result<i32> {
-    let piece = to_piece(bindings, &piece)?;
-    let variable = find_variable(bindings, Some(piece), &name)?;
+    let owner = to_owner(bindings, &owner)?;
+    let variable = find_variable(bindings, owner, &name)?;
     Ok(scratch.value(variable))
 }
 
@@ -93,11 +109,20 @@ pub fn place(
     scratch.place(piece, cells).map_err(Error::runtime)
 }
 
-/// `board:remove(piece)` takes a piece off the board.
-pub fn remove(bindings: &LuaBindings, scratch: &mut ScratchBoard, piece: Value) -> Result<()> {
+/// `board:remove(piece, cell)` takes a piece off the board. If there is a cell, or a list of cells,
+/// the piece is seen to slide there first.
+pub fn remove(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    (piece, cells): (Value, Value),
+) -> Result<()> {
     let piece = to_piece(bindings, &piece)?;
-    let nowhere = Placement::new();
-    scratch.place(piece, nowhere).map_err(Error::runtime)
+    let exit = match cells {
+        Value::Nil => None,
+        cells => Some(to_placement(bindings, &cells)?),
+    };
+    scratch.remove(piece, exit.filter(|cells| !cells.is_empty()));
+    Ok(())
 }
 
 /// `board:add(kind, cells)` puts a spare piece of a kind on the board, and returns it. It returns
@@ -114,7 +139,7 @@ pub fn add(
     for piece in bindings.board.pieces() {
         if bindings.board[piece].kind == kind && scratch.cells_of(piece).is_empty() {
             let cells = to_placement(bindings, &cells)?;
-            scratch.place(piece, cells).map_err(Error::runtime)?;
+            scratch.add(piece, cells).map_err(Error::runtime)?;
             return Ok(Some(bindings.piece_table(piece)));
         }
     }
@@ -127,21 +152,33 @@ pub fn set_variable(
     scratch: &mut ScratchBoard,
     (name, value): (LuaString, Value),
 ) -> Result<()> {
-    let variable = find_variable(bindings, None, &name)?;
+    let variable = find_variable(bindings, Owner::Board, &name)?;
     scratch.set_value(variable, to_i32(&value)?);
     Ok(())
 }
 
-/// `board:set_property(piece, name, value)` sets one of a piece's properties.
+/// `board:set_property(owner, name, value)` sets a property of a piece or a cell.
 pub fn set_property(
     bindings: &LuaBindings,
     scratch: &mut ScratchBoard,
-    (piece, name, value): (Value, LuaString, Value),
+    (owner, name, value): (Value, LuaString, Value),
 ) -> Result<()> {
-    let piece = to_piece(bindings, &piece)?;
-    let variable = find_variable(bindings, Some(piece), &name)?;
+    let owner = to_owner(bindings, &owner)?;
+    let variable = find_variable(bindings, owner, &name)?;
     scratch.set_value(variable, to_i32(&value)?);
     Ok(())
+}
+
+/// `board:random(n)` returns a whole number from 1 to `n`.
+pub fn random(_: &LuaBindings, scratch: &mut ScratchBoard, highest: Value) -> Result<u32> {
+    let Some(Ok(highest @ 1..)) = as_whole_number(&highest).map(u32::try_from) else {
+        let what = format!("a whole number from 1 to {}", u32::MAX);
+        return Err(expected(&what, &highest));
+    };
+    let advice = "write board:random(n), with a colon and no spaces";
+    scratch
+        .random(highest)
+        .ok_or_else(|| Error::runtime(advice))
 }
 
 /// `board:stage()` ends one stage of a move, so that later edits are animated after earlier ones.
@@ -155,6 +192,17 @@ fn to_cell(bindings: &LuaBindings, value: &Value) -> Result<Cell> {
 
 fn to_piece(bindings: &LuaBindings, value: &Value) -> Result<PieceId> {
     bindings.piece(value).ok_or_else(|| not_a("piece", value))
+}
+
+/// Accepts a piece or a cell.
+fn to_owner(bindings: &LuaBindings, value: &Value) -> Result<Owner> {
+    if let Some(cell) = bindings.cell(value) {
+        return Ok(Owner::Cell(cell));
+    }
+    match bindings.piece(value) {
+        Some(piece) => Ok(Owner::Piece(piece)),
+        None => Err(expected("a piece or a cell of this board", value)),
+    }
 }
 
 /// Accepts one cell, or a list of cells.
@@ -192,21 +240,16 @@ fn to_i32(value: &Value) -> Result<i32> {
     }
 }
 
-/// Returns the index of a piece's property or, with no `owner`, of one of the puzzle's variables.
-fn find_variable(
-    bindings: &LuaBindings,
-    owner: Option<PieceId>,
-    name: &LuaString,
-) -> Result<usize> {
+/// Returns the index of a variable or a property that the script has declared.
+fn find_variable(bindings: &LuaBindings, owner: Owner, name: &LuaString) -> Result<usize> {
     let name: &str = &name.to_str()?;
-    for (index, variable) in bindings.board.variables().iter().enumerate() {
-        if variable.owner == owner && variable.name == name {
-            return Ok(index);
-        }
+    if let Some(index) = bindings.board.find_variable(owner, name) {
+        return Ok(index);
     }
     let list = match owner {
-        Some(piece) => format!("the properties of {}", bindings.board[piece].id),
-        None => "variables".into(),
+        Owner::Piece(piece) => format!("the properties of {}", bindings.board[piece].id),
+        Owner::Cell(_) => "cell_properties".into(),
+        _ => "variables".into(),
     };
     let message = format!("'{name}' is not declared in {list}");
     Err(Error::runtime(message))

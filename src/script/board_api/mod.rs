@@ -24,8 +24,23 @@ pub struct BoardApi {
     /// The Lua tables of the board's cells and pieces.
     pub bindings: Arc<LuaBindings>,
     /// `None` between calls.
-    scratch: Mutex<Option<ScratchBoard>>,
+    loan: Mutex<Option<Loan>>,
     budget: Budget,
+}
+
+/// What a hook may do with the board, or what a method does with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// The position is only read.
+    Read,
+    /// The position may be changed.
+    Edit,
+}
+
+/// The scratch board that the methods of `board` act on for now.
+struct Loan {
+    scratch: ScratchBoard,
+    access: Access,
 }
 
 impl BoardApi {
@@ -37,42 +52,46 @@ impl BoardApi {
         let api = Arc::new(Self {
             table,
             bindings,
-            scratch: Mutex::default(),
+            loan: Mutex::default(),
             budget,
         });
 
-        api.add_method(lua, "at", methods::at)?;
-        api.add_method(lua, "where", methods::where_is)?;
-        api.add_method(lua, "piece", methods::piece)?;
-        api.add_method(lua, "cell", methods::cell)?;
-        api.add_method(lua, "variable", methods::variable)?;
-        api.add_method(lua, "property", methods::property)?;
+        api.add_method(lua, "at", Access::Read, methods::at)?;
+        api.add_method(lua, "where", Access::Read, methods::where_is)?;
+        api.add_method(lua, "ordered_cells", Access::Read, methods::ordered_cells)?;
+        api.add_method(lua, "piece", Access::Read, methods::piece)?;
+        api.add_method(lua, "cell", Access::Read, methods::cell)?;
+        api.add_method(lua, "variable", Access::Read, methods::variable)?;
+        api.add_method(lua, "property", Access::Read, methods::property)?;
 
-        api.add_method(lua, "step", methods::step)?;
-        api.add_method(lua, "place", methods::place)?;
-        api.add_method(lua, "remove", methods::remove)?;
-        api.add_method(lua, "add", methods::add)?;
-        api.add_method(lua, "set_variable", methods::set_variable)?;
-        api.add_method(lua, "set_property", methods::set_property)?;
-        api.add_method(lua, "stage", methods::stage)?;
+        api.add_method(lua, "step", Access::Edit, methods::step)?;
+        api.add_method(lua, "place", Access::Edit, methods::place)?;
+        api.add_method(lua, "remove", Access::Edit, methods::remove)?;
+        api.add_method(lua, "add", Access::Edit, methods::add)?;
+        api.add_method(lua, "set_variable", Access::Edit, methods::set_variable)?;
+        api.add_method(lua, "set_property", Access::Edit, methods::set_property)?;
+        api.add_method(lua, "random", Access::Edit, methods::random)?;
+        api.add_method(lua, "stage", Access::Edit, methods::stage)?;
         Ok(api)
     }
 
     /// Makes the methods of `board` act on `scratch`, until [`BoardApi::take_back`] is called.
-    pub fn lend(&self, scratch: ScratchBoard) {
-        *lock(&self.scratch) = Some(scratch);
+    pub fn lend(&self, scratch: ScratchBoard, access: Access) {
+        *lock(&self.loan) = Some(Loan { scratch, access });
     }
 
     /// Returns the scratch board that was lent, with the script's edits. The result is `None` if
     /// another thread has taken it in the meantime.
     pub fn take_back(&self) -> Option<ScratchBoard> {
-        lock(&self.scratch).take()
+        let loan = lock(&self.loan).take()?;
+        Some(loan.scratch)
     }
 
     fn add_method<A: FromLuaMulti, R: IntoLuaMulti>(
         self: &Arc<Self>,
         lua: &Lua,
         name: &'static str,
+        access: Access,
         method: impl Fn(&LuaBindings, &mut ScratchBoard, A) -> Result<R> + Send + 'static,
     ) -> Result<()> {
         // With a strong reference, the table would own itself through Rust, and never be collected.
@@ -87,11 +106,16 @@ impl BoardApi {
             api.budget.charge(cost).map_err(Error::runtime)?;
             // The lock is already held if `board:step` has called a `can_step` hook, and that hook
             // uses a board that it saved earlier.
-            let Ok(mut lent) = api.scratch.try_lock() else {
+            let Ok(mut lent) = api.loan.try_lock() else {
                 return Err(used_outside_its_call());
             };
-            let scratch = lent.as_mut().ok_or_else(used_outside_its_call)?;
-            method(&api.bindings, scratch, arguments)
+            let loan = lent.as_mut().ok_or_else(used_outside_its_call)?;
+            if access == Access::Edit && loan.access == Access::Read {
+                return Err(Error::runtime(format!(
+                    "board:{name} changes the position, which look and floor can only read"
+                )));
+            }
+            method(&api.bindings, &mut loan.scratch, arguments)
         })?;
         self.table.set(name, function)
     }

@@ -1,14 +1,16 @@
 //! Reads a description's cells, directions and pieces into a board, a start and a goal.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::cells::{read_cell_reference, read_cells};
+use super::cell_order::read_cell_orders;
+use super::cells::{read_cell_reference, read_cells, read_fences};
 use super::directions::read_directions;
 use super::ids::read_unique_ids;
 use super::known_fields::DeclaredFields;
 use super::slots::{check_slot_coverage, stretch_slots};
-use crate::board::{Board, Cell, Kind, MAX_CELLS, PieceId, PieceInfo, Position, Variable};
+use super::variables::Variables;
+use crate::board::{Board, Cell, Kind, MAX_CELLS, Owner, PieceInfo, Position};
 use crate::puzzle::{Goal, Target};
 use crate::script::bindings::{LuaBindings, TableIndex};
 use crate::script::field::Field;
@@ -53,8 +55,24 @@ pub fn read_board(
     if let Some(aspect) = aspect {
         stretch_slots(&mut cell_infos, aspect);
     }
-    let Pieces { infos, kinds } = Pieces::read(&pieces)?;
-    let variables = Variables::read(description, &pieces)?;
+    if !declared.contains("cell.fences") {
+        read_fences(&cells, &cell_tables, &directions, &mut cell_infos)?;
+    }
+    let cell_order = declared.host_field(description, "cell_order")?;
+    if cell_order.is_given() && !description.has("move") {
+        return Err(cell_order.error("is of use only to a move function, and there is none"));
+    }
+    let Pieces { infos, kinds } = Pieces::read(&pieces, &cell_order)?;
+
+    let mut variables = Variables::read(description, declared, &pieces, cells.len())?;
+    if cell_order.is_given() {
+        for cell in (0..cells.len()).map(Cell::new) {
+            variables.add_unnamed(Owner::CellOrder(cell));
+        }
+    }
+    if sandbox.uses_chance() {
+        variables.add_unnamed(Owner::Chance);
+    }
     let board = Board::new(cell_infos, directions, infos, variables.declarations);
     let bindings = LuaBindings {
         board: Arc::new(board),
@@ -63,9 +81,11 @@ pub fn read_board(
         kinds,
     };
 
-    let start = read_position(&pieces, "start", &bindings, variables.initial_values)?;
+    let mut start = read_position(&pieces, "start", &bindings, variables.initial_values)?;
+    check_fences(description, &bindings.board, &start, "start")?;
+    read_cell_orders(&cell_order, &pieces, &bindings, &mut start)?;
     check_slot_coverage(&slots, &bindings.board)?;
-    let goal = read_goal(&cells, &pieces, &bindings)?;
+    let goal = read_goal(description, &cells, &pieces, &bindings)?;
     Ok(BoardSetup {
         bindings: Arc::new(bindings),
         start,
@@ -88,7 +108,9 @@ struct Pieces {
 }
 
 impl Pieces {
-    fn read(pieces: &[Field]) -> FieldResult<Self> {
+    fn read(pieces: &[Field], cell_order: &Field) -> FieldResult<Self> {
+        let ordered_ids: HashSet<String> =
+            cell_order.entries()?.iter().map(Field::key_text).collect();
         let ids = read_unique_ids(pieces, "id")?;
         let mut infos = Vec::new();
         let mut kinds = HashMap::new();
@@ -99,40 +121,13 @@ impl Pieces {
                 Some(name) => *kinds.entry(name).or_insert(new_kind),
                 None => new_kind,
             };
-            infos.push(PieceInfo { id, kind });
+            infos.push(PieceInfo {
+                has_cell_order: ordered_ids.contains(&id),
+                id,
+                kind,
+            });
         }
         Ok(Self { infos, kinds })
-    }
-}
-
-/// The puzzle's `variables`, followed by the `properties` of each piece.
-#[derive(Default)]
-struct Variables {
-    declarations: Vec<Variable>,
-    initial_values: Vec<i32>,
-}
-
-impl Variables {
-    fn read(description: &Field, pieces: &[Field]) -> FieldResult<Self> {
-        let mut variables = Self::default();
-        variables.add_all(&description.get("variables")?, None)?;
-        for (offset, piece) in pieces.iter().enumerate() {
-            variables.add_all(&piece.get("properties")?, Some(PieceId::new(offset)))?;
-        }
-        Ok(variables)
-    }
-
-    fn add_all(&mut self, table: &Field, owner: Option<PieceId>) -> FieldResult<()> {
-        for entry in table.entries()? {
-            if self.declarations.len() == MAX_CELLS {
-                return Err(entry.past_limit(MAX_CELLS, "variables and properties"));
-            }
-            let name = entry.key_text();
-            let value = entry.whole_number(i32::MIN..=i32::MAX)?;
-            self.declarations.push(Variable { owner, name });
-            self.initial_values.push(value);
-        }
-        Ok(())
     }
 }
 
@@ -160,6 +155,28 @@ fn read_position(
     Ok(position)
 }
 
+/// Fails if a piece lies across a fence in `position`, which is the puzzle's `start` or `finish`.
+fn check_fences(
+    description: &Field,
+    board: &Board,
+    position: &Position,
+    position_name: &str,
+) -> FieldResult<()> {
+    for cell in board.cells() {
+        for &(_, neighbour) in &board[cell].fences {
+            if let Some(piece) = position.at(cell)
+                && position.at(neighbour) == Some(piece)
+            {
+                return Err(description.get("fences")?.error_with_message(format!(
+                    "in its {position_name}, piece {} lies across the fence between {} and {}",
+                    board[piece].id, board[cell].id, board[neighbour].id
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Says what is on a cell, or returns `None` if the cell is free.
 fn describe_obstacle(board: &Board, position: &Position, cell: Cell) -> Option<String> {
     if let Some(piece) = position.at(cell) {
@@ -172,12 +189,14 @@ fn describe_obstacle(board: &Board, position: &Position, cell: Cell) -> Option<S
 }
 
 fn read_goal(
+    description: &Field,
     cells: &[Field],
     pieces: &[Field],
     bindings: &LuaBindings,
 ) -> FieldResult<Option<Goal>> {
     let board = &bindings.board;
     let finish = read_position(pieces, "finish", bindings, Vec::new())?;
+    check_fences(description, board, &finish, "finish")?;
 
     let mut targets = Vec::new();
     for (piece, cells) in board.pieces().zip(finish.placements(board)) {

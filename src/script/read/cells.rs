@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::ids::read_unique_ids;
 use super::slots::{read_slot, slot_overrides};
-use crate::board::{Cell, CellInfo, DirectionInfo, MAX_CELLS};
+use crate::board::{Cell, CellInfo, Direction, DirectionInfo, MAX_CELLS};
 use crate::geometry::Point;
 use crate::script::bindings::TableIndex;
 use crate::script::field::Field;
@@ -19,10 +19,7 @@ pub fn read_cells(
     slots: &Field,
     sandbox: &Sandbox,
 ) -> FieldResult<Vec<CellInfo>> {
-    let direction_names: Vec<&str> = directions
-        .iter()
-        .map(|direction| direction.name.as_str())
-        .collect();
+    let direction_names = names_of(directions);
     let overrides = slot_overrides(slots, cells, sandbox)?;
     let ids = read_unique_ids(cells, "id")?;
 
@@ -53,9 +50,44 @@ pub fn read_cells(
             slot,
             handle: handle.map(|shape| shape.bounds()),
             links: read_links(&links, &direction_names, cell_tables)?,
+            fences: Vec::new(),
         });
     }
     Ok(infos)
+}
+
+/// Reads the `fences` of each item of `cells` into its entry in `infos`.
+pub fn read_fences(
+    cells: &[Field],
+    cell_tables: &TableIndex,
+    directions: &[DirectionInfo],
+    infos: &mut [CellInfo],
+) -> FieldResult<()> {
+    let direction_names = names_of(directions);
+    for (cell, info) in cells.iter().zip(infos) {
+        if !cell.has("fences") {
+            continue;
+        }
+        let fences = cell.get("fences")?;
+        fences.allow_only(&direction_names)?;
+        let neighbours = read_links(&fences, &direction_names, cell_tables)?;
+        for (index, neighbour) in neighbours.into_iter().enumerate() {
+            let Some(neighbour) = neighbour else {
+                continue;
+            };
+            if info.links[index].is_some() {
+                let fence = fences.get(direction_names[index])?;
+                return Err(fence.error("is also in links, but a fence cuts its link"));
+            }
+            info.fences.push((Direction::new(index), neighbour));
+        }
+    }
+    Ok(())
+}
+
+fn names_of(directions: &[DirectionInfo]) -> Vec<&str> {
+    let names = directions.iter().map(|direction| direction.name.as_str());
+    names.collect()
 }
 
 /// Reads a field whose value must be one of the tables in the `cells` list.

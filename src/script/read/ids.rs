@@ -1,9 +1,11 @@
-//! Reads the ids of a list of cells, pieces or directions.
+//! Reads the ids of a list of cells, pieces or directions, and finds what an id names.
 
 use std::collections::HashSet;
 
+use crate::board::{Board, PieceId};
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
+use crate::script::spelling::suggestion;
 
 /// Reads the field `field_name` of every item as an id. No two items may have the same one.
 pub fn read_unique_ids(items: &[Field], field_name: &str) -> FieldResult<Vec<String>> {
@@ -18,4 +20,17 @@ pub fn read_unique_ids(items: &[Field], field_name: &str) -> FieldResult<Vec<Str
         ids.push(id);
     }
     Ok(ids)
+}
+
+/// Finds the piece whose id is the key of an entry in a table such as `looks`.
+pub fn piece_for_key(entry: &Field, board: &Board) -> FieldResult<PieceId> {
+    let id = entry.key_text();
+    if let Some(piece) = board.piece_named(&id) {
+        return Ok(piece);
+    }
+    let ids: Vec<&String> = board.pieces().map(|piece| &board[piece].id).collect();
+    let advice = suggestion(&id, &ids);
+    Err(entry.error(format!(
+        "is for a piece that the puzzle does not have{advice}"
+    )))
 }

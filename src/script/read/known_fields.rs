@@ -3,6 +3,8 @@
 //! Besides the names that the host reads, plugins declare their own in the list `fields`. There,
 //! `start` is a field of the description, and `piece.width` is a field of every piece.
 
+use mlua::Value;
+
 use crate::script::field::Field;
 use crate::script::field_error::{FieldError, FieldResult};
 
@@ -14,12 +16,14 @@ const DESCRIPTION_FIELDS: &[&str] = &[
     "looks", "floors", "tray", "tween", "gauges",
     "picture", "background", "info", "preview", "numbers", "notation",
     "proven", "solution", "estimate",
+    "look", "floor", "link_lines", "goal_picture", "cell_properties", "cell_order",
 ];
 const CELL_FIELDS: &[&str] = &[
     "id",
     "row",
     "column",
     "links",
+    "fences",
     "tags",
     "slot",
     "handle",
@@ -39,6 +43,34 @@ impl DeclaredFields {
         let list = description.get("fields")?;
         let names = list.list_of(MAX_DECLARED_FIELDS, |name| name.text())?;
         Ok(Self(names))
+    }
+
+    /// Returns a field of the description that the first release did not read. It is `nil` if the
+    /// script has declared that name, because the field then has the script's own meaning.
+    pub fn host_field<'a>(&self, description: &'a Field, name: &str) -> FieldResult<Field<'a>> {
+        let mut field = description.get(name)?;
+        if self.contains(name) {
+            field.value = Value::Nil;
+        }
+        Ok(field)
+    }
+
+    /// Reads a [`DeclaredFields::host_field`] with `read`, or returns `None` if it is `nil`.
+    pub fn optional<T>(
+        &self,
+        description: &Field,
+        name: &str,
+        read: impl FnOnce(&Field) -> FieldResult<T>,
+    ) -> FieldResult<Option<T>> {
+        if self.contains(name) {
+            return Ok(None);
+        }
+        description.optional(name, read)
+    }
+
+    /// Whether a name, such as `start` or `cell.depth`, has been declared.
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.iter().any(|declared| declared == name)
     }
 
     /// Returns an error for each field of the description that nothing reads.

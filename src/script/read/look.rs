@@ -5,14 +5,33 @@ use crate::geometry::{Color, Rect};
 use crate::puzzle::{Artwork, Decal, Look};
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
+use crate::script::value::as_float;
 
 const MAX_LABEL_CHARS: usize = 24;
 const MAX_DECALS: usize = 32;
+/// How far a decal may begin outside its piece, as a multiple of the piece's size.
+const MAX_OVERHANG: f32 = 1.0;
+/// A decal that reaches no farther than this outside its piece is taken to end at the edge.
+const OVERHANG_TOLERANCE: f32 = 0.001;
 /// The smallest share of its slot's side that a piece may cover.
 const MIN_SIZE: f32 = 0.2;
 
+/// What the decals of a look table do to those that a look already has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NewDecals {
+    /// The table's decals are the only ones.
+    Replace,
+    /// The table's decals are painted over the others.
+    Stack,
+}
+
 /// Copies what a look table gives into `look`, and leaves the rest of `look` as it was.
-pub fn apply_look(look: &mut Look, table: &Field, cache: &mut PictureCache) -> FieldResult<()> {
+pub fn apply_look(
+    look: &mut Look,
+    table: &Field,
+    new_decals: NewDecals,
+    cache: &mut PictureCache,
+) -> FieldResult<()> {
     table.allow_only(&[
         "picture",
         "color",
@@ -21,6 +40,8 @@ pub fn apply_look(look: &mut Look, table: &Field, cache: &mut PictureCache) -> F
         "decals",
         "rounding",
         "size",
+        "angle",
+        "badge",
     ])?;
     if let Some(picture) = cache.get_optional(table, "picture")? {
         look.artwork = Some(Artwork::Emblem(picture));
@@ -41,7 +62,16 @@ pub fn apply_look(look: &mut Look, table: &Field, cache: &mut PictureCache) -> F
         look.label = Some(label);
     }
     if let Some(decals) = table.optional("decals", |list| list.list_of(MAX_DECALS, read_decal))? {
-        look.decals = decals;
+        if new_decals == NewDecals::Replace {
+            look.decals.clear();
+        }
+        look.decals.extend(decals);
+    }
+    if let Some(angle) = table.optional("angle", read_angle)? {
+        look.angle = angle;
+    }
+    if let Some(badge) = table.optional("badge", |field| field.boolean())? {
+        look.badge = Some(badge);
     }
     Ok(())
 }
@@ -66,16 +96,38 @@ pub fn read_color(field: &Field) -> FieldResult<Color> {
 }
 
 fn read_decal(table: &Field) -> FieldResult<Decal> {
-    table.allow_only(&["x", "y", "width", "height", "rounding", "color"])?;
-    let x = table.required("x", read_fraction)?;
-    let y = table.required("y", read_fraction)?;
-    let width = table.required("width", read_fraction)?;
-    let height = table.required("height", read_fraction)?;
+    table.allow_only(&[
+        "x", "y", "width", "height", "rounding", "color", "angle", "overhang",
+    ])?;
+    let read_offset = |field: &Field| field.number(-MAX_OVERHANG..=1.0 + MAX_OVERHANG);
+    let read_side = |field: &Field| field.number(0.0..=1.0 + 2.0 * MAX_OVERHANG);
+    let x = table.required("x", read_offset)?;
+    let y = table.required("y", read_offset)?;
+    let width = table.required("width", read_side)?;
+    let height = table.required("height", read_side)?;
+    let area = Rect::new(x, y, width, height);
+
+    let whole_piece = Rect::new(0.0, 0.0, 1.0, 1.0).inset(-OVERHANG_TOLERANCE);
+    let is_inside = area
+        .corners()
+        .into_iter()
+        .all(|corner| whole_piece.contains(corner));
+    let overhang = table.optional("overhang", |field| field.boolean())?;
     Ok(Decal {
-        area: Rect::new(x, y, width, height),
+        area,
         rounding: table.optional("rounding", read_fraction)?.unwrap_or(0.0),
         color: table.required("color", read_color)?,
+        angle: table.optional("angle", read_angle)?.unwrap_or(0.0),
+        overhangs: overhang.unwrap_or(!is_inside),
     })
+}
+
+/// Reads any number of degrees, and returns the same angle from 0 to 360.
+fn read_angle(field: &Field) -> FieldResult<f32> {
+    match as_float(&field.value) {
+        Some(degrees) if degrees.is_finite() => Ok(degrees.rem_euclid(360.0) as f32),
+        _ => Err(field.expected("a number of degrees")),
+    }
 }
 
 fn read_fraction(field: &Field) -> FieldResult<f32> {

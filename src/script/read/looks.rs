@@ -1,17 +1,20 @@
 //! Reads how a whole puzzle looks: its pieces, its floors, its tray, its gauges and its animation.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use mlua::Value;
 
 use super::board::BoardSetup;
 use super::board_pictures::BoardPictures;
-use super::look::{apply_look, read_color, read_label};
+use super::goal_picture::read_goal_picture;
+use super::ids::piece_for_key;
+use super::known_fields::DeclaredFields;
+use super::look::{NewDecals, apply_look, read_color, read_label};
 use super::picture_cache::PictureCache;
-use crate::board::{Board, PieceId};
+use super::tags::tags_in_use;
+use crate::board::{Board, Owner};
 use crate::geometry::Color;
-use crate::puzzle::{Gauge, Look, Looks};
+use crate::puzzle::{Appearance, Gauge, Look, Looks};
 use crate::script::bindings::LuaBindings;
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
@@ -22,9 +25,9 @@ use crate::tween::{Easing, Timing};
 
 const MAX_GAUGES: usize = 2;
 const MAX_FLOOR_LOOKS: usize = 64;
-/// How many of each cell's tags are compared with the keys of `floors` to find a misspelling.
-const MAX_TAGS_COMPARED: usize = 64;
 const MAX_TWEEN_MILLISECONDS: f32 = 10_000.0;
+/// The colour of links for `link_lines = true`.
+const DEFAULT_LINK_COLOR: Color = Color::hex(0xd9c7a3);
 
 /// The part of a puzzle's looks that can be read before its board is known.
 pub struct BaseLooks {
@@ -57,6 +60,7 @@ impl BaseLooks {
 /// its plugin gave it, its part of the tiled picture, and its entry in the script's `looks`.
 pub fn read_looks(
     description: &Field,
+    declared: &DeclaredFields,
     setup: &BoardSetup,
     base: BaseLooks,
     pictures: BoardPictures,
@@ -80,9 +84,16 @@ pub fn read_looks(
 
     let gauges = errors.optional(description, "gauges", |field| read_gauges(field, board));
     let numbers = errors.optional(description, "numbers", |field| field.boolean());
+    let link_colors = declared.optional(description, "link_lines", |field| {
+        read_link_colors(field, board)
+    });
+    let goal_picture = declared.optional(description, "goal_picture", |field| {
+        read_goal_picture(field, setup)
+    });
     Looks {
-        pieces,
-        floors,
+        own: Appearance::new(pieces, floors),
+        link_colors: errors.check(link_colors).flatten().unwrap_or_default(),
+        goal_picture: errors.check(goal_picture).flatten(),
         rim: base.tray.rim,
         floor: base.tray.floor,
         backdrop: pictures.backdrop(board),
@@ -91,6 +102,7 @@ pub fn read_looks(
         numbers: numbers.unwrap_or(true),
         tween: base.tween,
         gauges: gauges.unwrap_or_default(),
+        ..Looks::default()
     }
 }
 
@@ -122,6 +134,25 @@ fn read_duration(field: &Field) -> FieldResult<Duration> {
     Ok(Duration::from_micros((milliseconds * 1000.0) as u64))
 }
 
+/// Reads `link_lines`, and returns the colour for each direction. It is empty for `false`.
+fn read_link_colors(field: &Field, board: &Board) -> FieldResult<Vec<Option<Color>>> {
+    let names: Vec<&str> = board
+        .directions()
+        .map(|direction| board[direction].name.as_str())
+        .collect();
+    match field.value {
+        Value::Boolean(false) => Ok(Vec::new()),
+        Value::Boolean(true) => Ok(vec![Some(DEFAULT_LINK_COLOR); names.len()]),
+        Value::String(_) => Ok(vec![Some(read_color(field)?); names.len()]),
+        Value::Table(_) => {
+            field.allow_only(&names)?;
+            let colors = names.iter().map(|name| field.optional(name, read_color));
+            colors.collect()
+        }
+        _ => Err(field.expected("true, a colour, or a table of colours by direction")),
+    }
+}
+
 /// Returns a gauge for each variable that the player is shown.
 fn read_gauges(field: &Field, board: &Board) -> FieldResult<Vec<Gauge>> {
     let entries = field.entries()?;
@@ -131,7 +162,7 @@ fn read_gauges(field: &Field, board: &Board) -> FieldResult<Vec<Gauge>> {
     // The puzzle's own variables come before the pieces' properties, so they keep their indices.
     let variables = board.variables().iter();
     let names: Vec<&str> = variables
-        .take_while(|variable| variable.owner.is_none())
+        .take_while(|variable| variable.owner == Owner::Board)
         .map(|variable| variable.name.as_str())
         .collect();
 
@@ -158,7 +189,7 @@ fn apply_plugin_looks(
 ) -> FieldResult<()> {
     let pieces = description.get("pieces")?;
     for (look, piece) in looks.iter_mut().zip(pieces.entries()?) {
-        apply_look(look, &piece.get("look")?, cache)?;
+        apply_look(look, &piece.get("look")?, NewDecals::Replace, cache)?;
     }
     Ok(())
 }
@@ -172,24 +203,12 @@ fn apply_script_looks(
     errors: &mut ErrorCollector,
 ) -> FieldResult<()> {
     for entry in description.get("looks")?.entries()? {
-        if let Some(piece) = errors.check(piece_for_entry(&entry, board)) {
-            errors.check(apply_look(&mut looks[piece.index()], &entry, cache));
+        if let Some(piece) = errors.check(piece_for_key(&entry, board)) {
+            let look = &mut looks[piece.index()];
+            errors.check(apply_look(look, &entry, NewDecals::Replace, cache));
         }
     }
     Ok(())
-}
-
-/// Finds the piece whose id is the key of an entry in `looks`.
-fn piece_for_entry(entry: &Field, board: &Board) -> FieldResult<PieceId> {
-    let id = entry.key_text();
-    if let Some(piece) = board.piece_named(&id) {
-        return Ok(piece);
-    }
-    let ids: Vec<&String> = board.pieces().map(|piece| &board[piece].id).collect();
-    let advice = suggestion(&id, &ids);
-    Err(entry.error(format!(
-        "is for a piece that the puzzle does not have{advice}"
-    )))
 }
 
 /// Gives each cell the looks that the `floors` table has for its tags.
@@ -203,7 +222,7 @@ fn apply_floor_looks(
     let floors = floor_table.entries()?;
     // Every entry is checked, even if no cell has its tag.
     for floor in &floors {
-        apply_look(&mut Look::default(), floor, cache)?;
+        apply_look(&mut Look::default(), floor, NewDecals::Stack, cache)?;
     }
     if floors.len() > MAX_FLOOR_LOOKS {
         return Err(floor_table.past_limit(MAX_FLOOR_LOOKS, "entries"));
@@ -213,23 +232,19 @@ fn apply_floor_looks(
     }
 
     let cell_list = description.get("cells")?;
-    let mut tags_in_use = BTreeSet::new();
     for (cell, look) in bindings.board.cells().zip(looks) {
         let cell_table = Value::Table(bindings.cell_table(cell));
         let cell_field = cell_list.child(FieldKey::for_offset(cell.index()), cell_table);
         let tags = cell_field.get("tags")?;
-        for tag in tags.entries()?.iter().take(MAX_TAGS_COMPARED) {
-            tags_in_use.insert(tag.key_text());
-        }
         for floor in &floors {
             let tag = tags.get(&floor.key_text())?;
             let has_tag = !matches!(tag.value, Value::Nil | Value::Boolean(false));
             if has_tag {
-                apply_look(look, floor, cache)?;
+                apply_look(look, floor, NewDecals::Stack, cache)?;
             }
         }
     }
-    check_for_misspelt_tags(&floors, &Vec::from_iter(tags_in_use))
+    check_for_misspelt_tags(&floors, &Vec::from_iter(tags_in_use(bindings)))
 }
 
 /// It is fine for `floors` to name a tag that no cell has, unless it is very like one that a cell

@@ -2,17 +2,22 @@
 
 mod board;
 mod board_pictures;
+mod cell_order;
 mod cells;
 mod directions;
+mod goal_picture;
 mod grabs;
 mod ids;
 mod known_fields;
 mod look;
+mod look_hooks;
 mod looks;
 mod metadata;
 mod picture_cache;
 mod puzzle;
 mod rules;
 mod slots;
+mod tags;
+mod variables;
 
 pub use puzzle::PuzzleReader;

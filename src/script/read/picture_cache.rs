@@ -16,16 +16,16 @@ const MAX_PICTURES: usize = 512;
 const MAX_MEGAPIXELS: f32 = 240.0;
 
 /// The pictures of one puzzle, and the warnings about those that could not be used.
-pub struct PictureCache<'a> {
-    load: PictureLoader<'a>,
+pub struct PictureCache {
+    load: PictureLoader,
     /// `None` is a picture that could not be loaded.
     by_name: HashMap<String, Option<Picture>>,
     warnings: Vec<FieldError>,
 }
 
-impl<'a> PictureCache<'a> {
+impl PictureCache {
     /// Creates an empty cache that gets its pictures from `load`.
-    pub fn new(load: PictureLoader<'a>) -> Self {
+    pub fn new(load: PictureLoader) -> Self {
         Self {
             load,
             by_name: HashMap::new(),
@@ -62,14 +62,19 @@ impl<'a> PictureCache<'a> {
         Ok(table.optional(name, |field| self.get(field))?.flatten())
     }
 
+    /// Makes the next request for each picture that could not be loaded try again, and warn again.
+    pub fn forget_failures(&mut self) {
+        self.by_name.retain(|_, picture| picture.is_some());
+    }
+
     /// Adds a warning about a picture.
     pub fn warn(&mut self, warning: FieldError) {
         self.warnings.push(warning);
     }
 
-    /// Returns all of the warnings about pictures.
-    pub fn into_warnings(self) -> Vec<FieldError> {
-        self.warnings
+    /// Removes and returns the warnings about pictures so far.
+    pub fn take_warnings(&mut self) -> Vec<FieldError> {
+        std::mem::take(&mut self.warnings)
     }
 
     fn is_full(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Reads a whole description, part by part, and puts the parts together as a puzzle.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use mlua::Value;
@@ -11,6 +12,7 @@ use super::looks::{BaseLooks, read_looks};
 use super::metadata::read_metadata;
 use super::picture_cache::PictureCache;
 use super::rules::RuleFields;
+use super::tags::tag_names;
 use crate::puzzle::{Location, Looks, Param, Puzzle, Shuffle, ShuffleMethod, StoredSolution};
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
@@ -24,6 +26,8 @@ use crate::script::sandbox::Sandbox;
 /// The number of random moves in a shuffle whose table gives no `moves`.
 const DEFAULT_SHUFFLE_MOVES: u32 = 300;
 const MAX_SHUFFLE_MOVES: u32 = 1_000_000;
+/// The seed of `board:random` in a script that has `shuffle = false`.
+const FIXED_LUCK_SEED: u64 = 0;
 /// The largest integer that Lua has.
 const MAX_SEED: u64 = i64::MAX.cast_unsigned();
 
@@ -33,7 +37,7 @@ pub struct PuzzleReader<'a> {
     pub sandbox: &'a Arc<Sandbox>,
     /// Loads the pictures that the script names. `None` means that only the rules are wanted, and
     /// the looks are not read.
-    pub pictures: Option<PictureLoader<'a>>,
+    pub pictures: Option<PictureLoader>,
     /// Finds the lines of the script's fields.
     pub locator: &'a Locator,
     /// The player's choices for the script's `params`.
@@ -54,7 +58,7 @@ impl PuzzleReader<'_> {
 
         let metadata = read_metadata(description, self.locator, errors);
         let base_looks = BaseLooks::read(description, errors);
-        let mut rule_fields = RuleFields::read(description, errors);
+        let mut rule_fields = RuleFields::read(description, &declared, errors);
         let params = errors.optional(description, "params", |field| self.read_params(field));
         let solution = errors.optional(description, "solution", |field| self.read_solution(field));
         // The cells and pieces of a plugin that reported errors are not worth reading.
@@ -62,14 +66,21 @@ impl PuzzleReader<'_> {
             return None;
         }
 
-        let (setup, looks) =
-            self.read_board_and_looks(description, &declared, base_looks, errors)?;
+        let mut cache = self.pictures.clone().map(PictureCache::new);
+        let (setup, mut looks) =
+            self.read_board_and_looks(description, &declared, base_looks, cache.as_mut(), errors)?;
         let hooks = errors.check(HookFactory::new(self.sandbox, setup.bindings.clone()))?;
-        let shuffle = errors.optional(description, "shuffle", |field| {
-            self.read_shuffle(field, &hooks)
-        });
+        let deals_luck =
+            setup.bindings.board.chance_variable().is_some() && description.has("move");
+        let shuffle = errors.check(self.read_shuffle(description, &hooks, deals_luck));
         let notation = rule_fields.notation.take();
         let locations = rule_fields.locations(self.locator, self.sandbox);
+        let mut tags = BTreeSet::new();
+        if let Some(cache) = cache {
+            let functions = std::mem::take(&mut rule_fields.looks);
+            looks.hooks = functions.into_hooks(&hooks, &looks.own, cache);
+            tags = tag_names(description, &setup.bindings);
+        }
         let rules =
             rule_fields.into_rules(description, &setup, &hooks, locations, self.sandbox, errors)?;
         Some(Puzzle {
@@ -79,6 +90,7 @@ impl PuzzleReader<'_> {
             rules,
             shuffle: shuffle.flatten(),
             looks,
+            tag_names: tags,
             params: params.unwrap_or_default(),
             notation: notation.map(|function| hooks.notation_hook(function)),
             solution,
@@ -88,30 +100,33 @@ impl PuzzleReader<'_> {
     }
 
     /// The two are read together because a background picture can change the board's proportions.
+    /// Without a `cache` for pictures, the looks are left at their defaults.
     fn read_board_and_looks(
         &self,
         description: &Field,
         declared: &DeclaredFields,
         base_looks: BaseLooks,
+        cache: Option<&mut PictureCache>,
         errors: &mut ErrorCollector,
     ) -> Option<(BoardSetup, Looks)> {
-        let Some(load_picture) = self.pictures else {
+        let Some(cache) = cache else {
             let setup = errors.check(read_board(description, declared, self.sandbox, None))?;
             return Some((setup, Looks::default()));
         };
-        let mut cache = PictureCache::new(load_picture);
-        let pictures = BoardPictures::read(description, &mut cache, errors);
+        let pictures = BoardPictures::read(description, cache, errors);
         let aspect = pictures.board_aspect();
         let setup = errors.check(read_board(description, declared, self.sandbox, aspect))?;
         let looks = read_looks(
             description,
+            declared,
             &setup,
             base_looks,
             pictures,
-            &mut cache,
+            cache,
             errors,
         );
-        errors.warnings.extend(cache.into_warnings());
+        errors.warnings.extend(cache.take_warnings());
+        cache.forget_failures();
         Some((setup, looks))
     }
 
@@ -130,10 +145,23 @@ impl PuzzleReader<'_> {
         })
     }
 
-    /// Returns `None` for `shuffle = false`.
-    fn read_shuffle(&self, field: &Field, hooks: &HookFactory) -> FieldResult<Option<Shuffle>> {
+    /// Reads how the puzzle is dealt. `None` means that every game begins alike. With `deals_luck`,
+    /// even a puzzle that does not shuffle has a seed, for `board:random`.
+    fn read_shuffle(
+        &self,
+        description: &Field,
+        hooks: &HookFactory,
+        deals_luck: bool,
+    ) -> FieldResult<Option<Shuffle>> {
+        let field = &description.get("shuffle")?;
+        let chance_only = |seed| Shuffle {
+            method: ShuffleMethod::ChanceOnly,
+            seed,
+            location: self.location_of(field),
+        };
         match &field.value {
-            Value::Boolean(false) => Ok(None),
+            Value::Nil => Ok(deals_luck.then(|| chance_only(None))),
+            Value::Boolean(false) => Ok(deals_luck.then(|| chance_only(Some(FIXED_LUCK_SEED)))),
             Value::Function(function) => Ok(Some(Shuffle {
                 method: ShuffleMethod::Scripted(hooks.deal_hook(function.clone())),
                 seed: None,

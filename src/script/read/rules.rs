@@ -6,6 +6,8 @@ use mlua::Function;
 
 use super::board::BoardSetup;
 use super::grabs::read_grabs;
+use super::known_fields::DeclaredFields;
+use super::look_hooks::LookFunctions;
 use crate::puzzle::{HookLocations, Location, Rules, Stepper};
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
@@ -23,14 +25,26 @@ pub struct RuleFields {
     /// The script's `notation` function, or `None` if it has none.
     pub notation: Option<Function>,
     estimate: Option<Function>,
+    /// The script's `look` and `floor` functions.
+    pub looks: LookFunctions,
     pushes: bool,
 }
 
 impl RuleFields {
     /// Reads a description's hooks and its `push` flag. A field that is wrong counts as left out.
-    pub fn read(description: &Field, errors: &mut ErrorCollector) -> Self {
+    pub fn read(
+        description: &Field,
+        declared: &DeclaredFields,
+        errors: &mut ErrorCollector,
+    ) -> Self {
         let function = |field: &Field| field.function();
+        let look = errors.check(declared.optional(description, "look", function));
+        let floor = errors.check(declared.optional(description, "floor", function));
         Self {
+            looks: LookFunctions {
+                look: look.flatten(),
+                floor: floor.flatten(),
+            },
             can_step: errors.optional(description, "can_step", function),
             make_move: errors.optional(description, "move", function),
             won: errors.optional(description, "won", function),
@@ -83,6 +97,8 @@ impl RuleFields {
             moves: hook_location("move", self.make_move.as_ref(), locator, sandbox),
             won: hook_location("won", self.won.as_ref(), locator, sandbox),
             lost: hook_location("lost", self.lost.as_ref(), locator, sandbox),
+            look: hook_location("look", self.looks.look.as_ref(), locator, sandbox),
+            floor: hook_location("floor", self.looks.floor.as_ref(), locator, sandbox),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Compiles a script, and the modules that it requires, in the sandbox's environment.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use mlua::chunk::ChunkMode;
@@ -26,6 +27,7 @@ pub struct Compiler {
     pub environment: Table,
     /// `None` while modules cannot be required.
     resolver: Arc<Mutex<Option<Resolver>>>,
+    has_seen_random_call: Arc<AtomicBool>,
 }
 
 impl Compiler {
@@ -35,12 +37,18 @@ impl Compiler {
             chunk_names,
             environment: lua.create_table()?,
             resolver: Arc::default(),
+            has_seen_random_call: Arc::default(),
         })
     }
 
     /// Sets how modules are found. With `None`, requiring a new module is an error.
     pub fn set_resolver(&self, resolver: Option<Resolver>) {
         *lock(&self.resolver) = resolver;
+    }
+
+    /// Whether any of the code that has been compiled seems to call `board:random`.
+    pub fn has_seen_random_call(&self) -> bool {
+        self.has_seen_random_call.load(Ordering::Relaxed)
     }
 
     /// Compiles source code into a function, without running it. Bytecode is refused.
@@ -54,6 +62,9 @@ impl Compiler {
                 "this is compiled Lua, or has a terminal's colour codes in it: \
                  a script is plain text",
             )));
+        }
+        if has_random_call(&source.text) {
+            self.has_seen_random_call.store(true, Ordering::Relaxed);
         }
         let chunk_name = lock(&self.chunk_names).add(&source.name);
         lua.load(&source.text)
@@ -90,6 +101,13 @@ impl Compiler {
             ))),
         }
     }
+}
+
+/// Whether code has `:random` in it, other than as the start of a longer name.
+fn has_random_call(code: &str) -> bool {
+    let is_part_of_name = |character: char| character.is_alphanumeric() || character == '_';
+    let mut texts_after = code.split(":random").skip(1);
+    texts_after.any(|rest| !rest.starts_with(is_part_of_name))
 }
 
 /// Turns `rules.blocks` into `rules/blocks.lua`, or returns `None` for a name that is not allowed.

@@ -152,6 +152,14 @@ impl Sandbox {
         Ok(returned)
     }
 
+    /// Whether the script, or a module that it has required, seems to call `board:random`.
+    ///
+    /// This has to be known before any move is made, because only then does a position get a
+    /// generator. With one in every position, no two deals of any puzzle would be equal.
+    pub fn uses_chance(&self) -> bool {
+        self.compiler.has_seen_random_call()
+    }
+
     /// Whether scripts have a global with this name.
     pub fn has_global(&self, name: &str) -> bool {
         let value = self.compiler.environment.raw_get::<Value>(name);

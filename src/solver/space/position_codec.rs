@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::key::{BitField, FieldAllocator, Key};
-use crate::board::{Cell, Grab, Kind, PieceId, Position};
+use crate::board::{Cell, Grab, Kind, Owner, PieceId, Position};
 use crate::puzzle::Rules;
 
 /// The value of a vacant cell's field. Any other value is the index of a piece, plus 1.
@@ -32,19 +32,19 @@ struct PieceTraits {
     can_be_grabbed: bool,
     /// The piece itself if it has properties, since that makes it unlike any other.
     property_owner: Option<PieceId>,
+    has_cell_order: bool,
 }
 
 impl PieceTraits {
     fn of(piece: PieceId, rules: &Rules) -> Self {
         let board = rules.board();
-        let mut owners = board
-            .variables()
-            .iter()
-            .filter_map(|variable| variable.owner);
+        let mut variables = board.variables().iter();
+        let has_properties = variables.any(|variable| variable.owner == Owner::Piece(piece));
         Self {
             kind: board[piece].kind,
             can_be_grabbed: rules.grabs.contains(&Grab::Piece(piece)),
-            property_owner: owners.find(|&owner| owner == piece),
+            property_owner: has_properties.then_some(piece),
+            has_cell_order: board[piece].has_cell_order,
         }
     }
 }

@@ -353,7 +353,8 @@ impl Player {
     /// How the piece with this id is shown.
     pub fn pose(&self, id: &str) -> Pose {
         let piece = self.game().puzzle().board.piece_named(id).unwrap();
-        self.play().piece_sprites(self.now)[piece.index()].pose
+        let frame = self.play().board_frame(self.now);
+        frame.sprite_of(piece).unwrap().pose
     }
 
     /// The top left of a piece as it is shown, in the board's units and to two decimals.

@@ -8,7 +8,7 @@ use crate::app::view_context::ViewContext;
 use crate::board::Cell;
 use crate::edit::{EDGE_GRAB_DISTANCE, EditDrag, EditorModel, Layer, Tool};
 use crate::geometry::{Color, Rect};
-use crate::render::{Drawing, Item, Outline, PieceSprite, Px, palette};
+use crate::render::{BoardFrame, Drawing, Item, Outline, Px, palette};
 use crate::ui::widgets::{Control, Stepper, StepperIcons, Widget, WidgetId};
 use crate::ui::{Arrow, Column, rounded_rect};
 
@@ -73,9 +73,8 @@ impl EditorView<'_> {
         let layout = self.layout;
         let style = layout.style;
         let preview = &layout.preview;
-        let mut items = layout
-            .board_view
-            .draw(&PieceSprite::all_at_rest(&preview.board, &preview.start));
+        let frame = BoardFrame::at_rest(&preview.board, &preview.start, &preview.looks.own);
+        let mut items = layout.board_view.draw(&frame);
         let hovered = view
             .pointer
             .and_then(|pointer| preview.board.cell_near(layout.board_view.to_board(pointer)));

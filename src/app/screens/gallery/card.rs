@@ -8,7 +8,7 @@ use crate::geometry::{Color, Point, Rect};
 use crate::library::{FileDeps, Library, Request};
 use crate::puzzle::{Diagnostic, Metadata, Puzzle, printable};
 use crate::render::text::{Anchor, Face};
-use crate::render::{BoardView, Drawing, DrawingRef, Item, PieceSprite, palette};
+use crate::render::{BoardFrame, BoardView, Drawing, DrawingRef, Item, palette};
 use crate::script::Diagnostics;
 use crate::session::statistics::Best;
 use crate::session::{self, RequestedPuzzle};
@@ -215,18 +215,16 @@ fn draw_preview(puzzle: &Arc<Puzzle>, area: Rect) -> Result<Vec<Item>, Diagnosti
         ]);
     }
     // A picture that is shuffled is easier to recognise whole.
-    let has_pictures = puzzle
-        .looks
-        .pieces
-        .iter()
-        .any(|look| look.artwork.is_some());
+    let own_looks = &puzzle.looks.own.pieces;
+    let has_pictures = own_looks.iter().any(|look| look.artwork.is_some());
     let position = match puzzle.solved() {
         Some(solved) if has_pictures && puzzle.deals_vary() => solved,
         _ => puzzle.deal(puzzle.seed(None, 0))?,
     };
     let mut view = BoardView::new(puzzle.clone(), area);
     view.shows_numbers = false;
-    Ok(view.draw(&PieceSprite::all_at_rest(&puzzle.board, &position)))
+    let appearance = puzzle.appearance(&position);
+    Ok(view.draw(&BoardFrame::at_rest(&puzzle.board, &position, &appearance)))
 }
 
 fn draw_error(name: &str, error: &Diagnostic, style: CardStyle) -> Vec<Item> {

@@ -117,10 +117,7 @@ impl BoardInput<'_> {
         now: Time,
     ) -> ActionResult {
         match (event, point) {
-            (PointerEvent::Moved(_), Some(point)) => {
-                self.controller.drag_to(point, now)?;
-                Ok(None)
-            }
+            (PointerEvent::Moved(_), Some(point)) => self.controller.drag_to(point, now),
             (PointerEvent::Down, Some(point)) => {
                 self.hints.pause();
                 self.controller.end_drag(now)?;

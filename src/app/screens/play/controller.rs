@@ -2,12 +2,13 @@
 
 use super::celebration::Celebration;
 use super::drag::Drag;
+use super::pointing;
 use super::selection::{self, Selection};
 use crate::board::{Cell, Counts, Direction, Grab, MouseButton, Position, Step};
-use crate::game::{Game, Gesture, Motion, reach};
+use crate::game::{Game, Gesture, Motion, reach, walk};
 use crate::geometry::Point;
 use crate::puzzle::{Diagnostic, Outcome, Refusal};
-use crate::render::{Animator, BoardView, Item, PieceSprite};
+use crate::render::{Animator, BoardFrame, BoardView, Item, rim_button_at};
 use crate::tween::Time;
 
 /// How far a piece that cannot move bumps toward where it was sent, as a share of a slot's side.
@@ -34,7 +35,7 @@ impl BoardController {
     /// A controller that shows `game` at rest.
     pub fn new(game: Game) -> Self {
         Self {
-            animator: Animator::new(&game.puzzle().board, game.position()),
+            animator: Animator::new(game.puzzle().clone(), game.position()),
             game,
             selection: None,
             drag: None,
@@ -114,23 +115,28 @@ impl BoardController {
         self.animator.speed = speed;
     }
 
-    /// Every piece as it is shown at `now`.
-    pub fn piece_sprites(&self, now: Time) -> Vec<PieceSprite> {
-        self.animator.piece_sprites(now)
+    /// The pieces and floors as they are shown at `now`.
+    pub fn frame(&self, now: Time) -> BoardFrame {
+        self.animator.frame(now)
+    }
+
+    /// The failure of the script's `look` or `floor` in what is shown, if there was one.
+    pub fn look_error(&self) -> Option<&Diagnostic> {
+        self.animator.look_error()
     }
 
     /// Draws the selection or, with none, a ring on the handle under `pointer`.
     pub fn draw_selection(
         &self,
         view: &BoardView,
-        sprites: &[PieceSprite],
+        frame: &BoardFrame,
         pointer: Option<Point>,
     ) -> Vec<Item> {
         let board = &self.game.puzzle().board;
         if let Some(selection) = &self.selection
             && self.drag.as_ref().is_none_or(Drag::is_click)
         {
-            return selection.draw(board, self.game.position(), view, sprites);
+            return selection.draw(board, self.game.position(), view, frame);
         }
         let hovered = match &self.drag {
             Some(drag) => Some(drag.grab),
@@ -144,30 +150,21 @@ impl BoardController {
         Vec::new()
     }
 
-    /// What a press at `point`, in the board's units, would take hold of.
-    pub fn grab_at(&self, point: Point) -> Option<Grab> {
-        if self.is_over() {
-            return None;
-        }
-        let puzzle = self.game.puzzle();
-        let position = self.game.position();
-        let cell = puzzle.board.cell_near(point)?;
-        // A cell that has a handle is grabbed only by that.
-        let cell_without_handle = puzzle.board[cell].handle.is_none().then_some(cell);
-        let grabbed_cell = self.cell_with_handle_at(point).or(cell_without_handle);
-        let choices = [
-            position.at(cell).map(Grab::Piece),
-            grabbed_cell.map(Grab::Cell),
-            Some(Grab::Board),
-        ];
-        choices
-            .into_iter()
-            .flatten()
-            .find(|&grab| puzzle.rules.can_grab(position, grab))
+    /// Whether `point`, in the board's units, is on something to take hold of or on a rim button.
+    pub fn can_press(&self, point: Point) -> bool {
+        let is_on_button = rim_button_at(self.game.puzzle(), point).is_some();
+        self.grab_at(point).is_some() || (is_on_button && !self.is_over())
     }
 
-    /// Handles a press at `point`: it begins a drag, or sends the selection to an empty cell.
+    /// Handles a press at `point`. It begins a drag, tilts the board, or sends the selection or the
+    /// only piece that can be grabbed to an empty cell.
     pub fn press(&mut self, point: Point, now: Time) -> ActionResult {
+        if self.is_over() {
+            return Ok(None);
+        }
+        if let Some(direction) = rim_button_at(self.game.puzzle(), point) {
+            return self.step(Grab::Board, direction, now);
+        }
         if let Some(grab) = self.grab_at(point) {
             self.drag = Some(Drag::new(
                 self.game.puzzle(),
@@ -177,13 +174,16 @@ impl BoardController {
             ));
             return Ok(None);
         }
-        if let Some(selection) = self.selection.take()
-            && let Some(cell) = self.game.puzzle().board.cell_near(point)
+        let selection = self.selection.take();
+        let Some(cell) = self.game.puzzle().board.cell_near(point) else {
+            return Ok(None);
+        };
+        if let Some(selection) = selection
             && let Some(route) = selection.route_to(self.game.position(), cell)
         {
             return self.play_steps(&route.steps, now);
         }
-        Ok(None)
+        self.walk_to(cell, now)
     }
 
     /// Handles a right click at `point`, which is a step in the direction that the puzzle gives it.
@@ -198,9 +198,9 @@ impl BoardController {
     }
 
     /// Moves the drag to `point`, if one is under way. An error in a script ends it.
-    pub fn drag_to(&mut self, point: Point, now: Time) -> Result<(), Diagnostic> {
+    pub fn drag_to(&mut self, point: Point, now: Time) -> ActionResult {
         let Some(drag) = &mut self.drag else {
-            return Ok(());
+            return Ok(None);
         };
         let result = drag.move_to(self.game.puzzle(), point, &mut self.animator, now);
         if result.is_err() {
@@ -241,9 +241,8 @@ impl BoardController {
             }
             _ => None,
         };
-        let puzzle = self.game.puzzle();
-        self.animator
-            .settle(puzzle, self.game.position(), puzzle.looks.tween, now);
+        let timing = self.game.puzzle().looks.tween;
+        self.animator.settle(self.game.position(), timing, now);
         match committed {
             Some(Ok(_)) => self.after_change(now),
             Some(Err(error)) => Err(error),
@@ -349,10 +348,9 @@ impl BoardController {
     pub fn replace_game(&mut self, game: Game, now: Time) {
         let puzzle = game.puzzle().clone();
         if self.game.puzzle().board.has_same_parts(&puzzle.board) {
-            self.animator
-                .play(&puzzle, Motion::Jump, game.position(), now);
+            self.animator.replace_puzzle(puzzle, game.position(), now);
         } else {
-            self.animator = Animator::new(&puzzle.board, game.position());
+            self.animator = Animator::new(puzzle, game.position());
             self.selection = None;
         }
         self.game = game;
@@ -372,23 +370,35 @@ impl BoardController {
         Ok(())
     }
 
-    /// The cell whose handle is under `point`. Where handles overlap, the nearest wins.
-    fn cell_with_handle_at(&self, point: Point) -> Option<Cell> {
-        let board = &self.game.puzzle().board;
-        let distances = board.cells().filter_map(|cell| {
-            let handle = board[cell].handle.filter(|handle| handle.contains(point))?;
-            Some((cell, (handle.centre() - point).length()))
-        });
-        let (cell, _) = distances.min_by(|(_, first), (_, second)| first.total_cmp(second))?;
-        Some(cell)
+    /// What a press at `point` would take hold of.
+    fn grab_at(&self, point: Point) -> Option<Grab> {
+        if self.is_over() {
+            return None;
+        }
+        pointing::grab_at(&self.game.puzzle().rules, self.game.position(), point)
     }
 
-    /// The direction that the puzzle gives to a click of `button`.
     fn direction_of_click(&self, button: MouseButton) -> Option<Direction> {
-        let board = &self.game.puzzle().board;
-        board
-            .directions()
-            .find(|&direction| board[direction].click == Some(button))
+        pointing::direction_of_click(&self.game.puzzle().board, button)
+    }
+
+    /// Walks the only piece that can be grabbed, if there is such a piece, to an empty cell.
+    fn walk_to(&mut self, cell: Cell, now: Time) -> ActionResult {
+        let rules = &self.game.puzzle().rules;
+        let position = self.game.position();
+        let Some(piece) = walk::only_grabbable_piece(rules, position) else {
+            return Ok(None);
+        };
+        if rules.board()[cell].wall || position.at(cell).is_some() {
+            return Ok(None);
+        }
+        let Some(gesture) = walk::shortest_walk(rules, position, piece, cell)? else {
+            return Ok(Some("There is no clear way there.".into()));
+        };
+        let motion = gesture.step_log().walk_motion();
+        self.game.commit(gesture, now)?;
+        self.animate(motion, now)?;
+        Ok(None)
     }
 
     /// The script's reason for refusing the first step that could be tried in `direction`.
@@ -402,7 +412,10 @@ impl BoardController {
         else {
             return Ok(None);
         };
-        Ok(rules.judge(position, step)?.err().and_then(script_reason))
+        Ok(rules
+            .judge(position, step)?
+            .err()
+            .and_then(Refusal::script_reason))
     }
 
     fn step(&mut self, grab: Grab, direction: Direction, now: Time) -> ActionResult {
@@ -411,7 +424,7 @@ impl BoardController {
             Ok(gesture) => self.commit(gesture, now),
             Err(refusal) => {
                 self.bump(grab, direction, now);
-                Ok(script_reason(refusal))
+                Ok(refusal.script_reason())
             }
         }
     }
@@ -436,7 +449,7 @@ impl BoardController {
         let puzzle = self.game.puzzle();
         if let (Grab::Piece(piece), Some(heading)) = (grab, puzzle.board[direction].heading) {
             let offset = heading * (BUMP_DISTANCE * puzzle.board.unit());
-            self.animator.nudge(piece, offset, puzzle.looks.tween, now);
+            self.animator.nudge(piece, offset, now);
         }
     }
 
@@ -450,8 +463,7 @@ impl BoardController {
         if matches!(motion, Motion::Jump) {
             self.selection = None;
         }
-        self.animator
-            .play(self.game.puzzle(), motion, self.game.position(), now);
+        self.animator.play(motion, self.game.position(), now);
         self.after_change(now)
     }
 
@@ -472,13 +484,5 @@ impl BoardController {
             self.selected()
         };
         self.select(selected)
-    }
-}
-
-/// The reason that a script gave for a refusal. The host's own reasons are plain to see.
-fn script_reason(refusal: Refusal) -> Option<String> {
-    match refusal {
-        Refusal::Because(reason) => Some(reason.to_string()),
-        _ => None,
     }
 }

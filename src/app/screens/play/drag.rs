@@ -6,8 +6,8 @@
 use crate::board::{Board, Direction, Grab, PieceId, Position, Shift, Step};
 use crate::game::Gesture;
 use crate::geometry::Point;
-use crate::puzzle::{Diagnostic, Puzzle};
-use crate::render::{Animator, PieceSprite, Pose};
+use crate::puzzle::{Diagnostic, Puzzle, Refusal};
+use crate::render::{Animator, DraggedPiece, Pose};
 use crate::tween::Time;
 
 /// A press that moves less than this share of a slot's side is still a click.
@@ -31,6 +31,9 @@ pub struct Drag {
     /// Where the pointer would be if it pulled in no direction.
     neutral: Point,
     has_moved: bool,
+    /// The direction in which a refusal needs no explaining: it has been explained, or the pointer
+    /// is only following through after a swipe.
+    explained: Option<Direction>,
 }
 
 /// A step that the rules allow from the drag's present position, and that the pointer pulls toward.
@@ -45,20 +48,6 @@ struct Candidate {
     pull: f32,
 }
 
-/// A piece that is shown part of the way into a step that has not been taken yet.
-struct PieceOffset {
-    piece: PieceId,
-    offset: Point,
-}
-
-/// What one movement of the pointer has done.
-#[derive(Default)]
-struct Advance {
-    /// The places that the held piece passed through.
-    path: Vec<Pose>,
-    offsets: Vec<PieceOffset>,
-}
-
 impl Drag {
     /// Begins a drag at `pointer`. `gesture` is an empty one from the game's position.
     pub fn new(puzzle: &Puzzle, gesture: Gesture, grab: Grab, pointer: Point) -> Self {
@@ -71,6 +60,7 @@ impl Drag {
             pointer,
             neutral: pointer,
             has_moved: false,
+            explained: None,
         }
     }
 
@@ -80,13 +70,14 @@ impl Drag {
     }
 
     /// Takes the steps that moving the pointer calls for, and shows the pieces following it.
+    /// Returns the script's reason for refusing a step that the pointer has newly pulled toward.
     pub fn move_to(
         &mut self,
         puzzle: &Puzzle,
         pointer: Point,
         animator: &mut Animator,
         now: Time,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<Option<String>, Diagnostic> {
         let unit = puzzle.board.unit();
         // A piece that lags by about as much as the pointer has just moved is put in place at once.
         let leeway = (1.5 * (pointer - self.pointer).length() + 0.02 * unit).min(0.5 * unit);
@@ -95,67 +86,86 @@ impl Drag {
         }
         self.pointer = pointer;
 
-        let advance = self.advance(puzzle, animator, now)?;
-        for mut sprite in PieceSprite::all_at_rest(&puzzle.board, self.gesture.position()) {
-            if sprite.cells.is_empty() {
-                continue;
-            }
-            if let Some(moved) = advance
-                .offsets
-                .iter()
-                .find(|moved| moved.piece == sprite.piece)
-            {
-                sprite.pose = sprite.pose.shifted(moved.offset);
-            }
-            let path = if Some(sprite.piece) == self.held {
-                &advance.path[..]
-            } else {
-                &[]
-            };
-            animator.hold(&puzzle.board, sprite, path, leeway, now);
+        let dragged = self.advance(puzzle, animator, now)?;
+        animator.follow_drag(self.gesture.position(), &dragged, leeway, now);
+        self.explain_refusal(puzzle)
+    }
+
+    /// The script's reason for refusing the step that the pointer has pulled far enough to take.
+    fn explain_refusal(&mut self, puzzle: &Puzzle) -> Result<Option<String>, Diagnostic> {
+        let board = &puzzle.board;
+        let stroke = self.pointer - self.neutral;
+        let pulls = board.directions().filter_map(|direction| {
+            let pull = stroke.dot(board[direction].heading?);
+            (pull > STEP_THRESHOLD * board.unit()).then_some((direction, pull))
+        });
+        let strongest = pulls.max_by(|(_, first), (_, second)| first.total_cmp(second));
+        let Some((direction, _)) = strongest else {
+            return Ok(None);
+        };
+        if self.explained.replace(direction) == Some(direction) {
+            return Ok(None);
         }
-        Ok(())
+        let step = Step {
+            grab: self.grab,
+            direction,
+        };
+        let verdict = Gesture::pushing(&puzzle.rules, self.gesture.position(), step)?;
+        Ok(verdict.err().and_then(Refusal::script_reason))
     }
 
     /// Takes steps while the pointer pulls far enough. Each is checked by the rules, so no flick
-    /// can carry a piece through anything.
+    /// can carry a piece through anything. Returns the pieces that follow the pointer.
     fn advance(
         &mut self,
         puzzle: &Puzzle,
         animator: &mut Animator,
         now: Time,
-    ) -> Result<Advance, Diagnostic> {
-        let mut advance = Advance::default();
+    ) -> Result<Vec<DraggedPiece>, Diagnostic> {
+        let mut dragged = Vec::new();
+        // The places that the held piece passes through.
+        let mut path = Vec::new();
         // No path is longer than the board has cells, whatever a hook does.
         for _ in puzzle.board.cells() {
             let mut candidates = self.candidates(puzzle)?;
             let Some(due) = candidates.iter().position(Candidate::is_due) else {
-                advance.offsets = self.offsets(puzzle, &candidates)?;
+                dragged = self.offsets(puzzle, &candidates)?;
                 break;
             };
             let step = candidates.swap_remove(due);
             if step.follows_pointer {
-                if advance.path.is_empty() {
-                    advance
-                        .path
-                        .extend(self.held_pose(&puzzle.board, self.gesture.position()));
+                if path.is_empty() {
+                    path.extend(self.held_pose(&puzzle.board, self.gesture.position()));
                 }
-                advance
-                    .path
-                    .extend(self.held_pose(&puzzle.board, step.gesture.position()));
+                path.extend(self.held_pose(&puzzle.board, step.gesture.position()));
                 self.neutral = self.neutral + step.travel;
+                self.explained = None;
             } else {
                 animator.play(
-                    puzzle,
                     step.gesture.step_log().motion(),
                     step.gesture.position(),
                     now,
                 );
                 self.neutral = self.pointer;
+                self.explained = Some(step.direction);
             }
             self.gesture.extend(step.gesture);
         }
-        Ok(advance)
+
+        if let Some(held) = dragged
+            .iter_mut()
+            .find(|dragged| Some(dragged.piece) == self.held)
+        {
+            held.path = path;
+        } else if let Some(piece) = self.held {
+            let offset = Point::default();
+            dragged.push(DraggedPiece {
+                piece,
+                offset,
+                path,
+            });
+        }
+        Ok(dragged)
     }
 
     /// The steps that the pointer pulls toward and the rules allow, the strongest pull first.
@@ -192,9 +202,9 @@ impl Drag {
         let log = gesture.step_log();
         let shift = log.shifts().find(|shift| Some(shift.piece) == self.held)?;
         let travel = travel_of(&puzzle.board, shift).filter(|travel| travel.length() > 0.0)?;
-        let is_near =
-            travel.length() < MAX_NEIGHBOUR_DISTANCE * puzzle.board.unit() && !log.is_staged();
-        (puzzle.rules.is_plain() || is_near).then_some(travel)
+        let is_near = travel.length() < MAX_NEIGHBOUR_DISTANCE * puzzle.board.unit();
+        let is_simple = !log.is_staged() && !log.shifts().any(slides_off_board);
+        (puzzle.rules.is_plain() || (is_near && is_simple)).then_some(travel)
     }
 
     /// The travel of a swipe in `direction`, unless another direction is closer to `stroke`.
@@ -219,7 +229,7 @@ impl Drag {
         &self,
         puzzle: &Puzzle,
         candidates: &[Candidate],
-    ) -> Result<Vec<PieceOffset>, Diagnostic> {
+    ) -> Result<Vec<DraggedPiece>, Diagnostic> {
         let Some(first) = candidates.first().filter(|first| first.follows_pointer) else {
             return Ok(Vec::new());
         };
@@ -249,7 +259,8 @@ impl Drag {
         let mut offsets = Vec::new();
         for shift in first.gesture.step_log().shifts() {
             if let Some(travel) = travel_of(&puzzle.board, shift) {
-                offsets.push(PieceOffset {
+                offsets.push(DraggedPiece {
+                    path: Vec::new(),
                     piece: shift.piece,
                     offset: travel * share + sideways,
                 });
@@ -289,10 +300,15 @@ impl Candidate {
 
 /// How far a shift moves its piece. `None` for a piece that comes onto the board or leaves it.
 fn travel_of(board: &Board, shift: &Shift) -> Option<Point> {
-    if shift.from.is_empty() || shift.to.is_empty() {
+    if shift.absence.is_some() {
         return None;
     }
     let start = board.bounds_of(&shift.from).centre();
     let end = board.bounds_of(&shift.to).centre();
     Some(board.seams().travel(start, end))
+}
+
+/// Whether a piece is seen to slide somewhere before it vanishes.
+fn slides_off_board(shift: &Shift) -> bool {
+    shift.absence.is_some() && *shift.end_of_slide() != shift.from
 }

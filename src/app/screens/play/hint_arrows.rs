@@ -28,11 +28,12 @@ pub fn arrows_for(game: &Game, steps: &[Step]) -> Result<Vec<HintArrow>, Diagnos
 
     let mut arrows: Vec<HintArrow> = Vec::new();
     for shift in gesture.step_log().shifts() {
-        if shift.from.is_empty() || shift.to.is_empty() {
+        let end = shift.end_of_slide();
+        if shift.from.is_empty() || *end == shift.from {
             continue;
         }
         let from = board.bounds_of(&shift.from).centre();
-        let to = board.bounds_of(&shift.to).centre();
+        let to = board.bounds_of(end).centre();
         let mut travel = board.seams().travel(from, to);
         if travel.dot(to - from) < 0.0 {
             travel = travel * WRAPPED_LENGTH;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::panel;
+use super::{goal_card, panel};
 use crate::app::command::{Command, CommandSpec, ScreenId};
 use crate::app::environment::Environment;
 use crate::geometry::{Point, Rect};
@@ -173,7 +173,7 @@ impl<'a> PanelContents<'a> {
         column.skip(12.0);
         panel
             .fixed_items
-            .extend(panel::draw_goal_card(self.puzzle, column));
+            .extend(goal_card::draw(self.puzzle, column));
         column.skip(SPACING);
         self.add_controls(&mut panel, column, 2);
         panel
@@ -200,7 +200,7 @@ impl<'a> PanelContents<'a> {
         column.skip(4.0);
         panel
             .fixed_items
-            .extend(panel::draw_goal_text(self.puzzle, &mut column));
+            .extend(goal_card::draw_compact(self.puzzle, &mut column));
         column.skip(16.0);
         let board_height = inner.bottom() - column.next.y - controls_height - 16.0 * style.zoom;
         let board_area = column.take(board_height.max(0.0));

@@ -1,20 +1,18 @@
-//! Draws the parts of the panel that are not widgets: the title, the goal and the gauges.
+//! Draws the parts of the panel that are not widgets: the title and the gauges.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::controller::BoardController;
 use crate::geometry::{Point, Rect};
-use crate::puzzle::{Goal, Outcome, Puzzle};
+use crate::puzzle::{Outcome, Puzzle};
+use crate::render::Item;
 use crate::render::text::{Anchor, Face, TextStyle};
-use crate::render::{BoardView, Drawing, Item, PieceSprite};
 use crate::solver::WrongPar;
 use crate::tween::Time;
 use crate::ui::{Column, UiStyle, difficulty_stars};
 
-/// A title or a goal that has more characters than this is set smaller.
+/// A title that has more characters than this is set smaller.
 const LONG_TITLE: usize = 15;
-const LONG_GOAL: usize = 70;
 
 /// A card that shows one number.
 struct GaugeReading {
@@ -60,52 +58,6 @@ pub fn draw_heading(puzzle: &Puzzle, column: &mut Column, max_lines: usize) -> V
     items
 }
 
-/// Draws the goal in words alone.
-pub fn draw_goal_text(puzzle: &Puzzle, column: &mut Column) -> Vec<Item> {
-    column.paragraph(column.style.plain(15.0), goal_text(puzzle), 3)
-}
-
-/// Draws a card with the goal in words, beside a small board with the wanted pieces in place.
-pub fn draw_goal_card(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
-    let style = column.style;
-    let padding = 14.0 * style.zoom;
-    let thumbnail_side = 96.0 * style.zoom;
-    let caption_height = 18.0 * style.zoom;
-    let indent = if puzzle.rules.goal.is_some() {
-        thumbnail_side + padding
-    } else {
-        0.0
-    };
-
-    let text = goal_text(puzzle);
-    let text_style = style.plain(if text.len() > LONG_GOAL { 13.0 } else { 15.0 });
-    let lines = text_style.wrap(text, column.next.width - 2.0 * padding - indent, 8);
-    let text_height = lines.len() as f32 * text_style.line_height() + caption_height;
-    let card = column.take(thumbnail_side.max(text_height) + 2.0 * padding);
-    let inner = card.inset(padding);
-
-    let mut items = vec![style.card(card)];
-    if let Some(goal) = &puzzle.rules.goal {
-        items.push(draw_goal_thumbnail(
-            puzzle,
-            goal,
-            Rect {
-                width: thumbnail_side,
-                ..inner
-            },
-        ));
-    }
-    let left = inner.x + indent;
-    let top = inner.centre().y - text_height / 2.0;
-    items.push(style.caption().write(
-        "GOAL",
-        Anchor::Start,
-        Point::new(left, top + 7.0 * style.zoom),
-    ));
-    items.extend(text_style.paragraph(lines, Point::new(left, top + caption_height)));
-    items
-}
-
 /// Draws the counter, the clock and the script's own gauges in `rects`.
 pub fn draw_gauges(
     controller: &BoardController,
@@ -126,29 +78,6 @@ pub fn draw_gauges(
         items.extend(gauge.draw(rect, value_style, style));
     }
     items
-}
-
-fn goal_text(puzzle: &Puzzle) -> &str {
-    match (&puzzle.metadata.goal_text, &puzzle.rules.goal) {
-        (Some(text), _) => text,
-        (None, Some(_)) if puzzle.solved().is_some() => "Put every piece in its place.",
-        (None, Some(_)) => "Match the marks on the board.",
-        (None, None) => "Find the winning position.",
-    }
-}
-
-fn draw_goal_thumbnail(puzzle: &Arc<Puzzle>, goal: &Goal, area: Rect) -> Item {
-    let mut sprites = Vec::new();
-    for target in &goal.targets {
-        sprites.push(PieceSprite::at_rest(
-            &puzzle.board,
-            target.piece,
-            target.cells.clone(),
-        ));
-    }
-    let mut view = BoardView::new(puzzle.clone(), area);
-    view.shows_numbers = false;
-    Drawing::group(view.draw(&sprites)).at(Point::default())
 }
 
 fn par_note(is_proven: bool, wrong_par: Option<WrongPar>) -> &'static str {

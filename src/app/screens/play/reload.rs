@@ -25,7 +25,11 @@ const REPLAYING: Blocking = Blocking {
 enum State {
     /// The files are not being watched yet.
     Idle,
-    Watching(Task<()>),
+    Watching {
+        task: Task<()>,
+        /// How many files were known when the watch began.
+        file_count: usize,
+    },
     Loading {
         task: Task<Result<RequestedPuzzle, Diagnostics>>,
         /// The load adds each file that it reads, so they are known even if it panics.
@@ -127,9 +131,12 @@ impl Reloader {
     pub fn update(&mut self, context: &mut Context) -> Option<ReloadEvent> {
         match &self.state {
             State::Idle => self.watch(context),
-            State::Watching(task) => {
+            State::Watching { task, file_count } => {
                 if task.poll() == Some(Ok(())) {
                     self.start_load(context);
+                } else if *file_count != self.files.count() {
+                    // A hook has returned a look with a picture that had not been loaded yet.
+                    self.watch(context);
                 }
             }
             // The game must not be touched while another task is using it.
@@ -149,7 +156,10 @@ impl Reloader {
     }
 
     fn watch(&mut self, context: &mut Context) {
-        self.state = State::Watching(context.watch(self.files.clone()));
+        self.state = State::Watching {
+            file_count: self.files.count(),
+            task: context.watch(self.files.clone()),
+        };
     }
 
     fn finish_load(

@@ -25,7 +25,7 @@ use crate::game::Game;
 use crate::geometry::{Point, Rect};
 use crate::library::{FileDeps, Request};
 use crate::puzzle::{BudgetKind, Diagnostic, Puzzle};
-use crate::render::{Item, PieceSprite};
+use crate::render::{BoardFrame, Item};
 use crate::session::{Autosave, Seeds, Session, Share, has_same_layout};
 use crate::store::Setting;
 use crate::tween::Time;
@@ -106,9 +106,9 @@ impl PlayScreen {
         self.reloader.as_ref().map(Reloader::request)
     }
 
-    /// Every piece as it is shown at `now`.
-    pub fn piece_sprites(&self, now: Time) -> Vec<PieceSprite> {
-        self.controller.piece_sprites(now)
+    /// The pieces and floors as they are shown at `now`.
+    pub fn board_frame(&self, now: Time) -> BoardFrame {
+        self.controller.frame(now)
     }
 
     /// Converts a rectangle from the board's units to pixels.
@@ -137,17 +137,19 @@ impl PlayScreen {
         action: impl FnOnce(&mut Self, &mut Context) -> ActionResult,
     ) {
         let _budget = self.game().puzzle().rules.budget.open(BudgetKind::Input);
+        let earlier_look_error = self.controller.look_error().cloned();
         match action(self, context) {
             Ok(None) => {}
             Ok(Some(message)) => context.show_toast(message),
             Err(error) => {
-                let log = &context.env.library.log;
-                log(&error.to_string());
-                for call in error.traceback_lines() {
-                    log(&call);
-                }
+                log_error(&error, context);
                 context.show_errors(error);
             }
+        }
+        if let Some(error) = self.controller.look_error()
+            && Some(error) != earlier_look_error.as_ref()
+        {
+            log_error(error, context);
         }
         self.hints.stop_if_outdated(&self.controller);
         self.save_game();
@@ -454,6 +456,15 @@ impl Screen for PlayScreen {
         self.run_and_save(context, |screen, context| {
             screen.board_input().pointer(event, point, context.now)
         });
+    }
+}
+
+/// Writes a script's error and its traceback to the terminal and the console.
+fn log_error(error: &Diagnostic, context: &Context) {
+    let log = &context.env.library.log;
+    log(&error.to_string());
+    for call in error.traceback_lines() {
+        log(&call);
     }
 }
 

@@ -4,7 +4,7 @@ use crate::board::{Board, Cell, Grab, Placement, Position};
 use crate::game::reach::{self, Route};
 use crate::geometry::{Point, Rect};
 use crate::puzzle::{Diagnostic, Rules};
-use crate::render::{BoardView, Item, PieceSprite};
+use crate::render::{BoardFrame, BoardView, Item};
 
 /// How much worse it is for a neighbour to lie to the side than to lie farther ahead.
 const SIDEWAYS_PENALTY: f32 = 1.5;
@@ -41,7 +41,7 @@ impl Selection {
         board: &Board,
         position: &Position,
         view: &BoardView,
-        sprites: &[PieceSprite],
+        frame: &BoardFrame,
     ) -> Vec<Item> {
         let mut reachable: Vec<Cell> = self
             .routes
@@ -54,7 +54,11 @@ impl Selection {
 
         let mut items: Vec<Item> = reachable.into_iter().map(|cell| view.dot(cell)).collect();
         match self.grab {
-            Grab::Piece(piece) => items.extend(view.ring_around(&sprites[piece.index()])),
+            Grab::Piece(piece) => {
+                if let Some(sprite) = frame.sprite_of(piece) {
+                    items.extend(view.ring_around(sprite));
+                }
+            }
             Grab::Cell(cell) => match board[cell].handle {
                 Some(handle) => items.push(view.ring_at(handle)),
                 None => items.push(view.ring_on(cell)),

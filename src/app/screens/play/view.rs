@@ -15,6 +15,7 @@ use crate::app::effect::{Cursor, Wake};
 use crate::app::screens::help;
 use crate::app::solvability::SolvabilityCheck;
 use crate::app::view_context::ViewContext;
+use crate::board::Grab;
 use crate::game::Origin;
 use crate::geometry::Point;
 use crate::puzzle::{Diagnostic, Outcome};
@@ -55,7 +56,12 @@ impl PlayView<'_> {
         if game.outcome() == Outcome::Won {
             title.push_str(" · solved");
         }
-        if !self.reload_errors().is_empty() || !self.search_errors().is_empty() {
+        let errors = [
+            self.reload_errors(),
+            self.look_errors(),
+            self.search_errors(),
+        ];
+        if errors.iter().any(|errors| !errors.is_empty()) {
             title.push_str(" · error");
         }
         title
@@ -88,9 +94,13 @@ impl PlayView<'_> {
         items
     }
 
-    /// Draws the banner for a broken script or, with none, for a move or a load that failed.
+    /// Draws the banner for a broken script or, with none, for a move, a load or a look that
+    /// failed.
     pub fn draw_errors(&self, view: &ViewContext) -> Vec<Item> {
         let (errors, consequence) = match (self.reload_errors(), view.errors) {
+            ([], []) if !self.look_errors().is_empty() => {
+                (self.look_errors(), "Play goes on without that look.")
+            }
             ([], []) => (
                 self.search_errors(),
                 "A search for a solution ran into this.",
@@ -108,7 +118,7 @@ impl PlayView<'_> {
             Cursor::Grabbing
         } else if self
             .pointer_on_board(view)
-            .is_some_and(|point| self.controller.grab_at(point).is_some())
+            .is_some_and(|point| self.controller.can_press(point))
         {
             Cursor::Pointer
         } else {
@@ -166,6 +176,12 @@ impl PlayView<'_> {
         self.reloader.map_or(&[], Reloader::errors)
     }
 
+    fn look_errors(&self) -> &[Diagnostic] {
+        self.controller
+            .look_error()
+            .map_or(&[], std::slice::from_ref)
+    }
+
     fn search_errors(&self) -> &[Diagnostic] {
         self.solvability
             .map_or(&[], SolvabilityCheck::script_errors)
@@ -201,24 +217,29 @@ impl PlayView<'_> {
             return solvability.draw(&mut column, 1);
         }
         let help = view.shortcut_text(Command::Open(help::ID));
-        let advice = format!("Drag, click, or use the arrows. {help} lists the keys.");
+        let how_to_move = if self.controller.game().puzzle().rules.grabs == [Grab::Board] {
+            "Swipe the board, or use the arrows."
+        } else {
+            "Drag, click, or use the arrows."
+        };
+        let advice = format!("{how_to_move} {help} lists the keys.");
         column.paragraph(self.layout.style.muted(12.5), &advice, 1)
     }
 
     fn draw_board(&self, view: &ViewContext) -> Vec<Item> {
         let board_view = &self.layout.board_view;
-        let mut sprites = self.controller.piece_sprites(view.now);
+        let mut frame = self.controller.frame(view.now);
         if let Some(celebration) = self.controller.celebration() {
             celebration.ripple(
-                &mut sprites,
+                &mut frame.pieces,
                 &self.controller.game().puzzle().board,
                 view.now,
             );
         }
-        let mut items = board_view.draw(&sprites);
+        let mut items = board_view.draw(&frame);
         items.extend(self.controller.draw_selection(
             board_view,
-            &sprites,
+            &frame,
             self.pointer_on_board(view),
         ));
         for arrow in self.hints.arrows() {

@@ -1,6 +1,6 @@
-//! A piece as it is shown at one moment.
+//! Where a piece is shown at one moment.
 
-use crate::board::{Board, Cell, PieceId, Placement, Position};
+use crate::board::{Board, Cell};
 use crate::geometry::{Point, Rect};
 use crate::tween::Blend;
 
@@ -40,6 +40,11 @@ impl Pose {
         }
     }
 
+    /// The pose moved so that its centre is on `centre`.
+    pub(super) fn centred_on(self, centre: Point) -> Self {
+        self.shifted(centre - self.rect.centre())
+    }
+
     /// Whether any of the piece shows.
     pub(super) fn is_visible(self) -> bool {
         self.presence > 0.0
@@ -67,36 +72,5 @@ impl Blend for Pose {
             other.rect.height - self.rect.height,
         );
         travel.length() + growth.length()
-    }
-}
-
-/// A piece with the shape that it has on some cells, shown at a pose.
-#[derive(Clone, Debug)]
-pub struct PieceSprite {
-    /// The piece that is shown.
-    pub piece: PieceId,
-    /// The cells whose slots give the piece its shape.
-    pub cells: Placement,
-    /// Where that shape is shown. It is stretched to fill the pose's bounds.
-    pub pose: Pose,
-}
-
-impl PieceSprite {
-    /// The sprite of a piece that rests on `cells`.
-    pub fn at_rest(board: &Board, piece: PieceId, cells: Placement) -> Self {
-        Self {
-            piece,
-            pose: Pose::on(board, &cells),
-            cells,
-        }
-    }
-
-    /// The sprites of all the pieces as they rest in `position`, in the order of their ids.
-    pub fn all_at_rest(board: &Board, position: &Position) -> Vec<Self> {
-        board
-            .pieces()
-            .zip(position.placements(board))
-            .map(|(piece, cells)| Self::at_rest(board, piece, cells))
-            .collect()
     }
 }

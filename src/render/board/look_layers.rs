@@ -1,0 +1,148 @@
+//! Shows one look changing into another, by fading and rotating the sprites of the two.
+
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::geometry::Color;
+use crate::puzzle::{Decal, Look};
+
+/// A look, as it is shown at one moment of a change.
+#[derive(Clone, Debug)]
+pub struct LookLayer {
+    /// The look whose sprite is shown.
+    pub look: Arc<Look>,
+    /// How far that sprite is rotated from the look's own angle, in degrees clockwise.
+    pub extra_angle: f32,
+    /// The layer's share in a fade from one look to another, from 0 to 1.
+    pub weight: f32,
+}
+
+impl LookLayer {
+    /// A look that is not changing.
+    pub fn whole(look: &Arc<Look>) -> Self {
+        Self {
+            look: look.clone(),
+            extra_angle: 0.0,
+            weight: 1.0,
+        }
+    }
+
+    /// The layer's opacity. One of the two layers of a fade is always opaque, so nothing shows
+    /// through them.
+    pub(super) fn opacity(&self) -> f32 {
+        (2.0 * self.weight).min(1.0)
+    }
+}
+
+/// The layers, from back to front, that show `from` when it has changed into `to` by `share`.
+pub fn between(from: &Arc<Look>, to: &Arc<Look>, share: f32) -> SmallVec<[LookLayer; 2]> {
+    if from == to {
+        return smallvec![LookLayer::whole(to)];
+    }
+    if let Some(first) = first_turning_decal(from, to) {
+        return with_turning_decals(from, to, first, share);
+    }
+    let [old, new] = cross_fade(from, to, share);
+    if !differ_only_in_angle(from, to) {
+        return smallvec![old, new];
+    }
+    let nearer = if share < 0.5 { old } else { new };
+    smallvec![LookLayer {
+        weight: 1.0,
+        ..nearer
+    }]
+}
+
+/// The layer of `from` that fades out and the layer of `to` that fades in. Both are rotated to the
+/// same angle between their own.
+pub fn cross_fade(from: &Arc<Look>, to: &Arc<Look>, share: f32) -> [LookLayer; 2] {
+    let turn = shorter_turn(from.angle, to.angle);
+    let weight = share.clamp(0.0, 1.0);
+    let old = LookLayer {
+        look: from.clone(),
+        extra_angle: turn * share,
+        weight: 1.0 - weight,
+    };
+    let new = LookLayer {
+        look: to.clone(),
+        extra_angle: turn * (share - 1.0),
+        weight,
+    };
+    [old, new]
+}
+
+/// The degrees, from −180 to 180, that lead from one angle to another. Both are from 0 to 360.
+fn shorter_turn(from: f32, to: f32) -> f32 {
+    match to - from {
+        turn if turn > 180.0 => turn - 360.0,
+        turn if turn < -180.0 => turn + 360.0,
+        turn => turn,
+    }
+}
+
+fn differ_only_in_angle(from: &Look, to: &Look) -> bool {
+    let turned = Look {
+        angle: to.angle,
+        ..from.clone()
+    };
+    turned == *to
+}
+
+/// The index of the first decal that keeps its size but changes its angle. `None` means that there
+/// is none, or that the two looks have different numbers of decals.
+fn first_turning_decal(from: &Look, to: &Look) -> Option<usize> {
+    if from.decals.len() != to.decals.len() {
+        return None;
+    }
+    let mut pairs = from.decals.iter().zip(&to.decals);
+    pairs.position(|(old, new)| is_turning(old, new))
+}
+
+fn is_turning(old: &Decal, new: &Decal) -> bool {
+    let keeps_size = old.area.width == new.area.width && old.area.height == new.area.height;
+    keeps_size && old.angle != new.angle
+}
+
+/// The layers for a change in which decals turn. The decals from index `first` on get a layer of
+/// their own, which is flat and so is quick to draw anew for each frame.
+fn with_turning_decals(
+    from: &Look,
+    to: &Look,
+    first: usize,
+    share: f32,
+) -> SmallVec<[LookLayer; 2]> {
+    let without_those_decals = |look: &Look| {
+        let mut rest = look.clone();
+        rest.decals.truncate(first);
+        Arc::new(rest)
+    };
+    let mut layers = between(
+        &without_those_decals(from),
+        &without_those_decals(to),
+        share,
+    );
+
+    let pairs = from.decals.iter().zip(&to.decals).skip(first);
+    let decals_alone = Look {
+        color: Some(Color::TRANSPARENT),
+        decals: pairs
+            .map(|(old, new)| blend_decals(old, new, share))
+            .collect(),
+        angle: from.angle + shorter_turn(from.angle, to.angle) * share,
+        badge: Some(false),
+        ..Look::default()
+    };
+    layers.push(LookLayer::whole(&Arc::new(decals_alone)));
+    layers
+}
+
+fn blend_decals(old: &Decal, new: &Decal, share: f32) -> Decal {
+    let travel = new.area.origin() - old.area.origin();
+    Decal {
+        area: new.area.shifted(travel * (share - 1.0)),
+        color: old.color.mix(new.color, share.clamp(0.0, 1.0)),
+        angle: old.angle + shorter_turn(old.angle, new.angle) * share,
+        ..new.clone()
+    }
+}

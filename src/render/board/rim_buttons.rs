@@ -1,0 +1,76 @@
+//! The arrows on the rim of a board that is grabbed as a whole. They show which ways it can be
+//! tilted, and each is a button.
+
+use super::transform::{BoardTransform, rim_width};
+use crate::board::{Direction, Grab};
+use crate::geometry::{Point, Rect};
+use crate::puzzle::Puzzle;
+use crate::render::drawing::Drawing;
+use crate::render::icon::Icon;
+use crate::render::outline::Outline;
+use crate::render::palette;
+use crate::render::scene::Item;
+
+// In shares of the rim's width.
+const DIAMETER: f32 = 1.2;
+/// How far from the middle of a button a press still hits it.
+const REACH: f32 = 0.9;
+
+// In shares of a button's diameter.
+const BEVEL: f32 = 0.07;
+const CHEVRON_SIZE: f32 = 0.62;
+
+struct RimButton {
+    direction: Direction,
+    heading: Point,
+    /// The middle of the button, in board units.
+    centre: Point,
+}
+
+/// The direction of the button at `point`, which is in board units, or `None` if there is none.
+pub fn rim_button_at(puzzle: &Puzzle, point: Point) -> Option<Direction> {
+    let buttons = find(puzzle);
+    let is_hit =
+        |button: &&RimButton| (button.centre - point).length() < REACH * rim_width(&puzzle.board);
+    buttons.iter().find(is_hit).map(|button| button.direction)
+}
+
+/// Draws every button.
+pub fn draw(transform: &BoardTransform) -> Vec<Item> {
+    let diameter = DIAMETER * transform.rim_width;
+    let circle = Outline::rect(
+        Rect::centred(Point::default(), diameter, diameter),
+        diameter,
+    );
+    let mut items = Vec::new();
+    for button in find(&transform.puzzle) {
+        let face = Drawing::solid(circle.clone(), palette::PIECE, BEVEL * diameter);
+        let ink = palette::PIECE.readable_text_color();
+        let chevron = Icon::Chevron(button.heading).drawing(CHEVRON_SIZE * diameter, ink);
+        let drawing = Drawing::group([face.at_origin(), chevron.at_origin()]);
+        items.push(drawing.at(transform.point_on_screen(button.centre)));
+    }
+    items
+}
+
+/// A button for each direction that has a swipe, where that swipe would cross the rim.
+fn find(puzzle: &Puzzle) -> Vec<RimButton> {
+    let mut buttons = Vec::new();
+    if !puzzle.rules.grabs.contains(&Grab::Board) {
+        return buttons;
+    }
+    let board = &puzzle.board;
+    let rim = board.bounds().inset(-rim_width(board) / 2.0);
+    for direction in board.directions() {
+        if let Some(heading) = board[direction].heading {
+            let to_side = rim.width / 2.0 / heading.x.abs();
+            let to_top_or_bottom = rim.height / 2.0 / heading.y.abs();
+            buttons.push(RimButton {
+                direction,
+                heading,
+                centre: rim.centre() + heading * to_side.min(to_top_or_bottom),
+            });
+        }
+    }
+    buttons
+}
