@@ -11,8 +11,17 @@ local shapes = require "slidebox.shapes"
 
 local MIN_BALLS = 12
 local MAX_BALLS = 40
-local SLOT_RADIUS = 0.6
-local COLOR_BY_KIND = { L = "#e0503f", R = "#3f8fb5", inner = "#f2e4c9", crossing = "#f0b94d" }
+local SLOT_RADIUS = 0.34
+local LEFT_TRACK_COLOR = "#f58a7a"
+local RIGHT_TRACK_COLOR = "#6fbde0"
+
+-- Each colour has its own mark, for players who cannot tell the colours apart.
+local STYLE_BY_KIND = {
+  L = { color = "#e0503f", label = "♥" },
+  R = { color = "#3f8fb5", label = "◆" },
+  inner = { color = "#f2e4c9", label = "✚" },
+  crossing = { color = "#f0b94d", label = "★" },
+}
 
 ---@class slidebox.RingsSpec: slidebox.Spec
 ---@field balls? integer How many balls each ring holds.
@@ -92,12 +101,13 @@ local function add_place(puzzle, ring, place, count)
   table.insert(puzzle.cells, cell)
 
   local kind = kind_at(ring, place, count)
+  local style = STYLE_BY_KIND[kind]
   table.insert(puzzle.pieces, {
     id = #puzzle.cells,
     kind = kind,
     start = { cell },
     finish = { cell },
-    look = { color = COLOR_BY_KIND[kind], size = 0.85 },
+    look = { color = style.color, label = style.label },
   })
   return cell
 end
@@ -126,6 +136,15 @@ local function add_rings(puzzle, count)
   return left, right
 end
 
+---Links each cell of a loop to the next.
+---@param loop slidebox.Cell[]
+---@param direction string
+local function link_loop(loop, direction)
+  for index, cell in ipairs(loop) do
+    cell.links[direction] = loop[index % #loop + 1]
+  end
+end
+
 ---@param spec slidebox.RingsSpec
 ---@return slidebox.Puzzle
 return function(spec)
@@ -147,16 +166,28 @@ return function(spec)
     RCW = right,
     RCCW = cycle.reversed(right),
   }
+  for direction, loop in pairs(loop_by_direction) do
+    link_loop(loop, direction)
+  end
 
   ---@param board slidebox.Board
   ---@param _ nil
   ---@param direction string
-  function puzzle.move(board, _, direction)
+  local function turn(board, _, direction)
     cycle.turn(board, loop_by_direction[direction])
   end
 
   puzzle.grab = "board"
+  puzzle.move = puzzle.move or turn
   puzzle.metric = puzzle.metric or "steps"
+  if puzzle.link_lines == nil then
+    puzzle.link_lines = {
+      LCW = LEFT_TRACK_COLOR,
+      LCCW = LEFT_TRACK_COLOR,
+      RCW = RIGHT_TRACK_COLOR,
+      RCCW = RIGHT_TRACK_COLOR,
+    }
+  end
   plugin.shuffle(puzzle, 40 * count)
   return puzzle
 end
