@@ -26,8 +26,8 @@ local OTHER_STYLE = { color = "#b57fdc", size = 0.72 }
 local BOND_COLOR = "#cfd8e3"
 local BOND_WIDTH = 0.085
 local BOND_SPACING = 0.14
--- How far a bond reaches into the next cell, so that no seam shows where two bonds meet.
-local BOND_OVERLAP = 0.01
+-- How far a bond reaches past its piece's face, to cross the gap between two pieces.
+local BOND_OVERLAP = 0.06
 
 ---@class slidebox.AtomsSpec: slidebox.Spec
 ---@field start string A grid that has each atom of `molecule` once, `_` for empty and `+` for a wall.

@@ -173,12 +173,11 @@ return function(spec)
   ---@param board slidebox.Board
   ---@param _ nil
   ---@param direction string
-  local function turn(board, _, direction)
+  function puzzle.move(board, _, direction)
     cycle.turn(board, loop_by_direction[direction])
   end
 
   puzzle.grab = "board"
-  puzzle.move = puzzle.move or turn
   puzzle.metric = puzzle.metric or "steps"
   if puzzle.link_lines == nil then
     puzzle.link_lines = {

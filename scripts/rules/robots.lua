@@ -72,6 +72,7 @@ local function target_look(style, label)
     label = label or style.mark,
     label_color = style.color,
     decals = { TARGET_CENTRE },
+    badge = false,
   }
 end
 

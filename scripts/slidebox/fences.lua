@@ -1,6 +1,5 @@
 -- Thin walls between the cells of a grid.
 
-local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
 local plugin = require "slidebox.plugin"
 
@@ -23,10 +22,13 @@ end
 ---@param puzzle table The result of `plugin.begin`, which was not told of the field `fences`.
 ---@param cells slidebox.Cell[] A whole rectangle, as `grid.cells` makes it.
 function fences.apply(puzzle, cells)
-  if puzzle.fences == nil or plugin.is_own_field(puzzle, "fences") or #cells == 0 then
+  if puzzle.fences == nil or plugin.is_own_field(puzzle, "fences") then
     return
   end
   table.insert(puzzle.fields, "fences")
+  if #cells == 0 then
+    return
+  end
   local corner = cells[#cells]
   local size = { columns = corner.column, rows = corner.row }
   local overlay = grid.read_overlay(size, puzzle.fences, "fences", "[|_J.]", LEGEND)

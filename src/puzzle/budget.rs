@@ -81,23 +81,34 @@ pub struct BudgetGuard {
     /// The budget to close. It is `None` for a nested operation, which leaves that to the outer
     /// one.
     to_close: Option<Budget>,
+    /// What was left to the operation that this one has interrupted, if there is one.
+    interrupted: Option<Allowance>,
 }
 
 impl Budget {
     /// Starts an operation with the limits for `kind`. If an operation is already running, the new
     /// one is part of it and shares what is left of its limits.
     pub fn open(&self, kind: BudgetKind) -> BudgetGuard {
-        let mut allowance = self.lock_allowance();
-        if allowance.is_some() {
-            return BudgetGuard { to_close: None };
+        if self.lock_allowance().is_some() {
+            return BudgetGuard {
+                to_close: None,
+                interrupted: None,
+            };
         }
-        *allowance = Some(Allowance {
+        self.open_separately(kind)
+    }
+
+    /// Starts an operation with the whole of the limits for `kind`, whatever is left to one that is
+    /// already running. That one goes on afterwards.
+    pub fn open_separately(&self, kind: BudgetKind) -> BudgetGuard {
+        let allowance = Allowance {
             kind,
             instructions_left: kind.instruction_limit(),
             deadline: Instant::now() + kind.time_limit(),
-        });
+        };
         BudgetGuard {
             to_close: Some(self.clone()),
+            interrupted: self.lock_allowance().replace(allowance),
         }
     }
 
@@ -148,7 +159,7 @@ impl Budget {
 impl Drop for BudgetGuard {
     fn drop(&mut self) {
         if let Some(budget) = &self.to_close {
-            *budget.lock_allowance() = None;
+            *budget.lock_allowance() = self.interrupted.take();
         }
     }
 }

@@ -26,7 +26,7 @@ mod stepper;
 mod verdict;
 
 pub use audit::{audit, check_looks};
-pub use budget::{Budget, BudgetExceeded, BudgetKind};
+pub use budget::{Budget, BudgetExceeded, BudgetGuard, BudgetKind};
 pub use cancel::CancelToken;
 pub use definition::{Fork, NotationHook, Puzzle, StoredSolution};
 pub use diagnostic::{Diagnostic, Location, printable};

@@ -31,8 +31,8 @@ mod text_style;
 
 pub use area::Area;
 pub use board::{
-    Animator, BoardFrame, BoardView, DraggedPiece, PieceSprite, Pose, replay_frames, replay_stills,
-    rim_button_at,
+    Animator, BoardFrame, BoardView, DraggedPiece, PieceSprite, Pose, has_rim_buttons,
+    replay_frames, replay_stills, rim_button_at,
 };
 pub use compositor::Compositor;
 pub use drawing::{Drawing, DrawingRef};

@@ -100,6 +100,37 @@ fn frame_in_mid_slide(bencher: Bencher, (side, height): (u32, u32)) {
     bench_animation(bencher, harness);
 }
 
+/// One of fifteen tiles slides while its look changes in the given way.
+#[divan::bench(args = ["nothing", "color", "angle", "decal", "floor"])]
+fn frame_in_mid_slide_at_1920x1080_with_a_change_of(bencher: Bencher, change: &str) {
+    let hook = match change {
+        "color" => {
+            "look = function(b, p) return { color = in_last_row(b, p) and 'red' or 'teal' } end"
+        }
+        "angle" => "look = function(b, p) return { angle = in_last_row(b, p) and 90 or 0 } end",
+        "decal" => {
+            "look = function(b, p) return { decals = { bar(in_last_row(b, p) and 90 or 0) } } end"
+        }
+        "floor" => {
+            "floor = function(b, cell) return { color = b:at(cell) and 'red' or 'teal' } end"
+        }
+        _ => "look = function() end",
+    };
+    let script = format!(
+        "local function in_last_row(board, piece) return board:where(piece)[1].row == 4 end
+         local function bar(angle)
+           return {{ x = 0.1, y = 0.45, width = 0.8, height = 0.1, color = 'black', angle = angle }}
+         end
+         return require 'rules.tiles' {{ title = '', shuffle = false, {hook} }}"
+    );
+    let home = empty_folder();
+    let name = write(&home, "a.lua", &script);
+    let mut harness = Harness::open(home.path(), &name, widescreen(1080));
+    harness.key(Key::Arrow(Arrow::Down));
+    harness.frame_after(0);
+    bench_animation(bencher, harness);
+}
+
 #[divan::bench]
 fn frame_while_scrolling_the_gallery_at_1920x1080(bencher: Bencher) {
     let home = empty_folder();

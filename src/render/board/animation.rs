@@ -13,7 +13,7 @@ use super::pose::Pose;
 use crate::board::{Board, Change, PieceId, Placement, Position, Shift};
 use crate::game::Motion;
 use crate::geometry::Point;
-use crate::puzzle::{Appearance, Diagnostic, Look, Puzzle};
+use crate::puzzle::{Appearance, BudgetGuard, BudgetKind, Diagnostic, Look, Puzzle};
 use crate::tween::{Easing, Phase, Time, Timing, Transitions};
 
 /// A jump takes this many times as long as a move, because pieces go farther in it.
@@ -61,6 +61,7 @@ impl Animator {
     /// Makes an animator whose pieces rest in `position`.
     pub fn new(puzzle: Arc<Puzzle>, position: &Position) -> Self {
         let board = &puzzle.board;
+        let _budget = budget_for_looks(&puzzle);
         let appearance = puzzle.appearance(position);
         let mut pieces = Vec::new();
         for (piece, cells) in board.pieces().zip(position.placements(board)) {
@@ -221,6 +222,7 @@ impl Animator {
         let board = self.puzzle.board.clone();
         self.departed.retain(|track| stage.now < track.busy_until());
         if self.looked_at != *position {
+            let _budget = budget_for_looks(&self.puzzle);
             self.look_error = None;
             self.call_hooks(position);
         }
@@ -251,6 +253,7 @@ impl Animator {
             position.apply(&change.reversed());
         }
 
+        let _budget = budget_for_looks(&self.puzzle);
         let stride = self.stages_per_hook_call(stages.len());
         let mut moved = HashSet::new();
         for (index, changes) in stages.iter().enumerate() {
@@ -340,6 +343,12 @@ impl Animator {
         }
         has_new_looks
     }
+}
+
+/// Gives the looks of one move a budget of their own. Otherwise a `move` that never ends would make
+/// them fail too, and a `look` that never ends would make the rules fail.
+fn budget_for_looks(puzzle: &Puzzle) -> BudgetGuard {
+    puzzle.rules.budget.open_separately(BudgetKind::Input)
 }
 
 /// What a piece on `cells` is drawn as, or `None` if it has no cells.

@@ -1,7 +1,7 @@
 //! Draws the floors of cells, and the small copies of them that show over pieces.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::frame::{BoardFrame, FloorSprite};
@@ -105,9 +105,15 @@ impl FloorPainter {
         if with_badges.peek().is_none() || transform.slot_side < MIN_SLOT_FOR_BADGES {
             return items;
         }
-        let covered = covered_cells(transform, frame);
-        for sprite in with_badges.filter(|sprite| covered.contains(&sprite.cell)) {
-            if let Some(mut badge) = self.drawings(transform, sprite).badge {
+        let covering = covering_looks(transform, frame);
+        for sprite in with_badges {
+            let Some(piece_look) = covering.get(&sprite.cell) else {
+                continue;
+            };
+            let label = &sprite.layer.look.label;
+            let piece_says_the_same = label.is_some() && *label == piece_look.label;
+            if !piece_says_the_same && let Some(mut badge) = self.drawings(transform, sprite).badge
+            {
                 badge.opacity = sprite.layer.opacity();
                 items.push(badge);
             }
@@ -154,10 +160,13 @@ fn has_badge(look: &Look) -> bool {
     look.badge.unwrap_or(has_label)
 }
 
-/// The cells on which pieces rest, or over whose middles they have come.
-fn covered_cells(transform: &BoardTransform, frame: &BoardFrame) -> HashSet<Cell> {
+/// The look of the piece on each cell that one rests on, or has come over the middle of.
+fn covering_looks<'a>(
+    transform: &BoardTransform,
+    frame: &'a BoardFrame,
+) -> HashMap<Cell, &'a Look> {
     let board = transform.board();
-    let mut covered = HashSet::new();
+    let mut covering = HashMap::new();
     for sprite in &frame.pieces {
         for &cell in &sprite.cells {
             if sprite
@@ -165,11 +174,11 @@ fn covered_cells(transform: &BoardTransform, frame: &BoardFrame) -> HashSet<Cell
                 .rect
                 .contains(board[cell].slot.bounds().centre())
             {
-                covered.insert(cell);
+                covering.insert(cell, &*sprite.layer.look);
             }
         }
     }
-    covered
+    covering
 }
 
 /// The colour, decals, picture and label of one cell, placed from the top left of its slot. `tint`

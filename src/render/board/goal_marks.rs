@@ -48,8 +48,8 @@ const RECTANGLE_FILL: f32 = 0.99;
 const DASH_BACKING_COLOR: Color = Color::BLACK.with_alpha(0.55);
 const TARGET_TINT: Color = palette::GOLD.with_alpha(0.1);
 const TARGET_LABEL_COLOR: Color = palette::GOLD.with_alpha(0.2);
-/// Among many targets, the label is what tells one from another.
-const ONE_OF_MANY_LABEL_COLOR: Color = palette::GOLD.with_alpha(0.65);
+/// Among several targets, the label is what tells one from another.
+const ONE_OF_SEVERAL_LABEL_COLOR: Color = palette::GOLD.with_alpha(0.65);
 const CROSS_COLOR: Color = palette::GOLD.with_alpha(0.4);
 
 /// The opacity of the labels on the floor when the targets fill most of the board.
@@ -111,8 +111,8 @@ fn whole_goal_floor(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
 
 /// A tint and a label on each target, and a cross on each cell that must end empty.
 fn partial_goal_floor(transform: &BoardTransform, goal: &Goal) -> Vec<Item> {
-    let label_color = if goal.targets.len() > MAX_DASHED_TARGETS {
-        ONE_OF_MANY_LABEL_COLOR
+    let label_color = if goal.targets.len() > 1 {
+        ONE_OF_SEVERAL_LABEL_COLOR
     } else {
         TARGET_LABEL_COLOR
     };

@@ -10,11 +10,11 @@ use crate::render::px::Px;
 use crate::render::scene::Item;
 
 // In shares of a slot's side.
-const LINE_WIDTH: f32 = 0.075;
+const LINE_WIDTH: f32 = 0.09;
 const GROOVE_WIDTH: f32 = 0.2;
 const ARROWHEAD_SIZE: f32 = 0.11;
-/// How far short of the middle of a cell a line ends, to leave room for the cell's label.
-const END_GAP: f32 = 0.34;
+/// A line runs from the edge of one slot to the edge of another, but is at least this long.
+const MIN_LENGTH: f32 = 0.25;
 
 /// The least width of a line, in pixels.
 const MIN_LINE_WIDTH: f32 = 1.0;
@@ -80,21 +80,21 @@ impl LinkLine {
     pub fn draw(&self, transform: &BoardTransform) -> Item {
         let heading = self.heading();
         let span = self.to - self.from;
-        let gap = heading * (END_GAP * transform.slot_side).min(span.length() / 2.0);
+        let side = transform.slot_side;
+        let length = (span.length() - side).max(MIN_LENGTH * side);
+        let gap = heading * ((span.length() - length) / 2.0);
         let mut lines = vec![vec![Px::pair(gap), Px::pair(span - gap)]];
         if self.is_one_way {
-            let size = ARROWHEAD_SIZE * transform.slot_side;
+            let size = ARROWHEAD_SIZE * side;
             let tip = span * 0.5 + heading * (size / 2.0);
             let base = tip - heading * size;
-            let side = heading.perpendicular() * size;
-            lines.push([base + side, tip, base - side].map(Px::pair).into());
+            let sideways = heading.perpendicular() * size;
+            lines.push([base + sideways, tip, base - sideways].map(Px::pair).into());
         }
         let drawing = Drawing::Strokes {
             lines,
             color: self.color,
-            width: (LINE_WIDTH * transform.slot_side)
-                .max(MIN_LINE_WIDTH)
-                .into(),
+            width: (LINE_WIDTH * side).max(MIN_LINE_WIDTH).into(),
         };
         drawing.at(self.from)
     }

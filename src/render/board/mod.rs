@@ -26,5 +26,5 @@ pub use animation::{Animator, DraggedPiece};
 pub use frame::{BoardFrame, PieceSprite};
 pub use pose::Pose;
 pub use replay_frames::{replay_frames, replay_stills};
-pub use rim_buttons::rim_button_at;
+pub use rim_buttons::{has_rim_buttons, rim_button_at};
 pub use view::BoardView;

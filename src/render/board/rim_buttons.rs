@@ -35,6 +35,11 @@ pub fn rim_button_at(puzzle: &Puzzle, point: Point) -> Option<Direction> {
     buttons.iter().find(is_hit).map(|button| button.direction)
 }
 
+/// Whether a puzzle's board is tilted by swipes, and so has buttons.
+pub fn has_rim_buttons(puzzle: &Puzzle) -> bool {
+    !find(puzzle).is_empty()
+}
+
 /// Draws every button.
 pub fn draw(transform: &BoardTransform) -> Vec<Item> {
     let diameter = DIAMETER * transform.rim_width;

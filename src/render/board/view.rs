@@ -45,8 +45,8 @@ impl BoardView {
             tray_parts.append(&mut over_floors);
         }
 
-        let mut over_pieces = goal_marks::over_pieces(&transform);
-        over_pieces.extend(fences::draw(&transform));
+        let mut over_pieces = fences::draw(&transform);
+        over_pieces.extend(goal_marks::over_pieces(&transform));
         over_pieces.extend(tray::studs(&transform));
         over_pieces.extend(rim_buttons::draw(&transform));
         Self {

@@ -13,9 +13,13 @@ use crate::ui::Column;
 const LONG_GOAL: usize = 70;
 
 // These sizes are in points.
+const PADDING: f32 = 14.0;
+const CAPTION_HEIGHT: f32 = 18.0;
 const THUMBNAIL_SIDE: f32 = 96.0;
-/// A goal picture is larger, because the board has no marks that show the same.
-const GOAL_PICTURE_SIDE: f32 = 124.0;
+/// A goal picture is larger than a thumbnail, because the board has no marks that show the same.
+const GOAL_PICTURE_HEIGHT: f32 = 132.0;
+/// A picture that would leave less width than this for the words goes above them.
+const MIN_TEXT_WIDTH: f32 = 125.0;
 
 /// Draws the goal in as little height as it can take. That is words alone, unless only a goal
 /// picture shows what to do.
@@ -26,39 +30,47 @@ pub fn draw_compact(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
     column.paragraph(column.style.plain(15.0), goal_text(puzzle), 3)
 }
 
-/// Draws a card with the goal in words, beside the goal picture or a small board with the wanted
-/// pieces in place.
+/// Draws a card with the goal in words, and with the goal picture or a small board that has the
+/// wanted pieces in place.
 pub fn draw(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
     let style = column.style;
-    let padding = 14.0 * style.zoom;
-    let caption_height = 18.0 * style.zoom;
-    let picture_side = match puzzle.looks.goal_picture {
-        Some(_) => GOAL_PICTURE_SIDE * style.zoom,
-        None => THUMBNAIL_SIDE * style.zoom,
-    };
+    let padding = PADDING * style.zoom;
+    let caption_height = CAPTION_HEIGHT * style.zoom;
+    let inner_width = column.next.width - 2.0 * padding;
     let picture = GoalBoard::of(puzzle);
-    let indent = if picture.is_some() {
-        picture_side + padding
+    let picture_size = match &picture {
+        Some(picture) => picture.size(inner_width, style.zoom),
+        None => Point::default(),
+    };
+    // The top left of the room for the words, from that of the picture.
+    let text_offset = if picture.is_none() {
+        Point::default()
+    } else if inner_width - picture_size.x - padding < MIN_TEXT_WIDTH * style.zoom {
+        Point::new(0.0, picture_size.y + padding)
     } else {
-        0.0
+        Point::new(picture_size.x + padding, 0.0)
     };
 
     let text = goal_text(puzzle);
     let text_style = style.plain(if text.len() > LONG_GOAL { 13.0 } else { 15.0 });
-    let lines = text_style.wrap(text, column.next.width - 2.0 * padding - indent, 8);
+    let lines = text_style.wrap(text, inner_width - text_offset.x, 8);
     let text_height = lines.len() as f32 * text_style.line_height() + caption_height;
-    let card = column.take(picture_side.max(text_height) + 2.0 * padding);
+    let least_height = picture_size.y.max(THUMBNAIL_SIDE * style.zoom);
+    let card = column.take(least_height.max(text_offset.y + text_height) + 2.0 * padding);
     let inner = card.inset(padding);
 
     let mut items = vec![style.card(card)];
     if let Some(picture) = picture {
-        items.push(picture.draw(Rect {
-            width: picture_side,
-            ..inner
-        }));
+        let mut area = inner;
+        if text_offset.y > 0.0 {
+            area.height = picture_size.y;
+        } else {
+            area.width = picture_size.x;
+        }
+        items.push(picture.draw(area));
     }
-    let left = inner.x + indent;
-    let top = inner.centre().y - text_height / 2.0;
+    let left = inner.x + text_offset.x;
+    let top = inner.centre().y + (text_offset.y - text_height) / 2.0;
     let caption_start = Point::new(left, top + 7.0 * style.zoom);
     items.push(style.caption().write("GOAL", Anchor::Start, caption_start));
     items.extend(text_style.paragraph(lines, Point::new(left, top + caption_height)));
@@ -79,6 +91,7 @@ fn goal_text(puzzle: &Puzzle) -> &str {
 struct GoalBoard {
     puzzle: Arc<Puzzle>,
     frame: BoardFrame,
+    is_goal_picture: bool,
 }
 
 impl GoalBoard {
@@ -89,13 +102,25 @@ impl GoalBoard {
             return Some(Self {
                 frame: BoardFrame::at_rest(&picture.board, &picture.start, &picture.looks.own),
                 puzzle: Arc::new(picture),
+                is_goal_picture: true,
             });
         }
         let position = targets_filled(puzzle, puzzle.rules.goal.as_ref()?);
         Some(Self {
             frame: BoardFrame::at_rest(&puzzle.board, &position, puzzle.start_appearance()),
             puzzle: puzzle.clone(),
+            is_goal_picture: false,
         })
+    }
+
+    /// The width and the height that the board is given, in pixels.
+    fn size(&self, max_width: f32, zoom: f32) -> Point {
+        if !self.is_goal_picture {
+            return Point::new(THUMBNAIL_SIDE, THUMBNAIL_SIDE) * zoom;
+        }
+        let room = Rect::new(0.0, 0.0, max_width, GOAL_PICTURE_HEIGHT * zoom);
+        let fitted = room.fitting(self.puzzle.board.bounds().aspect());
+        Point::new(fitted.width, fitted.height)
     }
 
     fn draw(self, area: Rect) -> Item {

@@ -15,11 +15,10 @@ use crate::app::effect::{Cursor, Wake};
 use crate::app::screens::help;
 use crate::app::solvability::SolvabilityCheck;
 use crate::app::view_context::ViewContext;
-use crate::board::Grab;
 use crate::game::Origin;
 use crate::geometry::Point;
 use crate::puzzle::{Diagnostic, Outcome};
-use crate::render::Item;
+use crate::render::{Item, has_rim_buttons};
 use crate::session::WinHistory;
 use crate::solver::WrongPar;
 use crate::tween::Time;
@@ -217,7 +216,7 @@ impl PlayView<'_> {
             return solvability.draw(&mut column, 1);
         }
         let help = view.shortcut_text(Command::Open(help::ID));
-        let how_to_move = if self.controller.game().puzzle().rules.grabs == [Grab::Board] {
+        let how_to_move = if has_rim_buttons(self.controller.game().puzzle()) {
             "Swipe the board, or use the arrows."
         } else {
             "Drag, click, or use the arrows."
