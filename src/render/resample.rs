@@ -23,17 +23,24 @@ pub fn resample_row(target: &mut [Pixel], source: &Raster, line: SampleLine, opa
     let mut y = to_fixed_point(line.first.y - 0.5 - source.area.top as f32);
     let step_x = to_fixed_point(line.step.x);
     let step_y = to_fixed_point(line.step.y);
+    let pixels = Pixels {
+        values: &source.pixels,
+        width: source.area.width(),
+        height: source.area.height(),
+    };
     for under in target {
-        let square = square_at(source, x >> FRACTION_BITS, y >> FRACTION_BITS);
-        if square != [0; 4] {
-            let [top_left, top_right, bottom_left, bottom_right] = square;
-            let upper = mix(top_left, top_right, weight_of_next(x));
-            let lower = mix(bottom_left, bottom_right, weight_of_next(x));
-            let pixel = mix(upper, lower, weight_of_next(y));
-            *under = blend_over(fade(pixel, opacity), *under);
-        }
+        let color = pixels.sample(x, y);
         x = x.wrapping_add(step_x);
         y = y.wrapping_add(step_y);
+        if color == 0 {
+            continue;
+        }
+        let color = if opacity < FULL_WEIGHT {
+            fade(color, opacity)
+        } else {
+            color
+        };
+        *under = blend_over(color, *under);
     }
 }
 
@@ -48,24 +55,52 @@ fn weight_of_next(coordinate: i64) -> u32 {
     (coordinate >> (FRACTION_BITS - weight_bits)) as u32 % FULL_WEIGHT
 }
 
-/// Two by two pixels in reading order, from `column` and `row` counted from the raster's top left.
-/// Those outside the raster are transparent.
-#[inline]
-fn square_at(source: &Raster, column: i64, row: i64) -> [PackedPixel; 4] {
-    let width = source.area.width() as i64;
-    let height = source.area.height() as i64;
-    let pixel = |column: i64, row: i64| pack(source.pixels[(row * width + column) as usize]);
-    let corners = [
-        [column, row],
-        [column + 1, row],
-        [column, row + 1],
-        [column + 1, row + 1],
-    ];
-    if (0..width - 1).contains(&column) && (0..height - 1).contains(&row) {
-        return corners.map(|[column, row]| pixel(column, row));
+/// The pixels of a raster, counted from its top left.
+struct Pixels<'a> {
+    values: &'a [Pixel],
+    width: usize,
+    height: usize,
+}
+
+impl Pixels<'_> {
+    /// The colour at a point whose coordinates are fixed-point.
+    #[inline]
+    fn sample(&self, x: i64, y: i64) -> PackedPixel {
+        // The square of pixels around the point ends at this column and row. Before the raster
+        // they wrap round to huge numbers.
+        let right = ((x >> FRACTION_BITS) + 1) as usize;
+        let bottom = ((y >> FRACTION_BITS) + 1) as usize;
+        if right > self.width || bottom > self.height {
+            return 0;
+        }
+        let [top_left, top_right] = self.pair_ending_at(right, bottom.wrapping_sub(1));
+        let [bottom_left, bottom_right] = self.pair_ending_at(right, bottom);
+        // Most of a piece or of its shadow is one colour.
+        if top_left == top_right && bottom_left == bottom_right && top_left == bottom_left {
+            return top_left;
+        }
+        let upper = mix(top_left, top_right, weight_of_next(x));
+        let lower = mix(bottom_left, bottom_right, weight_of_next(x));
+        mix(upper, lower, weight_of_next(y))
     }
-    corners.map(|[column, row]| {
-        let is_inside = (0..width).contains(&column) && (0..height).contains(&row);
-        if is_inside { pixel(column, row) } else { 0 }
-    })
+
+    /// The pixel before `column` and the one at it. Those outside the raster are transparent.
+    #[inline]
+    fn pair_ending_at(&self, column: usize, row: usize) -> [PackedPixel; 2] {
+        if row >= self.height {
+            return [0, 0];
+        }
+        let index = row * self.width + column;
+        let before = if column > 0 {
+            pack(self.values[index - 1])
+        } else {
+            0
+        };
+        let at = if column < self.width {
+            pack(self.values[index])
+        } else {
+            0
+        };
+        [before, at]
+    }
 }
