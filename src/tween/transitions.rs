@@ -10,6 +10,15 @@ struct Transition<V> {
     timing: Timing,
 }
 
+/// How far a change has got, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Share {
+    /// The share of the change's time that has passed.
+    pub of_time: f32,
+    /// The share of the way that its easing has covered. Some easings go outside the range.
+    pub of_distance: f32,
+}
+
 /// What a value is doing at one moment.
 #[derive(Debug, PartialEq)]
 pub enum Phase<'a, V> {
@@ -21,8 +30,8 @@ pub enum Phase<'a, V> {
         from: &'a V,
         /// The later value.
         to: &'a V,
-        /// How far the change has got, from 0 to 1. Some easings go outside that range.
-        share: f32,
+        /// How far the change has got.
+        share: Share,
     },
 }
 
@@ -87,7 +96,10 @@ impl<V: Clone + PartialEq> Transitions<V> {
         Phase::Changing {
             from: &change.from,
             to: &change.to,
-            share: change.timing.easing.at(time_fraction),
+            share: Share {
+                of_time: time_fraction,
+                of_distance: change.timing.easing.at(time_fraction),
+            },
         }
     }
 

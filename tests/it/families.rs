@@ -4,15 +4,10 @@ use slidebox::app::PointerEvent;
 use slidebox::puzzle::Outcome;
 use slidebox::ui::widgets::Part;
 
-use crate::support::{Player, after, replay};
+use crate::support::{Player, after, replay, script};
 
 const FORBIDDEN: &str = "the rules do not let it go that way";
 const NOT_GRABBABLE: &str = "this puzzle does not let a player grab that";
-
-/// A script for the plugin `rules.<plugin>`, with the given fields.
-fn script(plugin: &str, fields: &str) -> String {
-    format!("return require 'rules.{plugin}' {{ title = 'Test', {fields} }}")
-}
 
 /// A script for a 3×3 board of numbered tiles that begin in order.
 fn unshuffled(plugin: &str) -> String {

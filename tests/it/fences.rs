@@ -1,6 +1,6 @@
 //! Thin walls between cells.
 
-use crate::support::{Folder, Player, after, blocks, diagnostics, tiles};
+use crate::support::{Folder, Player, after, blocks, diagnostics, script, tiles};
 
 const FENCE: &str = "a fence is in the way";
 
@@ -24,7 +24,7 @@ fn a_wide_piece_cannot_slide_onto_the_end_of_a_fence() {
 
 #[test]
 fn a_fence_stops_a_glide_and_a_tile() {
-    let glide = blocks("A___", "..A.", "fences = '..|.'").replace("blocks", "glide");
+    let glide = script("glide", "start = 'A___', finish = '..A.', fences = '..|.'");
     assert_eq!(after(&glide, "A:R"), "__A_");
     let fenced_tiles = tiles(2, 2, "shuffle = false, fences = '../|.'");
     assert_eq!(after(&fenced_tiles, "3:R"), FENCE);

@@ -27,6 +27,7 @@ mod looks;
 mod par;
 mod pictures;
 mod playing;
+mod plugins;
 mod records;
 mod reloading;
 mod resuming;

@@ -1,6 +1,6 @@
 //! Clicks that walk the only piece or tilt the board, and drags that are refused.
 
-use crate::support::{Player, blocks};
+use crate::support::{Player, blocks, script};
 
 /// A porter who pushes the crate C, in a puzzle that is never won.
 fn porter(start: &str, fields: &str) -> Player {
@@ -87,8 +87,8 @@ fn following_through_after_a_swipe_is_not_called_a_refusal() {
 
 #[test]
 fn a_click_on_an_arrow_in_the_rim_tilts_the_board() {
-    let script = blocks("A__/___/___", ".../.A./...", "").replace("blocks", "tilt");
-    let mut player = Player::new(&script);
+    let tilt = script("tilt", "start = 'A__/___/___', finish = '.../.A./...'");
+    let mut player = Player::new(&tilt);
     player.assert_shows("Swipe the board");
     assert_eq!(player.click((2.59, 1.0)).board(), "__A/___/___");
     assert_eq!(player.click((1.0, 2.59)).board(), "___/___/__A");

@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::geometry::Color;
 use crate::puzzle::{Decal, Look};
+use crate::tween::Share;
 
 /// A look, as it is shown at one moment of a change.
 #[derive(Clone, Debug)]
@@ -28,15 +29,15 @@ impl LookLayer {
         }
     }
 
-    /// The layer's opacity. One of the two layers of a fade is always opaque, so nothing shows
-    /// through them.
+    /// The layer's opacity. It is more than its weight, so that little shows through the two layers
+    /// of a fade.
     pub(super) fn opacity(&self) -> f32 {
-        (2.0 * self.weight).min(1.0)
+        1.0 - (1.0 - self.weight).powi(2)
     }
 }
 
 /// The layers, from back to front, that show `from` when it has changed into `to` by `share`.
-pub fn between(from: &Arc<Look>, to: &Arc<Look>, share: f32) -> SmallVec<[LookLayer; 2]> {
+pub fn between(from: &Arc<Look>, to: &Arc<Look>, share: Share) -> SmallVec<[LookLayer; 2]> {
     if from == to {
         return smallvec![LookLayer::whole(to)];
     }
@@ -47,7 +48,7 @@ pub fn between(from: &Arc<Look>, to: &Arc<Look>, share: f32) -> SmallVec<[LookLa
     if !differ_only_in_angle(from, to) {
         return smallvec![old, new];
     }
-    let nearer = if share < 0.5 { old } else { new };
+    let nearer = if share.of_distance < 0.5 { old } else { new };
     smallvec![LookLayer {
         weight: 1.0,
         ..nearer
@@ -56,17 +57,17 @@ pub fn between(from: &Arc<Look>, to: &Arc<Look>, share: f32) -> SmallVec<[LookLa
 
 /// The layer of `from` that fades out and the layer of `to` that fades in. Both are rotated to the
 /// same angle between their own.
-pub fn cross_fade(from: &Arc<Look>, to: &Arc<Look>, share: f32) -> [LookLayer; 2] {
+pub fn cross_fade(from: &Arc<Look>, to: &Arc<Look>, share: Share) -> [LookLayer; 2] {
     let turn = shorter_turn(from.angle, to.angle);
-    let weight = share.clamp(0.0, 1.0);
+    let weight = share.of_time;
     let old = LookLayer {
         look: from.clone(),
-        extra_angle: turn * share,
+        extra_angle: turn * share.of_distance,
         weight: 1.0 - weight,
     };
     let new = LookLayer {
         look: to.clone(),
-        extra_angle: turn * (share - 1.0),
+        extra_angle: turn * (share.of_distance - 1.0),
         weight,
     };
     [old, new]
@@ -110,7 +111,7 @@ fn with_turning_decals(
     from: &Look,
     to: &Look,
     first: usize,
-    share: f32,
+    share: Share,
 ) -> SmallVec<[LookLayer; 2]> {
     let without_those_decals = |look: &Look| {
         let mut rest = look.clone();
@@ -129,7 +130,7 @@ fn with_turning_decals(
         decals: pairs
             .map(|(old, new)| blend_decals(old, new, share))
             .collect(),
-        angle: from.angle + shorter_turn(from.angle, to.angle) * share,
+        angle: from.angle + shorter_turn(from.angle, to.angle) * share.of_distance,
         badge: Some(false),
         ..Look::default()
     };
@@ -137,12 +138,12 @@ fn with_turning_decals(
     layers
 }
 
-fn blend_decals(old: &Decal, new: &Decal, share: f32) -> Decal {
+fn blend_decals(old: &Decal, new: &Decal, share: Share) -> Decal {
     let travel = new.area.origin() - old.area.origin();
     Decal {
-        area: new.area.shifted(travel * (share - 1.0)),
-        color: old.color.mix(new.color, share.clamp(0.0, 1.0)),
-        angle: old.angle + shorter_turn(old.angle, new.angle) * share,
+        area: new.area.shifted(travel * (share.of_distance - 1.0)),
+        color: old.color.mix(new.color, share.of_time),
+        angle: old.angle + shorter_turn(old.angle, new.angle) * share.of_distance,
         ..new.clone()
     }
 }

@@ -13,7 +13,8 @@ pub use folder::{Folder, Ran};
 pub use keys::key_press;
 pub use player::{Player, app};
 pub use scripts::{
-    after, blocks, bundled, bundled_names, diagnostics, drawn, load, replay, tiles, try_load,
+    after, blocks, bundled, bundled_names, diagnostics, drawn, load, replay, script, tiles,
+    try_load,
 };
 pub use search::{fewest_moves, tile_solution};
 

@@ -24,6 +24,11 @@ pub fn blocks(start: &str, finish: &str, fields: &str) -> String {
     )
 }
 
+/// A script for the plugin `rules.<plugin>`, with the given fields.
+pub fn script(plugin: &str, fields: &str) -> String {
+    format!("return require 'rules.{plugin}' {{ title = 'Test', {fields} }}")
+}
+
 /// A script for the tiles plugin. `fields` begin on line 2.
 pub fn tiles(columns: usize, rows: usize, fields: &str) -> String {
     format!(
