@@ -2,19 +2,22 @@
 
 local slidebox = require "slidebox"
 local blocks = require "rules.blocks"
+local plugin = require "slidebox.plugin"
 local run_length = require "slidebox.run_length"
+local walker = require "slidebox.walker"
 
-local PORTER_ID = "P"
-local PORTER_LOOK = { color = "#4a94d0", label = "☺", rounding = 1, size = 0.86 }
+local PORTER_ID = walker.ID
 
----The decal of one of a crate's three planks.
----@param number integer Counted from the top.
----@return slidebox.Decal
-local function plank(number)
-  return { x = 0.13, y = 0.255 * number - 0.125, width = 0.74, height = 0.23, color = "#dfae6b" }
-end
-
-local CRATE_LOOK = { color = "#96602f", decals = { plank(1), plank(2), plank(3) } }
+-- A white tick on a green disc. It is in a corner, to leave room for a label that a script adds.
+---@type slidebox.Look
+local ON_MARK_LOOK = {
+  decals = {
+    { x = 0.56, y = 0.56, width = 0.38, height = 0.38, rounding = 1, color = "#fff" },
+    { x = 0.585, y = 0.585, width = 0.33, height = 0.33, rounding = 1, color = "#1f8f52" },
+    { x = 0.63, y = 0.76, width = 0.13, height = 0.05, rounding = 1, angle = 45, color = "#fff" },
+    { x = 0.67, y = 0.73, width = 0.22, height = 0.05, rounding = 1, angle = -50, color = "#fff" },
+  },
+}
 
 ---Tags a cell as `safe`, along with every cell from which a lone crate could be pushed to it.
 ---@param cell slidebox.Cell
@@ -72,17 +75,18 @@ return function(spec)
   local puzzle = blocks(spec)
 
   local porter
+  ---@type table<slidebox.Cell, true>
+  local is_mark = {}
   for _, piece in ipairs(puzzle.pieces) do
-    if #piece.start > 1 then
-      slidebox.problem("start", ("piece %s must be a single cell"):format(piece.id))
-    end
+    walker.check_size(piece)
     if piece.id == PORTER_ID then
       porter = piece
       piece.kind = nil
-      piece.look = PORTER_LOOK
+      piece.look = walker.look(puzzle, "porter.svg")
     elseif piece.finish then
       piece.kind = "crate"
-      piece.look = CRATE_LOOK
+      piece.look = walker.CRATE_LOOK
+      is_mark[piece.finish[1]] = true
       tag_safe_cells(piece.finish[1])
     else
       slidebox.problem("finish", ("crate %s has no mark in finish"):format(piece.id))
@@ -92,6 +96,20 @@ return function(spec)
     slidebox.problem("start", "start needs a porter, written P")
   end
 
+  ---Puts a tick on a crate that is on a mark.
+  ---@param board slidebox.Board
+  ---@param piece slidebox.Piece
+  ---@return slidebox.Look?
+  local function look(board, piece)
+    if piece.kind == "crate" and is_mark[board:where(piece)[1]] then
+      return ON_MARK_LOOK
+    end
+    return nil
+  end
+
+  if not plugin.is_own_field(puzzle, "look") then
+    puzzle.look = puzzle.look or look
+  end
   puzzle.grab = { porter }
   puzzle.move = puzzle.move or push
   puzzle.lost = puzzle.lost or has_stranded_crate
