@@ -166,6 +166,9 @@ end
 ---@return slidebox.Look?
 local function show_item(board, cell)
   local tags = cell.tags
+  local piece = board:at(cell)
+  -- The floor shows around the walker, and a badge would hide the keys that it holds.
+  local has_crate = piece ~= nil and piece.id ~= walker.ID
   if has_key(board, cell) then
     return item_look("key-%s", tags.key)
   elseif has_locked_door(board, cell) then
@@ -176,11 +179,11 @@ local function show_item(board, cell)
     return item_look("gate-%s", tags.gate)
   elseif tags.gate then
     local look = item_look("gate-%s-open", tags.gate)
-    look.badge = true
+    look.badge = has_crate
     return look
-  elseif tags.plate and board:at(cell) then
+  elseif tags.plate and piece then
     local look = item_look("plate-%s-down", tags.plate)
-    look.badge = true
+    look.badge = has_crate
     return look
   elseif tags.plate then
     return item_look("plate-%s", tags.plate)
