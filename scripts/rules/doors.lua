@@ -3,7 +3,6 @@
 local slidebox = require "slidebox"
 local blocks = require "rules.blocks"
 local grid = require "slidebox.grid"
-local held_keys = require "slidebox.held_keys"
 local walker = require "slidebox.walker"
 local with_defaults = require "slidebox.with_defaults"
 
@@ -39,6 +38,15 @@ local SHAPE_BY_LETTER =
   { a = "round", b = "square", c = "cross", x = "triangle", y = "star", z = "moon" }
 
 local KEY_LETTERS = { "a", "b", "c" }
+
+-- The top left corner of each key that the walker holds: beside its hands, and then its head.
+local HELD_KEY_PLACES = {
+  { x = 0.62, y = 0.42 },
+  { x = -0.22, y = 0.42 },
+  { x = 0.62, y = -0.12 },
+  { x = -0.22, y = -0.12 },
+}
+local HELD_KEY_SIZE = 0.6
 
 ---The number of keys with some letter that the walker holds.
 ---@param board slidebox.Board
@@ -152,12 +160,20 @@ local function walk(board, piece, direction)
   use_item(board, ahead)
 end
 
----The look of a floor that shows one of the pictures in assets/doors.
+---The path of one of the pictures in assets/doors.
 ---@param name string The picture's name, in which `%s` stands for the shape of `letter`.
+---@param letter? string
+---@return string
+local function item_picture(name, letter)
+  return "doors/" .. name:format(SHAPE_BY_LETTER[letter]) .. ".svg"
+end
+
+---The look of a floor that shows an `item_picture`.
+---@param name string
 ---@param letter? string
 ---@return slidebox.Look
 local function item_look(name, letter)
-  return { picture = "doors/" .. name:format(SHAPE_BY_LETTER[letter]) .. ".svg" }
+  return { picture = item_picture(name, letter) }
 end
 
 ---Draws the item on a cell.
@@ -193,7 +209,22 @@ local function show_item(board, cell)
   return nil
 end
 
----Draws the keys that the walker holds.
+---The letter of each key that the walker holds. One of each comes first, and then the spares.
+---@param board slidebox.Board
+---@return string[]
+local function held_letters(board)
+  local letters = {}
+  for number = 1, #HELD_KEY_PLACES do
+    for _, letter in ipairs(KEY_LETTERS) do
+      if keys_held(board, letter) >= number then
+        table.insert(letters, letter)
+      end
+    end
+  end
+  return letters
+end
+
+---Draws the keys that the walker holds. If they are too many to draw, it also shows their number.
 ---@param board slidebox.Board
 ---@param piece slidebox.Piece
 ---@return slidebox.Look?
@@ -201,16 +232,23 @@ local function show_keys(board, piece)
   if piece.id ~= walker.ID then
     return nil
   end
-  local shapes = {}
-  local spares = {}
-  for _, letter in ipairs(KEY_LETTERS) do
-    for number = 1, keys_held(board, letter) do
-      table.insert(number == 1 and shapes or spares, SHAPE_BY_LETTER[letter])
-    end
+  local letters = held_letters(board)
+  local decals = {}
+  for index = 1, math.min(#letters, #HELD_KEY_PLACES) do
+    local place = HELD_KEY_PLACES[index]
+    decals[index] = {
+      x = place.x,
+      y = place.y,
+      width = HELD_KEY_SIZE,
+      height = HELD_KEY_SIZE,
+      picture = item_picture("key-%s", letters[index]),
+    }
   end
-  -- Spare keys come last, because there may be too many to draw.
-  table.move(spares, 1, #spares, #shapes + 1, shapes)
-  return held_keys(shapes)
+  local total = 0
+  for _, letter in ipairs(KEY_LETTERS) do
+    total = total + keys_held(board, letter)
+  end
+  return { decals = decals, label = total > #decals and total or nil }
 end
 
 ---Reports an item that is on a wall, or a key or a door that is under a piece.

@@ -2,10 +2,10 @@
 
 local slidebox = require "slidebox"
 local compass = require "slidebox.compass"
-local floors = require "slidebox.floors"
 local lines = require "slidebox.lines"
 local plugin = require "slidebox.plugin"
 local shapes = require "slidebox.shapes"
+local with_defaults = require "slidebox.with_defaults"
 
 local FIELDS = { "vertices", "edges", "start", "finish" }
 local NAME_PATTERN = "^%w+$"
@@ -368,7 +368,7 @@ return function(spec)
   local cells = make_cells(vertices, neighbours, RADIUS * spacing)
   local tokens = read_tokens(puzzle, cells)
   local target_looks = set_looks(tokens)
-  floors.add(puzzle, target_looks)
+  puzzle.floors = with_defaults(target_looks, puzzle.floors)
 
   puzzle.cells = cells
   puzzle.pieces = tokens

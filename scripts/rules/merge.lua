@@ -325,19 +325,6 @@ return function(spec)
     return math.max(0, 2 * target - sum) + DIFFERENCE_COST * (across + down)
   end
 
-  ---Shows a tile's value, without replacing what the script's `looks` sets for that tile.
-  ---@param board slidebox.Board
-  ---@param tile slidebox.Piece
-  ---@return slidebox.Look
-  local function show_value(board, tile)
-    local look = value_look(board, tile)
-    local own_look = puzzle.looks and puzzle.looks[tile.id]
-    for name in pairs(own_look or {}) do
-      look[name] = nil
-    end
-    return look
-  end
-
   if next(values) == nil and #cells > 0 then
     check_deal(puzzle, open_cells, new_tiles, target)
     puzzle.shuffle = puzzle.shuffle or deal
@@ -345,6 +332,7 @@ return function(spec)
     -- Nothing is left to chance, so every game is the same and can have a par.
     puzzle.shuffle = puzzle.shuffle or false
   end
+  puzzle.goal = puzzle.goal or ("Merge equal tiles until one of them is %d."):format(target)
   puzzle.cells = cells
   puzzle.pieces = make_tiles(open_cells, values)
   puzzle.directions = grid.directions()
@@ -355,7 +343,7 @@ return function(spec)
   puzzle.won = puzzle.won or is_won
   puzzle.lost = puzzle.lost or is_stuck
   puzzle.estimate = puzzle.estimate or estimate
-  puzzle.look = puzzle.look or show_value
+  puzzle.look = puzzle.look or value_look
   puzzle.tray = puzzle.tray or { rim = "#4f6d7a", floor = "#151c21" }
   puzzle.tween = puzzle.tween or { duration = 110 }
   return puzzle

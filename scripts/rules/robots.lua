@@ -2,8 +2,8 @@
 -- Robots. Each slide is one step.
 
 local blocks = require "rules.blocks"
-local floors = require "slidebox.floors"
 local slide = require "slidebox.slide"
+local with_defaults = require "slidebox.with_defaults"
 
 ---How one robot and its target are drawn.
 ---@class robots.Style
@@ -105,7 +105,7 @@ return function(spec)
   local puzzle = blocks(spec)
   local robots = puzzle.pieces --[=[@as slidebox.Block[]]=]
   local target_looks = set_looks(robots)
-  floors.add(puzzle, target_looks)
+  puzzle.floors = with_defaults(target_looks, puzzle.floors)
   puzzle.move = puzzle.move or slide
   puzzle.metric = puzzle.metric or "steps"
   puzzle.tray = puzzle.tray or { rim = "#8794a6", floor = "#232a36" }

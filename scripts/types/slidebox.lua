@@ -38,14 +38,15 @@
 ---@field x? number The rightward part of the swipe that moves in this direction.
 ---@field y? number The downward part of the swipe that moves in this direction.
 
----A rounded rectangle painted on a piece or a floor, in fractions of that thing's width and height.
+---A rounded rectangle or a picture on a piece or a floor, in fractions of that thing's size.
 ---@class slidebox.Decal
 ---@field x number
 ---@field y number
 ---@field width number
 ---@field height number
 ---@field rounding? number From 0 for square corners to 1 for round ends.
----@field color string
+---@field color? string A decal needs this or a `picture`.
+---@field picture? string A file beside the script, or in assets/.
 ---@field angle? number Degrees clockwise about the decal's own centre.
 ---@field overhang? boolean Whether the decal also shows outside the piece's outline.
 
@@ -54,7 +55,7 @@
 ---@field color? string Any CSS colour.
 ---@field label? string|integer
 ---@field label_color? string
----@field picture? string A file beside the script, or in assets/.
+---@field picture? string|false A file beside the script, or in assets/. False takes one away.
 ---@field decals? slidebox.Decal[]
 ---@field rounding? number From 0 for square corners to 1 for a disc.
 ---@field size? number The fraction of a slot that is covered, from 0.2 to 1.

@@ -31,7 +31,23 @@ struct GameSummary<'a> {
     steps: u32,
     won: bool,
     lost: bool,
-    variables: BTreeMap<&'a str, i32>,
+    #[serde(flatten)]
+    numbers: Numbers<'a>,
+}
+
+/// Whole numbers by name.
+type Values<'a> = BTreeMap<&'a str, i32>;
+
+/// The numbers that a script keeps in the position.
+#[derive(Default, Serialize)]
+struct Numbers<'a> {
+    variables: Values<'a>,
+    /// The properties of each piece that is on the board, by its id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    properties: BTreeMap<&'a str, Values<'a>>,
+    /// The properties that no longer have their declared values, by the id of their cell.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    cell_properties: BTreeMap<&'a str, Values<'a>>,
 }
 
 /// Plays the moves, and prints the board that they lead to.
@@ -59,26 +75,43 @@ fn summarize(game: &Game) -> Result<GameSummary<'_>, Failure> {
         steps: counts.steps,
         won: outcome == Outcome::Won,
         lost: outcome == Outcome::Lost,
-        variables: board_variables(game),
+        numbers: numbers_of(game),
     })
 }
 
-/// The values of the script's `variables`, by name. The properties of pieces and cells are left out.
-fn board_variables(game: &Game) -> BTreeMap<&str, i32> {
-    let mut values = BTreeMap::new();
-    for (index, variable) in game.puzzle().board.variables().iter().enumerate() {
-        if variable.owner == Owner::Board {
-            values.insert(variable.name.as_str(), game.position().value(index));
-        }
+fn numbers_of(game: &Game) -> Numbers<'_> {
+    let puzzle = game.puzzle();
+    let board = &puzzle.board;
+    let position = game.position();
+    let mut numbers = Numbers::default();
+    for (index, variable) in board.variables().iter().enumerate() {
+        let value = position.value(index);
+        let values = match variable.owner {
+            Owner::Board => &mut numbers.variables,
+            Owner::Piece(piece) if !position.cells_of(piece).is_empty() => {
+                numbers.properties.entry(&board[piece].id).or_default()
+            }
+            Owner::Cell(cell) if value != puzzle.start.value(index) => {
+                numbers.cell_properties.entry(&board[cell].id).or_default()
+            }
+            _ => continue,
+        };
+        values.insert(&variable.name, value);
     }
-    values
+    numbers
 }
 
 fn write_text(out: &mut impl Write, summary: &GameSummary) -> io::Result<()> {
     writeln!(out, "{}", summary.title)?;
     output::write_board(out, &summary.board)?;
-    for (name, value) in &summary.variables {
+    for (name, value) in &summary.numbers.variables {
         writeln!(out, "{} = {value}", printable(name))?;
+    }
+    let numbers = &summary.numbers;
+    for (owner, values) in numbers.properties.iter().chain(&numbers.cell_properties) {
+        for (name, value) in values {
+            writeln!(out, "{owner}.{} = {value}", printable(name))?;
+        }
     }
     let moves = Metric::Moves.phrase(summary.moves);
     let slides = Metric::Slides.phrase(summary.slides);

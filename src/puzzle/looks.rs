@@ -7,7 +7,7 @@ use crate::board::{PieceId, Placement};
 use crate::geometry::{Color, Rect};
 use crate::tween::Timing;
 
-/// A rounded rectangle that is painted on a piece.
+/// A rounded rectangle or a small picture that is painted on a piece or a floor.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decal {
     /// Where the decal is, in fractions of the piece's width and height.
@@ -16,6 +16,8 @@ pub struct Decal {
     pub rounding: f32,
     /// The colour with which the decal is filled.
     pub color: Color,
+    /// The picture that is fitted into the decal, if any. It is drawn over the look's own picture.
+    pub picture: Option<Picture>,
     /// How far the decal is turned about its own centre, in degrees clockwise.
     pub angle: f32,
     /// Whether the decal also shows outside the outline of its piece.

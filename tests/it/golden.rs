@@ -145,6 +145,20 @@ fn gates_are_drawn_in_the_colours_of_their_blocks() {
 }
 
 #[test]
+fn the_puzzles_that_show_their_state_are_drawn_with_their_pictures_fences_and_links() {
+    for id in [
+        "no-brakes",
+        "formic-acid",
+        "tricky-six",
+        "cellars",
+        "double-up",
+        "two-rings",
+    ] {
+        assert_matches_golden(id, start_of(id));
+    }
+}
+
+#[test]
 fn a_tile_that_is_sliding_over_an_edge_is_drawn_at_both_edges() {
     let mut game = new_game("sixteen");
     let puzzle = game.puzzle().clone();

@@ -1,5 +1,7 @@
 //! The rule plugins whose puzzles show their state: robots, atoms, graph, merge and doors.
 
+use serde_json::json;
+
 use crate::support::{Folder, Player, after, diagnostics, script};
 
 /// The length of the shortest solution, or `None` if the solver proves that there is none.
@@ -91,4 +93,109 @@ fn tokens_follow_the_edges_of_their_graph() {
 fn the_tricky_six_has_840_positions() {
     let ran = Folder::new().run(&["analyze", "tricky-six", "--json"]);
     assert_eq!(ran.json()[0]["positions"], 840);
+}
+
+/// The JSON that `replay` prints after some moves.
+fn replayed(plugin: &str, fields: &str, moves: &str) -> serde_json::Value {
+    let folder = Folder::new();
+    folder.write("test.lua", script(plugin, fields));
+    folder
+        .run(&["replay", "test.lua", "--moves", moves, "--json"])
+        .json()
+        .remove(0)
+}
+
+/// The values of the tiles in the first row of a merging puzzle, with 0 for no tile.
+fn first_row_values(replayed: &serde_json::Value) -> Vec<i64> {
+    let ids = replayed["board"][0].as_array().unwrap().iter();
+    let values = ids.map(|id| &replayed["properties"][id.as_str().unwrap()]["value"]);
+    values.map(|value| value.as_i64().unwrap_or(0)).collect()
+}
+
+#[test]
+fn equal_tiles_merge_once_a_move_and_score_their_sum() {
+    let cases = [
+        ("start = '2222'", "*:L", [4, 4, 0, 0], 8),
+        ("start = '2222'", "*:LR", [0, 0, 0, 8], 16),
+        ("start = '2 2 4 16'", "*:L", [4, 4, 16, 0], 4),
+        ("start = '222_'", "*:R", [0, 0, 2, 4], 4),
+        ("start = '2__2', fences = '|...'", "*:L", [2, 2, 0, 0], 0),
+    ];
+    for (fields, moves, values, score) in cases {
+        let game = replayed("merge", &format!("new_tiles = {{}}, {fields}"), moves);
+        assert_eq!(first_row_values(&game), values, "{fields}");
+        assert_eq!(game["variables"]["score"], score, "{fields}");
+    }
+}
+
+#[test]
+fn a_new_tile_follows_each_move_and_a_full_board_is_lost() {
+    let game = replayed("merge", "start = '2_', new_tiles = { 4 }", "*:R");
+    assert_eq!(first_row_values(&game), [4, 2]);
+    assert_eq!(game["lost"], true);
+    let stuck = script("merge", "start = '2+2/___'");
+    assert_eq!(after(&stuck, "*:L"), "No tile can slide that way.");
+    assert_refused("merge", "start = '2 3'", "start has");
+}
+
+#[test]
+fn a_key_opens_one_door_of_its_shape() {
+    let one_key = "start = 'P____', items = '.aAA.', finish = '....P'";
+    let game = replayed("doors", one_key, "P:RR");
+    let used = json!({ "r1c2": { "used": 1 }, "r1c3": { "used": 1 } });
+    assert_eq!(game["cell_properties"], used);
+    assert_eq!(
+        after(&script("doors", one_key), "P:RRR"),
+        "This door needs a round key."
+    );
+    assert_eq!(
+        shortest("doors", "start = 'P___', items = '.aA.', finish = '...P'"),
+        Some(3)
+    );
+    assert_eq!(
+        shortest(
+            "doors",
+            "start = 'P____', items = '.aB.b', finish = '...P.'"
+        ),
+        None
+    );
+}
+
+#[test]
+fn a_gate_is_open_only_while_its_plate_is_pressed() {
+    let no_crate = script(
+        "doors",
+        "start = 'P____', items = '.x.X.', finish = '....P'",
+    );
+    let reason = "This gate opens while something stands on a triangle plate.";
+    assert_eq!(after(&no_crate, "P:RRR"), reason);
+    let with_crate = script(
+        "doors",
+        "start = 'PC_/___', items = '..x/.X.', finish = '.../..P'",
+    );
+    assert_eq!(after(&with_crate, "P:RDR"), "__C/__P");
+}
+
+#[test]
+fn hints_win_each_puzzle_with_no_look_failing_on_the_way() {
+    for id in [
+        "no-brakes",
+        "formic-acid",
+        "tricky-six",
+        "cellars",
+        "double-up",
+    ] {
+        let mut player = Player::bundled(id);
+        for _ in 0..1000 {
+            assert!(!player.title().contains("error"), "{}", player.text());
+            if player.keys("period").title().ends_with("solved") {
+                break;
+            }
+        }
+        assert!(
+            player.title().ends_with("solved"),
+            "{id}: {}",
+            player.text()
+        );
+    }
 }

@@ -204,6 +204,7 @@ fn floor_parts(transform: &BoardTransform, cell: Cell, look: &Look, tint: Color)
     if let Some(artwork) = looks::artwork(look, &region) {
         parts.push(artwork.at(Point::default()));
     }
+    parts.extend(looks::decal_pictures(transform, look, &region));
     let floor_color = transform.floor_color();
     let default_label_color = match look.color {
         Some(color) => color.over(floor_color).readable_text_color(),

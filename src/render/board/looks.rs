@@ -40,6 +40,9 @@ const BADGE_PADDING: f32 = 0.45;
 
 const BADGE_COLOR: Color = Color::BLACK.with_alpha(0.62);
 
+/// The rectangle in which a script gives the places of decals.
+const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
+
 /// A decal as it is drawn.
 pub struct PlacedDecal {
     /// The decal's shape.
@@ -86,21 +89,12 @@ pub fn artwork(look: &Look, region: &Region) -> Option<DrawingRef> {
     Some(DrawingRef::from(drawing).rotated(Rotation::new(look.angle, whole.centre())))
 }
 
-/// The decals of `look` on a region, from back to front.
+/// The shapes of the decals of `look` on a region, from back to front.
 pub fn decals(transform: &BoardTransform, look: &Look, region: &Region) -> Vec<PlacedDecal> {
-    // Decals are placed on the top of a piece, which leaves out the side that shows below it.
-    let top_height = region.bounds.height - BEVEL * transform.slot_side;
-    let top = Rect::new(0.0, 0.0, region.bounds.width, top_height);
-    let face = before_rotation(top.inset(PIECE_GAP * transform.slot_side), look, region);
-
+    let face = face(transform, look, region);
     let mut decals = Vec::with_capacity(look.decals.len());
-    for decal in &look.decals {
-        let rect = Rect {
-            x: face.x + decal.area.x * face.width,
-            y: face.y + decal.area.y * face.height,
-            width: decal.area.width * face.width,
-            height: decal.area.height * face.height,
-        };
+    for decal in look.decals.iter().filter(|decal| decal.color.alpha() > 0.0) {
+        let rect = decal.area.mapped(UNIT_SQUARE, face);
         let radius = decal.rounding * rect.width.min(rect.height) / 2.0;
         let outline = Outline::rect(rect, radius)
             .rotated(Rotation::new(decal.angle, rect.centre()))
@@ -112,6 +106,32 @@ pub fn decals(transform: &BoardTransform, look: &Look, region: &Region) -> Vec<P
         });
     }
     decals
+}
+
+/// The pictures of the decals of `look` on a region, from back to front.
+pub fn decal_pictures(transform: &BoardTransform, look: &Look, region: &Region) -> Vec<Item> {
+    let face = face(transform, look, region);
+    let mut items = Vec::new();
+    for decal in &look.decals {
+        let Some(picture) = &decal.picture else {
+            continue;
+        };
+        let rect = decal.area.mapped(UNIT_SQUARE, face);
+        let centre = Rotation::new(look.angle, face.centre()).apply(rect.centre());
+        let room = Rect::centred(Point::default(), rect.width, rect.height);
+        let upright = Drawing::picture(picture, room.fitting(picture.part.aspect()), None);
+        let rotation = Rotation::new(look.angle + decal.angle, Point::default());
+        items.push(DrawingRef::from(upright).rotated(rotation).at(centre));
+    }
+    items
+}
+
+/// The rectangle in which decals are placed. It is the top of a piece, which leaves out the side
+/// that shows below it.
+fn face(transform: &BoardTransform, look: &Look, region: &Region) -> Rect {
+    let top_height = region.bounds.height - BEVEL * transform.slot_side;
+    let top = Rect::new(0.0, 0.0, region.bounds.width, top_height);
+    before_rotation(top.inset(PIECE_GAP * transform.slot_side), look, region)
 }
 
 /// The rectangle in which to lay out what must fill `rect` once the look's angle has rotated it.

@@ -154,6 +154,7 @@ fn labelled_body(
 ) -> Drawing {
     let look = &sprite.layer.look;
     let mut parts = body(transform, look, region);
+    parts.extend(looks::decal_pictures(transform, look, region));
     let text = look.label.as_deref().unwrap_or_default();
     if text.is_empty() {
         return Drawing::group(parts);

@@ -3,7 +3,7 @@
 
 use super::transform::{BoardTransform, rim_width};
 use crate::board::{Direction, Grab};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Color, Point, Rect};
 use crate::puzzle::Puzzle;
 use crate::render::drawing::Drawing;
 use crate::render::icon::Icon;
@@ -13,6 +13,7 @@ use crate::render::scene::Item;
 
 // In shares of the rim's width.
 const DIAMETER: f32 = 1.2;
+const LIT_DIAMETER: f32 = 1.8;
 /// How far from the middle of a button a press still hits it.
 const REACH: f32 = 0.9;
 
@@ -43,19 +44,32 @@ pub fn has_rim_buttons(puzzle: &Puzzle) -> bool {
 /// Draws every button.
 pub fn draw(transform: &BoardTransform) -> Vec<Item> {
     let diameter = DIAMETER * transform.rim_width;
-    let circle = Outline::rect(
-        Rect::centred(Point::default(), diameter, diameter),
-        diameter,
-    );
-    let mut items = Vec::new();
-    for button in find(&transform.puzzle) {
-        let face = Drawing::solid(circle.clone(), palette::PIECE, BEVEL * diameter);
-        let ink = palette::PIECE.readable_text_color();
-        let chevron = Icon::Chevron(button.heading).drawing(CHEVRON_SIZE * diameter, ink);
+    let buttons = find(&transform.puzzle);
+    let draw = |button: &RimButton| button.draw(transform, diameter, palette::PIECE);
+    buttons.iter().map(draw).collect()
+}
+
+/// Draws the button for `direction` larger and in gold. It is `None` if there is no such button.
+pub fn draw_lit(transform: &BoardTransform, direction: Direction) -> Option<Item> {
+    let buttons = find(&transform.puzzle);
+    let button = buttons
+        .iter()
+        .find(|button| button.direction == direction)?;
+    Some(button.draw(transform, LIT_DIAMETER * transform.rim_width, palette::GOLD))
+}
+
+impl RimButton {
+    fn draw(&self, transform: &BoardTransform, diameter: f32, color: Color) -> Item {
+        let circle = Outline::rect(
+            Rect::centred(Point::default(), diameter, diameter),
+            diameter,
+        );
+        let face = Drawing::solid(circle, color, BEVEL * diameter);
+        let ink = color.readable_text_color();
+        let chevron = Icon::Chevron(self.heading).drawing(CHEVRON_SIZE * diameter, ink);
         let drawing = Drawing::group([face.at_origin(), chevron.at_origin()]);
-        items.push(drawing.at(transform.point_on_screen(button.centre)));
+        drawing.at(transform.point_on_screen(self.centre))
     }
-    items
 }
 
 /// A button for each direction that has a swipe, where that swipe would cross the rim.

@@ -8,7 +8,7 @@ use super::floors::{self, FloorPainter};
 use super::frame::{BoardFrame, PieceSprite};
 use super::transform::{BoardTransform, PIECE_GAP};
 use super::{fences, goal_marks, looks, markers, pieces, rim_buttons, tray};
-use crate::board::{Cell, Position};
+use crate::board::{Cell, Direction, Position};
 use crate::geometry::{Point, Rect, Size};
 use crate::puzzle::{Diagnostic, Puzzle};
 use crate::render::drawing::Drawing;
@@ -142,6 +142,11 @@ impl BoardView {
     /// two.
     pub fn arrow(&self, points: &[Point]) -> Option<Item> {
         markers::arrow(&self.transform, points)
+    }
+
+    /// The rim's button for `direction`, made to stand out. It is `None` if there is no such button.
+    pub fn lit_rim_button(&self, direction: Direction) -> Option<Item> {
+        rim_buttons::draw_lit(&self.transform, direction)
     }
 
     /// A dot that marks a cell to which the selected piece can go.

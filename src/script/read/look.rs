@@ -1,5 +1,7 @@
 //! Reads one look table, which says how a piece or a floor is drawn.
 
+use mlua::Value;
+
 use super::picture_cache::PictureCache;
 use crate::geometry::{Color, Rect};
 use crate::puzzle::{Artwork, Decal, Look};
@@ -43,7 +45,9 @@ pub fn apply_look(
         "angle",
         "badge",
     ])?;
-    if let Some(picture) = cache.get_optional(table, "picture")? {
+    if table.get("picture")?.value == Value::Boolean(false) {
+        look.artwork = None;
+    } else if let Some(picture) = cache.get_optional(table, "picture")? {
         look.artwork = Some(Artwork::Emblem(picture));
     }
     if let Some(rounding) = table.optional("rounding", read_fraction)? {
@@ -61,7 +65,8 @@ pub fn apply_look(
     if let Some(label) = table.optional("label", read_label)? {
         look.label = Some(label);
     }
-    if let Some(decals) = table.optional("decals", |list| list.list_of(MAX_DECALS, read_decal))? {
+    let read_decals = |list: &Field| list.list_of(MAX_DECALS, |item| read_decal(item, cache));
+    if let Some(decals) = table.optional("decals", read_decals)? {
         if new_decals == NewDecals::Replace {
             look.decals.clear();
         }
@@ -95,9 +100,9 @@ pub fn read_color(field: &Field) -> FieldResult<Color> {
     Err(field.expected("a colour such as \"#d9480f\" or \"teal\""))
 }
 
-fn read_decal(table: &Field) -> FieldResult<Decal> {
+fn read_decal(table: &Field, cache: &mut PictureCache) -> FieldResult<Decal> {
     table.allow_only(&[
-        "x", "y", "width", "height", "rounding", "color", "angle", "overhang",
+        "x", "y", "width", "height", "rounding", "color", "picture", "angle", "overhang",
     ])?;
     let read_offset = |field: &Field| field.number(-MAX_OVERHANG..=1.0 + MAX_OVERHANG);
     let read_side = |field: &Field| field.number(0.0..=1.0 + 2.0 * MAX_OVERHANG);
@@ -113,10 +118,16 @@ fn read_decal(table: &Field) -> FieldResult<Decal> {
         .into_iter()
         .all(|corner| whole_piece.contains(corner));
     let overhang = table.optional("overhang", |field| field.boolean())?;
+    let color = if table.has("picture") {
+        table.optional("color", read_color)?
+    } else {
+        Some(table.required("color", read_color)?)
+    };
     Ok(Decal {
         area,
         rounding: table.optional("rounding", read_fraction)?.unwrap_or(0.0),
-        color: table.required("color", read_color)?,
+        color: color.unwrap_or(Color::TRANSPARENT),
+        picture: cache.get_optional(table, "picture")?,
         angle: table.optional("angle", read_angle)?.unwrap_or(0.0),
         overhangs: overhang.unwrap_or(!is_inside),
     })

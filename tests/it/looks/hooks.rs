@@ -136,6 +136,23 @@ fn a_picture_that_only_a_hook_names_is_shown_watched_and_copied() {
 }
 
 #[test]
+fn a_look_can_take_a_picture_away_and_put_one_in_a_decal() {
+    let folder = Folder::new();
+    let fields = "looks = { A = { color = 'transparent', picture = 'a.png' } },
+        look = function(board, piece)
+          local small = { x = 0, y = 0, width = 0.4, height = 0.4, picture = 'a.png' }
+          if board:where(piece)[1].column == 2 then return { picture = false, decals = { small } } end
+        end";
+    folder.write("test.lua", endless("A_", fields));
+    folder.write("a.png", png(8, 8, |_, _| [0, 255, 0, 255]));
+    let mut player = Player::open(folder.library(), folder.request("test.lua"));
+    assert_eq!(color_at(&player, (0.2, 0.2)), GREEN);
+    player.keys("Right").wait(500);
+    assert_ne!(color_at(&player, (1.2, 0.2)), GREEN);
+    assert_eq!(color_at(&player, (0.7, -0.3)), GREEN);
+}
+
+#[test]
 fn a_gif_has_a_colour_that_its_first_frame_lacks() {
     let folder = Folder::new();
     folder.write("test.lua", endless("A__", PAINTS_FLOOR));

@@ -1,24 +1,69 @@
-//! Shows a hinted move on the board, as an arrow for each piece that it would move.
+//! Shows a hinted move on the board, as an arrow for each piece that it would move. On a board that
+//! tilts, the button on the rim is marked too.
 
-use crate::board::{PieceId, Step};
+use crate::board::{Direction, Grab, PieceId, Step};
 use crate::game::Game;
 use crate::geometry::Point;
 use crate::puzzle::Diagnostic;
+use crate::render::{BoardView, Item};
 
 /// A move that sets off more pieces than this is shown by the first of them.
 const MAX_ARROWS: usize = 40;
+/// More arrows than this would only hide the pieces of a board whose rim shows the way to tilt it.
+const MAX_ARROWS_FOR_TILT: usize = 3;
 /// An arrow that wraps over an edge is cut to this share of its length, so that it ends on the rim.
 const WRAPPED_LENGTH: f32 = 0.6;
 
-/// The way that one piece would go.
-pub struct HintArrow {
-    piece: PieceId,
-    /// The centres of the places that the piece passes through, in the board's units.
-    pub points: Vec<Point>,
+/// What is drawn for one hinted move.
+pub struct HintMarks {
+    arrows: Vec<HintArrow>,
+    /// The direction of the rim button that makes the move, if there is one.
+    rim_button: Option<Direction>,
 }
 
-/// The arrows for taking `steps` in `game`. This runs the rules, so it is not for each frame.
-pub fn arrows_for(game: &Game, steps: &[Step]) -> Result<Vec<HintArrow>, Diagnostic> {
+/// The way that one piece would go.
+struct HintArrow {
+    piece: PieceId,
+    /// The centres of the places that the piece passes through, in the board's units.
+    points: Vec<Point>,
+}
+
+impl HintMarks {
+    /// The marks for taking `steps` in `game`. This runs the rules, so it is not for each frame.
+    pub fn new(game: &Game, steps: &[Step]) -> Result<Self, Diagnostic> {
+        let puzzle = game.puzzle();
+        let mut arrows = arrows_for(game, steps)?;
+        let mut rim_button = None;
+        if let [
+            Step {
+                grab: Grab::Board,
+                direction,
+            },
+        ] = *steps
+            && puzzle.board[direction].heading.is_some()
+        {
+            rim_button = Some(direction);
+            if arrows.len() > MAX_ARROWS_FOR_TILT {
+                arrows.clear();
+            }
+        }
+        Ok(Self { arrows, rim_button })
+    }
+
+    /// Draws the marks on a view of the board.
+    pub fn draw(&self, view: &BoardView) -> Vec<Item> {
+        let arrows = self
+            .arrows
+            .iter()
+            .filter_map(|arrow| view.arrow(&arrow.points));
+        let button = self
+            .rim_button
+            .and_then(|direction| view.lit_rim_button(direction));
+        arrows.chain(button).collect()
+    }
+}
+
+fn arrows_for(game: &Game, steps: &[Step]) -> Result<Vec<HintArrow>, Diagnostic> {
     let board = &game.puzzle().board;
     let mut gesture = game.gesture();
     // If a step is refused, the arrows show the steps before it.

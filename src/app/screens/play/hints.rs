@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::controller::{ActionResult, BoardController};
-use super::hint_arrows::{HintArrow, arrows_for};
+use super::hint_arrows::HintMarks;
 use super::hint_search::{self, Hint, HintSearchResult, PlannedStep};
 use crate::app::command::Command;
 use crate::app::effect::Wake;
@@ -51,7 +51,7 @@ enum State {
     #[default]
     Idle,
     Searching(Search),
-    ShowingHint(Vec<HintArrow>),
+    ShowingHint(HintMarks),
     PlayingSolution {
         next_move_at: Time,
     },
@@ -85,11 +85,11 @@ impl HintPlayer {
         }
     }
 
-    /// The arrows of the hint that is on show.
-    pub fn arrows(&self) -> &[HintArrow] {
+    /// The marks of the hint that is on show, if one is.
+    pub fn marks(&self) -> Option<&HintMarks> {
         match &self.state {
-            State::ShowingHint(arrows) => arrows,
-            _ => &[],
+            State::ShowingHint(marks) => Some(marks),
+            _ => None,
         }
     }
 
@@ -152,7 +152,7 @@ impl HintPlayer {
         controller.record_hint(now);
         match request {
             HintRequest::Hint => {
-                self.state = State::ShowingHint(arrows_for(controller.game(), &steps)?);
+                self.state = State::ShowingHint(HintMarks::new(controller.game(), &steps)?);
                 Ok(None)
             }
             HintRequest::Step => controller.play_steps(&steps, now),

@@ -153,6 +153,10 @@ impl PlayView<'_> {
         let zoom = self.layout.style.zoom;
         match self.win_panel {
             Some(_) => Point::new(tray.centre().x, tray.y + 12.0 * zoom),
+            // The middle of the lower rim has a button, which must stay in view.
+            None if has_rim_buttons(self.controller.game().puzzle()) => {
+                Point::new(tray.centre().x, tray.bottom() + 24.0 * zoom)
+            }
             None => Point::new(tray.centre().x, tray.bottom() + 4.0 * zoom),
         }
     }
@@ -241,8 +245,8 @@ impl PlayView<'_> {
             &frame,
             self.pointer_on_board(view),
         ));
-        for arrow in self.hints.arrows() {
-            items.extend(board_view.arrow(&arrow.points));
+        if let Some(marks) = self.hints.marks() {
+            items.extend(marks.draw(board_view));
         }
         if let Some(celebration) = self.controller.celebration() {
             items.extend(celebration.confetti(self.layout.tray, self.layout.style.zoom, view.now));
