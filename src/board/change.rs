@@ -17,13 +17,13 @@ pub struct Shift {
     /// The cells that the piece covers afterwards. It is empty if the piece leaves the board.
     pub to: Placement,
     /// How the piece leaves or enters the board. `None` means that it stays on the board.
-    pub absence: Option<Box<Absence>>,
+    pub exit_and_entry: Option<Box<ExitAndEntry>>,
 }
 
 /// Where a piece is seen to leave the board, and to enter it. It may do both, in that order. This
 /// affects only the animation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Absence {
+pub struct ExitAndEntry {
     /// The cells to which the piece slides before it vanishes. It is empty if it does not leave.
     pub exit: Placement,
     /// The cells on which the piece appears. It is empty if it does not enter.
@@ -37,30 +37,33 @@ impl Shift {
             piece,
             from,
             to,
-            absence: None,
+            exit_and_entry: None,
         }
     }
 
     /// The cells to which the piece is seen to slide from `from`. It is empty if the piece was off
     /// the board.
     pub fn end_of_slide(&self) -> &Placement {
-        match &self.absence {
-            Some(absence) => &absence.exit,
+        match &self.exit_and_entry {
+            Some(exit_and_entry) => &exit_and_entry.exit,
             None => &self.to,
         }
     }
 
     /// The shift that undoes this one.
     pub fn reversed(&self) -> Self {
-        let absence = self.absence.as_ref().map(|absence| Absence {
-            exit: absence.entry.clone(),
-            entry: absence.exit.clone(),
-        });
+        let exit_and_entry = self
+            .exit_and_entry
+            .as_ref()
+            .map(|exit_and_entry| ExitAndEntry {
+                exit: exit_and_entry.entry.clone(),
+                entry: exit_and_entry.exit.clone(),
+            });
         Self {
             piece: self.piece,
             from: self.to.clone(),
             to: self.from.clone(),
-            absence: absence.map(Box::new),
+            exit_and_entry: exit_and_entry.map(Box::new),
         }
     }
 }

@@ -9,6 +9,9 @@ use crate::geometry::{Point, Rect};
 /// How far outside every slot a point may be and still pick a cell, as a fraction of `Board::unit`.
 const PICK_TOLERANCE: f32 = 0.1;
 
+/// Two patterns of cells are the same if they differ by less than this share of a cell.
+const SHAPE_TOLERANCE: f32 = 0.1;
+
 /// A link that leads into a cell, as seen from that cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Arrival {
@@ -93,13 +96,13 @@ impl Board {
     /// The index in `variables` of the state of `board:random`. `None` means that the puzzle has no
     /// chance in it.
     pub fn chance_variable(&self) -> Option<usize> {
-        self.find_variable(Owner::Chance, "")
+        self.find_variable(Owner::Chance, Variable::UNNAMED)
     }
 
     /// The index in `variables` of a cell's place in the order of its piece's cells. `None` means
     /// that no piece has such an order.
     pub fn cell_order_variable(&self, cell: Cell) -> Option<usize> {
-        self.find_variable(Owner::CellOrder(cell), "")
+        self.find_variable(Owner::CellOrder(cell), Variable::UNNAMED)
     }
 
     /// The cell with the given id, if there is one.
@@ -135,16 +138,12 @@ impl Board {
         fences.any(|(_, neighbour)| cells.binary_search(neighbour).is_ok())
     }
 
-    /// Whether two lists of cells, each in ascending order, make the same pattern of rows and
-    /// columns.
+    /// Whether two lists of cells, each in ascending order, make the same pattern. Either measure
+    /// will do: rows and columns, which suit uneven slots, or the slots, which suit offset rows.
     pub fn are_same_shape(&self, first: &[Cell], second: &[Cell]) -> bool {
-        let mut offsets = first.iter().zip(second).map(|(&from, &to)| {
-            let rows = self[to].row.wrapping_sub(self[from].row);
-            let columns = self[to].column.wrapping_sub(self[from].column);
-            [rows, columns]
-        });
-        let first_offset = offsets.next();
-        first.len() == second.len() && offsets.all(|offset| Some(offset) == first_offset)
+        let on_grid = |cell: Cell| Point::new(self[cell].column as f32, self[cell].row as f32);
+        let in_slots = |cell: Cell| self[cell].slot.bounds().centre() * (1.0 / self.unit);
+        is_translation(first, second, on_grid) || is_translation(first, second, in_slots)
     }
 
     /// The places where links wrap from one edge of the board to the opposite edge.
@@ -262,4 +261,14 @@ impl Index<PieceId> for Board {
     fn index(&self, piece: PieceId) -> &PieceInfo {
         &self.pieces[piece.index()]
     }
+}
+
+/// Whether one offset leads from each of `first` to the matching one of `second`. `place` says where
+/// a cell is, in units of one cell.
+fn is_translation(first: &[Cell], second: &[Cell], place: impl Fn(Cell) -> Point) -> bool {
+    let pairs = first.iter().zip(second);
+    let mut offsets = pairs.map(|(&from, &to)| place(to) - place(from));
+    let first_offset = offsets.next().unwrap_or_default();
+    first.len() == second.len()
+        && offsets.all(|offset| (offset - first_offset).length() < SHAPE_TOLERANCE)
 }

@@ -13,12 +13,12 @@ mod seams;
 mod slot;
 mod step;
 
-pub use change::{Absence, Assignment, Change, Placement, Shift};
+pub use change::{Assignment, Change, ExitAndEntry, Placement, Shift};
 pub use graph::{Arrival, Board};
 pub use ids::{Cell, Direction, Kind, MAX_CELLS, PieceId};
 pub use metric::{Counts, Metric};
 pub use parts::{CellInfo, DirectionInfo, DirectionKey, MouseButton, Owner, PieceInfo, Variable};
 pub use position::Position;
-pub use seams::Seams;
+pub use seams::{Seams, link_wraps};
 pub use slot::Slot;
 pub use step::{Grab, Step};

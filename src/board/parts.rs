@@ -121,7 +121,12 @@ pub enum Owner {
 pub struct Variable {
     /// What the variable belongs to.
     pub owner: Owner,
-    /// The name under which the script declared the variable. It is empty for one that the host
-    /// has added.
+    /// The name under which the script declared the variable. One that the host has added has the
+    /// name [`Variable::UNNAMED`].
     pub name: String,
+}
+
+impl Variable {
+    /// The name of a variable that the host has added, and that its owner alone identifies.
+    pub const UNNAMED: &str = "";
 }

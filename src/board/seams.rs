@@ -15,6 +15,13 @@ const SHORTCUT_RATIO: f32 = 0.999;
 /// of the slot's width.
 const CROSSING_TOLERANCE: f32 = 0.001;
 
+/// Whether a link from the slot `from` to the slot `to` wraps around the board, which means that it
+/// leads straight against the `heading` of its direction.
+pub fn link_wraps(from: Rect, to: Rect, heading: Point) -> bool {
+    let backwards = from.centre() - to.centre();
+    backwards.normalized().dot(heading) > PARALLEL_COSINE
+}
+
 /// A straight line of cells whose two ends are linked to each other.
 #[derive(Debug)]
 struct WrappedLine {
@@ -58,7 +65,7 @@ pub struct Seams {
 }
 
 impl Seams {
-    /// Finds the links that wrap: those that lead straight against their direction's heading.
+    /// Finds the links that wrap.
     pub(super) fn find(cells: &[CellInfo], directions: &[DirectionInfo]) -> Self {
         let mut lines: Vec<WrappedLine> = Vec::new();
         for cell in cells {
@@ -71,8 +78,7 @@ impl Seams {
                 };
                 let first = cells[neighbour.index()].slot.bounds();
                 let last = cell.slot.bounds();
-                let span = last.centre() - first.centre();
-                let wraps = span.normalized().dot(heading) > PARALLEL_COSINE;
+                let wraps = link_wraps(last, first, heading);
                 // A line that wraps both ways is found twice, and one entry is enough.
                 let is_reverse = |line: &WrappedLine| line.first == last && line.last == first;
                 if wraps && !lines.iter().any(is_reverse) {

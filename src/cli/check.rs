@@ -154,8 +154,8 @@ impl CheckedFile {
         self.warnings.extend(par_warning(puzzle));
     }
 
-    /// Warns of each tag that the file reads but that no cell has. A module may read tags that are
-    /// optional, so there it takes a name that is very like one that a cell has.
+    /// Warns of each tag that the script reads but that no cell has. A plugin may read tags that a
+    /// puzzle need not set, so a read in a module is reported only if it looks like a misspelling.
     fn check_tags(&mut self, deps: &FileDeps) {
         let Some(tag_names) = &self.tag_names else {
             return;

@@ -1,10 +1,16 @@
 //! Finds the way on which a puzzle's only piece that can be grabbed walks to a clicked cell.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use super::Gesture;
-use crate::board::{Board, Cell, Grab, Owner, PieceId, Position, Step};
-use crate::puzzle::{Diagnostic, Rules};
+use crate::board::{Board, Cell, Grab, Owner, PieceId, Placement, Position, Step};
+use crate::puzzle::{BudgetKind, Diagnostic, Rules};
+
+/// A search tries about this many states of its piece at most, unless the board has more cells.
+const MAX_STATES: usize = 4096;
+
+/// The most states in which a piece is tried on the same cells. A die has this many.
+const MAX_STATES_PER_PLACEMENT: usize = 24;
 
 /// The piece that the player can grab, if nothing else can be grabbed.
 pub fn only_grabbable_piece(rules: &Rules, position: &Position) -> Option<PieceId> {
@@ -22,12 +28,15 @@ pub fn only_grabbable_piece(rules: &Rules, position: &Position) -> Option<PieceI
 /// No step may move another piece. Only the last may change a property of another piece or of a
 /// cell, so that a click on a key picks it up. A way on which the board's variables change, as
 /// fuel does, is taken only if there is no other.
+///
+/// The search has a budget of its own, and gives up with an error if it runs past that.
 pub fn shortest_walk(
     rules: &Rules,
     position: &Position,
     piece: PieceId,
     target: Cell,
 ) -> Result<Option<Gesture>, Diagnostic> {
+    let _budget = rules.budget.open_separately(BudgetKind::Input);
     let mut search = WalkSearch {
         rules,
         piece,
@@ -78,7 +87,8 @@ impl WalkSearch<'_> {
     fn run(&mut self, start: &Position) -> Result<Option<Vec<Step>>, Diagnostic> {
         let board = self.rules.board();
         let grab = Grab::Piece(self.piece);
-        let mut seen = HashSet::from([start.cells_of(self.piece)]);
+        let mut seen = SeenStates::new(board, self.piece);
+        seen.insert(start);
         let mut queue = VecDeque::from([Reached {
             position: start.clone(),
             steps: Vec::new(),
@@ -86,7 +96,7 @@ impl WalkSearch<'_> {
         // A piece that turns or bends can have millions of placements, so the search has a limit.
         let max_placements = board.cells().len() * board.directions().len();
         while let Some(reached) = queue.pop_front()
-            && seen.len() <= max_placements
+            && seen.by_placement.len() <= max_placements
         {
             for direction in board.directions() {
                 let step = Step { grab, direction };
@@ -102,7 +112,7 @@ impl WalkSearch<'_> {
                 }
                 if disturbance > self.tolerated {
                     self.has_skipped_variables |= disturbance == Disturbance::Variables;
-                } else if seen.insert(cells) {
+                } else if seen.insert(gesture.position()) {
                     queue.push_back(Reached {
                         position: gesture.position().clone(),
                         steps: steps_with_this(),
@@ -113,6 +123,7 @@ impl WalkSearch<'_> {
         Ok(None)
     }
 
+    /// The most that a gesture changes, apart from the walking piece.
     fn disturbance_of(&self, board: &Board, gesture: &Gesture) -> Disturbance {
         let log = gesture.step_log();
         if log.shifts().any(|shift| shift.piece != self.piece) {
@@ -129,5 +140,44 @@ impl WalkSearch<'_> {
             worst = worst.max(disturbance);
         }
         worst
+    }
+}
+
+/// The states in which a search has met its piece. A state is the piece's cells and its properties,
+/// such as the face that a die shows.
+struct SeenStates {
+    piece: PieceId,
+    /// The indices of the piece's properties among the board's variables.
+    properties: Vec<usize>,
+    /// Without this limit, a property that counts steps would make the search endless.
+    max_per_placement: usize,
+    /// The values that the properties have had on each placement.
+    by_placement: HashMap<Placement, Vec<Vec<i32>>>,
+}
+
+impl SeenStates {
+    fn new(board: &Board, piece: PieceId) -> Self {
+        let variables = board.variables();
+        let is_property = |&index: &usize| variables[index].owner == Owner::Piece(piece);
+        Self {
+            piece,
+            properties: (0..variables.len()).filter(is_property).collect(),
+            max_per_placement: (MAX_STATES / board.cells().len())
+                .clamp(1, MAX_STATES_PER_PLACEMENT),
+            by_placement: HashMap::new(),
+        }
+    }
+
+    /// Adds the piece's state in `position`, and returns whether the search should go on from it.
+    fn insert(&mut self, position: &Position) -> bool {
+        let properties = self.properties.iter();
+        let values: Vec<i32> = properties.map(|&index| position.value(index)).collect();
+        let placement = position.cells_of(self.piece);
+        let states = self.by_placement.entry(placement).or_default();
+        if states.len() == self.max_per_placement || states.contains(&values) {
+            return false;
+        }
+        states.push(values);
+        true
     }
 }

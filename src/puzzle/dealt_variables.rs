@@ -33,7 +33,7 @@ impl Puzzle {
         values
     }
 
-    /// Completes a stored list of the values of all variables. A list from a release that had no
+    /// Completes a stored list of the values of all variables. A list from before the script used
     /// `board:random` lacks the state of that generator, which comes last.
     pub fn complete_values(&self, mut stored: Vec<i32>) -> Vec<i32> {
         if self.board.chance_variable() == Some(stored.len()) {

@@ -70,6 +70,13 @@ pub struct Look {
     pub badge: Option<bool>,
 }
 
+impl Look {
+    /// Whether the look has a label with any text in it.
+    pub fn has_label(&self) -> bool {
+        self.label.as_ref().is_some_and(|label| !label.is_empty())
+    }
+}
+
 /// How every piece and every floor looks in one position. It is cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Appearance {
@@ -77,7 +84,8 @@ pub struct Appearance {
     pub pieces: Arc<[Arc<Look>]>,
     /// The look of each cell's floor, indexed by cell.
     pub floors: Arc<[Arc<Look>]>,
-    /// The first failure of a hook, if there was one. What it failed for has its own look.
+    /// The first failure of `look` or `floor`, if there was one. A piece or cell for which the hook
+    /// failed has the look that it would have without the hook.
     pub error: Option<Diagnostic>,
 }
 

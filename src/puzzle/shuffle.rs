@@ -27,7 +27,7 @@ pub enum ShuffleMethod {
     },
     /// A call of the script's own function.
     Scripted(DealHook),
-    /// The pieces stay as the script wrote them, and only the luck of `board:random` is dealt.
+    /// The pieces stay as the script wrote them, and only `board:random` gets a seed.
     ChanceOnly,
 }
 

@@ -1,6 +1,6 @@
 //! What a hook has done to one piece during the current stage of a move.
 
-use crate::board::{Absence, Cell, PieceId, Placement, Shift};
+use crate::board::{Cell, ExitAndEntry, PieceId, Placement, Shift};
 
 /// The edits to one piece since its stage began.
 pub struct PieceEdits {
@@ -38,13 +38,13 @@ impl PieceEdits {
             piece,
             from: self.from.clone(),
             to: self.to.clone(),
-            absence: self.absence().map(Box::new),
+            exit_and_entry: self.exit_and_entry().map(Box::new),
         })
     }
 
     /// A piece that is removed and then placed again has only been moved. One that is removed and
     /// then added is seen as a new piece.
-    fn absence(&self) -> Option<Absence> {
+    fn exit_and_entry(&self) -> Option<ExitAndEntry> {
         let stays_on_board = !self.from.is_empty() && !self.to.is_empty() && !self.was_added;
         if stays_on_board {
             return None;
@@ -54,7 +54,7 @@ impl PieceEdits {
         } else {
             self.exit.clone()
         };
-        Some(Absence {
+        Some(ExitAndEntry {
             exit,
             entry: self.to.clone(),
         })

@@ -36,7 +36,8 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// The reason that a script gave for the refusal. The host's own reasons are plain to see.
+    /// The reason that a script gave for the refusal. It is `None` for the host's own reasons, such
+    /// as a wall, which the player can see on the board.
     pub fn script_reason(self) -> Option<String> {
         match self {
             Self::Because(reason) => Some(reason),

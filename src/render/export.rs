@@ -124,8 +124,8 @@ impl<W: Write> Gif<W> {
     }
 }
 
-/// Every pixel of the first scene, and a share of those that change in each later one. The shares
-/// add up to no more than another scene.
+/// The pixels from which a GIF's palette is chosen: all of the first scene, and some of those that
+/// change in each later one. Together the later scenes give no more pixels than the first.
 fn sample_pixels(scenes: Vec<Scene>) -> Vec<Pixel> {
     let scene_count = scenes.len();
     let mut offscreen = Offscreen::default();

@@ -26,6 +26,9 @@ use crate::puzzle::Picture;
 /// A part of a group is cached only if it has fewer pixels than this.
 const MAX_CACHED_PART_PIXELS: usize = 1 << 18;
 
+/// No more parts are cached once they add up to this many pixels.
+const MAX_CACHED_PIXELS: usize = 1 << 23;
+
 /// The shortest dash of a dashed line, in pixels.
 const MIN_DASH: f32 = 2.0;
 
@@ -41,6 +44,8 @@ pub struct Rasterizer {
     /// The small parts of the groups seen so far. Tiles that differ only in their numbers share a
     /// body.
     parts: HashMap<DrawingRef, Arc<Sprite>>,
+    /// The number of pixels in all of `parts`.
+    cached_pixels: usize,
 }
 
 impl DrawingRef {
@@ -138,6 +143,7 @@ impl Rasterizer {
         Some(face)
     }
 
+    /// The pixels of `drawing` after `rotation`, in a raster that just covers them.
     fn rotated(&mut self, drawing: &DrawingRef, rotation: Rotation) -> Raster {
         let sprite = self.part_sprite(drawing);
         let placement = SpritePlacement {
@@ -177,7 +183,8 @@ impl Rasterizer {
             return sprite.clone();
         }
         let sprite = self.rasterize(drawing);
-        if sprite.pixel_count() < MAX_CACHED_PART_PIXELS {
+        if sprite.pixel_count() < MAX_CACHED_PART_PIXELS && self.cached_pixels < MAX_CACHED_PIXELS {
+            self.cached_pixels += sprite.pixel_count();
             self.parts.insert(drawing.clone(), sprite.clone());
         }
         sprite

@@ -176,9 +176,9 @@ impl LuaHook {
         seed: u64,
     ) -> Result<HookOutput<R>, Diagnostic> {
         let arguments = (&self.board_api.table, arguments);
-        self.board_api.lend(scratch, Access::Edit);
+        self.board_api.attach(scratch, Access::Edit);
         let result = self.sandbox.call_seeded(&self.function, arguments, seed);
-        let scratch = self.board_api.take_back();
+        let scratch = self.board_api.detach();
 
         let returned = result?;
         let Some(scratch) = scratch else {

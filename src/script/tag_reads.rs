@@ -1,9 +1,9 @@
 //! Finds the tags that a script reads by name, as in `cell.tags.ice`, without running it.
 
-use full_moon::LuaVersion;
-use full_moon::tokenizer::{Lexer, LexerResult, Symbol, Token, TokenType};
+use full_moon::tokenizer::{Symbol, Token};
 
 use super::inputs::Source;
+use super::tokens::{identifier, is_symbol, string_literal, tokenize};
 use crate::puzzle::Location;
 
 /// One place at which a script reads a tag.
@@ -16,12 +16,7 @@ pub struct TagRead {
 
 /// The first read of each tag that `source` reads but never assigns to.
 pub fn find_tag_reads(source: &Source) -> Vec<TagRead> {
-    let LexerResult::Ok(mut tokens) = Lexer::new(&source.text, LuaVersion::lua54()).collect()
-    else {
-        return Vec::new();
-    };
-    tokens.retain(|token| !token.token_type().is_trivia());
-
+    let tokens = tokenize(&source.text);
     let mut reads: Vec<TagRead> = Vec::new();
     let mut assigned = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
@@ -60,22 +55,4 @@ fn split_key(tokens: &[Token]) -> Option<(&str, &[Token])> {
         }
         _ => None,
     }
-}
-
-fn identifier(token: &Token) -> Option<&str> {
-    match token.token_type() {
-        TokenType::Identifier { identifier } => Some(identifier.as_str()),
-        _ => None,
-    }
-}
-
-fn string_literal(token: &Token) -> Option<&str> {
-    match token.token_type() {
-        TokenType::StringLiteral { literal, .. } => Some(literal.as_str()),
-        _ => None,
-    }
-}
-
-fn is_symbol(token: &Token, wanted: Symbol) -> bool {
-    matches!(token.token_type(), TokenType::Symbol { symbol } if *symbol == wanted)
 }

@@ -8,4 +8,4 @@ mod transitions;
 pub use easing::Easing;
 pub use scheduler::{Blend, Leg, Scheduler};
 pub use timing::{Time, Timing};
-pub use transitions::{Phase, Share, Transitions};
+pub use transitions::{Phase, Progress, Transitions};

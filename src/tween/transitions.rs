@@ -12,7 +12,7 @@ struct Transition<V> {
 
 /// How far a change has got, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Share {
+pub struct Progress {
     /// The share of the change's time that has passed.
     pub of_time: f32,
     /// The share of the way that its easing has covered. Some easings go outside the range.
@@ -31,7 +31,7 @@ pub enum Phase<'a, V> {
         /// The later value.
         to: &'a V,
         /// How far the change has got.
-        share: Share,
+        progress: Progress,
     },
 }
 
@@ -96,7 +96,7 @@ impl<V: Clone + PartialEq> Transitions<V> {
         Phase::Changing {
             from: &change.from,
             to: &change.to,
-            share: Share {
+            progress: Progress {
                 of_time: time_fraction,
                 of_distance: change.timing.easing.at(time_fraction),
             },

@@ -16,13 +16,14 @@ const SEED: u64 = 7;
 const RANDOM_STEPS: usize = 400;
 
 /// Whether no piece is on a wall, and each piece has either as many cells as at the start or none.
+/// A piece that starts off the board must come onto it as a single cell.
 pub fn is_whole(puzzle: &Puzzle, position: &Position) -> bool {
     let board = &puzzle.board;
     let now = position.placements(board);
     let at_start = puzzle.start.placements(board);
     for (cells, start_cells) in now.iter().zip(&at_start) {
         let is_on_a_wall = cells.iter().any(|&cell| board[cell].wall);
-        let changed_size = !cells.is_empty() && cells.len() != start_cells.len();
+        let changed_size = !cells.is_empty() && cells.len() != start_cells.len().max(1);
         if is_on_a_wall || changed_size {
             return false;
         }

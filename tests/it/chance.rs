@@ -107,11 +107,31 @@ fn hints_win_a_game_of_chance() {
 }
 
 #[test]
-fn a_game_shared_before_there_was_chance_opens_in_a_script_with_its_own_random_method() {
-    let script = "local dice = {} function dice:random() return 1 end
-        return require 'rules.blocks' { title = 'Test', start = 'A__', finish = '..A',
-          variables = { n = dice:random() },
-          move = function(board, piece, way) board:step(piece, way) end }";
+fn only_a_call_of_the_boards_method_makes_a_game_of_chance() {
+    let has_chance = |preamble: &str, statement: &str| {
+        let fields = format!("move = function(board, b) {statement} end");
+        let script = format!("{preamble} {}", blocks("A_", ".A", &fields));
+        load(&script).board.chance_variable().is_some()
+    };
+    let own_methods = [
+        "local dice = {} function dice:random() return 1 end",
+        "local dice = {} function dice.random() return 1 end",
+        "local dice = {} dice.random = function() return 1 end",
+        "local dice = { random = function() return 1 end }",
+    ];
+    for own_method in own_methods {
+        assert!(!has_chance(own_method, "dice:random()"), "{own_method}");
+        assert!(has_chance(own_method, "board:random(2)"), "{own_method}");
+    }
+    assert!(!has_chance("--[[ board:random(2) ]]", "return ':random'"));
+    assert!(has_chance("local random = 1", "b : random(2)"));
+}
+
+#[test]
+fn a_game_shared_before_its_script_had_chance_still_opens() {
+    let script = "return require 'rules.blocks' { title = 'Test', start = 'A__', finish = '..A',
+          variables = { n = 1 },
+          move = function(board, piece, way) board:random(2) board:step(piece, way) end }";
     let mut player = Player::new(script);
     assert_eq!(
         player.paste("slidebox:1/test%2Elua//_.A._/5/A:L").board(),

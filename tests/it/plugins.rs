@@ -188,7 +188,7 @@ fn hints_win_each_puzzle_with_no_look_failing_on_the_way() {
         let mut player = Player::bundled(id);
         for _ in 0..1000 {
             assert!(!player.title().contains("error"), "{}", player.text());
-            if player.keys("period").title().ends_with("solved") {
+            if player.keys(".").title().ends_with("solved") {
                 break;
             }
         }

@@ -58,6 +58,33 @@ fn a_walk_changes_a_variable_only_if_it_must() {
 }
 
 #[test]
+fn a_walk_comes_back_over_a_cell_once_the_piece_has_changed() {
+    let fields = "metric = 'steps',
+        move = function(board, piece, way)
+          local column = (board:where(piece)[1].links[way] or {}).column
+          if column == 3 and board:property(piece, 'charged') == 0 then return false end
+          if column == 1 then board:set_property(piece, 'charged', 1) end
+          board:step(piece, way)
+        end";
+    let plain = blocks("_A___", "....A", fields);
+    let mut player = Player::new(&format!(
+        "local puzzle = (function() {plain} end)()
+         puzzle.pieces[1].properties = {{ charged = 0 }} return puzzle"
+    ));
+    assert_eq!(player.click((3.0, 0.0)).board(), "___A_");
+    assert_eq!(player.game().counts().steps, 4);
+}
+
+#[test]
+fn a_search_that_runs_out_of_budget_says_so_and_the_game_goes_on() {
+    let fields = "move = function(board, piece, way)
+        while way == 'U' do end board:step(piece, way) end";
+    let mut player = Player::new(&blocks("A____", "....A", fields));
+    player.click((3.0, 0.0)).assert_shows("Try a nearer cell.");
+    assert_eq!(player.keys("Right").board(), "_A___");
+}
+
+#[test]
 fn a_click_on_a_cell_moves_a_lone_block_but_not_one_of_two() {
     let mut alone = Player::new(&blocks("A___", "...A", ""));
     assert_eq!(alone.click((2.0, 0.0)).board(), "__A_");

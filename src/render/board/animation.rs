@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::frame::BoardFrame;
 use super::look_layers::{self, LookLayer};
-use super::piece_track::{CATCH_UP, Figure, PieceTrack, Stage};
+use super::piece_track::{CATCH_UP, PieceTrack, StageTime, StyledShape};
 use super::pose::Pose;
 use crate::board::{Board, Change, PieceId, Placement, Position, Shift};
 use crate::game::Motion;
@@ -51,8 +51,8 @@ pub struct Animator {
     departed: Vec<PieceTrack>,
     floors: Vec<Transitions<Arc<Look>>>,
     /// The position for which the hooks were last called.
-    looked_at: Position,
-    /// What the hooks said of `looked_at`.
+    appearance_position: Position,
+    /// The looks that the hooks gave when they were last called.
     appearance: Appearance,
     look_error: Option<Diagnostic>,
 }
@@ -65,8 +65,8 @@ impl Animator {
         let appearance = puzzle.appearance(position);
         let mut pieces = Vec::new();
         for (piece, cells) in board.pieces().zip(position.placements(board)) {
-            let figure = figure_of(piece, cells, &appearance);
-            pieces.push(figure.map(|figure| PieceTrack::at_rest(board, piece, figure)));
+            let shape = shape_of(piece, cells, &appearance);
+            pieces.push(shape.map(|shape| PieceTrack::at_rest(board, piece, shape)));
         }
         Self {
             speed: 1.0,
@@ -78,7 +78,7 @@ impl Animator {
                 .cloned()
                 .map(Transitions::new)
                 .collect(),
-            looked_at: position.clone(),
+            appearance_position: position.clone(),
             look_error: appearance.error.clone(),
             appearance,
             puzzle,
@@ -96,9 +96,9 @@ impl Animator {
         let board = &self.puzzle.board;
         for (piece, cells) in board.pieces().zip(position.placements(board)) {
             if let Some(track) = &mut self.pieces[piece.index()]
-                && let Some(figure) = figure_of(piece, cells, &self.appearance)
+                && let Some(shape) = shape_of(piece, cells, &self.appearance)
             {
-                track.replace_figure(figure);
+                track.replace_shape(shape);
             }
         }
     }
@@ -113,8 +113,8 @@ impl Animator {
         for (cell, floor) in board.cells().zip(&self.floors) {
             match floor.phase(now) {
                 Phase::Still(look) => frame.add_floor(cell, LookLayer::whole(look)),
-                Phase::Changing { from, to, share } => {
-                    for layer in look_layers::between(from, to, share) {
+                Phase::Changing { from, to, progress } => {
+                    for layer in look_layers::between(from, to, progress) {
                         frame.add_floor(cell, layer);
                     }
                 }
@@ -157,7 +157,7 @@ impl Animator {
     pub fn settle(&mut self, position: &Position, timing: Timing, now: Time) {
         let board = self.puzzle.board.clone();
         let stage = self.stage(timing, now);
-        let placements = self.jump_to(position, stage);
+        let placements = self.change_appearance(position, stage);
         for (track, cells) in self.pieces.iter_mut().zip(placements) {
             if let Some(track) = track {
                 track.settle(&board, &cells, stage);
@@ -183,7 +183,7 @@ impl Animator {
         now: Time,
     ) {
         let board = self.puzzle.board.clone();
-        let placements = self.jump_to(position, self.stage(self.puzzle.looks.tween, now));
+        let placements = self.change_appearance(position, self.stage(self.puzzle.looks.tween, now));
         let catch_up = self.stage(CATCH_UP, now);
         for (piece, cells) in board.pieces().zip(placements) {
             let Some(track) = &mut self.pieces[piece.index()] else {
@@ -206,25 +206,27 @@ impl Animator {
     }
 
     /// The first stage of something that happens at `now`, at the animator's speed.
-    fn stage(&self, mut timing: Timing, now: Time) -> Stage {
+    fn stage(&self, mut timing: Timing, now: Time) -> StageTime {
         let factor = if self.speed > 0.0 {
             1.0 / f64::from(self.speed)
         } else {
             0.0
         };
         timing.duration = timing.duration.mul_f64(factor);
-        Stage::first(now, timing)
+        StageTime::first(now, timing)
     }
 
     /// Makes everything take its look in `position` during `stage`, and makes pieces appear and
     /// vanish to match it. Pieces that stay are not moved. Returns the cells of every piece.
-    fn jump_to(&mut self, position: &Position, stage: Stage) -> Vec<Placement> {
+    fn change_appearance(&mut self, position: &Position, stage: StageTime) -> Vec<Placement> {
         let board = self.puzzle.board.clone();
         self.departed.retain(|track| stage.now < track.busy_until());
-        if self.looked_at != *position {
+        if self.appearance_position != *position {
             let _budget = budget_for_looks(&self.puzzle);
             self.look_error = None;
             self.call_hooks(position);
+            let is_still_gone = |track: &PieceTrack| position.cells_of(track.piece()).is_empty();
+            self.departed.retain(is_still_gone);
         }
         let placements = position.placements(&board);
         for (piece, cells) in board.pieces().zip(&placements) {
@@ -244,7 +246,7 @@ impl Animator {
 
     /// Plays stages one after another, so that they end in `end`. A stage in which nothing is seen
     /// to change takes no time.
-    fn play_stages(&mut self, stages: &[Vec<Change>], end: &Position, mut stage: Stage) {
+    fn play_stages(&mut self, stages: &[Vec<Change>], end: &Position, mut stage: StageTime) {
         let board = self.puzzle.board.clone();
         self.departed.retain(|track| stage.now < track.busy_until());
         self.look_error = None;
@@ -267,10 +269,8 @@ impl Animator {
 
             let mut has_shifts = false;
             for shift in changes.iter().flat_map(|change| &change.shifts) {
-                if moved.insert(shift.piece)
-                    && let Some(track) = &mut self.pieces[shift.piece.index()]
-                {
-                    track.interrupt(stage.now);
+                if moved.insert(shift.piece) {
+                    self.interrupt(shift.piece, stage.now);
                 }
                 self.play_shift(&board, shift, stage);
                 has_shifts = true;
@@ -291,35 +291,44 @@ impl Animator {
         stage_count.div_ceil(affordable_stages.max(1)).max(1)
     }
 
-    fn play_shift(&mut self, board: &Board, shift: &Shift, stage: Stage) {
+    /// Ends what earlier moves still have to show of `piece`, so that a new move can take it over.
+    fn interrupt(&mut self, piece: PieceId, now: Time) {
+        self.departed.retain(|track| track.piece() != piece);
+        if let Some(track) = &mut self.pieces[piece.index()] {
+            track.interrupt(now);
+        }
+    }
+
+    /// Makes one piece slide, leave the board or enter it during `stage`.
+    fn play_shift(&mut self, board: &Board, shift: &Shift, stage: StageTime) {
         let current_track = &mut self.pieces[shift.piece.index()];
-        let Some(absence) = &shift.absence else {
+        let Some(exit_and_entry) = &shift.exit_and_entry else {
             if let Some(track) = current_track {
                 track.slide(board, &shift.to, stage);
             }
             return;
         };
         if let Some(mut track) = current_track.take() {
-            track.leave(board, &absence.exit, stage);
+            track.leave(board, &exit_and_entry.exit, stage);
             self.departed.push(track);
         }
         if !shift.to.is_empty() {
-            self.enter(shift.piece, &absence.entry, &shift.to, stage);
+            self.enter(shift.piece, &exit_and_entry.entry, &shift.to, stage);
         }
     }
 
     /// Gives a new track to a piece that appears at `entry`, and comes to rest on `cells`.
-    fn enter(&mut self, piece: PieceId, entry: &Placement, cells: &Placement, stage: Stage) {
+    fn enter(&mut self, piece: PieceId, entry: &Placement, cells: &Placement, stage: StageTime) {
         let board = &self.puzzle.board;
-        let figure = figure_of(piece, cells.clone(), &self.appearance);
+        let shape = shape_of(piece, cells.clone(), &self.appearance);
         self.pieces[piece.index()] =
-            figure.map(|figure| PieceTrack::entering(board, piece, figure, entry, stage));
+            shape.map(|shape| PieceTrack::entering(board, piece, shape, entry, stage));
     }
 
     /// Asks the script how `position` looks.
     fn call_hooks(&mut self, position: &Position) {
         self.appearance = self.puzzle.appearance(position);
-        self.looked_at.clone_from(position);
+        self.appearance_position.clone_from(position);
         if self.look_error.is_none() {
             self.look_error.clone_from(&self.appearance.error);
         }
@@ -327,14 +336,14 @@ impl Animator {
 
     /// Makes every piece and floor change to the latest appearance during `stage`. Pieces take the
     /// shapes of their `placements`. Returns whether any look differs from the one before.
-    fn change_looks(&mut self, placements: &[Placement], stage: Stage) -> bool {
+    fn change_looks(&mut self, placements: &[Placement], stage: StageTime) -> bool {
         let mut has_new_looks = false;
         for (piece, cells) in self.puzzle.board.pieces().zip(placements) {
             if let Some(track) = &mut self.pieces[piece.index()]
-                && let Some(figure) = figure_of(piece, cells.clone(), &self.appearance)
+                && let Some(shape) = shape_of(piece, cells.clone(), &self.appearance)
             {
-                has_new_looks |= *track.last_look() != figure.look;
-                track.change_figure(figure, stage);
+                has_new_looks |= *track.last_look() != shape.look;
+                track.change_shape(shape, stage);
             }
         }
         for (floor, look) in self.floors.iter_mut().zip(self.appearance.floors.iter()) {
@@ -352,11 +361,11 @@ fn budget_for_looks(puzzle: &Puzzle) -> BudgetGuard {
 }
 
 /// What a piece on `cells` is drawn as, or `None` if it has no cells.
-fn figure_of(piece: PieceId, cells: Placement, appearance: &Appearance) -> Option<Figure> {
+fn shape_of(piece: PieceId, cells: Placement, appearance: &Appearance) -> Option<StyledShape> {
     if cells.is_empty() {
         return None;
     }
-    Some(Figure {
+    Some(StyledShape {
         cells,
         look: appearance.pieces[piece.index()].clone(),
     })

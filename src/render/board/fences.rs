@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::transform::BoardTransform;
+use crate::board::link_wraps;
 use crate::geometry::{Color, Point, Rect};
 use crate::render::drawing::Drawing;
 use crate::render::outline::Outline;
@@ -28,14 +29,6 @@ const SHADOW_COLOR: Color = Color::BLACK.with_alpha(0.7);
 
 /// The shadows of all the fences, and then the fences.
 pub fn draw(transform: &BoardTransform) -> Vec<Item> {
-    let board = transform.board();
-    let mut pairs = BTreeSet::new();
-    for cell in board.cells() {
-        for &(_, neighbour) in &board[cell].fences {
-            pairs.insert([cell.min(neighbour), cell.max(neighbour)]);
-        }
-    }
-
     let thickness = (THICKNESS * transform.slot_side).max(MIN_THICKNESS);
     let floor_color = transform.floor_color();
     let rim = transform.puzzle.looks.rim.unwrap_or(palette::RIM);
@@ -44,9 +37,7 @@ pub fn draw(transform: &BoardTransform) -> Vec<Item> {
         .mix(floor_color.readable_text_color(), CONTRAST);
     let mut shadows = Vec::new();
     let mut bars = Vec::new();
-    for pair in pairs {
-        let [first, second] = pair.map(|cell| transform.bounds_on_screen(&[cell]));
-        let border = Border::between(first, second);
+    for border in borders(transform) {
         let outline = border.bar(thickness);
         let shadow = Drawing::Shadow {
             outline: outline.clone(),
@@ -58,6 +49,28 @@ pub fn draw(transform: &BoardTransform) -> Vec<Item> {
     }
     shadows.extend(bars);
     shadows
+}
+
+/// The line of each fence. One that cuts a link around the board is at the edge of the board.
+fn borders(transform: &BoardTransform) -> Vec<Border> {
+    let board = transform.board();
+    let mut pairs = BTreeSet::new();
+    let mut borders = Vec::new();
+    for cell in board.cells() {
+        let slot = transform.bounds_on_screen(&[cell]);
+        for &(direction, neighbour) in &board[cell].fences {
+            let neighbour_slot = transform.bounds_on_screen(&[neighbour]);
+            if let Some(heading) = board[direction].heading
+                && link_wraps(slot, neighbour_slot, heading)
+            {
+                let beyond_edge = slot.shifted(heading * extent(slot, heading));
+                borders.push(Border::between(slot, beyond_edge));
+            } else if pairs.insert([cell.min(neighbour), cell.max(neighbour)]) {
+                borders.push(Border::between(slot, neighbour_slot));
+            }
+        }
+    }
+    borders
 }
 
 /// The line that separates two slots, in pixels.

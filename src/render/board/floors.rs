@@ -156,8 +156,7 @@ fn is_drawn(transform: &BoardTransform, cell: Cell, look: &Look) -> bool {
 }
 
 fn has_badge(look: &Look) -> bool {
-    let has_label = look.label.as_ref().is_some_and(|label| !label.is_empty());
-    look.badge.unwrap_or(has_label)
+    look.badge.unwrap_or(look.has_label())
 }
 
 /// The look of the piece on each cell that one rests on, or has come over the middle of.

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::geometry::Color;
 use crate::puzzle::{Decal, Look};
-use crate::tween::Share;
+use crate::tween::Progress;
 
 /// A look, as it is shown at one moment of a change.
 #[derive(Clone, Debug)]
@@ -36,19 +36,19 @@ impl LookLayer {
     }
 }
 
-/// The layers, from back to front, that show `from` when it has changed into `to` by `share`.
-pub fn between(from: &Arc<Look>, to: &Arc<Look>, share: Share) -> SmallVec<[LookLayer; 2]> {
+/// The layers, from back to front, that show `from` when it has changed into `to` as far as `progress`.
+pub fn between(from: &Arc<Look>, to: &Arc<Look>, progress: Progress) -> SmallVec<[LookLayer; 2]> {
     if from == to {
         return smallvec![LookLayer::whole(to)];
     }
     if let Some(first) = first_turning_decal(from, to) {
-        return with_turning_decals(from, to, first, share);
+        return with_turning_decals(from, to, first, progress);
     }
-    let [old, new] = cross_fade(from, to, share);
+    let [old, new] = cross_fade(from, to, progress);
     if !differ_only_in_angle(from, to) {
         return smallvec![old, new];
     }
-    let nearer = if share.of_distance < 0.5 { old } else { new };
+    let nearer = if progress.of_distance < 0.5 { old } else { new };
     smallvec![LookLayer {
         weight: 1.0,
         ..nearer
@@ -57,17 +57,17 @@ pub fn between(from: &Arc<Look>, to: &Arc<Look>, share: Share) -> SmallVec<[Look
 
 /// The layer of `from` that fades out and the layer of `to` that fades in. Both are rotated to the
 /// same angle between their own.
-pub fn cross_fade(from: &Arc<Look>, to: &Arc<Look>, share: Share) -> [LookLayer; 2] {
+pub fn cross_fade(from: &Arc<Look>, to: &Arc<Look>, progress: Progress) -> [LookLayer; 2] {
     let turn = shorter_turn(from.angle, to.angle);
-    let weight = share.of_time;
+    let weight = progress.of_time;
     let old = LookLayer {
         look: from.clone(),
-        extra_angle: turn * share.of_distance,
+        extra_angle: turn * progress.of_distance,
         weight: 1.0 - weight,
     };
     let new = LookLayer {
         look: to.clone(),
-        extra_angle: turn * (share.of_distance - 1.0),
+        extra_angle: turn * (progress.of_distance - 1.0),
         weight,
     };
     [old, new]
@@ -105,32 +105,33 @@ fn is_turning(old: &Decal, new: &Decal) -> bool {
     keeps_size && old.angle != new.angle
 }
 
-/// The layers for a change in which decals turn. The decals from index `first` on get a layer of
-/// their own, which is flat and so is quick to draw anew for each frame.
+/// The layers for a change in which decals turn. The first that does has the index `first`.
 fn with_turning_decals(
     from: &Look,
     to: &Look,
     first: usize,
-    share: Share,
+    progress: Progress,
 ) -> SmallVec<[LookLayer; 2]> {
-    let without_those_decals = |look: &Look| {
-        let mut rest = look.clone();
-        rest.decals.truncate(first);
-        Arc::new(rest)
-    };
-    let mut layers = between(
-        &without_those_decals(from),
-        &without_those_decals(to),
-        share,
-    );
-
     let pairs = from.decals.iter().zip(&to.decals).skip(first);
+    let turning: Vec<Decal> = pairs
+        .map(|(old, new)| blend_decals(old, new, progress))
+        .collect();
+    if has_parts_over_decals(from) || has_parts_over_decals(to) {
+        let old = replace_decals(from, first, &turning);
+        let new = replace_decals(to, first, &turning);
+        return between(&old, &new, progress);
+    }
+
+    // A flat layer of decals is much quicker to draw anew for each frame than a whole piece is.
+    let old = replace_decals(from, first, &[]);
+    let new = replace_decals(to, first, &[]);
+    let mut layers = between(&old, &new, progress);
     let decals_alone = Look {
         color: Some(Color::TRANSPARENT),
-        decals: pairs
-            .map(|(old, new)| blend_decals(old, new, share))
-            .collect(),
-        angle: from.angle + shorter_turn(from.angle, to.angle) * share.of_distance,
+        decals: turning,
+        angle: from.angle + shorter_turn(from.angle, to.angle) * progress.of_distance,
+        rounding: to.rounding,
+        size: to.size,
         badge: Some(false),
         ..Look::default()
     };
@@ -138,12 +139,25 @@ fn with_turning_decals(
     layers
 }
 
-fn blend_decals(old: &Decal, new: &Decal, share: Share) -> Decal {
+/// Whether a look has a label or a picture, which are drawn over its decals.
+fn has_parts_over_decals(look: &Look) -> bool {
+    look.has_label() || look.artwork.is_some()
+}
+
+/// A copy of `look` that has `replacement` in place of its decals from index `first` on.
+fn replace_decals(look: &Look, first: usize, replacement: &[Decal]) -> Arc<Look> {
+    let mut copy = look.clone();
+    copy.decals.truncate(first);
+    copy.decals.extend_from_slice(replacement);
+    Arc::new(copy)
+}
+
+fn blend_decals(old: &Decal, new: &Decal, progress: Progress) -> Decal {
     let travel = new.area.origin() - old.area.origin();
     Decal {
-        area: new.area.shifted(travel * (share.of_distance - 1.0)),
-        color: old.color.mix(new.color, share.of_time),
-        angle: old.angle + shorter_turn(old.angle, new.angle) * share.of_distance,
+        area: new.area.shifted(travel * (progress.of_distance - 1.0)),
+        color: old.color.mix(new.color, progress.of_time),
+        angle: old.angle + shorter_turn(old.angle, new.angle) * progress.of_distance,
         ..new.clone()
     }
 }

@@ -193,7 +193,7 @@ pub fn floor_label(
 
 /// `text` on a small plate in the corner of the first of `cells`, where it hides little of a
 /// picture.
-pub fn badge(transform: &BoardTransform, cells: &[Cell], text: &str) -> Vec<Item> {
+pub fn number_badge(transform: &BoardTransform, cells: &[Cell], text: &str) -> Vec<Item> {
     let side = transform.slot_side;
     let height = (BADGE_HEIGHT * side).max(SMALL_SLOT_BADGE_HEIGHT * side.min(SMALL_SLOT_PIXELS));
     let style = Face::Bold

@@ -25,7 +25,7 @@ const MIN_SLIDE: f32 = 0.01;
 
 /// The stretch of time in which one stage of a move is shown.
 #[derive(Clone, Copy)]
-pub struct Stage {
+pub struct StageTime {
     /// The moment at which the move was made.
     pub now: Time,
     /// The moment at which the stage begins, which is `now` or later.
@@ -34,7 +34,7 @@ pub struct Stage {
     pub timing: Timing,
 }
 
-impl Stage {
+impl StageTime {
     /// The first stage of a move that is made at `now`.
     pub fn first(now: Time, timing: Timing) -> Self {
         Self {
@@ -63,7 +63,7 @@ impl Stage {
 
 /// What a piece is drawn as, wherever it is shown.
 #[derive(Clone, PartialEq)]
-pub struct Figure {
+pub struct StyledShape {
     /// The cells whose slots give the piece its shape.
     pub cells: Placement,
     /// The look that the shape is given.
@@ -78,55 +78,61 @@ pub struct PieceTrack {
     poses: Scheduler<Pose>,
     /// The pose from which the next slide starts, if that is not `resting`.
     interrupted_at: Option<Pose>,
-    figures: Transitions<Figure>,
+    shapes: Transitions<StyledShape>,
 }
 
 impl PieceTrack {
-    /// The track of a piece that rests on the cells of `figure`.
-    pub fn at_rest(board: &Board, piece: PieceId, figure: Figure) -> Self {
+    /// The track of a piece that rests on the cells of `shape`.
+    pub fn at_rest(board: &Board, piece: PieceId, shape: StyledShape) -> Self {
         Self {
             piece,
-            resting: Pose::on(board, &figure.cells),
+            resting: Pose::on(board, &shape.cells),
             poses: Scheduler::default(),
             interrupted_at: None,
-            figures: Transitions::new(figure),
+            shapes: Transitions::new(shape),
         }
     }
 
-    /// The track of a piece that appears at `entry` during `stage`, and ends as `figure`.
+    /// The track of a piece that appears at `entry` during `stage`, and ends as `shape`.
     pub fn entering(
         board: &Board,
         piece: PieceId,
-        figure: Figure,
+        shape: StyledShape,
         entry: &[Cell],
-        stage: Stage,
+        stage: StageTime,
     ) -> Self {
-        let mut track = Self::at_rest(board, piece, figure);
+        let mut track = Self::at_rest(board, piece, shape);
         let at_entry = track.resting.centred_on(board.bounds_of(entry).centre());
         let from = vanished(at_entry).shifted(wrap_offset(board, at_entry, track.resting));
         track.poses.restart(from, [stage.leg(vec![track.resting])]);
         track
     }
 
-    /// The moment at which the piece stops moving and changing, which may be in the past.
-    pub fn busy_until(&self) -> Time {
-        self.poses.busy_until().max(self.figures.busy_until())
+    /// The piece that the track shows.
+    pub fn piece(&self) -> PieceId {
+        self.piece
     }
 
-    /// Stops the piece where it is shown at `now`. A call of `slide` or `leave` must follow.
+    /// The moment at which the piece stops moving and changing, which may be in the past.
+    pub fn busy_until(&self) -> Time {
+        self.poses.busy_until().max(self.shapes.busy_until())
+    }
+
+    /// Cancels the piece's slides. Its next slide, or its vanishing, starts from where it is shown
+    /// at `now`. Until then it is shown where the cancelled slides would have ended.
     pub fn interrupt(&mut self, now: Time) {
         self.interrupted_at = self.poses.shown(now);
         self.poses = Scheduler::default();
     }
 
     /// Makes the piece slide on to `cells` during `stage`. Slides in one stage make one path.
-    pub fn slide(&mut self, board: &Board, cells: &[Cell], stage: Stage) {
+    pub fn slide(&mut self, board: &Board, cells: &[Cell], stage: StageTime) {
         self.slide_to_pose(board, Pose::on(board, cells), stage);
     }
 
     /// Makes the piece vanish at `exit`. It does so during `stage` if it is there already, and
     /// otherwise slides there first.
-    pub fn leave(&mut self, board: &Board, exit: &[Cell], stage: Stage) {
+    pub fn leave(&mut self, board: &Board, exit: &[Cell], stage: StageTime) {
         let at_exit = self.resting.centred_on(board.bounds_of(exit).centre());
         if self.resting.distance(at_exit) > MIN_SLIDE * board.unit() {
             self.slide_to_pose(board, at_exit, stage);
@@ -137,12 +143,12 @@ impl PieceTrack {
     }
 
     /// Makes the piece shrink and fade during `stage`, where its slides have taken it.
-    pub fn vanish(&mut self, stage: Stage) {
+    pub fn vanish(&mut self, stage: StageTime) {
         self.tween_to(vanished(self.resting), stage);
     }
 
     /// Sends the piece straight to `cells`, unless it is headed there already.
-    pub fn settle(&mut self, board: &Board, cells: &[Cell], stage: Stage) {
+    pub fn settle(&mut self, board: &Board, cells: &[Cell], stage: StageTime) {
         let target = Pose::on(board, cells);
         if target != self.resting {
             self.poses
@@ -152,7 +158,7 @@ impl PieceTrack {
     }
 
     /// Moves the piece by a small vector in board units and back.
-    pub fn nudge(&mut self, by: Point, stage: Stage) {
+    pub fn nudge(&mut self, by: Point, stage: StageTime) {
         let leg = stage.leg(vec![self.resting.shifted(by), self.resting]);
         self.poses.retarget(self.resting, [leg], stage.now);
     }
@@ -162,7 +168,14 @@ impl PieceTrack {
     /// A piece that is no more than `leeway` board units away is put there at once. Any other
     /// hurries there during `stage` through the poses of `via`, so that it is never seen to cut
     /// through a corner.
-    pub fn hold(&mut self, board: &Board, target: Pose, via: &[Pose], leeway: f32, stage: Stage) {
+    pub fn hold(
+        &mut self,
+        board: &Board,
+        target: Pose,
+        via: &[Pose],
+        leeway: f32,
+        stage: StageTime,
+    ) {
         if target == self.resting {
             return;
         }
@@ -188,20 +201,20 @@ impl PieceTrack {
         }
     }
 
-    /// Makes the piece change into `figure` during `stage`.
-    pub fn change_figure(&mut self, figure: Figure, stage: Stage) {
-        self.figures
-            .change(figure, stage.start, stage.timing, stage.now);
+    /// Makes the piece change into `shape` during `stage`.
+    pub fn change_shape(&mut self, shape: StyledShape, stage: StageTime) {
+        self.shapes
+            .change(shape, stage.start, stage.timing, stage.now);
     }
 
-    /// Makes the piece be `figure` at once.
-    pub fn replace_figure(&mut self, figure: Figure) {
-        self.figures = Transitions::new(figure);
+    /// Makes the piece be `shape` at once.
+    pub fn replace_shape(&mut self, shape: StyledShape) {
+        self.shapes = Transitions::new(shape);
     }
 
     /// The look that the piece has once its changes are over.
     pub fn last_look(&self) -> &Arc<Look> {
-        &self.figures.last().look
+        &self.shapes.last().look
     }
 
     /// Adds the sprites that show the piece at `now`. There are none if it cannot be seen.
@@ -210,30 +223,28 @@ impl PieceTrack {
         if !pose.is_visible() {
             return;
         }
-        let sprite = |figure: &Figure, pose: Pose, layer: LookLayer| PieceSprite {
+        let sprite = |shape: &StyledShape, pose: Pose, layer: LookLayer| PieceSprite {
             piece: self.piece,
-            cells: figure.cells.clone(),
+            cells: shape.cells.clone(),
             pose,
             layer,
         };
-        match self.figures.phase(now) {
-            Phase::Still(figure) => {
-                sprites.push(sprite(figure, pose, LookLayer::whole(&figure.look)))
-            }
-            Phase::Changing { from, to, share } if is_reshaped(board, from, to) => {
-                let layers = look_layers::cross_fade(&from.look, &to.look, share);
-                for (figure, layer) in [from, to].into_iter().zip(layers) {
+        match self.shapes.phase(now) {
+            Phase::Still(shape) => sprites.push(sprite(shape, pose, LookLayer::whole(&shape.look))),
+            Phase::Changing { from, to, progress } if is_reshaped(board, from, to) => {
+                let layers = look_layers::cross_fade(&from.look, &to.look, progress);
+                for (shape, layer) in [from, to].into_iter().zip(layers) {
                     // Neither shape is stretched. They move only if they turn into one another.
-                    let mut own_pose = Pose::on(board, &figure.cells);
+                    let mut own_pose = Pose::on(board, &shape.cells);
                     own_pose.presence = pose.presence;
                     if from.look.angle != to.look.angle {
                         own_pose = own_pose.centred_on(pose.rect.centre());
                     }
-                    sprites.push(sprite(figure, own_pose, layer));
+                    sprites.push(sprite(shape, own_pose, layer));
                 }
             }
-            Phase::Changing { from, to, share } => {
-                for layer in look_layers::between(&from.look, &to.look, share) {
+            Phase::Changing { from, to, progress } => {
+                for layer in look_layers::between(&from.look, &to.look, progress) {
                     sprites.push(sprite(to, pose, layer));
                 }
             }
@@ -244,7 +255,7 @@ impl PieceTrack {
         self.poses.shown(now).unwrap_or(self.resting)
     }
 
-    fn slide_to_pose(&mut self, board: &Board, target: Pose, stage: Stage) {
+    fn slide_to_pose(&mut self, board: &Board, target: Pose, stage: StageTime) {
         let offset = wrap_offset(board, self.resting, target);
         self.poses.map(|pose| pose.shifted(offset));
         self.interrupted_at = self.interrupted_at.map(|pose| pose.shifted(offset));
@@ -252,7 +263,7 @@ impl PieceTrack {
         self.tween_to(target, stage);
     }
 
-    fn tween_to(&mut self, target: Pose, stage: Stage) {
+    fn tween_to(&mut self, target: Pose, stage: StageTime) {
         let from = self.interrupted_at.take().unwrap_or(self.resting);
         self.poses.append(from, stage.leg(vec![target]));
         self.resting = target;
@@ -260,7 +271,7 @@ impl PieceTrack {
 }
 
 /// Whether a piece bends or turns into another shape, which stretching one sprite would not show.
-fn is_reshaped(board: &Board, from: &Figure, to: &Figure) -> bool {
+fn is_reshaped(board: &Board, from: &StyledShape, to: &StyledShape) -> bool {
     if board.are_same_shape(&from.cells, &to.cells) {
         return false;
     }

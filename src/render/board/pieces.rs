@@ -28,12 +28,12 @@ const SCATTERED_AREA: f32 = 16.0;
 /// pixels.
 const MIN_STRETCH: f32 = 0.5;
 
-/// Adds the shadows of all the pieces to `items`, and then their bodies. With `has_badges`, pieces
+/// Adds the shadows of all the pieces to `items`, and then their bodies. With `has_number_badges`, pieces
 /// that have pictures show their labels on badges.
 pub fn draw(
     transform: &BoardTransform,
     sprites: &[PieceSprite],
-    has_badges: bool,
+    has_number_badges: bool,
     items: &mut Vec<Item>,
 ) {
     // A sprite is as large as its piece's bounds, so scattered pieces would take gigabytes.
@@ -52,7 +52,7 @@ pub fn draw(
             let shadow = shadow(transform, sprite, &region);
             items.extend(with_wrapped_copy(transform, shadow, sprite.pose));
         }
-        let drawing = labelled_body(transform, sprite, &region, has_badges);
+        let drawing = labelled_body(transform, sprite, &region, has_number_badges);
         let body = at_pose(transform, drawing, sprite);
         bodies.extend(with_wrapped_copy(transform, body, sprite.pose));
     }
@@ -150,7 +150,7 @@ fn labelled_body(
     transform: &BoardTransform,
     sprite: &PieceSprite,
     region: &Region,
-    has_badges: bool,
+    has_number_badges: bool,
 ) -> Drawing {
     let look = &sprite.layer.look;
     let mut parts = body(transform, look, region);
@@ -163,8 +163,8 @@ fn labelled_body(
         let background = color_of(look).over(transform.floor_color());
         let color = look.label_color.unwrap_or(background.readable_text_color());
         parts.push(looks::label(transform, look, &sprite.cells, text, color));
-    } else if has_badges {
-        parts.extend(looks::badge(transform, &sprite.cells, text));
+    } else if has_number_badges {
+        parts.extend(looks::number_badge(transform, &sprite.cells, text));
     }
     Drawing::group(parts)
 }

@@ -175,7 +175,7 @@ pub fn random(_: &LuaBindings, scratch: &mut ScratchBoard, highest: Value) -> Re
         let what = format!("a whole number from 1 to {}", u32::MAX);
         return Err(expected(&what, &highest));
     };
-    let advice = "write board:random(n), with a colon and no spaces";
+    let advice = "write this call as board:random(n), with the board under that very name";
     scratch
         .random(highest)
         .ok_or_else(|| Error::runtime(advice))

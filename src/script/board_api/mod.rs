@@ -16,15 +16,15 @@ const CELLS_PER_INSTRUCTION: usize = 32;
 
 /// The Lua `board` object of one puzzle.
 ///
-/// The same table is used in every call of a hook. Its methods act on the scratch board that has
-/// been lent to it for that call.
+/// The same table is used in every call of a hook. Its methods act on the scratch board that is
+/// attached to it for that call.
 pub struct BoardApi {
     /// The table that Lua sees as `board`.
     pub table: Table,
     /// The Lua tables of the board's cells and pieces.
     pub bindings: Arc<LuaBindings>,
-    /// `None` between calls.
-    loan: Mutex<Option<Loan>>,
+    /// The board of the running hook, or `None` between calls.
+    attached: Mutex<Option<AttachedBoard>>,
     budget: Budget,
 }
 
@@ -37,8 +37,8 @@ pub enum Access {
     Edit,
 }
 
-/// The scratch board that the methods of `board` act on for now.
-struct Loan {
+/// The scratch board that the methods of `board` act on during one call of a hook.
+struct AttachedBoard {
     scratch: ScratchBoard,
     access: Access,
 }
@@ -52,7 +52,7 @@ impl BoardApi {
         let api = Arc::new(Self {
             table,
             bindings,
-            loan: Mutex::default(),
+            attached: Mutex::default(),
             budget,
         });
 
@@ -75,16 +75,16 @@ impl BoardApi {
         Ok(api)
     }
 
-    /// Makes the methods of `board` act on `scratch`, until [`BoardApi::take_back`] is called.
-    pub fn lend(&self, scratch: ScratchBoard, access: Access) {
-        *lock(&self.loan) = Some(Loan { scratch, access });
+    /// Makes the methods of `board` act on `scratch`, until [`BoardApi::detach`] is called.
+    pub fn attach(&self, scratch: ScratchBoard, access: Access) {
+        *lock(&self.attached) = Some(AttachedBoard { scratch, access });
     }
 
-    /// Returns the scratch board that was lent, with the script's edits. The result is `None` if
+    /// Returns the scratch board that was attached, with the script's edits. The result is `None` if
     /// another thread has taken it in the meantime.
-    pub fn take_back(&self) -> Option<ScratchBoard> {
-        let loan = lock(&self.loan).take()?;
-        Some(loan.scratch)
+    pub fn detach(&self) -> Option<ScratchBoard> {
+        let attached = lock(&self.attached).take()?;
+        Some(attached.scratch)
     }
 
     fn add_method<A: FromLuaMulti, R: IntoLuaMulti>(
@@ -106,16 +106,16 @@ impl BoardApi {
             api.budget.charge(cost).map_err(Error::runtime)?;
             // The lock is already held if `board:step` has called a `can_step` hook, and that hook
             // uses a board that it saved earlier.
-            let Ok(mut lent) = api.loan.try_lock() else {
+            let Ok(mut guard) = api.attached.try_lock() else {
                 return Err(used_outside_its_call());
             };
-            let loan = lent.as_mut().ok_or_else(used_outside_its_call)?;
-            if access == Access::Edit && loan.access == Access::Read {
+            let attached = guard.as_mut().ok_or_else(used_outside_its_call)?;
+            if access == Access::Edit && attached.access == Access::Read {
                 return Err(Error::runtime(format!(
                     "board:{name} changes the position, which look and floor can only read"
                 )));
             }
-            method(&api.bindings, &mut loan.scratch, arguments)
+            method(&api.bindings, &mut attached.scratch, arguments)
         })?;
         self.table.set(name, function)
     }

@@ -58,7 +58,7 @@ pub fn read_board(
     if !declared.contains("cell.fences") {
         read_fences(&cells, &cell_tables, &directions, &mut cell_infos)?;
     }
-    let cell_order = declared.host_field(description, "cell_order")?;
+    let cell_order = declared.unless_declared(description, "cell_order")?;
     if cell_order.is_given() && !description.has("move") {
         return Err(cell_order.error("is of use only to a move function, and there is none"));
     }

@@ -45,9 +45,13 @@ impl DeclaredFields {
         Ok(Self(names))
     }
 
-    /// Returns a field of the description that the first release did not read. It is `nil` if the
-    /// script has declared that name, because the field then has the script's own meaning.
-    pub fn host_field<'a>(&self, description: &'a Field, name: &str) -> FieldResult<Field<'a>> {
+    /// Returns a field of the description, or `nil` if the script has declared that name for a use
+    /// of its own. Reading a new host field in this way keeps older scripts working.
+    pub fn unless_declared<'a>(
+        &self,
+        description: &'a Field,
+        name: &str,
+    ) -> FieldResult<Field<'a>> {
         let mut field = description.get(name)?;
         if self.contains(name) {
             field.value = Value::Nil;
@@ -55,8 +59,9 @@ impl DeclaredFields {
         Ok(field)
     }
 
-    /// Reads a [`DeclaredFields::host_field`] with `read`, or returns `None` if it is `nil`.
-    pub fn optional<T>(
+    /// Reads a field of the description with `read`. Returns `None` if it is `nil`, or if the
+    /// script has declared that name for a use of its own.
+    pub fn read_unless_declared<T>(
         &self,
         description: &Field,
         name: &str,

@@ -11,6 +11,8 @@ use crate::script::value::as_float;
 
 const MAX_LABEL_CHARS: usize = 24;
 const MAX_DECALS: usize = 32;
+/// When the decals of several looks are stacked, only this many of the topmost are drawn.
+const MAX_STACKED_DECALS: usize = 128;
 /// How far a decal may begin outside its piece, as a multiple of the piece's size.
 const MAX_OVERHANG: f32 = 1.0;
 /// A decal that reaches no farther than this outside its piece is taken to end at the edge.
@@ -71,6 +73,8 @@ pub fn apply_look(
             look.decals.clear();
         }
         look.decals.extend(decals);
+        let excess = look.decals.len().saturating_sub(MAX_STACKED_DECALS);
+        look.decals.drain(..excess);
     }
     if let Some(angle) = table.optional("angle", read_angle)? {
         look.angle = angle;

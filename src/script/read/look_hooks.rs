@@ -18,7 +18,7 @@ use crate::script::lock::lock;
 
 /// What reading one look that a hook has returned costs, in Lua instructions.
 const LOOK_COST: usize = 100;
-/// What each of its decals adds to [`LOOK_COST`].
+/// What each decal of a look adds to [`LOOK_COST`].
 const DECAL_COST: usize = 100;
 
 /// A script's functions for looks that follow the position.
@@ -92,7 +92,7 @@ impl HookCaller {
 
         let mut appearance = self.own.clone();
         let error = &mut appearance.error;
-        board_api.lend(scratch, Access::Read);
+        board_api.attach(scratch, Access::Read);
         if let Some(function) = &self.functions.look {
             let hook = Hook {
                 name: "look",
@@ -108,7 +108,7 @@ impl HookCaller {
             let cells = bindings.cells.tables().iter().cloned().enumerate();
             appearance.floors = self.call_for_each(hook, cells, &self.own.floors, error);
         }
-        board_api.take_back();
+        board_api.detach();
         appearance
     }
 
@@ -158,7 +158,7 @@ impl HookCaller {
             FieldError::Located(diagnostic) => diagnostic,
         })?;
         // A failure can be ignored here. The next call then fails, and says at which line.
-        let cost = LOOK_COST + DECAL_COST * (look.decals.len() - own.decals.len());
+        let cost = LOOK_COST + DECAL_COST * look.decals.len();
         sandbox.budget.charge(cost).ok();
         Ok(Some(look))
     }
@@ -172,7 +172,7 @@ impl HookCaller {
         let mut look = own.clone();
         let applied = apply_look(&mut look, result, NewDecals::Stack, &mut pictures);
         if let Some(warning) = pictures.take_warnings().pop() {
-            pictures.forget_failures();
+            pictures.repeat_warnings();
             return Err(warning);
         }
         applied?;

@@ -84,10 +84,10 @@ pub fn read_looks(
 
     let gauges = errors.optional(description, "gauges", |field| read_gauges(field, board));
     let numbers = errors.optional(description, "numbers", |field| field.boolean());
-    let link_colors = declared.optional(description, "link_lines", |field| {
+    let link_colors = declared.read_unless_declared(description, "link_lines", |field| {
         read_link_colors(field, board)
     });
-    let goal_picture = declared.optional(description, "goal_picture", |field| {
+    let goal_picture = declared.read_unless_declared(description, "goal_picture", |field| {
         read_goal_picture(field, setup)
     });
     Looks {

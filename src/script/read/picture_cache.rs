@@ -2,7 +2,7 @@
 //!
 //! A picture that cannot be loaded is only a warning, and the puzzle is drawn without it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use mlua::Value;
 
@@ -18,8 +18,10 @@ const MAX_MEGAPIXELS: f32 = 240.0;
 /// The pictures of one puzzle, and the warnings about those that could not be used.
 pub struct PictureCache {
     load: PictureLoader,
-    /// `None` is a picture that could not be loaded.
-    by_name: HashMap<String, Option<Picture>>,
+    /// Each picture, or the reason why it could not be loaded.
+    by_name: HashMap<String, Result<Picture, String>>,
+    /// The pictures that could not be loaded, and that there has been a warning about.
+    warned_about: HashSet<String>,
     warnings: Vec<FieldError>,
 }
 
@@ -29,31 +31,32 @@ impl PictureCache {
         Self {
             load,
             by_name: HashMap::new(),
+            warned_about: HashSet::new(),
             warnings: Vec::new(),
         }
     }
 
-    /// Returns the picture that a field names. If it cannot be loaded, the result is `None` and a
-    /// warning is added.
+    /// Returns the picture that a field names. If it cannot be loaded, the result is `None`, and
+    /// the first such request adds a warning.
     pub fn get(&mut self, field: &Field) -> FieldResult<Option<Picture>> {
         let name = read_file_name(field)?;
-        if let Some(cached) = self.by_name.get(&name) {
-            return Ok(cached.clone());
+        if !self.by_name.contains_key(&name) {
+            if self.is_full() {
+                let unit = format!("pictures or {MAX_MEGAPIXELS} megapixels");
+                return Err(field.past_limit(MAX_PICTURES, &unit));
+            }
+            self.by_name.insert(name.clone(), (self.load)(&name));
         }
-        if self.is_full() {
-            let unit = format!("pictures or {MAX_MEGAPIXELS} megapixels");
-            return Err(field.past_limit(MAX_PICTURES, &unit));
-        }
-        let picture = match (self.load)(&name) {
-            Ok(picture) => Some(picture),
+        match &self.by_name[&name] {
+            Ok(picture) => Ok(Some(picture.clone())),
             Err(cause) => {
                 let message = format!("cannot use the picture {name}: {cause}");
-                self.warn(field.error_with_message(message));
-                None
+                if self.warned_about.insert(name) {
+                    self.warn(field.error_with_message(message));
+                }
+                Ok(None)
             }
-        };
-        self.by_name.insert(name, picture.clone());
-        Ok(picture)
+        }
     }
 
     /// Returns the picture that an optional field of `table` names. The result is `None` if the
@@ -62,9 +65,9 @@ impl PictureCache {
         Ok(table.optional(name, |field| self.get(field))?.flatten())
     }
 
-    /// Makes the next request for each picture that could not be loaded try again, and warn again.
-    pub fn forget_failures(&mut self) {
-        self.by_name.retain(|_, picture| picture.is_some());
+    /// Makes the next request for each picture that could not be loaded add its warning again.
+    pub fn repeat_warnings(&mut self) {
+        self.warned_about.clear();
     }
 
     /// Adds a warning about a picture.

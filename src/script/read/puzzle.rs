@@ -27,7 +27,7 @@ use crate::script::sandbox::Sandbox;
 const DEFAULT_SHUFFLE_MOVES: u32 = 300;
 const MAX_SHUFFLE_MOVES: u32 = 1_000_000;
 /// The seed of `board:random` in a script that has `shuffle = false`.
-const FIXED_LUCK_SEED: u64 = 0;
+const FIXED_CHANCE_SEED: u64 = 0;
 /// The largest integer that Lua has.
 const MAX_SEED: u64 = i64::MAX.cast_unsigned();
 
@@ -70,9 +70,9 @@ impl PuzzleReader<'_> {
         let (setup, mut looks) =
             self.read_board_and_looks(description, &declared, base_looks, cache.as_mut(), errors)?;
         let hooks = errors.check(HookFactory::new(self.sandbox, setup.bindings.clone()))?;
-        let deals_luck =
+        let moves_use_chance =
             setup.bindings.board.chance_variable().is_some() && description.has("move");
-        let shuffle = errors.check(self.read_shuffle(description, &hooks, deals_luck));
+        let shuffle = errors.check(self.read_shuffle(description, &hooks, moves_use_chance));
         let notation = rule_fields.notation.take();
         let locations = rule_fields.locations(self.locator, self.sandbox);
         let mut tags = BTreeSet::new();
@@ -99,8 +99,8 @@ impl PuzzleReader<'_> {
         })
     }
 
-    /// The two are read together because a background picture can change the board's proportions.
-    /// Without a `cache` for pictures, the looks are left at their defaults.
+    /// Reads the board and its looks, which go together because a background picture can change the
+    /// board's proportions. Without a `cache` for pictures, the looks are left at their defaults.
     fn read_board_and_looks(
         &self,
         description: &Field,
@@ -126,7 +126,7 @@ impl PuzzleReader<'_> {
             errors,
         );
         errors.warnings.extend(cache.take_warnings());
-        cache.forget_failures();
+        cache.repeat_warnings();
         Some((setup, looks))
     }
 
@@ -145,13 +145,13 @@ impl PuzzleReader<'_> {
         })
     }
 
-    /// Reads how the puzzle is dealt. `None` means that every game begins alike. With `deals_luck`,
-    /// even a puzzle that does not shuffle has a seed, for `board:random`.
+    /// Reads how the puzzle is dealt. `None` means that every game begins alike. If
+    /// `moves_use_chance`, even a puzzle that does not shuffle has a seed, for `board:random`.
     fn read_shuffle(
         &self,
         description: &Field,
         hooks: &HookFactory,
-        deals_luck: bool,
+        moves_use_chance: bool,
     ) -> FieldResult<Option<Shuffle>> {
         let field = &description.get("shuffle")?;
         let chance_only = |seed| Shuffle {
@@ -160,8 +160,10 @@ impl PuzzleReader<'_> {
             location: self.location_of(field),
         };
         match &field.value {
-            Value::Nil => Ok(deals_luck.then(|| chance_only(None))),
-            Value::Boolean(false) => Ok(deals_luck.then(|| chance_only(Some(FIXED_LUCK_SEED)))),
+            Value::Nil => Ok(moves_use_chance.then(|| chance_only(None))),
+            Value::Boolean(false) => {
+                Ok(moves_use_chance.then(|| chance_only(Some(FIXED_CHANCE_SEED))))
+            }
             Value::Function(function) => Ok(Some(Shuffle {
                 method: ShuffleMethod::Scripted(hooks.deal_hook(function.clone())),
                 seed: None,

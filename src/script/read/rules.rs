@@ -38,8 +38,8 @@ impl RuleFields {
         errors: &mut ErrorCollector,
     ) -> Self {
         let function = |field: &Field| field.function();
-        let look = errors.check(declared.optional(description, "look", function));
-        let floor = errors.check(declared.optional(description, "floor", function));
+        let look = errors.check(declared.read_unless_declared(description, "look", function));
+        let floor = errors.check(declared.read_unless_declared(description, "floor", function));
         Self {
             looks: LookFunctions {
                 look: look.flatten(),

@@ -32,14 +32,14 @@ impl Variables {
             let owner = Owner::Piece(PieceId::new(offset));
             variables.add_table(&piece.get("properties")?, owner)?;
         }
-        let cell_properties = declared.host_field(description, "cell_properties")?;
+        let cell_properties = declared.unless_declared(description, "cell_properties")?;
         variables.add_cell_properties(&cell_properties, cell_count)?;
         Ok(variables)
     }
 
     /// Adds a variable that scripts cannot name, and that starts at 0.
     pub fn add_unnamed(&mut self, owner: Owner) {
-        self.add(owner, String::new(), 0);
+        self.add(owner, Variable::UNNAMED.to_owned(), 0);
     }
 
     fn add_table(&mut self, table: &Field, owner: Owner) -> FieldResult<()> {

@@ -1,6 +1,5 @@
 //! Compiles a script, and the modules that it requires, in the sandbox's environment.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use mlua::chunk::ChunkMode;
@@ -10,6 +9,7 @@ use super::errors::ChunkNames;
 use crate::puzzle::{Budget, Location};
 use crate::script::inputs::{Resolver, Source};
 use crate::script::lock::lock;
+use crate::script::random_calls::RandomCalls;
 
 /// What finding and compiling one module costs, in Lua instructions.
 const MODULE_COST: usize = 100_000;
@@ -27,7 +27,7 @@ pub struct Compiler {
     pub environment: Table,
     /// `None` while modules cannot be required.
     resolver: Arc<Mutex<Option<Resolver>>>,
-    has_seen_random_call: Arc<AtomicBool>,
+    random_calls: Arc<Mutex<RandomCalls>>,
 }
 
 impl Compiler {
@@ -37,7 +37,7 @@ impl Compiler {
             chunk_names,
             environment: lua.create_table()?,
             resolver: Arc::default(),
-            has_seen_random_call: Arc::default(),
+            random_calls: Arc::default(),
         })
     }
 
@@ -48,7 +48,7 @@ impl Compiler {
 
     /// Whether any of the code that has been compiled seems to call `board:random`.
     pub fn has_seen_random_call(&self) -> bool {
-        self.has_seen_random_call.load(Ordering::Relaxed)
+        lock(&self.random_calls).include_board_method()
     }
 
     /// Compiles source code into a function, without running it. Bytecode is refused.
@@ -63,9 +63,7 @@ impl Compiler {
                  a script is plain text",
             )));
         }
-        if has_random_call(&source.text) {
-            self.has_seen_random_call.store(true, Ordering::Relaxed);
-        }
+        lock(&self.random_calls).scan(&source.text);
         let chunk_name = lock(&self.chunk_names).add(&source.name);
         lua.load(&source.text)
             .set_name(chunk_name)
@@ -101,13 +99,6 @@ impl Compiler {
             ))),
         }
     }
-}
-
-/// Whether code has `:random` in it, other than as the start of a longer name.
-fn has_random_call(code: &str) -> bool {
-    let is_part_of_name = |character: char| character.is_alphanumeric() || character == '_';
-    let mut texts_after = code.split(":random").skip(1);
-    texts_after.any(|rest| !rest.starts_with(is_part_of_name))
 }
 
 /// Turns `rules.blocks` into `rules/blocks.lua`, or returns `None` for a name that is not allowed.

@@ -154,8 +154,8 @@ impl Sandbox {
 
     /// Whether the script, or a module that it has required, seems to call `board:random`.
     ///
-    /// This has to be known before any move is made, because only then does a position get a
-    /// generator. With one in every position, no two deals of any puzzle would be equal.
+    /// Only such a script has a generator in its positions. If every puzzle had one, two positions
+    /// from different deals would never be equal, even with every piece in the same place.
     pub fn uses_chance(&self) -> bool {
         self.compiler.has_seen_random_call()
     }

@@ -136,3 +136,41 @@ fn quick_moves_end_in_the_look_of_the_last() {
     }
     assert_eq!(labels_of(player.wait(100), "A"), ["3"]);
 }
+
+#[test]
+fn a_piece_that_comes_back_before_it_has_vanished_is_shown_once() {
+    let fields = "grab = { 'A' }, move = function(board, piece, way)
+        board:step(piece, way) board:stage() board:step(piece, way) board:stage()
+        board:remove(board:piece 'B') end";
+    for key in ["ctrl+z", "r"] {
+        let mut player = Player::new(&endless("A__B", fields));
+        player.keys("Right").wait(20).keys(key).wait(50);
+        assert_eq!(columns_of(&player, "B"), [3.0], "{key}");
+    }
+}
+
+#[test]
+fn a_label_stays_over_a_decal_that_turns() {
+    let fields = "variables = { angle = 0 },
+        move = function(board) board:set_variable('angle', 90) end,
+        look = function(board)
+          local angle = board:variable 'angle'
+          local plate = { x = 0.1, y = 0.1, width = 0.8, height = 0.8, color = 'red', angle = angle }
+          return { label = '■', label_color = '#00ff00', decals = { plate } }
+        end";
+    let mut player = Player::new(&endless("A_", fields));
+    assert_eq!(color_at(player.keys("Right").wait(50), (0.0, 0.0)), GREEN);
+}
+
+#[test]
+fn a_piece_on_offset_rows_slides_along_itself_without_a_fade() {
+    let fields = "slots = function(cell)
+          return { x = cell.column - cell.row % 2 / 2, y = cell.row, width = 1, height = 1 }
+        end,
+        move = function(board, piece)
+          board:place(piece, { board:cell 'r2c1', board:cell 'r3c2' })
+        end";
+    let mut player = Player::new(&endless("A_/A_/__", fields));
+    assert_eq!(player.keys("Down").wait(50).board(), "__/A_/_A");
+    assert_eq!(sprites_of(&player, "A").len(), 1);
+}

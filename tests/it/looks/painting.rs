@@ -142,3 +142,19 @@ fn a_mistake_in_a_new_field_is_named_with_its_line() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_fence_on_a_link_that_wraps_is_drawn_at_the_edges() {
+    let script = |fences: &str| {
+        format!(
+            "local puzzle = require 'rules.blocks' {{ title = 'Test', start = '___/A__', finish = '.../..A' }}
+             local first, last = puzzle.cells[1], puzzle.cells[3] {fences} return puzzle"
+        )
+    };
+    let plain = Player::new(&script(""));
+    let fenced = Player::new(&script(
+        "first.fences = { L = last } last.fences = { R = first }",
+    ));
+    let differs = |x: f32| color_at(&plain, (x, 0.0)) != color_at(&fenced, (x, 0.0));
+    assert_eq!([-0.5, 1.0, 2.5].map(differs), [true, false, true]);
+}

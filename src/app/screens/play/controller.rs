@@ -7,7 +7,7 @@ use super::selection::{self, Selection};
 use crate::board::{Cell, Counts, Direction, Grab, MouseButton, Position, Step};
 use crate::game::{Game, Gesture, Motion, reach, walk};
 use crate::geometry::Point;
-use crate::puzzle::{Diagnostic, Outcome, Refusal};
+use crate::puzzle::{BudgetExceeded, Diagnostic, Outcome, Refusal};
 use crate::render::{Animator, BoardFrame, BoardView, Item, rim_button_at};
 use crate::tween::Time;
 
@@ -392,8 +392,13 @@ impl BoardController {
         if rules.board()[cell].wall || position.at(cell).is_some() {
             return Ok(None);
         }
-        let Some(gesture) = walk::shortest_walk(rules, position, piece, cell)? else {
-            return Ok(Some("There is no clear way there.".into()));
+        let gesture = match walk::shortest_walk(rules, position, piece, cell) {
+            Ok(Some(gesture)) => gesture,
+            Ok(None) => return Ok(Some("There is no clear way there.".into())),
+            Err(error) if BudgetExceeded::is_cause_of(&error) => {
+                return Ok(Some("No way there was found. Try a nearer cell.".into()));
+            }
+            Err(error) => return Err(error),
         };
         let motion = gesture.step_log().walk_motion();
         self.game.commit(gesture, now)?;

@@ -31,9 +31,9 @@ pub struct Drag {
     /// Where the pointer would be if it pulled in no direction.
     neutral: Point,
     has_moved: bool,
-    /// The direction in which a refusal needs no explaining: it has been explained, or the pointer
-    /// is only following through after a swipe.
-    explained: Option<Direction>,
+    /// The direction in which a refused step shows no message: its reason has been shown already,
+    /// or the pointer is only following through after a swipe.
+    silent_direction: Option<Direction>,
 }
 
 /// A step that the rules allow from the drag's present position, and that the pointer pulls toward.
@@ -60,7 +60,7 @@ impl Drag {
             pointer,
             neutral: pointer,
             has_moved: false,
-            explained: None,
+            silent_direction: None,
         }
     }
 
@@ -103,7 +103,7 @@ impl Drag {
         let Some((direction, _)) = strongest else {
             return Ok(None);
         };
-        if self.explained.replace(direction) == Some(direction) {
+        if self.silent_direction.replace(direction) == Some(direction) {
             return Ok(None);
         }
         let step = Step {
@@ -129,7 +129,7 @@ impl Drag {
         for _ in puzzle.board.cells() {
             let mut candidates = self.candidates(puzzle)?;
             let Some(due) = candidates.iter().position(Candidate::is_due) else {
-                dragged = self.offsets(puzzle, &candidates)?;
+                dragged = self.dragged_pieces(puzzle, &candidates)?;
                 break;
             };
             let step = candidates.swap_remove(due);
@@ -139,7 +139,7 @@ impl Drag {
                 }
                 path.extend(self.held_pose(&puzzle.board, step.gesture.position()));
                 self.neutral = self.neutral + step.travel;
-                self.explained = None;
+                self.silent_direction = None;
             } else {
                 animator.play(
                     step.gesture.step_log().motion(),
@@ -147,7 +147,7 @@ impl Drag {
                     now,
                 );
                 self.neutral = self.pointer;
-                self.explained = Some(step.direction);
+                self.silent_direction = Some(step.direction);
             }
             self.gesture.extend(step.gesture);
         }
@@ -221,11 +221,11 @@ impl Drag {
         Some(heading * (board.unit() * slots))
     }
 
-    /// How far the pieces of the strongest candidate are shown toward it.
+    /// The pieces that the strongest candidate moves, each shown part of the way along its step.
     ///
     /// In the open a piece follows the pointer freely. At a junction it keeps to one direction, and
     /// slows as the pull of the other grows, so that it passes through the corner when that wins.
-    fn offsets(
+    fn dragged_pieces(
         &self,
         puzzle: &Puzzle,
         candidates: &[Candidate],
@@ -256,17 +256,17 @@ impl Drag {
         }
 
         let share = pull / first.travel.length();
-        let mut offsets = Vec::new();
+        let mut dragged = Vec::new();
         for shift in first.gesture.step_log().shifts() {
             if let Some(travel) = travel_of(&puzzle.board, shift) {
-                offsets.push(DraggedPiece {
+                dragged.push(DraggedPiece {
                     path: Vec::new(),
                     piece: shift.piece,
                     offset: travel * share + sideways,
                 });
             }
         }
-        Ok(offsets)
+        Ok(dragged)
     }
 
     /// The gesture of one step from `position`, or `None` if the rules refuse it.
@@ -300,7 +300,7 @@ impl Candidate {
 
 /// How far a shift moves its piece. `None` for a piece that comes onto the board or leaves it.
 fn travel_of(board: &Board, shift: &Shift) -> Option<Point> {
-    if shift.absence.is_some() {
+    if shift.exit_and_entry.is_some() {
         return None;
     }
     let start = board.bounds_of(&shift.from).centre();
@@ -310,5 +310,5 @@ fn travel_of(board: &Board, shift: &Shift) -> Option<Point> {
 
 /// Whether a piece is seen to slide somewhere before it vanishes.
 fn slides_off_board(shift: &Shift) -> bool {
-    shift.absence.is_some() && *shift.end_of_slide() != shift.from
+    shift.exit_and_entry.is_some() && *shift.end_of_slide() != shift.from
 }

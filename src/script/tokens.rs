@@ -1,0 +1,35 @@
+//! Splits Lua code into tokens, for finding things in a script without running it.
+
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{Lexer, LexerResult, Symbol, Token, TokenType};
+
+/// The tokens of `code`, without white space and comments. Text that is not Lua is left out.
+pub fn tokenize(code: &str) -> Vec<Token> {
+    let mut tokens = match Lexer::new(code, LuaVersion::lua54()).collect() {
+        LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
+        LexerResult::Fatal(_) => Vec::new(),
+    };
+    tokens.retain(|token| !token.token_type().is_trivia());
+    tokens
+}
+
+/// The name that a token is, or `None` if it is not a name.
+pub fn identifier(token: &Token) -> Option<&str> {
+    match token.token_type() {
+        TokenType::Identifier { identifier } => Some(identifier.as_str()),
+        _ => None,
+    }
+}
+
+/// The text between a token's quotes, or `None` if it is not a string.
+pub fn string_literal(token: &Token) -> Option<&str> {
+    match token.token_type() {
+        TokenType::StringLiteral { literal, .. } => Some(literal.as_str()),
+        _ => None,
+    }
+}
+
+/// Whether a token is the given keyword or punctuation.
+pub fn is_symbol(token: &Token, wanted: Symbol) -> bool {
+    matches!(token.token_type(), TokenType::Symbol { symbol } if *symbol == wanted)
+}
