@@ -56,7 +56,7 @@
 ---@field label? string|integer
 ---@field label_color? string
 ---@field picture? string|false A file beside the script, or in assets/. False takes one away.
----@field decals? slidebox.Decal[]
+---@field decals? slidebox.Decal[]|false `false` takes away the decals of the look underneath.
 ---@field rounding? number From 0 for square corners to 1 for a disc.
 ---@field size? number The fraction of a slot that is covered, from 0.2 to 1.
 ---@field angle? number Degrees clockwise.
@@ -120,14 +120,14 @@
 ---@field can_step? fun(piece: slidebox.Piece, direction: string, cells: slidebox.Cell[]): any
 ---@field move? fun(board: slidebox.Board, grabbed: any, direction: string): boolean?, string?
 ---@field won? fun(board: slidebox.Board): any
----@field lost? fun(board: slidebox.Board): any
+---@field lost? fun(board: slidebox.Board): any, string? Whether the game is lost, and why.
 ---@field shuffle? false|slidebox.Walk|fun(board: slidebox.Board, random: slidebox.Random)
 ---@field looks? table<string|integer, slidebox.Look> The pieces' looks, by id.
 ---@field floors? table<string, slidebox.Look> The looks of tagged cells' floors, by tag.
 ---@field look? fun(board: slidebox.Board, piece: slidebox.Piece): slidebox.Look?
 ---@field floor? fun(board: slidebox.Board, cell: slidebox.Cell): slidebox.Look?
 ---@field link_lines? boolean|string|table<string, string> Draws links, in a colour or by direction.
----@field goal_picture? string A grid of piece ids that is shown as the goal.
+---@field goal_picture? string|{ grid: string, looks?: table<string, slidebox.Look> } A grid of piece ids that is shown as the goal.
 ---@field picture? string|{ file: string, pad?: number, sheet?: boolean } Cut up among the pieces.
 ---@field background? string|{ file: string, x?: number, y?: number, width?: number, height?: number }
 ---@field preview? string A picture file for the gallery.

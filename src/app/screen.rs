@@ -17,7 +17,7 @@ use crate::render::Item;
 use crate::script::Diagnostics;
 use crate::tween::Time;
 use crate::ui::widgets::{Widget, WidgetEvent, WidgetState};
-use crate::ui::{KeyPress, Toast, Viewport, error_banner};
+use crate::ui::{Key, KeyPress, Toast, Viewport, error_banner};
 
 /// How long a toast stays on screen.
 pub const TOAST_DURATION: Duration = Duration::from_secs(6);
@@ -27,6 +27,16 @@ const LOADING: Blocking = Blocking {
     message: "Loading…",
     is_cancellable: true,
 };
+
+/// A line in the list of keys, for an input that is not in the table of commands.
+pub struct ExtraKeys {
+    /// The key that the input takes away from any command, if it takes one.
+    pub key: Option<Key>,
+    /// The key or the click in words.
+    pub text: String,
+    /// What the input does.
+    pub help: String,
+}
 
 /// One layer of the interface: the game, the gallery, the editor or a dialog.
 ///
@@ -47,6 +57,11 @@ pub trait Screen: Any {
     /// The id of a panel that is on show and whose commands come before the screen's own.
     fn active_panel(&self) -> Option<ScreenId> {
         None
+    }
+
+    /// The screen's inputs that are not in the table of commands, for the list of keys.
+    fn extra_keys(&self) -> Vec<ExtraKeys> {
+        Vec::new()
     }
 
     /// The window's title. `None` leaves it to the screen below.

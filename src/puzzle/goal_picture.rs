@@ -14,8 +14,9 @@ impl Puzzle {
         let mut piece_looks = Vec::new();
         for (copy, (original, cells)) in board.pieces().zip(&picture.pieces) {
             position.fill(cells, Some(copy));
-            let look = &self.start_appearance().pieces[original.index()];
-            piece_looks.push(Look::clone(look));
+            let at_start = &self.start_appearance().pieces[original.index()];
+            let look = picture.looks.get(original).unwrap_or(at_start);
+            piece_looks.push(look.clone());
         }
 
         let floor_looks = vec![Look::default(); picture.walls.len()];

@@ -1,5 +1,6 @@
 //! How a script wants its puzzle to be drawn.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::{Diagnostic, Picture, ScratchBoard};
@@ -119,6 +120,8 @@ pub struct GoalPicture {
     pub walls: Vec<bool>,
     /// Pieces of the puzzle, each with cells of the grid. A piece may be shown more than once.
     pub pieces: Vec<(PieceId, Placement)>,
+    /// The looks of the pieces that do not look as they do at the start of a game.
+    pub looks: HashMap<PieceId, Look>,
 }
 
 /// Everything that a script says about the appearance of its puzzle.

@@ -37,7 +37,7 @@ pub use param::{Param, ParamRange};
 pub use picture::{Image, Picture, SMALLEST_TILE};
 pub use random::Random;
 pub use read_log::{BoardRead, record_reads};
-pub use rules::{EstimateHook, HookLocations, MoveHook, Outcome, Rules, TestHook};
+pub use rules::{EstimateHook, HookLocations, MoveHook, Outcome, ReasonHook, Rules, TestHook};
 pub use scratch_board::ScratchBoard;
 pub use shuffle::{DealHook, Shuffle, ShuffleMethod};
 pub use stepper::{StepHook, Stepper};

@@ -14,6 +14,9 @@ pub type MoveHook = Box<dyn Fn(ScratchBoard, Step) -> Result<Verdict, Diagnostic
 /// A script's `won` or `lost` function, which answers yes or no about a position.
 pub type TestHook = Box<dyn Fn(ScratchBoard) -> Result<bool, Diagnostic> + Send + Sync>;
 
+/// A script's `lost` function, called for the text that it may return after its answer.
+pub type ReasonHook = Box<dyn Fn(ScratchBoard) -> Option<String> + Send + Sync>;
+
 /// A script's `estimate` function, which gives a lower number to a position nearer to a win.
 pub type EstimateHook = Box<dyn Fn(ScratchBoard) -> Result<u32, Diagnostic> + Send + Sync>;
 
@@ -63,6 +66,8 @@ pub struct Rules {
     pub won_hook: Option<TestHook>,
     /// The script's `lost` hook. `None` means that the game cannot be lost.
     pub lost_hook: Option<TestHook>,
+    /// Asks the script's `lost` hook, if it has one, why a position is lost.
+    pub loss_reason_hook: Option<ReasonHook>,
     /// The script's `estimate` hook, if it has one. It guides best-first search.
     pub estimate_hook: Option<EstimateHook>,
     /// Where the script defines each hook.
@@ -83,6 +88,7 @@ impl Rules {
             goal: Some(goal),
             won_hook: None,
             lost_hook: None,
+            loss_reason_hook: None,
             estimate_hook: None,
             locations: HookLocations {
                 can_step: no_script.clone(),
@@ -250,6 +256,13 @@ impl Rules {
         } else {
             Ok(Outcome::Open)
         }
+    }
+
+    /// What the script tells the player about `position`, which is lost. `None` means that it gives
+    /// no reason.
+    pub fn loss_reason(&self, position: &Position) -> Option<String> {
+        let hook = self.loss_reason_hook.as_ref()?;
+        hook(self.scratch_board(position))
     }
 
     fn is_won(&self, position: &Position) -> Result<bool, Diagnostic> {

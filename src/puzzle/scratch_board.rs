@@ -23,6 +23,12 @@ pub enum EditError {
         /// The id of the wall's cell.
         cell: String,
     },
+    /// A piece was placed on cells that have a fence between them.
+    #[error("piece {piece} is placed across a fence")]
+    AcrossFence {
+        /// The id of the piece.
+        piece: String,
+    },
     /// Two pieces were on one cell at the end of a stage.
     #[error("pieces {first} and {second} both end up on cell {cell}")]
     Overlap {
@@ -164,6 +170,10 @@ impl ScratchBoard {
         }
         cells.sort_unstable();
         cells.dedup();
+        if board.has_fence_within(&cells) {
+            let piece = board[piece].id.clone();
+            return Err(EditError::AcrossFence { piece });
+        }
 
         log_read(BoardRead::Where(piece));
         for &cell in &cells {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, LuaString, Value};
 
 use super::bindings::LuaBindings;
 use super::board_api::{Access, BoardApi};
@@ -10,8 +10,8 @@ use super::sandbox::{DEFAULT_SEED, Sandbox};
 use super::value::as_float;
 use crate::board::{Cell, Change, Direction, Grab, PieceId, Position, Step};
 use crate::puzzle::{
-    Changes, DealHook, Diagnostic, EstimateHook, MoveHook, NotationHook, Refusal, ScratchBoard,
-    StepHook, TestHook, Verdict, printable,
+    Changes, DealHook, Diagnostic, EstimateHook, MoveHook, NotationHook, ReasonHook, Refusal,
+    ScratchBoard, StepHook, TestHook, Verdict, printable,
 };
 
 /// What each answer of `can_step` costs, in instructions. Answers are cached outside Lua's memory
@@ -20,7 +20,7 @@ const CACHED_ANSWER_COST: usize = 50;
 /// What each cell of the piece adds to [`CACHED_ANSWER_COST`].
 const CACHED_CELL_COST: usize = 8;
 
-/// The longest reason that a `move` hook can give for a refusal. A longer one is cut short.
+/// The longest reason that a hook can give for a refusal or a loss. A longer one is cut short.
 const MAX_REASON_CHARS: usize = 200;
 
 /// Makes the hooks of one puzzle.
@@ -59,6 +59,12 @@ impl HookFactory {
     pub fn test_hook(&self, function: Function) -> TestHook {
         let hook = self.bind(function);
         Box::new(move |scratch| hook.test(scratch))
+    }
+
+    /// Wraps a script's `lost(board)`, for the reason that it returns after its answer.
+    pub fn reason_hook(&self, function: Function) -> ReasonHook {
+        let hook = self.bind(function);
+        Box::new(move |scratch| hook.reason(scratch))
     }
 
     /// Wraps a script's `estimate(board)`.
@@ -147,6 +153,14 @@ impl LuaHook {
         Ok(output.returned)
     }
 
+    /// The text that the function returns second. A failure counts as no text, because it has been
+    /// reported already, when the function was asked for its answer.
+    fn reason(&self, scratch: ScratchBoard) -> Option<String> {
+        let output = self.call_with_board(scratch, (), DEFAULT_SEED).ok()?;
+        let (_answer, reason): (Value, Value) = output.returned;
+        reason.as_string().map(read_reason)
+    }
+
     fn estimate(&self, scratch: ScratchBoard) -> Result<u32, Diagnostic> {
         let output = self.call_with_board::<Value>(scratch, (), DEFAULT_SEED)?;
         match as_float(&output.returned) {
@@ -203,13 +217,17 @@ impl LuaHook {
 fn read_refusal(allowed: &Value, reason: &Value) -> Option<Refusal> {
     match (allowed, reason) {
         (Value::Boolean(false) | Value::Nil, Value::String(reason)) => {
-            let reason = printable(&reason.to_string_lossy());
-            let shortened = reason.chars().take(MAX_REASON_CHARS).collect();
-            Some(Refusal::Because(shortened))
+            Some(Refusal::Because(read_reason(reason)))
         }
         (Value::Boolean(false), _) => Some(Refusal::Forbidden),
         _ => None,
     }
+}
+
+/// Makes a script's text fit to show to the player.
+fn read_reason(text: &LuaString) -> String {
+    let reason = printable(&text.to_string_lossy());
+    reason.chars().take(MAX_REASON_CHARS).collect()
 }
 
 /// Whether the stages of a move that ended at `end` also started there.

@@ -23,6 +23,17 @@ fn a_wide_piece_cannot_slide_onto_the_end_of_a_fence() {
 }
 
 #[test]
+fn a_hook_cannot_place_a_piece_across_a_fence() {
+    let fields = "fences = '.|.', move = function(board, piece)
+        board:place(piece, { board:cell 'r1c2', board:cell 'r1c3' }) end";
+    let message = after(&blocks("A__", "..A", fields), "A:R");
+    assert!(
+        message.contains("test.lua:3: piece A is placed across a fence"),
+        "{message}"
+    );
+}
+
+#[test]
 fn a_fence_stops_a_glide_and_a_tile() {
     let glide = script("glide", "start = 'A___', finish = '..A.', fences = '..|.'");
     assert_eq!(after(&glide, "A:R"), "__A_");

@@ -3,6 +3,7 @@
 // A failed `unwrap` in a helper fails the test that called it, which is what is wanted here.
 #![allow(clippy::unwrap_used)]
 
+mod actions;
 mod architecture;
 mod authoring;
 mod bundled;

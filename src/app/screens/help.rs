@@ -1,8 +1,9 @@
-//! The dialog that lists the keys of the screen below it, straight from the table of commands.
+//! The dialog that lists the keys of the screen below it: those in the table of commands, and any
+//! that a puzzle adds.
 
 use crate::app::command::{CommandTable, ScreenId};
 use crate::app::event::PointerEvent;
-use crate::app::screen::{Context, Screen};
+use crate::app::screen::{Context, ExtraKeys, Screen};
 use crate::app::view_context::ViewContext;
 use crate::geometry::Point;
 use crate::render::Item;
@@ -17,16 +18,38 @@ pub const ID: ScreenId = ScreenId("help");
 const COLUMN_WIDTH: f32 = 340.0;
 const KEYS_WIDTH: f32 = 136.0;
 
+/// The dialog has room for no more than this many lines that are not from the table.
+const MAX_EXTRA_LINES: usize = 8;
+
 /// Opens the list of the keys of `from`.
 pub fn open(from: &dyn Screen, context: &mut Context) {
     let mut scopes = from.command_scopes();
     scopes.push(ScreenId::EVERYWHERE);
-    let lines = help_lines(context.env.commands, &scopes);
+    let extras = from.extra_keys();
+    let mut lines = Vec::new();
+    for extra in extras.iter().take(MAX_EXTRA_LINES) {
+        lines.push(HelpLine {
+            keys: extra.text.clone(),
+            help: extra.help.clone(),
+        });
+    }
+    for group in key_groups(context.env.commands, &scopes, &extras) {
+        lines.push(HelpLine {
+            keys: group.keys_text(),
+            help: group.help.to_owned(),
+        });
+    }
     context.push(HelpScreen { lines });
 }
 
-/// Some keys, and what they do.
+/// The two texts of one line of the dialog.
 struct HelpLine {
+    keys: String,
+    help: String,
+}
+
+/// The keys of the commands that share a help text.
+struct KeyGroup {
     keys: Vec<Shortcut>,
     help: &'static str,
 }
@@ -35,29 +58,35 @@ struct HelpScreen {
     lines: Vec<HelpLine>,
 }
 
-/// One line for each different help text among the commands that apply.
-fn help_lines(commands: &CommandTable, scopes: &[ScreenId]) -> Vec<HelpLine> {
-    let mut lines: Vec<HelpLine> = Vec::new();
+/// One group for each different help text among the commands that apply. A key that one of `extras`
+/// has taken is left out.
+fn key_groups(commands: &CommandTable, scopes: &[ScreenId], extras: &[ExtraKeys]) -> Vec<KeyGroup> {
+    let taken: Vec<Shortcut> = extras
+        .iter()
+        .filter_map(|extra| extra.key)
+        .map(Shortcut::from)
+        .collect();
+    let mut groups: Vec<KeyGroup> = Vec::new();
     for row in commands.rows.iter().filter(|row| !row.help.is_empty()) {
-        let Some(&key) = row.keys.first() else {
+        let Some(&key) = row.keys.iter().find(|key| !taken.contains(key)) else {
             continue;
         };
         let triggered = commands.for_shortcut(scopes, key);
         if triggered.is_none_or(|triggered| triggered.name != row.name) {
             continue;
         }
-        match lines.iter_mut().find(|line| line.help == row.help) {
-            Some(line) => line.keys.push(key),
-            None => lines.push(HelpLine {
+        match groups.iter_mut().find(|group| group.help == row.help) {
+            Some(group) => group.keys.push(key),
+            None => groups.push(KeyGroup {
                 keys: vec![key],
                 help: row.help,
             }),
         }
     }
-    lines
+    groups
 }
 
-impl HelpLine {
+impl KeyGroup {
     fn keys_text(&self) -> String {
         let is_arrow = |shortcut: &Shortcut| matches!(shortcut.key, Key::Arrow(_));
         if self.keys.len() == 4 && self.keys.iter().all(is_arrow) {
@@ -86,18 +115,16 @@ impl HelpScreen {
         for row in 0..row_count {
             let lines = self.lines.iter().skip(row).step_by(row_count);
             for (cell, line) in column.row(17.0, column_count).into_iter().zip(lines) {
-                let keys = line.keys_text();
                 let keys_style = style
                     .accented(13.0)
-                    .fitted(&keys, (KEYS_WIDTH - 8.0) * style.zoom);
+                    .fitted(&line.keys, (KEYS_WIDTH - 8.0) * style.zoom);
                 let keys_start = Point::new(cell.x, cell.centre().y);
                 let help_start = keys_start + Point::new(KEYS_WIDTH * style.zoom, 0.0);
-                items.push(keys_style.write(keys, Anchor::Start, keys_start));
-                items.push(
-                    style
-                        .plain(14.5)
-                        .write(line.help, Anchor::Start, help_start),
-                );
+                items.push(keys_style.write(&line.keys, Anchor::Start, keys_start));
+                let help_style = style
+                    .plain(14.5)
+                    .fitted(&line.help, cell.right() - help_start.x);
+                items.push(help_style.write(&line.help, Anchor::Start, help_start));
             }
         }
         items

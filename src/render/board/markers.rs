@@ -1,6 +1,6 @@
 //! The rings, arrows and dots that point things out on a board.
 //!
-//! Rings and arrows are a light line on a wider dark one, so that they show on any colour.
+//! Each is a light shape on a wider dark one, so that they show on any colour.
 
 use super::transform::BoardTransform;
 use crate::board::Cell;
@@ -14,6 +14,7 @@ use crate::render::scene::Item;
 // In shares of a slot's side.
 const RING_WIDTH: f32 = 0.04;
 const DOT_DIAMETER: f32 = 0.16;
+const DOT_BACKING_DIAMETER: f32 = 0.21;
 const ARROW_WIDTH: f32 = 0.08;
 const ARROW_BACKING_WIDTH: f32 = 0.135;
 const ARROWHEAD_SIZE: f32 = 0.17;
@@ -38,13 +39,10 @@ pub fn ring(transform: &BoardTransform, outline: Outline) -> Drawing {
 
 /// A dot in the middle of a cell.
 pub fn dot(transform: &BoardTransform, cell: Cell) -> Item {
-    let diameter = DOT_DIAMETER * transform.slot_side;
-    let square = Rect::centred(Point::default(), diameter, diameter);
-    let drawing = Drawing::Fill {
-        outline: Outline::rect(square, diameter),
-        color: DOT_COLOR,
-    };
-    drawing.at(transform.centre_on_screen(cell))
+    let side = transform.slot_side;
+    let backing = disc(DOT_BACKING_DIAMETER * side, palette::OVERLAY);
+    let centre = disc(DOT_DIAMETER * side, DOT_COLOR);
+    Drawing::group([backing, centre]).at(transform.centre_on_screen(cell))
 }
 
 /// An arrow through `points`, which are in board units. It is `None` if there are fewer than two.
@@ -72,6 +70,12 @@ pub fn arrow(transform: &BoardTransform, points: &[Point]) -> Option<Item> {
     let backing = arrow_lines(lines.clone(), palette::OVERLAY, ARROW_BACKING_WIDTH * side);
     let line = arrow_lines(lines, palette::GOLD, ARROW_WIDTH * side);
     Some(Drawing::group([backing, line]).at_origin())
+}
+
+fn disc(diameter: f32, color: Color) -> Item {
+    let square = Rect::centred(Point::default(), diameter, diameter);
+    let outline = Outline::rect(square, diameter);
+    Drawing::Fill { outline, color }.at_origin()
 }
 
 fn unbroken_border(outline: Outline, color: Color, width: f32) -> Item {

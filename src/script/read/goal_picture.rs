@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use mlua::Value;
 
 use super::board::BoardSetup;
+use super::look::{NewDecals, apply_look};
+use super::picture_cache::PictureCache;
 use crate::board::{Cell, MAX_CELLS, PieceId, Placement};
-use crate::puzzle::GoalPicture;
+use crate::puzzle::{GoalPicture, Look};
 use crate::script::bindings::LuaBindings;
 use crate::script::field::Field;
 use crate::script::field_error::{FieldError, FieldResult};
@@ -22,8 +24,31 @@ struct Row<'a> {
     line: usize,
 }
 
-/// Reads a goal picture for the puzzle that has `setup`.
-pub fn read_goal_picture(field: &Field, setup: &BoardSetup) -> FieldResult<GoalPicture> {
+/// Reads a goal picture for the puzzle that has `setup`. It is a grid, or a table with a `grid` and
+/// with `looks`, which are laid over the pieces' `own_looks`.
+pub fn read_goal_picture(
+    field: &Field,
+    setup: &BoardSetup,
+    own_looks: &[Look],
+    cache: &mut PictureCache,
+) -> FieldResult<GoalPicture> {
+    if !field.value.is_table() {
+        return read_grid(field, setup);
+    }
+    field.allow_only(&["grid", "looks"])?;
+    let mut picture = field.required("grid", |grid| read_grid(grid, setup))?;
+    for entry in field.get("looks")?.entries()? {
+        let Some(piece) = find_piece(&setup.bindings, &entry.key_text()) else {
+            return Err(entry.error("is not one of the pieces"));
+        };
+        let mut look = own_looks[piece.index()].clone();
+        apply_look(&mut look, &entry, NewDecals::Stack, cache)?;
+        picture.looks.insert(piece, look);
+    }
+    Ok(picture)
+}
+
+fn read_grid(field: &Field, setup: &BoardSetup) -> FieldResult<GoalPicture> {
     let text = match &field.value {
         Value::String(text) if text.as_bytes().len() <= MAX_BYTES => text.to_string_lossy(),
         Value::String(_) => return Err(field.past_limit(MAX_BYTES, "bytes")),
@@ -36,6 +61,7 @@ pub fn read_goal_picture(field: &Field, setup: &BoardSetup) -> FieldResult<GoalP
         columns: rows[0].marks.len(),
         walls: Vec::new(),
         pieces: Vec::new(),
+        looks: HashMap::new(),
     };
     let sizes = setup.start.piece_sizes(&setup.bindings.board);
     // A piece of several cells is shown once. Any other is shown wherever its id is.

@@ -68,7 +68,9 @@ pub fn apply_look(
         look.label = Some(label);
     }
     let read_decals = |list: &Field| list.list_of(MAX_DECALS, |item| read_decal(item, cache));
-    if let Some(decals) = table.optional("decals", read_decals)? {
+    if table.get("decals")?.value == Value::Boolean(false) {
+        look.decals.clear();
+    } else if let Some(decals) = table.optional("decals", read_decals)? {
         if new_decals == NewDecals::Replace {
             look.decals.clear();
         }

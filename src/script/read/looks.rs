@@ -88,7 +88,7 @@ pub fn read_looks(
         read_link_colors(field, board)
     });
     let goal_picture = declared.read_unless_declared(description, "goal_picture", |field| {
-        read_goal_picture(field, setup)
+        read_goal_picture(field, setup, &pieces, cache)
     });
     Looks {
         own: Appearance::new(pieces, floors),

@@ -192,6 +192,23 @@ fn a_goal_picture_is_shown_in_a_wide_window_and_in_a_tall_one() {
 }
 
 #[test]
+fn a_goal_picture_can_show_a_piece_in_another_state() {
+    let fields = "looks = { A = { label = 'dark' } },
+        goal_picture = { grid = 'AA', looks = { A = { label = 'lit' } } }";
+    let player = Player::new(&endless("A_", fields));
+    assert_eq!(player.text().matches("lit").count(), 2);
+    assert_eq!(labels_of(&player, "A"), ["dark"]);
+}
+
+#[test]
+fn a_look_can_take_away_the_decals_underneath() {
+    let fields = "look = function() return { decals = false } end,
+        looks = { A = { decals = { { x = 0, y = 0, width = 1, height = 1, color = 'red' } } } }";
+    let sprites = sprites_of(&Player::new(&endless("A_", fields)), "A");
+    assert!(sprites[0].layer.look.decals.is_empty());
+}
+
+#[test]
 fn a_script_that_declares_a_new_name_keeps_its_own_meaning() {
     let names = "look floor fences goal_picture cell_properties cell_order link_lines";
     for name in names.split(' ') {

@@ -131,6 +131,10 @@ fn a_mistake_in_a_new_field_is_named_with_its_line() {
             "goal_picture = 'A./A'",
             "row 2 of goal_picture has 1 cells, but row 1 has 2",
         ),
+        (
+            "goal_picture = { grid = 'A', looks = { Z = {} } }",
+            "goal_picture.looks.Z is not one of the pieces",
+        ),
         ("goal_picture = ' / '", "goal_picture must be rows of text"),
         (
             "goal_picture = ('A'):rep(4097)",

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::controller::{ActionResult, BoardController};
-use super::hint_arrows::HintMarks;
+use super::hint_marks::HintMarks;
 use super::hint_search::{self, Hint, HintSearchResult, PlannedStep};
 use crate::app::command::Command;
 use crate::app::effect::Wake;
@@ -214,12 +214,13 @@ impl HintPlayer {
                     key(Command::Cancel)
                 ))
             }
-            State::ShowingHint(_) => {
+            State::ShowingHint(marks) => {
                 let left = self.length_left(game);
-                Some(format!(
-                    "{left} to go. {} again makes this move.",
-                    key(Command::Hint)
-                ))
+                let hint = key(Command::Hint);
+                Some(match &marks.input {
+                    Some(input) => format!("{left} to go. {hint} again makes this move: {input}."),
+                    None => format!("{left} to go. {hint} again makes this move."),
+                })
             }
             State::PlayingSolution { .. } => Some(format!(
                 "{} to go. {} pauses; {} and {} step.",

@@ -8,6 +8,7 @@ use super::controls::{HISTORY_SLIDER, PARAM_STEPPER};
 use super::hints::HintPlayer;
 use super::ids::{ID, TEST_ID, TEST_WIN_PANEL_ID, WIN_PANEL_ID};
 use super::layout::PlayLayout;
+use super::own_inputs;
 use super::par_check::ParCheck;
 use super::reload::{ReloadEvent, Reloader};
 use super::view::PlayView;
@@ -16,7 +17,7 @@ use crate::app::effect::{Cursor, Effect, Wake};
 use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::input_queue::Blocking;
-use crate::app::screen::{Context, OpenTarget, Screen};
+use crate::app::screen::{Context, ExtraKeys, OpenTarget, Screen};
 use crate::app::solvability::SolvabilityCheck;
 use crate::app::task::{Task, TaskError, flatten};
 use crate::app::view_context::ViewContext;
@@ -330,6 +331,10 @@ impl Screen for PlayScreen {
             TEST_WIN_PANEL_ID
         };
         self.controller.shows_win().then_some(panel)
+    }
+
+    fn extra_keys(&self) -> Vec<ExtraKeys> {
+        own_inputs::help(&self.game().puzzle().board)
     }
 
     fn title(&self) -> Option<String> {

@@ -130,6 +130,8 @@ impl PlayView<'_> {
         let game = self.controller.game();
         if let Some(status) = self.hints.status(game, view) {
             Some(status)
+        } else if let Some(reason) = self.controller.loss_reason() {
+            Some(format!("{reason} Undo, or restart."))
         } else if game.outcome() == Outcome::Lost {
             Some(NO_WAY_TO_WIN.to_owned())
         } else if game.origin() == Origin::Revealed {

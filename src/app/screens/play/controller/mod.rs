@@ -1,14 +1,17 @@
 //! The board in play: keys, clicks and drags become gestures, and the game's answers become motion.
 
+mod keyboard;
+mod mouse;
+
 use super::celebration::Celebration;
 use super::drag::Drag;
 use super::pointing;
-use super::selection::{self, Selection};
-use crate::board::{Cell, Counts, Direction, Grab, MouseButton, Position, Step};
-use crate::game::{Game, Gesture, Motion, reach, walk};
+use super::selection::Selection;
+use crate::board::{Counts, Direction, Grab, MouseButton, Position, Step};
+use crate::game::{Game, Gesture, Motion, reach};
 use crate::geometry::Point;
-use crate::puzzle::{BudgetExceeded, Diagnostic, Outcome, Refusal};
-use crate::render::{Animator, BoardFrame, BoardView, Item, rim_button_at};
+use crate::puzzle::{Diagnostic, Outcome};
+use crate::render::{Animator, BoardFrame, BoardView, Item};
 use crate::tween::Time;
 
 /// How far a piece that cannot move bumps toward where it was sent, as a share of a slot's side.
@@ -29,6 +32,8 @@ pub struct BoardController {
     celebration: Option<Celebration>,
     /// Whether the player has closed the panel of the present win.
     is_win_dismissed: bool,
+    /// Why the game is lost, if it is and the script says why.
+    loss_reason: Option<String>,
 }
 
 impl BoardController {
@@ -36,6 +41,7 @@ impl BoardController {
     pub fn new(game: Game) -> Self {
         Self {
             animator: Animator::new(game.puzzle().clone(), game.position()),
+            loss_reason: loss_reason(&game),
             game,
             selection: None,
             drag: None,
@@ -80,6 +86,11 @@ impl BoardController {
     /// Whether the game is won and the player has not closed the panel that says so.
     pub fn shows_win(&self) -> bool {
         self.game.outcome() == Outcome::Won && !self.is_win_dismissed
+    }
+
+    /// Why the game is lost, if it is and the script says why.
+    pub fn loss_reason(&self) -> Option<&str> {
+        self.loss_reason.as_deref()
     }
 
     /// Whether the pointer's button is held down on the board.
@@ -150,89 +161,6 @@ impl BoardController {
         Vec::new()
     }
 
-    /// Whether `point`, in the board's units, is on something to take hold of or on a rim button.
-    pub fn can_press(&self, point: Point) -> bool {
-        let is_on_button = rim_button_at(self.game.puzzle(), point).is_some();
-        self.grab_at(point).is_some() || (is_on_button && !self.is_over())
-    }
-
-    /// Handles a press at `point`. It begins a drag, tilts the board, or sends the selection or the
-    /// only piece that can be grabbed to an empty cell.
-    pub fn press(&mut self, point: Point, now: Time) -> ActionResult {
-        if self.is_over() {
-            return Ok(None);
-        }
-        if let Some(direction) = rim_button_at(self.game.puzzle(), point) {
-            return self.step(Grab::Board, direction, now);
-        }
-        if let Some(grab) = self.grab_at(point) {
-            self.drag = Some(Drag::new(
-                self.game.puzzle(),
-                self.game.gesture(),
-                grab,
-                point,
-            ));
-            return Ok(None);
-        }
-        let selection = self.selection.take();
-        let Some(cell) = self.game.puzzle().board.cell_near(point) else {
-            return Ok(None);
-        };
-        if let Some(selection) = selection
-            && let Some(route) = selection.route_to(self.game.position(), cell)
-        {
-            return self.play_steps(&route.steps, now);
-        }
-        self.walk_to(cell, now)
-    }
-
-    /// Handles a right click at `point`, which is a step in the direction that the puzzle gives it.
-    pub fn right_click(&mut self, point: Point, now: Time) -> ActionResult {
-        match (
-            self.grab_at(point),
-            self.direction_of_click(MouseButton::Right),
-        ) {
-            (Some(grab), Some(direction)) => self.step(grab, direction, now),
-            _ => Ok(None),
-        }
-    }
-
-    /// Moves the drag to `point`, if one is under way. An error in a script ends it.
-    pub fn drag_to(&mut self, point: Point, now: Time) -> ActionResult {
-        let Some(drag) = &mut self.drag else {
-            return Ok(None);
-        };
-        let result = drag.move_to(self.game.puzzle(), point, &mut self.animator, now);
-        if result.is_err() {
-            self.end_drag(now)?;
-        }
-        result
-    }
-
-    /// Handles the release of the button: it ends a drag, or completes a click.
-    pub fn release(&mut self, now: Time) -> ActionResult {
-        let Some(drag) = &self.drag else {
-            return Ok(None);
-        };
-        let grab = drag.grab;
-        let is_click = drag.is_click();
-        let selection = self.selection.take();
-        self.end_drag(now)?;
-        if !is_click {
-            return Ok(None);
-        }
-        if let Some(direction) = self.direction_of_click(MouseButton::Left) {
-            return self.step(grab, direction, now);
-        }
-        let deselects = selection
-            .is_some_and(|selection| selection.grab == grab && selection.routes.len() != 1);
-        if deselects {
-            Ok(None)
-        } else {
-            self.send(grab, now)
-        }
-    }
-
     /// Ends any drag, commits the steps that it has made, and lets the pieces settle.
     pub fn end_drag(&mut self, now: Time) -> Result<(), Diagnostic> {
         let committed = match self.drag.take() {
@@ -256,64 +184,6 @@ impl BoardController {
         self.selection = None;
         self.is_win_dismissed = self.is_over();
         self.end_drag(now)
-    }
-
-    /// Moves the selection in `direction` or, with no selection, the only thing that can go there.
-    /// `select_key` is the key that the player is told to choose with if several can.
-    pub fn move_in(&mut self, direction: Direction, select_key: &str, now: Time) -> ActionResult {
-        let puzzle = self.game.puzzle().clone();
-        if let Some(grab) = self.selected() {
-            return self.step(grab, direction, now);
-        }
-        if let [only] = puzzle.rules.grabs[..] {
-            return self.step(only, direction, now);
-        }
-        match reach::movers(&puzzle.rules, self.game.position(), direction)?[..] {
-            [] => self.why_nothing_moves(direction),
-            [only] => self.step(only, direction, now),
-            ref several => {
-                for &grab in several {
-                    self.bump(grab, direction, now);
-                }
-                Ok(Some(format!(
-                    "More than one can go that way: choose with {select_key}."
-                )))
-            }
-        }
-    }
-
-    /// Does what a click on the selection would do. With no selection, it selects something.
-    pub fn activate_selection(&mut self, now: Time) -> ActionResult {
-        let Some(grab) = self.selected() else {
-            return self.select_next(true);
-        };
-        match self.direction_of_click(MouseButton::Left) {
-            Some(direction) => self.step(grab, direction, now),
-            None => self.send(grab, now),
-        }
-    }
-
-    /// Selects the next thing that can move, or the previous one.
-    pub fn select_next(&mut self, forward: bool) -> ActionResult {
-        let rules = &self.game.puzzle().rules;
-        let next = selection::next_movable(rules, self.game.position(), self.selected(), forward)?;
-        self.select(next)?;
-        Ok(None)
-    }
-
-    /// Selects the neighbour along `heading`. With no selection, it selects something.
-    pub fn select_toward(&mut self, heading: Point) -> ActionResult {
-        let Some(grab) = self.selected() else {
-            return self.select_next(true);
-        };
-        let rules = &self.game.puzzle().rules;
-        self.select(Some(selection::neighbour(
-            rules,
-            self.game.position(),
-            grab,
-            heading,
-        )))?;
-        Ok(None)
     }
 
     /// Plays `steps` as one move, or says why the rules refuse it.
@@ -382,47 +252,6 @@ impl BoardController {
         pointing::direction_of_click(&self.game.puzzle().board, button)
     }
 
-    /// Walks the only piece that can be grabbed, if there is such a piece, to an empty cell.
-    fn walk_to(&mut self, cell: Cell, now: Time) -> ActionResult {
-        let rules = &self.game.puzzle().rules;
-        let position = self.game.position();
-        let Some(piece) = walk::only_grabbable_piece(rules, position) else {
-            return Ok(None);
-        };
-        if rules.board()[cell].wall || position.at(cell).is_some() {
-            return Ok(None);
-        }
-        let gesture = match walk::shortest_walk(rules, position, piece, cell) {
-            Ok(Some(gesture)) => gesture,
-            Ok(None) => return Ok(Some("There is no clear way there.".into())),
-            Err(error) if BudgetExceeded::is_cause_of(&error) => {
-                return Ok(Some("No way there was found. Try a nearer cell.".into()));
-            }
-            Err(error) => return Err(error),
-        };
-        let motion = gesture.step_log().walk_motion();
-        self.game.commit(gesture, now)?;
-        self.animate(motion, now)?;
-        Ok(None)
-    }
-
-    /// The script's reason for refusing the first step that could be tried in `direction`.
-    fn why_nothing_moves(&self, direction: Direction) -> ActionResult {
-        let rules = &self.game.puzzle().rules;
-        let position = self.game.position();
-        let Some(step) = rules
-            .candidates(position)
-            .into_iter()
-            .find(|step| step.direction == direction)
-        else {
-            return Ok(None);
-        };
-        Ok(rules
-            .judge(position, step)?
-            .err()
-            .and_then(Refusal::script_reason))
-    }
-
     fn step(&mut self, grab: Grab, direction: Direction, now: Time) -> ActionResult {
         let step = Step { grab, direction };
         match Gesture::pushing(&self.game.puzzle().rules, self.game.position(), step)? {
@@ -472,8 +301,9 @@ impl BoardController {
         self.after_change(now)
     }
 
-    /// Brings the celebration and the selection up to date with a game that has changed.
+    /// Brings the celebration, the selection and the reason for a loss up to date with the game.
     fn after_change(&mut self, now: Time) -> Result<(), Diagnostic> {
+        self.loss_reason = loss_reason(&self.game);
         let is_won = self.game.outcome() == Outcome::Won;
         if !is_won {
             self.is_win_dismissed = false;
@@ -490,4 +320,12 @@ impl BoardController {
         };
         self.select(selected)
     }
+}
+
+/// The script's reason for the loss of `game`. `None` means that there is no loss or no reason.
+fn loss_reason(game: &Game) -> Option<String> {
+    if game.outcome() != Outcome::Lost {
+        return None;
+    }
+    game.puzzle().rules.loss_reason(game.position())
 }

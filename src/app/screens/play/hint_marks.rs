@@ -1,9 +1,10 @@
 //! Shows a hinted move on the board, as an arrow for each piece that it would move. On a board that
-//! tilts, the button on the rim is marked too.
+//! tilts, the button on the rim is marked too. A move that slides nothing gets a ring instead.
 
+use super::own_inputs;
 use crate::board::{Direction, Grab, PieceId, Step};
 use crate::game::Game;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::puzzle::Diagnostic;
 use crate::render::{BoardView, Item};
 
@@ -19,6 +20,10 @@ pub struct HintMarks {
     arrows: Vec<HintArrow>,
     /// The direction of the rim button that makes the move, if there is one.
     rim_button: Option<Direction>,
+    /// The bounds of what is grabbed, in the board's units, if nothing else shows the move.
+    ring: Option<Rect>,
+    /// The key or click that makes the move, in words, if no arrow shows it.
+    pub input: Option<String>,
 }
 
 /// The way that one piece would go.
@@ -47,7 +52,21 @@ impl HintMarks {
                 arrows.clear();
             }
         }
-        Ok(Self { arrows, rim_button })
+        let mut ring = None;
+        let mut input = None;
+        if let Some(step) = steps.first()
+            && arrows.is_empty()
+            && rim_button.is_none()
+        {
+            ring = bounds_of_grab(game, step.grab);
+            input = own_inputs::describe(&puzzle.board[step.direction]);
+        }
+        Ok(Self {
+            arrows,
+            rim_button,
+            ring,
+            input,
+        })
     }
 
     /// Draws the marks on a view of the board.
@@ -59,7 +78,18 @@ impl HintMarks {
         let button = self
             .rim_button
             .and_then(|direction| view.lit_rim_button(direction));
-        arrows.chain(button).collect()
+        let ring = self.ring.map(|bounds| view.ring_at(bounds));
+        arrows.chain(button).chain(ring).collect()
+    }
+}
+
+/// The bounds of a grabbed piece or cell, in the board's units. The whole board has none.
+fn bounds_of_grab(game: &Game, grab: Grab) -> Option<Rect> {
+    let board = &game.puzzle().board;
+    match grab {
+        Grab::Piece(piece) => Some(board.bounds_of(&game.position().cells_of(piece))),
+        Grab::Cell(cell) => Some(board[cell].handle.unwrap_or(board.bounds_of(&[cell]))),
+        Grab::Board => None,
     }
 }
 
