@@ -1,15 +1,19 @@
 //! Draws the pieces of a board, each at its pose and with its shadow.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::frame::PieceSprite;
 use super::looks::{self, PlacedDecal};
 use super::pose::Pose;
 use super::transform::{BEVEL, BoardTransform, Region};
-use crate::board::{Board, Placement};
+use crate::board::{Board, PieceId, Placement};
 use crate::geometry::{Color, Point};
 use crate::puzzle::{Artwork, Look};
-use crate::render::drawing::Drawing;
+use crate::render::drawing::{Drawing, DrawingRef};
 use crate::render::palette;
 use crate::render::rotation::Rotation;
 use crate::render::scene::Item;
@@ -28,39 +32,96 @@ const SCATTERED_AREA: f32 = 16.0;
 /// pixels.
 const MIN_STRETCH: f32 = 0.5;
 
-/// Adds the shadows of all the pieces to `items`, and then their bodies. With `has_number_badges`, pieces
-/// that have pictures show their labels on badges.
-pub fn draw(
-    transform: &BoardTransform,
-    sprites: &[PieceSprite],
-    has_number_badges: bool,
-    items: &mut Vec<Item>,
-) {
-    // A sprite is as large as its piece's bounds, so scattered pieces would take gigabytes.
-    let single_cells;
-    let sprites = if are_scattered(transform.board(), sprites) {
-        single_cells = split_into_cells(transform.board(), sprites);
-        &single_cells
-    } else {
-        sprites
-    };
+/// Draws the pieces of one view.
+#[derive(Default)]
+pub struct PiecePainter {
+    /// The latest drawings of each piece. Describing hundreds of pieces would slow every frame.
+    cache: RefCell<HashMap<PieceId, CacheEntry>>,
+}
 
-    let mut bodies = Vec::new();
-    for sprite in sprites {
-        let region = transform.region(&sprite.cells);
-        if !is_flat(&sprite.layer.look) {
-            let shadow = shadow(transform, sprite, &region);
-            items.extend(with_wrapped_copy(transform, shadow, sprite.pose));
+/// What is drawn for a piece, wherever it is shown.
+#[derive(Clone)]
+struct PieceDrawings {
+    /// `None` for a flat piece.
+    shadow: Option<DrawingRef>,
+    body: DrawingRef,
+}
+
+/// The drawings of a piece, with everything that they depend on.
+struct CacheEntry {
+    cells: Placement,
+    look: Arc<Look>,
+    has_number_badges: bool,
+    drawings: PieceDrawings,
+}
+
+impl PiecePainter {
+    /// The shadows of all the pieces, and then their bodies. With `has_number_badges`, pieces that
+    /// have pictures show their labels on badges.
+    pub fn draw(
+        &self,
+        transform: &BoardTransform,
+        sprites: &[PieceSprite],
+        has_number_badges: bool,
+    ) -> Vec<Item> {
+        // A sprite is as large as its piece's bounds, so scattered pieces would take gigabytes.
+        let single_cells;
+        let sprites = if are_scattered(transform.board(), sprites) {
+            single_cells = split_into_cells(transform.board(), sprites);
+            &single_cells
+        } else {
+            sprites
+        };
+
+        let mut items = Vec::with_capacity(2 * sprites.len());
+        let mut bodies = Vec::with_capacity(sprites.len());
+        for sprite in sprites {
+            let drawings = self.drawings(transform, sprite, has_number_badges);
+            if let Some(shadow) = &drawings.shadow {
+                let shadow = shadow_at_pose(transform, shadow, sprite);
+                items.extend(with_wrapped_copy(transform, shadow, sprite.pose));
+            }
+            let body = at_pose(transform, &drawings.body, sprite);
+            bodies.extend(with_wrapped_copy(transform, body, sprite.pose));
         }
-        let drawing = labelled_body(transform, sprite, &region, has_number_badges);
-        let body = at_pose(transform, drawing, sprite);
-        bodies.extend(with_wrapped_copy(transform, body, sprite.pose));
+        items.extend(bodies);
+        items
     }
-    items.extend(bodies);
+
+    fn drawings(
+        &self,
+        transform: &BoardTransform,
+        sprite: &PieceSprite,
+        has_number_badges: bool,
+    ) -> PieceDrawings {
+        let look = &sprite.layer.look;
+        let mut cache = self.cache.borrow_mut();
+        if let Some(entry) = cache.get(&sprite.piece)
+            && Arc::ptr_eq(&entry.look, look)
+            && entry.cells == sprite.cells
+            && entry.has_number_badges == has_number_badges
+        {
+            return entry.drawings.clone();
+        }
+
+        let region = transform.region(&sprite.cells);
+        let drawings = PieceDrawings {
+            shadow: (!is_flat(look)).then(|| shadow(transform, look, &region).into()),
+            body: labelled_body(transform, sprite, &region, has_number_badges).into(),
+        };
+        let entry = CacheEntry {
+            cells: sprite.cells.clone(),
+            look: look.clone(),
+            has_number_badges,
+            drawings: drawings.clone(),
+        };
+        cache.insert(sprite.piece, entry);
+        drawings
+    }
 }
 
 /// Places a drawing that was made to fit a sprite's cells, so that it fits the sprite's pose.
-pub fn at_pose(transform: &BoardTransform, drawing: Drawing, sprite: &PieceSprite) -> Item {
+pub fn at_pose(transform: &BoardTransform, drawing: &DrawingRef, sprite: &PieceSprite) -> Item {
     let own = transform.bounds_on_screen(&sprite.cells);
     let shown = transform.on_screen(sprite.pose.rect);
     let mut item = drawing.at(shown.origin());
@@ -131,14 +192,16 @@ fn is_flat(look: &Look) -> bool {
     matches!(look.artwork, Some(Artwork::Flat(_))) || color_of(look).alpha() == 0.0
 }
 
-fn shadow(transform: &BoardTransform, sprite: &PieceSprite, region: &Region) -> Item {
-    let look = &sprite.layer.look;
-    let drawing = Drawing::Shadow {
+fn shadow(transform: &BoardTransform, look: &Look, region: &Region) -> Drawing {
+    Drawing::Shadow {
         outline: looks::shape(transform, look, region),
         color: Color::BLACK.with_alpha(SHADOW_ALPHA * color_of(look).alpha()),
         blur: (SHADOW_BLUR * transform.slot_side).into(),
-    };
-    let mut item = at_pose(transform, drawing, sprite);
+    }
+}
+
+fn shadow_at_pose(transform: &BoardTransform, shadow: &DrawingRef, sprite: &PieceSprite) -> Item {
+    let mut item = at_pose(transform, shadow, sprite);
     item.at.y += (SHADOW_DROP * transform.slot_side).round();
     // The two shadows of a fade must add up to one.
     item.opacity = sprite.pose.presence * sprite.layer.weight;

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::floors::{self, FloorPainter};
 use super::frame::{BoardFrame, PieceSprite};
+use super::pieces::PiecePainter;
 use super::transform::{BoardTransform, PIECE_GAP};
 use super::{fences, goal_marks, looks, markers, pieces, rim_buttons, tray};
 use crate::board::{Cell, Direction, Position};
@@ -27,6 +28,7 @@ pub struct BoardView {
     floor_painter: FloorPainter,
     /// What lies between the changing floors and the pieces.
     over_floors: Vec<Item>,
+    piece_painter: PiecePainter,
     over_pieces: Vec<Item>,
     /// Whether pieces that have pictures also show their labels.
     pub shows_numbers: bool,
@@ -52,6 +54,7 @@ impl BoardView {
         Self {
             tray: Drawing::group(tray_parts).at_origin(),
             floor_painter: FloorPainter::default(),
+            piece_painter: PiecePainter::default(),
             over_floors,
             over_pieces,
             transform,
@@ -107,7 +110,10 @@ impl BoardView {
         let mut items = vec![self.tray.clone()];
         items.extend(self.floor_painter.changing_floors(transform, frame));
         items.extend_from_slice(&self.over_floors);
-        pieces::draw(transform, &frame.pieces, self.shows_numbers, &mut items);
+        let pieces = self
+            .piece_painter
+            .draw(transform, &frame.pieces, self.shows_numbers);
+        items.extend(pieces);
         items.extend_from_slice(&self.over_pieces);
         items.extend(self.floor_painter.badges(transform, frame));
         items
@@ -118,7 +124,8 @@ impl BoardView {
         let transform = &self.transform;
         let region = transform.region(&sprite.cells);
         let outline = looks::shape(transform, &sprite.layer.look, &region);
-        let mut ring = pieces::at_pose(transform, markers::ring(transform, outline), sprite);
+        let drawing = markers::ring(transform, outline).into();
+        let mut ring = pieces::at_pose(transform, &drawing, sprite);
         ring.opacity = sprite.pose.presence;
         pieces::with_wrapped_copy(transform, ring, sprite.pose)
     }
