@@ -62,6 +62,11 @@
 ---@field angle? number Degrees clockwise.
 ---@field badge? boolean Whether a small copy of a floor is drawn over a piece that covers it.
 
+---A goal picture that shows some pieces in another state than the one that they start in.
+---@class slidebox.GoalPicture
+---@field grid string A grid of piece ids.
+---@field looks? table<string, slidebox.Look> Looks to lay over the pieces' own, by id.
+
 ---Something that covers cells and can be moved.
 ---@class slidebox.Piece
 ---@field id string|integer
@@ -127,7 +132,7 @@
 ---@field look? fun(board: slidebox.Board, piece: slidebox.Piece): slidebox.Look?
 ---@field floor? fun(board: slidebox.Board, cell: slidebox.Cell): slidebox.Look?
 ---@field link_lines? boolean|string|table<string, string> Draws links, in a colour or by direction.
----@field goal_picture? string|{ grid: string, looks?: table<string, slidebox.Look> } A grid of piece ids that is shown as the goal.
+---@field goal_picture? string|slidebox.GoalPicture A grid of piece ids that is shown as the goal.
 ---@field picture? string|{ file: string, pad?: number, sheet?: boolean } Cut up among the pieces.
 ---@field background? string|{ file: string, x?: number, y?: number, width?: number, height?: number }
 ---@field preview? string A picture file for the gallery.
