@@ -46,13 +46,26 @@ local function push(board, porter, direction)
   board:step(porter, direction)
 end
 
+---The cells from which a crate can never reach a mark.
+---@param board slidebox.Board
+---@return slidebox.Cell[]
+local function unsafe_cells(board)
+  local cells = {}
+  for _, cell in ipairs(board.cells) do
+    if not cell.wall and not cell.tags.safe then
+      table.insert(cells, cell)
+    end
+  end
+  return cells
+end
+
 ---Whether some crate is on a cell from which it can never reach a mark.
 ---@param board slidebox.Board
 ---@return boolean
 local function has_stranded_crate(board)
   for _, piece in ipairs(board.pieces) do
-    if piece.kind == "crate" and not board:where(piece)[1].tags.safe then
-      return true
+    if piece.kind == "crate" then
+      return board:any_on("crate", unsafe_cells(board))
     end
   end
   return false

@@ -36,7 +36,7 @@ pub use metadata::Metadata;
 pub use param::{Param, ParamRange};
 pub use picture::{Image, Picture, SMALLEST_TILE};
 pub use random::Random;
-pub use read_log::{BoardRead, record_reads};
+pub use read_log::{BoardRead, ReadLog, record_reads};
 pub use rules::{EstimateHook, HookLocations, MoveHook, Outcome, ReasonHook, Rules, TestHook};
 pub use scratch_board::ScratchBoard;
 pub use shuffle::{DealHook, Shuffle, ShuffleMethod};

@@ -265,7 +265,8 @@ impl Rules {
         hook(self.scratch_board(position))
     }
 
-    fn is_won(&self, position: &Position) -> Result<bool, Diagnostic> {
+    /// Whether `position` matches the goal and satisfies the `won` hook.
+    pub fn is_won(&self, position: &Position) -> Result<bool, Diagnostic> {
         if let Some(goal) = &self.goal
             && !goal.is_met(self.board(), position)
         {
@@ -277,7 +278,8 @@ impl Rules {
         }
     }
 
-    fn is_lost(&self, position: &Position) -> Result<bool, Diagnostic> {
+    /// Whether the `lost` hook says that `position` is lost. It may be won all the same.
+    pub fn is_lost(&self, position: &Position) -> Result<bool, Diagnostic> {
         match &self.lost_hook {
             Some(hook) => hook(self.scratch_board(position)),
             None => Ok(false),

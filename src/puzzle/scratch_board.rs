@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::read_log::{BoardRead, log_read};
 use super::stage_edits::PieceEdits;
 use super::{Changes, Diagnostic, Stepper, chance};
-use crate::board::{Assignment, Board, Cell, Change, Direction, PieceId, Placement, Position};
+use crate::board::{
+    Assignment, Board, Cell, Change, Direction, Kind, PieceId, Placement, Position,
+};
 
 /// The most stages that one step may have. There is a limit because every stage is stored in the
 /// history and animated in turn.
@@ -84,6 +86,13 @@ impl ScratchBoard {
         self.current.at(cell)
     }
 
+    /// Whether a piece of `kind` is on `cell` after the edits so far.
+    pub fn has_kind(&self, cell: Cell, kind: Kind) -> bool {
+        log_read(BoardRead::HasKind(cell, kind));
+        let occupant = self.current.at(cell);
+        occupant.is_some_and(|piece| self.board()[piece].kind == kind)
+    }
+
     /// The cells of `piece` after the edits so far, including any that another piece also covers.
     pub fn cells_of(&self, piece: PieceId) -> Placement {
         log_read(BoardRead::Where(piece));
@@ -109,14 +118,14 @@ impl ScratchBoard {
 
     /// The value of the variable that has this index in `Board::variables`, after the edits so far.
     pub fn value(&self, variable: usize) -> i32 {
-        log_read(BoardRead::Value(variable));
+        log_read(BoardRead::Value(variable as u32));
         self.current.value(variable)
     }
 
     /// Sets the variable that has this index in `Board::variables`.
     pub fn set_value(&mut self, variable: usize, value: i32) {
         // Whether this changes anything depends on the old value, so it counts as a read.
-        log_read(BoardRead::Value(variable));
+        log_read(BoardRead::Value(variable as u32));
         self.current.set_value(variable, value);
     }
 
@@ -131,11 +140,6 @@ impl ScratchBoard {
     /// Moves `piece` by one plain step if that is legal, and returns whether it moved.
     pub fn step(&mut self, piece: PieceId, direction: Direction) -> Result<bool, Diagnostic> {
         let from = self.cells_of(piece);
-        for &cell in &from {
-            if let Some(neighbour) = self.board().neighbour(cell, direction) {
-                log_read(BoardRead::At(neighbour));
-            }
-        }
         let Ok(to) = self.stepper.step(&self.current, piece, &from, direction)? else {
             return Ok(false);
         };
@@ -177,7 +181,7 @@ impl ScratchBoard {
 
         log_read(BoardRead::Where(piece));
         for &cell in &cells {
-            log_read(BoardRead::At(cell));
+            log_read(BoardRead::IsOccupied(cell));
         }
         self.move_piece(piece, cells).order = order;
         Ok(())

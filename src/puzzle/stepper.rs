@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::read_log::{BoardRead, log_read};
 use super::{Diagnostic, Refusal};
 use crate::board::{Board, Cell, Direction, Kind, PieceId, Placement, Position};
 
@@ -106,6 +107,7 @@ impl Stepper {
             return Ok(Err(Refusal::Forbidden));
         }
         for &cell in &to {
+            log_read(BoardRead::IsOccupied(cell));
             if let Some(occupant) = position.at(cell)
                 && occupant != piece
             {

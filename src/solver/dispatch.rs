@@ -81,7 +81,7 @@ impl SearchRequest<'_> {
                 return result;
             }
         }
-        scripted::visit(rules, self.metric, max_walk_len, tracker, visitor)
+        scripted::visit(self, max_walk_len, tracker, visitor)
     }
 
     /// The graph for a tabulated space, or `None` if this request cannot use one.

@@ -12,7 +12,7 @@ pub struct Limits {
     pub time: Duration,
     /// The most memory that the search may hold, in bytes.
     pub memory: usize,
-    /// How many threads a breadth-first search may use. Rules that call a script always use one.
+    /// How many threads a breadth-first search may use. The other searches use one.
     pub threads: usize,
     /// How many positions the search may look at, or `u64::MAX` for any number. Positions are
     /// counted in batches, so the search stops at the end of the batch that passes the limit.

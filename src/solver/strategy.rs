@@ -9,7 +9,8 @@ use super::limits::StopReason;
 use super::replay::replay_path;
 use super::request::SearchRequest;
 use super::result::{SearchOutcome, UnsolvableReason, length_of};
-use super::search::bidirectional::{BidirectionalSearch, Proof};
+use super::search::proof::Proof;
+use super::search::prover::Prover;
 use super::search::shorten::PathShortener;
 use super::search::sorting;
 use super::search::turns::{Answer, TurnTaking};
@@ -89,7 +90,7 @@ impl<'a> Strategy<'a> {
                 optimal: false,
             });
         }
-        let answer = searches.take_turns(|key| self.estimate(space, key), Deadline::Never)?;
+        let answer = searches.take_turns(&self.request.puzzle.rules, Deadline::Never)?;
         self.outcome_of(space, metric, answer, searches.bytes())
     }
 
@@ -117,7 +118,7 @@ impl<'a> Strategy<'a> {
     fn finish_proof<S: Space<W>, const W: usize>(
         &self,
         space: &S,
-        mut search: BidirectionalSearch<'_, S, W>,
+        mut search: Prover<'_, S, W>,
         fallback: Option<Vec<Step>>,
     ) -> Result<SearchOutcome, StopReason> {
         let metric = self.request.metric;
@@ -140,7 +141,8 @@ impl<'a> Strategy<'a> {
         let Some(steps) = fallback else {
             return Err(stop_reason);
         };
-        let optimal = self.tracker.status().is_ok() && search.has_ruled_out_below(known_length);
+        let is_shortest = known_length.is_some_and(|length| search.least_length() >= length);
+        let optimal = self.tracker.status().is_ok() && is_shortest;
         Ok(SearchOutcome::Solved { steps, optimal })
     }
 
@@ -216,25 +218,9 @@ impl<'a> Strategy<'a> {
         let mut searches = self.start_searches(space, other_bytes);
         let answer = match searches.begin_with_proof()? {
             Some(answer) => answer,
-            None => searches.take_turns(|key| self.estimate(space, key), deadline)?,
+            None => searches.take_turns(&self.request.puzzle.rules, deadline)?,
         };
         self.outcome_of(space, Metric::Steps, answer, searches.bytes())
-    }
-
-    /// Guesses how far `key` is from a win, with the script's `estimate` hook if it has one.
-    /// A hook that fails stops the search.
-    fn estimate<const W: usize>(&self, space: &impl Space<W>, key: &Key<W>) -> u32 {
-        let rules = &self.request.puzzle.rules;
-        if rules.estimate_hook.is_none() || self.tracker.check().is_err() {
-            return space.estimate(key);
-        }
-        match rules.estimate(&space.position(key)) {
-            Ok(estimate) => estimate,
-            Err(diagnostic) => {
-                self.tracker.stop(diagnostic.into());
-                0
-            }
-        }
     }
 
     /// The total work that the search will have done after `count` more phases.

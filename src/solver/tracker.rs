@@ -192,6 +192,13 @@ impl<'a> LimitTracker<'a> {
         Ok(())
     }
 
+    /// Sets aside memory that the search cannot do without, and stops it if there is too little.
+    pub fn reserve_memory_or_stop(&self, bytes: usize) {
+        if let Err(reason) = self.reserve_memory(bytes) {
+            self.stop(reason);
+        }
+    }
+
     /// Fails if `bytes` do not fit beside the reserved memory. This does not stop the search,
     /// since another method may need less.
     ///

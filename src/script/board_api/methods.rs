@@ -2,7 +2,7 @@
 
 use mlua::{Error, LuaString, Result, Table, Value};
 
-use crate::board::{Cell, Direction, MAX_CELLS, Owner, PieceId, Placement};
+use crate::board::{Cell, Direction, Kind, MAX_CELLS, Owner, PieceId, Placement};
 use crate::puzzle::ScratchBoard;
 use crate::script::bindings::LuaBindings;
 use crate::script::value::{as_whole_number, describe};
@@ -15,6 +15,18 @@ pub fn at(
 ) -> Result<Option<Table>> {
     let piece = scratch.at(to_cell(bindings, &cell)?);
     Ok(piece.map(|piece| bindings.piece_table(piece)))
+}
+
+/// `board:any_on(kind, cells)` returns whether a piece of a kind is on one cell, or on any of a list
+/// of cells.
+pub fn any_on(
+    bindings: &LuaBindings,
+    scratch: &mut ScratchBoard,
+    (kind_name, cells): (LuaString, Value),
+) -> Result<bool> {
+    let kind = to_kind(bindings, kind_name)?;
+    let cells = to_placement(bindings, &cells)?;
+    Ok(cells.iter().any(|&cell| scratch.has_kind(cell, kind)))
 }
 
 /// `board:where(piece)` returns the cells that a piece covers. The list is empty if the piece is
@@ -132,10 +144,7 @@ pub fn add(
     scratch: &mut ScratchBoard,
     (kind_name, cells): (LuaString, Value),
 ) -> Result<Option<Table>> {
-    let Some(&kind) = bindings.kinds.get(&*kind_name.to_str()?) else {
-        let given = Value::String(kind_name);
-        return Err(expected("the kind of one of the pieces", &given));
-    };
+    let kind = to_kind(bindings, kind_name)?;
     for piece in bindings.board.pieces() {
         if bindings.board[piece].kind == kind && scratch.cells_of(piece).is_empty() {
             let cells = to_placement(bindings, &cells)?;
@@ -192,6 +201,11 @@ fn to_cell(bindings: &LuaBindings, value: &Value) -> Result<Cell> {
 
 fn to_piece(bindings: &LuaBindings, value: &Value) -> Result<PieceId> {
     bindings.piece(value).ok_or_else(|| not_a("piece", value))
+}
+
+fn to_kind(bindings: &LuaBindings, name: LuaString) -> Result<Kind> {
+    let kind = bindings.kinds.get(&*name.to_str()?).copied();
+    kind.ok_or_else(|| expected("the kind of one of the pieces", &Value::String(name)))
 }
 
 /// Accepts a piece or a cell.

@@ -57,6 +57,7 @@ impl BoardApi {
         });
 
         api.add_method(lua, "at", Access::Read, methods::at)?;
+        api.add_method(lua, "any_on", Access::Read, methods::any_on)?;
         api.add_method(lua, "where", Access::Read, methods::where_is)?;
         api.add_method(lua, "ordered_cells", Access::Read, methods::ordered_cells)?;
         api.add_method(lua, "piece", Access::Read, methods::piece)?;

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::guide::Guide;
 use super::tree::{ROOT, Tree};
 use crate::solver::limits::StopReason;
 use crate::solver::space::{Key, Space};
-use crate::solver::tracker::{Deadline, LimitTracker};
+use crate::solver::tracker::Deadline;
 
 /// Higher estimates are treated as this one, because there is a queue for each value.
 const MAX_ESTIMATE: u32 = 1 << 16;
@@ -22,29 +23,19 @@ pub enum Run<const W: usize> {
 
 /// Greedy best-first search, which can be paused and resumed.
 pub struct BestFirst<'a, S, const W: usize> {
-    space: &'a S,
-    tracker: &'a LimitTracker<'a>,
+    guide: Guide<'a, S, W>,
     tree: Tree<'a, W>,
     queue: BucketQueue,
 }
 
 impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
     /// Starts a search from `start`, which must not be a winning position.
-    pub fn new(
-        space: &'a S,
-        tracker: &'a LimitTracker<'a>,
-        start: Key<W>,
-    ) -> Result<Self, StopReason> {
-        let mut tree = Tree::new(tracker, 0);
+    pub fn new(guide: Guide<'a, S, W>, start: Key<W>) -> Result<Self, StopReason> {
+        let mut tree = Tree::new(guide.tracker, 0);
         tree.add_children(ROOT, &[start])?;
         let mut queue = BucketQueue::default();
         queue.push(ROOT, 0);
-        Ok(Self {
-            space,
-            tracker,
-            tree,
-            queue,
-        })
+        Ok(Self { guide, tree, queue })
     }
 
     /// The memory that the search holds, in bytes.
@@ -56,26 +47,22 @@ impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
     /// until `deadline`. After an error the search cannot go on.
     ///
     /// `other_bytes` is the memory that other searches hold.
-    pub fn run(
-        &mut self,
-        estimate: impl Fn(&Key<W>) -> u32,
-        deadline: Deadline,
-        other_bytes: usize,
-    ) -> Result<Run<W>, StopReason> {
+    pub fn run(&mut self, deadline: Deadline, other_bytes: usize) -> Result<Run<W>, StopReason> {
         let tree = &mut self.tree;
         tree.other_bytes = other_bytes;
         while let Some(node) = self.queue.pop() {
             let first_child = tree.keys.len();
-            tree.add_children(node, &self.space.neighbours(&tree.keys[node]))?;
+            tree.add_children(node, &self.guide.neighbours(&tree.keys[node])?)?;
             for child in first_child..tree.keys.len() {
                 let key = &tree.keys[child];
-                if self.space.is_won(key) {
-                    return Ok(Run::Found(tree.path_to(child)));
+                if self.guide.space.is_won(key) {
+                    return Ok(Run::Found(self.guide.path_of_moves(tree.path_to(child))?));
                 }
-                let priority = estimate(key).min(MAX_ESTIMATE);
-                self.queue.push(child, priority as usize);
+                if let Some(estimate) = self.guide.estimate(key)? {
+                    self.queue.push(child, estimate.min(MAX_ESTIMATE) as usize);
+                }
             }
-            if self.tracker.is_past(deadline) {
+            if self.guide.tracker.is_past(deadline) {
                 return Ok(Run::Paused);
             }
         }

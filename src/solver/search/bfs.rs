@@ -8,7 +8,7 @@
 use rayon::prelude::*;
 
 use super::key_set::KeySet;
-use super::shard::{Outboxes, Retention, RoundSize, Shard, Successor, shard_index};
+use super::shard::{Outboxes, Retention, Shard, Successor, checksum, shard_index};
 use crate::solver::limits::StopReason;
 use crate::solver::space::{Key, NO_TAG, Space};
 use crate::solver::tracker::{Deadline, LimitTracker};
@@ -21,9 +21,6 @@ const OUTBOX_BYTES: usize = 1 << 20;
 
 /// One shard's outboxes also take no more than this fraction (one in so many) of the memory limit.
 const OUTBOX_MEMORY_DIVISOR: usize = 64;
-
-/// Expanding through a script is slow, so its rounds are short and the deadline is checked often.
-const SCRIPTED_ROUND_POSITIONS: usize = 64;
 
 /// A new shard has room for this many keys besides the sources.
 const INITIAL_SPARE_KEYS: usize = 500;
@@ -55,19 +52,21 @@ pub struct BreadthFirst<'a, S, const W: usize> {
 impl<'a, S: Space<W>, const W: usize> BreadthFirst<'a, S, W> {
     /// Starts a search whose first layer is `sources`.
     pub fn new(space: &'a S, tracker: &'a LimitTracker<'a>, sources: &[Key<W>]) -> Self {
-        let shard_count = if space.is_scripted() {
-            1
-        } else {
-            tracker.limits.threads.max(1)
-        };
+        let shard_count = tracker.limits.threads.max(1);
         let mut sources_by_shard = vec![Vec::new(); shard_count];
         for &key in sources {
-            sources_by_shard[shard_index(&key, shard_count)].push(Successor { key, tag: NO_TAG });
+            sources_by_shard[shard_index(&key, shard_count)].push(Successor {
+                key,
+                tag: NO_TAG,
+                parent_checksum: 0,
+            });
         }
         let capacity = sources.len() + INITIAL_SPARE_KEYS;
         let shards = sources_by_shard
             .iter()
-            .map(|own_sources| Shard::new(own_sources, capacity, shard_count))
+            .map(|own_sources| {
+                Shard::new(own_sources, capacity, shard_count, space.is_reversible())
+            })
             .collect();
         tracker.record(sources.len());
         Self {
@@ -159,8 +158,10 @@ impl<'a, S: Space<W>, const W: usize> BreadthFirst<'a, S, W> {
             self.layer(depth)
                 .find(|candidate| neighbour_set.contains(candidate))
         } else {
-            self.tracker.check()?;
+            let owner = &self.shards[shard_index(key, self.shards.len())];
+            let parent_checksum = owner.parent_checksum(key, depth + 1);
             self.layer(depth)
+                .filter(|candidate| Some(checksum(candidate)) == parent_checksum)
                 .find(|candidate| self.space.neighbours(candidate).contains(key))
         };
         if let Some(&predecessor) = found {
@@ -179,17 +180,10 @@ impl<'a, S: Space<W>, const W: usize> BreadthFirst<'a, S, W> {
         self.shards.iter().map(Shard::next_len).sum()
     }
 
-    fn round_size(&self) -> RoundSize {
-        let positions = if self.space.is_scripted() {
-            SCRIPTED_ROUND_POSITIONS
-        } else {
-            usize::MAX
-        };
+    /// How many successors fill one outbox.
+    fn outbox_len(&self) -> usize {
         let bytes = OUTBOX_BYTES.min(self.tracker.limits.memory / OUTBOX_MEMORY_DIVISOR);
-        RoundSize {
-            positions,
-            outbox_len: bytes / size_of::<Successor<W>>() / self.shards.len(),
-        }
+        bytes / size_of::<Successor<W>>() / self.shards.len()
     }
 
     fn run_round(&mut self, other_bytes: usize) -> Result<(), StopReason> {
@@ -199,9 +193,13 @@ impl<'a, S: Space<W>, const W: usize> BreadthFirst<'a, S, W> {
             Threading::Sequential
         };
         let space = self.space;
-        let size = self.round_size();
-        for_each_shard(&mut self.shards, threading, |_, shard| {
-            shard.expand_some(space, size);
+        let outbox_len = self.outbox_len();
+        for_each_shard(&mut self.shards, threading, |index, shard| {
+            let thread = match threading {
+                Threading::Parallel => index,
+                Threading::Sequential => 0,
+            };
+            shard.expand_some(space, thread, outbox_len);
         });
 
         // The outboxes are moved out, so that each shard can read them all while it changes itself.

@@ -2,22 +2,13 @@
 //! If the winning positions are few and moves can be reversed, it searches back from those too.
 
 use super::bfs::{Advance, BreadthFirst};
+use super::proof::Proof;
 use crate::solver::limits::StopReason;
 use crate::solver::space::{Key, Space};
 use crate::solver::tracker::{Deadline, LimitTracker};
 
 /// A search that ends within this many positions gains nothing by listing the winning positions.
 const FORWARD_ONLY_POSITIONS: usize = 100_000;
-
-/// What a run of a [`BidirectionalSearch`] has proven.
-pub enum Proof<const W: usize> {
-    /// These keys, from the start to a win, are a shortest solution.
-    Shortest(Vec<Key<W>>),
-    /// No winning position can be reached.
-    Unsolvable,
-    /// The search reached its deadline or the known length, and can be run again.
-    Paused,
-}
 
 /// A search for a shortest solution, which can be paused and resumed.
 pub struct BidirectionalSearch<'a, S, const W: usize> {
@@ -47,12 +38,10 @@ impl<'a, S: Space<W>, const W: usize> BidirectionalSearch<'a, S, W> {
         self.forward.bytes() + self.backward_bytes()
     }
 
-    /// Whether the search has shown that no solution has fewer moves than `known_length`.
-    /// This is false if no length is known.
-    pub fn has_ruled_out_below(&self, known_length: Option<usize>) -> bool {
+    /// The search has shown that no solution has fewer moves than this.
+    pub fn least_length(&self) -> usize {
         let backward_depth = self.backward.as_ref().map_or(0, BreadthFirst::depth);
-        let lower_bound = self.forward.depth() + backward_depth + 1;
-        known_length.is_some_and(|length| lower_bound >= length)
+        self.forward.depth() + backward_depth + 1
     }
 
     /// Searches until it has a proof or `deadline` passes. It also pauses once it has shown that
@@ -65,7 +54,29 @@ impl<'a, S: Space<W>, const W: usize> BidirectionalSearch<'a, S, W> {
         known_length: Option<usize>,
         other_bytes: usize,
     ) -> Result<Proof<W>, StopReason> {
-        while !self.has_ruled_out_below(known_length) {
+        let has_ruled_out_shorter =
+            |search: &Self| known_length.is_some_and(|length| search.least_length() >= length);
+        self.run_until(has_ruled_out_shorter, deadline, other_bytes)
+    }
+
+    /// Does the same as `run`, but pauses after the layer with which it has `key_count` keys.
+    pub fn run_to_size(
+        &mut self,
+        key_count: usize,
+        deadline: Deadline,
+        other_bytes: usize,
+    ) -> Result<Proof<W>, StopReason> {
+        let is_large_enough = |search: &Self| search.key_count() >= key_count;
+        self.run_until(is_large_enough, deadline, other_bytes)
+    }
+
+    fn run_until(
+        &mut self,
+        should_pause: impl Fn(&Self) -> bool,
+        deadline: Deadline,
+        other_bytes: usize,
+    ) -> Result<Proof<W>, StopReason> {
+        while !should_pause(self) {
             let total_bytes = self.bytes() + other_bytes;
             let side = self.side_with_smaller_frontier();
             if side.advance(deadline, total_bytes - side.bytes())? == Advance::Paused {

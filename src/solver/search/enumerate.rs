@@ -122,12 +122,14 @@ impl Enumerator<'_> {
         }
         // A position from which there is no win gets distance 0, like a win.
         let distances = distances_or_zero(&predecessors, wins.iter().map(|win| indices[win]));
+        // Fingerprints break ties, so that the answer is the same on any number of threads.
+        let fingerprint = |key: &Key<W>| space.position(key).fingerprint();
         let farthest = keys
             .iter()
             .zip(distances)
             .map(|(&key, distance)| Farthest { key, distance })
             .filter(|candidate| self.could_be_start(&space.position(&candidate.key)))
-            .max_by_key(|candidate| candidate.distance);
+            .max_by_key(|candidate| (candidate.distance, fingerprint(&candidate.key)));
         Ok(farthest)
     }
 

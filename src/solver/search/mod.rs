@@ -8,12 +8,16 @@
 //! - `single_move` looks for a win in one move, where a move may have no end.
 //! - `sorting` solves a permutation puzzle with no search of its positions, using `commutators`.
 
+mod a_star;
 mod best_first;
 mod bfs;
-pub mod bidirectional;
+mod bidirectional;
 mod commutators;
 pub mod enumerate;
+mod guide;
 mod key_set;
+pub mod proof;
+pub mod prover;
 mod shard;
 pub mod shorten;
 pub mod single_move;

@@ -7,6 +7,9 @@ use crate::solver::space::{Key, MoveTag, Space};
 /// rebuilt in every round.
 const SPARE_WORDS: usize = 4000;
 
+/// Calling a script is slow, so a round ends after this many calls and the deadline is checked.
+const HOOK_CALLS_PER_ROUND: usize = 256;
+
 /// A position that a move led to, on its way to the shard that owns it.
 #[derive(Clone, Copy)]
 pub struct Successor<const W: usize> {
@@ -14,19 +17,12 @@ pub struct Successor<const W: usize> {
     pub key: Key<W>,
     /// The space's note of the move that led to the position.
     pub tag: MoveTag,
+    /// The checksum of the key that the move was made from.
+    pub parent_checksum: u16,
 }
 
 /// The successors that one shard has found in a round: one list for each shard that is to get them.
 pub type Outboxes<const W: usize> = Vec<Vec<Successor<W>>>;
-
-/// The most that a shard may do in one round.
-#[derive(Clone, Copy)]
-pub struct RoundSize {
-    /// The most positions to expand.
-    pub positions: usize,
-    /// The shard stops expanding once an outbox holds more successors than this.
-    pub outbox_len: usize,
-}
 
 /// Which keys a shard must still recognise after it has rebuilt its set.
 #[derive(Clone, Copy)]
@@ -46,12 +42,21 @@ pub fn shard_index<const W: usize>(key: &Key<W>, shard_count: usize) -> usize {
     (sixteen_bits * shard_count) >> 16
 }
 
+/// A few bits of the hash of `key`, which are enough to pick it out from nearly all of a layer.
+#[inline]
+pub fn checksum<const W: usize>(key: &Key<W>) -> u16 {
+    (hash(key) >> 32) as u16
+}
+
 /// The keys of a breadth-first search that hash to one thread.
 pub struct Shard<const W: usize> {
     /// The keys that are known not to be new. Older layers may have been forgotten.
     seen: KeySet<W>,
     /// The finished layers, by depth.
     layers: Vec<Vec<Key<W>>>,
+    /// The checksum of each key's parent, by depth, with the layer that is being filled at the end.
+    /// `None` means that they are not kept.
+    parent_checksums: Option<Vec<Vec<u16>>>,
     /// The tag of each key in the newest finished layer.
     newest_tags: Vec<MoveTag>,
     /// How many keys of the newest finished layer have been expanded.
@@ -66,8 +71,17 @@ pub struct Shard<const W: usize> {
 
 impl<const W: usize> Shard<W> {
     /// Makes a shard whose first layer is `sources`, with room for `capacity` keys.
-    pub fn new(sources: &[Successor<W>], capacity: usize, shard_count: usize) -> Self {
+    ///
+    /// Where moves can be reversed, a key's parent is among its neighbours. Elsewhere the shard
+    /// keeps a checksum of each parent.
+    pub fn new(
+        sources: &[Successor<W>],
+        capacity: usize,
+        shard_count: usize,
+        is_reversible: bool,
+    ) -> Self {
         let mut shard = Self {
+            parent_checksums: (!is_reversible).then(|| vec![Vec::new()]),
             seen: KeySet::with_capacity(capacity),
             layers: Vec::new(),
             newest_tags: Vec::new(),
@@ -89,6 +103,14 @@ impl<const W: usize> Shard<W> {
     /// This shard's keys in the finished layer at `depth`.
     pub fn layer(&self, depth: usize) -> &[Key<W>] {
         &self.layers[depth]
+    }
+
+    /// The checksum of the parent of `key`, which is in the layer at `depth`. `None` means that
+    /// checksums are not kept.
+    pub fn parent_checksum(&self, key: &Key<W>, depth: usize) -> Option<u16> {
+        let checksums = &self.parent_checksums.as_ref()?[depth];
+        let index = self.layers[depth].iter().position(|other| other == key)?;
+        Some(checksums[index])
     }
 
     /// How many keys this shard has in the newest finished layer.
@@ -117,14 +139,18 @@ impl<const W: usize> Shard<W> {
         let tag_capacity = self.newest_tags.capacity() + self.next_tags.capacity();
         // A growing vector may hold as much spare capacity as it has contents.
         let spare_keys = self.next_layer.len();
+        let checksums = self.parent_checksums.iter().flatten();
+        let checksum_capacity: usize = checksums.map(Vec::capacity).sum();
         self.seen.bytes()
+            + checksum_capacity * size_of::<u16>()
             + outbox_capacity * size_of::<Successor<W>>()
             + tag_capacity * size_of::<MoveTag>()
             + spare_keys * size_of::<Key<W>>()
     }
 
-    /// Expands some more of the newest layer, and replaces the outboxes' contents with the results.
-    pub fn expand_some(&mut self, space: &impl Space<W>, size: RoundSize) {
+    /// Expands some more of the newest layer on the thread with index `thread`, and replaces the
+    /// outboxes' contents with the results. It stops once an outbox holds more than `outbox_len`.
+    pub fn expand_some(&mut self, space: &impl Space<W>, thread: usize, outbox_len: usize) {
         let outboxes = &mut self.outboxes[..];
         let shard_count = outboxes.len();
         for outbox in outboxes.iter_mut() {
@@ -132,13 +158,19 @@ impl<const W: usize> Shard<W> {
         }
         let keys = &self.layers[self.layers.len() - 1][self.expanded..];
         let tags = &self.newest_tags[self.expanded..];
-        for (parent, &parent_tag) in keys.iter().zip(tags).take(size.positions) {
-            space.expand(parent, parent_tag, |key, tag| {
-                outboxes[shard_index(&key, shard_count)].push(Successor { key, tag });
+        let mut hook_calls = 0;
+        for (parent, &parent_tag) in keys.iter().zip(tags) {
+            let parent_checksum = checksum(parent);
+            hook_calls += space.expand_on_thread(thread, parent, parent_tag, |key, tag| {
+                outboxes[shard_index(&key, shard_count)].push(Successor {
+                    key,
+                    tag,
+                    parent_checksum,
+                });
             });
             self.expanded += 1;
             // The outboxes fill at about the same rate, so it is enough to look at one.
-            if outboxes[0].len() > size.outbox_len {
+            if outboxes[0].len() > outbox_len || hook_calls >= HOOK_CALLS_PER_ROUND {
                 break;
             }
         }
@@ -172,6 +204,8 @@ impl<const W: usize> Shard<W> {
     /// Adds the new keys among `successors` to the layer that is being filled. The set must have
     /// room for all of them.
     pub fn receive(&mut self, successors: &[Successor<W>]) {
+        let all_checksums = self.parent_checksums.as_mut();
+        let mut next_checksums = all_checksums.and_then(|layers| layers.last_mut());
         for batch in successors.chunks(PREFETCH_BATCH) {
             self.seen
                 .prefetch(batch.iter().map(|successor| &successor.key));
@@ -179,6 +213,9 @@ impl<const W: usize> Shard<W> {
                 if self.seen.insert(&successor.key) {
                     self.next_layer.push(successor.key);
                     self.next_tags.push(successor.tag);
+                    if let Some(checksums) = &mut next_checksums {
+                        checksums.push(successor.parent_checksum);
+                    }
                 }
             }
         }
@@ -189,6 +226,9 @@ impl<const W: usize> Shard<W> {
         let mut layer = std::mem::take(&mut self.next_layer);
         layer.shrink_to_fit();
         self.layers.push(layer);
+        if let Some(checksums) = &mut self.parent_checksums {
+            checksums.push(Vec::new());
+        }
         std::mem::swap(&mut self.newest_tags, &mut self.next_tags);
         self.next_tags.clear();
         self.expanded = 0;

@@ -1,11 +1,21 @@
 //! Shares the time evenly between the search for a proof and best-first search. Either may be the
 //! first to succeed: an estimate can lead straight to a far win, or away from a near one.
 
+use std::rc::Rc;
+
+use super::a_star::AStar;
 use super::best_first::{BestFirst, Run};
-use super::bidirectional::{BidirectionalSearch, Proof};
+use super::bidirectional::BidirectionalSearch;
+use super::guide::Guide;
+use super::proof::Proof;
+use super::prover::Prover;
+use crate::puzzle::Rules;
 use crate::solver::limits::StopReason;
-use crate::solver::space::{Key, Space};
+use crate::solver::space::{Key, Space, WeightedSpace};
 use crate::solver::tracker::{Deadline, LimitTracker, Work};
+
+/// A puzzle with no more positions than this is solved sooner than A* search could be prepared.
+const SMALL_SEARCH_POSITIONS: usize = 2000;
 
 /// After the proof's first phase, the searches change over so many times in each phase.
 const TURNS_PER_PHASE: u64 = 4;
@@ -27,13 +37,15 @@ pub enum Answer<const W: usize> {
 /// The two searches from one start.
 pub struct TurnTaking<'a, S, const W: usize> {
     space: &'a S,
+    /// The weighted view of `space`, if it has one and that has been prepared.
+    weighted: Option<Rc<dyn WeightedSpace<W> + 'a>>,
     tracker: &'a LimitTracker<'a>,
     start: Key<W>,
     phase: Work,
     /// The memory that searches in other spaces hold.
     other_bytes: usize,
-    /// The paused proof, or `None` if it has been dropped.
-    proof: Option<BidirectionalSearch<'a, S, W>>,
+    /// The paused proof, or `None` if it has not begun or has been dropped.
+    proof: Option<Prover<'a, S, W>>,
     /// How much work the proof has had.
     proof_work: Work,
 }
@@ -54,31 +66,52 @@ impl<'a, S: Space<W>, const W: usize> TurnTaking<'a, S, W> {
             start,
             phase,
             other_bytes,
-            proof: Some(BidirectionalSearch::new(space, tracker, start)),
+            weighted: None,
+            proof: None,
             proof_work: Work::default(),
         }
     }
 
     /// The memory that the paused proof and the searches in other spaces hold, in bytes.
     pub fn bytes(&self) -> usize {
-        self.other_bytes + self.proof.as_ref().map_or(0, BidirectionalSearch::bytes)
+        self.other_bytes + self.proof.as_ref().map_or(0, Prover::bytes)
     }
 
     /// Runs the proof alone for one phase. `None` means that it has no answer yet.
     pub fn begin_with_proof(&mut self) -> Result<Option<Answer<W>>, StopReason> {
-        self.run_proof(self.phase, 0)
+        let began = self.tracker.work_done();
+        let deadline = Deadline::At(began + self.phase);
+        let mut search = BidirectionalSearch::new(self.space, self.tracker, self.start);
+        match search.run_to_size(SMALL_SEARCH_POSITIONS, deadline, self.other_bytes) {
+            Ok(Proof::Paused) => {}
+            result => return answer_of(result),
+        }
+        self.weighted = self.space.weighted(deadline).map(Rc::from);
+        self.proof = match self.weighted {
+            Some(_) => Some(self.new_prover()),
+            None => Some(Prover::BreadthFirst(search)),
+        };
+        self.proof_work = self.tracker.work_done() - began;
+        self.run_proof(self.phase - self.proof_work, 0)
     }
 
     /// Runs whichever search has had less work, again and again, until one has an answer.
+    /// Best-first search uses the `estimate` hook of `rules`, if they have one.
     ///
     /// If `deadline` passes, the error is [`StopReason::Time`], but the tracker is not stopped.
     pub fn take_turns(
         &mut self,
-        estimate: impl Fn(&Key<W>) -> u32,
+        rules: &Rules,
         deadline: Deadline,
     ) -> Result<Answer<W>, StopReason> {
         let turn = self.phase / TURNS_PER_PHASE;
-        let mut best_first = BestFirst::new(self.space, self.tracker, self.start)?;
+        let guide = Guide {
+            space: self.space,
+            weighted: self.weighted.clone(),
+            rules,
+            tracker: self.tracker,
+        };
+        let mut best_first = BestFirst::new(guide, self.start)?;
         let mut best_first_work = Work::default();
         while !self.tracker.is_past(deadline) {
             if self.proof.is_some() && self.proof_work < best_first_work {
@@ -88,7 +121,7 @@ impl<'a, S: Space<W>, const W: usize> TurnTaking<'a, S, W> {
                 continue;
             }
             let began = self.tracker.work_done();
-            match best_first.run(&estimate, Deadline::At(began + turn), self.bytes())? {
+            match best_first.run(Deadline::At(began + turn), self.bytes())? {
                 Run::Found(path) => return Ok(Answer::AnyPath(path)),
                 Run::Exhausted => return Ok(Answer::Unsolvable),
                 Run::Paused => {}
@@ -99,9 +132,16 @@ impl<'a, S: Space<W>, const W: usize> TurnTaking<'a, S, W> {
     }
 
     /// The paused proof, or a new one if it has been dropped.
-    pub fn into_proof(self) -> BidirectionalSearch<'a, S, W> {
-        let start_again = || BidirectionalSearch::new(self.space, self.tracker, self.start);
-        self.proof.unwrap_or_else(start_again)
+    pub fn into_proof(mut self) -> Prover<'a, S, W> {
+        self.proof.take().unwrap_or_else(|| self.new_prover())
+    }
+
+    fn new_prover(&self) -> Prover<'a, S, W> {
+        let Self { tracker, start, .. } = *self;
+        match &self.weighted {
+            Some(weighted) => Prover::AStar(AStar::new(weighted.clone(), tracker, start)),
+            None => Prover::BreadthFirst(BidirectionalSearch::new(self.space, tracker, start)),
+        }
     }
 
     /// Gives the proof `work` more. `None` means that it has no answer yet.
@@ -116,16 +156,26 @@ impl<'a, S: Space<W>, const W: usize> TurnTaking<'a, S, W> {
         let began = self.tracker.work_done();
         let other_bytes = self.other_bytes + best_first_bytes;
         match proof.run(Deadline::At(began + work), None, other_bytes) {
-            Ok(Proof::Shortest(path)) => return Ok(Some(Answer::Shortest(path))),
-            Ok(Proof::Unsolvable) => return Ok(Some(Answer::Unsolvable)),
             Ok(Proof::Paused) => {}
-            Err(StopReason::Memory) => return Ok(None),
-            Err(reason) => return Err(reason),
+            result => return answer_of(result),
         }
         self.proof_work = self.proof_work + (self.tracker.work_done() - began);
         if proof.bytes() <= self.tracker.limits.memory / PROOF_MEMORY_DIVISOR {
             self.proof = Some(proof);
         }
         Ok(None)
+    }
+}
+
+/// The answer that a run of a proof has given. One that has run out of memory has none, but leaves
+/// best-first search to try.
+fn answer_of<const W: usize>(
+    result: Result<Proof<W>, StopReason>,
+) -> Result<Option<Answer<W>>, StopReason> {
+    match result {
+        Ok(Proof::Shortest(path)) => Ok(Some(Answer::Shortest(path))),
+        Ok(Proof::Unsolvable) => Ok(Some(Answer::Unsolvable)),
+        Ok(Proof::Paused) | Err(StopReason::Memory) => Ok(None),
+        Err(reason) => Err(reason),
     }
 }

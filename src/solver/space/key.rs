@@ -32,6 +32,13 @@ impl BitField {
     pub fn xor<const W: usize>(self, key: &mut Key<W>, value: u64) {
         key[self.word % W] ^= value << self.shift;
     }
+
+    /// Sets the field to `value`, which must not be more than `max_value`.
+    #[inline]
+    pub fn set<const W: usize>(self, key: &mut Key<W>, value: u64) {
+        let old_value = self.get(key);
+        self.xor(key, old_value ^ value);
+    }
 }
 
 /// Divides a key into bit fields. Each field goes into the first word that has room for it.

@@ -2,18 +2,16 @@
 //!
 //! There are three implementations of [`Space`]:
 //!
-//! - `tabulated` is for rules that can be put in tables. It is by far the fastest.
+//! - `tabulated` is for rules that can be put in tables. It is the fastest.
 //! - `scripted` works for any puzzle. It calls the script's hooks, and caches their answers.
 //! - `permutation` stands in for a `move` hook that only permutes the cells of a full board.
 
-mod hook_cache;
 mod key;
 pub mod moves;
 pub mod permutation;
-mod position_codec;
 pub mod scripted;
 pub mod tabulated;
 mod traits;
 
 pub use key::Key;
-pub use traits::{MoveTag, NO_TAG, Space, SpaceVisitor};
+pub use traits::{Edge, MoveTag, NO_TAG, Space, SpaceVisitor, WeightedSpace};

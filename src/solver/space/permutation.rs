@@ -133,10 +133,8 @@ impl<const W: usize> Space<W> for PermutationSpace<'_, W> {
         for permutation in &self.moves.permutations {
             let mut next = *key;
             for transfer in permutation {
-                let field = self.cell_fields[transfer.to];
-                let old_value = field.get(key);
-                let new_value = self.cell_fields[transfer.from].get(key);
-                field.xor(&mut next, old_value ^ new_value);
+                let value = self.cell_fields[transfer.from].get(key);
+                self.cell_fields[transfer.to].set(&mut next, value);
             }
             emit(next, NO_TAG);
         }

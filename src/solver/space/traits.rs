@@ -3,6 +3,7 @@
 use super::key::Key;
 use crate::board::Position;
 use crate::solver::limits::StopReason;
+use crate::solver::tracker::Deadline;
 
 /// A space's own note of the move that led to a position. When the position is expanded, the space
 /// gets the note back, and can skip moves that would find nothing new.
@@ -24,6 +25,20 @@ pub trait Space<const W: usize>: Sync {
     /// `last_move` is the tag that `key` was emitted with, or [`NO_TAG`].
     fn expand(&self, key: &Key<W>, last_move: MoveTag, emit: impl FnMut(Key<W>, MoveTag));
 
+    /// Does the same as `expand` for one of several threads, each with an index of its own. Returns
+    /// how many times it has called a script, which takes far longer than the rest of the work.
+    #[inline]
+    fn expand_on_thread(
+        &self,
+        _thread: usize,
+        key: &Key<W>,
+        last_move: MoveTag,
+        emit: impl FnMut(Key<W>, MoveTag),
+    ) -> usize {
+        self.expand(key, last_move, emit);
+        0
+    }
+
     /// Whether `key` is a winning position.
     fn is_won(&self, key: &Key<W>) -> bool;
 
@@ -35,7 +50,7 @@ pub trait Space<const W: usize>: Sync {
         false
     }
 
-    /// Whether the space calls a script, which is slow and allows only one thread.
+    /// Whether the space calls a script.
     fn is_scripted(&self) -> bool {
         false
     }
@@ -45,11 +60,58 @@ pub trait Space<const W: usize>: Sync {
         None
     }
 
+    /// The same puzzle as a space for A* search, which may take until `deadline` to prepare. `None`
+    /// means that breadth-first search is as good.
+    fn weighted(&self, _deadline: Deadline) -> Option<Box<dyn WeightedSpace<W> + '_>> {
+        None
+    }
+
     /// Lists the positions that are one move from `key`.
     fn neighbours(&self, key: &Key<W>) -> Vec<Key<W>> {
         let mut neighbours = Vec::new();
         self.expand(key, NO_TAG, |neighbour, _| neighbours.push(neighbour));
         neighbours
+    }
+}
+
+/// A way from one key to another in a [`WeightedSpace`].
+#[derive(Clone, Copy)]
+pub struct Edge<const W: usize> {
+    /// The key that the edge leads to.
+    pub key: Key<W>,
+    /// How many moves the edge stands for. It is at least 1.
+    pub length: u32,
+}
+
+/// A view of a [`Space`] with the same keys and the same shortest solutions, in which one edge may
+/// stand for several moves, and each key has a lower bound on its distance from a win.
+pub trait WeightedSpace<const W: usize> {
+    /// Adds the edges that leave `key` to `edges`.
+    fn add_edges(&self, key: &Key<W>, edges: &mut Vec<Edge<W>>) -> Result<(), StopReason>;
+
+    /// Whether `key` is a winning position.
+    fn is_won(&self, key: &Key<W>) -> Result<bool, StopReason>;
+
+    /// No win is fewer moves than this from `key`. `None` means that no win can be reached.
+    ///
+    /// The bound must be consistent: it is 0 at a win, and falls along an edge by no more than the
+    /// edge's length.
+    fn lower_bound(&self, key: &Key<W>) -> Option<u32>;
+
+    /// The keys, one move apart, that lie between the ends of the shortest edge from `from` to `to`.
+    fn keys_between(&self, from: &Key<W>, to: &Key<W>) -> Result<Vec<Key<W>>, StopReason>;
+
+    /// The error for a search that has found the lower bound not to be consistent.
+    fn inconsistent_bound_error(&self) -> StopReason;
+
+    /// Turns a path along edges into one whose keys are one move apart.
+    fn path_of_moves(&self, path: &[Key<W>]) -> Result<Vec<Key<W>>, StopReason> {
+        let mut keys = vec![path[0]];
+        for ends in path.windows(2) {
+            keys.extend(self.keys_between(&ends[0], &ends[1])?);
+            keys.push(ends[1]);
+        }
+        Ok(keys)
     }
 }
 

@@ -1,0 +1,59 @@
+//! What best-first search needs to know about a puzzle, from either kind of space.
+
+use std::rc::Rc;
+
+use crate::puzzle::Rules;
+use crate::solver::limits::StopReason;
+use crate::solver::space::{Key, Space, WeightedSpace};
+use crate::solver::tracker::LimitTracker;
+
+/// Leads a best-first search through a space, along the edges of its weighted view if it has one.
+pub struct Guide<'a, S, const W: usize> {
+    /// The space that is searched.
+    pub space: &'a S,
+    /// The weighted view of `space`, if there is one.
+    pub weighted: Option<Rc<dyn WeightedSpace<W> + 'a>>,
+    /// The rules, whose `estimate` hook is used if they have one.
+    pub rules: &'a Rules,
+    /// The tracker that holds the search to its limits.
+    pub tracker: &'a LimitTracker<'a>,
+}
+
+impl<S: Space<W>, const W: usize> Guide<'_, S, W> {
+    /// The keys that are one edge from `key`.
+    pub fn neighbours(&self, key: &Key<W>) -> Result<Vec<Key<W>>, StopReason> {
+        let Some(weighted) = &self.weighted else {
+            return Ok(self.space.neighbours(key));
+        };
+        let mut edges = Vec::new();
+        weighted.add_edges(key, &mut edges)?;
+        Ok(edges.iter().map(|edge| edge.key).collect())
+    }
+
+    /// Guesses how far `key` is from a win. `None` means that it can never be won.
+    pub fn estimate(&self, key: &Key<W>) -> Result<Option<u32>, StopReason> {
+        let lower_bound = match &self.weighted {
+            Some(weighted) => weighted.lower_bound(key),
+            None => Some(0),
+        };
+        let Some(lower_bound) = lower_bound else {
+            return Ok(None);
+        };
+        if self.rules.estimate_hook.is_some() {
+            self.tracker.check()?;
+            return Ok(Some(self.rules.estimate(&self.space.position(key))?));
+        }
+        if lower_bound > 0 {
+            return Ok(Some(lower_bound));
+        }
+        Ok(Some(self.space.estimate(key)))
+    }
+
+    /// Turns a path along edges into one whose keys are one move apart.
+    pub fn path_of_moves(&self, path: Vec<Key<W>>) -> Result<Vec<Key<W>>, StopReason> {
+        match &self.weighted {
+            Some(weighted) => weighted.path_of_moves(&path),
+            None => Ok(path),
+        }
+    }
+}
