@@ -10,7 +10,6 @@
 //! - `rectangle` recognises n-puzzles, and hands them to the much faster methods in `tiles`.
 //! - `limits` says how much a search may use, and `tracker` holds it to that.
 
-mod assignment;
 mod dispatch;
 mod distances;
 mod format;

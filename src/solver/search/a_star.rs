@@ -1,50 +1,44 @@
 //! Proves a shortest solution, or that there is none, by A* search on one thread.
+//!
+//! A key waits in a bucket for its *total*: its distance from the start plus its lower bound. Whether
+//! it is new is tested only when its turn comes. Most keys are still waiting when the search ends, so
+//! they are never hashed, and the set of keys stays small.
 
-use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::proof::Proof;
+use super::tree::{ROOT, Tree};
 use crate::solver::limits::StopReason;
 use crate::solver::space::{Edge, Key, WeightedSpace};
 use crate::solver::tracker::{Deadline, LimitTracker};
 
-/// The search reads the clock and counts its memory once in this many expansions.
-const CHECK_INTERVAL: usize = 64;
+/// How many keys are taken from a bucket at once, so that their cache misses overlap.
+const BATCH_LEN: usize = 64;
 
-/// What is known about a key that has been found.
+/// A key that is waiting for its turn.
 #[derive(Clone, Copy)]
-struct Node {
-    /// The length of the shortest path to the key so far.
+struct Candidate<const W: usize> {
+    key: Key<W>,
+    /// The length of the path by which the key was found.
     distance: u32,
-    lower_bound: u32,
-    /// The key before this one on that path, as an index into `AStar::expanded`.
+    /// The node before it on that path.
     parent: u32,
-}
-
-impl Node {
-    /// No solution through this node is shorter.
-    fn least_total(self) -> usize {
-        self.distance as usize + self.lower_bound as usize
-    }
 }
 
 /// A search for a shortest solution, which can be paused and resumed.
 pub struct AStar<'a, const W: usize> {
     space: Rc<dyn WeightedSpace<W> + 'a>,
     tracker: &'a LimitTracker<'a>,
-    nodes: FxHashMap<Key<W>, Node>,
-    /// The keys that are still to be expanded, by their least total. A key stays in its old bucket
-    /// when a shorter path to it is found.
-    buckets: Vec<Vec<Key<W>>>,
+    /// The keys that have had their turn, each with a shortest path.
+    tree: Tree<'a, W>,
+    /// The candidates, by their totals.
+    buckets: Vec<Vec<Candidate<W>>>,
     /// Every bucket before this one is empty, so no solution is shorter.
     lowest: usize,
-    /// How many keys have been put in buckets.
-    queued_count: usize,
-    expanded: Vec<Key<W>>,
-    /// How many of the nodes the tracker has been told of.
-    counted_nodes: usize,
+    /// How many candidates the buckets have room for.
+    bucket_capacity: usize,
+    /// The edges of the last key that was expanded. The memory is reused.
+    edges: Vec<Edge<W>>,
 }
 
 impl<'a, const W: usize> AStar<'a, W> {
@@ -58,34 +52,29 @@ impl<'a, const W: usize> AStar<'a, W> {
         let mut search = Self {
             space,
             tracker,
-            nodes: FxHashMap::default(),
+            tree: Tree::new(tracker, 0),
             buckets: Vec::new(),
             lowest: 0,
-            queued_count: 0,
-            expanded: Vec::new(),
-            counted_nodes: 0,
+            bucket_capacity: 0,
+            edges: Vec::new(),
         };
-        if let Some(lower_bound) = start_bound {
-            let node = Node {
+        if let Some(total) = start_bound {
+            let candidate = Candidate {
+                key: start,
                 distance: 0,
-                lower_bound,
-                parent: 0,
+                parent: ROOT as u32,
             };
-            search.nodes.insert(start, node);
-            search.enqueue(start, node);
+            search.enqueue(candidate, total as usize);
         }
         search
     }
 
-    /// The memory that the search holds, in bytes. A vector may have as much spare capacity as it
-    /// has contents.
+    /// The memory that the search holds, in bytes.
     pub fn bytes(&self) -> usize {
-        Self::map_bytes(self.nodes.capacity())
-            + 2 * self.queued_count * size_of::<Key<W>>()
-            + self.buckets.capacity() * size_of::<Vec<Key<W>>>()
+        self.tree.bytes + self.bucket_bytes()
     }
 
-    /// No solution is shorter than this.
+    /// The search has shown that no solution has fewer moves than this.
     pub fn least_length(&self) -> usize {
         self.lowest
     }
@@ -100,136 +89,103 @@ impl<'a, const W: usize> AStar<'a, W> {
         known_length: Option<usize>,
         other_bytes: usize,
     ) -> Result<Proof<W>, StopReason> {
-        let mut edges = Vec::new();
         while self.skip_empty_buckets() {
-            if known_length.is_some_and(|length| self.lowest >= length) {
+            let has_ruled_out_shorter = known_length.is_some_and(|length| self.lowest >= length);
+            if has_ruled_out_shorter || self.tracker.is_past(deadline) {
                 return Ok(Proof::Paused);
             }
-            let Some(key) = self.pop() else {
-                continue;
-            };
-            let node = self.nodes[&key];
-            if self.space.is_won(&key)? {
-                return self.proof_of_win(key, node);
-            }
-            edges.clear();
-            self.space.add_edges(&key, &mut edges)?;
-            self.make_room_for(edges.len(), other_bytes)?;
-            self.expanded.push(key);
-            for edge in &edges {
-                self.follow(node, edge)?;
-            }
-
-            if self.expanded.len().is_multiple_of(CHECK_INTERVAL) {
-                self.count_new_nodes()?;
-                self.tracker.check_memory(other_bytes + self.bytes())?;
-                if self.tracker.is_past(deadline) {
-                    return Ok(Proof::Paused);
-                }
+            self.tree.other_bytes = other_bytes + self.bucket_bytes();
+            self.tracker.check_memory(other_bytes + self.bytes())?;
+            if let Some(win) = self.expand_batch()? {
+                self.tree.count_last_batch()?;
+                let path = self.space.path_of_moves(&self.tree.path_to(win))?;
+                return Ok(Proof::Shortest(path));
             }
         }
-        self.count_new_nodes()?;
-        self.tracker.report_only(self.nodes.len());
+        self.tree.report_as_complete()?;
         Ok(Proof::Unsolvable)
     }
 
-    /// Moves `lowest` to the first bucket that has a key, and returns whether there is one.
+    fn bucket_bytes(&self) -> usize {
+        self.bucket_capacity * size_of::<Candidate<W>>()
+            + self.buckets.capacity() * size_of::<Vec<Candidate<W>>>()
+    }
+
+    /// Moves `lowest` to the first bucket that has a candidate, and returns whether there is one.
     fn skip_empty_buckets(&mut self) -> bool {
         while let Some(bucket) = self.buckets.get_mut(self.lowest) {
             if !bucket.is_empty() {
                 return true;
             }
-            bucket.shrink_to_fit();
+            self.bucket_capacity -= std::mem::take(bucket).capacity();
             self.lowest += 1;
         }
         false
     }
 
-    /// Takes the newest key of the lowest bucket, which tends to be the nearest to a win. `None`
-    /// means that this key has been expanded already, from a lower bucket.
-    fn pop(&mut self) -> Option<Key<W>> {
-        let key = self.buckets[self.lowest].pop()?;
-        (self.nodes[&key].least_total() == self.lowest).then_some(key)
+    /// Gives the newest candidates of the lowest bucket their turn, because they tend to be the
+    /// nearest to a win. Returns the node of a win if one of them is that.
+    fn expand_batch(&mut self) -> Result<Option<usize>, StopReason> {
+        let bucket = &mut self.buckets[self.lowest];
+        let batch = bucket.split_off(bucket.len().saturating_sub(BATCH_LEN));
+        let keys = batch.iter().map(|candidate| &candidate.key);
+        self.tree.seen.prefetch(keys);
+        for candidate in batch {
+            let node = self.tree.keys.len();
+            self.tree
+                .add_children(candidate.parent as usize, &[candidate.key])?;
+            let is_new = self.tree.keys.len() > node;
+            if !is_new {
+                continue;
+            }
+            if self.space.is_won(&candidate.key)? {
+                self.check_consistent(candidate.distance as usize)?;
+                return Ok(Some(node));
+            }
+            self.expand(node, candidate.distance)?;
+        }
+        Ok(None)
     }
 
-    /// Notes the path along `edge` from `from`, which is the node that was expanded last.
-    #[inline]
-    fn follow(&mut self, from: Node, edge: &Edge<W>) -> Result<(), StopReason> {
-        let entry = self.nodes.entry(edge.key);
-        let lower_bound = match &entry {
-            Entry::Occupied(known) => Some(known.get().lower_bound),
-            Entry::Vacant(_) => self.space.lower_bound(&edge.key),
-        };
-        let Some(lower_bound) = lower_bound else {
-            return Ok(());
-        };
-        let node = Node {
-            distance: from.distance + edge.length,
-            lower_bound,
-            parent: self.expanded.len() as u32 - 1,
-        };
-        if node.least_total() < from.least_total() {
+    /// Makes a candidate of each key that is one edge from `node`, unless it can never be won.
+    fn expand(&mut self, node: usize, distance: u32) -> Result<(), StopReason> {
+        let mut edges = std::mem::take(&mut self.edges);
+        edges.clear();
+        self.space.add_edges(&self.tree.keys[node], &mut edges)?;
+        for edge in &edges {
+            let Some(lower_bound) = self.space.lower_bound(&edge.key) else {
+                continue;
+            };
+            let candidate = Candidate {
+                key: edge.key,
+                distance: distance + edge.length,
+                parent: node as u32,
+            };
+            let total = (candidate.distance + lower_bound) as usize;
+            self.check_consistent(total)?;
+            self.enqueue(candidate, total);
+        }
+        self.edges = edges;
+        Ok(())
+    }
+
+    /// Fails if a key of the lowest bucket has led to a lower `total`. A consistent bound never lets
+    /// that happen, and with any other the search would prove nothing.
+    fn check_consistent(&self, total: usize) -> Result<(), StopReason> {
+        if total < self.lowest {
             return Err(self.space.inconsistent_bound_error());
         }
-        if matches!(&entry, Entry::Occupied(known) if known.get().distance <= node.distance) {
-            return Ok(());
-        }
-        entry.insert_entry(node);
-        self.enqueue(edge.key, node);
         Ok(())
     }
 
     #[inline]
-    fn enqueue(&mut self, key: Key<W>, node: Node) {
-        let index = node.least_total();
-        if index >= self.buckets.len() {
-            self.buckets.resize_with(index + 1, Vec::new);
+    fn enqueue(&mut self, candidate: Candidate<W>, total: usize) {
+        if total >= self.buckets.len() {
+            self.buckets.resize_with(total + 1, Vec::new);
         }
-        self.buckets[index].push(key);
-        self.queued_count += 1;
-    }
-
-    /// Makes room in the map for `count` more nodes, if the memory limit allows.
-    fn make_room_for(&mut self, count: usize, other_bytes: usize) -> Result<(), StopReason> {
-        let needed = self.nodes.len() + count;
-        if needed <= self.nodes.capacity() {
-            return Ok(());
-        }
-        // Parents are stored in 32 bits.
-        if u32::try_from(2 * needed).is_err() {
-            return Err(StopReason::Memory);
-        }
-        // The map doubles, and the old one is held until it has been copied.
-        let new_bytes = Self::map_bytes(2 * needed);
-        self.tracker
-            .check_memory(other_bytes + self.bytes() + new_bytes)?;
-        self.nodes.reserve(count);
-        Ok(())
-    }
-
-    /// The standard hash map has one more byte for each slot, and fills seven slots in eight.
-    fn map_bytes(capacity: usize) -> usize {
-        capacity * (size_of::<(Key<W>, Node)>() + 1) / 7 * 8
-    }
-
-    fn count_new_nodes(&mut self) -> Result<(), StopReason> {
-        let new_nodes = self.nodes.len() - self.counted_nodes;
-        self.counted_nodes = self.nodes.len();
-        self.tracker.count(new_nodes)
-    }
-
-    fn proof_of_win(&mut self, win: Key<W>, mut node: Node) -> Result<Proof<W>, StopReason> {
-        if node.lower_bound > 0 {
-            return Err(self.space.inconsistent_bound_error());
-        }
-        self.count_new_nodes()?;
-        let mut path = vec![win];
-        while node.distance > 0 {
-            let parent = self.expanded[node.parent as usize];
-            path.push(parent);
-            node = self.nodes[&parent];
-        }
-        path.reverse();
-        Ok(Proof::Shortest(self.space.path_of_moves(&path)?))
+        let bucket = &mut self.buckets[total];
+        let old_capacity = bucket.capacity();
+        bucket.push(candidate);
+        self.bucket_capacity += bucket.capacity() - old_capacity;
     }
 }

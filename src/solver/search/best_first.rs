@@ -1,11 +1,16 @@
 //! Finds some solution of a puzzle that is too large to prove.
+//!
+//! Three queues take turns to say which position is expanded next. One has every position, by its
+//! estimate. The others have only the novel ones, by a measure of `novelty` and then by estimate.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::guide::Guide;
+use super::novelty::NoveltyTable;
 use super::tree::{ROOT, Tree};
 use crate::solver::limits::StopReason;
-use crate::solver::space::{Key, Space};
+use crate::solver::space::{Fact, Key, Space};
 use crate::solver::tracker::Deadline;
 
 /// Higher estimates are treated as this one, because there is a queue for each value.
@@ -21,11 +26,30 @@ pub enum Run<const W: usize> {
     Paused,
 }
 
-/// Greedy best-first search, which can be paused and resumed.
+/// A novel node. The order of the fields is that of priority, and the lowest comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct NovelNode {
+    novelty: u32,
+    estimate: u32,
+    node: u32,
+}
+
+type NoveltyQueue = BinaryHeap<Reverse<NovelNode>>;
+
+/// Best-first search, which can be paused and resumed.
 pub struct BestFirst<'a, S, const W: usize> {
     guide: Guide<'a, S, W>,
     tree: Tree<'a, W>,
-    queue: BucketQueue,
+    /// For each node, whether it has been expanded. It may still be in other queues.
+    is_expanded: Vec<bool>,
+    by_estimate: BucketQueue,
+    /// The queues for width and for local novelty.
+    by_novelty: [NoveltyQueue; 2],
+    /// The index in `by_novelty` of the queue whose turn it is. Past the end, it is `by_estimate`.
+    turn: usize,
+    novelty_table: NoveltyTable<'a>,
+    /// The facts of the last node that was measured. The memory is reused.
+    facts: Vec<Fact>,
 }
 
 impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
@@ -33,41 +57,103 @@ impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
     pub fn new(guide: Guide<'a, S, W>, start: Key<W>) -> Result<Self, StopReason> {
         let mut tree = Tree::new(guide.tracker, 0);
         tree.add_children(ROOT, &[start])?;
-        let mut queue = BucketQueue::default();
-        queue.push(ROOT, 0);
-        Ok(Self { guide, tree, queue })
+        let mut by_estimate = BucketQueue::default();
+        by_estimate.push(ROOT, 0);
+        Ok(Self {
+            tree,
+            is_expanded: vec![false],
+            by_estimate,
+            by_novelty: Default::default(),
+            turn: 0,
+            novelty_table: NoveltyTable::new(guide.rules, guide.tracker.limits.memory),
+            facts: Vec::new(),
+            guide,
+        })
     }
 
     /// The memory that the search holds, in bytes.
     pub fn bytes(&self) -> usize {
-        self.tree.bytes
+        self.tree.bytes + self.novelty_bytes()
     }
 
-    /// Expands the position with the lowest `estimate`, and the oldest of those, again and again
-    /// until `deadline`. After an error the search cannot go on.
+    /// Expands one position after another until `deadline`. After an error the search cannot go on.
     ///
     /// `other_bytes` is the memory that other searches hold.
     pub fn run(&mut self, deadline: Deadline, other_bytes: usize) -> Result<Run<W>, StopReason> {
-        let tree = &mut self.tree;
-        tree.other_bytes = other_bytes;
-        while let Some(node) = self.queue.pop() {
-            let first_child = tree.keys.len();
-            tree.add_children(node, &self.guide.neighbours(&tree.keys[node])?)?;
-            for child in first_child..tree.keys.len() {
-                let key = &tree.keys[child];
-                if self.guide.space.is_won(key) {
-                    return Ok(Run::Found(self.guide.path_of_moves(tree.path_to(child))?));
-                }
-                if let Some(estimate) = self.guide.estimate(key)? {
-                    self.queue.push(child, estimate.min(MAX_ESTIMATE) as usize);
-                }
+        let tracker = self.guide.tracker;
+        while let Some(node) = self.next_node() {
+            self.tree.other_bytes = other_bytes + self.novelty_bytes();
+            tracker.check_memory(other_bytes + self.bytes())?;
+            if let Some(win) = self.expand(node)? {
+                let path = self.guide.path_of_moves(self.tree.path_to(win))?;
+                return Ok(Run::Found(path));
             }
-            if self.guide.tracker.is_past(deadline) {
+            if tracker.is_past(deadline) {
                 return Ok(Run::Paused);
             }
         }
-        tree.report_as_complete()?;
+        self.tree.report_as_complete()?;
         Ok(Run::Exhausted)
+    }
+
+    fn novelty_bytes(&self) -> usize {
+        let queue_capacity: usize = self.by_novelty.iter().map(BinaryHeap::capacity).sum();
+        self.novelty_table.bytes()
+            + queue_capacity * size_of::<NovelNode>()
+            + self.is_expanded.capacity()
+    }
+
+    /// Takes the next node to expand. `None` means that all have been.
+    fn next_node(&mut self) -> Option<usize> {
+        loop {
+            self.turn = (self.turn + 1) % (self.by_novelty.len() + 1);
+            let novel = self.by_novelty.get_mut(self.turn).and_then(BinaryHeap::pop);
+            let node = match novel {
+                Some(Reverse(novel)) => novel.node as usize,
+                None => self.by_estimate.pop()?,
+            };
+            if !self.is_expanded[node] {
+                self.is_expanded[node] = true;
+                return Some(node);
+            }
+        }
+    }
+
+    /// Adds the new neighbours of `node`, and returns one that is a win if there is any.
+    fn expand(&mut self, node: usize) -> Result<Option<usize>, StopReason> {
+        let first_child = self.tree.keys.len();
+        let neighbours = self.guide.neighbours(&self.tree.keys[node])?;
+        self.tree.add_children(node, &neighbours)?;
+        self.is_expanded.resize(self.tree.keys.len(), false);
+        for child in first_child..self.tree.keys.len() {
+            let key = &self.tree.keys[child];
+            if self.guide.space.is_won(key) {
+                return Ok(Some(child));
+            }
+            if let Some(estimate) = self.guide.estimate(key)? {
+                self.enqueue(child, estimate.min(MAX_ESTIMATE));
+            }
+        }
+        Ok(None)
+    }
+
+    fn enqueue(&mut self, node: usize, estimate: u32) {
+        self.by_estimate.push(node, estimate as usize);
+
+        self.facts.clear();
+        let key = &self.tree.keys[node];
+        self.guide.space.add_facts(key, &mut self.facts);
+        let novelty = self.novelty_table.add(&mut self.facts, estimate);
+        let measures = [novelty.width, novelty.local];
+        for (queue, measure) in self.by_novelty.iter_mut().zip(measures) {
+            if let Some(novelty) = measure {
+                queue.push(Reverse(NovelNode {
+                    novelty,
+                    estimate,
+                    node: node as u32,
+                }));
+            }
+        }
     }
 }
 

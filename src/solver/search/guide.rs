@@ -43,10 +43,8 @@ impl<S: Space<W>, const W: usize> Guide<'_, S, W> {
             self.tracker.check()?;
             return Ok(Some(self.rules.estimate(&self.space.position(key))?));
         }
-        if lower_bound > 0 {
-            return Ok(Some(lower_bound));
-        }
-        Ok(Some(self.space.estimate(key)))
+        // The bound knows the walls, and the space's guess knows which targets are still open.
+        Ok(Some(lower_bound + self.space.estimate(key)))
     }
 
     /// Turns a path along edges into one whose keys are one move apart.

@@ -2,9 +2,10 @@
 //!
 //! - `bfs` is a breadth-first search on several threads. `bidirectional` uses it to prove shortest
 //!   solutions, and `enumerate` uses it to count positions.
-//! - `best_first` finds some solution of a puzzle that is too large to prove, and `shorten`
-//!   makes it shorter.
-//! - `turns` shares the time between `bidirectional` and `best_first`.
+//! - `a_star` proves them in a weighted space. `prover` is one or the other, and gives a `proof`.
+//! - `best_first` finds some solution of a puzzle that is too large to prove, led by a `guide` and by
+//!   `novelty`. `shorten` makes that solution shorter.
+//! - `turns` shares the time between `prover` and `best_first`.
 //! - `single_move` looks for a win in one move, where a move may have no end.
 //! - `sorting` solves a permutation puzzle with no search of its positions, using `commutators`.
 
@@ -12,10 +13,12 @@ mod a_star;
 mod best_first;
 mod bfs;
 mod bidirectional;
+mod cell_distances;
 mod commutators;
 pub mod enumerate;
 mod guide;
 mod key_set;
+mod novelty;
 pub mod proof;
 pub mod prover;
 mod shard;

@@ -70,10 +70,14 @@ impl<'a, const W: usize> Tree<'a, W> {
         }
     }
 
+    /// Counts the positions of the last batch, which is incomplete. The tree must not grow after it.
+    pub fn count_last_batch(&self) -> Result<(), StopReason> {
+        self.tracker.count(self.keys.len() % COUNT_BATCH)
+    }
+
     /// Reports the positions of a tree that has every one that can be reached.
     pub fn report_as_complete(&self) -> Result<(), StopReason> {
-        // The last batch of positions is incomplete, so it has not been counted yet.
-        self.tracker.count(self.keys.len() % COUNT_BATCH)?;
+        self.count_last_batch()?;
         self.tracker.report_only(self.keys.len());
         Ok(())
     }

@@ -14,4 +14,4 @@ pub mod tabulated;
 mod traits;
 
 pub use key::Key;
-pub use traits::{Edge, MoveTag, NO_TAG, Space, SpaceVisitor, WeightedSpace};
+pub use traits::{Edge, Fact, MoveTag, NO_TAG, PlacedPiece, Space, SpaceVisitor, WeightedSpace};

@@ -1,7 +1,7 @@
 //! What a search needs to know about a puzzle.
 
 use super::key::Key;
-use crate::board::Position;
+use crate::board::{Cell, Kind, Position};
 use crate::solver::limits::StopReason;
 use crate::solver::tracker::Deadline;
 
@@ -12,6 +12,24 @@ pub type MoveTag = u16;
 /// The tag that lets a space skip no moves. It is not an `Option`, because a tag is stored beside
 /// every key of a search's frontier.
 pub const NO_TAG: MoveTag = MoveTag::MAX;
+
+/// That a piece of some kind has some placement, or that a variable has some value.
+#[derive(Clone, Copy)]
+pub struct Fact {
+    /// A number that no other fact of the space has.
+    pub id: u64,
+    /// The piece that the fact is about, or `None` if it is not about one on the board.
+    pub piece: Option<PlacedPiece>,
+}
+
+/// A piece on the board.
+#[derive(Clone, Copy)]
+pub struct PlacedPiece {
+    /// The piece's kind.
+    pub kind: Kind,
+    /// The first of the piece's cells.
+    pub cell: Cell,
+}
 
 /// A puzzle as a graph whose nodes are keys of `W` words, and whose edges are moves of one metric.
 pub trait Space<const W: usize>: Sync {
@@ -44,6 +62,10 @@ pub trait Space<const W: usize>: Sync {
 
     /// Guesses how far `key` is from a win. Lower is nearer, but the guess is not a bound.
     fn estimate(&self, key: &Key<W>) -> u32;
+
+    /// Adds each simple fact about `key` to `facts`. Best-first search uses them to tell what is new
+    /// about a position.
+    fn add_facts(&self, _key: &Key<W>, _facts: &mut Vec<Fact>) {}
 
     /// Whether every move is known to have another that undoes it.
     fn is_reversible(&self) -> bool {

@@ -89,7 +89,7 @@ impl<'a> CachedRules<'a> {
     }
 
     /// What `step` does.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, step: Step) -> Result<&StepResult, StopReason> {
         let tree = self.tree_of(step);
         let id = match self.steps.find(tree, |read| self.current.observe(read)) {
@@ -100,7 +100,7 @@ impl<'a> CachedRules<'a> {
     }
 
     /// Where `step` leads, or `None` if it is illegal. `key` must be that of `current`.
-    #[inline]
+    #[inline(always)]
     pub fn successor<const W: usize>(
         &mut self,
         key: &Key<W>,
@@ -151,6 +151,16 @@ impl<'a> CachedRules<'a> {
             return Ok(true);
         }
         self.test(Test::Won)
+    }
+
+    /// How many reads the `won` hook makes of the position, as far as that is cached.
+    pub fn reads_of_won(&self) -> usize {
+        let mut count = 0;
+        self.tests.find(Test::Won.tree(), |read| {
+            count += 1;
+            self.current.observe(read)
+        });
+        count
     }
 
     /// Whether the position is lost. One that is won is not.

@@ -4,7 +4,7 @@ use super::classes::PieceClasses;
 use super::codec::{KeyCodec, KeyContents};
 use super::layout::KeyLayout;
 use super::placements::{PlacementId, PlacementTable};
-use crate::board::{Board, Cell, Kind, Placement, Position};
+use crate::board::{Board, Cell, Grab, Kind, PieceId, Placement, Position};
 use crate::puzzle::{Puzzle, Rules};
 use crate::solver::request::SearchRequest;
 use crate::solver::space::key::Key;
@@ -80,8 +80,30 @@ impl<'a> Context<'a> {
     }
 
     /// The kind of the pieces of `class`.
-    pub fn kind_of(&self, class: usize) -> Kind {
+    fn kind_of(&self, class: usize) -> Kind {
         self.board()[self.classes.pieces(class)[0]].kind
+    }
+
+    /// The classes whose pieces are of `kind`.
+    pub fn classes_of(&self, kind: Kind) -> Vec<usize> {
+        let classes = self.classes.indices();
+        classes
+            .filter(|&class| self.kind_of(class) == kind)
+            .collect()
+    }
+
+    /// The placements that pieces of `kind` must have in a win.
+    pub fn targets_of(&self, kind: Kind) -> Vec<PlacementId> {
+        let targets = self.targets.iter().filter(|target| target.kind == kind);
+        targets.map(|target| target.placement).collect()
+    }
+
+    /// The one piece that the player can grab. `None` means that there is anything else to grab.
+    pub fn walker(&self) -> Option<PieceId> {
+        match self.rules().grabs[..] {
+            [Grab::Piece(piece)] => Some(piece),
+            _ => None,
+        }
     }
 
     /// Whether the goal has a target for the kind of `class`.

@@ -129,7 +129,7 @@ impl<T: Default> DecisionTrees<T> {
 
     /// Follows `tree`, and asks `observe` which way to go at each node. `None` means that the
     /// answer is not cached.
-    #[inline]
+    #[inline(always)]
     pub fn find(
         &self,
         tree: TreeId,

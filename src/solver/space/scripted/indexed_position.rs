@@ -6,6 +6,7 @@ use super::placements::PlacementId;
 use crate::board::{Cell, PieceId, Placement, Position};
 use crate::puzzle::BoardRead;
 use crate::solver::space::key::Key;
+use crate::solver::space::traits::{Fact, PlacedPiece};
 
 /// What a read finds in a position, as a number. The commonest results are 0 and 1.
 pub type Observation = u64;
@@ -97,7 +98,7 @@ impl<'a> IndexedPosition<'a> {
 
     /// What `read` finds here. A piece is known by its class and its placement, so positions that
     /// differ only by swapping interchangeable pieces give the same observations.
-    #[inline]
+    #[inline(always)]
     pub fn observe(&self, read: BoardRead) -> Observation {
         match read {
             BoardRead::IsOccupied(cell) => self.position.at(cell).is_some().into(),
@@ -115,6 +116,28 @@ impl<'a> IndexedPosition<'a> {
             BoardRead::Value(variable) => {
                 let value = self.position.value(variable as usize);
                 value.cast_unsigned().into()
+            }
+        }
+    }
+
+    /// Adds a fact for each piece, and for each variable that is not as it was at the start.
+    pub fn add_facts(&self, facts: &mut Vec<Fact>) {
+        let board = self.context.board();
+        for piece in board.pieces() {
+            let kind = board[piece].kind;
+            let cells = &self.cells_by_placement[self.placement_of(piece).index()];
+            facts.push(Fact {
+                id: self.observe_piece(piece),
+                piece: cells.first().map(|&cell| PlacedPiece { kind, cell }),
+            });
+        }
+        for variable in 0..board.variables().len() {
+            let value = self.position.value(variable);
+            if value != self.context.start.value(variable) {
+                // Variables are numbered after the classes, of which there are no more than pieces.
+                let subject = (board.pieces().len() + variable) as u64;
+                let id = (subject << u32::BITS) | u64::from(value.cast_unsigned());
+                facts.push(Fact { id, piece: None });
             }
         }
     }

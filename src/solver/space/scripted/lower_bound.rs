@@ -1,113 +1,111 @@
-//! The fewest steps that a position can be from a win, by how far the pieces are from their targets.
+//! The fewest steps that a position can be from a win, worked out from the [`StepGraph`].
 //!
-//! A piece's distance is measured in the [`StepGraph`], so no step lowers it by more than 1. Each
-//! target needs a piece of its own. The bound is the least total distance of such an assignment,
-//! divided by the most pieces that one step moves.
+//! It is the larger of two bounds, each of which falls by at most 1 in a step:
+//!
+//! - The distances of the pieces from their nearest targets, added up, and divided by the most
+//!   pieces that one step moves.
+//! - Where there is a [`PairTable`], the steps that the hardest pair of pieces needs.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
 
 use super::context::Context;
+use super::pair_table::PairTable;
 use super::placements::PlacementId;
 use super::step_graph::StepGraph;
 use crate::board::Kind;
-use crate::solver::assignment::{AssignmentSolver, IMPOSSIBLE};
-use crate::solver::distances::distances_to;
 
-/// The distance of each placement of one class from each target of its kind.
+/// The distance of a placement from which no target can be reached. Every other is less.
+const NEVER: u32 = u32::MAX;
+
+/// How far the pieces of one class are from the nearest target of their kind.
 struct ClassDistances {
-    class: usize,
-    /// There is a row for each placement, with a column for each target.
-    rows: Vec<u32>,
+    slots: Range<usize>,
+    by_placement: Vec<u32>,
 }
 
-/// The targets of one kind, and the classes whose pieces can meet them.
-struct TargetGroup {
+/// The classes whose pieces can meet the targets of one kind.
+struct KindDistances {
     target_count: usize,
-    classes: Vec<ClassDistances>,
+    classes: SmallVec<[ClassDistances; 1]>,
 }
 
 /// A consistent lower bound on the number of steps to a win.
-pub struct LowerBound<'a> {
-    context: &'a Context<'a>,
-    groups: Vec<TargetGroup>,
-    /// The most by which one step can lower the total distance.
+pub struct LowerBound {
+    kinds: Vec<KindDistances>,
+    /// The most by which one step can lower the sum of the distances.
     most_per_step: u32,
-    /// The distances of the pieces that are being assigned. Its memory is reused.
-    costs: Vec<u32>,
-    solver: AssignmentSolver,
+    pair_tables: Vec<PairTable>,
 }
 
-impl<'a> LowerBound<'a> {
+impl LowerBound {
     /// Measures the distances to the targets of `context` in `graph`.
-    pub fn new(context: &'a Context<'a>, graph: &StepGraph) -> Self {
+    pub fn new(context: &Context, graph: &StepGraph) -> Self {
         let mut kinds: Vec<Kind> = context.targets.iter().map(|target| target.kind).collect();
         kinds.sort_unstable();
         kinds.dedup();
-        let groups = kinds.into_iter();
+        let distances_of = |&kind: &Kind| KindDistances::new(context, graph, kind);
+        let pair_table_of = |&kind: &Kind| PairTable::build(context, graph, kind);
         Self {
-            context,
-            groups: groups
-                .map(|kind| TargetGroup::new(context, graph, kind))
-                .collect(),
+            kinds: kinds.iter().map(distances_of).collect(),
             most_per_step: graph.most_targeted_shifts.max(1) as u32,
-            costs: Vec::new(),
-            solver: AssignmentSolver::default(),
+            pair_tables: kinds.iter().filter_map(pair_table_of).collect(),
         }
     }
 
     /// The bound for a position with this placement in each slot. `None` means that the position can
     /// never be won.
     #[inline]
-    pub fn of(&mut self, placements: &[PlacementId]) -> Option<u32> {
-        let mut total = 0;
-        for group in &self.groups {
-            self.costs.clear();
-            for distances in &group.classes {
-                for placement in &placements[self.context.classes.slots(distances.class)] {
-                    let row_start = placement.index() * group.target_count;
-                    let row = distances
-                        .rows
-                        .get(row_start..row_start + group.target_count)?;
-                    self.costs.extend_from_slice(row);
-                }
-            }
-            total += self.solver.least_total(&self.costs, group.target_count)?;
+    pub fn of(&self, placements: &[PlacementId]) -> Option<u32> {
+        let mut sum = 0;
+        for kind in &self.kinds {
+            sum += kind.sum_of_nearest(placements)?;
         }
-        Some(total.div_ceil(self.most_per_step))
+        let mut bound = sum.div_ceil(self.most_per_step);
+        for table in &self.pair_tables {
+            bound = bound.max(table.hardest_pair(placements)?);
+        }
+        Some(bound)
     }
 }
 
-impl TargetGroup {
+impl KindDistances {
     fn new(context: &Context, graph: &StepGraph, kind: Kind) -> Self {
-        let mut targets = Vec::new();
-        for target in context.targets.iter().filter(|target| target.kind == kind) {
-            targets.push(target.placement);
-        }
-        let mut classes = Vec::new();
-        for class in context.classes.indices() {
-            if context.kind_of(class) == kind {
-                classes.push(ClassDistances::new(context, graph, class, &targets));
-            }
+        let targets = context.targets_of(kind);
+        let mut classes = SmallVec::new();
+        for class in context.classes_of(kind) {
+            let distances = graph.distances_to(class, &targets);
+            classes.push(ClassDistances {
+                slots: context.classes.slots(class),
+                by_placement: distances
+                    .iter()
+                    .map(|steps| steps.unwrap_or(NEVER))
+                    .collect(),
+            });
         }
         Self {
             target_count: targets.len(),
             classes,
         }
     }
-}
 
-impl ClassDistances {
-    fn new(context: &Context, graph: &StepGraph, class: usize, targets: &[PlacementId]) -> Self {
-        let placement_count = context.placements.len();
-        let mut predecessors = vec![Vec::new(); placement_count];
-        for shift in graph.shifts.iter().filter(|shift| shift.class == class) {
-            predecessors[shift.to.index()].push(shift.from.index());
-        }
-        let mut rows = vec![IMPOSSIBLE; placement_count * targets.len()];
-        for (column, target) in targets.iter().enumerate() {
-            let distances = distances_to(&predecessors, [target.index()]);
-            for (placement, distance) in distances.into_iter().enumerate() {
-                rows[placement * targets.len() + column] = distance.unwrap_or(IMPOSSIBLE);
+    /// Adds up the distances of the nearest pieces, one for each target. `None` means that too few
+    /// can reach any.
+    #[inline]
+    fn sum_of_nearest(&self, placements: &[PlacementId]) -> Option<u32> {
+        let mut distances: SmallVec<[u32; 16]> = SmallVec::new();
+        for class in &self.classes {
+            for placement in &placements[class.slots.clone()] {
+                let distance = *class.by_placement.get(placement.index())?;
+                if distance != NEVER {
+                    distances.push(distance);
+                }
             }
         }
-        Self { class, rows }
+        if distances.len() > self.target_count {
+            distances.sort_unstable();
+        }
+        Some(distances.get(..self.target_count)?.iter().sum())
     }
 }

@@ -16,19 +16,26 @@
 //!
 //! The spaces:
 //!
-//! - `space` is the space itself, whose moves `expand` lists.
-//! - `weighted` is the space for A* search. `walker` joins the steps of a lone piece into longer
-//!   edges, and `lower_bound` says how far a win must be, from the steps that `step_graph` finds.
+//! - `space` is the space itself, with its moves in `expand` and its guess in `estimate`.
+//! - `weighted` is its view for A* search, in which `walker` joins up the steps of a lone piece.
+//!
+//! The lower bound for A* search:
+//!
+//! - `explorer` finds every way in which a step can move a piece, which makes a `step_graph`.
+//! - `lower_bound` measures distances in that graph, with the help of a `pair_table`.
 
 mod cached_rules;
 mod classes;
 mod codec;
 mod context;
 mod decision_trees;
+mod estimate;
 mod expand;
+mod explorer;
 mod indexed_position;
 mod layout;
 mod lower_bound;
+mod pair_table;
 mod placements;
 mod space;
 mod step_graph;

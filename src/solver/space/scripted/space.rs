@@ -1,9 +1,9 @@
 //! The scripted space itself, and the choice of how wide its keys are.
 
 use super::classes::PieceClasses;
-use super::context::{Context, NumberedTarget};
+use super::context::Context;
+use super::estimate::estimate;
 use super::expand::{MoveLister, for_each_step};
-use super::indexed_position::IndexedPosition;
 use super::layout::LayoutPlanner;
 use super::threads::RulesByThread;
 use super::weighted::WeightedSteps;
@@ -11,11 +11,8 @@ use crate::board::{Metric, Position};
 use crate::solver::limits::StopReason;
 use crate::solver::request::SearchRequest;
 use crate::solver::space::key::Key;
-use crate::solver::space::traits::{MoveTag, NO_TAG, Space, SpaceVisitor, WeightedSpace};
+use crate::solver::space::traits::{Fact, MoveTag, NO_TAG, Space, SpaceVisitor, WeightedSpace};
 use crate::solver::tracker::{Deadline, LimitTracker};
-
-/// The estimated distance of a target whose kind has no piece on the board.
-const MISSING_PIECE_DISTANCE: usize = 100;
 
 /// Runs `visitor` in the scripted space of a request, with the narrowest keys that are wide enough.
 ///
@@ -66,31 +63,6 @@ struct ScriptedSpace<'a> {
     max_walk_len: usize,
 }
 
-impl ScriptedSpace<'_> {
-    /// How many rows and columns lie between `target` and the nearest piece of its kind.
-    fn distance_to_nearest_piece(
-        &self,
-        position: &mut IndexedPosition,
-        target: &NumberedTarget,
-    ) -> usize {
-        let board = self.context.board();
-        let to = &board[target.first_cell];
-        let mut nearest: Option<usize> = None;
-        for piece in board.pieces() {
-            if board[piece].kind == target.kind
-                && let Some(&cell) = position.cells_of(position.placement_of(piece)).first()
-            {
-                let from = &board[cell];
-                let distance = from.row.abs_diff(to.row) + from.column.abs_diff(to.column);
-                if nearest.is_none_or(|best| distance < best) {
-                    nearest = Some(distance);
-                }
-            }
-        }
-        nearest.unwrap_or(MISSING_PIECE_DISTANCE)
-    }
-}
-
 impl<const W: usize> Space<W> for ScriptedSpace<'_> {
     fn key(&self, position: &Position) -> Key<W> {
         self.context.key(position)
@@ -135,14 +107,16 @@ impl<const W: usize> Space<W> for ScriptedSpace<'_> {
         })
     }
 
-    /// Adds up how far each target is from the nearest piece of its kind.
     fn estimate(&self, key: &Key<W>) -> u32 {
+        let mut rules = self.rules.lock_first();
+        rules.current.load(key);
+        estimate(self.context, &mut rules)
+    }
+
+    fn add_facts(&self, key: &Key<W>, facts: &mut Vec<Fact>) {
         let position = &mut self.rules.lock_first().current;
         position.load(key);
-        let targets = self.context.targets.iter();
-        targets
-            .map(|target| self.distance_to_nearest_piece(position, target) as u32)
-            .sum()
+        position.add_facts(facts);
     }
 
     fn is_scripted(&self) -> bool {

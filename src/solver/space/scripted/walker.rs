@@ -34,12 +34,9 @@ pub struct Walker<'a> {
 impl<'a> Walker<'a> {
     /// `None` means that the player can grab something other than one piece.
     pub fn new(context: &'a Context<'a>) -> Option<Self> {
-        let [Grab::Piece(piece)] = context.rules().grabs[..] else {
-            return None;
-        };
         Some(Self {
             context,
-            piece,
+            piece: context.walker()?,
             waypoints: Vec::new(),
             is_reached: Vec::new(),
         })

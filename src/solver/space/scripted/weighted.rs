@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use super::codec::KeyContents;
 use super::context::Context;
 use super::expand::for_each_step;
+use super::explorer::explore;
 use super::lower_bound::LowerBound;
-use super::step_graph::StepGraph;
 use super::threads::RulesByThread;
 use super::walker::Walker;
 use crate::solver::limits::StopReason;
@@ -22,7 +22,7 @@ pub struct WeightedSteps<'a, 's> {
     context: &'a Context<'a>,
     rules: &'s RulesByThread<'a>,
     walker: Option<RefCell<Walker<'a>>>,
-    lower_bound: Option<RefCell<LowerBound<'a>>>,
+    lower_bound: Option<LowerBound>,
     /// The contents of the last key whose bound was asked for. Its memory is reused.
     contents: RefCell<KeyContents>,
 }
@@ -39,7 +39,7 @@ impl<'a, 's> WeightedSteps<'a, 's> {
         let graph = if context.targets.is_empty() {
             None
         } else {
-            StepGraph::explore(context, &mut rules.lock_first(), deadline)
+            explore(context, &mut rules.lock_first(), deadline)
         };
         if walker.is_none() && graph.is_none() {
             return None;
@@ -48,7 +48,7 @@ impl<'a, 's> WeightedSteps<'a, 's> {
             context,
             rules,
             walker: walker.map(RefCell::new),
-            lower_bound: graph.map(|graph| RefCell::new(LowerBound::new(context, &graph))),
+            lower_bound: graph.map(|graph| LowerBound::new(context, &graph)),
             contents: RefCell::default(),
         })
     }
@@ -80,7 +80,7 @@ impl<const W: usize> WeightedSpace<W> for WeightedSteps<'_, '_> {
         };
         let mut contents = self.contents.borrow_mut();
         self.context.codec.unpack(key, &mut contents);
-        lower_bound.borrow_mut().of(&contents.placements)
+        lower_bound.of(&contents.placements)
     }
 
     fn keys_between(&self, from: &Key<W>, to: &Key<W>) -> Result<Vec<Key<W>>, StopReason> {

@@ -11,7 +11,7 @@ use crate::board::{Cell, Metric, Position};
 use crate::puzzle::Rules;
 use crate::solver::limits::StopReason;
 use crate::solver::space::key::Key;
-use crate::solver::space::traits::{MoveTag, Space, SpaceVisitor};
+use crate::solver::space::traits::{Fact, MoveTag, PlacedPiece, Space, SpaceVisitor};
 use crate::solver::tracker::LimitTracker;
 
 /// What a tabulated space is made from.
@@ -158,6 +158,21 @@ impl<const W: usize, const N: usize> Space<W> for TabulatedSpace<'_, W, N> {
             .encoding
             .for_each_placement(key, |placement| sum += distances[placement]);
         sum
+    }
+
+    fn add_facts(&self, key: &Key<W>, facts: &mut Vec<Fact>) {
+        let graph = &self.tables.graph;
+        self.tables.encoding.for_each_placement(key, |index| {
+            let placement = &graph.placements[index];
+            let piece = graph.groups[placement.group].pieces[0];
+            facts.push(Fact {
+                id: index as u64,
+                piece: Some(PlacedPiece {
+                    kind: self.rules.board()[piece].kind,
+                    cell: placement.cells[0],
+                }),
+            });
+        });
     }
 
     fn is_reversible(&self) -> bool {
