@@ -4,19 +4,21 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use mlua::{Table, Value};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::board::{Board, Cell, Kind, PieceId};
 
 /// A list of Lua tables in which a table's position can be looked up by its identity.
 pub struct TableIndex {
     tables: Vec<Table>,
-    offset_by_address: HashMap<usize, usize>,
+    offset_by_address: FxHashMap<usize, usize>,
 }
 
 impl TableIndex {
     /// Indexes a list of tables.
     pub fn new(tables: Vec<Table>) -> Self {
-        let mut offset_by_address = HashMap::with_capacity(tables.len());
+        let mut offset_by_address =
+            FxHashMap::with_capacity_and_hasher(tables.len(), FxBuildHasher);
         for (offset, table) in tables.iter().enumerate() {
             offset_by_address.insert(table.to_pointer().addr(), offset);
         }

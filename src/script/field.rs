@@ -25,7 +25,12 @@ pub struct Field<'a> {
     pub value: Value,
     /// `None` for the value that the script returned.
     parent: Option<Parent<'a>>,
+    /// Every field of the table, if [`Field::allow_only_and_cache`] has copied them out of Lua.
+    cache: Option<NamedValues>,
 }
+
+/// The name and the value of each field of a table.
+type NamedValues = Vec<(String, Value)>;
 
 /// The table that holds a field, and the field's key in it.
 #[derive(Clone)]
@@ -41,6 +46,7 @@ impl Field<'_> {
         Self {
             value,
             parent: None,
+            cache: None,
         }
     }
 
@@ -49,6 +55,7 @@ impl Field<'_> {
         Field {
             value,
             parent: Some(Parent { table: self, key }),
+            cache: None,
         }
     }
 
@@ -97,7 +104,7 @@ impl Field<'_> {
             return Ok(Vec::new());
         }
         let mut entries = Vec::new();
-        for (key, value) in self.table()?.pairs::<Value, Value>().flatten() {
+        for (key, value) in first_pairs(self.table()?, MAX_CELLS + 1) {
             let key = self.read_key(&key)?;
             if entries.len() == MAX_CELLS {
                 return Err(self.past_limit(MAX_CELLS, "entries"));
@@ -136,7 +143,7 @@ impl Field<'_> {
     pub fn unknown_fields(&self, known: &[&str]) -> FieldResult<Vec<FieldError>> {
         let mut errors = Vec::new();
         // There is nearly always no unknown field, and that is much quicker to check than to list.
-        if self.has_only(known) {
+        if self.values_if_all_known(known).is_some() {
             return Ok(errors);
         }
         for entry in self.entries()? {
@@ -158,22 +165,44 @@ impl Field<'_> {
         }
     }
 
-    fn has_only(&self, known: &[&str]) -> bool {
-        let Value::Table(table) = &self.value else {
-            return false;
-        };
-        // This is mlua's quickest way through a table, and only an error can stop it early.
-        let walk = table.for_each(|key: Value, _value: Value| {
-            if is_one_of(&key, known) {
-                Ok(())
-            } else {
-                Err(mlua::Error::runtime("unknown field"))
+    /// Checks this table as [`Field::allow_only`] does, and caches the fields that the check has
+    /// seen. Reading from the cache is several times quicker than asking Lua for each field.
+    ///
+    /// Call [`Field::clear_cache`] after running any Lua code that could change the table.
+    pub fn allow_only_and_cache(&mut self, known: &[&str]) -> FieldResult<()> {
+        self.cache = self.values_if_all_known(known);
+        if self.cache.is_some() {
+            return Ok(());
+        }
+        self.allow_only(known)
+    }
+
+    /// Makes this table's fields be read from Lua again.
+    pub fn clear_cache(&mut self) {
+        self.cache = None;
+    }
+
+    /// Returns the fields of this table, or `None` unless each key is a string that is in `known`.
+    fn values_if_all_known(&self, known: &[&str]) -> Option<NamedValues> {
+        let table = self.value.as_table()?;
+        let mut values = Vec::with_capacity(known.len());
+        let walk = table.for_each(|name: String, value: Value| {
+            // mlua converts a key that is a number to text, but `links[1]` is not `links["1"]`.
+            let may_be_number = name.parse::<f64>().is_ok();
+            if may_be_number || !known.contains(&name.as_str()) {
+                return Err(stop_walk());
             }
+            values.push((name, value));
+            Ok(())
         });
-        walk.is_ok()
+        walk.is_ok().then_some(values)
     }
 
     fn value_of(&self, name: &str) -> FieldResult<Value> {
+        if let Some(cache) = &self.cache {
+            let entry = cache.iter().find(|(cached_name, _)| cached_name == name);
+            return Ok(entry.map_or(Value::Nil, |(_, value)| value.clone()));
+        }
         if !self.is_given() {
             return Ok(Value::Nil);
         }
@@ -221,10 +250,13 @@ impl Field<'_> {
     pub fn text(&self) -> FieldResult<String> {
         match &self.value {
             Value::Integer(number) => Ok(number.to_string()),
-            Value::String(text) if text.as_bytes().len() <= MAX_TEXT_BYTES => {
-                Ok(one_line(&text.to_string_lossy()))
+            Value::String(text) => {
+                let bytes = text.as_bytes();
+                if bytes.len() > MAX_TEXT_BYTES {
+                    return Err(self.past_limit(MAX_TEXT_BYTES, "bytes"));
+                }
+                Ok(one_line(&String::from_utf8_lossy(&bytes)))
             }
-            Value::String(_) => Err(self.past_limit(MAX_TEXT_BYTES, "bytes")),
             _ => Err(self.expected("text")),
         }
     }
@@ -375,16 +407,31 @@ impl Field<'_> {
     }
 }
 
-fn is_one_of(key: &Value, names: &[&str]) -> bool {
-    let Value::String(key) = key else {
-        return false;
-    };
-    let key = key.as_bytes();
-    names.iter().any(|name| name.as_bytes() == &*key)
+/// Returns the keys and values of a table in Lua's order, but no more than `limit` of them.
+fn first_pairs(table: &Table, limit: usize) -> Vec<(Value, Value)> {
+    let mut pairs = Vec::new();
+    let walk = table.for_each(|key, value| {
+        if pairs.len() == limit {
+            return Err(stop_walk());
+        }
+        pairs.push((key, value));
+        Ok(())
+    });
+    walk.ok();
+    pairs
+}
+
+/// `Table::for_each` is mlua's quickest way through a table, and only an error can stop it early.
+fn stop_walk() -> mlua::Error {
+    mlua::Error::runtime("the walk was stopped")
 }
 
 /// Makes text printable, and replaces each run of white space with one space.
 fn one_line(text: &str) -> String {
+    let is_one_plain_word = text.bytes().all(|byte| byte.is_ascii_graphic());
+    if is_one_plain_word {
+        return text.to_owned();
+    }
     let text = printable(text);
     let words: Vec<&str> = text.split_whitespace().collect();
     words.join(" ")

@@ -38,8 +38,8 @@ pub fn read_board(
     let cell_list = description.get("cells")?;
     let piece_list = description.get("pieces")?;
     let slots = description.get("slots")?;
-    let cells = cell_list.list(MAX_CELLS)?;
-    let pieces = piece_list.list(MAX_CELLS)?;
+    let mut cells = cell_list.list(MAX_CELLS)?;
+    let mut pieces = piece_list.list(MAX_CELLS)?;
     if cells.is_empty() {
         return Err(cell_list.error_with_message(
             "the puzzle has no cells: a plugin makes them, as in 'return blocks { … }'",
@@ -47,8 +47,14 @@ pub fn read_board(
     }
     let cell_tables = index_tables(&cells)?;
     let piece_tables = index_tables(&pieces)?;
-    declared.check_cells(&cells)?;
-    declared.check_pieces(&pieces)?;
+    declared.check_cells(&mut cells)?;
+    declared.check_pieces(&mut pieces)?;
+    // A `slots` function is called with each cell, and may change any cell or piece.
+    if slots.value.is_function() {
+        for item in cells.iter_mut().chain(&mut pieces) {
+            item.clear_cache();
+        }
+    }
 
     let directions = read_directions(&description.get("directions")?)?;
     let mut cell_infos = read_cells(&cells, &cell_tables, &directions, &slots, sandbox)?;

@@ -1,6 +1,6 @@
 //! Reads a board's cells: their places in the grid, their links and their shapes on screen.
 
-use std::collections::HashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::ids::read_unique_ids;
 use super::slots::{read_slot, slot_overrides};
@@ -23,8 +23,8 @@ pub fn read_cells(
     let overrides = slot_overrides(slots, cells, sandbox)?;
     let ids = read_unique_ids(cells, "id")?;
 
-    let mut infos = Vec::new();
-    let mut grid_places = HashSet::new();
+    let mut infos = Vec::with_capacity(cells.len());
+    let mut grid_places = FxHashSet::with_capacity_and_hasher(cells.len(), FxBuildHasher);
     for (offset, id) in ids.into_iter().enumerate() {
         let cell = &cells[offset];
         let row = cell.optional("row", read_grid_offset)?.unwrap_or(0);
@@ -32,8 +32,8 @@ pub fn read_cells(
         if !grid_places.insert((row, column)) {
             return Err(cell.error("has the row and column of another cell"));
         }
-        let links = cell.get("links")?;
-        links.allow_only(&direction_names)?;
+        let mut links = cell.get("links")?;
+        links.allow_only_and_cache(&direction_names)?;
         let wall = cell.optional("wall", |field| field.boolean())?;
 
         let corner = Point::new(column as f32, row as f32);
@@ -65,11 +65,11 @@ pub fn read_fences(
 ) -> FieldResult<()> {
     let direction_names = names_of(directions);
     for (cell, info) in cells.iter().zip(infos) {
-        if !cell.has("fences") {
+        let mut fences = cell.get("fences")?;
+        if !fences.is_given() {
             continue;
         }
-        let fences = cell.get("fences")?;
-        fences.allow_only(&direction_names)?;
+        fences.allow_only_and_cache(&direction_names)?;
         let neighbours = read_links(&fences, &direction_names, cell_tables)?;
         for (index, neighbour) in neighbours.into_iter().enumerate() {
             let Some(neighbour) = neighbour else {

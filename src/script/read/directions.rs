@@ -13,14 +13,14 @@ const MAX_HEADING: f32 = 1e6;
 
 /// Reads the `directions` list of a description.
 pub fn read_directions(list: &Field) -> FieldResult<Vec<DirectionInfo>> {
-    let items = list.list(MAX_DIRECTIONS)?;
+    let mut items = list.list(MAX_DIRECTIONS)?;
     if items.is_empty() {
         return Err(list.error("must list at least one direction"));
     }
     let names = read_unique_ids(&items, "name")?;
     let mut directions = Vec::new();
-    for (item, name) in items.iter().zip(names) {
-        item.allow_only(&["name", "key", "click", "x", "y"])?;
+    for (item, name) in items.iter_mut().zip(names) {
+        item.allow_only_and_cache(&["name", "key", "click", "x", "y"])?;
         directions.push(DirectionInfo {
             name,
             heading: read_heading(item)?,

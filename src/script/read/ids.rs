@@ -10,7 +10,7 @@ use crate::script::spelling::suggestion;
 /// Reads the field `field_name` of every item as an id. No two items may have the same one.
 pub fn read_unique_ids(items: &[Field], field_name: &str) -> FieldResult<Vec<String>> {
     let mut ids = Vec::with_capacity(items.len());
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::with_capacity(items.len());
     for item in items {
         let field = item.get(field_name)?;
         let id = field.id()?;

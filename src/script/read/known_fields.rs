@@ -83,13 +83,13 @@ impl DeclaredFields {
         description.unknown_fields(&self.known_names("", DESCRIPTION_FIELDS))
     }
 
-    /// Fails at the first field of a cell that nothing reads.
-    pub fn check_cells(&self, cells: &[Field]) -> FieldResult<()> {
+    /// Fails at the first field of a cell that nothing reads, and caches the fields of each cell.
+    pub fn check_cells(&self, cells: &mut [Field]) -> FieldResult<()> {
         check_items(cells, &self.known_names("cell.", CELL_FIELDS))
     }
 
-    /// Fails at the first field of a piece that nothing reads.
-    pub fn check_pieces(&self, pieces: &[Field]) -> FieldResult<()> {
+    /// Fails at the first field of a piece that nothing reads, and caches the fields of each piece.
+    pub fn check_pieces(&self, pieces: &mut [Field]) -> FieldResult<()> {
         check_items(pieces, &self.known_names("piece.", PIECE_FIELDS))
     }
 
@@ -102,9 +102,9 @@ impl DeclaredFields {
     }
 }
 
-fn check_items(items: &[Field], known: &[&str]) -> FieldResult<()> {
+fn check_items(items: &mut [Field], known: &[&str]) -> FieldResult<()> {
     for item in items {
-        item.allow_only(known)?;
+        item.allow_only_and_cache(known)?;
     }
     Ok(())
 }
