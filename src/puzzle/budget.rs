@@ -66,6 +66,27 @@ struct Allowance {
     deadline: Instant,
 }
 
+impl Allowance {
+    fn new(kind: BudgetKind) -> Self {
+        Self {
+            kind,
+            instructions_left: kind.instruction_limit(),
+            deadline: Instant::now() + kind.time_limit(),
+        }
+    }
+
+    fn charge(&mut self, instructions: usize) -> Result<(), BudgetExceeded> {
+        self.instructions_left = self.instructions_left.saturating_sub(instructions as u64);
+        if CancelToken::is_current_cancelled() {
+            self.instructions_left = 0;
+        }
+        if self.instructions_left == 0 {
+            return Err(BudgetExceeded(self.kind));
+        }
+        Ok(())
+    }
+}
+
 /// Counts the work that one script does, and stops it at a limit. Clones share the count.
 ///
 /// A limit applies only while a guard from `open` is alive.
@@ -89,63 +110,46 @@ impl Budget {
     /// Starts an operation with the limits for `kind`. If an operation is already running, the new
     /// one is part of it and shares what is left of its limits.
     pub fn open(&self, kind: BudgetKind) -> BudgetGuard {
-        if self.lock_allowance().is_some() {
+        let mut allowance = self.lock_allowance();
+        if allowance.is_some() {
             return BudgetGuard {
                 to_close: None,
                 interrupted: None,
             };
         }
-        self.open_separately(kind)
+        *allowance = Some(Allowance::new(kind));
+        BudgetGuard {
+            to_close: Some(self.clone()),
+            interrupted: None,
+        }
     }
 
     /// Starts an operation with the whole of the limits for `kind`, whatever is left to one that is
     /// already running. That one goes on afterwards.
     pub fn open_separately(&self, kind: BudgetKind) -> BudgetGuard {
-        let allowance = Allowance {
-            kind,
-            instructions_left: kind.instruction_limit(),
-            deadline: Instant::now() + kind.time_limit(),
-        };
         BudgetGuard {
             to_close: Some(self.clone()),
-            interrupted: self.lock_allowance().replace(allowance),
+            interrupted: self.lock_allowance().replace(Allowance::new(kind)),
         }
     }
 
     /// Counts work whose cost in Lua instructions is known. Once a charge has failed, every charge
     /// fails until the operation ends. It also fails if this thread's work has been cancelled.
     pub fn charge(&self, instructions: usize) -> Result<(), BudgetExceeded> {
-        let mut allowance = self.lock_allowance();
-        let Some(allowance) = allowance.as_mut() else {
-            return Ok(());
-        };
-        allowance.instructions_left = allowance
-            .instructions_left
-            .saturating_sub(instructions as u64);
-        if CancelToken::is_current_cancelled() {
-            allowance.instructions_left = 0;
+        match self.lock_allowance().as_mut() {
+            Some(allowance) => allowance.charge(instructions),
+            None => Ok(()),
         }
-        if allowance.instructions_left == 0 {
-            return Err(BudgetExceeded(allowance.kind));
-        }
-        Ok(())
     }
 
     /// Counts instructions that may have been slow ones. If the time limit has passed, the
     /// operation loses the rest of its allowance.
     pub fn charge_timed(&self, instructions: usize) -> Result<(), BudgetExceeded> {
         const EVERYTHING: usize = usize::MAX;
-        if self.is_past_deadline() {
-            self.charge(EVERYTHING)
-        } else {
-            self.charge(instructions)
-        }
-    }
-
-    fn is_past_deadline(&self) -> bool {
-        match self.lock_allowance().as_ref() {
-            Some(allowance) => Instant::now() > allowance.deadline,
-            None => false,
+        match self.lock_allowance().as_mut() {
+            Some(allowance) if Instant::now() > allowance.deadline => allowance.charge(EVERYTHING),
+            Some(allowance) => allowance.charge(instructions),
+            None => Ok(()),
         }
     }
 
