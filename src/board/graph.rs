@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Index;
+use std::sync::OnceLock;
 
 use super::{Cell, CellInfo, Direction, DirectionInfo, Owner, PieceId, PieceInfo, Seams, Variable};
 use crate::geometry::{Point, Rect};
@@ -33,7 +34,8 @@ pub struct Board {
     arrivals: Vec<Vec<Arrival>>,
     pieces_by_id: HashMap<String, PieceId>,
     unit: f32,
-    seams: Seams,
+    /// Only drawing needs the seams, so they are found on first use.
+    seams: OnceLock<Seams>,
 }
 
 impl Board {
@@ -52,7 +54,7 @@ impl Board {
         Self {
             arrivals: find_arrivals(&cells),
             unit: median_slot_side(&cells),
-            seams: Seams::find(&cells, &directions),
+            seams: OnceLock::new(),
             pieces_by_id,
             cells,
             directions,
@@ -148,7 +150,8 @@ impl Board {
 
     /// The places where links wrap from one edge of the board to the opposite edge.
     pub fn seams(&self) -> &Seams {
-        &self.seams
+        self.seams
+            .get_or_init(|| Seams::find(&self.cells, &self.directions))
     }
 
     /// The links that lead into `cell`.
