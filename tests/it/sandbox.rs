@@ -194,6 +194,25 @@ fn pairs_and_next_visit_keys_in_sorted_order() {
 }
 
 #[test]
+fn pairs_sorts_text_keys_alike_however_many_and_however_long_they_are() {
+    for (count, prefix_length) in [(10, 1), (10, 100), (200, 1)] {
+        let body = format!(
+            "local map = {{}}
+            for number = 1, {count} do map[('k'):rep({prefix_length}) .. number] = true end
+            local previous = ''
+            local visited = 0
+            for key in pairs(map) do
+              assert(previous < key)
+              previous = key
+              visited = visited + 1
+            end
+            return visited"
+        );
+        assert_eq!(run(&body), count.to_string());
+    }
+}
+
+#[test]
 fn pairs_refuses_keys_that_cannot_be_sorted() {
     let message = diagnostics("\npairs { [{}] = 1, [{}] = 2 }");
     assert_starts_with(&message, "test.lua:2: pairs can only order keys");

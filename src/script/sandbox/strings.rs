@@ -77,8 +77,7 @@ impl StringCall<'_> {
         let Some(Match { whole, captures }) = found else {
             return Value::Nil.into_lua_multi(self.lua);
         };
-        let captures = self.capture_values(&text, &captures)?;
-        (whole.start + 1, whole.end, captures).into_lua_multi(self.lua)
+        self.results(&[whole.start + 1, whole.end], &text, &captures)
     }
 
     /// `string.match(text, pattern, start)`.
@@ -90,7 +89,7 @@ impl StringCall<'_> {
         let pattern = self.parse(&pattern.as_bytes(), Caret::Anchor)?;
         let from = start_offset(start, text.len());
         match self.search(&pattern, &text, from, None)? {
-            Some(found) => self.capture_values(&text, &captures_or_whole(&found)),
+            Some(found) => self.results(&[], &text, &captures_or_whole(&found)),
             None => Value::Nil.into_lua_multi(self.lua),
         }
     }
@@ -107,8 +106,7 @@ impl StringCall<'_> {
         let Some(found) = self.search(&pattern, &text, from, previous_end)? else {
             return Ok(MultiValue::new());
         };
-        let captures = self.capture_values(&text, &captures_or_whole(&found))?;
-        (found.whole.end, captures).into_lua_multi(self.lua)
+        self.results(&[found.whole.end], &text, &captures_or_whole(&found))
     }
 
     /// `string.gsub(text, pattern, replacement, max_count)`.
@@ -152,7 +150,7 @@ impl StringCall<'_> {
     ) -> Result<()> {
         let captures = captures_or_whole(found);
         let value: Value = match replacement {
-            Value::Function(function) => function.call(self.capture_values(text, &captures)?)?,
+            Value::Function(function) => function.call(self.results(&[], text, &captures)?)?,
             template => {
                 let template = self.replacement_text(template.clone())?;
                 return self.append_template(output, text, found, &template.as_bytes());
@@ -255,9 +253,21 @@ impl StringCall<'_> {
         }))
     }
 
-    fn capture_values(&self, text: &[u8], captures: &[Capture]) -> Result<MultiValue> {
-        let to_value = |capture| self.capture_value(text, capture);
-        captures.iter().map(to_value).collect()
+    /// Lists some positions in `text`, followed by the value of each capture.
+    fn results(
+        &self,
+        positions: &[usize],
+        text: &[u8],
+        captures: &[Capture],
+    ) -> Result<MultiValue> {
+        let mut values = MultiValue::with_capacity(positions.len() + captures.len());
+        for position in positions {
+            values.push_back(position.into_lua(self.lua)?);
+        }
+        for capture in captures {
+            values.push_back(self.capture_value(text, capture)?);
+        }
+        Ok(values)
     }
 
     fn capture_value(&self, text: &[u8], capture: &Capture) -> Result<Value> {

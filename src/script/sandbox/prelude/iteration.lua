@@ -8,6 +8,10 @@ local check_type = context.check_type
 local RANK_BY_TYPE = { number = 1, string = 2, boolean = 3, table = 4 }
 local OTHER_TYPE_RANK = 5
 
+-- The budget cannot stop a sort that calls no Lua function, so only small ones may do without.
+local MAX_PLAIN_SORT_KEYS = 64
+local MAX_PLAIN_SORT_KEY_BYTES = 64
+
 ---The order of keys in `pairs` and `next`. Lua's depends on addresses, which vary between runs.
 ---@param a any
 ---@param b any
@@ -27,6 +31,22 @@ local function comes_before(a, b)
   error("pairs can only order keys that are numbers, text, booleans, or tables with an id")
 end
 
+---Whether keys are a few short strings, which `table.sort` can order far more quickly by itself.
+---@param keys any[]
+---@return boolean
+local function can_sort_plainly(keys)
+  if #keys > MAX_PLAIN_SORT_KEYS then
+    return false
+  end
+  for index = 1, #keys do
+    local key = keys[index]
+    if type(key) ~= "string" or #key > MAX_PLAIN_SORT_KEY_BYTES then
+      return false
+    end
+  end
+  return true
+end
+
 ---Returns an iterator over the entries of `map` in order. It skips those that are removed during
 ---the loop.
 ---@param map table
@@ -39,7 +59,11 @@ local function sorted_entries(map, previous)
       keys[#keys + 1] = key
     end
   end
-  table.sort(keys, comes_before)
+  if can_sort_plainly(keys) then
+    table.sort(keys)
+  else
+    table.sort(keys, comes_before)
+  end
 
   local index = 0
   ---@return any key, any value

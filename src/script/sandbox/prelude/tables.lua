@@ -106,7 +106,10 @@ function environment.table.concat(list, separator, first, last)
   first = check_integer(first or 1, 3, "concat")
   last = check_integer(last or #list, 4, "concat")
   -- Copying the items in Lua charges the budget for each of them.
-  local items = move(list, first, last, first, {})
+  local items = {}
+  for index = first, last do
+    items[index] = list[index]
+  end
   return concat(items, separator, first, last)
 end
 
