@@ -33,9 +33,14 @@ end
 ---@return table<string, integer[]>? cars Cells are counted from 0.
 local function find_cars(start, side)
   local cars = {}
-  for position, letter in start:gmatch "()([^_+])" do
-    cars[letter] = cars[letter] or {}
-    table.insert(cars[letter], position - 1)
+  for position = 1, #start do
+    local letter = start:sub(position, position)
+    local car = cars[letter]
+    if car then
+      car[#car + 1] = position - 1
+    elseif letter ~= "_" and letter ~= "+" then
+      cars[letter] = { position - 1 }
+    end
   end
 
   local valid = true

@@ -52,7 +52,7 @@ local function read_squares(rows, columns)
         slidebox.problem(nil, message:format(stray), row.number)
         return nil
       end
-      table.insert(squares, square)
+      squares[#squares + 1] = square
     end
   end
   return squares
@@ -63,9 +63,9 @@ end
 ---@return integer[] indices
 local function find_all(squares, content)
   local indices = {}
-  for index, square in ipairs(squares) do
-    if square[content] then
-      table.insert(indices, index)
+  for index = 1, #squares do
+    if squares[index][content] then
+      indices[#indices + 1] = index
     end
   end
   return indices
@@ -92,27 +92,43 @@ local function check_counts(squares)
   return true
 end
 
+---Finds the squares that the porter could reach if there were no crates.
+---@param squares sokoban.Square[]
+---@param columns integer
+---@return table<integer, true> is_inside By the index of the square.
+local function find_inside(squares, columns)
+  local is_inside = {}
+
+  ---@param index integer
+  local function visit(index)
+    local square = squares[index]
+    if not square or square.wall or is_inside[index] then
+      return
+    end
+    is_inside[index] = true
+    visit(index - columns)
+    visit(index + columns)
+    local column = (index - 1) % columns + 1
+    if column > 1 then
+      visit(index - 1)
+    end
+    if column < columns then
+      visit(index + 1)
+    end
+  end
+
+  visit(find_all(squares, "porter")[1])
+  return is_inside
+end
+
 ---Turns the floor that the porter could never reach, such as that around the level, into walls.
 ---@param squares sokoban.Square[]
 ---@param columns integer
 local function fill_outside(squares, columns)
-  local cells = grid.cells(columns, #squares // columns)
-  local porter_cell = cells[find_all(squares, "porter")[1]]
-  local is_inside = { [porter_cell] = true }
-  local unvisited = { porter_cell }
-  while #unvisited > 0 do
-    for _, neighbour in pairs(table.remove(unvisited).links) do
-      local square = squares[(neighbour.row - 1) * columns + neighbour.column]
-      if not is_inside[neighbour] and not square.wall then
-        is_inside[neighbour] = true
-        table.insert(unvisited, neighbour)
-      end
-    end
-  end
-
+  local is_inside = find_inside(squares, columns)
   for index, square in ipairs(squares) do
     -- A crate without a mark, or a mark without a crate, still has to be solved.
-    if not is_inside[cells[index]] and square.crate == square.mark then
+    if not is_inside[index] and square.crate == square.mark then
       squares[index] = WALL
     end
   end

@@ -40,7 +40,9 @@ function fences.apply(puzzle, cells)
     cell.fences = {}
   end
   for index, cell in ipairs(cells) do
-    for _, side in ipairs(SIDES_BY_MARK[overlay.marks[index]]) do
+    local sides = SIDES_BY_MARK[overlay.marks[index]]
+    for number = 1, #sides do
+      local side = sides[number]
       local neighbour = cell.links[side]
       if neighbour then
         cut_link(cell, side)

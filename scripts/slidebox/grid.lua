@@ -4,6 +4,18 @@ local slidebox = require "slidebox"
 
 local UTF8_CHARACTER = ".[\128-\191]*"
 
+local SPACE_CODE = (" "):byte()
+
+---@type table<integer, string>
+local ASCII_BY_CODE = {}
+for code = 0, 127 do
+  ASCII_BY_CODE[code] = string.char(code)
+end
+
+---For each alphabet, the characters that are known to match it. It saves most calls of `find`.
+---@type table<string, table<string, true>>
+local known_marks_by_alphabet = {}
+
 local grid = {}
 
 ---The most cells that a board may have.
@@ -27,22 +39,28 @@ end
 function grid.cells(columns, rows)
   ---@type slidebox.Cell[]
   local cells = {}
+  -- Converting a number to text is slow, so it is done once for each row and each column.
+  local column_names = {}
+  local index = 0
   for row = 1, rows do
-    local id_prefix = "r" .. row .. "c"
+    local row_name = "r" .. row
+    local left
     for column = 1, columns do
-      local index = #cells + 1
-      local cell = { id = id_prefix .. column, row = row, column = column, links = {}, tags = {} }
-      if column > 1 then
-        local left = cells[index - 1]
-        cell.links.L = left
+      index = index + 1
+      column_names[column] = column_names[column] or ("c" .. column)
+      local id = row_name .. column_names[column]
+      local above = cells[index - columns]
+      -- Naming all four links gives the table its full size at once.
+      local links = { U = above, D = nil, L = left, R = nil }
+      local cell = { id = id, row = row, column = column, links = links, tags = {} }
+      if left then
         left.links.R = cell
       end
-      local above = cells[index - columns]
       if above then
-        cell.links.U = above
         above.links.D = cell
       end
       cells[index] = cell
+      left = cell
     end
   end
   return cells
@@ -55,21 +73,33 @@ end
 ---@field marks string[] The character of each cell, in reading order.
 ---@field lines integer[] The line of the text that each cell is on.
 
+---Removes the spaces at the end of a row.
+---@param row string
+---@return string
+local function trim_end(row)
+  if row == "" or row:byte(-1) > SPACE_CODE then
+    return row
+  end
+  return row:match "^.*%S" or ""
+end
+
 ---Splits a row into its characters, without the spaces at its end. Stops after `limit` of them.
 ---@param row string
 ---@param limit integer
 ---@return string[]
 local function split_row(row, limit)
-  local marks = {}
-  local trimmed = row:match "^.*%S" or ""
+  local trimmed = trim_end(row)
   local is_ascii = utf8.len(trimmed) == #trimmed
   if is_ascii then
     -- This is much faster than `gmatch`, which calls the host for every character.
-    for index = 1, math.min(#trimmed, limit) do
-      marks[index] = trimmed:sub(index, index)
+    ---@type any[]
+    local marks = { trimmed:byte(1, limit) }
+    for index = 1, #marks do
+      marks[index] = ASCII_BY_CODE[marks[index]]
     end
     return marks
   end
+  local marks = {}
   for mark in trimmed:gmatch(UTF8_CHARACTER) do
     marks[#marks + 1] = mark
     if #marks == limit then
@@ -101,23 +131,30 @@ function grid.read(text, field, alphabet, legend)
   local rows = 0
   local line = 1
   local valid = true
-  local allowed = {} -- remembers which characters have matched `alphabet`
+  local count = 0
+  local max_cells = grid.MAX_CELLS
+  local known_marks = known_marks_by_alphabet[alphabet] or {}
   for row, separator in text:gmatch "[^%S\n]*([^\n/]*)([\n/]?)" do
-    local row_marks = split_row(row, grid.MAX_CELLS + 1)
-    for _, mark in ipairs(row_marks) do
-      if #marks == grid.MAX_CELLS then
+    local row_marks = split_row(row, max_cells + 1)
+    for column = 1, #row_marks do
+      if count == max_cells then
         local message = "%s is past the limit of %d cells"
-        slidebox.problem(field, message:format(field, grid.MAX_CELLS), line)
+        slidebox.problem(field, message:format(field, max_cells), line)
         return nil
       end
-      allowed[mark] = allowed[mark] or mark:find(alphabet)
-      if not allowed[mark] then
-        local message = "%s has a stray '%s': it takes %s"
-        slidebox.problem(field, message:format(field, mark, legend), line)
-        valid = false
+      local mark = row_marks[column]
+      if not known_marks[mark] then
+        if mark:find(alphabet) then
+          known_marks[mark] = true
+        else
+          local message = "%s has a stray '%s': it takes %s"
+          slidebox.problem(field, message:format(field, mark, legend), line)
+          valid = false
+        end
       end
-      marks[#marks + 1] = mark
-      lines[#marks] = line
+      count = count + 1
+      marks[count] = mark
+      lines[count] = line
     end
 
     if #row_marks > 0 then
@@ -134,6 +171,7 @@ function grid.read(text, field, alphabet, legend)
       line = line + 1
     end
   end
+  known_marks_by_alphabet[alphabet] = known_marks
 
   if not valid then
     return nil
@@ -166,15 +204,19 @@ function grid.measure(cells)
   local first = cells[1]
   local left = first.column
   local right = first.column
-  local offsets = {}
-  for index, cell in ipairs(cells) do
-    left = math.min(left, cell.column)
-    right = math.max(right, cell.column)
-    offsets[index] = (cell.column - first.column) .. "," .. (cell.row - first.row)
+  local shape = "0,0"
+  for index = 2, #cells do
+    local cell = cells[index]
+    if cell.column < left then
+      left = cell.column
+    elseif cell.column > right then
+      right = cell.column
+    end
+    shape = shape .. " " .. (cell.column - first.column) .. "," .. (cell.row - first.row)
   end
   local width = right - left + 1
   local height = cells[#cells].row - first.row + 1
-  return width, height, table.concat(offsets, " ")
+  return width, height, shape
 end
 
 return grid

@@ -59,23 +59,25 @@ function groups.read_split(split)
   return by_mark
 end
 
----Records `first` as the part of every cell that has its mark and is connected to it.
+---Records `part` for a cell, and for every cell that has the same mark and is connected to it.
 ---@param source slidebox.Grid
----@param first integer The index of a cell.
+---@param index integer The index of the cell.
+---@param part integer
 ---@param neighbours slidebox.Offset[]
 ---@param part_of table<integer, integer> For each cell, the first cell of its part.
-local function flood_fill(source, first, neighbours, part_of)
-  part_of[first] = first
-  local unvisited = { first }
-  while #unvisited > 0 do
-    local index = table.remove(unvisited)
-    for _, offset in ipairs(neighbours) do
-      local column = (index - 1) % source.columns + offset.columns
-      local other = index + offset.rows * source.columns + offset.columns
-      local is_on_grid = column >= 0 and column < source.columns
-      if is_on_grid and source.marks[other] == source.marks[first] and not part_of[other] then
-        part_of[other] = first
-        unvisited[#unvisited + 1] = other
+local function flood_fill(source, index, part, neighbours, part_of)
+  part_of[index] = part
+  local marks = source.marks
+  local mark = marks[index]
+  local columns = source.columns
+  for number = 1, #neighbours do
+    local offset = neighbours[number]
+    local other = index + offset.rows * columns + offset.columns
+    if marks[other] == mark and not part_of[other] then
+      local column = (index - 1) % columns + offset.columns
+      local is_on_grid = column >= 0 and column < columns
+      if is_on_grid then
+        flood_fill(source, other, part, neighbours, part_of)
       end
     end
   end
@@ -97,7 +99,7 @@ function groups.find(source, cells, grouping)
   for index, mark in ipairs(source.marks) do
     if mark ~= "_" and mark ~= "+" and mark ~= "." then
       if not part_of[index] then
-        flood_fill(source, index, grouping.neighbours, part_of)
+        flood_fill(source, index, index, grouping.neighbours, part_of)
         part_counts[mark] = (part_counts[mark] or 0) + 1
       end
 
@@ -110,13 +112,17 @@ function groups.find(source, cells, grouping)
         key = part_of[index]
       end
 
-      if not group_by_key[key] then
+      local cell = cells[index]
+      local group = group_by_key[key]
+      if group then
+        group.cells[#group.cells + 1] = cell
+      else
         group_counts[mark] = (group_counts[mark] or 0) + 1
         local number = way and group_counts[mark] or nil
-        group_by_key[key] = { mark = mark, number = number, line = source.lines[index], cells = {} }
-        list[#list + 1] = group_by_key[key]
+        group = { mark = mark, number = number, line = source.lines[index], cells = { cell } }
+        group_by_key[key] = group
+        list[#list + 1] = group
       end
-      table.insert(group_by_key[key].cells, cells[index])
     end
   end
   return list, part_counts

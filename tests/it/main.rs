@@ -24,6 +24,7 @@ mod gallery;
 mod golden;
 mod hints;
 mod library;
+mod loading;
 mod looks;
 mod par;
 mod pictures;
