@@ -63,16 +63,23 @@ return function(spec)
 
   ---@param car slidebox.Block
   ---@param direction string
-  ---@param cells slidebox.Cell[]
-  ---@return any
-  function puzzle.can_step(car, direction, cells)
+  ---@return boolean
+  local function can_drive(car, direction)
     local car_is_horizontal = car.width > car.height
     local step_is_horizontal = direction == "L" or direction == "R"
     local is_lengthwise = car_is_horizontal == step_is_horizontal
-    if is_lengthwise ~= must_go_lengthwise then
-      return false
+    return is_lengthwise == must_go_lengthwise
+  end
+
+  puzzle.can_step = can_drive
+  if script_can_step then
+    ---@param car slidebox.Block
+    ---@param direction string
+    ---@param cells slidebox.Cell[]
+    ---@return any
+    function puzzle.can_step(car, direction, cells)
+      return can_drive(car, direction) and script_can_step(car, direction, cells)
     end
-    return not script_can_step or script_can_step(car, direction, cells)
   end
 
   ---@param word string

@@ -49,7 +49,7 @@ end
 ---The cells from which a crate can never reach a mark.
 ---@param board slidebox.Board
 ---@return slidebox.Cell[]
-local function unsafe_cells(board)
+local function find_unsafe_cells(board)
   local cells = {}
   for _, cell in ipairs(board.cells) do
     if not cell.wall and not cell.tags.safe then
@@ -59,13 +59,12 @@ local function unsafe_cells(board)
   return cells
 end
 
----Whether some crate is on a cell from which it can never reach a mark.
 ---@param board slidebox.Board
 ---@return boolean
-local function has_stranded_crate(board)
+local function has_crates(board)
   for _, piece in ipairs(board.pieces) do
     if piece.kind == "crate" then
-      return board:any_on("crate", unsafe_cells(board))
+      return true
     end
   end
   return false
@@ -118,6 +117,18 @@ return function(spec)
       return ON_MARK_LOOK
     end
     return nil
+  end
+
+  -- These are found at the first use, because a script may change the cells after the plugin.
+  ---@type slidebox.Cell[]?
+  local unsafe_cells
+
+  ---Whether some crate is on a cell from which it can never reach a mark.
+  ---@param board slidebox.Board
+  ---@return boolean
+  local function has_stranded_crate(board)
+    unsafe_cells = unsafe_cells or find_unsafe_cells(board)
+    return has_crates(board) and board:any_on("crate", unsafe_cells)
   end
 
   if not plugin.is_own_field(puzzle, "look") then

@@ -30,6 +30,17 @@ pub enum BoardRead {
     Value(u32),
 }
 
+impl BoardRead {
+    /// The cell that is read, or `None` if the read is of a piece or a variable.
+    #[inline]
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::IsOccupied(cell) | Self::HasKind(cell, _) | Self::At(cell) => Some(cell),
+            Self::Where(_) | Self::Value(_) => None,
+        }
+    }
+}
+
 /// The reads of one call, each once, in the order in which they first happened.
 pub type ReadLog = IndexSet<BoardRead, FxBuildHasher>;
 

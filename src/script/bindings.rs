@@ -56,18 +56,21 @@ pub struct LuaBindings {
 
 impl LuaBindings {
     /// Returns the Lua table that stands for a cell.
-    pub fn cell_table(&self, cell: Cell) -> Table {
-        self.cells.tables[cell.index()].clone()
+    pub fn cell_table(&self, cell: Cell) -> &Table {
+        &self.cells.tables[cell.index()]
     }
 
     /// Returns the Lua table that stands for each of these cells.
     pub fn cell_tables(&self, cells: &[Cell]) -> Vec<Table> {
-        cells.iter().map(|&cell| self.cell_table(cell)).collect()
+        cells
+            .iter()
+            .map(|&cell| self.cell_table(cell).clone())
+            .collect()
     }
 
     /// Returns the Lua table that stands for a piece.
-    pub fn piece_table(&self, piece: PieceId) -> Table {
-        self.pieces.tables[piece.index()].clone()
+    pub fn piece_table(&self, piece: PieceId) -> &Table {
+        &self.pieces.tables[piece.index()]
     }
 
     /// Returns the cell that a Lua value stands for, or `None` if it is not one of the cells.

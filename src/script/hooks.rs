@@ -30,23 +30,34 @@ pub struct HookFactory {
     pub sandbox: Arc<Sandbox>,
     /// The `board` table that every hook is given.
     pub board_api: Arc<BoardApi>,
+    /// The name of each direction, which would otherwise be copied into Lua for every call.
+    direction_names: Arc<[LuaString]>,
 }
 
 impl HookFactory {
     /// Creates the factory, and the `board` table that all of its hooks share.
     pub fn new(sandbox: &Arc<Sandbox>, bindings: Arc<LuaBindings>) -> Result<Self, Diagnostic> {
-        let board_api = BoardApi::new(&sandbox.lua, bindings, sandbox.budget.clone())
-            .map_err(|error| sandbox.diagnostic(&error))?;
+        let lua = &sandbox.lua;
+        let board = bindings.board.clone();
+        let direction_names: mlua::Result<_> = board
+            .directions()
+            .map(|direction| lua.create_string(&board[direction].name))
+            .collect();
+        let board_api = BoardApi::new(lua, bindings, sandbox.budget.clone());
         Ok(Self {
             sandbox: sandbox.clone(),
-            board_api,
+            board_api: board_api.map_err(|error| sandbox.diagnostic(&error))?,
+            direction_names: direction_names.map_err(|error| sandbox.diagnostic(&error))?,
         })
     }
 
     /// Wraps a script's `can_step(piece, direction, cells)`.
     pub fn can_step_hook(&self, function: Function) -> StepHook {
+        // Making the list of cells takes longer than the rest of a call, and few hooks look at it.
+        let info = function.info();
+        let takes_cells = info.num_params > 2 || info.is_vararg;
         let hook = self.bind(function);
-        Box::new(move |piece, direction, cells| hook.can_step(piece, direction, cells))
+        Box::new(move |piece, direction, cells| hook.can_step(piece, direction, cells, takes_cells))
     }
 
     /// Wraps a script's `move(board, grabbed, direction)`.
@@ -89,6 +100,7 @@ impl HookFactory {
         LuaHook {
             sandbox: self.sandbox.clone(),
             board_api: self.board_api.clone(),
+            direction_names: self.direction_names.clone(),
             function,
         }
     }
@@ -98,6 +110,7 @@ impl HookFactory {
 struct LuaHook {
     sandbox: Arc<Sandbox>,
     board_api: Arc<BoardApi>,
+    direction_names: Arc<[LuaString]>,
     function: Function,
 }
 
@@ -113,6 +126,7 @@ impl LuaHook {
         piece: PieceId,
         direction: Direction,
         cells: &[Cell],
+        takes_cells: bool,
     ) -> Result<bool, Diagnostic> {
         let cost = CACHED_ANSWER_COST + CACHED_CELL_COST * cells.len();
         // A failure can be ignored here. The call below then fails too, and says at which line.
@@ -121,8 +135,8 @@ impl LuaHook {
         let bindings = &self.board_api.bindings;
         let arguments = (
             bindings.piece_table(piece),
-            bindings.board[direction].name.as_str(),
-            bindings.cell_tables(cells),
+            &self.direction_names[direction.index()],
+            takes_cells.then(|| bindings.cell_tables(cells)),
         );
         self.sandbox.call(&self.function, arguments)
     }
@@ -134,7 +148,7 @@ impl LuaHook {
             Grab::Cell(cell) => Some(bindings.cell_table(cell)),
             Grab::Board => None,
         };
-        let direction = bindings.board[step.direction].name.as_str();
+        let direction = &self.direction_names[step.direction.index()];
         let output = self.call_with_board(scratch, (grabbed, direction), DEFAULT_SEED)?;
 
         let (allowed, reason): (Value, Value) = output.returned;

@@ -9,7 +9,7 @@ use super::limits::StopReason;
 use super::request::SearchRequest;
 use super::space::moves::{self, ANY_WALK_LEN, Move};
 use super::space::{Key, Space};
-use crate::board::{Grab, Metric, PieceId, Position, Step};
+use crate::board::{Board, Grab, Metric, PieceId, Position, Step};
 use crate::puzzle::{Outcome, Rules};
 
 const DOES_NOT_REPLAY: &str = "a solution does not replay: a hook must treat pieces of one kind \
@@ -70,11 +70,20 @@ fn find_move<const W: usize>(
         })
     };
 
+    if rules.lost_hook.is_some() && rules.outcome(from).ok()? == Outcome::Lost {
+        return None;
+    }
+    // Whether `from` is lost has been asked already.
+    let any_step = |position: &Position, step: Step| match position == from {
+        true => rules.after(position, step).ok()?,
+        false => moves::after_step(rules, position, step).ok()?,
+    };
+
     // On a large board it pays to try first only the pieces that seem to have moved.
-    let target = space.position(key);
+    let moved_pieces = pieces_that_seem_moved(rules.board(), from, &space.position(key));
     let likely_step = |position: &Position, step: Step| match step.grab {
-        Grab::Piece(piece) if rules.is_plain() && is_unmoved(rules, piece, from, &target) => None,
-        _ => take_step(rules, position, step),
+        Grab::Piece(piece) if rules.is_plain() && !moved_pieces.contains(&piece) => None,
+        _ => any_step(position, step),
     };
     let first_try =
         moves::for_each_move(rules, metric, from, ANY_WALK_LEN, likely_step, stop_at_key);
@@ -83,21 +92,20 @@ fn find_move<const W: usize>(
     }
 
     // The target may be a mirror image, in which the wrong pieces seem to have moved.
-    let any_step = |position: &Position, step: Step| take_step(rules, position, step);
     moves::for_each_move(rules, metric, from, ANY_WALK_LEN, any_step, stop_at_key).break_value()
 }
 
-/// The position after `step`, or `None` if the step is illegal, the game is lost or a hook fails.
-fn take_step(rules: &Rules, position: &Position, step: Step) -> Option<Position> {
-    moves::after_step(rules, position, step).ok()?
-}
-
-/// Whether a piece of the same kind as `piece` covers the same cells in `after` as it did `before`.
-fn is_unmoved(rules: &Rules, piece: PieceId, before: &Position, after: &Position) -> bool {
-    let board = rules.board();
-    let cells = before.cells_of(piece);
-    let Some(occupant) = cells.first().and_then(|&cell| after.at(cell)) else {
-        return false;
-    };
-    board[occupant].kind == board[piece].kind && after.cells_of(occupant) == cells
+/// The pieces of `before` that have a cell on which `after` has no piece of their kind.
+fn pieces_that_seem_moved(board: &Board, before: &Position, after: &Position) -> Vec<PieceId> {
+    let mut pieces = Vec::new();
+    for cell in board.cells() {
+        if let Some(piece) = before.at(cell)
+            && after
+                .at(cell)
+                .is_none_or(|other| board[other].kind != board[piece].kind)
+        {
+            pieces.push(piece);
+        }
+    }
+    pieces
 }

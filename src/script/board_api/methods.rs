@@ -14,7 +14,7 @@ pub fn at(
     cell: Value,
 ) -> Result<Option<Table>> {
     let piece = scratch.at(to_cell(bindings, &cell)?);
-    Ok(piece.map(|piece| bindings.piece_table(piece)))
+    Ok(piece.map(|piece| bindings.piece_table(piece).clone()))
 }
 
 /// `board:any_on(kind, cells)` returns whether a piece of a kind is on one cell, or on any of a list
@@ -59,7 +59,7 @@ pub fn ordered_cells(
 /// `board:piece(id)` returns the piece with an id, or `nil` if there is none.
 pub fn piece(bindings: &LuaBindings, _: &mut ScratchBoard, id: LuaString) -> Result<Option<Table>> {
     let piece = bindings.board.piece_named(&id.to_str()?);
-    Ok(piece.map(|piece| bindings.piece_table(piece)))
+    Ok(piece.map(|piece| bindings.piece_table(piece).clone()))
 }
 
 /// `board:cell(id)` returns the cell with an id, or `nil` if there is none.
@@ -75,7 +75,7 @@ pub fn cell(
         ));
     }
     let cell = bindings.board.cell_named(&id.to_str()?);
-    Ok(cell.map(|cell| bindings.cell_table(cell)))
+    Ok(cell.map(|cell| bindings.cell_table(cell).clone()))
 }
 
 /// `board:variable(name)` returns the value of one of the puzzle's variables.
@@ -149,7 +149,7 @@ pub fn add(
         if bindings.board[piece].kind == kind && scratch.cells_of(piece).is_empty() {
             let cells = to_placement(bindings, &cells)?;
             scratch.add(piece, cells).map_err(Error::runtime)?;
-            return Ok(Some(bindings.piece_table(piece)));
+            return Ok(Some(bindings.piece_table(piece).clone()));
         }
     }
     Ok(None)

@@ -86,7 +86,7 @@ impl HookCaller {
         let mut pieces_on_board = Vec::new();
         for piece in bindings.board.pieces() {
             if !scratch.cells_of(piece).is_empty() {
-                pieces_on_board.push((piece.index(), bindings.piece_table(piece)));
+                pieces_on_board.push((piece.index(), bindings.piece_table(piece).clone()));
             }
         }
 

@@ -233,7 +233,7 @@ fn apply_floor_looks(
 
     let cell_list = description.get("cells")?;
     for (cell, look) in bindings.board.cells().zip(looks) {
-        let cell_table = Value::Table(bindings.cell_table(cell));
+        let cell_table = Value::Table(bindings.cell_table(cell).clone());
         let cell_field = cell_list.child(FieldKey::for_offset(cell.index()), cell_table);
         let tags = cell_field.get("tags")?;
         for floor in &floors {

@@ -3,13 +3,15 @@
 //! A key waits in a bucket for its *total*: its distance from the start plus its lower bound. Whether
 //! it is new is tested only when its turn comes. Most keys are still waiting when the search ends, so
 //! they are never hashed, and the set of keys stays small.
+//!
+//! The edges that cannot lower the bound wait too, and are listed only when the next total comes up.
 
 use std::rc::Rc;
 
 use super::proof::Proof;
 use super::tree::{ROOT, Tree};
 use crate::solver::limits::StopReason;
-use crate::solver::space::{Edge, Key, WeightedSpace};
+use crate::solver::space::{Edge, EdgePart, Expansion, Key, WeightedSpace};
 use crate::solver::tracker::{Deadline, LimitTracker};
 
 /// How many keys are taken from a bucket at once, so that their cache misses overlap.
@@ -25,6 +27,13 @@ struct Candidate<const W: usize> {
     parent: u32,
 }
 
+/// A node that has been reached by a shortest path.
+#[derive(Clone, Copy)]
+struct Reached {
+    node: u32,
+    distance: u32,
+}
+
 /// A search for a shortest solution, which can be paused and resumed.
 pub struct AStar<'a, const W: usize> {
     space: Rc<dyn WeightedSpace<W> + 'a>,
@@ -35,6 +44,10 @@ pub struct AStar<'a, const W: usize> {
     buckets: Vec<Vec<Candidate<W>>>,
     /// Every bucket before this one is empty, so no solution is shorter.
     lowest: usize,
+    /// The nodes of the total before `lowest` that have the rest of their edges still to be listed.
+    due_nodes: Vec<Reached>,
+    /// The same for the total `lowest`.
+    deferred_nodes: Vec<Reached>,
     /// How many candidates the buckets have room for.
     bucket_capacity: usize,
     /// The edges of the last key that was expanded. The memory is reused.
@@ -55,6 +68,8 @@ impl<'a, const W: usize> AStar<'a, W> {
             tree: Tree::new(tracker, 0),
             buckets: Vec::new(),
             lowest: 0,
+            due_nodes: Vec::new(),
+            deferred_nodes: Vec::new(),
             bucket_capacity: 0,
             edges: Vec::new(),
         };
@@ -71,7 +86,7 @@ impl<'a, const W: usize> AStar<'a, W> {
 
     /// The memory that the search holds, in bytes.
     pub fn bytes(&self) -> usize {
-        self.tree.bytes + self.bucket_bytes()
+        self.tree.bytes + self.queue_bytes()
     }
 
     /// The search has shown that no solution has fewer moves than this.
@@ -89,12 +104,12 @@ impl<'a, const W: usize> AStar<'a, W> {
         known_length: Option<usize>,
         other_bytes: usize,
     ) -> Result<Proof<W>, StopReason> {
-        while self.skip_empty_buckets() {
+        while self.skip_finished_totals() {
             let has_ruled_out_shorter = known_length.is_some_and(|length| self.lowest >= length);
             if has_ruled_out_shorter || self.tracker.is_past(deadline) {
                 return Ok(Proof::Paused);
             }
-            self.tree.other_bytes = other_bytes + self.bucket_bytes();
+            self.tree.other_bytes = other_bytes + self.queue_bytes();
             self.tracker.check_memory(other_bytes + self.bytes())?;
             if let Some(win) = self.expand_batch()? {
                 self.tree.count_last_batch()?;
@@ -106,18 +121,20 @@ impl<'a, const W: usize> AStar<'a, W> {
         Ok(Proof::Unsolvable)
     }
 
-    fn bucket_bytes(&self) -> usize {
+    fn queue_bytes(&self) -> usize {
         self.bucket_capacity * size_of::<Candidate<W>>()
             + self.buckets.capacity() * size_of::<Vec<Candidate<W>>>()
+            + (self.due_nodes.capacity() + self.deferred_nodes.capacity()) * size_of::<Reached>()
     }
 
-    /// Moves `lowest` to the first bucket that has a candidate, and returns whether there is one.
-    fn skip_empty_buckets(&mut self) -> bool {
+    /// Moves `lowest` on to the first total that has work left, and returns whether there is one.
+    fn skip_finished_totals(&mut self) -> bool {
         while let Some(bucket) = self.buckets.get_mut(self.lowest) {
-            if !bucket.is_empty() {
+            if !bucket.is_empty() || !self.due_nodes.is_empty() {
                 return true;
             }
             self.bucket_capacity -= std::mem::take(bucket).capacity();
+            std::mem::swap(&mut self.due_nodes, &mut self.deferred_nodes);
             self.lowest += 1;
         }
         false
@@ -126,6 +143,7 @@ impl<'a, const W: usize> AStar<'a, W> {
     /// Gives the newest candidates of the lowest bucket their turn, because they tend to be the
     /// nearest to a win. Returns the node of a win if one of them is that.
     fn expand_batch(&mut self) -> Result<Option<usize>, StopReason> {
+        self.refill_lowest_bucket()?;
         let bucket = &mut self.buckets[self.lowest];
         let batch = bucket.split_off(bucket.len().saturating_sub(BATCH_LEN));
         let keys = batch.iter().map(|candidate| &candidate.key);
@@ -138,35 +156,57 @@ impl<'a, const W: usize> AStar<'a, W> {
             if !is_new {
                 continue;
             }
-            if self.space.is_won(&candidate.key)? {
-                self.check_consistent(candidate.distance as usize)?;
-                return Ok(Some(node));
+            let reached = Reached {
+                node: node as u32,
+                distance: candidate.distance,
+            };
+            match self.expand(reached, EdgePart::First)? {
+                Expansion::Won => {
+                    self.check_consistent(reached.distance as usize)?;
+                    return Ok(Some(node));
+                }
+                Expansion::Partial => self.defer(reached),
+                Expansion::Complete => {}
             }
-            self.expand(node, candidate.distance)?;
         }
         Ok(None)
     }
 
-    /// Makes a candidate of each key that is one edge from `node`, unless it can never be won.
-    fn expand(&mut self, node: usize, distance: u32) -> Result<(), StopReason> {
+    /// Lists the rest of the edges of some due nodes, unless the lowest bucket has a batch already.
+    fn refill_lowest_bucket(&mut self) -> Result<(), StopReason> {
+        for _ in 0..BATCH_LEN {
+            if self.buckets[self.lowest].len() < BATCH_LEN
+                && let Some(reached) = self.due_nodes.pop()
+            {
+                self.expand(reached, EdgePart::Rest)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a candidate of the key at the end of each edge in one part of those of `from`.
+    fn expand(&mut self, from: Reached, part: EdgePart) -> Result<Expansion, StopReason> {
         let mut edges = std::mem::take(&mut self.edges);
-        edges.clear();
-        self.space.add_edges(&self.tree.keys[node], &mut edges)?;
-        for edge in &edges {
-            let Some(lower_bound) = self.space.lower_bound(&edge.key) else {
-                continue;
-            };
+        let key = &self.tree.keys[from.node as usize];
+        let expansion = self.space.expand(key, part, &mut edges)?;
+        for edge in edges.drain(..) {
             let candidate = Candidate {
                 key: edge.key,
-                distance: distance + edge.length,
-                parent: node as u32,
+                distance: from.distance + edge.length,
+                parent: from.node,
             };
-            let total = (candidate.distance + lower_bound) as usize;
+            let total = (candidate.distance + edge.lower_bound) as usize;
             self.check_consistent(total)?;
             self.enqueue(candidate, total);
         }
         self.edges = edges;
-        Ok(())
+        Ok(expansion)
+    }
+
+    /// Leaves the rest of the edges of `node` until the next total.
+    fn defer(&mut self, node: Reached) {
+        self.add_buckets_up_to(self.lowest + 1);
+        self.deferred_nodes.push(node);
     }
 
     /// Fails if a key of the lowest bucket has led to a lower `total`. A consistent bound never lets
@@ -180,12 +220,17 @@ impl<'a, const W: usize> AStar<'a, W> {
 
     #[inline]
     fn enqueue(&mut self, candidate: Candidate<W>, total: usize) {
-        if total >= self.buckets.len() {
-            self.buckets.resize_with(total + 1, Vec::new);
-        }
+        self.add_buckets_up_to(total);
         let bucket = &mut self.buckets[total];
         let old_capacity = bucket.capacity();
         bucket.push(candidate);
         self.bucket_capacity += bucket.capacity() - old_capacity;
+    }
+
+    #[inline]
+    fn add_buckets_up_to(&mut self, total: usize) {
+        if total >= self.buckets.len() {
+            self.buckets.resize_with(total + 1, Vec::new);
+        }
     }
 }

@@ -13,9 +13,6 @@ use crate::solver::limits::StopReason;
 use crate::solver::space::{Key, NO_TAG, Space};
 use crate::solver::tracker::{Deadline, LimitTracker};
 
-/// With no more than this many positions left in a layer, it is not worth waking other threads.
-const PARALLEL_THRESHOLD: usize = 2000;
-
 /// The most that one shard's outboxes hold in a round, in bytes, so that they stay in the cache.
 const OUTBOX_BYTES: usize = 1 << 20;
 
@@ -187,7 +184,8 @@ impl<'a, S: Space<W>, const W: usize> BreadthFirst<'a, S, W> {
     }
 
     fn run_round(&mut self, other_bytes: usize) -> Result<(), StopReason> {
-        let threading = if self.shards.len() > 1 && self.unexpanded_len() > PARALLEL_THRESHOLD {
+        let has_much_to_do = self.unexpanded_len() > self.tracker.limits.few_positions;
+        let threading = if self.shards.len() > 1 && has_much_to_do {
             Threading::Parallel
         } else {
             Threading::Sequential

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::puzzle::Rules;
 use crate::solver::limits::StopReason;
-use crate::solver::space::{Key, Space, WeightedSpace};
+use crate::solver::space::{EdgePart, Expansion, Key, Space, WeightedSpace};
 use crate::solver::tracker::LimitTracker;
 
 /// Leads a best-first search through a space, along the edges of its weighted view if it has one.
@@ -26,7 +26,9 @@ impl<S: Space<W>, const W: usize> Guide<'_, S, W> {
             return Ok(self.space.neighbours(key));
         };
         let mut edges = Vec::new();
-        weighted.add_edges(key, &mut edges)?;
+        if weighted.expand(key, EdgePart::First, &mut edges)? == Expansion::Partial {
+            weighted.expand(key, EdgePart::Rest, &mut edges)?;
+        }
         Ok(edges.iter().map(|edge| edge.key).collect())
     }
 

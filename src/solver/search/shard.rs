@@ -38,6 +38,9 @@ pub enum Retention {
 /// so that one shard's keys still spread over all of its slots.
 #[inline]
 pub fn shard_index<const W: usize>(key: &Key<W>, shard_count: usize) -> usize {
+    if shard_count == 1 {
+        return 0;
+    }
     let sixteen_bits = ((hash(key) >> 16) & 0xffff) as usize;
     (sixteen_bits * shard_count) >> 16
 }

@@ -14,9 +14,6 @@ use crate::solver::limits::StopReason;
 use crate::solver::space::{Key, Space, WeightedSpace};
 use crate::solver::tracker::{Deadline, LimitTracker, Work};
 
-/// A puzzle with no more positions than this is solved sooner than A* search could be prepared.
-const SMALL_SEARCH_POSITIONS: usize = 2000;
-
 /// After the proof's first phase, the searches change over so many times in each phase.
 const TURNS_PER_PHASE: u64 = 4;
 
@@ -78,11 +75,15 @@ impl<'a, S: Space<W>, const W: usize> TurnTaking<'a, S, W> {
     }
 
     /// Runs the proof alone for one phase. `None` means that it has no answer yet.
+    ///
+    /// It begins breadth first. If the puzzle turns out not to be tiny, and its space has a weighted
+    /// view, A* search takes over.
     pub fn begin_with_proof(&mut self) -> Result<Option<Answer<W>>, StopReason> {
         let began = self.tracker.work_done();
         let deadline = Deadline::At(began + self.phase);
         let mut search = BidirectionalSearch::new(self.space, self.tracker, self.start);
-        match search.run_to_size(SMALL_SEARCH_POSITIONS, deadline, self.other_bytes) {
+        let few_positions = self.tracker.limits.few_positions;
+        match search.run_to_size(few_positions, deadline, self.other_bytes) {
             Ok(Proof::Paused) => {}
             result => return answer_of(result),
         }

@@ -14,4 +14,7 @@ pub mod tabulated;
 mod traits;
 
 pub use key::Key;
-pub use traits::{Edge, Fact, MoveTag, NO_TAG, PlacedPiece, Space, SpaceVisitor, WeightedSpace};
+pub use traits::{
+    Edge, EdgePart, Expansion, Fact, MoveTag, NO_TAG, PlacedPiece, Space, SpaceVisitor,
+    WeightedSpace,
+};

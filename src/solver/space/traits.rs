@@ -103,16 +103,42 @@ pub struct Edge<const W: usize> {
     pub key: Key<W>,
     /// How many moves the edge stands for. It is at least 1.
     pub length: u32,
+    /// The lower bound of the key that the edge leads to.
+    pub lower_bound: u32,
+}
+
+/// One of the two parts in which a [`WeightedSpace`] lists the edges of a key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EdgePart {
+    /// Every edge along which the lower bound can fall, and perhaps others.
+    First,
+    /// The other edges. A search can put them off, because they lead to no solution as short as the
+    /// bound.
+    Rest,
+}
+
+/// What a [`WeightedSpace`] has found at a key that it was asked to expand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Expansion {
+    /// The key is a winning position, so no edges have been listed.
+    Won,
+    /// The first part of the edges has been listed, and the rest is still to come.
+    Partial,
+    /// The key has no more edges.
+    Complete,
 }
 
 /// A view of a [`Space`] with the same keys and the same shortest solutions, in which one edge may
 /// stand for several moves, and each key has a lower bound on its distance from a win.
 pub trait WeightedSpace<const W: usize> {
-    /// Adds the edges that leave `key` to `edges`.
-    fn add_edges(&self, key: &Key<W>, edges: &mut Vec<Edge<W>>) -> Result<(), StopReason>;
-
-    /// Whether `key` is a winning position.
-    fn is_won(&self, key: &Key<W>) -> Result<bool, StopReason>;
+    /// Adds one part of the edges that leave `key` to `edges`. Those from whose ends no win can be
+    /// reached are left out.
+    fn expand(
+        &self,
+        key: &Key<W>,
+        part: EdgePart,
+        edges: &mut Vec<Edge<W>>,
+    ) -> Result<Expansion, StopReason>;
 
     /// No win is fewer moves than this from `key`. `None` means that no win can be reached.
     ///

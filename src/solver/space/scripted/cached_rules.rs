@@ -92,7 +92,7 @@ impl<'a> CachedRules<'a> {
     #[inline(always)]
     pub fn step(&mut self, step: Step) -> Result<&StepResult, StopReason> {
         let tree = self.tree_of(step);
-        let id = match self.steps.find(tree, |read| self.current.observe(read)) {
+        let id = match self.steps.find(tree, &self.current) {
             Some(id) => id,
             None => self.ask_about_step(step)?,
         };
@@ -123,12 +123,11 @@ impl<'a> CachedRules<'a> {
 
     /// Calls `visit` with each read on which the result of `step` depends. Returns whether that
     /// result is cached. If it is not, there may be more reads.
-    pub fn visit_reads_of(&self, step: Step, mut visit: impl FnMut(BoardRead)) -> bool {
-        let answer = self.steps.find(self.tree_of(step), |read| {
-            visit(read);
-            self.current.observe(read)
-        });
-        answer.is_some()
+    pub fn visit_reads_of(&self, step: Step, visit: impl FnMut(BoardRead)) -> bool {
+        let tree = self.tree_of(step);
+        self.steps
+            .find_with_reads(tree, &self.current, visit)
+            .is_some()
     }
 
     /// The shift that takes `piece` from where it is now to the placement `to`.
@@ -156,10 +155,8 @@ impl<'a> CachedRules<'a> {
     /// How many reads the `won` hook makes of the position, as far as that is cached.
     pub fn reads_of_won(&self) -> usize {
         let mut count = 0;
-        self.tests.find(Test::Won.tree(), |read| {
-            count += 1;
-            self.current.observe(read)
-        });
+        self.tests
+            .find_with_reads(Test::Won.tree(), &self.current, |_| count += 1);
         count
     }
 
@@ -179,15 +176,16 @@ impl<'a> CachedRules<'a> {
         }
         let own_kind = self.context.board()[piece].kind;
         let mut depends_on_piece = false;
-        let answer = self.tests.find(Test::Lost.tree(), |read| {
-            depends_on_piece |= match read {
-                BoardRead::IsOccupied(_) | BoardRead::At(_) => true,
-                BoardRead::HasKind(_, kind) => kind == own_kind,
-                BoardRead::Where(other) => other == piece,
-                BoardRead::Value(_) => false,
-            };
-            self.current.observe(read)
-        });
+        let answer = self
+            .tests
+            .find_with_reads(Test::Lost.tree(), &self.current, |read| {
+                depends_on_piece |= match read {
+                    BoardRead::IsOccupied(_) | BoardRead::At(_) => true,
+                    BoardRead::HasKind(_, kind) => kind == own_kind,
+                    BoardRead::Where(other) => other == piece,
+                    BoardRead::Value(_) => false,
+                };
+            });
         !depends_on_piece && answer.is_some_and(|id| !self.tests.answer(id))
     }
 
@@ -212,9 +210,7 @@ impl<'a> CachedRules<'a> {
 
     #[inline]
     fn test(&mut self, test: Test) -> Result<bool, StopReason> {
-        let cached = self
-            .tests
-            .find(test.tree(), |read| self.current.observe(read));
+        let cached = self.tests.find(test.tree(), &self.current);
         let id = match cached {
             Some(id) => id,
             None => self.ask_about_test(test)?,

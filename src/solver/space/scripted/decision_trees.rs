@@ -127,17 +127,29 @@ impl<T: Default> DecisionTrees<T> {
         &self.answers[id.0]
     }
 
-    /// Follows `tree`, and asks `observe` which way to go at each node. `None` means that the
-    /// answer is not cached.
+    /// Looks up the answer of `tree` for `position`. `None` means that it is not cached.
     #[inline(always)]
-    pub fn find(
+    pub fn find(&self, tree: TreeId, position: &IndexedPosition) -> Option<AnswerId> {
+        self.find_with_reads(tree, position, |_| {})
+    }
+
+    /// Does the same as `find`, and calls `visit` with each read on the way.
+    #[inline(always)]
+    pub fn find_with_reads(
         &self,
         tree: TreeId,
-        mut observe: impl FnMut(BoardRead) -> Observation,
+        position: &IndexedPosition,
+        mut visit: impl FnMut(BoardRead),
     ) -> Option<AnswerId> {
         let mut link = self.root(tree);
         while let Some(node) = link.node() {
-            let observation = observe(self.nodes[node].read);
+            let read = self.nodes[node].read;
+            visit(read);
+            // Most nodes read a vacant cell. Testing for that first is quicker than a full `match`.
+            let observation = match read.cell() {
+                Some(cell) if position.position().at(cell).is_none() => 0,
+                _ => position.observe(read),
+            };
             link = self.follow(Branch { node, observation });
         }
         link.answer()
@@ -266,12 +278,8 @@ impl KnownReads {
         if self.0.contains(&read) {
             return true;
         }
-        match read {
-            BoardRead::IsOccupied(cell) | BoardRead::HasKind(cell, _) | BoardRead::At(cell) => {
-                self.0.contains(&read_that_settles(cell, position))
-            }
-            BoardRead::Where(_) | BoardRead::Value(_) => false,
-        }
+        let settling_read = read.cell().map(|cell| read_that_settles(cell, position));
+        settling_read.is_some_and(|read| self.0.contains(&read))
     }
 }
 

@@ -15,20 +15,20 @@ const CHECK_INTERVAL: usize = 1024;
 /// The key of a move is held this many times, in several collections with spare capacity.
 const KEY_COPIES_PER_MOVE: usize = 8;
 
-/// Calls `visit` with each legal step from `key`, and where it leads. There are none if the game is
-/// lost.
+/// Calls `visit` with each legal step of `grabs` from `key`, and where it leads. There are none if the
+/// game is lost. The current position of `rules` must have that key.
 #[inline]
 pub fn for_each_step<const W: usize>(
     context: &Context,
     rules: &mut CachedRules,
     key: &Key<W>,
+    grabs: &[Grab],
     mut visit: impl FnMut(Step, Successor<W>),
 ) -> Result<(), StopReason> {
-    rules.current.load(key);
     if rules.is_lost()? {
         return Ok(());
     }
-    for &grab in &context.rules().grabs {
+    for &grab in grabs {
         for direction in context.board().directions() {
             let step = Step { grab, direction };
             if let Some(successor) = rules.successor(key, step)? {
@@ -76,14 +76,15 @@ impl<'a, 'r, const W: usize> MoveLister<'a, 'r, W> {
         }
     }
 
-    /// Calls `emit` with each key that is one move from `start`.
+    /// Calls `emit` with each key that is one move from `start`, the key of the current position.
     pub fn for_each_move(
         mut self,
         start: &Key<W>,
         mut emit: impl FnMut(Key<W>),
     ) -> Result<(), StopReason> {
         let mut first_steps = Vec::new();
-        for_each_step(self.context, self.rules, start, |step, successor| {
+        let grabs = &self.context.rules().grabs;
+        for_each_step(self.context, self.rules, start, grabs, |step, successor| {
             first_steps.push(FirstStep { step, successor });
         })?;
 

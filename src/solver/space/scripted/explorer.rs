@@ -245,10 +245,10 @@ impl<'a, 'r> Explorer<'a, 'r> {
     fn add_result(&mut self, step: Step, result: &StepResult) -> Result<(), GaveUp> {
         match (result, step.grab) {
             (&StepResult::Slide(to), Grab::Piece(piece)) => {
-                self.add_shifts(&[self.rules.shift_of(piece, to)]);
+                self.add_shifts(step, &[self.rules.shift_of(piece, to)]);
             }
             (StepResult::Effect(effect), _) => {
-                self.add_shifts(&effect.shifts);
+                self.add_shifts(step, &effect.shifts);
                 for new_value in &effect.new_values {
                     self.add_value(new_value.variable, new_value.value)?;
                 }
@@ -258,8 +258,8 @@ impl<'a, 'r> Explorer<'a, 'r> {
         Ok(())
     }
 
-    /// Adds the shifts that one step makes together.
-    fn add_shifts(&mut self, shifts: &[ClassShift]) {
+    /// Adds the shifts that `step` makes together.
+    fn add_shifts(&mut self, step: Step, shifts: &[ClassShift]) {
         let mut targeted_shifts = 0;
         for &shift in shifts {
             self.graph.shifts.insert(shift);
@@ -270,6 +270,10 @@ impl<'a, 'r> Explorer<'a, 'r> {
             targeted_shifts += usize::from(self.context.has_target(shift.class));
         }
         self.graph.most_targeted_shifts = self.graph.most_targeted_shifts.max(targeted_shifts);
+        if let Grab::Piece(piece) = step.grab {
+            let class = self.context.classes.class_of(piece);
+            self.graph.can_move_targeted[class] |= targeted_shifts > 0;
+        }
         if self.context.walker().is_some() {
             let case = self.current_case(shifts);
             self.graph.walker_cases.push(case);

@@ -16,13 +16,18 @@ use super::placements::PlacementId;
 use super::step_graph::StepGraph;
 use crate::board::Kind;
 
-/// The distance of a placement from which no target can be reached. Every other is less.
-const NEVER: u32 = u32::MAX;
-
 /// How far the pieces of one class are from the nearest target of their kind.
 struct ClassDistances {
     slots: Range<usize>,
-    by_placement: Vec<u32>,
+    by_placement: Vec<Option<u32>>,
+}
+
+impl ClassDistances {
+    /// `None` means that no target can be reached from `placement`.
+    #[inline]
+    fn distance_of(&self, placement: PlacementId) -> Option<u32> {
+        *self.by_placement.get(placement.index())?
+    }
 }
 
 /// The classes whose pieces can meet the targets of one kind.
@@ -75,13 +80,9 @@ impl KindDistances {
         let targets = context.targets_of(kind);
         let mut classes = SmallVec::new();
         for class in context.classes_of(kind) {
-            let distances = graph.distances_to(class, &targets);
             classes.push(ClassDistances {
                 slots: context.classes.slots(class),
-                by_placement: distances
-                    .iter()
-                    .map(|steps| steps.unwrap_or(NEVER))
-                    .collect(),
+                by_placement: graph.distances_to(class, &targets),
             });
         }
         Self {
@@ -94,18 +95,21 @@ impl KindDistances {
     /// can reach any.
     #[inline]
     fn sum_of_nearest(&self, placements: &[PlacementId]) -> Option<u32> {
+        if let [class] = &self.classes[..]
+            && class.slots.len() == self.target_count
+        {
+            let own_placements = placements[class.slots.clone()].iter();
+            return own_placements
+                .map(|&placement| class.distance_of(placement))
+                .sum();
+        }
         let mut distances: SmallVec<[u32; 16]> = SmallVec::new();
         for class in &self.classes {
-            for placement in &placements[class.slots.clone()] {
-                let distance = *class.by_placement.get(placement.index())?;
-                if distance != NEVER {
-                    distances.push(distance);
-                }
+            for &placement in &placements[class.slots.clone()] {
+                distances.extend(class.distance_of(placement));
             }
         }
-        if distances.len() > self.target_count {
-            distances.sort_unstable();
-        }
+        distances.sort_unstable();
         Some(distances.get(..self.target_count)?.iter().sum())
     }
 }

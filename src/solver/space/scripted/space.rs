@@ -85,9 +85,13 @@ impl<const W: usize> Space<W> for ScriptedSpace<'_> {
         mut emit: impl FnMut(Key<W>, MoveTag),
     ) -> usize {
         let rules = &mut *self.rules.lock(thread);
+        rules.current.load(key);
         let calls_before = rules.hook_calls;
         let result = if self.metric == Metric::Steps {
-            for_each_step(self.context, rules, key, |_, next| emit(next.key, NO_TAG))
+            let grabs = &self.context.rules().grabs;
+            for_each_step(self.context, rules, key, grabs, |_, next| {
+                emit(next.key, NO_TAG)
+            })
         } else {
             let lister = MoveLister::new(self.context, rules, self.metric, self.max_walk_len);
             lister.for_each_move(key, |next| emit(next, NO_TAG))

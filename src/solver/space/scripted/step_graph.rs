@@ -19,6 +19,8 @@ pub struct StepGraph {
     pub shifts: IndexSet<ClassShift, FxBuildHasher>,
     /// The most pieces that one step moves, among the pieces whose kind has a target.
     pub most_targeted_shifts: usize,
+    /// For each class, whether grabbing one of its pieces can move a piece whose kind has a target.
+    pub can_move_targeted: Vec<bool>,
     /// Every case in which a step is legal, if the player can grab only one piece. Otherwise none.
     pub walker_cases: Vec<StepCase>,
 }
@@ -39,6 +41,7 @@ impl StepGraph {
             placement_count: 0,
             shifts: IndexSet::default(),
             most_targeted_shifts: 0,
+            can_move_targeted: vec![false; class_count],
             walker_cases: Vec::new(),
         }
     }

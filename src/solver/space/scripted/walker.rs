@@ -9,7 +9,16 @@ use super::step_result::{ClassShift, StepResult};
 use crate::board::{Grab, PieceId, Step};
 use crate::solver::limits::StopReason;
 use crate::solver::space::key::Key;
-use crate::solver::space::traits::Edge;
+
+/// A shortest walk that ends with a win, or with a step that does more than move the piece.
+pub struct Walk<const W: usize> {
+    /// The key of the position after the walk.
+    pub end: Key<W>,
+    /// How many steps the walk has.
+    pub length: u32,
+    /// The index of the waypoint from which the last step is taken.
+    last_waypoint: usize,
+}
 
 /// A placement that the piece reaches with no other change to the position.
 #[derive(Clone, Copy)]
@@ -42,18 +51,8 @@ impl<'a> Walker<'a> {
         })
     }
 
-    /// Adds an edge for each shortest walk from `key` that ends with a win, or with a step that does
-    /// more than move the piece.
-    pub fn add_edges<const W: usize>(
-        &mut self,
-        rules: &mut CachedRules,
-        key: &Key<W>,
-        edges: &mut Vec<Edge<W>>,
-    ) -> Result<(), StopReason> {
-        self.for_each_edge(rules, key, |edge, _| edges.push(edge))
-    }
-
-    /// The keys that lie between the ends of the shortest edge from `from` to `to`.
+    /// The keys that lie between the ends of the shortest walk from `from` to `to`. The current
+    /// position of `rules` must have the key `from`.
     pub fn keys_between<const W: usize>(
         &mut self,
         rules: &mut CachedRules,
@@ -61,9 +60,9 @@ impl<'a> Walker<'a> {
         to: &Key<W>,
     ) -> Result<Vec<Key<W>>, StopReason> {
         let mut last_waypoints = Vec::new();
-        self.for_each_edge(rules, from, |edge, last_waypoint| {
-            if edge.key == *to {
-                last_waypoints.push(last_waypoint);
+        self.for_each_walk(rules, from, |walk| {
+            if walk.end == *to {
+                last_waypoints.push(walk.last_waypoint);
             }
         })?;
         let mut keys = Vec::new();
@@ -76,27 +75,25 @@ impl<'a> Walker<'a> {
         Ok(keys)
     }
 
-    /// Calls `visit` with each edge from `key`, and the index of the waypoint from which its last
-    /// step is taken.
+    /// Calls `visit` with each walk from the current position of `rules`, whose key is `key`.
     #[inline]
-    fn for_each_edge<const W: usize>(
+    pub fn for_each_walk<const W: usize>(
         &mut self,
         rules: &mut CachedRules,
         key: &Key<W>,
-        mut visit: impl FnMut(Edge<W>, usize),
+        mut visit: impl FnMut(Walk<W>),
     ) -> Result<(), StopReason> {
-        rules.current.load(key);
         self.start_at(rules.current.placement_of(self.piece));
         let can_be_lost = !rules.is_safe_wherever(self.piece);
         let mut index = 0;
         while let Some(&waypoint) = self.waypoints.get(index) {
             rules.current.move_piece(self.piece, waypoint.placement);
             if index > 0 && rules.is_won()? {
-                let edge = Edge {
-                    key: self.key_at(key, index),
+                visit(Walk {
+                    end: self.key_at(key, index),
                     length: waypoint.distance,
-                };
-                visit(edge, waypoint.previous);
+                    last_waypoint: waypoint.previous,
+                });
             } else if !(can_be_lost && rules.is_lost()?) {
                 self.step_from(rules, key, index, &mut visit)?;
             }
@@ -112,7 +109,7 @@ impl<'a> Walker<'a> {
         rules: &mut CachedRules,
         key: &Key<W>,
         index: usize,
-        visit: &mut impl FnMut(Edge<W>, usize),
+        visit: &mut impl FnMut(Walk<W>),
     ) -> Result<(), StopReason> {
         let grab = Grab::Piece(self.piece);
         let distance = self.waypoints[index].distance + 1;
@@ -127,11 +124,11 @@ impl<'a> Walker<'a> {
                 StepResult::Effect(effect) => {
                     let before = self.key_at(key, index);
                     let codec = &self.context.codec;
-                    let edge = Edge {
-                        key: codec.changed(&before, &effect.shifts, &effect.new_values),
+                    visit(Walk {
+                        end: codec.changed(&before, &effect.shifts, &effect.new_values),
                         length: distance,
-                    };
-                    visit(edge, index);
+                        last_waypoint: index,
+                    });
                 }
             }
         }

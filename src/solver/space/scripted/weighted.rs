@@ -7,21 +7,36 @@ use super::context::Context;
 use super::expand::for_each_step;
 use super::explorer::explore;
 use super::lower_bound::LowerBound;
+use super::step_graph::StepGraph;
 use super::threads::RulesByThread;
 use super::walker::Walker;
+use crate::board::Grab;
 use crate::solver::limits::StopReason;
 use crate::solver::space::key::Key;
-use crate::solver::space::traits::{Edge, WeightedSpace};
+use crate::solver::space::traits::{Edge, EdgePart, Expansion, WeightedSpace};
 use crate::solver::tracker::Deadline;
 
-const INCONSISTENT_BOUND: &str = "a step did what no earlier call of move allowed: a hook must \
+const INCONSISTENT_BOUND: &str = "the solver's lower bound is not consistent with move: a hook must \
     treat pieces of one kind alike, and keep nothing between calls";
+
+/// What the edges of a [`WeightedSteps`] are.
+enum EdgeSource<'a> {
+    /// The walks of the one piece that can be grabbed.
+    Walks(RefCell<Walker<'a>>),
+    /// Single steps.
+    Steps {
+        /// The grabs that can move a piece whose kind has a target.
+        first_grabs: Vec<Grab>,
+        other_grabs: Vec<Grab>,
+    },
+}
 
 /// A space whose edges are single steps, or the walks of a lone piece.
 pub struct WeightedSteps<'a, 's> {
     context: &'a Context<'a>,
     rules: &'s RulesByThread<'a>,
-    walker: Option<RefCell<Walker<'a>>>,
+    source: EdgeSource<'a>,
+    /// `None` means that the bound is always 0.
     lower_bound: Option<LowerBound>,
     /// The contents of the last key whose bound was asked for. Its memory is reused.
     contents: RefCell<KeyContents>,
@@ -35,45 +50,86 @@ impl<'a, 's> WeightedSteps<'a, 's> {
         rules: &'s RulesByThread<'a>,
         deadline: Deadline,
     ) -> Option<Self> {
-        let walker = Walker::new(context);
         let graph = if context.targets.is_empty() {
             None
         } else {
             explore(context, &mut rules.lock_first(), deadline)
         };
-        if walker.is_none() && graph.is_none() {
-            return None;
-        }
+        let source = match Walker::new(context) {
+            Some(walker) => EdgeSource::Walks(RefCell::new(walker)),
+            None => EdgeSource::steps(context, graph.as_ref()?),
+        };
         Some(Self {
             context,
             rules,
-            walker: walker.map(RefCell::new),
+            source,
             lower_bound: graph.map(|graph| LowerBound::new(context, &graph)),
             contents: RefCell::default(),
         })
     }
 }
 
-impl<const W: usize> WeightedSpace<W> for WeightedSteps<'_, '_> {
-    fn add_edges(&self, key: &Key<W>, edges: &mut Vec<Edge<W>>) -> Result<(), StopReason> {
-        let rules = &mut *self.rules.lock_first();
-        if let Some(walker) = &self.walker {
-            return walker.borrow_mut().add_edges(rules, key, edges);
+impl EdgeSource<'_> {
+    fn steps(context: &Context, graph: &StepGraph) -> Self {
+        let is_first = |grab: &Grab| match *grab {
+            Grab::Piece(piece) => graph.can_move_targeted[context.classes.class_of(piece)],
+            Grab::Cell(_) | Grab::Board => true,
+        };
+        let (first_grabs, other_grabs) = context.rules().grabs.iter().copied().partition(is_first);
+        Self::Steps {
+            first_grabs,
+            other_grabs,
         }
-        for_each_step(self.context, rules, key, |_, successor| {
-            edges.push(Edge {
-                key: successor.key,
-                length: 1,
-            });
-        })
     }
+}
 
-    fn is_won(&self, key: &Key<W>) -> Result<bool, StopReason> {
-        let mut rules = self.rules.lock_first();
+impl<const W: usize> WeightedSpace<W> for WeightedSteps<'_, '_> {
+    fn expand(
+        &self,
+        key: &Key<W>,
+        part: EdgePart,
+        edges: &mut Vec<Edge<W>>,
+    ) -> Result<Expansion, StopReason> {
+        let rules = &mut *self.rules.lock_first();
         rules.current.load(key);
-        rules.is_won()
+        if rules.is_won()? {
+            return Ok(Expansion::Won);
+        }
+        let mut add_edge = |key: Key<W>, length: u32| {
+            if let Some(lower_bound) = self.lower_bound(&key) {
+                edges.push(Edge {
+                    key,
+                    length,
+                    lower_bound,
+                });
+            }
+        };
+        match &self.source {
+            EdgeSource::Walks(walker) => {
+                let mut walker = walker.borrow_mut();
+                walker.for_each_walk(rules, key, |walk| add_edge(walk.end, walk.length))?;
+                Ok(Expansion::Complete)
+            }
+            EdgeSource::Steps {
+                first_grabs,
+                other_grabs,
+            } => {
+                let grabs = match part {
+                    EdgePart::First => first_grabs,
+                    EdgePart::Rest => other_grabs,
+                };
+                for_each_step(self.context, rules, key, grabs, |_, next| {
+                    add_edge(next.key, 1)
+                })?;
+                if part == EdgePart::First && !other_grabs.is_empty() {
+                    return Ok(Expansion::Partial);
+                }
+                Ok(Expansion::Complete)
+            }
+        }
     }
 
+    #[inline]
     fn lower_bound(&self, key: &Key<W>) -> Option<u32> {
         let Some(lower_bound) = &self.lower_bound else {
             return Some(0);
@@ -84,10 +140,11 @@ impl<const W: usize> WeightedSpace<W> for WeightedSteps<'_, '_> {
     }
 
     fn keys_between(&self, from: &Key<W>, to: &Key<W>) -> Result<Vec<Key<W>>, StopReason> {
-        let Some(walker) = &self.walker else {
+        let EdgeSource::Walks(walker) = &self.source else {
             return Ok(Vec::new());
         };
         let rules = &mut *self.rules.lock_first();
+        rules.current.load(from);
         walker.borrow_mut().keys_between(rules, from, to)
     }
 

@@ -16,8 +16,10 @@ mod goal;
 mod mirror;
 mod moves;
 mod placement_graph;
+mod slides;
 mod space;
 mod tables;
+mod unpacked;
 
 pub use mirror::Symmetry;
 pub use placement_graph::PlacementGraph;

@@ -3,29 +3,22 @@
 //! It allocates nothing, and it avoids any branch that the processor could not predict. Measure
 //! with `cargo bench --bench speed solve` before changing its shape.
 
-use std::hint::select_unpredictable;
-
 use super::bit_set::{
     BitSet, complement, difference, insert_if, overlap, pop_lowest, set_of, union, xor,
 };
 use super::placement_graph::PlacementId;
 use super::tables::{PlacementEntry, Tables};
+use super::unpacked::Unpacked;
 use crate::board::Metric;
 use crate::solver::space::key::Key;
 use crate::solver::space::traits::{MoveTag, NO_TAG};
-
-/// A position with one piece taken off the board, so that it can be put down elsewhere.
-struct Remainder<const W: usize, const N: usize> {
-    key: Key<W>,
-    mirror_key: Key<W>,
-    occupied_cells: BitSet<N>,
-}
 
 impl<const W: usize, const N: usize> Tables<W, N> {
     /// Calls `emit` with the key and tag of each position that is one move of `metric` from `key`.
     ///
     /// Where a move can follow any path, its tag is the placement at which its piece stopped. That
-    /// piece is skipped in the next move, since it could only reach what one move has reached.
+    /// piece is skipped in the next move, since it could only reach what one move has reached. If
+    /// no piece can turn, moves and slides are the same, and both have such tags.
     #[inline]
     pub fn for_each_move(
         &self,
@@ -49,48 +42,31 @@ impl<const W: usize, const N: usize> Tables<W, N> {
             piece_count += 1;
         });
 
-        // Move the pieces that are next to a vacant cell to the front. Each piece is copied, and
-        // the test only decides whether the next one overwrites it. `&&` would branch, but `&` does
-        // not.
+        // Find the pieces that are next to a vacant cell. `&&` would branch, but `&` does not.
         let vacant_cells = complement(&occupied_cells);
-        let mut movable_count = 0;
-        for index in 0..piece_count {
-            let placement = pieces[index];
+        let mut movable: BitSet<N> = [0; N];
+        for (index, &placement) in pieces[..piece_count].iter().enumerate() {
             let entry = &self.placements[usize::from(placement)];
             let has_room = overlap(&entry.adjacent_cells, &vacant_cells);
-            pieces[movable_count] = placement;
-            movable_count += usize::from(has_room & (placement != last_move));
+            insert_if(has_room & (placement != last_move), &mut movable, index);
         }
 
-        for &placement in &pieces[..movable_count] {
-            let from = usize::from(placement);
-            let entry = &self.placements[from];
-            let remainder = Remainder {
-                key: xor(key, &entry.code),
-                mirror_key: xor(&mirror_key, &entry.mirror_code),
-                occupied_cells: xor(&occupied_cells, &entry.cells),
-            };
-            if metric == Metric::Slides {
-                self.slide(from, &remainder, &mut emit);
+        let start = Unpacked {
+            key: *key,
+            mirror_key,
+            occupied_cells,
+        };
+        while let Some(index) = pop_lowest(&mut movable) {
+            let from = usize::from(pieces[index]);
+            if metric != Metric::Steps && !self.can_turn {
+                self.slide(&start, from, &mut emit);
+            } else if metric == Metric::Slides {
+                self.slide(&start, from, &mut |key, _| emit(key, NO_TAG));
             } else {
+                let remainder = start.without(&self.placements[from]);
                 self.walk(metric, from, &remainder, &mut emit);
             }
         }
-    }
-
-    /// The key and tag of the position in which the piece that was taken off is at `placement`.
-    #[inline(always)]
-    fn put_down(&self, remainder: &Remainder<W, N>, placement: usize) -> (Key<W>, MoveTag) {
-        let entry = &self.placements[placement];
-        let key = xor(&remainder.key, &entry.code);
-        let tag = placement as MoveTag;
-        let Some(images) = &self.mirror else {
-            return (key, tag);
-        };
-        // The greater key stands for both images. Which one that is cannot be predicted.
-        let mirror_key = xor(&remainder.mirror_key, &entry.mirror_code);
-        let mirror_tag = images[placement];
-        select_unpredictable(mirror_key > key, (mirror_key, mirror_tag), (key, tag))
     }
 
     /// Calls `emit` for each placement that the piece at `from` reaches by one step, or by any path
@@ -100,7 +76,7 @@ impl<const W: usize, const N: usize> Tables<W, N> {
         &self,
         metric: Metric,
         from: usize,
-        remainder: &Remainder<W, N>,
+        remainder: &Unpacked<W, N>,
         emit: &mut impl FnMut(Key<W>, MoveTag),
     ) {
         let occupied_cells = &remainder.occupied_cells;
@@ -132,31 +108,5 @@ impl<const W: usize, const N: usize> Tables<W, N> {
             insert_if(!is_blocked, &mut reached, step.destination);
         }
         reached
-    }
-
-    /// Calls `emit` for each placement that the piece at `from` reaches in a straight line.
-    fn slide(
-        &self,
-        from: usize,
-        remainder: &Remainder<W, N>,
-        emit: &mut impl FnMut(Key<W>, MoveTag),
-    ) {
-        let occupied_cells = &remainder.occupied_cells;
-        for direction in 0..self.graph.direction_count {
-            let mut current = from;
-            // Links may lead round in a circle, so a line is cut off at the most placements that a
-            // group can have.
-            for _ in 0..64 * N {
-                let Some(next) = self.graph.steps_from(current)[direction] else {
-                    break;
-                };
-                current = usize::from(next);
-                if current == from || overlap(&self.placements[current].cells, occupied_cells) {
-                    break;
-                }
-                let (key, _) = self.put_down(remainder, current);
-                emit(key, NO_TAG);
-            }
-        }
     }
 }

@@ -89,6 +89,35 @@ impl PlacementGraph {
         directions().all(|direction| directions().any(|back| self.undoes(back, direction)))
     }
 
+    /// Whether some piece can do anything after a step but go straight on or go back.
+    pub fn can_turn(&self) -> bool {
+        (0..self.placements.len()).any(|from| {
+            (0..self.direction_count).any(|direction| self.can_turn_after(from, direction))
+        })
+    }
+
+    fn can_turn_after(&self, from: usize, direction: usize) -> bool {
+        let Some(to) = self.steps_from(from)[direction] else {
+            return false;
+        };
+        let next_steps = self.steps_from(to.into());
+        let mut other_directions = (0..self.direction_count).filter(|&other| other != direction);
+        other_directions
+            .any(|other| next_steps[other].is_some_and(|next| usize::from(next) != from))
+    }
+
+    /// How many other placements a piece reaches from `from` by steps in one direction.
+    pub fn line_len(&self, from: usize, direction: usize) -> usize {
+        // Links may lead round in a circle that `from` is not on. A line is then cut off at the size of
+        // its group, by when it has been everywhere that it can go.
+        let group_len = self.groups[self.placements[from].group].placements.len();
+        let step = |&placement: &usize| self.steps_from(placement)[direction].map(usize::from);
+        let line = std::iter::successors(step(&from), step);
+        line.take_while(|&placement| placement != from)
+            .take(group_len)
+            .count()
+    }
+
     /// The fewest steps from each placement to any of `targets` on an empty board. The distance is
     /// 0 where no steps lead to a target.
     pub fn distances_to(&self, targets: &[usize]) -> Vec<u32> {

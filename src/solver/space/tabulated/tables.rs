@@ -31,6 +31,11 @@ pub struct StepEntry<const N: usize> {
     pub entered_cells: BitSet<N>,
     /// The placement that the step leads to, counted from the group's start.
     pub destination: usize,
+    /// The index in [`Tables::steps`] of the step from there in the same direction.
+    pub next_in_line: u32,
+    /// How many other placements a piece reaches on an empty board, if it starts with this step and
+    /// keeps to its direction.
+    pub line_len: u16,
 }
 
 /// The tables of one puzzle. Keys have `W` words. Sets of cells, and sets of the placements of one
@@ -46,6 +51,8 @@ pub struct Tables<const W: usize, const N: usize> {
     pub steps: Vec<StepEntry<N>>,
     /// The mirror image of each placement, or `None` if mirror images are not merged.
     pub mirror: Option<Vec<PlacementId>>,
+    /// Whether some piece can do anything after a step but go straight on or go back.
+    pub can_turn: bool,
 }
 
 impl<const W: usize, const N: usize> Tables<W, N> {
@@ -65,11 +72,23 @@ impl<const W: usize, const N: usize> Tables<W, N> {
         let mut steps = Vec::new();
         for group in &graph.groups {
             let directions = used_directions(&graph, group);
+            let steps_start = steps.len();
             for placement in group.placements.clone() {
                 let first_step = steps.len();
                 let mut adjacent_cells = [0; N];
-                for &direction in &directions {
-                    let step = step_entry(&graph, group, placement, direction);
+                for (offset, &direction) in directions.iter().enumerate() {
+                    let to = graph.steps_from(placement)[direction].map_or(placement, usize::from);
+                    let destination = to - group.placements.start;
+                    let step = StepEntry {
+                        entered_cells: difference(
+                            &cells_of(&graph, to),
+                            &cells_of(&graph, placement),
+                        ),
+                        destination,
+                        next_in_line: (steps_start + destination * directions.len() + offset)
+                            as u32,
+                        line_len: graph.line_len(placement, direction) as u16,
+                    };
                     adjacent_cells = union(&adjacent_cells, &step.entered_cells);
                     steps.push(step);
                 }
@@ -88,6 +107,7 @@ impl<const W: usize, const N: usize> Tables<W, N> {
             }
         }
         Self {
+            can_turn: graph.can_turn(),
             graph,
             encoding,
             placements,
@@ -122,17 +142,4 @@ fn used_directions(graph: &PlacementGraph, group: &PieceGroup) -> Vec<usize> {
 fn cells_of<const N: usize>(graph: &PlacementGraph, placement: usize) -> BitSet<N> {
     let cells = &graph.placements[placement].cells;
     set_of(cells.iter().map(|cell| cell.index()))
-}
-
-fn step_entry<const N: usize>(
-    graph: &PlacementGraph,
-    group: &PieceGroup,
-    from: usize,
-    direction: usize,
-) -> StepEntry<N> {
-    let to = graph.steps_from(from)[direction].map_or(from, usize::from);
-    StepEntry {
-        entered_cells: difference(&cells_of(graph, to), &cells_of(graph, from)),
-        destination: to - group.placements.start,
-    }
 }
