@@ -204,6 +204,12 @@ local Board = {}
 ---@return slidebox.Piece?
 function Board:at(cell) end
 
+---Whether a piece of a kind is on a cell, or on any of a list of cells.
+---@param kind string
+---@param cells slidebox.Cell|slidebox.Cell[]
+---@return boolean
+function Board:any_on(kind, cells) end
+
 ---The cells under a piece, in the order of `board.cells`. Empty if it is off the board.
 ---@param piece slidebox.Piece
 ---@return slidebox.Cell[]

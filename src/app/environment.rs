@@ -19,7 +19,7 @@ const SEARCH_LIMITS: Limits = Limits {
     time: Duration::from_secs(30),
     memory: 1 << 30,
     threads: 1,
-    positions: u64::MAX,
+    ..Limits::DEFAULT
 };
 
 /// The state and services that belong to no one screen.

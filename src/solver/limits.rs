@@ -26,6 +26,15 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// One minute, 2 GiB, one thread and any number of positions.
+    pub const DEFAULT: Self = Self {
+        time: Duration::from_secs(60),
+        memory: 2 << 30,
+        threads: 1,
+        positions: u64::MAX,
+        few_positions: 2000,
+    };
+
     /// Whether the number of positions is limited.
     pub(super) fn has_position_limit(&self) -> bool {
         self.positions != u64::MAX
@@ -42,15 +51,8 @@ impl Limits {
 }
 
 impl Default for Limits {
-    /// One minute, 2 GiB, one thread and any number of positions.
     fn default() -> Self {
-        Self {
-            time: Duration::from_secs(60),
-            memory: 2 << 30,
-            threads: 1,
-            positions: u64::MAX,
-            few_positions: 2000,
-        }
+        Self::DEFAULT
     }
 }
 

@@ -347,3 +347,26 @@ fn a_hook_that_misuses_the_board_fails_with_its_line() {
         "test.lua:3: require belongs at the top of a script",
     );
 }
+
+#[test]
+fn any_on_finds_a_kind_on_one_cell_or_on_a_list_after_the_edits_so_far() {
+    let fields = "kinds = { B = 'box', C = 'box' },
+        move = function(board, piece, way)
+          local cells = board.cells
+          assert(board:any_on('box', cells[3]) and not board:any_on('box', cells[1]))
+          assert(not board:any_on('box', {}) and not board:any_on('box', { cells[1], cells[2] }))
+          board:step(piece, way)
+          assert(board:any_on('box', { cells[1], cells[2] }) and not board:any_on('box', cells[3]))
+        end";
+    assert_eq!(after(&blocks("A_BC", ".A..", fields), "B:L"), "AB_C");
+}
+
+#[test]
+fn any_on_names_a_kind_that_no_piece_has() {
+    let fields = "move = function(board) board:any_on('bx', board.cells) end";
+    let error = replay(&blocks("A_", ".A", fields), "A:R").err().unwrap();
+    assert!(
+        error.contains("expected the kind of one of the pieces"),
+        "{error}"
+    );
+}

@@ -21,6 +21,7 @@ const SEARCH_LIMITS: Limits = Limits {
     memory: 1 << 22,
     threads: 1,
     positions: 500,
+    ..Limits::DEFAULT
 };
 
 const EVENTS_BETWEEN_OPENINGS: usize = 200;

@@ -234,3 +234,80 @@ impl<'a, const W: usize> AStar<'a, W> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Location;
+    use crate::solver::limits::{Limits, Progress};
+
+    /// The keys 1, 2, 3 and so on in a line, each with a given bound. The last is the win.
+    struct Line {
+        bounds: Vec<u32>,
+    }
+
+    impl WeightedSpace<1> for Line {
+        fn expand(
+            &self,
+            &[number]: &Key<1>,
+            _: EdgePart,
+            edges: &mut Vec<Edge<1>>,
+        ) -> Result<Expansion, StopReason> {
+            let Some(&lower_bound) = self.bounds.get(number as usize) else {
+                return Ok(Expansion::Won);
+            };
+            edges.push(Edge {
+                key: [number + 1],
+                length: 1,
+                lower_bound,
+            });
+            Ok(Expansion::Complete)
+        }
+
+        fn lower_bound(&self, &[number]: &Key<1>) -> Option<u32> {
+            Some(self.bounds[number as usize - 1])
+        }
+
+        fn keys_between(&self, _: &Key<1>, _: &Key<1>) -> Result<Vec<Key<1>>, StopReason> {
+            Ok(Vec::new())
+        }
+
+        fn inconsistent_bound_error(&self) -> StopReason {
+            Location::whole_file("line")
+                .diagnostic("inconsistent")
+                .into()
+        }
+    }
+
+    /// The number of keys in the solution, or the error as text.
+    fn search_line(bounds: &[u32]) -> Result<usize, String> {
+        let progress = Progress::default();
+        let tracker = LimitTracker::new(Limits::default(), &progress);
+        let line = Line {
+            bounds: bounds.to_vec(),
+        };
+        match AStar::new(Rc::new(line), &tracker, [1]).run(Deadline::Never, None, 0) {
+            Ok(Proof::Shortest(path)) => Ok(path.len()),
+            Ok(_) => Ok(0),
+            Err(reason) => Err(reason.to_string()),
+        }
+    }
+
+    #[test]
+    fn a_consistent_bound_gives_a_proof() {
+        assert_eq!(search_line(&[3, 2, 1, 0]), Ok(4));
+        assert_eq!(search_line(&[0, 2, 1, 0]), Ok(4));
+    }
+
+    #[test]
+    fn a_bound_that_falls_faster_than_an_edge_is_long_is_reported() {
+        let error = search_line(&[3, 1, 1, 0]).unwrap_err();
+        assert!(error.contains("inconsistent"), "{error}");
+    }
+
+    #[test]
+    fn a_bound_that_is_not_zero_at_a_win_is_reported() {
+        let error = search_line(&[3, 2, 1, 1]).unwrap_err();
+        assert!(error.contains("inconsistent"), "{error}");
+    }
+}

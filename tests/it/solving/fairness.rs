@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use slidebox::solver::{Limits, Progress, SearchOutcome, SearchRequest, UnsolvableReason};
+use slidebox::solver::{Progress, SearchOutcome, SearchRequest, UnsolvableReason};
 
 use super::helpers::{
-    assert_wins, clockless_limits, expect_unproven_solution, is_proven_solution, solve,
+    assert_wins, clockless_limits, expect_unproven_solution, is_proven_solution, position_limit,
+    solve,
 };
 use crate::support::{blocks, load};
 
@@ -23,13 +24,6 @@ const ON_ICE: &str = "variables = { fuel = 3 },
     board:set_variable('fuel', board:variable 'fuel' - 1)
   end,
   lost = function(board) return board:variable 'fuel' == 0 end";
-
-fn position_limit(positions: u64) -> Limits {
-    Limits {
-        positions,
-        ..clockless_limits()
-    }
-}
 
 #[test]
 fn a_win_in_one_move_is_found_however_endless_the_moves_are() {

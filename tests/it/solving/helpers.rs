@@ -21,6 +21,14 @@ pub fn clockless_limits() -> Limits {
     }
 }
 
+/// Limits that stop a search after about `positions`.
+pub fn position_limit(positions: u64) -> Limits {
+    Limits {
+        positions,
+        ..clockless_limits()
+    }
+}
+
 /// Asks for a proven shortest solution from `start`, in the puzzle's own metric.
 pub fn solve(puzzle: &Puzzle, start: &Position, limits: Limits) -> SearchResult {
     SearchRequest::new(puzzle, start).solve(limits, &Progress::default())
@@ -47,11 +55,11 @@ struct Node {
     last_step: Option<Step>,
 }
 
-/// The length of the shortest solution from the puzzle's start, or `None` if there is no solution.
+/// The length of the shortest solution of the deal for seed 0, or `None` if there is none.
 /// This takes single steps on whole positions, and shares no code with the solver.
 pub fn shortest_by_plain_search(puzzle: &Puzzle, metric: Metric) -> Option<u32> {
     let mut queue = VecDeque::from([Node {
-        position: puzzle.start.clone(),
+        position: puzzle.deal(0).unwrap(),
         counts: Counts::default(),
         last_step: None,
     }]);

@@ -10,7 +10,7 @@ use slidebox::solver::{Limits, Progress, SearchOutcome, SearchRequest, SearchRes
 
 use super::helpers::{
     assert_wins, clockless_limits, endless_script, expect_unproven_solution, is_proven_solution,
-    solve,
+    position_limit, solve,
 };
 use crate::support::{blocks, bundled, load};
 
@@ -20,13 +20,6 @@ const LARGEST_BATCH: u64 = 70_000;
 fn memory_limit(memory: usize) -> Limits {
     Limits {
         memory,
-        ..clockless_limits()
-    }
-}
-
-fn position_limit(positions: u64) -> Limits {
-    Limits {
-        positions,
         ..clockless_limits()
     }
 }

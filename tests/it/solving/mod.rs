@@ -4,5 +4,8 @@ mod answers;
 mod commands;
 mod fairness;
 mod helpers;
+mod large_boards;
 mod limits;
 mod random_layouts;
+mod random_puzzles;
+mod random_rules;

@@ -205,6 +205,15 @@ fn one_way_steps_get_the_shortest_length() {
 }
 
 #[test]
+fn pieces_that_cannot_turn_get_the_shortest_length() {
+    assert_lengths_match_under(
+        "can_step = function(piece, way)
+           return (way == 'L' or way == 'R') == (piece.width >= piece.height)
+         end",
+    );
+}
+
+#[test]
 fn a_move_hook_on_interchangeable_pieces_gets_the_shortest_length() {
     assert_lengths_match_under(
         "kinds = 'shape',

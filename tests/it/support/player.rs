@@ -27,6 +27,7 @@ const SEARCH_LIMITS: Limits = Limits {
     memory: 1 << 30,
     threads: 1,
     positions: 5_000_000,
+    ..Limits::DEFAULT
 };
 
 /// The file in which `Player::new` puts its script.
