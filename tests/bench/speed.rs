@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod harness;
+mod solving;
 
 use std::time::Duration;
 
@@ -14,7 +15,6 @@ use slidebox::geometry::Size;
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Puzzle;
 use slidebox::render::Offscreen;
-use slidebox::solver::{Limits, Progress, SearchRequest};
 use slidebox::ui::{Arrow, Key};
 use tempfile::TempDir;
 
@@ -23,13 +23,6 @@ const USUAL_WINDOW: Size = Size {
     width: 1040,
     height: 700,
 };
-
-const HUARONG_IN_LUA: &str = "start = 'ABBC/ABBC/DEEF/DGHF/I__J',
-    finish = '..../..../..../.BB./.BB.',
-    kinds = 'shape',
-    move = function(board, piece, way) board:step(piece, way) end";
-const CLIMB_12: &str = "start = '++_++/A___B/ACCDB/ECDDF/GGXHH/IXXXJ',
-    finish = '..X../.XXX./...../...../...../.....'";
 
 fn main() {
     divan::main();
@@ -200,29 +193,5 @@ fn save_a_move_after(bencher: Bencher, moves: usize) {
     bencher.bench_local(|| {
         harness.key(Key::Arrow(arrows.next().unwrap()));
         harness.store.flush();
-    });
-}
-
-fn blocks(fields: &str) -> Puzzle {
-    let folder = empty_folder();
-    let script = format!("return require 'rules.blocks' {{ title = '', {fields} }}");
-    load(&write(&folder, "a.lua", &script))
-}
-
-/// Building the tables and tracing the solution are part of the work. Loading the script is not.
-#[divan::bench(args = ["huarong-dao", "huarong-dao in Lua", "Climb 12"], max_time = 5)]
-fn solve(bencher: Bencher, name: &str) {
-    let (puzzle, moves) = match name {
-        "Climb 12" => (blocks(CLIMB_12), 59),
-        "huarong-dao in Lua" => (blocks(HUARONG_IN_LUA), 81),
-        id => (load(id), 81),
-    };
-    let limits = Limits {
-        threads: 2,
-        ..Limits::default()
-    };
-    bencher.bench_local(|| {
-        let result = SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
-        assert_eq!(result.length(puzzle.metadata.metric), Some(moves));
     });
 }

@@ -13,8 +13,6 @@ use super::helpers::{assert_wins, clockless_limits, shortest_by_plain_search};
 use super::random_puzzles::{Family, PuzzleMaker};
 use crate::support::try_load;
 
-const USUAL_PUZZLE_COUNT: usize = 80;
-
 /// Limits under which even a tiny puzzle is searched by A*, or on `threads` threads at once.
 fn eager_limits(threads: usize) -> Limits {
     Limits {
@@ -27,7 +25,12 @@ fn eager_limits(threads: usize) -> Limits {
 /// Calls `check` with each of some random puzzles. A failure shows the script.
 fn for_each_puzzle(family: Family, seed: u64, mut check: impl FnMut(&Arc<Puzzle>)) {
     let chosen_count = std::env::var("SLIDEBOX_RANDOM_RULES");
-    let count = chosen_count.map_or(USUAL_PUZZLE_COUNT, |count| count.parse().unwrap());
+    // The first family takes longest, and the others have fewer long solutions.
+    let usual_count = match family {
+        Family::AllPieces => 60,
+        Family::Walker | Family::NoPiece => 250,
+    };
+    let count = chosen_count.map_or(usual_count, |count| count.parse().unwrap());
     let mut maker = PuzzleMaker::new(seed);
     for _ in 0..count {
         let script = maker.script(family);
@@ -93,8 +96,8 @@ fn assert_lengths_match(family: Family, metrics: &[Metric]) {
             unsolvable += usize::from(expected.is_none());
         }
     });
-    assert!(long_solutions >= 10, "{long_solutions}");
-    assert!(unsolvable >= 10, "{unsolvable}");
+    assert!(long_solutions >= 10, "{long_solutions} long solutions");
+    assert!(unsolvable >= 10, "{unsolvable} unsolvable");
 }
 
 #[test]

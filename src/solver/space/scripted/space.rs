@@ -103,6 +103,9 @@ impl<const W: usize> Space<W> for ScriptedSpace<'_> {
     }
 
     fn is_won(&self, key: &Key<W>) -> bool {
+        if self.context.tracker.status().is_err() {
+            return false;
+        }
         let mut rules = self.rules.lock_first();
         rules.current.load(key);
         rules.is_won().unwrap_or_else(|reason| {

@@ -6,7 +6,8 @@
 //! - `placement_graph` lists the placements, and the steps between them.
 //! - `mirror` finds out whether the puzzle is symmetric, which halves the search.
 //! - `encoding` packs a set of placements into a key.
-//! - `tables` turns the graph into bit sets, and `moves` uses those to list moves.
+//! - `tables` turns the graph into bit sets. `moves` uses those to list moves, with the help of
+//!   `slides` and `unpacked`.
 //! - `goal` tests for a win, and lists the winning keys.
 //! - `space` puts these together.
 

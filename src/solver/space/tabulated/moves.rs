@@ -1,7 +1,7 @@
 //! The solver's innermost loop, which lists every move from one key.
 //!
 //! It allocates nothing, and it avoids any branch that the processor could not predict. Measure
-//! with `cargo bench --bench speed solve` before changing its shape.
+//! with `cargo bench --bench speed prove` before changing its shape.
 
 use super::bit_set::{
     BitSet, complement, difference, insert_if, overlap, pop_lowest, set_of, union, xor,

@@ -1,0 +1,3 @@
+local robots = require "rules.robots"
+
+return robots(require "robot-layout")
