@@ -38,7 +38,10 @@ fn load_board(name: &str) -> Puzzle {
     if !name.ends_with(".lua") {
         return load(name);
     }
-    load(&format!("{}/tests/bench/boards/{name}", env!("CARGO_MANIFEST_DIR")))
+    load(&format!(
+        "{}/tests/bench/boards/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
 }
 
 /// Building the tables and tracing the solution are part of the work. Loading the script is not.
@@ -51,7 +54,10 @@ fn prove(bencher: Bencher, proof: &Proof) {
     };
     bencher.bench_local(|| {
         let result = SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
-        assert!(matches!(result.outcome, SearchOutcome::Solved { optimal: true, .. }));
+        assert!(matches!(
+            result.outcome,
+            SearchOutcome::Solved { optimal: true, .. }
+        ));
         assert_eq!(result.length(puzzle.metadata.metric), Some(proof.length));
     });
 }
