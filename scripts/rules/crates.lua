@@ -119,7 +119,8 @@ return function(spec)
     return nil
   end
 
-  -- These are found at the first use, because a script may change the cells after the plugin.
+  -- These are found at the first use, because a script may change the cells after the plugin. They
+  -- are the same in every position, so the hook may keep them.
   ---@type slidebox.Cell[]?
   local unsafe_cells
 

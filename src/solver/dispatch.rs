@@ -14,7 +14,8 @@ use crate::puzzle::Outcome;
 
 impl SearchRequest<'_> {
     /// Searches for a solution within the limits of `tracker`. It stops with
-    /// [`StopReason::LongMove`] if one piece can reach more than `max_walk_len` positions in a move.
+    /// [`StopReason::LongMove`] if one piece can reach more than `max_walk_len` positions in a
+    /// move.
     pub(super) fn search(&self, max_walk_len: usize, tracker: &LimitTracker) -> SearchResult {
         tracker.result_of(self.find_outcome(max_walk_len, tracker))
     }

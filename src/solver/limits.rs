@@ -20,9 +20,9 @@ pub struct Limits {
     /// With this limit set, the search methods take turns by position count, not by the clock.
     /// A search on one thread then gives the same result on every run, unless `time` runs out.
     pub positions: u64,
-    /// Work on no more than this many positions is not worth waking other threads for, or preparing
-    /// A* search.
-    pub few_positions: usize,
+    /// A search of no more than this many positions is not worth waking other threads for, or
+    /// preparing A* search.
+    pub small_search_limit: usize,
 }
 
 impl Limits {
@@ -32,7 +32,7 @@ impl Limits {
         memory: 2 << 30,
         threads: 1,
         positions: u64::MAX,
-        few_positions: 2000,
+        small_search_limit: 2000,
     };
 
     /// Whether the number of positions is limited.

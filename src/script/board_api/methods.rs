@@ -17,8 +17,8 @@ pub fn at(
     Ok(piece.map(|piece| bindings.piece_table(piece).clone()))
 }
 
-/// `board:any_on(kind, cells)` returns whether a piece of a kind is on one cell, or on any of a list
-/// of cells.
+/// `board:any_on(kind, cells)` returns whether a piece of a kind is on one cell, or on any of a
+/// list of cells.
 pub fn any_on(
     bindings: &LuaBindings,
     scratch: &mut ScratchBoard,

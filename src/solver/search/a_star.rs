@@ -1,10 +1,11 @@
 //! Proves a shortest solution, or that there is none, by A* search on one thread.
 //!
-//! A key waits in a bucket for its *total*: its distance from the start plus its lower bound. Whether
-//! it is new is tested only when its turn comes. Most keys are still waiting when the search ends, so
-//! they are never hashed, and the set of keys stays small.
+//! A key waits in a bucket for its *total*: its distance from the start plus its lower bound.
+//! Whether it is new is tested only when it is taken out. Most keys are still waiting when the
+//! search ends, so they are never hashed, and the set of keys stays small.
 //!
-//! The edges that cannot lower the bound wait too, and are listed only when the next total comes up.
+//! The edges that cannot lower the bound wait too, and are listed only when the next total comes
+//! up.
 
 use std::rc::Rc;
 
@@ -17,7 +18,7 @@ use crate::solver::tracker::{Deadline, LimitTracker};
 /// How many keys are taken from a bucket at once, so that their cache misses overlap.
 const BATCH_LEN: usize = 64;
 
-/// A key that is waiting for its turn.
+/// A key that is waiting in a bucket.
 #[derive(Clone, Copy)]
 struct Candidate<const W: usize> {
     key: Key<W>,
@@ -38,16 +39,16 @@ struct Reached {
 pub struct AStar<'a, const W: usize> {
     space: Rc<dyn WeightedSpace<W> + 'a>,
     tracker: &'a LimitTracker<'a>,
-    /// The keys that have had their turn, each with a shortest path.
+    /// The keys that have been expanded, each with a shortest path.
     tree: Tree<'a, W>,
     /// The candidates, by their totals.
     buckets: Vec<Vec<Candidate<W>>>,
     /// Every bucket before this one is empty, so no solution is shorter.
     lowest: usize,
     /// The nodes of the total before `lowest` that have the rest of their edges still to be listed.
-    due_nodes: Vec<Reached>,
-    /// The same for the total `lowest`.
-    deferred_nodes: Vec<Reached>,
+    deferred_to_this_total: Vec<Reached>,
+    /// The nodes of the total `lowest` that leave the rest of their edges until the next total.
+    deferred_to_next_total: Vec<Reached>,
     /// How many candidates the buckets have room for.
     bucket_capacity: usize,
     /// The edges of the last key that was expanded. The memory is reused.
@@ -68,8 +69,8 @@ impl<'a, const W: usize> AStar<'a, W> {
             tree: Tree::new(tracker, 0),
             buckets: Vec::new(),
             lowest: 0,
-            due_nodes: Vec::new(),
-            deferred_nodes: Vec::new(),
+            deferred_to_this_total: Vec::new(),
+            deferred_to_next_total: Vec::new(),
             bucket_capacity: 0,
             edges: Vec::new(),
         };
@@ -124,24 +125,28 @@ impl<'a, const W: usize> AStar<'a, W> {
     fn queue_bytes(&self) -> usize {
         self.bucket_capacity * size_of::<Candidate<W>>()
             + self.buckets.capacity() * size_of::<Vec<Candidate<W>>>()
-            + (self.due_nodes.capacity() + self.deferred_nodes.capacity()) * size_of::<Reached>()
+            + (self.deferred_to_this_total.capacity() + self.deferred_to_next_total.capacity())
+                * size_of::<Reached>()
     }
 
     /// Moves `lowest` on to the first total that has work left, and returns whether there is one.
     fn skip_finished_totals(&mut self) -> bool {
         while let Some(bucket) = self.buckets.get_mut(self.lowest) {
-            if !bucket.is_empty() || !self.due_nodes.is_empty() {
+            if !bucket.is_empty() || !self.deferred_to_this_total.is_empty() {
                 return true;
             }
             self.bucket_capacity -= std::mem::take(bucket).capacity();
-            std::mem::swap(&mut self.due_nodes, &mut self.deferred_nodes);
+            std::mem::swap(
+                &mut self.deferred_to_this_total,
+                &mut self.deferred_to_next_total,
+            );
             self.lowest += 1;
         }
         false
     }
 
-    /// Gives the newest candidates of the lowest bucket their turn, because they tend to be the
-    /// nearest to a win. Returns the node of a win if one of them is that.
+    /// Expands the newest candidates of the lowest bucket, because they tend to be the nearest to a
+    /// win. Returns the node of a win if one of them is that.
     fn expand_batch(&mut self) -> Result<Option<usize>, StopReason> {
         self.refill_lowest_bucket()?;
         let bucket = &mut self.buckets[self.lowest];
@@ -172,11 +177,12 @@ impl<'a, const W: usize> AStar<'a, W> {
         Ok(None)
     }
 
-    /// Lists the rest of the edges of some due nodes, unless the lowest bucket has a batch already.
+    /// Lists the rest of the edges of some deferred nodes, unless the lowest bucket has a batch
+    /// already.
     fn refill_lowest_bucket(&mut self) -> Result<(), StopReason> {
         for _ in 0..BATCH_LEN {
             if self.buckets[self.lowest].len() < BATCH_LEN
-                && let Some(reached) = self.due_nodes.pop()
+                && let Some(reached) = self.deferred_to_this_total.pop()
             {
                 self.expand(reached, EdgePart::Rest)?;
             }
@@ -206,11 +212,11 @@ impl<'a, const W: usize> AStar<'a, W> {
     /// Leaves the rest of the edges of `node` until the next total.
     fn defer(&mut self, node: Reached) {
         self.add_buckets_up_to(self.lowest + 1);
-        self.deferred_nodes.push(node);
+        self.deferred_to_next_total.push(node);
     }
 
-    /// Fails if a key of the lowest bucket has led to a lower `total`. A consistent bound never lets
-    /// that happen, and with any other the search would prove nothing.
+    /// Fails if a key of the lowest bucket has led to a lower `total`. A consistent bound never
+    /// lets that happen, and with any other the search would prove nothing.
     fn check_consistent(&self, total: usize) -> Result<(), StopReason> {
         if total < self.lowest {
             return Err(self.space.inconsistent_bound_error());

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::guide::Guide;
+use super::best_first_space::BestFirstSpace;
 use super::novelty::NoveltyTable;
 use super::tree::{ROOT, Tree};
 use crate::solver::limits::StopReason;
@@ -36,17 +36,34 @@ struct NovelNode {
 
 type NoveltyQueue = BinaryHeap<Reverse<NovelNode>>;
 
+/// One of the three queues.
+#[derive(Clone, Copy)]
+enum QueueKind {
+    Estimate,
+    Width,
+    LocalNovelty,
+}
+
+impl QueueKind {
+    fn next(self) -> Self {
+        match self {
+            Self::Estimate => Self::Width,
+            Self::Width => Self::LocalNovelty,
+            Self::LocalNovelty => Self::Estimate,
+        }
+    }
+}
+
 /// Best-first search, which can be paused and resumed.
 pub struct BestFirst<'a, S, const W: usize> {
-    guide: Guide<'a, S, W>,
+    space: BestFirstSpace<'a, S, W>,
     tree: Tree<'a, W>,
     /// For each node, whether it has been expanded. It may still be in other queues.
     is_expanded: Vec<bool>,
     by_estimate: BucketQueue,
-    /// The queues for width and for local novelty.
-    by_novelty: [NoveltyQueue; 2],
-    /// The index in `by_novelty` of the queue whose turn it is. Past the end, it is `by_estimate`.
-    turn: usize,
+    by_width: NoveltyQueue,
+    by_local_novelty: NoveltyQueue,
+    next_queue: QueueKind,
     novelty_table: NoveltyTable<'a>,
     /// The facts of the last node that was measured. The memory is reused.
     facts: Vec<Fact>,
@@ -54,8 +71,8 @@ pub struct BestFirst<'a, S, const W: usize> {
 
 impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
     /// Starts a search from `start`, which must not be a winning position.
-    pub fn new(guide: Guide<'a, S, W>, start: Key<W>) -> Result<Self, StopReason> {
-        let mut tree = Tree::new(guide.tracker, 0);
+    pub fn new(space: BestFirstSpace<'a, S, W>, start: Key<W>) -> Result<Self, StopReason> {
+        let mut tree = Tree::new(space.tracker, 0);
         tree.add_children(ROOT, &[start])?;
         let mut by_estimate = BucketQueue::default();
         by_estimate.push(ROOT, 0);
@@ -63,11 +80,12 @@ impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
             tree,
             is_expanded: vec![false],
             by_estimate,
-            by_novelty: Default::default(),
-            turn: 0,
-            novelty_table: NoveltyTable::new(guide.rules, guide.tracker.limits.memory),
+            by_width: NoveltyQueue::new(),
+            by_local_novelty: NoveltyQueue::new(),
+            next_queue: QueueKind::Estimate,
+            novelty_table: NoveltyTable::new(space.rules, space.tracker.limits.memory),
             facts: Vec::new(),
-            guide,
+            space,
         })
     }
 
@@ -80,12 +98,12 @@ impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
     ///
     /// `other_bytes` is the memory that other searches hold.
     pub fn run(&mut self, deadline: Deadline, other_bytes: usize) -> Result<Run<W>, StopReason> {
-        let tracker = self.guide.tracker;
+        let tracker = self.space.tracker;
         while let Some(node) = self.next_node() {
             self.tree.other_bytes = other_bytes + self.novelty_bytes();
             tracker.check_memory(other_bytes + self.bytes())?;
             if let Some(win) = self.expand(node)? {
-                let path = self.guide.path_of_moves(self.tree.path_to(win))?;
+                let path = self.space.path_of_moves(self.tree.path_to(win))?;
                 return Ok(Run::Found(path));
             }
             if tracker.is_past(deadline) {
@@ -97,7 +115,7 @@ impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
     }
 
     fn novelty_bytes(&self) -> usize {
-        let queue_capacity: usize = self.by_novelty.iter().map(BinaryHeap::capacity).sum();
+        let queue_capacity = self.by_width.capacity() + self.by_local_novelty.capacity();
         self.novelty_table.bytes()
             + queue_capacity * size_of::<NovelNode>()
             + self.is_expanded.capacity()
@@ -106,8 +124,12 @@ impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
     /// Takes the next node to expand. `None` means that all have been.
     fn next_node(&mut self) -> Option<usize> {
         loop {
-            self.turn = (self.turn + 1) % (self.by_novelty.len() + 1);
-            let novel = self.by_novelty.get_mut(self.turn).and_then(BinaryHeap::pop);
+            let novel = match self.next_queue {
+                QueueKind::Estimate => None,
+                QueueKind::Width => self.by_width.pop(),
+                QueueKind::LocalNovelty => self.by_local_novelty.pop(),
+            };
+            self.next_queue = self.next_queue.next();
             let node = match novel {
                 Some(Reverse(novel)) => novel.node as usize,
                 None => self.by_estimate.pop()?,
@@ -122,15 +144,15 @@ impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
     /// Adds the new neighbours of `node`, and returns one that is a win if there is any.
     fn expand(&mut self, node: usize) -> Result<Option<usize>, StopReason> {
         let first_child = self.tree.keys.len();
-        let neighbours = self.guide.neighbours(&self.tree.keys[node])?;
+        let neighbours = self.space.neighbours(&self.tree.keys[node])?;
         self.tree.add_children(node, &neighbours)?;
         self.is_expanded.resize(self.tree.keys.len(), false);
         for child in first_child..self.tree.keys.len() {
             let key = &self.tree.keys[child];
-            if self.guide.space.is_won(key) {
+            if self.space.is_won(key) {
                 return Ok(Some(child));
             }
-            if let Some(estimate) = self.guide.estimate(key)? {
+            if let Some(estimate) = self.space.estimate(key)? {
                 self.enqueue(child, estimate.min(MAX_ESTIMATE));
             }
         }
@@ -142,18 +164,17 @@ impl<'a, S: Space<W>, const W: usize> BestFirst<'a, S, W> {
 
         self.facts.clear();
         let key = &self.tree.keys[node];
-        self.guide.space.add_facts(key, &mut self.facts);
+        self.space.add_facts(key, &mut self.facts);
         let novelty = self.novelty_table.add(&mut self.facts, estimate);
-        let measures = [novelty.width, novelty.local];
-        for (queue, measure) in self.by_novelty.iter_mut().zip(measures) {
-            if let Some(novelty) = measure {
-                queue.push(Reverse(NovelNode {
-                    novelty,
-                    estimate,
-                    node: node as u32,
-                }));
-            }
-        }
+        let entry = |novelty: u32| {
+            Reverse(NovelNode {
+                novelty,
+                estimate,
+                node: node as u32,
+            })
+        };
+        self.by_width.extend(novelty.width.map(entry));
+        self.by_local_novelty.extend(novelty.local.map(entry));
     }
 }
 

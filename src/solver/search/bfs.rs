@@ -184,7 +184,7 @@ impl<'a, S: Space<W>, const W: usize> BreadthFirst<'a, S, W> {
     }
 
     fn run_round(&mut self, other_bytes: usize) -> Result<(), StopReason> {
-        let has_much_to_do = self.unexpanded_len() > self.tracker.limits.few_positions;
+        let has_much_to_do = self.unexpanded_len() > self.tracker.limits.small_search_limit;
         let threading = if self.shards.len() > 1 && has_much_to_do {
             Threading::Parallel
         } else {

@@ -3,20 +3,20 @@
 //! - `bfs` is a breadth-first search on several threads. `bidirectional` uses it to prove shortest
 //!   solutions, and `enumerate` uses it to count positions.
 //! - `a_star` proves them in a weighted space. `prover` is one or the other, and gives a `proof`.
-//! - `best_first` finds some solution of a puzzle that is too large to prove, led by a `guide` and by
-//!   `novelty`. `shorten` makes that solution shorter.
+//! - `best_first` finds some solution of a puzzle that is too large to prove, in a
+//!   `best_first_space` and with the help of `novelty`. `shorten` makes that solution shorter.
 //! - `turns` shares the time between `prover` and `best_first`.
 //! - `single_move` looks for a win in one move, where a move may have no end.
 //! - `sorting` solves a permutation puzzle with no search of its positions, using `commutators`.
 
 mod a_star;
 mod best_first;
+mod best_first_space;
 mod bfs;
 mod bidirectional;
 mod cell_distances;
 mod commutators;
 pub mod enumerate;
-mod guide;
 mod key_set;
 mod novelty;
 pub mod proof;

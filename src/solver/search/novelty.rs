@@ -1,13 +1,14 @@
 //! Measures how new a position is, so that best-first search can prefer new kinds of position to
 //! more of the same. This needs no help from the script.
 //!
-//! A position is a set of facts. Its novelty is the size of the smallest group of them that no earlier
-//! position with the same estimate had. There are two measures, which allow different groups:
+//! A position is a set of facts. Its novelty is the size of the smallest group of them that no
+//! earlier position with the same estimate had. There are two measures, which allow different
+//! groups:
 //!
 //! - *Width* allows any one fact or two. It spreads the pieces over the board. The idea is from Nir
 //!   Lipovetzky and Hector Geffner's best-first width search.
-//! - *Local* novelty allows the pieces that are nearest to one which has yet to reach its target. It
-//!   tries every arrangement of a tight corner, and ignores pieces that wander about elsewhere.
+//! - *Local* novelty allows the pieces that are nearest to one which has yet to reach its target.
+//!   It tries every arrangement of a tight corner, and ignores pieces that wander about elsewhere.
 
 use super::cell_distances::CellDistances;
 use super::key_set::hash;
@@ -35,8 +36,8 @@ pub struct Novelty {
 /// Remembers the groups of facts that one search has met.
 pub struct NoveltyTable<'a> {
     rules: &'a Rules,
-    /// One bit for each hash of a group. Two groups may share a bit, which only makes a position seem
-    /// less new than it is.
+    /// One bit for each hash of a group. Two groups may share a bit, which only makes a position
+    /// seem less new than it is.
     bits: Vec<u64>,
     distances: CellDistances,
 }
@@ -109,12 +110,12 @@ impl<'a> NoveltyTable<'a> {
     /// The cell of the first piece that has yet to reach a target, or else of any piece.
     fn centre_of(&self, facts: &[Fact]) -> Option<Cell> {
         let mut pieces = facts.iter().filter_map(|fact| fact.piece);
-        let on_its_way = pieces.clone().find(|&piece| self.is_on_its_way(piece));
-        Some(on_its_way.or_else(|| pieces.next())?.cell)
+        let off_target = pieces.clone().find(|&piece| self.is_off_target(piece));
+        Some(off_target.or_else(|| pieces.next())?.cell)
     }
 
     /// Whether the kind of `piece` has targets, and the piece is on none of them.
-    fn is_on_its_way(&self, piece: PlacedPiece) -> bool {
+    fn is_off_target(&self, piece: PlacedPiece) -> bool {
         let board = self.rules.board();
         let all_targets = self.rules.goal.iter().flat_map(|goal| &goal.targets);
         let mut targets = all_targets.filter(|target| board[target.piece].kind == piece.kind);

@@ -70,7 +70,8 @@ impl<'a, const W: usize> Tree<'a, W> {
         }
     }
 
-    /// Counts the positions of the last batch, which is incomplete. The tree must not grow after it.
+    /// Counts the positions of the last batch, which is incomplete. The tree must not grow after
+    /// it.
     pub fn count_last_batch(&self) -> Result<(), StopReason> {
         self.tracker.count(self.keys.len() % COUNT_BATCH)
     }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::a_star::AStar;
 use super::best_first::{BestFirst, Run};
+use super::best_first_space::BestFirstSpace;
 use super::bidirectional::BidirectionalSearch;
-use super::guide::Guide;
 use super::proof::Proof;
 use super::prover::Prover;
 use crate::puzzle::Rules;
@@ -76,14 +76,14 @@ impl<'a, S: Space<W>, const W: usize> TurnTaking<'a, S, W> {
 
     /// Runs the proof alone for one phase. `None` means that it has no answer yet.
     ///
-    /// It begins breadth first. If the puzzle turns out not to be tiny, and its space has a weighted
-    /// view, A* search takes over.
+    /// It begins breadth first. If the puzzle turns out not to be tiny, and its space has a
+    /// weighted view, A* search takes over.
     pub fn begin_with_proof(&mut self) -> Result<Option<Answer<W>>, StopReason> {
         let began = self.tracker.work_done();
         let deadline = Deadline::At(began + self.phase);
         let mut search = BidirectionalSearch::new(self.space, self.tracker, self.start);
-        let few_positions = self.tracker.limits.few_positions;
-        match search.run_to_size(few_positions, deadline, self.other_bytes) {
+        let small_search_limit = self.tracker.limits.small_search_limit;
+        match search.run_to_size(small_search_limit, deadline, self.other_bytes) {
             Ok(Proof::Paused) => {}
             result => return answer_of(result),
         }
@@ -106,13 +106,13 @@ impl<'a, S: Space<W>, const W: usize> TurnTaking<'a, S, W> {
         deadline: Deadline,
     ) -> Result<Answer<W>, StopReason> {
         let turn = self.phase / TURNS_PER_PHASE;
-        let guide = Guide {
+        let space = BestFirstSpace {
             space: self.space,
             weighted: self.weighted.clone(),
             rules,
             tracker: self.tracker,
         };
-        let mut best_first = BestFirst::new(guide, self.start)?;
+        let mut best_first = BestFirst::new(space, self.start)?;
         let mut best_first_work = Work::default();
         while !self.tracker.is_past(deadline) {
             if self.proof.is_some() && self.proof_work < best_first_work {

@@ -63,8 +63,8 @@ pub trait Space<const W: usize>: Sync {
     /// Guesses how far `key` is from a win. Lower is nearer, but the guess is not a bound.
     fn estimate(&self, key: &Key<W>) -> u32;
 
-    /// Adds each simple fact about `key` to `facts`. Best-first search uses them to tell what is new
-    /// about a position.
+    /// Adds each simple fact about `key` to `facts`. Best-first search uses them to tell what is
+    /// new about a position.
     fn add_facts(&self, _key: &Key<W>, _facts: &mut Vec<Fact>) {}
 
     /// Whether every move is known to have another that undoes it.
@@ -146,7 +146,8 @@ pub trait WeightedSpace<const W: usize> {
     /// edge's length.
     fn lower_bound(&self, key: &Key<W>) -> Option<u32>;
 
-    /// The keys, one move apart, that lie between the ends of the shortest edge from `from` to `to`.
+    /// The keys, one move apart, that lie between the ends of the shortest edge from `from` to
+    /// `to`.
     fn keys_between(&self, from: &Key<W>, to: &Key<W>) -> Result<Vec<Key<W>>, StopReason>;
 
     /// The error for a search that has found the lower bound not to be consistent.

@@ -95,6 +95,30 @@ fn a_lone_piece_walks_across_a_large_room_without_storing_each_cell_on_the_way()
 }
 
 #[test]
+fn a_lone_piece_with_placements_without_end_does_not_hold_up_a_short_solution() {
+    // Each step adds the first free cell that is next to the piece in its direction.
+    let fields = "metric = 'steps', grab = { 'A' },
+        move = function(board, piece, way)
+          local cells = board:where(piece)
+          for _, cell in ipairs(cells) do
+            local ahead = cell.links[way]
+            if ahead and not board:at(ahead) then
+              table.insert(cells, ahead)
+              return board:place(piece, cells)
+            end
+          end
+        end,
+        won = function(board) return board:at(board:cell 'r7c10') ~= nil end";
+    let start = square_grid(13, '_', &[(84, 'A')]);
+    let limits = Limits {
+        small_search_limit: 0,
+        memory: 1 << 22,
+        ..clockless_limits()
+    };
+    assert_proves(load(&blocks(&start, "", fields)), 3, limits);
+}
+
+#[test]
 fn two_crates_that_have_jammed_each_other_are_known_to_be_stuck() {
     // Each of `A` and `B` could reach a mark along the top wall, but for the other.
     let start = square_grid(
@@ -120,7 +144,7 @@ fn a_hook_that_fails_only_on_boards_with_pieces_missing_is_not_blamed() {
         end";
     let puzzle = load(&blocks("AB__/____", "..../...A", fields));
     let limits = Limits {
-        few_positions: 0,
+        small_search_limit: 0,
         ..clockless_limits()
     };
     assert_proves(puzzle, 4, limits);
@@ -135,7 +159,7 @@ fn a_hook_that_fails_on_another_thread_is_reported() {
     let puzzle = load(&blocks("AB__/C___/____", "..../..../...A", fields));
     let limits = Limits {
         threads: 4,
-        few_positions: 0,
+        small_search_limit: 0,
         ..clockless_limits()
     };
     let SearchOutcome::Unknown(reason) = solve(&puzzle, &puzzle.start, limits).outcome else {
@@ -149,7 +173,7 @@ fn a_search_by_bounds_keeps_to_its_memory_limit() {
     let puzzle = bundled("night-shift");
     let limits = Limits {
         memory: 1 << 16,
-        few_positions: 0,
+        small_search_limit: 0,
         ..clockless_limits()
     };
     let result = solve(&puzzle, &puzzle.start, limits);

@@ -5,42 +5,10 @@ use slidebox::puzzle::Random;
 use crate::support::blocks;
 
 /// The bodies of `move` for a grabbed piece. Each sets `moved`.
-const MOVEMENTS: &[&str] = &[
-    STEP,
-    SLIDE,
-    PUSH,
-    PULL,
-    // Jumps two cells, over anything.
-    "local ahead = board:where(piece)[1].links[way]
-     local beyond = ahead and ahead.links[way]
-     if #board:where(piece) == 1 and beyond and not beyond.wall and not board:at(beyond) then
-       board:place(piece, beyond)
-       moved = true
-     else
-       moved = board:step(piece, way)
-     end",
-    // Changes places with whatever is ahead.
-    "local own = board:where(piece)
-     local ahead = own[1].links[way]
-     local other = ahead and board:at(ahead)
-     if other and other ~= piece then
-       board:place(piece, board:where(other))
-       board:place(other, own)
-       moved = true
-     else
-       moved = board:step(piece, way)
-     end",
-    // Stretches to two cells and shrinks to one, by turns.
-    "local own = board:where(piece)
-     local ahead = own[1].links[way]
-     if #own > 1 then
-       board:place(piece, own[way == 'R' and 2 or 1])
-       moved = true
-     elseif ahead and not ahead.wall and not board:at(ahead) then
-       board:place(piece, { own[1], ahead })
-       moved = true
-     end",
-];
+const MOVEMENTS: &[&str] = &[STEP, SLIDE, PUSH, PULL, JUMP, SWAP, STRETCH];
+
+/// The movements for a piece that is the only one to be grabbed.
+const WALKER_MOVEMENTS: &[&str] = &[PUSH, PUSH, PUSH, PULL, PULL, SWAP, STRETCH];
 
 const STEP: &str = "moved = board:step(piece, way)";
 const SLIDE: &str = "while board:step(piece, way) do moved = true end";
@@ -53,6 +21,39 @@ const PULL: &str = "local back = ({ U = 'D', D = 'U', L = 'R', R = 'L' })[way]
      local other = behind and board:at(behind)
      moved = board:step(piece, way)
      if moved and other and other ~= piece then board:step(other, way) end";
+
+/// Jumps two cells, over anything.
+const JUMP: &str = "local ahead = board:where(piece)[1].links[way]
+     local beyond = ahead and ahead.links[way]
+     if #board:where(piece) == 1 and beyond and not beyond.wall and not board:at(beyond) then
+       board:place(piece, beyond)
+       moved = true
+     else
+       moved = board:step(piece, way)
+     end";
+
+/// Changes places with whatever is ahead.
+const SWAP: &str = "local own = board:where(piece)
+     local ahead = own[1].links[way]
+     local other = ahead and board:at(ahead)
+     if other and other ~= piece then
+       board:place(piece, board:where(other))
+       board:place(other, own)
+       moved = true
+     else
+       moved = board:step(piece, way)
+     end";
+
+/// Stretches to two cells and shrinks to one, by turns.
+const STRETCH: &str = "local own = board:where(piece)
+     local ahead = own[1].links[way]
+     if #own > 1 then
+       board:place(piece, own[way == 'R' and 2 or 1])
+       moved = true
+     elseif ahead and not ahead.wall and not board:at(ahead) then
+       board:place(piece, { own[1], ahead })
+       moved = true
+     end";
 
 /// Something that happens besides the movement.
 struct Extra {
@@ -188,8 +189,7 @@ impl PuzzleMaker {
         match family {
             Family::AllPieces => self.move_hook(MOVEMENTS),
             Family::Walker => {
-                let movements = [PUSH, PUSH, PULL, MOVEMENTS[5]];
-                format!("grab = {{ 'A' }}, {}", self.move_hook(&movements))
+                format!("grab = {{ 'A' }}, {}", self.move_hook(WALKER_MOVEMENTS))
             }
             Family::NoPiece => self.pick(OTHER_GRABS).to_owned(),
         }

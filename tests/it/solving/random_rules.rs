@@ -17,7 +17,7 @@ use crate::support::try_load;
 fn eager_limits(threads: usize) -> Limits {
     Limits {
         threads,
-        few_positions: 0,
+        small_search_limit: 0,
         ..clockless_limits()
     }
 }

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::context::Context;
+use super::context::SearchContext;
 use super::decision_trees::{AnswerId, DecisionTrees, HookCall, TreeId};
 use super::indexed_position::IndexedPosition;
 use super::placements::PlacementId;
-use super::step_result::{ClassShift, Effect, NewValue, StepResult};
+use super::step_result::{ClassShift, NewValue, StepChanges, StepResult};
 use crate::board::{Grab, PieceId, Step};
 use crate::puzzle::{BoardRead, Changes, Puzzle, Rules, record_reads};
 use crate::solver::limits::StopReason;
@@ -51,7 +51,7 @@ pub struct CachedRules<'a> {
     pub current: IndexedPosition<'a>,
     /// How many times a hook has been called.
     pub hook_calls: usize,
-    context: &'a Context<'a>,
+    context: &'a SearchContext<'a>,
     /// The puzzle in this thread's own Lua state. `None` means that it uses the context's.
     fork: Option<Puzzle>,
     /// There is a group of trees for grabbing each class of piece, one for grabbing cells, and one
@@ -62,7 +62,7 @@ pub struct CachedRules<'a> {
 
 impl<'a> CachedRules<'a> {
     /// Makes the rules for the first thread, with nothing cached.
-    pub fn new(context: &'a Context<'a>) -> Self {
+    pub fn new(context: &'a SearchContext<'a>) -> Self {
         let limits = &context.tracker.limits;
         let share = limits.memory / CACHE_MEMORY_DIVISOR / limits.threads.max(1);
         let bytes = share.min(MAX_CACHE_BYTES);
@@ -112,9 +112,9 @@ impl<'a> CachedRules<'a> {
                 key: codec.changed(key, &[self.shift_of(piece, to)], &[]),
                 grabbed_to: to,
             },
-            (StepResult::Effect(effect), _) => Successor {
-                key: codec.changed(key, &effect.shifts, &effect.new_values),
-                grabbed_to: effect.grabbed_to,
+            (StepResult::Other(changes), _) => Successor {
+                key: codec.changed(key, &changes.shifts, &changes.new_values),
+                grabbed_to: changes.grabbed_to,
             },
             _ => return Ok(None),
         };
@@ -170,7 +170,7 @@ impl<'a> CachedRules<'a> {
     }
 
     /// Whether the position is known not to be lost, wherever `piece` might be put.
-    pub fn is_safe_wherever(&self, piece: PieceId) -> bool {
+    pub fn cannot_be_lost_by_moving(&self, piece: PieceId) -> bool {
         if self.context.rules().lost_hook.is_none() {
             return true;
         }
@@ -294,7 +294,7 @@ impl<'a> CachedRules<'a> {
         };
         let shifts = last_placements.into_iter();
         let new_values = last_values.into_iter();
-        StepResult::Effect(Box::new(Effect {
+        StepResult::Other(Box::new(StepChanges {
             shifts: shifts.map(|(piece, to)| self.shift_of(piece, to)).collect(),
             new_values: new_values
                 .map(|(variable, value)| NewValue { variable, value })

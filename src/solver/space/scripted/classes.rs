@@ -10,10 +10,10 @@ use crate::puzzle::Rules;
 
 /// The classes of one puzzle's pieces. A class is known by its index.
 pub struct PieceClasses {
-    /// Every piece, class by class. A piece's index in this list is its *slot*.
-    pieces_by_slot: Vec<PieceId>,
-    /// The slots of each class.
-    slots: Vec<Range<usize>>,
+    /// Every piece, class by class. A key lists their placements in this order.
+    pieces_in_key_order: Vec<PieceId>,
+    /// For each class, the indices of its pieces in `pieces_in_key_order`.
+    key_indices: Vec<Range<usize>>,
     /// The class of each piece.
     class_by_piece: Vec<usize>,
 }
@@ -54,23 +54,23 @@ impl PieceClasses {
             entry.or_default().push(piece);
         }
 
-        let mut pieces_by_slot = Vec::new();
-        let mut slots = Vec::new();
+        let mut pieces_in_key_order = Vec::new();
+        let mut key_indices = Vec::new();
         for group in groups.into_values() {
-            let first_slot = pieces_by_slot.len();
-            pieces_by_slot.extend(group);
-            slots.push(first_slot..pieces_by_slot.len());
+            let first_index = pieces_in_key_order.len();
+            pieces_in_key_order.extend(group);
+            key_indices.push(first_index..pieces_in_key_order.len());
         }
         Self {
-            pieces_by_slot,
-            slots,
+            pieces_in_key_order,
+            key_indices,
             class_by_piece,
         }
     }
 
     /// The index of every class.
     pub fn indices(&self) -> Range<usize> {
-        0..self.slots.len()
+        0..self.key_indices.len()
     }
 
     /// The class that `piece` belongs to.
@@ -79,19 +79,19 @@ impl PieceClasses {
         self.class_by_piece[piece.index()]
     }
 
-    /// The slots of the pieces of `class`.
+    /// Where the pieces of `class` come among the placements of a key.
     #[inline]
-    pub fn slots(&self, class: usize) -> Range<usize> {
-        self.slots[class].clone()
+    pub fn key_indices(&self, class: usize) -> Range<usize> {
+        self.key_indices[class].clone()
     }
 
     /// The pieces of `class`. There is at least one.
     pub fn pieces(&self, class: usize) -> &[PieceId] {
-        &self.pieces_by_slot[self.slots(class)]
+        &self.pieces_in_key_order[self.key_indices(class)]
     }
 
-    /// The piece in each slot.
-    pub fn pieces_by_slot(&self) -> &[PieceId] {
-        &self.pieces_by_slot
+    /// Every piece, in the order in which a key lists their placements.
+    pub fn pieces_in_key_order(&self) -> &[PieceId] {
+        &self.pieces_in_key_order
     }
 }

@@ -22,8 +22,8 @@ const OVERSIZED_ENTRY_BYTES: usize = 192;
 /// The numbers in a key.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct KeyContents {
-    /// The placement in each slot. Within a class they ascend, so that positions which differ only
-    /// by swapping interchangeable pieces have the same key.
+    /// The placements of the pieces, class by class. Within a class they ascend, so that positions
+    /// which differ only by swapping interchangeable pieces have the same key.
     pub placements: Vec<PlacementId>,
     /// The value of each variable.
     pub values: Vec<i32>,
@@ -62,7 +62,7 @@ impl<'a> KeyCodec<'a> {
     /// Packs `contents`, whose placements may be in any order within each class.
     pub fn pack<const W: usize>(&self, mut contents: KeyContents) -> Key<W> {
         for class in self.classes.indices() {
-            contents.placements[self.classes.slots(class)].sort_unstable();
+            contents.placements[self.classes.key_indices(class)].sort_unstable();
         }
         match self.pack_into_fields(&contents) {
             Some(key) => key,
@@ -77,8 +77,8 @@ impl<'a> KeyCodec<'a> {
             contents.clone_from(&self.lock_oversized()[oversized_index(key)]);
             return;
         }
-        let slot_fields = self.layout.slot_fields.iter();
-        let placements = slot_fields.map(|field| PlacementId::new(field.get(key) as usize));
+        let piece_fields = self.layout.piece_fields.iter();
+        let placements = piece_fields.map(|field| PlacementId::new(field.get(key) as usize));
         contents.placements.clear();
         contents.placements.extend(placements);
 
@@ -133,7 +133,8 @@ impl<'a> KeyCodec<'a> {
         let mut contents = KeyContents::default();
         self.unpack(key, &mut contents);
         for shift in shifts {
-            let mut placements = contents.placements[self.classes.slots(shift.class)].iter_mut();
+            let mut placements =
+                contents.placements[self.classes.key_indices(shift.class)].iter_mut();
             if let Some(placement) = placements.find(|placement| **placement == shift.from) {
                 *placement = shift.to;
             }
@@ -148,7 +149,7 @@ impl<'a> KeyCodec<'a> {
     /// `None` means that the new placement does not fit.
     #[inline]
     fn shift_piece<const W: usize>(&self, key: &mut Key<W>, shift: &ClassShift) -> Option<()> {
-        let fields = &self.layout.slot_fields[self.classes.slots(shift.class)];
+        let fields = &self.layout.piece_fields[self.classes.key_indices(shift.class)];
         let from = shift.from.index() as u64;
         let to = shift.to.index() as u64;
         let mut index = fields.iter().position(|field| field.get(key) == from)?;
@@ -183,7 +184,7 @@ impl<'a> KeyCodec<'a> {
     fn pack_into_fields<const W: usize>(&self, contents: &KeyContents) -> Option<Key<W>> {
         let mut key = [0; W];
         self.layout.marker.set(&mut key, 1);
-        for (&field, placement) in self.layout.slot_fields.iter().zip(&contents.placements) {
+        for (&field, placement) in self.layout.piece_fields.iter().zip(&contents.placements) {
             set_if_it_fits(&mut key, field, placement.index() as u64)?;
         }
         for (variable, &value) in contents.values.iter().enumerate() {

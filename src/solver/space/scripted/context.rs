@@ -21,7 +21,7 @@ pub struct NumberedTarget {
 }
 
 /// The puzzle of a search, and the way in which its positions are packed.
-pub struct Context<'a> {
+pub struct SearchContext<'a> {
     /// The puzzle that is searched. Only one thread may call its hooks.
     pub puzzle: &'a Puzzle,
     /// The position from which the search starts.
@@ -38,7 +38,7 @@ pub struct Context<'a> {
     pub targets: Vec<NumberedTarget>,
 }
 
-impl<'a> Context<'a> {
+impl<'a> SearchContext<'a> {
     /// Makes the context of a search for `request`.
     pub fn new(
         request: &SearchRequest<'a>,
@@ -98,7 +98,8 @@ impl<'a> Context<'a> {
         targets.map(|target| target.placement).collect()
     }
 
-    /// The one piece that the player can grab. `None` means that there is anything else to grab.
+    /// The *walker*, which is the one piece that the player can grab. It is `None` if the player
+    /// can grab anything else.
     pub fn walker(&self) -> Option<PieceId> {
         match self.rules().grabs[..] {
             [Grab::Piece(piece)] => Some(piece),
@@ -116,7 +117,7 @@ impl<'a> Context<'a> {
     pub fn key<const W: usize>(&self, position: &Position) -> Key<W> {
         let cells_by_piece = position.placements(self.board());
         let mut placements = Vec::new();
-        for piece in self.classes.pieces_by_slot() {
+        for piece in self.classes.pieces_in_key_order() {
             placements.push(self.placements.id_of(&cells_by_piece[piece.index()]));
         }
         self.codec.pack(KeyContents {
@@ -132,7 +133,7 @@ impl<'a> Context<'a> {
         self.codec.unpack(key, &mut contents);
         let mut position = Position::empty(self.board().cells().len(), contents.values);
         for class in self.classes.indices() {
-            let ids = contents.placements[self.classes.slots(class)].iter();
+            let ids = contents.placements[self.classes.key_indices(class)].iter();
             let mut placements: Vec<Placement> =
                 ids.map(|&id| self.placements.cells_of(id)).collect();
             placements.retain(|cells| !cells.is_empty());

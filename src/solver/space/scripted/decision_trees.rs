@@ -14,7 +14,7 @@ use crate::puzzle::{BoardRead, ReadLog};
 /// About how many bytes a node takes, with spare capacity and its share of the rare branches.
 const NODE_BYTES: usize = 80;
 
-/// The index of the answer that there was no room to cache, which the next such one replaces.
+/// The index at which an answer is held when the cache is full. The next such answer overwrites it.
 const UNCACHED: usize = 0;
 
 /// Identifies one tree. Trees come in groups, each of which is an array that grows as needed.
@@ -172,7 +172,7 @@ impl<T: Default> DecisionTrees<T> {
         let mut source = LinkSource::Root(tree);
         let mut link = self.root(tree);
         while let Some(node) = link.node() {
-            let branch = self.leave(node, position);
+            let branch = self.record_read_and_branch(node, position);
             source = LinkSource::Branch(branch);
             link = self.follow(branch);
         }
@@ -182,7 +182,7 @@ impl<T: Default> DecisionTrees<T> {
         for read in call.reads {
             if !self.known.implies(read, position.position()) {
                 let node = self.add_node(source, read);
-                source = LinkSource::Branch(self.leave(node, position));
+                source = LinkSource::Branch(self.record_read_and_branch(node, position));
             }
         }
 
@@ -211,7 +211,7 @@ impl<T: Default> DecisionTrees<T> {
     }
 
     /// Notes the read of `node` as known, and returns the branch that `position` takes from it.
-    fn leave(&mut self, node: usize, position: &IndexedPosition) -> Branch {
+    fn record_read_and_branch(&mut self, node: usize, position: &IndexedPosition) -> Branch {
         let read = self.nodes[node].read;
         self.known.add(read, position.position());
         let observation = position.observe(read);
@@ -283,7 +283,8 @@ impl KnownReads {
     }
 }
 
-/// A read that tells everything about `cell` in `position`: where its piece is, or that it has none.
+/// A read that tells everything about `cell` in `position`: where its piece is, or that it has
+/// none.
 fn read_that_settles(cell: Cell, position: &Position) -> BoardRead {
     match position.at(cell) {
         Some(piece) => BoardRead::Where(piece),

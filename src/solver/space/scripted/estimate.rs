@@ -1,21 +1,21 @@
 //! Guesses how far a position is from a win, for a script that has no `estimate` of its own.
 
 use super::cached_rules::CachedRules;
-use super::context::{Context, NumberedTarget};
+use super::context::{NumberedTarget, SearchContext};
 use super::indexed_position::IndexedPosition;
 
 /// The estimated distance of a target whose kind has no piece on the board.
 const MISSING_PIECE_DISTANCE: usize = 100;
 
-/// A `won` hook that makes this many reads counts as being as near to a win as can be.
+/// With no targets, the estimate is this number less the reads that `won` makes.
 const MOST_READS: usize = 1000;
 
 /// Guesses for the current position of `rules`, about which `is_won` must have been asked.
 ///
-/// With targets, the guess adds up how far each is from the nearest piece of its kind. With none, it
-/// relies on `won` giving up at the first thing that is wrong: the more that it reads, the more is
-/// right.
-pub fn estimate(context: &Context, rules: &mut CachedRules) -> u32 {
+/// With targets, the guess adds up how far each is from the nearest piece of its kind. With none,
+/// it relies on `won` giving up at the first thing that is wrong: the more that it reads, the more
+/// is right.
+pub fn estimate(context: &SearchContext, rules: &mut CachedRules) -> u32 {
     if context.targets.is_empty() {
         return MOST_READS.saturating_sub(rules.reads_of_won()) as u32;
     }
@@ -28,7 +28,7 @@ pub fn estimate(context: &Context, rules: &mut CachedRules) -> u32 {
 
 /// How many rows and columns lie between `target` and the nearest piece of its kind.
 fn distance_to_nearest_piece(
-    context: &Context,
+    context: &SearchContext,
     position: &mut IndexedPosition,
     target: &NumberedTarget,
 ) -> usize {

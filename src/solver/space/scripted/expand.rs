@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::cached_rules::{CachedRules, Successor};
-use super::context::Context;
+use super::context::SearchContext;
 use crate::board::{Direction, Grab, Metric, Step};
 use crate::solver::limits::StopReason;
 use crate::solver::space::key::Key;
@@ -15,11 +15,11 @@ const CHECK_INTERVAL: usize = 1024;
 /// The key of a move is held this many times, in several collections with spare capacity.
 const KEY_COPIES_PER_MOVE: usize = 8;
 
-/// Calls `visit` with each legal step of `grabs` from `key`, and where it leads. There are none if the
-/// game is lost. The current position of `rules` must have that key.
+/// Calls `visit` with each legal step of `grabs` from `key`, and where it leads. There are none if
+/// the game is lost. The current position of `rules` must have that key.
 #[inline]
 pub fn for_each_step<const W: usize>(
-    context: &Context,
+    context: &SearchContext,
     rules: &mut CachedRules,
     key: &Key<W>,
     grabs: &[Grab],
@@ -47,13 +47,13 @@ struct FirstStep<const W: usize> {
 
 /// Lists the moves of a metric in which one move may have many steps.
 pub struct MoveLister<'a, 'r, const W: usize> {
-    context: &'a Context<'a>,
+    context: &'a SearchContext<'a>,
     rules: &'r mut CachedRules<'a>,
     /// Whether a piece may change direction within a move.
     can_turn: bool,
     max_walk_len: usize,
     /// What the piece that is being moved has reached so far, in breadth-first order.
-    walk: IndexSet<Successor<W>, FxBuildHasher>,
+    reached: IndexSet<Successor<W>, FxBuildHasher>,
     moves_found: usize,
 }
 
@@ -61,7 +61,7 @@ impl<'a, 'r, const W: usize> MoveLister<'a, 'r, W> {
     /// Prepares to list moves in `metric`. That fails with [`StopReason::LongMove`] if one piece
     /// can reach more than `max_walk_len` positions in a move.
     pub fn new(
-        context: &'a Context<'a>,
+        context: &'a SearchContext<'a>,
         rules: &'r mut CachedRules<'a>,
         metric: Metric,
         max_walk_len: usize,
@@ -71,7 +71,7 @@ impl<'a, 'r, const W: usize> MoveLister<'a, 'r, W> {
             rules,
             can_turn: metric == Metric::Moves,
             max_walk_len,
-            walk: IndexSet::default(),
+            reached: IndexSet::default(),
             moves_found: 0,
         }
     }
@@ -95,8 +95,9 @@ impl<'a, 'r, const W: usize> MoveLister<'a, 'r, W> {
             can_turn && one.step.is_same_move_as(&next.step)
         };
         for steps in first_steps.chunk_by(is_same_walk) {
-            self.walk.clear();
-            self.walk.extend(steps.iter().map(|first| first.successor));
+            self.reached.clear();
+            self.reached
+                .extend(steps.iter().map(|first| first.successor));
             self.finish_walk(steps[0].step.direction, &mut emit)?;
         }
         Ok(())
@@ -109,10 +110,10 @@ impl<'a, 'r, const W: usize> MoveLister<'a, 'r, W> {
         emit: &mut impl FnMut(Key<W>),
     ) -> Result<(), StopReason> {
         let mut index = 0;
-        while let Some(&reached) = self.walk.get_index(index) {
+        while let Some(&reached) = self.reached.get_index(index) {
             emit(reached.key);
             self.count_move()?;
-            if self.walk.len() > self.max_walk_len {
+            if self.reached.len() > self.max_walk_len {
                 return Err(StopReason::LongMove);
             }
             self.add_steps_from(&reached, first_direction)?;
@@ -139,7 +140,7 @@ impl<'a, 'r, const W: usize> MoveLister<'a, 'r, W> {
             if self.can_turn || direction == first_direction {
                 let step = Step { grab, direction };
                 let successor = self.rules.successor(&reached.key, step)?;
-                self.walk.extend(successor);
+                self.reached.extend(successor);
             }
         }
         Ok(())

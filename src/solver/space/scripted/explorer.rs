@@ -1,14 +1,15 @@
 //! Finds every way in which a step can move a piece, without visiting every position.
 //!
 //! Each step is tried on a board that holds nothing but the grabbed piece. If the hook reads a cell
-//! or a variable that has not been decided yet, the step is tried again for each thing that it could
-//! find there. In the end each case stands for all the positions that agree in what was decided.
+//! or a variable that has not been decided yet, the step is tried again for each thing that it
+//! could find there. In the end each case stands for all the positions that agree in what was
+//! decided.
 //!
 //! What a hook could find depends on where steps can take the pieces, so this is repeated until no
 //! new placement or value turns up.
 
 use super::cached_rules::CachedRules;
-use super::context::Context;
+use super::context::SearchContext;
 use super::placements::PlacementId;
 use super::step_graph::{StepCase, StepGraph};
 use super::step_result::{ClassShift, StepResult};
@@ -25,6 +26,9 @@ const MAX_CALLS_PER_STEP: usize = 256;
 /// The most hook calls for the whole graph.
 const MAX_CALLS: usize = 40_000;
 
+/// The most cases of a walker's steps that are kept, for a pair table.
+const MAX_WALKER_CASES: usize = 10_000;
+
 /// The most values that one variable may take.
 const MAX_VALUES: usize = 16;
 
@@ -32,14 +36,14 @@ const MAX_VALUES: usize = 16;
 /// been stopped, or that the rules cannot be followed: a hook reads too much, asks where a piece is
 /// that it has not met, or fails on a board with pieces missing.
 pub fn explore<'a>(
-    context: &'a Context<'a>,
+    context: &'a SearchContext<'a>,
     rules: &mut CachedRules<'a>,
     deadline: Deadline,
 ) -> Option<StepGraph> {
     let mut explorer = Explorer::new(context, rules, deadline);
     while explorer.has_grown {
         explorer.has_grown = false;
-        explorer.graph.walker_cases.clear();
+        explorer.graph.walker_cases = context.walker().map(|_| Vec::new());
         explorer.explore_all_steps().ok()?;
     }
     explorer.graph.placement_count = context.placements.len();
@@ -57,8 +61,8 @@ struct Occupant {
 }
 
 struct Explorer<'a, 'r> {
-    context: &'a Context<'a>,
-    /// Its current position has the pieces and the values that have been decided.
+    context: &'a SearchContext<'a>,
+    /// The rules, whose current position has the pieces and the values that have been decided.
     rules: &'r mut CachedRules<'a>,
     deadline: Deadline,
     graph: StepGraph,
@@ -84,7 +88,11 @@ struct Explorer<'a, 'r> {
 }
 
 impl<'a, 'r> Explorer<'a, 'r> {
-    fn new(context: &'a Context<'a>, rules: &'r mut CachedRules<'a>, deadline: Deadline) -> Self {
+    fn new(
+        context: &'a SearchContext<'a>,
+        rules: &'r mut CachedRules<'a>,
+        deadline: Deadline,
+    ) -> Self {
         let board = context.board();
         let start_values = context.start.values().iter();
         let mut explorer = Self {
@@ -247,9 +255,9 @@ impl<'a, 'r> Explorer<'a, 'r> {
             (&StepResult::Slide(to), Grab::Piece(piece)) => {
                 self.add_shifts(step, &[self.rules.shift_of(piece, to)]);
             }
-            (StepResult::Effect(effect), _) => {
-                self.add_shifts(step, &effect.shifts);
-                for new_value in &effect.new_values {
+            (StepResult::Other(changes), _) => {
+                self.add_shifts(step, &changes.shifts);
+                for new_value in &changes.new_values {
                     self.add_value(new_value.variable, new_value.value)?;
                 }
             }
@@ -274,9 +282,11 @@ impl<'a, 'r> Explorer<'a, 'r> {
             let class = self.context.classes.class_of(piece);
             self.graph.can_move_targeted[class] |= targeted_shifts > 0;
         }
-        if self.context.walker().is_some() {
-            let case = self.current_case(shifts);
-            self.graph.walker_cases.push(case);
+        if let Some(mut cases) = self.graph.walker_cases.take()
+            && cases.len() < MAX_WALKER_CASES
+        {
+            cases.push(self.current_case(shifts));
+            self.graph.walker_cases = Some(cases);
         }
     }
 

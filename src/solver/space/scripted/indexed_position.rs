@@ -1,7 +1,7 @@
 //! A position that can say at once both what is on a cell and where a piece is.
 
 use super::codec::KeyContents;
-use super::context::{Context, NumberedTarget};
+use super::context::{NumberedTarget, SearchContext};
 use super::placements::PlacementId;
 use crate::board::{Cell, PieceId, Placement, Position};
 use crate::puzzle::BoardRead;
@@ -14,7 +14,7 @@ pub type Observation = u64;
 /// A position, and the placement of each of its pieces. One is reused for every key of a search.
 #[derive(Clone)]
 pub struct IndexedPosition<'a> {
-    context: &'a Context<'a>,
+    context: &'a SearchContext<'a>,
     position: Position,
     placement_by_piece: Vec<PlacementId>,
     /// This thread's copy of the context's table of placements.
@@ -25,7 +25,7 @@ pub struct IndexedPosition<'a> {
 
 impl<'a> IndexedPosition<'a> {
     /// Makes a position in which every piece is off the board.
-    pub fn new(context: &'a Context<'a>) -> Self {
+    pub fn new(context: &'a SearchContext<'a>) -> Self {
         let board = context.board();
         Self {
             context,
@@ -71,7 +71,7 @@ impl<'a> IndexedPosition<'a> {
     }
 
     fn load_contents(&mut self, contents: &KeyContents) {
-        let pieces = self.context.classes.pieces_by_slot();
+        let pieces = self.context.classes.pieces_in_key_order();
         // All pieces are lifted before any is put down, since one may land where another was.
         for &piece in pieces {
             self.fill(self.placement_of(piece), None);
@@ -162,7 +162,7 @@ impl<'a> IndexedPosition<'a> {
         has_kind && self.placement_of(piece) == target.placement
     }
 
-    /// The class and the placement of a piece that is on the board, as one number that is not 0.
+    /// The class and the placement of `piece`, as one number. It is not 0 for a piece on the board.
     #[inline]
     fn observe_piece(&self, piece: PieceId) -> Observation {
         let class = self.context.classes.class_of(piece) as Observation;

@@ -11,8 +11,8 @@ use crate::solver::space::key::{BitField, FieldAllocator};
 pub struct KeyLayout {
     /// The lowest bit of the first word.
     pub marker: BitField,
-    /// The field of each slot, which holds the id of a placement.
-    pub slot_fields: Vec<BitField>,
+    /// The field of each piece, class by class, which holds the id of a placement.
+    pub piece_fields: Vec<BitField>,
     /// The field of each variable.
     pub variable_fields: Vec<BitField>,
     /// The fewest words that a key must have.
@@ -21,10 +21,10 @@ pub struct KeyLayout {
 
 /// Works out the layouts that are possible for one puzzle.
 pub struct LayoutPlanner<'a> {
-    /// The classes whose slots are laid out.
+    /// The classes of the puzzle's pieces.
     pub classes: &'a PieceClasses,
     board: &'a Board,
-    /// For each slot, the highest placement id that its piece is expected to have.
+    /// For each piece, class by class, the highest placement id that it is expected to have.
     highest_ids: Vec<usize>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> LayoutPlanner<'a> {
             } else {
                 cell_count
             };
-            highest_ids.extend(classes.slots(class).map(|_| highest_id));
+            highest_ids.extend(classes.key_indices(class).map(|_| highest_id));
         }
         Self {
             classes,
@@ -78,9 +78,9 @@ impl<'a> LayoutPlanner<'a> {
     fn layout(&self, extra_bits: u32) -> KeyLayout {
         let mut allocator = FieldAllocator::default();
         let marker = allocator.allocate(1);
-        let mut slot_fields = Vec::new();
+        let mut piece_fields = Vec::new();
         for &highest_id in &self.highest_ids {
-            slot_fields.push(allocator.allocate_for(highest_id));
+            piece_fields.push(allocator.allocate_for(highest_id));
         }
         let mut variable_fields = Vec::new();
         for variable in self.board.variables() {
@@ -89,7 +89,7 @@ impl<'a> LayoutPlanner<'a> {
         }
         KeyLayout {
             marker,
-            slot_fields,
+            piece_fields,
             variable_fields,
             words: allocator.words(),
         }

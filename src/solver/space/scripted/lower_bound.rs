@@ -3,22 +3,23 @@
 //! It is the larger of two bounds, each of which falls by at most 1 in a step:
 //!
 //! - The distances of the pieces from their nearest targets, added up, and divided by the most
-//!   pieces that one step moves.
+//!   pieces with targets that one step moves.
 //! - Where there is a [`PairTable`], the steps that the hardest pair of pieces needs.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::context::Context;
+use super::context::SearchContext;
 use super::pair_table::PairTable;
 use super::placements::PlacementId;
 use super::step_graph::StepGraph;
 use crate::board::Kind;
+use crate::solver::tracker::Deadline;
 
 /// How far the pieces of one class are from the nearest target of their kind.
 struct ClassDistances {
-    slots: Range<usize>,
+    key_indices: Range<usize>,
     by_placement: Vec<Option<u32>>,
 }
 
@@ -45,21 +46,28 @@ pub struct LowerBound {
 }
 
 impl LowerBound {
-    /// Measures the distances to the targets of `context` in `graph`.
-    pub fn new(context: &Context, graph: &StepGraph) -> Self {
+    /// Measures the distances to the targets of `context` in `graph`. No pair table is begun after
+    /// `deadline`.
+    pub fn new(context: &SearchContext, graph: &StepGraph, deadline: Deadline) -> Self {
         let mut kinds: Vec<Kind> = context.targets.iter().map(|target| target.kind).collect();
         kinds.sort_unstable();
         kinds.dedup();
         let distances_of = |&kind: &Kind| KindDistances::new(context, graph, kind);
-        let pair_table_of = |&kind: &Kind| PairTable::build(context, graph, kind);
+
+        let mut pair_tables = Vec::new();
+        for &kind in &kinds {
+            if context.tracker.check().is_ok() && !context.tracker.is_past(deadline) {
+                pair_tables.extend(PairTable::build(context, graph, kind));
+            }
+        }
         Self {
             kinds: kinds.iter().map(distances_of).collect(),
             most_per_step: graph.most_targeted_shifts.max(1) as u32,
-            pair_tables: kinds.iter().filter_map(pair_table_of).collect(),
+            pair_tables,
         }
     }
 
-    /// The bound for a position with this placement in each slot. `None` means that the position can
+    /// The bound for a position whose key has these placements. `None` means that the position can
     /// never be won.
     #[inline]
     pub fn of(&self, placements: &[PlacementId]) -> Option<u32> {
@@ -76,12 +84,12 @@ impl LowerBound {
 }
 
 impl KindDistances {
-    fn new(context: &Context, graph: &StepGraph, kind: Kind) -> Self {
+    fn new(context: &SearchContext, graph: &StepGraph, kind: Kind) -> Self {
         let targets = context.targets_of(kind);
         let mut classes = SmallVec::new();
         for class in context.classes_of(kind) {
             classes.push(ClassDistances {
-                slots: context.classes.slots(class),
+                key_indices: context.classes.key_indices(class),
                 by_placement: graph.distances_to(class, &targets),
             });
         }
@@ -96,16 +104,16 @@ impl KindDistances {
     #[inline]
     fn sum_of_nearest(&self, placements: &[PlacementId]) -> Option<u32> {
         if let [class] = &self.classes[..]
-            && class.slots.len() == self.target_count
+            && class.key_indices.len() == self.target_count
         {
-            let own_placements = placements[class.slots.clone()].iter();
+            let own_placements = placements[class.key_indices.clone()].iter();
             return own_placements
                 .map(|&placement| class.distance_of(placement))
                 .sum();
         }
         let mut distances: SmallVec<[u32; 16]> = SmallVec::new();
         for class in &self.classes {
-            for &placement in &placements[class.slots.clone()] {
+            for &placement in &placements[class.key_indices.clone()] {
                 distances.extend(class.distance_of(placement));
             }
         }

@@ -17,7 +17,7 @@
 //! The spaces:
 //!
 //! - `space` is the space itself, with its moves in `expand` and its guess in `estimate`.
-//! - `weighted` is its view for A* search, in which `walker` joins up the steps of a lone piece.
+//! - `weighted` is its view for A* search, in which `walks` joins up the steps of a lone piece.
 //!
 //! The lower bound for A* search:
 //!
@@ -41,7 +41,7 @@ mod space;
 mod step_graph;
 mod step_result;
 mod threads;
-mod walker;
+mod walks;
 mod weighted;
 
 pub use space::visit;

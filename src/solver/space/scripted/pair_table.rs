@@ -2,21 +2,26 @@
 //! the others.
 //!
 //! For each placement of the walker and of two pieces that must both reach targets, it has the
-//! fewest steps that take the two there, with the rest of the board as helpful as it could be. So it
-//! counts the walker's way round to each piece, and knows when two pieces have jammed each other.
+//! fewest steps that take the two there, with the rest of the board as helpful as it could be. So
+//! it counts the walker's way round to each piece, and knows when two pieces have jammed each
+//! other.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::context::Context;
+use super::context::SearchContext;
 use super::placements::PlacementId;
-use super::step_graph::StepGraph;
+use super::step_graph::{StepCase, StepGraph};
 use crate::board::{Kind, Placement};
 
-/// The most entries that a table may have. One of this size takes about 50 ms to fill.
+/// The most entries that a table may have.
 const MAX_ENTRIES: usize = 1 << 20;
+
+/// The most combinations of a case and two placements that may be tried to fill a table. That many
+/// take about 50 ms.
+const MAX_COMBINATIONS: usize = 1 << 24;
 
 /// The entry for a pair that can never reach two targets.
 const NEVER: u16 = u16::MAX;
@@ -28,7 +33,7 @@ struct PlacementIndex {
 }
 
 impl PlacementIndex {
-    fn new(context: &Context, placements: Vec<PlacementId>) -> Self {
+    fn new(context: &SearchContext, placements: Vec<PlacementId>) -> Self {
         let mut index_by_placement = vec![None; context.placements.len()];
         for (placement, index) in placements.iter().zip(0..=u16::MAX) {
             index_by_placement[placement.index()] = Some(index);
@@ -62,15 +67,15 @@ struct Pattern {
 struct ReversedCase {
     /// Where the walker was before the step.
     walker_from: usize,
-    /// For each placement of a piece after the step, where it was before. `None` means that no piece
-    /// can be there in this case, or that it came from where it could reach no target.
+    /// For each placement of a piece after the step, where it was before. `None` means that no
+    /// piece can be there in this case, or that it came from where it could reach no target.
     piece_from: Vec<Option<u16>>,
 }
 
 /// The pattern database for the pieces of one kind.
 pub struct PairTable {
-    walker_slot: usize,
-    piece_slots: Range<usize>,
+    walker_key_index: usize,
+    piece_key_indices: Range<usize>,
     walker_placements: PlacementIndex,
     /// The placements from which a piece alone can reach a target.
     piece_placements: PlacementIndex,
@@ -79,16 +84,17 @@ pub struct PairTable {
 }
 
 impl PairTable {
-    /// Builds the table for `kind`. `None` means that the puzzle has no walker, that not every piece
-    /// of the kind must reach a target, or that the table would be too large.
-    pub fn build(context: &Context, graph: &StepGraph, kind: Kind) -> Option<Self> {
+    /// Builds the table for `kind`. `None` means that the puzzle has no walker, that not every
+    /// piece of the kind must reach a target, or that the table would be too large.
+    pub fn build(context: &SearchContext, graph: &StepGraph, kind: Kind) -> Option<Self> {
         let walker_class = context.classes.class_of(context.walker()?);
+        let cases = graph.walker_cases.as_deref()?;
         let [class] = context.classes_of(kind)[..] else {
             return None;
         };
-        let piece_slots = context.classes.slots(class);
+        let piece_key_indices = context.classes.key_indices(class);
         let targets = context.targets_of(kind);
-        if piece_slots.len() < 2 || piece_slots.len() != targets.len() {
+        if piece_key_indices.len() < 2 || piece_key_indices.len() != targets.len() {
             return None;
         }
 
@@ -97,35 +103,36 @@ impl PairTable {
         live_placements.retain(|placement| distances[placement.index()].is_some());
         let walker_placements = PlacementIndex::new(context, graph.placements_of(walker_class));
         let piece_placements = PlacementIndex::new(context, live_placements);
-        let entries = walker_placements.len() * piece_placements.len().pow(2);
-        if entries > MAX_ENTRIES {
+        let pair_count = piece_placements.len().pow(2);
+        let entries = walker_placements.len() * pair_count;
+        if entries > MAX_ENTRIES || cases.len() * pair_count > MAX_COMBINATIONS {
             return None;
         }
         let bytes = entries * size_of::<u16>();
         context.tracker.reserve_memory(bytes).ok()?;
 
         let mut table = Self {
-            walker_slot: context.classes.slots(walker_class).start,
-            piece_slots,
+            walker_key_index: context.classes.key_indices(walker_class).start,
+            piece_key_indices,
             walker_placements,
             piece_placements,
             steps: vec![NEVER; entries],
         };
-        let cases = table.reverse_cases(context, graph, walker_class, class);
-        table.fill(&targets, &cases);
+        let reversed_cases = table.reverse_cases(context, cases, walker_class, class);
+        table.fill(&targets, &reversed_cases);
         Some(table)
     }
 
-    /// The most steps that any two of the pieces need, in a position with this placement in each
-    /// slot. `None` means that some two can never both reach targets.
+    /// The most steps that any two of the pieces need, in a position whose key has these
+    /// placements. `None` means that some two can never both reach targets.
     #[inline]
     pub fn hardest_pair(&self, placements: &[PlacementId]) -> Option<u32> {
         let walker = self
             .walker_placements
-            .index_of(placements[self.walker_slot])?;
+            .index_of(placements[self.walker_key_index])?;
         let mut earlier_pieces: SmallVec<[usize; 16]> = SmallVec::new();
         let mut most_steps = 0;
-        for &placement in &placements[self.piece_slots.clone()] {
+        for &placement in &placements[self.piece_key_indices.clone()] {
             let first = self.piece_placements.index_of(placement)?;
             for &second in &earlier_pieces {
                 let pattern = Pattern {
@@ -146,11 +153,12 @@ impl PairTable {
         (pattern.walker * count + pattern.first) * count + pattern.second
     }
 
-    /// The cases of the graph, by where the walker is after them.
+    /// Reverses `cases` for the pieces of `class`, and sorts them by where the walker is after
+    /// them.
     fn reverse_cases(
         &self,
-        context: &Context,
-        graph: &StepGraph,
+        context: &SearchContext,
+        cases: &[StepCase],
         walker_class: usize,
         class: usize,
     ) -> Vec<Vec<ReversedCase>> {
@@ -160,7 +168,7 @@ impl PairTable {
 
         let mut cases_by_walker = Vec::new();
         cases_by_walker.resize_with(self.walker_placements.len(), Vec::new);
-        for case in &graph.walker_cases {
+        for case in cases {
             let mut shifts = case.shifts.iter();
             if let Some(shift) = shifts.find(|shift| shift.class == walker_class)
                 && let Some(walker_from) = self.walker_placements.index_of(shift.from)

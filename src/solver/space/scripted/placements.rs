@@ -26,6 +26,13 @@ impl PlacementId {
         Self(index as u32)
     }
 
+    /// The cell of a placement that has just one, on a board of `cell_count` cells.
+    #[inline]
+    pub fn single_cell(self, cell_count: usize) -> Option<Cell> {
+        let index = self.index().checked_sub(1)?;
+        (index < cell_count).then(|| Cell::new(index))
+    }
+
     /// The id as a plain number, counted from 0.
     #[inline]
     pub fn index(self) -> usize {

@@ -1,7 +1,7 @@
 //! The scripted space itself, and the choice of how wide its keys are.
 
 use super::classes::PieceClasses;
-use super::context::Context;
+use super::context::SearchContext;
 use super::estimate::estimate;
 use super::expand::{MoveLister, for_each_step};
 use super::layout::LayoutPlanner;
@@ -46,7 +46,7 @@ fn visit_with_width<V: SpaceVisitor, const W: usize>(
     visitor: &V,
 ) -> Result<V::Output, StopReason> {
     let layout = planner.widest_layout_within(W);
-    let context = Context::new(request, planner.classes, layout, tracker);
+    let context = SearchContext::new(request, planner.classes, layout, tracker);
     let space = ScriptedSpace {
         context: &context,
         rules: RulesByThread::new(&context),
@@ -57,7 +57,7 @@ fn visit_with_width<V: SpaceVisitor, const W: usize>(
 }
 
 struct ScriptedSpace<'a> {
-    context: &'a Context<'a>,
+    context: &'a SearchContext<'a>,
     rules: RulesByThread<'a>,
     metric: Metric,
     max_walk_len: usize,

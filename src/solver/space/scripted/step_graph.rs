@@ -8,8 +8,8 @@ use super::step_result::ClassShift;
 use crate::board::Cell;
 use crate::solver::distances::distances_to;
 
-/// The ways in which steps move pieces, in every position that can be reached from the start. It may
-/// have steps that no such position allows, but it lacks none.
+/// The ways in which steps move pieces, in every position that can be reached from the start. It
+/// may have steps that no such position allows, but it lacks none.
 pub struct StepGraph {
     /// The placements that each class can have.
     pub placements_by_class: Vec<IndexSet<PlacementId, FxBuildHasher>>,
@@ -21,8 +21,9 @@ pub struct StepGraph {
     pub most_targeted_shifts: usize,
     /// For each class, whether grabbing one of its pieces can move a piece whose kind has a target.
     pub can_move_targeted: Vec<bool>,
-    /// Every case in which a step is legal, if the player can grab only one piece. Otherwise none.
-    pub walker_cases: Vec<StepCase>,
+    /// Every case in which a step of the walker is legal. `None` means that there is no walker, or
+    /// that the cases are too many to keep.
+    pub walker_cases: Option<Vec<StepCase>>,
 }
 
 /// What a step does in all the positions that agree in some cells.
@@ -42,7 +43,7 @@ impl StepGraph {
             shifts: IndexSet::default(),
             most_targeted_shifts: 0,
             can_move_targeted: vec![false; class_count],
-            walker_cases: Vec::new(),
+            walker_cases: None,
         }
     }
 
@@ -63,8 +64,8 @@ impl StepGraph {
 }
 
 impl StepCase {
-    /// Where a piece of `class` was before the step, if it is on `placement` afterwards. `cells` are
-    /// those of that placement. `None` means that no such piece can be there in this case.
+    /// Where a piece of `class` was before the step, if it is on `placement` afterwards. `cells`
+    /// are those of that placement. `None` means that no such piece can be there in this case.
     pub fn placement_before(
         &self,
         class: usize,

@@ -11,24 +11,24 @@ pub enum StepResult {
     /// The grabbed piece goes to this placement, and nothing else changes.
     Slide(PlacementId),
     /// The step does anything else.
-    Effect(Box<Effect>),
+    Other(Box<StepChanges>),
 }
 
 impl StepResult {
     /// The memory that the result holds besides its own size, in bytes.
     pub fn heap_bytes(&self) -> usize {
-        let Self::Effect(effect) = self else {
+        let Self::Other(changes) = self else {
             return 0;
         };
-        let shift_bytes = effect.shifts.capacity() * size_of::<ClassShift>();
-        let value_bytes = effect.new_values.capacity() * size_of::<NewValue>();
-        size_of::<Effect>() + shift_bytes + value_bytes
+        let shift_bytes = changes.shifts.capacity() * size_of::<ClassShift>();
+        let value_bytes = changes.new_values.capacity() * size_of::<NewValue>();
+        size_of::<StepChanges>() + shift_bytes + value_bytes
     }
 }
 
 /// Any number of changes to pieces and variables.
 #[derive(Clone)]
-pub struct Effect {
+pub struct StepChanges {
     /// The pieces that move.
     pub shifts: Vec<ClassShift>,
     /// The variables that change.

@@ -3,22 +3,22 @@
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::cached_rules::CachedRules;
-use super::context::Context;
+use super::context::SearchContext;
 use crate::puzzle::Fork;
 
 /// The cached rules of each thread of one search.
 pub struct RulesByThread<'a> {
-    /// Those of the first thread, which call the hooks of the puzzle itself.
+    /// The cached rules of the first thread, which call the hooks of the puzzle itself.
     first: Mutex<CachedRules<'a>>,
-    /// Those of the other threads. Each is made when it is first needed, which in a small search is
-    /// never. `None` means that the puzzle could not be loaded again.
+    /// The cached rules of each other thread. They are made when first needed, which in a small
+    /// search is never. `None` means that the puzzle could not be loaded again.
     others: Vec<OnceLock<Option<Mutex<CachedRules<'a>>>>>,
     fork: Option<&'a Fork>,
 }
 
 impl<'a> RulesByThread<'a> {
     /// Prepares for as many threads as the limits of the search allow.
-    pub fn new(context: &'a Context<'a>) -> Self {
+    pub fn new(context: &'a SearchContext<'a>) -> Self {
         let threads = context.tracker.limits.threads;
         Self {
             first: Mutex::new(CachedRules::new(context)),
@@ -33,7 +33,8 @@ impl<'a> RulesByThread<'a> {
         lock(&self.first)
     }
 
-    /// The rules of the thread with this index. A thread that cannot have its own shares the first's.
+    /// The rules of the thread with this index. A thread that cannot have its own shares the
+    /// first's.
     #[inline]
     pub fn lock(&self, thread: usize) -> MutexGuard<'_, CachedRules<'a>> {
         let own = thread.checked_sub(1).and_then(|index| {

@@ -3,37 +3,37 @@
 use std::cell::RefCell;
 
 use super::codec::KeyContents;
-use super::context::Context;
+use super::context::SearchContext;
 use super::expand::for_each_step;
 use super::explorer::explore;
 use super::lower_bound::LowerBound;
 use super::step_graph::StepGraph;
 use super::threads::RulesByThread;
-use super::walker::Walker;
+use super::walks::WalkFinder;
 use crate::board::Grab;
 use crate::solver::limits::StopReason;
 use crate::solver::space::key::Key;
 use crate::solver::space::traits::{Edge, EdgePart, Expansion, WeightedSpace};
 use crate::solver::tracker::Deadline;
 
-const INCONSISTENT_BOUND: &str = "the solver's lower bound is not consistent with move: a hook must \
+const INCONSISTENT_BOUND: &str = "move has given answers that contradict each other: a hook must \
     treat pieces of one kind alike, and keep nothing between calls";
 
 /// What the edges of a [`WeightedSteps`] are.
 enum EdgeSource<'a> {
     /// The walks of the one piece that can be grabbed.
-    Walks(RefCell<Walker<'a>>),
+    Walks(RefCell<WalkFinder<'a>>),
     /// Single steps.
     Steps {
         /// The grabs that can move a piece whose kind has a target.
-        first_grabs: Vec<Grab>,
+        grabs_that_move_targeted: Vec<Grab>,
         other_grabs: Vec<Grab>,
     },
 }
 
 /// A space whose edges are single steps, or the walks of a lone piece.
 pub struct WeightedSteps<'a, 's> {
-    context: &'a Context<'a>,
+    context: &'a SearchContext<'a>,
     rules: &'s RulesByThread<'a>,
     source: EdgeSource<'a>,
     /// `None` means that the bound is always 0.
@@ -46,7 +46,7 @@ impl<'a, 's> WeightedSteps<'a, 's> {
     /// Works until `deadline` at most to find a lower bound. `None` means that there is neither a
     /// bound nor a lone piece, so that breadth-first search would be as good.
     pub fn new(
-        context: &'a Context<'a>,
+        context: &'a SearchContext<'a>,
         rules: &'s RulesByThread<'a>,
         deadline: Deadline,
     ) -> Option<Self> {
@@ -55,29 +55,30 @@ impl<'a, 's> WeightedSteps<'a, 's> {
         } else {
             explore(context, &mut rules.lock_first(), deadline)
         };
-        let source = match Walker::new(context) {
-            Some(walker) => EdgeSource::Walks(RefCell::new(walker)),
+        let source = match WalkFinder::new(context) {
+            Some(finder) => EdgeSource::Walks(RefCell::new(finder)),
             None => EdgeSource::steps(context, graph.as_ref()?),
         };
         Some(Self {
             context,
             rules,
             source,
-            lower_bound: graph.map(|graph| LowerBound::new(context, &graph)),
+            lower_bound: graph.map(|graph| LowerBound::new(context, &graph, deadline)),
             contents: RefCell::default(),
         })
     }
 }
 
 impl EdgeSource<'_> {
-    fn steps(context: &Context, graph: &StepGraph) -> Self {
+    fn steps(context: &SearchContext, graph: &StepGraph) -> Self {
         let is_first = |grab: &Grab| match *grab {
             Grab::Piece(piece) => graph.can_move_targeted[context.classes.class_of(piece)],
             Grab::Cell(_) | Grab::Board => true,
         };
-        let (first_grabs, other_grabs) = context.rules().grabs.iter().copied().partition(is_first);
+        let (grabs_that_move_targeted, other_grabs) =
+            context.rules().grabs.iter().copied().partition(is_first);
         Self::Steps {
-            first_grabs,
+            grabs_that_move_targeted,
             other_grabs,
         }
     }
@@ -105,17 +106,17 @@ impl<const W: usize> WeightedSpace<W> for WeightedSteps<'_, '_> {
             }
         };
         match &self.source {
-            EdgeSource::Walks(walker) => {
-                let mut walker = walker.borrow_mut();
-                walker.for_each_walk(rules, key, |walk| add_edge(walk.end, walk.length))?;
+            EdgeSource::Walks(finder) => {
+                let mut finder = finder.borrow_mut();
+                finder.for_each_walk(rules, key, |walk| add_edge(walk.end, walk.length))?;
                 Ok(Expansion::Complete)
             }
             EdgeSource::Steps {
-                first_grabs,
+                grabs_that_move_targeted,
                 other_grabs,
             } => {
                 let grabs = match part {
-                    EdgePart::First => first_grabs,
+                    EdgePart::First => grabs_that_move_targeted,
                     EdgePart::Rest => other_grabs,
                 };
                 for_each_step(self.context, rules, key, grabs, |_, next| {
@@ -140,12 +141,12 @@ impl<const W: usize> WeightedSpace<W> for WeightedSteps<'_, '_> {
     }
 
     fn keys_between(&self, from: &Key<W>, to: &Key<W>) -> Result<Vec<Key<W>>, StopReason> {
-        let EdgeSource::Walks(walker) = &self.source else {
+        let EdgeSource::Walks(finder) = &self.source else {
             return Ok(Vec::new());
         };
         let rules = &mut *self.rules.lock_first();
         rules.current.load(from);
-        walker.borrow_mut().keys_between(rules, from, to)
+        finder.borrow_mut().keys_between(rules, from, to)
     }
 
     fn inconsistent_bound_error(&self) -> StopReason {

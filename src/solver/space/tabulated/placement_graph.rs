@@ -108,8 +108,8 @@ impl PlacementGraph {
 
     /// How many other placements a piece reaches from `from` by steps in one direction.
     pub fn line_len(&self, from: usize, direction: usize) -> usize {
-        // Links may lead round in a circle that `from` is not on. A line is then cut off at the size of
-        // its group, by when it has been everywhere that it can go.
+        // Links may lead round in a circle that `from` is not on. A line is then cut off at the
+        // size of its group, by when it has been everywhere that it can go.
         let group_len = self.groups[self.placements[from].group].placements.len();
         let step = |&placement: &usize| self.steps_from(placement)[direction].map(usize::from);
         let line = std::iter::successors(step(&from), step);

@@ -1,16 +1,19 @@
-//! Where the player has only one piece to grab, most steps change nothing but where that piece is.
-//! A walk to the next thing that the piece disturbs is then one edge, and the positions on the way
-//! need not be stored.
+//! Finds the walks of the only piece that can be grabbed.
+//!
+//! Most of its steps change nothing but where it is. A walk to the next thing that it disturbs is
+//! then one edge, and the positions on the way need not be stored. A walk goes only from one single
+//! cell to another, because a piece that changes its shape could have placements without end.
 
 use super::cached_rules::CachedRules;
-use super::context::Context;
+use super::context::SearchContext;
 use super::placements::PlacementId;
 use super::step_result::{ClassShift, StepResult};
-use crate::board::{Grab, PieceId, Step};
+use crate::board::{Cell, Grab, PieceId, Step};
 use crate::solver::limits::StopReason;
 use crate::solver::space::key::Key;
 
-/// A shortest walk that ends with a win, or with a step that does more than move the piece.
+/// A shortest walk that ends with a win, or with a step that does more than move the piece to a
+/// cell.
 pub struct Walk<const W: usize> {
     /// The key of the position after the walk.
     pub end: Key<W>,
@@ -31,23 +34,24 @@ struct Waypoint {
 }
 
 /// Finds the walks of the one piece that can be grabbed.
-pub struct Walker<'a> {
-    context: &'a Context<'a>,
+pub struct WalkFinder<'a> {
+    context: &'a SearchContext<'a>,
     piece: PieceId,
     /// The waypoints of the last key, the nearest first.
     waypoints: Vec<Waypoint>,
-    /// For each placement, whether it is among `waypoints`.
+    /// For each cell, whether the piece has stepped onto it since the first waypoint, or began
+    /// there.
     is_reached: Vec<bool>,
 }
 
-impl<'a> Walker<'a> {
-    /// `None` means that the player can grab something other than one piece.
-    pub fn new(context: &'a Context<'a>) -> Option<Self> {
+impl<'a> WalkFinder<'a> {
+    /// Prepares to find walks. `None` means that the puzzle has no walker.
+    pub fn new(context: &'a SearchContext<'a>) -> Option<Self> {
         Some(Self {
             context,
             piece: context.walker()?,
             waypoints: Vec::new(),
-            is_reached: Vec::new(),
+            is_reached: vec![false; context.board().cells().len()],
         })
     }
 
@@ -68,8 +72,9 @@ impl<'a> Walker<'a> {
         let mut keys = Vec::new();
         let mut index = last_waypoints.into_iter().min().unwrap_or(0);
         while index > 0 {
-            keys.push(self.key_at(from, index));
-            index = self.waypoints[index].previous;
+            let waypoint = self.waypoints[index];
+            keys.push(self.key_with_piece_at(from, waypoint.placement));
+            index = waypoint.previous;
         }
         keys.reverse();
         Ok(keys)
@@ -84,17 +89,20 @@ impl<'a> Walker<'a> {
         mut visit: impl FnMut(Walk<W>),
     ) -> Result<(), StopReason> {
         self.start_at(rules.current.placement_of(self.piece));
-        let can_be_lost = !rules.is_safe_wherever(self.piece);
+        let can_be_lost = !rules.cannot_be_lost_by_moving(self.piece);
         let mut index = 0;
         while let Some(&waypoint) = self.waypoints.get(index) {
             rules.current.move_piece(self.piece, waypoint.placement);
             if index > 0 && rules.is_won()? {
                 visit(Walk {
-                    end: self.key_at(key, index),
+                    end: self.key_with_piece_at(key, waypoint.placement),
                     length: waypoint.distance,
                     last_waypoint: waypoint.previous,
                 });
-            } else if !(can_be_lost && rules.is_lost()?) {
+                // No walk that is still to come is shorter, so none can lead to a sooner win.
+                break;
+            }
+            if !(can_be_lost && rules.is_lost()?) {
                 self.step_from(rules, key, index, &mut visit)?;
             }
             index += 1;
@@ -112,59 +120,70 @@ impl<'a> Walker<'a> {
         visit: &mut impl FnMut(Walk<W>),
     ) -> Result<(), StopReason> {
         let grab = Grab::Piece(self.piece);
-        let distance = self.waypoints[index].distance + 1;
+        let waypoint = self.waypoints[index];
         for direction in self.context.board().directions() {
-            match rules.step(Step { grab, direction })? {
-                StepResult::Illegal => {}
-                &StepResult::Slide(placement) => self.add_if_new(Waypoint {
-                    placement,
-                    distance,
-                    previous: index,
-                }),
-                StepResult::Effect(effect) => {
-                    let before = self.key_at(key, index);
+            let end = match rules.step(Step { grab, direction })? {
+                StepResult::Illegal => continue,
+                &StepResult::Slide(placement) => match self.cell_of(placement) {
+                    Some(cell) => {
+                        self.reach(cell, placement, index);
+                        continue;
+                    }
+                    None => self.key_with_piece_at(key, placement),
+                },
+                StepResult::Other(changes) => {
+                    let before = self.key_with_piece_at(key, waypoint.placement);
                     let codec = &self.context.codec;
-                    visit(Walk {
-                        end: codec.changed(&before, &effect.shifts, &effect.new_values),
-                        length: distance,
-                        last_waypoint: index,
-                    });
+                    codec.changed(&before, &changes.shifts, &changes.new_values)
                 }
-            }
+            };
+            visit(Walk {
+                end,
+                length: waypoint.distance + 1,
+                last_waypoint: index,
+            });
         }
         Ok(())
     }
 
     fn start_at(&mut self, placement: PlacementId) {
-        for waypoint in self.waypoints.drain(..) {
-            self.is_reached[waypoint.placement.index()] = false;
+        self.is_reached.fill(false);
+        if let Some(cell) = self.cell_of(placement) {
+            self.is_reached[cell.index()] = true;
         }
-        self.add_if_new(Waypoint {
+        self.waypoints.clear();
+        self.waypoints.push(Waypoint {
             placement,
             distance: 0,
             previous: 0,
         });
     }
 
+    /// Notes a step onto `cell`, whose id is `placement`, from the waypoint at index `previous`.
     #[inline]
-    fn add_if_new(&mut self, waypoint: Waypoint) {
-        let index = waypoint.placement.index();
-        if index >= self.is_reached.len() {
-            self.is_reached.resize(index + 1, false);
-        }
-        if !self.is_reached[index] {
-            self.is_reached[index] = true;
-            self.waypoints.push(waypoint);
+    fn reach(&mut self, cell: Cell, placement: PlacementId, previous: usize) {
+        if !self.is_reached[cell.index()] {
+            self.is_reached[cell.index()] = true;
+            self.waypoints.push(Waypoint {
+                placement,
+                distance: self.waypoints[previous].distance + 1,
+                previous,
+            });
         }
     }
 
-    /// The key of the waypoint at `index`, on a walk that started at `start`.
     #[inline]
-    fn key_at<const W: usize>(&self, start: &Key<W>, index: usize) -> Key<W> {
+    fn cell_of(&self, placement: PlacementId) -> Option<Cell> {
+        placement.single_cell(self.is_reached.len())
+    }
+
+    /// The key that `start` becomes when the piece goes from the first waypoint to `placement`.
+    #[inline]
+    fn key_with_piece_at<const W: usize>(&self, start: &Key<W>, placement: PlacementId) -> Key<W> {
         let shift = ClassShift {
             class: self.context.classes.class_of(self.piece),
             from: self.waypoints[0].placement,
-            to: self.waypoints[index].placement,
+            to: placement,
         };
         self.context.codec.changed(start, &[shift], &[])
     }

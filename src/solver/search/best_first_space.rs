@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use crate::puzzle::Rules;
 use crate::solver::limits::StopReason;
-use crate::solver::space::{EdgePart, Expansion, Key, Space, WeightedSpace};
+use crate::solver::space::{EdgePart, Expansion, Fact, Key, Space, WeightedSpace};
 use crate::solver::tracker::LimitTracker;
 
-/// Leads a best-first search through a space, along the edges of its weighted view if it has one.
-pub struct Guide<'a, S, const W: usize> {
+/// A space as best-first search sees it. It has the edges of the weighted view, if there is one.
+pub struct BestFirstSpace<'a, S, const W: usize> {
     /// The space that is searched.
     pub space: &'a S,
     /// The weighted view of `space`, if there is one.
@@ -19,7 +19,7 @@ pub struct Guide<'a, S, const W: usize> {
     pub tracker: &'a LimitTracker<'a>,
 }
 
-impl<S: Space<W>, const W: usize> Guide<'_, S, W> {
+impl<S: Space<W>, const W: usize> BestFirstSpace<'_, S, W> {
     /// The keys that are one edge from `key`.
     pub fn neighbours(&self, key: &Key<W>) -> Result<Vec<Key<W>>, StopReason> {
         let Some(weighted) = &self.weighted else {
@@ -30,6 +30,16 @@ impl<S: Space<W>, const W: usize> Guide<'_, S, W> {
             weighted.expand(key, EdgePart::Rest, &mut edges)?;
         }
         Ok(edges.iter().map(|edge| edge.key).collect())
+    }
+
+    /// Whether `key` is a winning position.
+    pub fn is_won(&self, key: &Key<W>) -> bool {
+        self.space.is_won(key)
+    }
+
+    /// Adds each simple fact about `key` to `facts`.
+    pub fn add_facts(&self, key: &Key<W>, facts: &mut Vec<Fact>) {
+        self.space.add_facts(key, facts);
     }
 
     /// Guesses how far `key` is from a win. `None` means that it can never be won.
