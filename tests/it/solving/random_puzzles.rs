@@ -8,7 +8,7 @@ use crate::support::blocks;
 const MOVEMENTS: &[&str] = &[STEP, SLIDE, PUSH, PULL, JUMP, SWAP, STRETCH];
 
 /// The movements for a piece that is the only one to be grabbed.
-const WALKER_MOVEMENTS: &[&str] = &[PUSH, PUSH, PUSH, PULL, PULL, SWAP, STRETCH];
+const WALKER_MOVEMENTS: &[&str] = &[PUSH, PUSH, PULL, SWAP, STRETCH, KICK, KICK];
 
 const STEP: &str = "moved = board:step(piece, way)";
 const SLIDE: &str = "while board:step(piece, way) do moved = true end";
@@ -21,6 +21,12 @@ const PULL: &str = "local back = ({ U = 'D', D = 'U', L = 'R', R = 'L' })[way]
      local other = behind and board:at(behind)
      moved = board:step(piece, way)
      if moved and other and other ~= piece then board:step(other, way) end";
+
+/// Slides until it is blocked. If it is blocked already, it kicks what is in its way.
+const KICK: &str = "while board:step(piece, way) do moved = true end
+     local ahead = board:where(piece)[1].links[way]
+     local other = ahead and board:at(ahead)
+     if other and not moved then moved = board:step(other, way) end";
 
 /// Jumps two cells, over anything.
 const JUMP: &str = "local ahead = board:where(piece)[1].links[way]
@@ -114,7 +120,11 @@ const ENDINGS: &[&str] = &[
     "",
     "",
     "lost = function(board) return board:any_on('twin', { board.cells[1], board.cells[4] }) end,",
-    "lost = function(board) return board:at(board.cells[2]) == board:piece 'A' end,",
+    "lost = function(board) return board:at(board.cells[5]) == board:piece 'A' end,",
+    "lost = function(board)
+       local cell = board:where(board:piece 'A')[1]
+       return cell == board.cells[2] or cell == board.cells[6]
+     end,",
     "won = function(board) return not board:at(board.cells[5]) end,",
     "won = function(board) return board:any_on('twin', board.cells[2]) end,
      lost = function(board) return #board:where(board:piece 'A') == 0 end,",

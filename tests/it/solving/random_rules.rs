@@ -28,7 +28,8 @@ fn for_each_puzzle(family: Family, seed: u64, mut check: impl FnMut(&Arc<Puzzle>
     // The first family takes longest, and the others have fewer long solutions.
     let usual_count = match family {
         Family::AllPieces => 60,
-        Family::Walker | Family::NoPiece => 250,
+        Family::Walker => 500,
+        Family::NoPiece => 250,
     };
     let count = chosen_count.map_or(usual_count, |count| count.parse().unwrap());
     let mut maker = PuzzleMaker::new(seed);
