@@ -9,7 +9,7 @@ use super::limits::StopReason;
 use super::request::SearchRequest;
 use super::space::moves::{self, ANY_WALK_LEN, Move};
 use super::space::{Key, Space};
-use crate::board::{Board, Grab, Metric, PieceId, Position, Step};
+use crate::board::{Board, Grab, Metric, Position, Step};
 use crate::puzzle::{Outcome, Rules};
 
 const DOES_NOT_REPLAY: &str = "a solution does not replay: a hook must treat pieces of one kind \
@@ -73,39 +73,48 @@ fn find_move<const W: usize>(
     if rules.lost_hook.is_some() && rules.outcome(from).ok()? == Outcome::Lost {
         return None;
     }
-    // Whether `from` is lost has been asked already.
-    let any_step = |position: &Position, step: Step| match position == from {
-        true => rules.after(position, step).ok()?,
-        false => moves::after_step(rules, position, step).ok()?,
+    let take_step = |position: &Position, step: Step| {
+        // Whether `from` is lost has been asked already.
+        if position == from {
+            rules.after(position, step).ok()?
+        } else {
+            moves::after_step(rules, position, step).ok()?
+        }
+    };
+    let find_among = |steps: &[Step]| {
+        moves::for_each_move(
+            rules,
+            metric,
+            from,
+            steps,
+            ANY_WALK_LEN,
+            take_step,
+            stop_at_key,
+        )
+        .break_value()
     };
 
-    // On a large board it pays to try first only the pieces that seem to have moved.
-    let moved_pieces = pieces_that_seem_moved(rules.board(), from, &space.position(key));
-    let likely_step = |position: &Position, step: Step| match step.grab {
-        Grab::Piece(piece) if rules.is_plain() && !moved_pieces.contains(&piece) => None,
-        _ => any_step(position, step),
-    };
-    let first_try =
-        moves::for_each_move(rules, metric, from, ANY_WALK_LEN, likely_step, stop_at_key);
-    if let ControlFlow::Break(found) = first_try {
+    // It pays to try first only the pieces that seem to have moved. They may be the wrong ones,
+    // because the key may stand for a mirror image.
+    if rules.is_plain()
+        && let Some(found) = find_among(&likely_steps(rules.board(), from, &space.position(key)))
+    {
         return Some(found);
     }
-
-    // The target may be a mirror image, in which the wrong pieces seem to have moved.
-    moves::for_each_move(rules, metric, from, ANY_WALK_LEN, any_step, stop_at_key).break_value()
+    find_among(&rules.candidates(from))
 }
 
-/// The pieces of `before` that have a cell on which `after` has no piece of their kind.
-fn pieces_that_seem_moved(board: &Board, before: &Position, after: &Position) -> Vec<PieceId> {
-    let mut pieces = Vec::new();
-    for cell in board.cells() {
-        if let Some(piece) = before.at(cell)
-            && after
-                .at(cell)
-                .is_none_or(|other| board[other].kind != board[piece].kind)
-        {
-            pieces.push(piece);
+/// Every step of the pieces of `before` that have a cell which is vacant in `after`, in ascending
+/// order.
+fn likely_steps(board: &Board, before: &Position, after: &Position) -> Vec<Step> {
+    let mut steps = Vec::new();
+    after.visit_vacant_cells(|cell| {
+        if let Some(piece) = before.at(cell) {
+            let grab = Grab::Piece(piece);
+            steps.extend(board.directions().map(|direction| Step { grab, direction }));
         }
-    }
-    pieces
+    });
+    steps.sort_unstable();
+    steps.dedup();
+    steps
 }

@@ -42,11 +42,20 @@ pub fn find_win(
         }
     };
 
+    let SearchRequest { metric, start, .. } = *request;
+    let steps = rules.candidates(start);
     let mut walk_len = FIRST_WALK_LEN;
     loop {
         tracker.check_memory(walk_len * moves::walk_bytes_per_position(rules))?;
-        let SearchRequest { metric, start, .. } = *request;
-        match moves::for_each_move(rules, metric, start, walk_len, take_step, stop_at_win) {
+        match moves::for_each_move(
+            rules,
+            metric,
+            start,
+            &steps,
+            walk_len,
+            take_step,
+            stop_at_win,
+        ) {
             ControlFlow::Break(steps) => {
                 return Ok(SearchOutcome::Solved {
                     steps: steps?,

@@ -108,7 +108,8 @@ pub enum Listing {
     Partial,
 }
 
-/// Calls `visit` with each move of `metric` from `start`, until it breaks.
+/// Calls `visit` with each move of `metric` from `start` that begins with one of `candidates`,
+/// until it breaks. The candidates must be in ascending order.
 ///
 /// `take_step` returns the position after one step, or `None` if the step is not to be taken. A
 /// piece that changes a variable as it goes can reach positions without end, so each walk is given
@@ -117,6 +118,7 @@ pub fn for_each_move<B>(
     rules: &Rules,
     metric: Metric,
     start: &Position,
+    candidates: &[Step],
     max_walk_len: usize,
     mut take_step: impl FnMut(&Position, Step) -> Option<Position>,
     mut visit: impl FnMut(Move) -> ControlFlow<B>,
@@ -125,7 +127,6 @@ pub fn for_each_move<B>(
     // Where a move can turn corners, one walk covers all directions of a grab. Otherwise each
     // first step has a walk of its own.
     let can_turn = metric == Metric::Moves;
-    let candidates = rules.candidates(start);
     for first_steps in candidates.chunk_by(|one, next| can_turn && one.grab == next.grab) {
         let grab = first_steps[0].grab;
         let can_take_many_steps = metric != Metric::Steps && matches!(grab, Grab::Piece(_));
