@@ -38,9 +38,6 @@ pub enum Retention {
 /// so that one shard's keys still spread over all of its slots.
 #[inline]
 pub fn shard_index<const W: usize>(key: &Key<W>, shard_count: usize) -> usize {
-    if shard_count == 1 {
-        return 0;
-    }
     let sixteen_bits = ((hash(key) >> 16) & 0xffff) as usize;
     (sixteen_bits * shard_count) >> 16
 }
@@ -164,13 +161,15 @@ impl<const W: usize> Shard<W> {
         let mut hook_calls = 0;
         for (parent, &parent_tag) in keys.iter().zip(tags) {
             let parent_checksum = checksum(parent);
-            hook_calls += space.expand_on_thread(thread, parent, parent_tag, |key, tag| {
-                outboxes[shard_index(&key, shard_count)].push(Successor {
+            let targets = &mut *outboxes;
+            let send = move |key, tag| {
+                targets[shard_index(&key, shard_count)].push(Successor {
                     key,
                     tag,
                     parent_checksum,
                 });
-            });
+            };
+            hook_calls += space.expand_on_thread(thread, parent, parent_tag, send);
             self.expanded += 1;
             // The outboxes fill at about the same rate, so it is enough to look at one.
             if outboxes[0].len() > outbox_len || hook_calls >= HOOK_CALLS_PER_ROUND {
@@ -207,8 +206,6 @@ impl<const W: usize> Shard<W> {
     /// Adds the new keys among `successors` to the layer that is being filled. The set must have
     /// room for all of them.
     pub fn receive(&mut self, successors: &[Successor<W>]) {
-        let all_checksums = self.parent_checksums.as_mut();
-        let mut next_checksums = all_checksums.and_then(|layers| layers.last_mut());
         for batch in successors.chunks(PREFETCH_BATCH) {
             self.seen
                 .prefetch(batch.iter().map(|successor| &successor.key));
@@ -216,7 +213,7 @@ impl<const W: usize> Shard<W> {
                 if self.seen.insert(&successor.key) {
                     self.next_layer.push(successor.key);
                     self.next_tags.push(successor.tag);
-                    if let Some(checksums) = &mut next_checksums {
+                    if let Some([.., checksums]) = self.parent_checksums.as_deref_mut() {
                         checksums.push(successor.parent_checksum);
                     }
                 }

@@ -42,13 +42,17 @@ impl<const W: usize, const N: usize> Tables<W, N> {
             piece_count += 1;
         });
 
-        // Find the pieces that are next to a vacant cell. `&&` would branch, but `&` does not.
+        // Move the pieces that are next to a vacant cell to the front. Each piece is copied, and
+        // the test only decides whether the next one overwrites it. `&&` would branch, but `&` does
+        // not.
         let vacant_cells = complement(&occupied_cells);
-        let mut movable: BitSet<N> = [0; N];
-        for (index, &placement) in pieces[..piece_count].iter().enumerate() {
+        let mut movable_count = 0;
+        for index in 0..piece_count {
+            let placement = pieces[index];
             let entry = &self.placements[usize::from(placement)];
             let has_room = overlap(&entry.adjacent_cells, &vacant_cells);
-            insert_if(has_room & (placement != last_move), &mut movable, index);
+            pieces[movable_count] = placement;
+            movable_count += usize::from(has_room & (placement != last_move));
         }
 
         let start = Unpacked {
@@ -56,13 +60,12 @@ impl<const W: usize, const N: usize> Tables<W, N> {
             mirror_key,
             occupied_cells,
         };
-        while let Some(index) = pop_lowest(&mut movable) {
-            let from = usize::from(pieces[index]);
-            if metric != Metric::Steps && !self.can_turn {
-                self.slide(&start, from, &mut emit);
-            } else if metric == Metric::Slides {
-                self.slide(&start, from, &mut |key, _| emit(key, NO_TAG));
-            } else {
+        let movable = &pieces[..movable_count];
+        if metric == Metric::Slides || (metric == Metric::Moves && !self.can_turn) {
+            self.for_each_slide(start, movable, emit);
+        } else {
+            for &placement in movable {
+                let from = usize::from(placement);
                 let remainder = start.without(&self.placements[from]);
                 self.walk(metric, from, &remainder, &mut emit);
             }
@@ -105,7 +108,7 @@ impl<const W: usize, const N: usize> Tables<W, N> {
         let mut reached = [0; N];
         for step in &self.steps[entry.steps.clone()] {
             let is_blocked = overlap(&step.entered_cells, occupied_cells);
-            insert_if(!is_blocked, &mut reached, step.destination);
+            insert_if(!is_blocked, &mut reached, step.destination.into());
         }
         reached
     }

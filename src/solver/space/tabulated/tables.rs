@@ -30,7 +30,7 @@ pub struct StepEntry<const N: usize> {
     /// The cells that the piece newly covers, which must be vacant.
     pub entered_cells: BitSet<N>,
     /// The placement that the step leads to, counted from the group's start.
-    pub destination: usize,
+    pub destination: PlacementId,
     /// The index in [`Tables::steps`] of the step from there in the same direction.
     pub next_in_line: u32,
     /// How many other placements a piece reaches on an empty board, if it starts with this step and
@@ -84,7 +84,7 @@ impl<const W: usize, const N: usize> Tables<W, N> {
                             &cells_of(&graph, to),
                             &cells_of(&graph, placement),
                         ),
-                        destination,
+                        destination: destination as PlacementId,
                         next_in_line: (steps_start + destination * directions.len() + offset)
                             as u32,
                         line_len: graph.line_len(placement, direction) as u16,
