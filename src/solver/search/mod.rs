@@ -2,7 +2,8 @@
 //!
 //! - `bfs` is a breadth-first search on several threads. `bidirectional` uses it to prove shortest
 //!   solutions, and `enumerate` uses it to count positions.
-//! - `a_star` proves them in a weighted space. `prover` is one or the other, and gives a `proof`.
+//! - `a_star` proves shortest solutions in a weighted space. `prover` holds either that search or
+//!   `bidirectional`, and `proof` is what they return.
 //! - `best_first` finds some solution of a puzzle that is too large to prove, in a
 //!   `best_first_space` and with the help of `novelty`. `shorten` makes that solution shorter.
 //! - `turns` shares the time between `prover` and `best_first`.
