@@ -19,8 +19,8 @@ use crate::board::{Kind, Placement};
 /// The most entries that a table may have.
 const MAX_ENTRIES: usize = 1 << 20;
 
-/// The most combinations of a case and two placements that may be tried to fill a table. That many
-/// take about 50 ms.
+/// The most combinations of a case and two placements that may be tried to fill a table. The
+/// clock is not read meanwhile, so this is what bounds the time.
 const MAX_COMBINATIONS: usize = 1 << 24;
 
 /// The entry for a pair that can never reach two targets.
