@@ -4,6 +4,7 @@
 local slidebox = require "slidebox"
 local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
+local layers = require "slidebox.layers"
 local molecule = require "slidebox.molecule"
 local plugin = require "slidebox.plugin"
 local slide = require "slidebox.slide"
@@ -30,8 +31,8 @@ local BOND_SPACING = 0.14
 local BOND_OVERLAP = 0.06
 
 ---@class slidebox.AtomsSpec: slidebox.Spec
----@field start string A grid that has each atom of `molecule` once, `_` for empty and `+` for a wall.
----@field molecule string A drawing of the atoms, with the bonds `-`, `|`, `/`, `\`, `=` and `#`.
+---@field start? string A grid that has each atom of `molecule` once, `_` for empty and `+` for a wall.
+---@field molecule? string A drawing of the atoms, with the bonds `-`, `|`, `/`, `\`, `=` and `#`.
 ---@field elements? table<string|integer, string> Symbols by atom. The default is its id in capitals.
 ---@field fences? string
 
@@ -182,7 +183,8 @@ local function check_all_placed(atoms, pieces)
   for index, atom in ipairs(atoms) do
     if not pieces[index].start then
       local message = "atom %s is in molecule but not in start"
-      slidebox.problem("molecule", message:format(atom.id), atom.line)
+      local advice = { text = ("Place atom %s, which the molecule needs."):format(atom.id) }
+      slidebox.problem("molecule", message:format(atom.id), atom.line, advice)
     end
   end
 end
@@ -321,10 +323,27 @@ local function distance_from_molecule(board, sites)
   return spread(origin_columns) + spread(origin_rows)
 end
 
+---@param puzzle slidebox.Puzzle
+---@return slidebox.Brush[]
+local function list_brushes(puzzle)
+  local brushes = {}
+  for index, atom in ipairs(puzzle.pieces) do
+    local advice = "Click where it begins."
+    brushes[index] = { label = "Atom " .. atom.id, advice = advice, mark = atom.id, unique = true }
+  end
+  table.insert(brushes, layers.WALL)
+  return brushes
+end
+
+---@type slidebox.Layers
+local LAYERS =
+  { { field = "start", label = "Start", role = "start", blank = "_", brushes = list_brushes } }
+
 ---@param spec slidebox.AtomsSpec
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = plugin.begin(spec, { "start", "molecule", "elements" })
+  layers.declare(puzzle, LAYERS)
   local start = grid.read(puzzle.start, "start", "[%w_+]", LEGEND)
   local cells = make_cells(start)
   fences.apply(puzzle, cells)

@@ -3,6 +3,7 @@
 local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
 local groups = require "slidebox.groups"
+local layers = require "slidebox.layers"
 local layout = require "slidebox.layout"
 local plugin = require "slidebox.plugin"
 
@@ -34,7 +35,7 @@ local function set_kinds(spec, pieces)
   if spec.kinds == "shape" then
     set_kinds_by_shape(pieces)
   elseif spec.kinds then
-    layout.set_kinds(spec.kinds, pieces)
+    layout.set_kinds(spec.kinds, pieces, type(spec.levels) == "table")
   elseif not has_hook then
     set_kinds_by_shape(pieces)
   end
@@ -83,8 +84,13 @@ local function set_looks(pieces)
   end
 end
 
+---What a plugin that builds on this one may ask for.
+---@class slidebox.BlocksOptions
+---@field neighbours? slidebox.Offset[] Which cells touch, if they are not squares.
+---@field layers? slidebox.Layers The plugin's own layers, and its changes to those of blocks.
+
 ---@param spec slidebox.BlocksSpec
----@param options? { neighbours: slidebox.Offset[] } For a plugin whose cells are not squares.
+---@param options? slidebox.BlocksOptions
 ---@return slidebox.Puzzle
 return function(spec, options)
   local puzzle = plugin.begin(spec, FIELDS)
@@ -94,6 +100,9 @@ return function(spec, options)
   end
   if type(options) == "table" and options.neighbours then
     grouping.neighbours = options.neighbours
+  end
+  if type(options) == "table" and options.layers then
+    layers.declare(puzzle, options.layers)
   end
   local cells, pieces = layout.read(puzzle, grouping)
   fences.apply(puzzle, cells)

@@ -1,5 +1,6 @@
 -- Blocks that drive only along their length, as in Rush Hour.
 
+local block_layers = require "slidebox.block_layers"
 local blocks = require "rules.blocks"
 local bodywork = require "slidebox.bodywork"
 local plugin = require "slidebox.plugin"
@@ -15,6 +16,8 @@ local COLORS = {
   "#8fa3b8",
   "#b5c25a",
 }
+
+local LAYERS = { block_layers.start "Car" }
 
 local HORIZONTAL_BY_SIGN = { ["-"] = "L", ["+"] = "R" }
 local VERTICAL_BY_SIGN = { ["-"] = "U", ["+"] = "D" }
@@ -54,7 +57,7 @@ end
 ---@return slidebox.Puzzle
 return function(spec)
   local blocks_spec = plugin.begin(spec, { "across" })
-  local puzzle = blocks(blocks_spec)
+  local puzzle = blocks(blocks_spec, { layers = LAYERS })
   local cars = puzzle.pieces --[=[@as slidebox.Block[]]=]
   set_looks(cars)
 

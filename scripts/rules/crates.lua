@@ -19,6 +19,18 @@ local ON_MARK_LOOK = {
   },
 }
 
+---@param puzzle table
+---@return slidebox.Brush[]
+local function list_finish_brushes(puzzle)
+  return { walker.mark_brush(puzzle, "Click to put down a mark. There is one for each crate.") }
+end
+
+---@type slidebox.Layers
+local LAYERS = {
+  walker.start_layer "Porter",
+  { field = "finish", label = "Marks", brushes = list_finish_brushes },
+}
+
 ---Tags a cell as `safe`, along with every cell from which a lone crate could be pushed to it.
 ---@param cell slidebox.Cell
 local function tag_safe_cells(cell)
@@ -84,7 +96,7 @@ end
 ---@param spec slidebox.BlocksSpec `P` is the porter, and every other piece is a crate.
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle = blocks(spec)
+  local puzzle = blocks(spec, { layers = LAYERS })
 
   local porter
   ---@type table<slidebox.Cell, true>
@@ -101,11 +113,18 @@ return function(spec)
       is_mark[piece.finish[1]] = true
       tag_safe_cells(piece.finish[1])
     else
-      slidebox.problem("finish", ("crate %s has no mark in finish"):format(piece.id))
+      piece.look = walker.CRATE_LOOK
+      local advice = { text = "Put down a mark for every crate.", cells = piece.start }
+      slidebox.problem("finish", ("crate %s has no mark in finish"):format(piece.id), nil, advice)
     end
   end
   if not porter then
-    slidebox.problem("start", "start needs a porter, written P")
+    slidebox.problem(
+      "start",
+      "start needs a porter, written P",
+      nil,
+      { text = "Place the porter." }
+    )
   end
 
   ---Puts a tick on a crate that is on a mark.

@@ -48,6 +48,38 @@ local HELD_KEY_PLACES = {
 }
 local HELD_KEY_SIZE = 0.6
 
+---A brush for each item, with every key before its door and every plate before its gate.
+---@return slidebox.Brush[]
+local function list_item_brushes()
+  local brushes = {}
+  for mark in ("aAbBcCxXyYzZ"):gmatch "." do
+    local shape = SHAPE_BY_LETTER[mark:lower()]:gsub("^%l", string.upper)
+    table.insert(brushes, { label = shape .. " " .. TAG_BY_MARK[mark], mark = mark })
+  end
+  return brushes
+end
+
+---@param puzzle table
+---@return slidebox.Brush[]
+local function list_finish_brushes(puzzle)
+  return {
+    {
+      label = "Stairs",
+      advice = "Click where the walker must go.",
+      mark = walker.ID,
+      unique = true,
+    },
+    walker.mark_brush(puzzle, "Click where a crate must end up, if any must."),
+  }
+end
+
+---@type slidebox.Layers
+local LAYERS = {
+  walker.start_layer "Walker",
+  { field = "finish", brushes = list_finish_brushes },
+  { field = "items", label = "Items", blank = ".", brushes = list_item_brushes },
+}
+
 ---The number of keys with some letter that the walker holds.
 ---@param board slidebox.Board
 ---@param letter string
@@ -272,15 +304,18 @@ local function check_places(items, puzzle)
         "items has '%s' under the piece in column %d: only a plate or a gate can start there"
     end
     if message then
-      slidebox.problem("items", message:format(mark, cell.column), items.lines[index])
+      local advice = { text = "Keys and doors need a free cell of their own.", cells = { cell } }
+      slidebox.problem("items", message:format(mark, cell.column), items.lines[index], advice)
     end
   end
 end
 
 ---Warns of each door that has no key, and each gate that has no plate.
 ---@param items slidebox.Grid
----@param variables any The script's `variables`, which may give the walker keys at the start.
-local function check_openers(items, variables)
+---@param puzzle slidebox.Puzzle
+local function check_openers(items, puzzle)
+  -- The script's `variables` may give the walker keys at the start.
+  local variables = puzzle.variables
   local all_marks = table.concat(items.marks)
   for _, letter in ipairs(KEY_LETTERS) do
     if type(variables) == "table" and variables["keys_" .. letter] then
@@ -292,7 +327,13 @@ local function check_openers(items, variables)
     local opener = OPENER_BY_TAG[tag]
     if opener and not all_marks:find(mark:lower(), 1, true) then
       local message = ("%s %s has no %s, written %s"):format(tag, mark, opener, mark:lower())
-      slidebox.warn("items", message, items.lines[index])
+      local text = ("This %s has no %s %s."):format(tag, SHAPE_BY_LETTER[mark:lower()], opener)
+      slidebox.warn(
+        "items",
+        message,
+        items.lines[index],
+        { text = text, cells = { puzzle.cells[index] } }
+      )
     end
   end
 end
@@ -307,7 +348,7 @@ local function read_items(puzzle)
     return
   end
   check_places(items, puzzle)
-  check_openers(items, puzzle.variables)
+  check_openers(items, puzzle)
   for index, mark in ipairs(items.marks) do
     local tag = TAG_BY_MARK[mark]
     if tag then
@@ -340,12 +381,17 @@ end
 ---@param spec slidebox.DoorsSpec `P` is the walker, and every other piece is a crate.
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle = blocks(spec) --[[@as slidebox.DoorsPuzzle]]
+  local puzzle = blocks(spec, { layers = LAYERS }) --[[@as slidebox.DoorsPuzzle]]
   table.insert(puzzle.fields, "items")
   local walker_piece = set_up_pieces(puzzle)
   if #puzzle.cells > 0 then
     if not walker_piece then
-      slidebox.problem("start", "start needs a walker, written P")
+      slidebox.problem(
+        "start",
+        "start needs a walker, written P",
+        nil,
+        { text = "Place the walker." }
+      )
     end
     if puzzle.items ~= nil then
       read_items(puzzle)

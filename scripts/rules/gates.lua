@@ -13,6 +13,44 @@ local LABEL_BY_ARROW = { ["^"] = "⬆", v = "⬇", ["<"] = "⬅", [">"] = "➡" 
 local ARROW_BY_DIRECTION = { U = "^", D = "v", L = "<", R = ">" }
 local OPPOSITE = { U = "D", D = "U", L = "R", R = "L" }
 
+---A brush for the gate of each block whose id can stand in a grid.
+---@param puzzle slidebox.Puzzle
+---@return slidebox.Brush[]
+local function list_gate_brushes(puzzle)
+  local brushes = {}
+  for _, piece in ipairs(puzzle.pieces) do
+    local id = tostring(piece.id)
+    if #id == 1 then
+      local advice = ("Only block %s may enter these cells."):format(id)
+      table.insert(brushes, { label = "Gate for " .. id, advice = advice, mark = id })
+    end
+  end
+  return brushes
+end
+
+---@type slidebox.Layers
+local LAYERS = {
+  {
+    field = "tags.gate",
+    label = "Gates",
+    blank = ".",
+    show_marks = false,
+    brushes = list_gate_brushes,
+  },
+  {
+    field = "tags.arrow",
+    label = "Arrows",
+    blank = ".",
+    show_marks = false,
+    brushes = {
+      { label = "Up", mark = "^" },
+      { label = "Down", mark = "v" },
+      { label = "Left", mark = "<" },
+      { label = "Right", mark = ">" },
+    },
+  },
+}
+
 ---Whether the gates and arrows let a piece step onto some cells.
 ---@param piece slidebox.Piece
 ---@param direction string
@@ -69,7 +107,13 @@ local function set_up_floor(cells, piece_by_id, floors)
     local owner = piece_by_id[gate]
     if gate and not owner then
       local message = "the gate at %s is for piece %s, which is not in start"
-      slidebox.problem("tags.gate", message:format(cell.id, gate))
+      local text = ("This gate is for block %s. Draw that block, or erase the gate."):format(gate)
+      slidebox.problem(
+        "tags.gate",
+        message:format(cell.id, gate),
+        nil,
+        { text = text, cells = { cell } }
+      )
     elseif arrow and not LABEL_BY_ARROW[arrow] then
       local message = "tags.arrow has a stray '%s': it takes ^, v, <, > and ."
       slidebox.problem("tags.arrow", message:format(arrow))
@@ -92,7 +136,7 @@ end
 ---@param spec slidebox.BlocksSpec The tag `gate` holds owners' ids, and `arrow` holds `^ v < >`.
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle = blocks(spec)
+  local puzzle = blocks(spec, { layers = LAYERS })
 
   local piece_by_id = {}
   for _, piece in ipairs(puzzle.pieces) do

@@ -3,6 +3,7 @@
 local slidebox = require "slidebox"
 local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
+local layers = require "slidebox.layers"
 local plugin = require "slidebox.plugin"
 
 local LEGEND = "R, G, B, Y, P, O, C and W for gems, _ for empty and + for a wall"
@@ -19,11 +20,32 @@ local STYLE_BY_KIND = {
   W = { color = "#e8e4da", label = "✚", label_color = "#3a3f47" },
 }
 
+---@type slidebox.Layers
+local LAYERS = {
+  {
+    field = "start",
+    label = "Start",
+    role = "start",
+    blank = "_",
+    brushes = {
+      { label = "Red gem", mark = "R" },
+      { label = "Green gem", mark = "G" },
+      { label = "Blue gem", mark = "B" },
+      { label = "Yellow gem", mark = "Y" },
+      { label = "Purple gem", mark = "P" },
+      { label = "Orange gem", mark = "O" },
+      { label = "Cyan gem", mark = "C" },
+      { label = "White gem", mark = "W" },
+      layers.WALL,
+    },
+  },
+}
+
 -- Looking right and down from every gem finds each touching pair once.
 local MATCH_DIRECTIONS = { "R", "D" }
 
 ---@class slidebox.GemsSpec: slidebox.Spec
----@field start string
+---@field start? string
 ---@field fences? string
 
 ---Lets gems fall until none can.
@@ -154,7 +176,7 @@ local function read_start(text)
     end
   end
   if #gems == 0 then
-    slidebox.problem("start", "start has no gems")
+    slidebox.problem("start", "start has no gems", nil, { text = "Place some gems." })
   end
   return cells, gems
 end
@@ -163,6 +185,7 @@ end
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = plugin.begin(spec, { "start" })
+  layers.declare(puzzle, LAYERS)
   local cells, gems = read_start(puzzle.start)
   fences.apply(puzzle, cells)
 

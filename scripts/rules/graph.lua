@@ -2,6 +2,7 @@
 
 local slidebox = require "slidebox"
 local compass = require "slidebox.compass"
+local layers = require "slidebox.layers"
 local lines = require "slidebox.lines"
 local plugin = require "slidebox.plugin"
 local shapes = require "slidebox.shapes"
@@ -295,7 +296,8 @@ local function set_finish(finish, cells, tokens)
       cells[index].finish_empty = true
     elseif word.text ~= ANYTHING then
       local message = "finish has more of '%s' than start has"
-      slidebox.problem("finish", message:format(word.text), word.line)
+      local advice = { text = "No token is left to end up here.", cells = { cells[index] } }
+      slidebox.problem("finish", message:format(word.text), word.line, advice)
     end
   end
 end
@@ -354,10 +356,54 @@ local function read_tokens(spec, cells)
   return tokens
 end
 
+---One brush that gives each token a new name, which may be any that the puzzle has had.
+---@param puzzle slidebox.GraphSpec
+---@return slidebox.Brush[]
+local function list_start_brushes(puzzle)
+  local usual_names = ("123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"):gsub(".", "%0 ")
+  local names = layers.marks_in({ usual_names, puzzle.start or "", puzzle.finish }, "%w+")
+  return {
+    { label = "Token", advice = "Click a vertex for a new token.", marks = names, unique = true },
+  }
+end
+
+---@param puzzle slidebox.GraphSpec
+---@return string?
+local function start_grid(puzzle)
+  if puzzle.start == nil and type(puzzle.finish) == "string" then
+    return (puzzle.finish:gsub("%.", EMPTY))
+  end
+  return puzzle.start
+end
+
+---@type slidebox.Layers
+local LAYERS = {
+  shape = "list",
+  resize = "never",
+  {
+    field = "start",
+    label = "Start",
+    role = "start",
+    blank = EMPTY,
+    spaced = true,
+    brushes = list_start_brushes,
+    grid = start_grid,
+  },
+  {
+    field = "finish",
+    label = "Finish",
+    role = "finish",
+    blank = ANYTHING,
+    spaced = true,
+    brushes = { layers.MUST_BE_EMPTY },
+  },
+}
+
 ---@param spec slidebox.GraphSpec
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = plugin.begin(spec, FIELDS)
+  layers.declare(puzzle, LAYERS)
   local vertices = read_vertices(puzzle.vertices)
   local spacing = vertices and find_spacing(vertices)
   if not vertices or not spacing then

@@ -146,8 +146,17 @@ end
 ---@return slidebox.Puzzle
 return function(spec)
   local blocks_spec = plugin.begin(spec, {})
+  -- The editor works on the honeycombs as the script wrote them, not on the spread-out grids.
+  ---@type slidebox.Layers
+  local layers = {
+    shape = "staggered",
+    { field = "start", grid = blocks_spec.start },
+    { field = "finish", grid = blocks_spec.finish },
+    { field = "tags.hexagon", hidden = true },
+    { field = "fences", hidden = true },
+  }
   convert_to_grids(blocks_spec)
-  local puzzle = blocks(blocks_spec, { neighbours = DIRECTIONS })
+  local puzzle = blocks(blocks_spec, { neighbours = DIRECTIONS, layers = layers })
 
   local hexagons = {}
   for _, cell in ipairs(puzzle.cells) do

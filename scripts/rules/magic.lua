@@ -1,6 +1,7 @@
 -- Numbered tiles that must form a magic square. The hole counts as 0.
 
 local slidebox = require "slidebox"
+local layers = require "slidebox.layers"
 local plugin = require "slidebox.plugin"
 local tiles = require "rules.tiles"
 
@@ -78,6 +79,7 @@ end
 return function(spec)
   local tiles_spec = plugin.begin(spec, { "size" })
   local size = read_size(tiles_spec)
+  layers.declare(tiles_spec, { resize = "never" })
   tiles_spec.columns = size
   tiles_spec.rows = size
   tiles_spec.won = is_magic

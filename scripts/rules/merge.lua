@@ -4,6 +4,7 @@ local slidebox = require "slidebox"
 local fences = require "slidebox.fences"
 local fields = require "rules.merge.fields"
 local grid = require "slidebox.grid"
+local layers = require "slidebox.layers"
 local plugin = require "slidebox.plugin"
 local with_defaults = require "slidebox.with_defaults"
 
@@ -238,17 +239,24 @@ end
 ---@param new_tiles integer[]
 ---@param target integer
 local function check_deal(puzzle, open_cells, new_tiles, target)
+  local advice = { text = "Place some tiles." }
   if type(puzzle.shuffle) == "function" then
     return
   elseif puzzle.shuffle ~= nil then
-    slidebox.problem("shuffle", "shuffle must be a function or left out, unless start has tiles")
+    slidebox.problem(
+      "shuffle",
+      "shuffle must be a function or left out, unless start has tiles",
+      nil,
+      advice
+    )
   elseif #new_tiles == 0 then
-    slidebox.problem("new_tiles", "new_tiles can be empty only if start has tiles")
+    slidebox.problem("new_tiles", "new_tiles can be empty only if start has tiles", nil, advice)
   elseif target <= new_tiles[1] then
     slidebox.problem("target", "target must be larger than the new tiles")
   elseif #open_cells < TILES_DEALT then
     local field = puzzle.start and "start" or "columns"
-    slidebox.problem(field, ("the board needs room for %d tiles"):format(TILES_DEALT))
+    local message = ("the board needs room for %d tiles"):format(TILES_DEALT)
+    slidebox.problem(field, message, nil, { text = "Leave more room for tiles." })
   end
 end
 
@@ -256,6 +264,7 @@ end
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = plugin.begin(spec, FIELDS)
+  layers.declare(puzzle, fields.LAYERS)
   local cells, values = fields.read_board(puzzle)
   local target = fields.read_target(puzzle)
   local new_tiles = fields.read_new_tiles(puzzle)

@@ -1,6 +1,7 @@
 -- Robots that slide until a wall, a fence, the edge or another robot stops them, as in Ricochet
 -- Robots. Each slide is one step.
 
+local block_layers = require "slidebox.block_layers"
 local blocks = require "rules.blocks"
 local slide = require "slidebox.slide"
 local with_defaults = require "slidebox.with_defaults"
@@ -20,6 +21,8 @@ local STYLES = {
   { picture = "robot-purple.svg", color = "#9f78e2", mark = "◆" },
   { picture = "robot-white.svg", color = "#ece5d6", mark = "♥" },
 }
+
+local LAYERS = { block_layers.start "Robot" }
 
 -- Darkens the middle of a target, so that it does not look like a piece or hide a robot on it.
 local TARGET_CENTRE =
@@ -102,7 +105,7 @@ end
 ---@param spec slidebox.BlocksSpec
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle = blocks(spec)
+  local puzzle = blocks(spec, { layers = LAYERS })
   local robots = puzzle.pieces --[=[@as slidebox.Block[]]=]
   local target_looks = set_looks(robots)
   puzzle.floors = with_defaults(target_looks, puzzle.floors)

@@ -3,6 +3,7 @@
 local slidebox = require "slidebox"
 local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
+local layers = require "slidebox.layers"
 local numbered = require "slidebox.numbered"
 local plugin = require "slidebox.plugin"
 local position = require "slidebox.position"
@@ -40,7 +41,9 @@ local function read_hole(spec, puzzle)
   if plugin.is_own_field(spec, "hole") then
     return "last"
   end
-  if spec.hole ~= nil and spec.hole ~= "first" and spec.hole ~= "last" then
+  -- A param's value is not checked, because its choices are the script's own.
+  local written = spec.levels and puzzle.hole or spec.hole
+  if written ~= nil and written ~= "first" and written ~= "last" then
     slidebox.problem("hole", 'hole must be "first" or "last"')
   end
   return puzzle.hole == "first" and "first" or "last"
@@ -54,12 +57,14 @@ local function check_solvable(numbers, columns, hole)
   if position.is_solvable(numbers, columns, hole) then
     return
   end
+  local advice = { text = "Swap any two tiles, and then this can be solved." }
   local other = hole == "first" and "last" or "first"
   if position.is_solvable(numbers, columns, other) then
     local message = "this position cannot be solved with the hole %s, only with the option hole=%s"
-    slidebox.warn("start", message:format(hole, other))
+    slidebox.warn("start", message:format(hole, other), nil, advice)
   else
-    slidebox.warn("start", "this position cannot be solved: two tiles would have to be swapped")
+    local message = "this position cannot be solved: two tiles would have to be swapped"
+    slidebox.warn("start", message, nil, advice)
   end
 end
 
@@ -96,10 +101,38 @@ local function place_tiles(tiles, cells, numbers)
   end
 end
 
+---Writes where the tiles start as a position, for the editor to rearrange.
+---@param puzzle slidebox.Puzzle
+---@return string
+local function write_start(puzzle)
+  local id_by_cell = {}
+  for _, tile in ipairs(puzzle.pieces) do
+    if tile.start then
+      id_by_cell[tile.start[1]] = tile.id
+    end
+  end
+  local marks = {}
+  for index, cell in ipairs(puzzle.cells) do
+    marks[index] = id_by_cell[cell] or "0"
+  end
+  return layers.write_grid(marks, puzzle.cells[#puzzle.cells].column)
+end
+
+---@param puzzle table
+---@return string
+local function start_grid(puzzle)
+  return puzzle.start or write_start(puzzle)
+end
+
+---@type slidebox.Layers
+local LAYERS =
+  { { field = "start", label = "Start", role = "start", spaced = true, grid = start_grid } }
+
 ---@param spec slidebox.TilesSpec
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = plugin.begin(spec, { "columns", "rows", "start", "hole" })
+  layers.declare(puzzle, LAYERS)
   local hole = read_hole(spec, puzzle)
   local numbers
   if puzzle.start ~= nil then

@@ -2,6 +2,7 @@
 
 local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
+local layers = require "slidebox.layers"
 local plugin = require "slidebox.plugin"
 
 local ALPHABET = "[%w_\128-\255]"
@@ -11,7 +12,7 @@ local VOWEL_COLOR = "#e0503f"
 local CONSONANT_COLOR = "#f2e4c9"
 
 ---@class slidebox.WordsSpec: slidebox.Spec
----@field finish string
+---@field finish? string
 ---@field start? string Without a `start`, the puzzle is dealt by shuffling `finish`.
 
 ---Reads the `start` and `finish` grids. A missing `start` is the same as `finish`.
@@ -64,10 +65,14 @@ local function make_tiles(start, finish, cells)
     local homes = homes_by_letter[letter] or {}
     if occurrence > #homes then
       local message = "start has more of '%s' than finish has"
-      slidebox.problem("start", message:format(letter), start.lines[index])
-    elseif letter ~= HOLE then
+      local text = "The start and the finish must have the same letters and holes."
+      local advice = { text = text, cells = { cells[index] } }
+      slidebox.problem("start", message:format(letter), start.lines[index], advice)
+    end
+    -- A tile that has no home is made all the same, so that the editor can draw it.
+    if letter ~= HOLE then
       local id = letter
-      if #homes > 1 then
+      if #homes > 1 or occurrence > 1 then
         id = letter .. occurrence
       end
       table.insert(tiles, {
@@ -82,10 +87,50 @@ local function make_tiles(start, finish, cells)
   return tiles
 end
 
+---A brush for each letter from A to Z, and for any other that the puzzle has.
+---@param puzzle slidebox.WordsSpec
+---@return slidebox.Brush[]
+local function list_brushes(puzzle)
+  local texts = { "ABCDEFGHIJKLMNOPQRSTUVWXYZ", puzzle.finish, puzzle.start }
+  local brushes = {}
+  for index, letter in ipairs(layers.marks_in(texts, "[%w\194-\255][\128-\191]*")) do
+    brushes[index] = { label = letter, mark = letter }
+  end
+  return brushes
+end
+
+---@param puzzle slidebox.WordsSpec
+---@return string
+local function start_grid(puzzle)
+  return puzzle.start or puzzle.finish
+end
+
+---@type slidebox.Layers
+local LAYERS = {
+  {
+    field = "start",
+    label = "Start",
+    role = "start",
+    blank = HOLE,
+    show_marks = true,
+    brushes = list_brushes,
+    grid = start_grid,
+  },
+  {
+    field = "finish",
+    label = "Finish",
+    role = "finish",
+    blank = HOLE,
+    show_marks = true,
+    brushes = list_brushes,
+  },
+}
+
 ---@param spec slidebox.WordsSpec
 ---@return slidebox.Puzzle
 return function(spec)
   local puzzle = plugin.begin(spec, { "start", "finish" })
+  layers.declare(puzzle, LAYERS)
   local start, finish = read_grids(puzzle)
   if not start or not finish then
     return puzzle

@@ -1,11 +1,26 @@
 -- Thin walls between the cells of a grid.
 
 local grid = require "slidebox.grid"
+local layers = require "slidebox.layers"
 local plugin = require "slidebox.plugin"
 
 local LEGEND = "| for a fence on the right, _ for one below, J for both and . for none"
 local SIDES_BY_MARK = { ["|"] = { "R" }, _ = { "D" }, J = { "R", "D" }, ["."] = {} }
 local OPPOSITE = { R = "L", D = "U" }
+
+---@type slidebox.Layers
+local LAYERS = {
+  {
+    field = "fences",
+    label = "Fences",
+    blank = ".",
+    brushes = {
+      { label = "Fence right", mark = "|", over = { _ = "J", J = "J" } },
+      { label = "Fence below", mark = "_", over = { ["|"] = "J", J = "J" } },
+      { label = "Both fences", mark = "J" },
+    },
+  },
+}
 
 local fences = {}
 
@@ -17,12 +32,16 @@ local function cut_link(cell, direction)
   cell.links[direction] = nil
 end
 
----Puts up the fences of a script's `fences` grid, if it has one. Every cell then has a table
----`fences`. A fence on the edge of the board is left out.
+---Declares the layer `fences`, and puts up the script's fences if it has any. Every cell then has
+---a table `fences`. A fence on the edge of the board is left out.
 ---@param puzzle table The result of `plugin.begin`, which was not told of the field `fences`.
 ---@param cells slidebox.Cell[] A whole rectangle, as `grid.cells` makes it.
 function fences.apply(puzzle, cells)
-  if puzzle.fences == nil or plugin.is_own_field(puzzle, "fences") then
+  if plugin.is_own_field(puzzle, "fences") then
+    return
+  end
+  layers.declare(puzzle, LAYERS)
+  if puzzle.fences == nil then
     return
   end
   table.insert(puzzle.fields, "fences")

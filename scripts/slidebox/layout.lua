@@ -1,6 +1,7 @@
 -- Turns the `start`, `finish` and `tags` grids of a script into cells and pieces.
 
 local slidebox = require "slidebox"
+local block_layers = require "slidebox.block_layers"
 local grid = require "slidebox.grid"
 local groups = require "slidebox.groups"
 
@@ -41,7 +42,11 @@ local function make_pieces(start, cells, grouping)
     elseif part_counts[mark] > 1 and grouping.split[mark] == nil then
       local message = "piece %s is in %d parts that move as one: give each part its own letter, "
         .. 'or set split = { ["%s"] = "parts" }, or false if that is meant'
-      slidebox.warn("start", message:format(mark, part_counts[mark], mark), group.line)
+      local advice = {
+        text = ("Piece %s is in parts that do not touch, and they move as one."):format(mark),
+        cells = group.cells,
+      }
+      slidebox.warn("start", message:format(mark, part_counts[mark], mark), group.line, advice)
     end
   end
   return pieces
@@ -128,7 +133,9 @@ local function set_finish_of_split(group, pieces, can_reshape)
     piece.finish = group.cells
   else
     local message = "finish has more pieces %s of this shape than start has"
-    slidebox.problem("finish", message:format(group.mark), group.line)
+    local advice =
+      { text = "No piece is left to end up here. Add one, or erase this.", cells = group.cells }
+    slidebox.problem("finish", message:format(group.mark), group.line, advice)
   end
 end
 
@@ -150,7 +157,10 @@ local function set_finish(finish, cells, pieces, grouping, can_reshape)
     if group.number then
       set_finish_of_split(group, pieces, can_reshape)
     elseif mismatch then
-      slidebox.problem("finish", ("piece %s %s"):format(group.mark, mismatch), group.line)
+      local message = ("piece %s %s"):format(group.mark, mismatch)
+      local advice =
+        { text = "No piece fits this goal. Erase it in the finish.", cells = group.cells }
+      slidebox.problem("finish", message, group.line, advice)
     else
       piece.finish = group.cells
     end
@@ -182,7 +192,8 @@ end
 ---Gives pieces the kinds that a script lists for them.
 ---@param kinds any The script's table of kinds, by piece id.
 ---@param pieces slidebox.Block[]
-function layout.set_kinds(kinds, pieces)
+---@param is_level? boolean Whether the list is shared by levels, which may each lack some pieces.
+function layout.set_kinds(kinds, pieces, is_level)
   if type(kinds) ~= "table" then
     slidebox.problem("kinds", 'kinds must be "shape" or a table of kinds by piece')
     return
@@ -192,18 +203,22 @@ function layout.set_kinds(kinds, pieces)
     local id = tostring(key)
     if piece_by_id[id] then
       piece_by_id[id].kind = kind
-    elseif #pieces > 0 then
-      slidebox.problem("kinds." .. id, ("kinds names piece %s, which is not in start"):format(id))
+    elseif #pieces > 0 and not is_level then
+      local message = ("kinds names piece %s, which is not in start"):format(id)
+      local advice = { text = ("The rules need a piece %s. Draw one with that letter."):format(id) }
+      slidebox.problem("kinds." .. id, message, nil, advice)
     end
   end
 end
 
----Makes a script's cells and pieces. Both lists are empty if its `start` is not a grid.
+---Makes a script's cells and pieces, and declares the layers that they come from. Both lists are
+---empty if its `start` is not a grid.
 ---@param spec slidebox.BlocksSpec
 ---@param grouping? slidebox.Grouping By default, each letter or digit is one piece.
 ---@return slidebox.Cell[] cells, slidebox.Block[] pieces
 function layout.read(spec, grouping)
   grouping = grouping or { split = {}, neighbours = groups.SQUARE_NEIGHBOURS }
+  block_layers.declare(spec)
   local start = grid.read(spec.start, "start", "[%w_+]", START_LEGEND)
   if not start then
     return {}, {}

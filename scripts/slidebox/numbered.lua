@@ -2,6 +2,7 @@
 
 local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
+local layers = require "slidebox.layers"
 
 local DEFAULT_SIDE = 4
 local MIN_SIDE = 2
@@ -39,6 +40,8 @@ function numbered.fill(puzzle, holes, place)
   local columns = read_side(puzzle, "columns")
   local rows = read_side(puzzle, "rows")
   local cells = grid.cells(columns, rows)
+
+  layers.declare(puzzle, { resize = "fields" })
 
   local holes_in_front = place == "first" and holes or 0
   local tiles = {}

@@ -28,7 +28,20 @@ local function apply_params(puzzle, fields)
   puzzle.setup = nil
 end
 
----Copies a script's table, applies the player's params, and declares the plugin's own fields.
+---@param names? string[]
+---@param name string
+---@return boolean
+local function has_name(names, name)
+  for _, other in ipairs(names or {}) do
+    if other == name then
+      return true
+    end
+  end
+  return false
+end
+
+---Copies a script's table, lays the chosen one of its `levels` over it, applies the player's
+---params, and declares the plugin's own fields.
 ---@param spec slidebox.Spec
 ---@param fields string[] The plugin's own fields, such as `start` or `piece.width`.
 ---@return table puzzle The copy, for the plugin to fill in and return.
@@ -39,6 +52,16 @@ function plugin.begin(spec, fields)
   end
   local puzzle = {}
   copy_fields(puzzle, spec)
+  local all_fields = { "params", "setup", table.unpack(fields) }
+  -- Once it is declared, `levels` is left alone by any plugin that this one builds on.
+  if
+    spec.levels ~= nil
+    and not has_name(spec.fields, "levels")
+    and not has_name(fields, "levels")
+  then
+    copy_fields(puzzle, slidebox.choose_level(spec) or {})
+    table.insert(all_fields, "levels")
+  end
   apply_params(puzzle, fields)
 
   for _, name in ipairs { "cells", "pieces" } do
@@ -47,7 +70,6 @@ function plugin.begin(spec, fields)
     end
   end
 
-  local all_fields = { "params", "setup", table.unpack(fields) }
   local inherited = puzzle.fields or {}
   table.move(inherited, 1, #inherited, #all_fields + 1, all_fields)
   puzzle.fields = all_fields
@@ -60,12 +82,7 @@ end
 ---@param name string
 ---@return boolean
 function plugin.is_own_field(spec, name)
-  for _, field in ipairs(spec.fields or {}) do
-    if field == name then
-      return true
-    end
-  end
-  return false
+  return has_name(spec.fields, name)
 end
 
 ---Makes a random walk of `moves` steps the puzzle's shuffle. The script's `shuffle` overrides it.

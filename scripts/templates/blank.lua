@@ -1,3 +1,5 @@
+-- The puzzle into which an unsaved layout goes if its draft does not say what its rules are.
+
 local rules = require "rules.blocks"
 
 return rules {

@@ -100,6 +100,39 @@
 ---A source of random numbers that works like `math.random`.
 ---@alias slidebox.Random fun(low?: integer, high?: integer): number
 
+---Something that the editor can paint on a layer.
+---@class slidebox.Brush
+---@field label string
+---@field advice? string A sentence about what the brush paints.
+---@field mark? string What the brush puts in the grid.
+---@field marks? string|string[] In place of `mark`: each new piece takes one that is not in use.
+---@field unique? boolean Whether a mark may be on only one cell.
+---@field wall? boolean Whether the brush paints walls, which clear the other layers.
+---@field over? table<string, string> What the brush leaves on a cell that has a certain mark.
+
+---One grid of a level, as the editor sees it.
+---@class slidebox.Layer
+---@field field string The field that holds the grid, such as `start` or `tags.gate`.
+---@field label? string
+---@field role? "start"|"finish"|"floor"
+---@field blank? string The mark of a cell with nothing on it. Without one, marks only change places.
+---@field brushes? slidebox.Brush[]|fun(puzzle: any): slidebox.Brush[]
+---@field spaced? boolean Whether the marks are separated by spaces.
+---@field show_marks? boolean Whether the editor writes each mark on its cell.
+---@field grid? string|fun(puzzle: any): string? The grid to edit, if the field does not hold it.
+---@field hidden? boolean Whether the editor leaves the layer out.
+
+---The grids that a level is made of.
+---@class slidebox.Layers
+---@field shape? "rectangle"|"staggered"|"list" How a grid's marks map to cells.
+---@field resize? "grids"|"fields"|"never" How the board gets another size.
+---@field [integer] slidebox.Layer
+
+---What the editor shows in place of an error's message.
+---@class slidebox.Advice
+---@field text string What to do, for someone who knows no Lua.
+---@field cells? slidebox.Cell[] The cells to mark.
+
 ---The fields that a script may set, whichever plugin it uses.
 ---@class slidebox.Spec
 ---@field title string
@@ -107,10 +140,12 @@
 ---@field creator? string
 ---@field difficulty? integer From 0 to 5 stars.
 ---@field metric? "moves"|"slides"|"steps" What is counted.
----@field par? integer The best known count.
+---@field par? integer|false The best known count.
 ---@field proven? boolean Whether no solution is shorter than par.
----@field solution? string Moves that win. Hints use them when a search takes too long.
+---@field solution? string|false Moves that win. Hints use them when a search takes too long.
 ---@field estimate? fun(board: slidebox.Board): number Guides the solver: lower is nearer a win.
+---@field levels? table[] Makes the script a pack. Each entry's fields replace the script's own.
+---@field layers? slidebox.Layers The grids that the editor can paint.
 ---@field params? slidebox.Param[]
 ---@field setup? fun(params: table<string, any>): table Returns fields that depend on the params.
 ---@field fields? string[] Declares extra fields, such as `start`, `cell.depth` or `piece.width`.
@@ -144,7 +179,7 @@
 
 ---The fields of `rules.blocks`, and of the plugins that build on it.
 ---@class slidebox.BlocksSpec: slidebox.Spec
----@field start string A grid in which a letter or digit is a piece, `_` is empty and `+` is a wall.
+---@field start? string A grid in which a letter or digit is a piece, `_` is empty and `+` is a wall.
 ---@field finish? string A grid of where pieces must end up, in which `.` is anything.
 ---@field tags? table<string, string> Grids that mark cells, by tag name.
 ---@field fences? string A grid of thin walls: `|` right of a cell, `_` below it, `J` both, `.` none.
@@ -288,19 +323,26 @@ local slidebox = {}
 ---@param field? string The field that is wrong, such as `start` or `tags.gate`.
 ---@param message string
 ---@param line? integer A line of the field's text, or of the file if `field` is nil.
+---@param advice? slidebox.Advice
 ---@return nil
-function slidebox.problem(field, message, line) end
+function slidebox.problem(field, message, line, advice) end
 
 ---Reports a warning about the script's table. The puzzle still loads.
 ---@param field? string The field that the warning is about, such as `start` or `tags.gate`.
 ---@param message string
 ---@param line? integer A line of the field's text, or of the file if `field` is nil.
+---@param advice? slidebox.Advice
 ---@return nil
-function slidebox.warn(field, message, line) end
+function slidebox.warn(field, message, line, advice) end
 
 ---The value of each param, by name: the player's choice, or else the default.
 ---@param params? slidebox.Param[]
 ---@return table<string, integer|string>
 function slidebox.choose(params) end
+
+---The entry of a script's `levels` that is being opened. `plugin.begin` calls this.
+---@param spec slidebox.Spec
+---@return table?
+function slidebox.choose_level(spec) end
 
 return slidebox

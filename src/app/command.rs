@@ -1,6 +1,6 @@
 //! What a command is, and how one is found by its key or its name. `commands` has the table itself.
 
-use crate::edit::{Layer, Tool};
+use crate::edit::{LevelChange, Tool};
 use crate::render::icon::Icon;
 use crate::ui::widgets::ButtonLabel;
 use crate::ui::{Arrow, Shortcut};
@@ -46,11 +46,11 @@ pub enum Command {
     Back,
     /// Abandon whatever is under way, such as a drag or a filter.
     Cancel,
-    /// Act on the selection: send a piece, or open a card.
+    /// Act on the selection: send a piece, open a card, or use the editor's tool.
     Activate,
     /// Go one step this way: move a piece, select a card, or resize the board.
     Arrow(Arrow),
-    /// Select the neighbouring piece this way.
+    /// Select the neighbouring piece or cell this way.
     SelectToward(Arrow),
     /// Select another piece, card or layer.
     SelectNext {
@@ -61,7 +61,7 @@ pub enum Command {
     First,
     /// Go to the end of the history or the list.
     Last,
-    /// Go a page through the history or the list.
+    /// Go a page through the history or the list, or to another level in the editor.
     Page {
         /// Whether to go on, as opposed to back.
         forward: bool,
@@ -104,10 +104,32 @@ pub enum Command {
     /// Put the keyboard focus in the gallery's filter.
     Filter,
 
-    /// Edit this layer.
-    Layer(Layer),
     /// Edit with this tool.
     Tool(Tool),
+    /// Paint with the layer's last brush, which is usually the wall.
+    LastBrush,
+    /// Paint with another of the layer's brushes.
+    StepBrush {
+        /// Whether the next one is wanted, as opposed to the previous one.
+        forward: bool,
+    },
+    /// Give the piece that is drawn next another letter.
+    StepMark {
+        /// Whether the next one is wanted, as opposed to the previous one.
+        forward: bool,
+    },
+    /// Drag from the editor's cursor to the next cell this way.
+    DragToward(Arrow),
+    /// Move the bottom right corner of the slot at the editor's cursor this way.
+    ResizeSlot(Arrow),
+    /// Delete the whole of what is at the editor's cursor.
+    Delete,
+    /// Add, copy, delete or move a level.
+    ChangeLevels(LevelChange),
+    /// Open the level's title and other details.
+    Details,
+    /// Go back to the original of a built-in puzzle.
+    Restore,
     /// Make the position that was played to the start.
     StartAsPlayed,
     /// Make the hardest reachable position the start.

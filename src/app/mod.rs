@@ -20,6 +20,7 @@ mod solvability;
 mod stack;
 mod stack_entry;
 mod task;
+mod thumbnails;
 mod view_context;
 
 pub use application::App;

@@ -49,23 +49,11 @@ impl SolvabilityCheck {
     pub fn start(puzzle: &Arc<Puzzle>, start: &Position, context: &mut Context) -> Self {
         let puzzle = puzzle.clone();
         let start = start.clone();
-        let limits = context.env.search_limits;
-        let limits = Limits {
-            time: limits.time.min(TIME_LIMIT),
-            ..limits
-        };
+        let limits = verdict_limits(context);
         let search = context.spawn("solvability", move || search(&puzzle, &start, limits));
         Self {
             search: Some(search),
             verdict: Verdict::negative("searching…"),
-        }
-    }
-
-    /// The verdict on a layout that does not load.
-    pub fn failed(error: &Diagnostic) -> Self {
-        Self {
-            search: None,
-            verdict: Verdict::negative(&error.message),
         }
     }
 
@@ -105,6 +93,15 @@ impl SolvabilityCheck {
     }
 }
 
+/// The limits on a search for a verdict.
+pub fn verdict_limits(context: &Context) -> Limits {
+    let limits = context.env.search_limits;
+    Limits {
+        time: limits.time.min(TIME_LIMIT),
+        ..limits
+    }
+}
+
 /// Loads a puzzle's rules into a Lua state of their own, so that a worker thread can search them
 /// while the window's thread goes on using the original.
 pub fn fork_for_search(puzzle: &Puzzle) -> Result<Puzzle, Diagnostic> {
@@ -139,7 +136,8 @@ fn search(puzzle: &Puzzle, start: &Position, limits: Limits) -> Verdict {
     }
 }
 
-fn describe(result: &SearchResult, metric: Metric) -> String {
+/// Puts the result of a search into the words of a verdict.
+pub fn describe(result: &SearchResult, metric: Metric) -> String {
     let length = metric.phrase(result.length(metric).unwrap_or(0));
     let positions = format_count(result.positions);
     match &result.outcome {

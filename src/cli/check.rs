@@ -138,6 +138,12 @@ impl CheckedFile {
                 Err(Diagnostics(errors)) => self.errors.extend(errors),
             }
         }
+        // Only the editor reads `layers`, so nothing else would report a mistake in them.
+        if self.errors.is_empty()
+            && let Err(Diagnostics(errors)) = source.preview(source.indices().start)
+        {
+            self.errors.extend(errors);
+        }
     }
 
     /// Plays a puzzle at random to exercise its hooks, replays its `solution`, and tests its par.

@@ -29,10 +29,11 @@ pub struct Args {
 }
 
 /// A script that is ready to be written.
-struct Converted {
-    text: String,
+pub struct Converted {
+    /// The script's Lua code.
+    pub text: String,
     /// The names of the pictures that the script uses.
-    picture_names: BTreeSet<String>,
+    pub picture_names: BTreeSet<String>,
 }
 
 /// Writes the script, and copies the pictures that it uses into its folder.
@@ -50,18 +51,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     files::write(&args.output, converted.text.as_bytes(), if_exists)?;
 
     // A script can only use pictures in its own folder.
-    if let Some(source_file) = &source.path
-        && let Some(output_folder) = args.output.parent()
-    {
+    if let Some(output_folder) = args.output.parent() {
         for name in &converted.picture_names {
-            files::copy_picture(name, source_file, output_folder)?;
+            files::copy_picture(name, &source, output_folder)?;
         }
     }
     Ok(())
 }
 
 /// Makes a script of every puzzle of a source, and prints their warnings.
-fn convert(source: &PuzzleSource) -> Result<Converted, Failure> {
+pub fn convert(source: &PuzzleSource) -> Result<Converted, Failure> {
     if source.indices().len() > MAX_PUZZLES {
         return Err(pack_too_large(source));
     }

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::{Failure, output};
-use crate::library::pictures;
+use crate::library::{FileDeps, PuzzleSource, pictures};
 use crate::store::files;
 
 /// What to do if the file to be written exists already.
@@ -55,15 +55,18 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     files::replace(path, contents)
 }
 
-/// Copies a picture from beside `source_file` into `folder`, but never over another file.
+/// Copies a picture from beside `source` into `folder`, but never over another file.
 ///
 /// A picture that cannot be read is skipped, because loading the puzzle warns of it.
-pub fn copy_picture(name: &str, source_file: &Path, folder: &Path) -> Result<(), Failure> {
+pub fn copy_picture(name: &str, source: &PuzzleSource, folder: &Path) -> Result<(), Failure> {
     let Ok(relative_path) = pictures::relative(name) else {
         return Ok(());
     };
-    let original = pictures::beside(source_file, &relative_path);
-    let Ok(bytes) = original.and_then(|path| pictures::read(&path)) else {
+    let Some(origin) = &source.origin else {
+        return Ok(());
+    };
+    let Ok(Some(bytes)) = pictures::read_beside(origin, &relative_path, &FileDeps::default())
+    else {
         return Ok(());
     };
     let copy = pictures::in_any_case(folder, &relative_path);

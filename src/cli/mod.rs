@@ -3,6 +3,7 @@
 //! A doc comment on a subcommand or on one of its arguments is also the text that `--help` shows.
 
 mod analyze;
+mod bundle;
 mod check;
 mod completions;
 mod convert;
@@ -64,6 +65,8 @@ enum Command {
     Cut(cut::Args),
     /// Write a puzzle from another format as a script
     Convert(convert::Args),
+    /// Write a puzzle with its modules and pictures as one file
+    Bundle(bundle::Args),
     /// Print a script that completes commands in a shell
     Completions(completions::Args),
     /// Print the licences of Slidebox and of what it is built from
@@ -93,6 +96,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::New(args) => new::run(&args),
         Command::Cut(args) => cut::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
         Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Licences => licences::run(),
     }

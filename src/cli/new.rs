@@ -1,14 +1,11 @@
 //! `slidebox new`: writes a script to start from, and sets up its folder for a Lua editor.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
 
 use super::files::{self, IfExists};
 use super::template::Template;
 use super::{Failure, output};
-use crate::library::{FileDeps, Library, PuzzleSource, Request};
-use crate::puzzle::audit;
+use crate::library::{FileDeps, Library, Request};
 use crate::puzzle::printable;
 use crate::script::{Params, silent_log};
 
@@ -99,28 +96,12 @@ fn copy_needed_files(original: &str, folder: &Path) -> Result<(), Failure> {
             files::write_copy(&folder.join(path), text.as_bytes(), "module")?;
         }
     }
-    if let Ok(source) = library.open(&Request::new(original), &FileDeps::default())
-        && let Some(original_file) = &source.path
-    {
-        for name in picture_names(&source) {
-            files::copy_picture(&name, original_file, folder)?;
+    if let Ok(source) = library.open(&Request::new(original), &FileDeps::default()) {
+        for name in source.picture_names() {
+            files::copy_picture(&name, &source, folder)?;
         }
     }
     Ok(())
-}
-
-/// The pictures that the puzzles of `source` use, as far as they load.
-fn picture_names(source: &PuzzleSource) -> BTreeSet<String> {
-    let (name_sender, names) = mpsc::channel();
-    for index in source.indices() {
-        if let Ok(puzzle) = source.puzzle_reporting_pictures(index, name_sender.clone())
-            && puzzle.looks.hooks.is_some()
-        {
-            // Only playing finds out which pictures the hooks for looks return.
-            audit(&puzzle);
-        }
-    }
-    names.try_iter().collect()
 }
 
 /// Turns `my-first.lua` into `My first`.

@@ -1,423 +1,290 @@
-//! A puzzle's file, opened for the editor.
+//! A puzzle's file, and the loading of other texts in its place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::layout_text::{FieldPlace, LayoutText};
-use super::new_script::{stem_for_title, unused_path, with_plugin_of};
-use super::sketch::Sketch;
+use super::layout::Layout;
+use super::text::{FileForm, GridText, LinesText, Notation, Owner, PuzzleText, ScriptText, merge};
 use crate::library::{
-    FileDeps, FileOrigin, Library, Loaded, PUZZLES, PuzzleSource, Request, ScriptFile,
+    BUNDLED_SCRIPT, Bundle, FileDeps, LARGEST_SCRIPT, Library, PuzzleSource, Request,
 };
 use crate::puzzle::{Location, Puzzle};
-use crate::script::{self, Diagnostics};
-use crate::store::decoding::{BYTE_ORDER_MARK, decode};
-use crate::store::files;
-
-/// The script, within `scripts/`, from which a new puzzle starts.
-const BLANK_TEMPLATE: &str = "templates/blank.lua";
+use crate::script::{Diagnostics, FieldKey, Params, silent_log};
+use crate::store::decoding::{decode, normalise_line_ends};
 
 /// A puzzle's file, opened for the editor. The file may not have been written yet.
 #[derive(Clone)]
 pub struct Document {
-    library: Library,
-    /// The file that the document is saved to.
+    /// Where the puzzle's modules and pictures are found.
+    pub(super) library: Library,
+    /// The document's file. That of a new puzzle is only where its script is run from.
     pub path: PathBuf,
-    /// The request that opens the document's puzzle, once it has been saved.
-    pub request: Request,
-    /// The file's bytes when it was last read or saved, or `None` if it has not been written yet.
-    bytes_on_disk: Option<Vec<u8>>,
-    /// For the user's copy of a built-in puzzle, the text of each module that must be saved beside
-    /// it, by path. `None` for any other document.
-    built_in_modules: Option<BTreeMap<PathBuf, String>>,
-    /// The text as it was first read. Every version that is saved is made afresh from this one.
-    original_text: LayoutText,
-    /// The layout that `original_text` spells out.
-    original_sketch: Sketch,
-    /// The layout that was saved last, or `None` if none has been since the document was opened.
-    saved_sketch: Option<Sketch>,
-    /// Whether the edits in progress were made to a layout that the file no longer has.
-    pub has_diverged: bool,
+    /// The params with which the puzzle is loaded.
+    pub(super) params: Params,
+    /// What kind of file the document has.
+    pub(super) storage: Storage,
+    /// The file's line ends and byte-order mark.
+    pub(super) form: FileForm,
+    /// The text that was last read or saved or, for a new puzzle, the one that it began with.
+    pub saved: PuzzleText,
 }
 
-/// The document in which a puzzle is edited, which may not be the puzzle's own file.
-pub struct EditTarget {
-    /// The document that edits are saved to.
-    pub document: Document,
-    /// A message that tells the player where saves will go, or `None` if to the puzzle's own file.
-    pub message: Option<String>,
+/// What kind of file a document has.
+#[derive(Clone)]
+pub enum Storage {
+    /// A script or a text of the user's own.
+    File,
+    /// A bundle, of which the script is edited.
+    Bundle,
+    /// The user's copy of a built-in puzzle, which exists only while it differs from the original.
+    CopyOfBuiltIn(Arc<BuiltIn>),
+    /// None yet. The file gets its name when it is first saved.
+    New,
 }
 
-/// A document that has just been saved.
-pub struct SavedDocument {
-    /// The document as it is after the save. Its path may have changed.
-    pub document: Document,
-    /// A message that tells the player which file was written.
-    pub message: String,
+/// The original of a built-in puzzle.
+pub struct BuiltIn {
+    /// The id that opens the puzzle.
+    pub id: String,
+    /// The original script.
+    pub text: PuzzleText,
+    /// The text of each module that a copy needs beside it, by its path there.
+    pub modules: BTreeMap<PathBuf, String>,
+}
+
+/// One level, loaded to be drawn and edited.
+pub struct LoadedLevel {
+    /// The level with its real looks and its goal. It cannot be played.
+    pub puzzle: Arc<Puzzle>,
+    /// The level's layers.
+    pub layout: Layout,
+    /// The name of each field that the level has, whether that is written out or computed.
+    pub field_names: Vec<String>,
+}
+
+impl Storage {
+    /// Reads the bytes of the text that is edited, from the file at `path`.
+    pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let Self::Bundle = self else {
+            return fs::read(path);
+        };
+        let bundle = Bundle::open(path).map_err(|error| io::Error::other(error.message))?;
+        let script = bundle
+            .read(BUNDLED_SCRIPT, LARGEST_SCRIPT)
+            .map_err(io::Error::other)?;
+        Ok(script.unwrap_or_default())
+    }
 }
 
 impl Document {
-    /// Opens the puzzle that `request` names for editing.
-    ///
-    /// A built-in puzzle gets a copy in the user's folder, and a puzzle whose layout is not written
-    /// out in its file gets a new script. Neither is written until it is saved.
-    pub fn open(library: &Library, request: &Request) -> Result<EditTarget, Diagnostics> {
-        let source = library.open(request, &FileDeps::default())?;
-        let puzzle = source.only_puzzle()?;
-        let Some(sketch) = Sketch::of(&puzzle) else {
-            let cause = "the editor has only 61 letters for pieces";
-            return Err(error_in(request.name.as_ref(), cause));
-        };
-        let script = library.find_script(&source.name, &FileDeps::default())?;
-        let opened = OpenedPuzzle {
-            library,
-            request,
-            source,
-            puzzle,
-            sketch,
-            script,
-        };
-
-        if let Some(built_in_path) = opened.built_in_path() {
-            if let Some(document) = opened.copy_of_built_in(built_in_path)? {
-                let path = document.path.display();
-                let message = format!("Saving makes your own copy, {path}");
-                return Ok(EditTarget {
-                    document,
-                    message: Some(message),
-                });
-            }
-        } else if let Some(document) = opened.edit_in_place() {
-            return Ok(EditTarget {
-                document,
-                message: None,
-            });
-        }
-
-        let document = opened.make_new_script()?;
-        let message = format!(
-            "This layout is not written out in a file. Saving makes a new one, {}",
-            document.path.display()
-        );
-        Ok(EditTarget {
-            document,
-            message: Some(message),
-        })
-    }
-
-    /// Returns a document with an empty board, which will be saved in the user's folder.
-    pub fn blank(library: &Library) -> Result<Self, Diagnostics> {
-        Self::from_blank_template(library, "my-puzzle")
-    }
-
-    /// Returns whether the document has a file yet.
-    pub fn is_written(&self) -> bool {
-        self.bytes_on_disk.is_some()
-    }
-
-    /// Returns whether the document's path was picked only because no file has it yet.
-    pub fn has_provisional_path(&self) -> bool {
-        !self.is_written() && self.built_in_modules.is_none()
-    }
-
-    /// Returns whether the slots cannot be edited, because the script computes them or the file's
-    /// format has none.
-    pub fn has_fixed_slots(&self) -> bool {
-        self.original_text.slots == FieldPlace::Fixed
-    }
-
-    /// Returns the layout that is on disk or, if there is no file yet, the one that it began with.
-    pub fn as_saved(&self) -> &Sketch {
-        self.saved_sketch.as_ref().unwrap_or(&self.original_sketch)
-    }
-
-    /// Loads the puzzle as it would be if `sketch` were saved. Nothing is written.
-    pub fn load(&self, sketch: &Sketch) -> Loaded {
-        let mut texts = self.unwritten_modules();
-        texts.insert(self.path.clone(), self.text_with(sketch));
-        let deps = FileDeps::with_overrides(texts);
-        self.library.load_into(&self.request, deps)
-    }
-
-    /// Saves `sketch` to the file, in UTF-8. A layout that would not load is refused.
-    ///
-    /// If the file has changed on disk, the layout goes into its new version. If that version has
-    /// another layout too, it is left alone and the layout goes into a new file beside it.
-    pub fn save(&self, sketch: &Sketch) -> Result<SavedDocument, Diagnostics> {
-        let mut document = self.clone();
-        let mut message = "Saved";
-        if self.has_changed_on_disk() {
-            if let Some(reopened) = self.reopen_if_same_layout() {
-                document = reopened;
-            } else {
-                document.switch_to_file_beside();
-                message = "The file has changed on disk and is kept. Yours is";
-            }
-        }
-
-        document.check_that_it_loads(sketch)?;
-        let not_saved = |error| error_in(&document.path, format!("cannot be saved: {error}"));
-        let backup = back_up_unless_utf_8(&document.path).map_err(not_saved)?;
-        for (path, text) in document.unwritten_modules() {
-            files::create(&path, text.as_bytes()).map_err(not_saved)?;
-        }
-        let bytes = document.text_with(sketch).into_bytes();
-        files::replace(&document.path, &bytes).map_err(not_saved)?;
-        document.bytes_on_disk = Some(bytes);
-        document.saved_sketch = Some(sketch.clone());
-        document.has_diverged = false;
-
-        let mut message = format!("{message} {}", document.path.display());
-        if let Some(backup) = backup {
-            message += &format!(" as UTF-8. The original is kept as {}", backup.display());
-        }
-        Ok(SavedDocument { document, message })
-    }
-
-    fn from_blank_template(library: &Library, stem: &str) -> Result<Self, Diagnostics> {
-        let template = library.script(BLANK_TEMPLATE)?;
-        Self::unwritten(library, stem, template.text, None)
-    }
-
-    /// Returns a document for the new script `text`, to be saved as `stem` in the user's folder.
-    /// The script must spell out `sketch`. If that is `None`, its start is taken as it is written.
-    fn unwritten(
+    /// Returns the document of the file at `path`, whose text is `text`.
+    pub(super) fn new(
         library: &Library,
-        stem: &str,
+        path: PathBuf,
+        params: Params,
+        storage: Storage,
         text: String,
-        sketch: Option<&Sketch>,
     ) -> Result<Self, Diagnostics> {
-        let path = unused_path(&library.own_puzzles()?, stem, "lua");
-        let unusable = || error_in(BLANK_TEMPLATE.as_ref(), "it must spell out a start");
-        let request = Request::new(path.to_str().ok_or_else(unusable)?);
-        let text = LayoutText::in_script(text, None).ok_or_else(unusable)?;
-        let sketch = match sketch {
-            Some(sketch) => sketch.clone(),
-            None => text.start_only().ok_or_else(unusable)?,
-        };
-        Ok(Self {
+        let mut document = Self {
             library: library.clone(),
             path,
-            request,
-            bytes_on_disk: None,
-            built_in_modules: None,
-            original_sketch: text.as_written(sketch).ok_or_else(unusable)?,
-            original_text: text,
-            saved_sketch: None,
-            has_diverged: false,
+            params,
+            storage,
+            form: FileForm::PLAIN,
+            saved: PuzzleText::Lines(LinesText::new(String::new())),
+        };
+        document.saved = document.index(text)?;
+        Ok(document)
+    }
+
+    /// Returns the document of the file at `path`, which must exist.
+    pub(super) fn read(
+        library: &Library,
+        path: PathBuf,
+        params: Params,
+        storage: Storage,
+    ) -> Result<Self, Diagnostics> {
+        let bytes = storage
+            .read(&path)
+            .map_err(|error| error_in(&path, format!("cannot be read: {error}")))?;
+        let text = normalise_line_ends(&decode(&bytes));
+        Ok(Self {
+            form: FileForm::of(&bytes),
+            ..Self::new(library, path, params, storage, text)?
         })
     }
 
-    fn check_that_it_loads(&self, sketch: &Sketch) -> Result<(), Diagnostics> {
-        let error = match self.load(sketch).puzzle {
-            Ok(puzzle) => puzzle.deal(puzzle.seed(None, 0)).err(),
-            Err(errors) => errors.0.into_iter().next(),
+    /// Returns the document as its file is now.
+    pub(super) fn read_again(self) -> Result<Self, Diagnostics> {
+        Self::read(&self.library, self.path, self.params, self.storage)
+    }
+
+    /// Returns whether the document is a new puzzle, which has no file yet.
+    pub fn is_new(&self) -> bool {
+        matches!(self.storage, Storage::New)
+    }
+
+    /// Returns the original text, if the document is a built-in puzzle or the user's copy of one.
+    pub fn original(&self) -> Option<&PuzzleText> {
+        match &self.storage {
+            Storage::CopyOfBuiltIn(built_in) => Some(&built_in.text),
+            Storage::File | Storage::Bundle | Storage::New => None,
+        }
+    }
+
+    /// Returns whether `text` is the original of the built-in puzzle that the document is a copy of.
+    pub fn is_original(&self, text: &PuzzleText) -> bool {
+        self.original()
+            .is_some_and(|original| original.as_str() == text.as_str())
+    }
+
+    /// Returns the request that opens a level as it was last saved, or `None` for a new puzzle.
+    pub fn request(&self, level: usize) -> Option<Request> {
+        let mut name = match &self.storage {
+            Storage::New => return None,
+            Storage::CopyOfBuiltIn(built_in) if !self.path.exists() => built_in.id.clone(),
+            _ => self.path.display().to_string(),
         };
-        let Some(error) = error else {
-            return Ok(());
+        let level_count = self.saved.level_count();
+        if level_count > 1 {
+            name += &format!("#{}", level_count.min(level + 1));
+        }
+        let params = self.params.clone();
+        Some(Request { name, params })
+    }
+
+    /// Runs `text` as if it were the file, to find out where its levels or its grids are.
+    pub fn index(&self, text: String) -> Result<PuzzleText, Diagnostics> {
+        let source = self.open_quietly(&text, 0)?;
+        if let Some(form) = source.script_form() {
+            return Ok(ScriptText::new(text, form, source.puzzle_count()).into());
+        }
+        let field_lines = source.field_lines().unwrap_or_default();
+        let mut lines = LinesText::new(text);
+        for layer in source.preview(0)?.layers.list {
+            if let Some(field_line) = field_lines.iter().find(|line| line.name == layer.field)
+                && let Some(grid) = &layer.text
+            {
+                let rows = GridText::new(grid, Notation::default()).rows();
+                lines.add_grid(&layer.field, field_line.line, rows.len());
+            }
+        }
+        Ok(PuzzleText::Lines(lines))
+    }
+
+    /// Loads a level of `text` to be drawn and edited. It fails only if that cannot be drawn.
+    pub fn preview(&self, text: &PuzzleText, level: usize) -> Result<LoadedLevel, Diagnostics> {
+        let preview = self.open_quietly(text.as_str(), level)?.preview(level)?;
+        // This calls the hooks for looks now, so that the window's thread need not.
+        preview.puzzle.start_appearance();
+        Ok(LoadedLevel {
+            layout: Layout::of(&preview, text, level),
+            puzzle: Arc::new(preview.puzzle),
+            field_names: preview.field_names,
+        })
+    }
+
+    /// Loads a level as it would be played if `text` were saved. Nothing is written.
+    pub fn load(&self, text: &PuzzleText, level: usize) -> Result<Puzzle, Diagnostics> {
+        let text = self.without_unused_looks(text, level);
+        self.open(&self.library, text.as_str(), level)?
+            .puzzle(level)
+    }
+
+    /// Returns `base` with the changes of both `ours` and `theirs`. Returns `None` if they conflict,
+    /// or would give a level a layout that it has in neither.
+    pub(super) fn merge(
+        &self,
+        base: &str,
+        ours: &PuzzleText,
+        theirs: &PuzzleText,
+    ) -> Option<PuzzleText> {
+        let merged = self
+            .index(merge(base, ours.as_str(), theirs.as_str())?)
+            .ok()?;
+        let layout = self.preview(&merged, 0).ok()?.layout;
+        let field_names = layout.field_names();
+        let layouts_of = |text: &PuzzleText| -> HashSet<u64> {
+            let levels = 0..text.level_count();
+            levels
+                .map(|level| text.hash_of_fields(level, |name| field_names.contains(&name)))
+                .collect()
         };
-        let cause = error.message;
-        let message = format!("this layout stays a draft, because it would not load: {cause}");
-        Err(error_in(&self.path, message))
+        let known_layouts = &layouts_of(ours) | &layouts_of(theirs);
+        layouts_of(&merged)
+            .is_subset(&known_layouts)
+            .then_some(merged)
+    }
+
+    /// Returns `text` without the `looks` that a level has for pieces that it lacks, which would be
+    /// errors. They are kept until the file is saved, in case the pieces are drawn again.
+    pub(super) fn without_unused_looks(&self, text: &PuzzleText, level: usize) -> PuzzleText {
+        let owner = Owner::Level(level);
+        let looks = FieldKey::Name("looks".into());
+        let Some(script) = text
+            .script()
+            .ok()
+            .filter(|script| script.has_own(owner, "looks"))
+        else {
+            return text.clone();
+        };
+        let Ok(loaded) = self.preview(text, level) else {
+            return text.clone();
+        };
+        let mut script = script.clone();
+        for id in script.written_keys(owner, std::slice::from_ref(&looks)) {
+            if loaded.puzzle.board.piece_named(&id.to_string()).is_none()
+                && let Ok(changed) = script.without(owner, &[looks.clone(), id])
+            {
+                script = changed;
+            }
+        }
+        script.into()
+    }
+
+    /// Opens `text` as if it were the file, and discards whatever the script prints.
+    pub(super) fn open_quietly(
+        &self,
+        text: &str,
+        level: usize,
+    ) -> Result<PuzzleSource, Diagnostics> {
+        let mut library = self.library.clone();
+        library.log = silent_log();
+        self.open(&library, text, level)
     }
 
     /// Returns the modules that saving would write. A file that exists already is left as it is.
-    fn unwritten_modules(&self) -> BTreeMap<PathBuf, String> {
-        let mut modules = self.built_in_modules.clone().unwrap_or_default();
+    pub(super) fn unwritten_modules(&self) -> BTreeMap<PathBuf, String> {
+        let Storage::CopyOfBuiltIn(built_in) = &self.storage else {
+            return BTreeMap::new();
+        };
+        let mut modules = built_in.modules.clone();
         modules.retain(|path, _| !path.exists());
         modules
     }
 
-    fn text_with(&self, sketch: &Sketch) -> String {
-        self.original_text.rewritten(&self.original_sketch, sketch)
-    }
-
-    /// Returns whether simply writing the file would lose someone else's changes to it.
-    fn has_changed_on_disk(&self) -> bool {
-        match fs::read(&self.path) {
-            Ok(bytes) => self.has_diverged || Some(bytes) != self.bytes_on_disk,
-            Err(_) => false,
-        }
-    }
-
-    /// Opens the file's present version, unless its layout is not the one that was being edited.
-    fn reopen_if_same_layout(&self) -> Option<Self> {
-        let reopened = Self::open(&self.library, &self.request).ok()?.document;
-        let is_same_layout = !self.has_diverged && reopened.original_sketch == *self.as_saved();
-        if reopened.path != self.path || !is_same_layout {
-            return None;
-        }
-        Some(reopened)
-    }
-
-    /// Changes the document's path from `a.lua` to an unused one such as `a-edited.lua`.
-    fn switch_to_file_beside(&mut self) {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
-        let new_path = unused_path(folder, &format!("{stem}-edited"), &extension);
-
-        // The request's name is the path, followed by any suffix such as `#7`.
-        let old_name = self.path.to_string_lossy();
-        let suffix = self.request.name.strip_prefix(&*old_name).unwrap_or("");
-        self.request.name = format!("{}{suffix}", new_path.display());
-        self.path = new_path;
-    }
-}
-
-/// A puzzle that has been loaded, and from which a document is about to be made.
-struct OpenedPuzzle<'a> {
-    library: &'a Library,
-    request: &'a Request,
-    source: PuzzleSource,
-    puzzle: Puzzle,
-    sketch: Sketch,
-    /// The puzzle's script, or `None` if a format read the puzzle.
-    script: Option<ScriptFile>,
-}
-
-impl OpenedPuzzle<'_> {
-    /// Returns the puzzle's path within the built-in `puzzles/`, or `None` if it is not built in.
-    fn built_in_path(&self) -> Option<&Path> {
-        match &self.script.as_ref()?.origin {
-            FileOrigin::BuiltIn(path) => Some(path),
-            FileOrigin::Disk(_) => None,
-        }
-    }
-
-    /// Returns a document for the puzzle's own file, or `None` if its layout cannot be edited
-    /// there.
-    fn edit_in_place(&self) -> Option<Document> {
-        let path = self.source.path.clone()?;
-        let bytes = fs::read(&path).ok()?;
-        self.document_for_file(path, bytes)
-    }
-
-    /// Returns a document for a copy of a built-in puzzle in the user's folder, or `None` if its
-    /// layout could not be edited there.
-    fn copy_of_built_in(&self, built_in_path: &Path) -> Result<Option<Document>, Diagnostics> {
-        let path = self.library.own_puzzles()?.join(built_in_path);
-        let (Some(script), Some(bytes)) = (&self.script, PUZZLES.built_in_bytes(built_in_path))
-        else {
-            return Ok(None);
-        };
-        let mut modules = BTreeMap::new();
-        for (module_path, text) in self.library.modules_beside(script, &self.request.params) {
-            modules.insert(path.with_file_name(module_path), text);
-        }
-        let document = self.document_for_file(path, bytes.to_vec());
-        Ok(document.map(|document| Document {
-            bytes_on_disk: None,
-            built_in_modules: Some(modules),
-            ..document
-        }))
-    }
-
-    /// Returns a document for a file that has `bytes`, or `None` unless they spell out the layout.
-    fn document_for_file(&self, path: PathBuf, bytes: Vec<u8>) -> Option<Document> {
-        let text = editable_text(&bytes);
-        let number_suffix = self.request.name.strip_prefix(&self.source.name)?;
-        let text = if let Some(field_lines) = self.source.field_lines() {
-            LayoutText::in_lines(text, &field_lines, self.sketch.rows())?
-        } else if Library::is_script(&path) {
-            let pack_number = number_suffix.trim_start_matches('#').parse().ok();
-            LayoutText::in_script(text, pack_number)?
-        } else {
-            return None;
-        };
+    fn open(
+        &self,
+        library: &Library,
+        text: &str,
+        level: usize,
+    ) -> Result<PuzzleSource, Diagnostics> {
+        let mut texts = self.unwritten_modules();
+        texts.insert(self.path.clone(), text.to_owned());
         let request = Request {
-            name: format!("{}{number_suffix}", path.to_str()?),
-            params: self.request.params.clone(),
+            name: format!("{}#{}", self.path.display(), level + 1),
+            params: self.params.clone(),
         };
-        Some(Document {
-            library: self.library.clone(),
-            path,
-            request,
-            bytes_on_disk: Some(bytes),
-            built_in_modules: None,
-            original_sketch: text.as_written(self.sketch.clone())?,
-            original_text: text,
-            saved_sketch: None,
-            has_diverged: false,
-        })
-    }
-
-    /// Returns a document for a new script with the puzzle's layout, and as much else of the
-    /// puzzle as can be carried over.
-    fn make_new_script(&self) -> Result<Document, Diagnostics> {
-        let stem = stem_for_title(&self.puzzle.metadata.title);
-        if let Some(document) = self.converted_to_script(&stem) {
-            return Ok(document);
-        }
-
-        let mut document = Document::from_blank_template(self.library, &stem)?;
-        let text = document.text_with(&self.sketch);
-        if let Some(with_own_plugin) = self.with_own_plugin(&stem, &text) {
-            return Ok(with_own_plugin);
-        }
-        if let Some(text) = LayoutText::in_script(text, None) {
-            document.original_text = text;
-        }
-        document.original_sketch = self.sketch.clone();
-        Ok(document)
-    }
-
-    /// Returns a document for the script that `slidebox convert` would write. Returns `None` if
-    /// the puzzle is a script already, or the result does not spell out its layout.
-    fn converted_to_script(&self, stem: &str) -> Option<Document> {
-        let literal = self.source.literal(self.source.indices().start).ok()?;
-        let text = script::write_script(&[literal], None);
-        Document::unwritten(self.library, stem, text, Some(&self.sketch)).ok()
-    }
-
-    /// Returns a document for the script `text`, changed to use the puzzle's own rule plugin.
-    /// Returns `None` if that plugin does not take the layout as a grid of marks.
-    fn with_own_plugin(&self, stem: &str, text: &str) -> Option<Document> {
-        let board = &self.puzzle.board;
-        let every_id_is_one_letter = board.pieces().all(|piece| board[piece].id.len() == 1);
-        if !every_id_is_one_letter {
-            return None;
-        }
-        let text = with_plugin_of(text, &self.script.as_ref()?.source.text)?;
-        let document = Document::unwritten(self.library, stem, text, Some(&self.sketch)).ok()?;
-        if document.load(&self.sketch).puzzle.is_err() {
-            return None;
-        }
-        Some(document)
+        library.open(&request, &FileDeps::with_overrides(texts))
     }
 }
 
-/// Copies the file at `path` if it exists and is not UTF-8, and returns the copy's path.
-///
-/// The encoding of such a file is only a guess, so saving it as UTF-8 could garble its text. The
-/// copy's name begins with `_`, which keeps it out of the gallery.
-fn back_up_unless_utf_8(path: &Path) -> io::Result<Option<PathBuf>> {
-    let Ok(bytes) = fs::read(path) else {
-        return Ok(None);
-    };
-    if str::from_utf8(&bytes).is_ok() {
-        return Ok(None);
-    }
-    let stem = format!("_{}", path.file_name().unwrap_or_default().display());
-    let backup = unused_path(path.parent().unwrap_or(Path::new("")), &stem, "original");
-    files::replace(&backup, &bytes)?;
-    Ok(Some(backup))
-}
-
-/// Decodes a file for editing, with its line ends and any UTF-8 byte-order mark.
-fn editable_text(bytes: &[u8]) -> String {
-    let text = decode(bytes);
-    if bytes.starts_with(BYTE_ORDER_MARK.to_string().as_bytes()) {
-        format!("{BYTE_ORDER_MARK}{text}")
-    } else {
-        text.into_owned()
-    }
-}
-
-fn error_in(file: &Path, cause: impl Display) -> Diagnostics {
+/// Returns an error about a file as a whole.
+pub fn error_in(file: &Path, cause: impl Display) -> Diagnostics {
     let location = Location::whole_file(file.display().to_string());
     location.diagnostic(cause.to_string()).into()
 }

@@ -1,11 +1,12 @@
 //! Stores a document's unsaved edits as a draft, so that they survive quitting.
 
-use super::document::{Document, EditTarget};
-use super::sketch::Sketch;
-use crate::geometry::Rect;
-use crate::library::{Library, Request};
-use crate::script::Diagnostics;
-use crate::store::{Draft, Store, files};
+use std::sync::Arc;
+
+use super::document::Document;
+use super::grid_drafts::{self, DIGEST_LENGTH};
+use super::layout::Layout;
+use super::text::PuzzleText;
+use crate::store::{Draft, GridDraft, Store, TextDraft, files};
 
 /// Saves and recovers the draft of one document.
 pub struct DraftStore {
@@ -13,122 +14,152 @@ pub struct DraftStore {
     store: Option<Store>,
     /// The name under which the draft is saved.
     name: String,
-    /// A digest of the layout that the edits were made to.
-    base_digest: String,
+    /// The names of the stored drafts whose edits the editor has. Besides `name`, these may be
+    /// drafts of version 1. No other draft is ever deleted.
+    taken_over: Vec<String>,
+}
+
+/// Edits that were left unsaved.
+pub struct Recovered {
+    /// The file's text with the edits.
+    pub text: PuzzleText,
+    /// The text that the edits were made to. If the file no longer has it, saving must merge them.
+    pub base: Arc<str>,
+    /// The index of the level that was being edited.
+    pub level: usize,
+}
+
+/// Returns whether a draft's name is that of a puzzle with no file. Such a name ends in a digest.
+pub fn is_of_new_puzzle(name: &str) -> bool {
+    name.rsplit_once(' ').is_some_and(|(_, last_word)| {
+        last_word.len() == DIGEST_LENGTH && last_word.chars().all(|digit| digit.is_ascii_hexdigit())
+    })
 }
 
 impl DraftStore {
-    /// Returns the draft store for `document`. Without a `store`, it saves and recovers nothing.
-    pub fn new(store: Option<Store>, document: &Document) -> Self {
-        let base_digest = digest(document.as_saved());
-        let mut name = match std::path::absolute(&document.request.name) {
-            Ok(path) => path.display().to_string(),
-            Err(_) => document.request.name.clone(),
-        };
-        // Many such documents may have the same path, so their layouts name them.
-        if document.has_provisional_path() {
-            name = format!("{name} {base_digest}");
-        }
+    /// Returns the store of the draft with this name. Without a `store`, it does nothing.
+    pub fn named(store: Option<Store>, name: String) -> Self {
         Self {
             store,
             name,
-            base_digest,
+            taken_over: Vec::new(),
         }
     }
 
-    /// Returns the layout that was left unsaved earlier, or `None` if there is no draft.
-    ///
-    /// If the file's layout has changed since then, `document` is marked as having diverged, so
-    /// that saving it loses neither layout.
-    pub fn recover(&mut self, document: &mut Document) -> Option<Sketch> {
-        let draft = self.store.as_ref()?.draft(&self.name)?;
-        let sketch = sketch_from_draft(&draft)?;
-        document.has_diverged = draft.base != self.base_digest;
-        self.base_digest = draft.base;
-        Some(sketch)
+    /// Returns the store of the draft of a document that has a file, or will have that very file.
+    pub fn of_file(store: Option<Store>, document: &Document) -> Self {
+        let path = std::path::absolute(&document.path).unwrap_or_else(|_| document.path.clone());
+        Self::named(store, path.display().to_string())
     }
 
-    /// Saves `sketch` as the document's draft, in the background. `None` deletes the draft.
-    pub fn save(&self, sketch: Option<&Sketch>) {
-        if let Some(store) = &self.store {
-            let draft = sketch.map(|sketch| draft_from_sketch(sketch, &self.base_digest));
+    /// Returns the store of the draft of a new puzzle, which is named by the text that it begins as.
+    pub fn of_new_puzzle(store: Option<Store>, document: &Document) -> Self {
+        Self::named(
+            store,
+            format!("new {}", files::digest(document.saved.as_str())),
+        )
+    }
+
+    /// Returns the edits that were left unsaved, or `None` if there are none. `layout` is that of
+    /// `level` as it was saved.
+    pub fn recover(
+        &mut self,
+        document: &Document,
+        level: usize,
+        layout: &Layout,
+    ) -> Option<Recovered> {
+        let drafts = self.store.as_ref()?.drafts();
+        let mut recovered = None;
+        for named in drafts {
+            let next = match &named.draft {
+                Draft::Text(draft) if named.name == self.name => recover_text(document, draft),
+                Draft::Text(_) => None,
+                Draft::Grids(draft) => self
+                    .level_of(&named.name, level, layout)
+                    .and_then(|level| recover_grids(document, recovered.as_ref(), level, draft)),
+            };
+            if next.is_some() {
+                recovered = next;
+                self.taken_over.push(named.name);
+            }
+        }
+        recovered
+    }
+
+    /// Saves the document's draft, in the background. `None` deletes it.
+    pub fn save(&mut self, draft: Option<TextDraft>) {
+        let Some(store) = &self.store else {
+            return;
+        };
+        let mut outdated = std::mem::take(&mut self.taken_over);
+        if draft.is_some() {
             store.save_draft(&self.name, draft);
+            outdated.retain(|name| *name != self.name);
+            self.taken_over.push(self.name.clone());
+        }
+        for name in outdated {
+            store.save_draft(&name, None);
         }
     }
 
     /// Deletes the draft once its edits are in `saved`, and stores drafts of that from now on.
     pub fn switch_to(&mut self, saved: &Document) {
         self.save(None);
-        *self = Self::new(self.store.take(), saved);
+        *self = Self::of_file(self.store.take(), saved);
+    }
+
+    /// Returns the level of this document that a draft of version 1 is about, or `None` if it is
+    /// about another. Its name is the file's with any `#number`, or else ends in its layout's digest.
+    fn level_of(&self, name: &str, open_level: usize, open_layout: &Layout) -> Option<usize> {
+        match name.strip_prefix(&self.name) {
+            Some("") => Some(0),
+            Some(suffix) if !is_of_new_puzzle(name) => suffix
+                .strip_prefix('#')?
+                .parse::<usize>()
+                .ok()?
+                .checked_sub(1),
+            _ => name
+                .ends_with(&grid_drafts::digest(open_layout)?)
+                .then_some(open_level),
+        }
     }
 }
 
-/// Returns the digest of a sketch's two grids. It is part of the stored format.
-fn digest(sketch: &Sketch) -> String {
-    let mut rows = sketch.lines(&sketch.start);
-    rows.extend(sketch.lines(&sketch.finish));
-    files::digest(&rows.join("/"))
-}
-
-fn sketch_from_draft(draft: &Draft) -> Option<Sketch> {
-    let to_rect = |&[x, y, width, height]: &[f32; 4]| Rect::new(x, y, width, height);
-    let slots = draft.slots.as_ref();
-    Some(Sketch {
-        columns: draft.start.first()?.len(),
-        start: draft.start.concat().chars().collect(),
-        finish: draft.finish.concat().chars().collect(),
-        slots: slots.map(|slots| slots.iter().map(to_rect).collect()),
+/// Takes a draft's edits over into the file's present text or, if they conflict, keeps them apart.
+fn recover_text(document: &Document, draft: &TextDraft) -> Option<Recovered> {
+    let mut text = document.index(draft.text.clone()).ok()?;
+    let mut base = draft.base.as_str();
+    if base != document.saved.as_str()
+        && let Some(merged) = document.merge(base, &text, &document.saved)
+    {
+        text = merged;
+        base = document.saved.as_str();
+    }
+    Some(Recovered {
+        level: draft.level.min(text.level_count() - 1),
+        base: base.into(),
+        text,
     })
 }
 
-fn draft_from_sketch(sketch: &Sketch, base_digest: &str) -> Draft {
-    let to_array = |slot: &Rect| [slot.x, slot.y, slot.width, slot.height];
-    let slots = sketch.slots.as_ref();
-    Draft {
-        base: base_digest.to_owned(),
-        start: sketch.lines(&sketch.start),
-        finish: sketch.lines(&sketch.finish),
-        slots: slots.map(|slots| slots.iter().map(to_array).collect()),
-    }
-}
-
-/// A document that is ready to be edited, with its draft.
-pub struct OpenDocument {
-    /// The puzzle's file.
-    pub document: Document,
-    /// Where the document's unsaved edits are stored.
-    pub drafts: DraftStore,
-    /// The layout that was left unsaved earlier, or `None` if there was no draft.
-    pub recovered: Option<Sketch>,
-    /// A message that tells the player where saves will go, or `None` if to the puzzle's own file.
-    pub message: Option<String>,
-}
-
-impl OpenDocument {
-    /// Opens the puzzle that `request` names, or an empty board if that is `None`. This reads
-    /// files and waits for the store, so it must not run on the window's thread.
-    pub fn read(
-        library: &Library,
-        store: Option<Store>,
-        request: Option<Request>,
-    ) -> Result<Self, Diagnostics> {
-        let EditTarget {
-            mut document,
-            message,
-        } = match request {
-            Some(request) => Document::open(library, &request)?,
-            None => EditTarget {
-                document: Document::blank(library)?,
-                message: None,
-            },
-        };
-        let mut drafts = DraftStore::new(store, &document);
-        let recovered = drafts.recover(&mut document);
-        Ok(Self {
-            document,
-            drafts,
-            recovered,
-            message,
-        })
-    }
+/// Writes a draft of version 1 into one level of the text, on top of any `earlier` edits.
+fn recover_grids(
+    document: &Document,
+    earlier: Option<&Recovered>,
+    level: usize,
+    draft: &GridDraft,
+) -> Option<Recovered> {
+    let text = earlier.map_or(&document.saved, |earlier| &earlier.text);
+    let layout = document.preview(text, level).ok()?.layout;
+    let has_diverged = !document.is_new() && grid_drafts::digest(&layout)? != draft.base;
+    let base = match earlier {
+        // The text that the draft was made to is not known, and nothing merges with an empty one.
+        _ if has_diverged => "".into(),
+        Some(earlier) => earlier.base.clone(),
+        None => document.saved.as_str().into(),
+    };
+    let text = grid_drafts::apply(draft, &layout)?
+        .write(&layout, text, level)
+        .ok()?;
+    Some(Recovered { text, base, level })
 }

@@ -1,24 +1,44 @@
-//! The editor's model: the editable layout, the operations on it, and the rewriting of its file.
-//! Nothing here draws.
+//! The editor's model. Nothing here draws.
+//!
+//! What is edited is the text of a puzzle's file. Each change rewrites a few literals in it, and
+//! the real script is then run with that text, so the editor shows what saving would give.
+//!
+//! - `text` finds and rewrites the fields of each level.
+//! - `layout` is one level as grids of marks, and what painting, moving and resizing do to those.
+//! - `document` loads a text in place of its file, and `save` writes it there.
+//! - `model` holds the versions of the text, and what the designer has chosen to work with.
 
+mod brush_sample;
+mod details;
 mod document;
 mod drafts;
-mod drag;
+mod file_writing;
+mod grid_drafts;
 mod history;
-mod layer;
-mod layout_text;
+mod layout;
+mod level_changes;
 mod model;
-mod new_script;
-mod operations;
-mod preview;
-mod rewrite;
-pub mod sketch;
+mod open;
+mod par;
+mod save;
+mod slot_drag;
+mod starters;
+mod stroke;
+mod text;
+mod tools;
 
-pub use document::{Document, EditTarget, SavedDocument};
-pub use drafts::{DraftStore, OpenDocument};
-pub use drag::{EDGE_GRAB_DISTANCE, EditDrag};
-pub use layer::{Layer, Tool};
-pub use model::{BoardSize, EditorModel};
-pub use operations::LONGEST_SIDE;
-pub use preview::preview;
-pub use sketch::Sketch;
+pub use brush_sample::brush_sample;
+pub use details::{Detail, DetailField, LookChange, can_change_look, read_details};
+pub use document::{Document, LoadedLevel};
+pub use history::Version;
+pub use layout::{Grid, LONGEST_SIDE, Layout, SizeChange};
+pub use level_changes::LevelChange;
+pub use model::EditorModel;
+pub use open::OpenDocument;
+pub use par::{Par, Pars};
+pub use save::{SaveRequest, Saved};
+pub use slot_drag::{EDGE_GRAB_DISTANCE, SlotNudge};
+pub use starters::{Starter, StarterKind, list_starters};
+pub use stroke::Stroke;
+pub use text::{PuzzleText, Refusal};
+pub use tools::{Tab, Tool, Tools};

@@ -9,7 +9,6 @@ use super::folder;
 use super::snapshot::{Listing, Snapshot, Stamp};
 use crate::puzzle::{Diagnostic, Location, printable};
 use crate::script::Source;
-use crate::store::decoding::{BYTE_ORDER_MARK, normalise_line_ends};
 
 /// The most characters of a line that [`FileDeps::quote`] returns.
 const LONGEST_QUOTE: usize = 200;
@@ -33,16 +32,15 @@ pub struct FileDeps {
     snapshots: Arc<Mutex<BTreeMap<PathBuf, Snapshot>>>,
     /// Text that the load reads in place of whatever is on disk, by path.
     overrides: Arc<BTreeMap<PathBuf, String>>,
+    /// The text of each module that was required, by its path such as `rules/blocks.lua`.
+    modules: Arc<Mutex<BTreeMap<String, String>>>,
     examined_files: Arc<AtomicUsize>,
 }
 
 impl FileDeps {
     /// Returns an empty record for a load that reads each of `texts` in place of the file at its
-    /// path.
-    pub fn with_overrides(mut texts: BTreeMap<PathBuf, String>) -> Self {
-        for text in texts.values_mut() {
-            *text = normalise_line_ends(text.trim_start_matches(BYTE_ORDER_MARK));
-        }
+    /// path. Their lines must end in `\n`.
+    pub fn with_overrides(texts: BTreeMap<PathBuf, String>) -> Self {
         Self {
             overrides: Arc::new(texts),
             ..Self::default()
@@ -135,10 +133,29 @@ impl FileDeps {
         freshness
     }
 
+    /// Returns the text of each module that was required, by its path such as `rules/blocks.lua`.
+    pub fn modules(&self) -> BTreeMap<String, String> {
+        self.modules
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
+    }
+
+    /// Records that the module at `module_path` was required, wherever it was found.
+    pub(super) fn record_module(&self, module_path: &str, source: &Source) {
+        let mut modules = self.modules.lock().unwrap_or_else(PoisonError::into_inner);
+        modules.insert(module_path.to_owned(), source.text.clone());
+    }
+
+    /// Returns the text that the load reads in place of the file at `path`, if there is any.
+    pub(super) fn override_for(&self, path: &Path) -> Option<&str> {
+        self.overrides.get(path).map(String::as_str)
+    }
+
     /// Reads and records the text file at `path`. Returns `None` if there is no such file.
     pub(super) fn read(&self, path: &Path) -> Result<Option<Source>, Diagnostic> {
-        let snapshot = match self.overrides.get(path) {
-            Some(text) => Snapshot::Text(text.clone()),
+        let snapshot = match self.override_for(path) {
+            Some(text) => Snapshot::Text(text.to_owned()),
             None => Snapshot::of_text_file(path),
         };
         self.record(path, snapshot.clone());

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::bundle::Bundle;
 use super::catalogue::{Section, SectionBuilder};
 use super::dependencies::FileDeps;
 use super::folder;
@@ -84,6 +85,10 @@ impl Library {
                 puzzles.push(file);
             } else if is_picture_file(&file) {
                 pictures.push(file);
+            } else if Bundle::is_archive(&file) {
+                if Bundle::open(&file).is_ok() {
+                    puzzles.push(file);
+                }
             } else {
                 let formats =
                     formats.get_or_insert_with(|| self.load_formats(&Params::new(), deps));

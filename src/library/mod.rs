@@ -5,6 +5,7 @@
 //! in a [`FileDeps`], which can later tell whether the result is out of date.
 
 mod browse;
+mod bundle;
 mod catalogue;
 mod dependencies;
 mod endless_formats;
@@ -24,11 +25,12 @@ mod snapshot;
 mod source;
 mod text_contents;
 
+pub use bundle::{BUNDLED_SCRIPT, Bundle};
 pub use catalogue::{Catalogue, Collection, Section};
 pub use dependencies::{FileDeps, Freshness};
 pub use open::Loaded;
 pub use request::Request;
-pub use resource_dir::{FileOrigin, PUZZLES, ScriptFile};
+pub use resource_dir::{ASSETS, FileOrigin, PUZZLES, SCRIPTS, ScriptFile};
 pub use roots::Library;
 pub use snapshot::LARGEST_SCRIPT;
 pub use source::PuzzleSource;

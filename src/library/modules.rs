@@ -25,7 +25,7 @@ impl Library {
             found.insert(path.to_owned(), source.text.clone());
             Ok(Some(source))
         });
-        Script::run(&script.source, resolver, params, silent_log()).ok();
+        Script::run(&script.source, resolver, params, 0, silent_log()).ok();
         let modules = modules.lock().unwrap_or_else(PoisonError::into_inner);
         modules.clone()
     }

@@ -1,7 +1,7 @@
 //! Opens whatever a name leads to. It is tried as a script's path or a puzzle's id, then as the
-//! path of another kind of file, and last as a typed board.
+//! path of a bundle or of another kind of file, and last as a typed board.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::dependencies::FileDeps;
 use super::head::FileHead;
@@ -24,10 +24,10 @@ pub struct Loaded {
     pub deps: FileDeps,
 }
 
-/// The contents that a name leads to, and their file if they have one on disk.
+/// The contents that a name leads to, and their file unless they were typed.
 struct Opened {
     contents: Contents,
-    path: Option<PathBuf>,
+    origin: Option<FileOrigin>,
 }
 
 impl Library {
@@ -53,10 +53,13 @@ impl Library {
             return Err(error_in(&request.name, message));
         }
         let (name, number) = split_pack_number(&request.name);
-        let opened = self.open_name(name, &request.params, deps)?;
+        let likely_index = number.unwrap_or(1).saturating_sub(1);
+        let opened = self.open_name(name, &request.params, likely_index, deps)?;
+        let path = opened.origin.as_ref().and_then(FileOrigin::path_on_disk);
         let mut source = PuzzleSource {
             name: name.to_owned(),
-            path: opened.path,
+            path: path.map(Path::to_owned),
+            origin: opened.origin,
             contents: opened.contents,
             picked: None,
             library: self.clone(),
@@ -90,18 +93,21 @@ impl Library {
         &self,
         name: &str,
         params: &Params,
+        likely_index: usize,
         deps: &FileDeps,
     ) -> Result<Opened, Diagnostics> {
         if let Some(file) = self.find_script(name, deps)? {
             let resolver = self.resolver(Some(file.origin.clone()), deps);
-            let script = Script::run(&file.source, resolver, params, self.log.clone())?;
-            let path = match file.origin {
-                FileOrigin::Disk(path) => Some(path),
-                FileOrigin::BuiltIn(_) => None,
-            };
+            let script = Script::run(
+                &file.source,
+                resolver,
+                params,
+                likely_index,
+                self.log.clone(),
+            )?;
             return Ok(Opened {
                 contents: Contents::Script(script),
-                path,
+                origin: Some(file.origin),
             });
         }
 
@@ -109,7 +115,7 @@ impl Library {
         if path.exists() {
             return Ok(Opened {
                 contents: self.open_file(path, params, deps)?,
-                path: Some(path.to_owned()),
+                origin: Some(FileOrigin::Disk(path.to_owned())),
             });
         }
 
@@ -117,7 +123,7 @@ impl Library {
         deps.stamp(path);
         Ok(Opened {
             contents: self.open_typed(name, params, deps)?,
-            path: None,
+            origin: None,
         })
     }
 

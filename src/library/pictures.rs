@@ -1,15 +1,15 @@
 //! Finds a picture by the name that a puzzle gives it, which may have been typed on another system.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::dependencies::FileDeps;
 use super::folder;
-use super::resource_dir::ASSETS;
+use super::resource_dir::{ASSETS, FileOrigin};
 use super::roots::Library;
 use super::snapshot::read_start;
 use crate::picture;
-use crate::puzzle::Picture;
 
 /// The size limit for a picture's file, in bytes.
 const LARGEST_FILE: u64 = 1 << 30;
@@ -71,7 +71,7 @@ fn lower_case(name: &OsStr) -> String {
 
 /// Returns where the picture at the relative `path` is, in any case, for the puzzle at `script`.
 /// Fails if a symbolic link leads it out of the puzzle's folder.
-pub fn beside(script: &Path, path: &Path) -> Result<PathBuf, String> {
+fn beside(script: &Path, path: &Path) -> Result<PathBuf, String> {
     let picture = in_any_case(script.parent().unwrap_or(script), path);
     folder::check_inside_script_folder(script, &picture)?;
     Ok(picture)
@@ -86,30 +86,51 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
+/// Returns the name that the picture at the relative `path` has in a bundle.
+pub fn name_in_bundle(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// Reads the picture at the relative `path` from a puzzle's own folder or bundle. Returns `None` if
+/// it is not there.
+pub fn read_beside(
+    puzzle_origin: &FileOrigin,
+    path: &Path,
+    deps: &FileDeps,
+) -> Result<Option<Vec<u8>>, String> {
+    match puzzle_origin {
+        FileOrigin::Disk(puzzle_file) => {
+            let file = beside(puzzle_file, path)?;
+            deps.stamp(&file).map(|_| read(&file)).transpose()
+        }
+        FileOrigin::Bundle(bundle) => bundle.read(&name_in_bundle(path), LARGEST_FILE),
+        FileOrigin::BuiltIn(_) => Ok(None),
+    }
+}
+
 impl Library {
-    /// Loads the picture called `name`. It is looked for beside the puzzle, if that is a file on
-    /// disk, then in each root's `assets/`, and then among the built-in assets.
-    pub(super) fn load_picture(
+    /// Reads the file of the picture called `name`. It is looked for beside the puzzle or in its
+    /// bundle, then in each root's `assets/`, and then among the built-in assets.
+    pub(super) fn read_picture(
         &self,
         name: &str,
-        puzzle_file: Option<&Path>,
+        puzzle_origin: Option<&FileOrigin>,
         deps: &FileDeps,
-    ) -> Result<Picture, String> {
+    ) -> Result<Cow<'static, [u8]>, String> {
         let path = relative(name)?;
-        if let Some(puzzle_file) = puzzle_file {
-            let file = beside(puzzle_file, &path)?;
-            if deps.stamp(&file).is_some() {
-                return picture::load(&read(&file)?);
-            }
+        if let Some(origin) = puzzle_origin
+            && let Some(bytes) = read_beside(origin, &path, deps)?
+        {
+            return Ok(bytes.into());
         }
         for root in &self.roots {
             let file = in_any_case(&root.join(ASSETS.name), &path);
             if deps.stamp(&file).is_some() {
-                return picture::load(&read(&file)?);
+                return Ok(read(&file)?.into());
             }
         }
         match ASSETS.built_in_bytes(&path) {
-            Some(bytes) => picture::load(bytes),
+            Some(bytes) => Ok(bytes.into()),
             None => Err("there is no such file".into()),
         }
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, File, include_dir};
 
+use super::bundle::{BUNDLED_SCRIPT, Bundle};
 use super::dependencies::FileDeps;
 use crate::puzzle::Diagnostic;
 use crate::script::Source;
@@ -41,6 +42,19 @@ pub enum FileOrigin {
     Disk(PathBuf),
     /// The file is built into the program, at this path within its resource folder.
     BuiltIn(PathBuf),
+    /// The file is the script of this bundle.
+    Bundle(Bundle),
+}
+
+impl FileOrigin {
+    /// Returns the file on disk that is or holds the file, or `None` if it is built in.
+    pub fn path_on_disk(&self) -> Option<&Path> {
+        match self {
+            Self::Disk(path) => Some(path),
+            Self::Bundle(bundle) => Some(&bundle.path),
+            Self::BuiltIn(_) => None,
+        }
+    }
 }
 
 /// A script that has been found and read.
@@ -61,6 +75,23 @@ impl ScriptFile {
             source,
             origin: FileOrigin::Disk(path),
         }))
+    }
+
+    /// Reads the script of the bundle at `path`. Returns `None` if the file is no ZIP file.
+    pub(super) fn in_bundle(path: &Path, deps: &FileDeps) -> Result<Option<Self>, Diagnostic> {
+        if !Bundle::is_archive(path) {
+            return Ok(None);
+        }
+        deps.stamp(path);
+        let bundle = Bundle::open(path)?;
+        let Some(mut source) = bundle.script(BUNDLED_SCRIPT)? else {
+            return Ok(None);
+        };
+        if let Some(text) = deps.override_for(path) {
+            source.text = text.to_owned();
+        }
+        let origin = FileOrigin::Bundle(bundle);
+        Ok(Some(Self { source, origin }))
     }
 }
 
@@ -117,7 +148,7 @@ impl ResourceDir {
     }
 
     /// Returns the built-in script at `path` within this folder, if there is one.
-    pub(super) fn built_in_script(&self, path: &Path) -> Option<ScriptFile> {
+    pub fn built_in_script(&self, path: &Path) -> Option<ScriptFile> {
         // Built-in scripts are UTF-8, but Git may have given them CRLF line ends on Windows.
         let text = String::from_utf8_lossy(self.built_in_bytes(path)?);
         let source = Source {

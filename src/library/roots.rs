@@ -83,6 +83,28 @@ impl Library {
         }
     }
 
+    /// Returns the path within `scripts/` of each script in `folder` there, whether it is built in
+    /// or the user's own, in natural order.
+    pub fn scripts_in(&self, folder: &str) -> Vec<String> {
+        let built_in = SCRIPTS.built_in_files().map(|(path, _)| path.to_owned());
+        let mut paths: Vec<PathBuf> = built_in
+            .filter(|path| path.parent() == Some(Path::new(folder)))
+            .collect();
+        for root in &self.roots {
+            paths.extend(folder::children(&root.join(SCRIPTS.name).join(folder)).files);
+        }
+        let mut names: Vec<&str> = paths
+            .iter()
+            .filter_map(|path| folder::script_name(path))
+            .collect();
+        names.sort_by(|first, second| folder::natural_order(first.as_ref(), second.as_ref()));
+        names.dedup();
+        names
+            .iter()
+            .map(|name| format!("{folder}/{name}.lua"))
+            .collect()
+    }
+
     /// Returns the path within `scripts/`, and the contents, of every built-in script.
     pub fn built_in_scripts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
         SCRIPTS.built_in_files()
@@ -102,8 +124,8 @@ impl Library {
         Ok(data.join(PUZZLES.name))
     }
 
-    /// Finds the puzzle script with the path or id `name`. A path that ends in `.lua` must exist.
-    /// For any other name, `None` means that it is no puzzle's id.
+    /// Finds the puzzle script with the path or id `name`, or in the bundle with that path. A path
+    /// that ends in `.lua` must exist. For any other name, `None` means that it is no script.
     pub fn find_script(
         &self,
         name: &str,
@@ -115,10 +137,14 @@ impl Library {
                 None => Err(Location::whole_file(name).diagnostic("there is no such file")),
             };
         }
-        if name.contains(['/', '\\']) || name.len() >= ID_LENGTH_LIMIT {
-            return Ok(None);
+        let could_be_id = !name.contains(['/', '\\']) && name.len() < ID_LENGTH_LIMIT;
+        if could_be_id
+            && let Some(script) =
+                PUZZLES.find_at_any_depth(&self.roots, &format!("{name}.lua"), deps)?
+        {
+            return Ok(Some(script));
         }
-        PUZZLES.find_at_any_depth(&self.roots, &format!("{name}.lua"), deps)
+        ScriptFile::in_bundle(Path::new(name), deps)
     }
 
     /// Returns the name that `scripts/defaults.lua` gives for `field`.
@@ -126,14 +152,15 @@ impl Library {
         script::default_name(&self.script("defaults.lua")?, field)
     }
 
-    /// Returns the id of the built-in puzzle of which the file at the canonical `path` is the
+    /// Returns the path within `puzzles/` of the built-in puzzle of which the file at `path` is the
     /// user's own copy, or `None` if it is no such copy.
-    pub(super) fn id_of_built_in_original(&self, path: &Path) -> Option<String> {
+    pub fn built_in_original(&self, path: &Path) -> Option<PathBuf> {
         let own_puzzles = self.own_puzzles().ok()?.canonicalize().ok()?;
-        let relative_path = path.strip_prefix(own_puzzles).ok()?;
-        let id = relative_path.file_stem()?.to_str()?;
-        let is_built_in = PUZZLES.built_in_bytes(relative_path).is_some();
-        is_built_in.then(|| id.to_owned())
+        let real_path = path.canonicalize().ok()?;
+        let relative_path = real_path.strip_prefix(own_puzzles).ok()?;
+        PUZZLES
+            .built_in_bytes(relative_path)
+            .map(|_| relative_path.to_owned())
     }
 
     /// Returns the function with which `require` finds modules. It looks beside the puzzle at
@@ -142,13 +169,18 @@ impl Library {
         let roots = self.roots.clone();
         let deps = deps.clone();
         Arc::new(move |module_path| {
-            if let Some(origin) = &puzzle_origin
-                && let Some(source) = find_module_beside(origin, module_path, &deps)?
-            {
-                return Ok(Some(source));
+            let mut module = None;
+            if let Some(origin) = &puzzle_origin {
+                module = find_module_beside(origin, module_path, &deps)?;
             }
-            let module = SCRIPTS.find(&roots, module_path, &deps)?;
-            Ok(module.map(|module| module.source))
+            if module.is_none() {
+                let script = SCRIPTS.find(&roots, module_path, &deps)?;
+                module = script.map(|script| script.source);
+            }
+            if let Some(source) = &module {
+                deps.record_module(module_path, source);
+            }
+            Ok(module)
         })
     }
 }
@@ -167,6 +199,7 @@ pub(super) fn find_module_beside(
             }
             deps.read(&path)
         }
+        FileOrigin::Bundle(bundle) => bundle.script(module_path),
         FileOrigin::BuiltIn(puzzle) => {
             let module = PUZZLES.built_in_script(&puzzle.with_file_name(module_path));
             Ok(module.map(|module| module.source))

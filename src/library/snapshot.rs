@@ -80,10 +80,7 @@ impl Snapshot {
     /// Reads the text file at `path`. One that is larger than [`LARGEST_SCRIPT`] is unreadable.
     pub fn of_text_file(path: &Path) -> Self {
         match read_small_file(path) {
-            Ok(bytes) if matches!(bytes[..], [0, ..] | [_, 0, ..]) => {
-                Self::Unreadable(STARTS_WITH_ZERO_BYTE.into())
-            }
-            Ok(bytes) => Self::Text(normalise_line_ends(&decode(&bytes))),
+            Ok(bytes) => decode_script(&bytes).map_or_else(Self::Unreadable, Self::Text),
             Err(error) if counts_as_absent(path, &error) => Self::Absent,
             Err(error) => Self::Unreadable(format!("cannot be read: {error}")),
         }
@@ -107,6 +104,14 @@ impl Snapshot {
             Self::Stamped(stamp) => stamp.is_none_or(|stamp| stamp.size == 0),
             Self::Unreadable(_) | Self::Tree(_) | Self::Listing(_) => false,
         }
+    }
+}
+
+/// Turns the bytes of a small text file into text in which every line ends in `\n`.
+pub fn decode_script(bytes: &[u8]) -> Result<String, String> {
+    match bytes {
+        [0, ..] | [_, 0, ..] => Err(STARTS_WITH_ZERO_BYTE.into()),
+        _ => Ok(normalise_line_ends(&decode(bytes))),
     }
 }
 

@@ -1,16 +1,21 @@
 //! An opened script, picture, other program's file or typed board, which holds one puzzle or many.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Sender};
 
 use super::dependencies::FileDeps;
 use super::line_index::LineIndex;
+use super::resource_dir::FileOrigin;
 use super::roots::Library;
-use crate::puzzle::{Diagnostic, Location, Puzzle};
+use crate::picture;
+use crate::puzzle::{Diagnostic, Location, Preview, Puzzle, audit};
 use crate::script::{
     Diagnostics, Excerpt, FieldLine, Format, FoundPuzzles, PictureLoader, PuzzleLiteral, Script,
+    ScriptForm,
 };
 
 /// The most characters of a name that a message shows. Only typed text is ever longer.
@@ -49,6 +54,8 @@ pub struct PuzzleSource {
     pub name: String,
     /// The source's file on disk, or `None` for a built-in puzzle or a typed board.
     pub path: Option<PathBuf>,
+    /// Where the source's file was found, or `None` for a typed board.
+    pub origin: Option<FileOrigin>,
     /// The script or text from which puzzles are read.
     pub(super) contents: Contents,
     /// The index of the puzzle that the name picked with `#`, or `None` if it had no such suffix.
@@ -81,9 +88,9 @@ impl PuzzleSource {
     /// Returns the title that a script gives its pack, or else the source's file name.
     pub fn title(&self) -> String {
         if let Contents::Script(script) = &self.contents
-            && let Some(title) = &script.pack_title
+            && let Some(title) = script.pack_title()
         {
-            return title.clone();
+            return title.to_owned();
         }
         self.name_without_folder()
     }
@@ -119,11 +126,56 @@ impl PuzzleSource {
         self.read(index, Some(Arc::new(report_and_load)))
     }
 
+    /// Returns the names of the pictures that the source's puzzles use, as far as they load.
+    pub fn picture_names(&self) -> BTreeSet<String> {
+        let (name_sender, names) = mpsc::channel();
+        for index in self.indices() {
+            if let Ok(puzzle) = self.puzzle_reporting_pictures(index, name_sender.clone())
+                && puzzle.looks.hooks.is_some()
+            {
+                // Only playing finds out which pictures the hooks for looks return.
+                audit(&puzzle);
+            }
+        }
+        names.try_iter().collect()
+    }
+
+    /// Returns the path, such as `rules/blocks.lua`, of each module that has been required so far.
+    pub fn module_paths(&self) -> Vec<String> {
+        self.deps.modules().into_keys().collect()
+    }
+
+    /// Reads the file of the picture that the source's puzzles call `name`.
+    pub fn read_picture(&self, name: &str) -> Result<Cow<'static, [u8]>, String> {
+        self.library
+            .read_picture(name, self.origin.as_ref(), &self.deps)
+    }
+
+    /// Reads the puzzle at `index` for the editor, which draws it even if it cannot be played.
+    pub fn preview(&self, index: usize) -> Result<Preview, Diagnostics> {
+        let pictures = self.picture_loader();
+        match &self.contents {
+            Contents::Script(script) => script.preview(index, pictures),
+            Contents::Picture(format)
+            | Contents::WholeText(format, _)
+            | Contents::Found(format, _)
+            | Contents::Lines(format, _) => format.preview(&self.excerpt(index), pictures),
+        }
+    }
+
+    /// Returns how the source's script holds its puzzles, or `None` if a format reads the source.
+    pub fn script_form(&self) -> Option<ScriptForm> {
+        match &self.contents {
+            Contents::Script(script) => Some(script.form()),
+            _ => None,
+        }
+    }
+
     fn picture_loader(&self) -> PictureLoader {
         let library = self.library.clone();
-        let path = self.path.clone();
+        let origin = self.origin.clone();
         let deps = self.deps.clone();
-        Arc::new(move |name| library.load_picture(name, path.as_deref(), &deps))
+        Arc::new(move |name| picture::load(&library.read_picture(name, origin.as_ref(), &deps)?))
     }
 
     /// Reads the puzzle at `index` without its looks, which is quicker.
@@ -158,9 +210,9 @@ impl PuzzleSource {
     }
 
     /// Returns how many puzzles the source holds, whichever of them were asked for.
-    pub(super) fn puzzle_count(&self) -> usize {
+    pub fn puzzle_count(&self) -> usize {
         match &self.contents {
-            Contents::Script(script) => script.pack_size().unwrap_or(1),
+            Contents::Script(script) => script.puzzle_count(),
             Contents::Lines(_, lines) => lines.count(),
             Contents::Found(_, found) => found.puzzles.len(),
             Contents::Picture(_) | Contents::WholeText(..) => 1,
@@ -238,8 +290,10 @@ impl PuzzleSource {
         };
         let real_path = path.canonicalize().unwrap_or_else(|_| path.clone());
         // The user's copy of a built-in puzzle shares that puzzle's saves and records.
-        if let Some(id) = self.library.id_of_built_in_original(&real_path) {
-            return PortableNames::both(id);
+        if let Some(original) = self.library.built_in_original(path)
+            && let Some(id) = original.file_stem()
+        {
+            return PortableNames::both(id.to_string_lossy().into_owned());
         }
         let was_opened_by_id = path != Path::new(&self.name);
         let public_name = if was_opened_by_id {

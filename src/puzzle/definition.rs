@@ -53,8 +53,12 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// A puzzle that can only be drawn. It has no script, and nothing in it can be grabbed.
-    pub fn for_display(board: Board, start: Position, goal: Goal, looks: Looks) -> Self {
-        let board = Arc::new(board);
+    pub fn for_display(
+        board: Arc<Board>,
+        start: Position,
+        goal: Option<Goal>,
+        looks: Looks,
+    ) -> Self {
         Self {
             metadata: Metadata::default(),
             rules: Rules::for_display(board.clone(), goal),

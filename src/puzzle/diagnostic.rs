@@ -30,6 +30,7 @@ impl Location {
             location: self.clone(),
             message: printable(&shorten(message.as_ref())),
             traceback: Vec::new(),
+            advice: None,
         }
     }
 }
@@ -54,12 +55,30 @@ pub struct Diagnostic {
     pub message: String,
     /// The Lua calls that led to the problem, innermost first. It may be empty.
     pub traceback: Vec<String>,
+    /// What the editor says in place of the message, if the problem is one of the layout.
+    pub advice: Option<Box<Advice>>,
+}
+
+/// How to put a layout right, in words for someone who is drawing it and knows no Lua.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    /// What to do, as a sentence.
+    pub text: String,
+    /// The ids of the cells that the editor marks.
+    pub cell_ids: Vec<String>,
 }
 
 impl Diagnostic {
     /// The diagnostic written as `file:line: warning: message`.
     pub fn as_warning(&self) -> String {
         format!("{}: warning: {}", self.location, self.message)
+    }
+
+    /// The advice for someone who is drawing the layout or, if there is none, the message.
+    pub fn for_designer(&self) -> &str {
+        self.advice
+            .as_ref()
+            .map_or(&self.message, |advice| &advice.text)
     }
 
     /// The traceback as indented lines. There are none for a single call, which would only repeat

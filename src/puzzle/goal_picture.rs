@@ -1,6 +1,6 @@
 //! Turns a script's `goal_picture` into a puzzle of its own, which can be drawn like any other.
 
-use super::{Appearance, Goal, GoalPicture, Look, Looks, Puzzle};
+use super::{Appearance, GoalPicture, Look, Looks, Puzzle};
 use crate::board::{Board, CellInfo, PieceInfo, Position};
 use crate::geometry::Rect;
 
@@ -26,7 +26,7 @@ impl Puzzle {
             floor: self.looks.floor,
             ..Looks::default()
         };
-        Some(Self::for_display(board, position, Goal::default(), looks))
+        Some(Self::for_display(board.into(), position, None, looks))
     }
 }
 

@@ -8,6 +8,8 @@ use crate::board::Metric;
 pub struct Metadata {
     /// The puzzle's name as the player sees it.
     pub title: String,
+    /// The number of a level that has no title but its pack's, counted from 1.
+    pub number_after_title: Option<usize>,
     /// The text that tells the player how to win, if the script gives one.
     pub goal_text: Option<String>,
     /// Who made the puzzle, if the script says.
@@ -32,4 +34,14 @@ pub struct Metadata {
     pub address: String,
     /// A name that would open the puzzle on another computer. Shared games use it.
     pub public_name: String,
+}
+
+impl Metadata {
+    /// The title, with the number that tells a level from the others that have the same one.
+    pub fn numbered_title(&self) -> String {
+        match self.number_after_title {
+            Some(number) => format!("{} {number}", self.title),
+            None => self.title.clone(),
+        }
+    }
 }

@@ -78,14 +78,14 @@ pub struct Rules {
 
 impl Rules {
     /// Rules with a goal but no hooks, under which nothing can be grabbed.
-    pub(super) fn for_display(board: Arc<Board>, goal: Goal) -> Self {
+    pub(super) fn for_display(board: Arc<Board>, goal: Option<Goal>) -> Self {
         let no_script = Location::whole_file("");
         Self {
             stepper: Arc::new(Stepper::without_hook(board)),
             grabs: Vec::new(),
             pushes: false,
             move_hook: None,
-            goal: Some(goal),
+            goal,
             won_hook: None,
             lost_hook: None,
             loss_reason_hook: None,

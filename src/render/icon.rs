@@ -60,10 +60,16 @@ pub enum Icon {
     Pause,
     /// A pencil.
     Pencil,
-    /// A flag on a pole.
-    Flag,
-    /// Diagonal stripes, like those on a wall.
-    Wall,
+    /// An arrow that points right.
+    Forward,
+    /// Two squares, one behind the other.
+    Copy,
+    /// A waste bin.
+    Bin,
+    /// A drop of paint.
+    Drop,
+    /// A slanted block of rubber on a line.
+    Eraser,
     /// Arrows that point in all four directions.
     Move,
     /// A check mark.
@@ -132,11 +138,33 @@ impl Icon {
                 line(&[(4.0, -7.0), (4.0, 7.0)]),
             ],
             Self::Pencil => pencil(),
-            Self::Flag => flag(),
-            Self::Wall => vec![
-                line(&[(-8.0, 0.0), (0.0, -8.0)]),
-                line(&[(-8.0, 8.0), (8.0, -8.0)]),
-                line(&[(0.0, 8.0), (8.0, 0.0)]),
+            Self::Forward => mirrored_left_to_right(Self::Back.lines()),
+            Self::Copy => vec![
+                square(-8.0, -3.0, 11.0),
+                line(&[
+                    (-3.0, -5.5),
+                    (-3.0, -8.0),
+                    (8.0, -8.0),
+                    (8.0, 3.0),
+                    (5.5, 3.0),
+                ]),
+            ],
+            Self::Bin => vec![
+                line(&[(-8.0, -5.0), (8.0, -5.0)]),
+                line(&[(-3.0, -5.0), (-3.0, -8.5), (3.0, -8.5), (3.0, -5.0)]),
+                line(&[(-6.0, -5.0), (-5.0, 9.0), (5.0, 9.0), (6.0, -5.0)]),
+            ],
+            Self::Drop => drop_of_paint(),
+            Self::Eraser => vec![
+                line(&[
+                    (8.0, 8.0),
+                    (-4.0, 8.0),
+                    (-9.0, 3.0),
+                    (2.0, -8.0),
+                    (9.0, -1.0),
+                    (0.0, 8.0),
+                ]),
+                line(&[(-4.5, -1.5), (2.5, 5.5)]),
             ],
             Self::Move => four_arrows(),
             Self::Tick => vec![line(&[(-8.0, 1.0), (-2.5, 6.5), (8.0, -6.0)])],
@@ -213,15 +241,12 @@ fn pencil() -> Vec<Line> {
     ])]
 }
 
-fn flag() -> Vec<Line> {
-    vec![line(&[
-        (-6.0, 9.0),
-        (-6.0, -8.0),
-        (7.0, -8.0),
-        (4.0, -3.5),
-        (7.0, 1.0),
-        (-6.0, 1.0),
-    ])]
+fn drop_of_paint() -> Vec<Line> {
+    let tip = Point::new(0.0, -9.0);
+    let mut outline = vec![tip];
+    outline.extend(arc(Point::new(0.0, 3.0), 6.0, -30.0, 210.0));
+    outline.push(tip);
+    vec![outline]
 }
 
 fn four_arrows() -> Vec<Line> {

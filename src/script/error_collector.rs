@@ -1,5 +1,7 @@
 //! Lets reading go on after an error, so that one load reports as many errors as it can.
 
+use mlua::Value;
+
 use super::field::Field;
 use super::field_error::{FieldError, FieldResult};
 
@@ -34,5 +36,19 @@ impl ErrorCollector {
         read: impl FnOnce(&Field) -> FieldResult<T>,
     ) -> Option<T> {
         self.check(table.optional(name, read))?
+    }
+
+    /// Does what [`ErrorCollector::optional`] does, but takes `false` to mean that the field is
+    /// left out. That is how a level does without a field that its script has.
+    pub fn optional_unless_false<T>(
+        &mut self,
+        table: &Field,
+        name: &str,
+        read: impl FnOnce(&Field) -> FieldResult<T>,
+    ) -> Option<T> {
+        if self.check(table.get(name))?.value == Value::Boolean(false) {
+            return None;
+        }
+        self.optional(table, name, read)
     }
 }

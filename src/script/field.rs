@@ -389,6 +389,7 @@ impl Field<'_> {
             path: self.path(),
             text_line: None,
             message: message.into(),
+            advice: None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::field_key::FieldKey;
 use super::locator::Locator;
-use crate::puzzle::Diagnostic;
+use crate::puzzle::{Advice, Diagnostic};
 
 /// The result of reading a field.
 pub type FieldResult<T> = Result<T, FieldError>;
@@ -18,12 +18,23 @@ pub enum FieldError {
         text_line: Option<usize>,
         /// What is wrong.
         message: String,
+        /// What the editor says in place of the message, if anything.
+        advice: Option<Box<Advice>>,
     },
     /// One of the script's functions failed, and Lua has already said where.
     Located(Diagnostic),
 }
 
 impl FieldError {
+    /// Adds what the editor says about this error, and the ids of the cells that it marks.
+    pub fn with_advice(mut self, text: impl Into<String>, cell_ids: Vec<String>) -> Self {
+        if let Self::Invalid { advice, .. } = &mut self {
+            let text = text.into();
+            *advice = Some(Box::new(Advice { text, cell_ids }));
+        }
+        self
+    }
+
     /// Looks up the file and the line of this error.
     pub fn into_diagnostic(self, locator: &Locator) -> Diagnostic {
         match self {
@@ -31,7 +42,11 @@ impl FieldError {
                 path,
                 text_line,
                 message,
-            } => locator.location(&path, text_line).diagnostic(message),
+                advice,
+            } => Diagnostic {
+                advice,
+                ..locator.location(&path, text_line).diagnostic(message)
+            },
             Self::Located(diagnostic) => diagnostic,
         }
     }

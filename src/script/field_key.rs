@@ -12,7 +12,16 @@ pub enum FieldKey {
     Name(String),
 }
 
+/// The most keys that are taken from a field's name.
+const MAX_PATH_KEYS: usize = 8;
+
 impl FieldKey {
+    /// Splits a field's name, such as `tags.lava`, into its keys.
+    pub fn parse_path(field: &str) -> Vec<Self> {
+        let names = field.split('.').take(MAX_PATH_KEYS);
+        names.map(|name| Self::Name(name.into())).collect()
+    }
+
     /// Returns the key of the list item that has this offset, which counts from 0.
     pub fn for_offset(offset: usize) -> Self {
         Self::Index(offset as i64 + 1)

@@ -12,9 +12,9 @@ use super::field_error::{FieldResult, into_diagnostics};
 use super::host_api::Severity;
 use super::inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
 use super::locator::{FieldLine, Locator};
-use super::vm::{Vm, VmInputs};
+use super::vm::{EvalResult, Vm, VmInputs};
 use super::write::PuzzleLiteral;
-use crate::puzzle::{BudgetKind, Diagnostic, Location, Puzzle};
+use crate::puzzle::{BudgetKind, Diagnostic, Location, Preview, Puzzle};
 
 /// The most puzzles that a format's `find_puzzles` may return.
 const MAX_FOUND_PUZZLES: usize = 200_000;
@@ -150,17 +150,7 @@ impl Format {
         excerpt: &Excerpt,
         pictures: Option<PictureLoader>,
     ) -> Result<Puzzle, Diagnostics> {
-        let mut field_lines = Vec::new();
-        let mut result = self.vm.evaluate(|_| {
-            let output = self.call_read(excerpt)?;
-            field_lines = output.field_lines;
-            self.call_rule_plugin(&output.plugin?, output.spec)
-        });
-        if let Err(diagnostic) = &mut result.value {
-            diagnostic.message += &format!(" (reading {})", excerpt.location);
-        }
-
-        let locator = Locator::from_field_lines(&excerpt.location, field_lines, &excerpt.text);
+        let (result, locator) = self.build(excerpt);
         let excerpt = excerpt.clone();
         let reload = move |inputs: &VmInputs| {
             let resolver = inputs.resolver.clone();
@@ -168,6 +158,16 @@ impl Format {
             format.puzzle(&excerpt, None)
         };
         self.vm.read_puzzle(result, &locator, pictures, reload)
+    }
+
+    /// Reads a puzzle for the editor, which draws it even if it cannot be played.
+    pub fn preview(
+        &self,
+        excerpt: &Excerpt,
+        pictures: PictureLoader,
+    ) -> Result<Preview, Diagnostics> {
+        let (result, locator) = self.build(excerpt);
+        self.vm.read_preview(result, &locator, pictures)
     }
 
     /// Returns each field's name and the line on which it begins, from 1. The list is empty if the
@@ -207,6 +207,21 @@ impl Format {
             read: exports.get("read")?.function()?,
             by_line: by_line.unwrap_or(false),
         })
+    }
+
+    /// Has the format and its rule plugin describe a puzzle. Also returns the lines of its fields.
+    fn build(&self, excerpt: &Excerpt) -> (EvalResult, Locator) {
+        let mut field_lines = Vec::new();
+        let mut result = self.vm.evaluate(|_| {
+            let output = self.call_read(excerpt)?;
+            field_lines = output.field_lines;
+            self.call_rule_plugin(&output.plugin?, output.spec)
+        });
+        if let Err(diagnostic) = &mut result.value {
+            diagnostic.message += &format!(" (reading {})", excerpt.location);
+        }
+        let locator = Locator::from_field_lines(&excerpt.location, field_lines, &excerpt.text);
+        (result, locator)
     }
 
     fn call_read(&self, excerpt: &Excerpt) -> Result<ReadOutput, Diagnostic> {

@@ -1,4 +1,5 @@
-//! The Lua module `slidebox`, through which a plugin reports errors and reads the player's params.
+//! The Lua module `slidebox`, through which a plugin reports errors, and learns which params and
+//! which level the player has chosen.
 
 use std::sync::{Arc, Mutex};
 
@@ -8,14 +9,16 @@ use super::field::Field;
 use super::field_error::{FieldError, FieldResult};
 use super::field_key::FieldKey;
 use super::inputs::Params;
+use super::levels::{LevelList, level_at};
 use super::lock::lock;
 use super::params::read_params;
 use super::spelling::suggestion;
+use crate::board::MAX_CELLS;
+use crate::puzzle::Advice;
 
 // Lua's memory limit does not cover what is stored here, so everything has a limit of its own.
 const MAX_MESSAGES_PER_SEVERITY: usize = 20;
 const MAX_MESSAGE_CHARS: usize = 1000;
-const MAX_PATH_KEYS: usize = 8;
 const MAX_OFFERED_PARAMS: usize = 100;
 
 /// How many calls up the Lua stack are searched for the script's top-level code.
@@ -50,6 +53,10 @@ struct HostState {
     chosen_params: Params,
     /// The name of each param that the script has offered.
     offered_params: Vec<String>,
+    /// The index of the entry of `levels` that the script is being run for.
+    chosen_level: usize,
+    /// The script's `levels`, or `None` if no plugin has been given any.
+    levels: Option<LevelList>,
     messages: Vec<PluginMessage>,
 }
 
@@ -59,6 +66,8 @@ impl HostApi {
         Self(Arc::new(Mutex::new(HostState {
             chosen_params: chosen_params.clone(),
             offered_params: Vec::new(),
+            chosen_level: 0,
+            levels: None,
             messages: Vec::new(),
         })))
     }
@@ -69,7 +78,18 @@ impl HostApi {
         module.set("problem", self.report_function(lua, Severity::Error)?)?;
         module.set("warn", self.report_function(lua, Severity::Warning)?)?;
         module.set("choose", self.choose_function(lua)?)?;
+        module.set("choose_level", self.choose_level_function(lua)?)?;
         Ok(module)
+    }
+
+    /// Sets which entry of `levels`, counted from 0, the script's next run builds.
+    pub fn set_level(&self, index: usize) {
+        lock(&self.0).chosen_level = index;
+    }
+
+    /// Returns the script's `levels`, or `None` if no plugin has been given any.
+    pub fn levels(&self) -> Option<LevelList> {
+        lock(&self.0).levels.clone()
     }
 
     /// Removes and returns the messages that plugins have reported so far.
@@ -89,15 +109,22 @@ impl HostApi {
         Ok(())
     }
 
-    /// Creates `slidebox.problem` or `slidebox.warn`, which take a field, a message and a line.
+    /// Creates `slidebox.problem` or `slidebox.warn`, which take a field, a message, a line and
+    /// some advice.
     fn report_function(&self, lua: &Lua, severity: Severity) -> mlua::Result<Function> {
-        type Arguments = (Option<String>, String, Option<usize>);
+        type Arguments = (Option<String>, String, Option<usize>, Value);
         let host = self.clone();
-        lua.create_function(move |lua, (field, message, text_line): Arguments| {
+        lua.create_function(move |lua, (field, message, text_line, advice): Arguments| {
+            let advice = read_advice(&Field::root(advice));
             let error = FieldError::Invalid {
-                path: field.as_deref().map(parse_path).unwrap_or_default(),
+                path: field
+                    .as_deref()
+                    .map(FieldKey::parse_path)
+                    .unwrap_or_default(),
                 text_line,
                 message: message.chars().take(MAX_MESSAGE_CHARS).collect(),
+                // Scripts could always pass a fourth argument, so one that is no advice is ignored.
+                advice: advice.ok().map(Box::new),
             };
             host.report(lua, error, severity);
             Ok(())
@@ -119,6 +146,25 @@ impl HostApi {
                 }
             }
         })
+    }
+
+    /// Creates `slidebox.choose_level`, which takes a script's table and returns one of its `levels`.
+    fn choose_level_function(&self, lua: &Lua) -> mlua::Result<Function> {
+        let host = self.clone();
+        lua.create_function(move |lua, spec: Value| {
+            host.choose_level(&Field::root(spec)).map_err(|error| {
+                host.report(lua, error, Severity::Error);
+                mlua::Error::runtime("levels cannot be used")
+            })
+        })
+    }
+
+    fn choose_level(&self, spec: &Field) -> FieldResult<Value> {
+        let mut state = lock(&self.0);
+        if state.levels.is_none() {
+            state.levels = Some(LevelList::read(spec)?);
+        }
+        level_at(spec, state.chosen_level)
     }
 
     fn report(&self, lua: &Lua, error: FieldError, severity: Severity) {
@@ -150,10 +196,13 @@ impl HostApi {
     }
 }
 
-/// Splits a field's name, such as `tags.lava`, into its keys.
-fn parse_path(field: &str) -> Vec<FieldKey> {
-    let names = field.split('.').take(MAX_PATH_KEYS);
-    names.map(|name| FieldKey::Name(name.into())).collect()
+/// Reads a table with a `text` and, optionally, a list of `cells`.
+fn read_advice(advice: &Field) -> FieldResult<Advice> {
+    let cells = advice.get("cells")?;
+    Ok(Advice {
+        text: advice.get("text")?.text()?,
+        cell_ids: cells.list_of(MAX_CELLS, |cell| cell.get("id")?.id())?,
+    })
 }
 
 /// The line that is being run in the outermost top-level code on the Lua stack.

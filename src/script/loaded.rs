@@ -7,9 +7,21 @@ use super::field::Field;
 use super::field_error::FieldResult;
 use super::host_api::PluginMessage;
 use super::inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
+use super::levels::LevelList;
 use super::locator::Locator;
 use super::vm::{EvalResult, Vm, VmInputs};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Preview, Puzzle};
+
+/// How a script holds its puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScriptForm {
+    /// The script returns one puzzle.
+    Single,
+    /// The script gives its plugin `levels`.
+    Levels,
+    /// The script returns a list of puzzles.
+    List,
+}
 
 /// A Lua script that has been run, and from which puzzles can be read.
 pub struct Script {
@@ -17,14 +29,23 @@ pub struct Script {
     locator: Locator,
     /// What the script returned.
     result: EvalResult,
-    /// The title of the pack. It is `None` if the script is not a pack, or gives no title.
-    pub pack_title: Option<String>,
-    /// Each entry is a puzzle, or a function that makes one. A script that is not a pack has none.
-    pack_entries: Vec<Value>,
+    contents: Contents,
+}
+
+/// The puzzles that a script has.
+enum Contents {
+    Single,
+    Levels {
+        list: LevelList,
+        /// The index of the level that the script's first run built.
+        built: usize,
+    },
+    List(Pack),
 }
 
 impl Script {
-    /// Compiles and runs a script.
+    /// Compiles and runs a script. If it has `levels`, this run builds the one at `likely_index`,
+    /// which saves a second run if that is the one that is read.
     ///
     /// This fails on a syntax error or a malformed pack. An error that the script raises is
     /// reported by [`Script::puzzle`], together with what its plugins reported.
@@ -32,32 +53,55 @@ impl Script {
         source: &Source,
         resolver: Resolver,
         params: &Params,
+        likely_index: usize,
         log: Log,
     ) -> Result<Self, Diagnostics> {
         let vm = Vm::new(source, resolver, params, log)?;
-        let result = vm.run_script();
+        let result = vm.run_level(likely_index);
         let locator = Locator::new(source);
-        let pack = match &result.value {
-            Ok(Value::Table(list)) if list.raw_len() > 0 => {
-                let list = Field::root(Value::Table(list.clone()));
-                Pack::read(&list).map_err(|error| error.into_diagnostic(&locator))?
+        let contents = match (&result.value, vm.levels()) {
+            (Ok(Value::Table(list)), _) if list.raw_len() > 0 => {
+                let pack = Pack::read(&Field::root(Value::Table(list.clone())));
+                Contents::List(pack.map_err(|error| error.into_diagnostic(&locator))?)
             }
-            _ => Pack::default(),
+            (_, Some(list)) => Contents::Levels {
+                list,
+                built: likely_index,
+            },
+            (_, None) => Contents::Single,
         };
         Ok(Self {
             vm,
             locator,
             result,
-            pack_title: pack.title,
-            pack_entries: pack.entries,
+            contents,
         })
     }
 
-    /// Returns the number of puzzles in the pack, or `None` if the script is not a pack.
-    pub fn pack_size(&self) -> Option<usize> {
-        match self.pack_entries.len() {
-            0 => None,
-            size => Some(size),
+    /// Returns how the script holds its puzzles.
+    pub fn form(&self) -> ScriptForm {
+        match self.contents {
+            Contents::Single => ScriptForm::Single,
+            Contents::Levels { .. } => ScriptForm::Levels,
+            Contents::List(_) => ScriptForm::List,
+        }
+    }
+
+    /// Returns the number of puzzles that the script has.
+    pub fn puzzle_count(&self) -> usize {
+        match &self.contents {
+            Contents::Single => 1,
+            Contents::Levels { list, .. } => list.count(),
+            Contents::List(pack) => pack.entries.len(),
+        }
+    }
+
+    /// Returns the title of the pack, or `None` if the script is not a pack or gives no title.
+    pub fn pack_title(&self) -> Option<&str> {
+        match &self.contents {
+            Contents::Single => None,
+            Contents::Levels { list, .. } => list.title.as_deref(),
+            Contents::List(pack) => pack.title.as_deref(),
         }
     }
 
@@ -70,15 +114,45 @@ impl Script {
     ) -> Result<Puzzle, Diagnostics> {
         let reload = move |inputs: &VmInputs| {
             let resolver = inputs.resolver.clone();
-            let script = Self::run(&inputs.source, resolver, &inputs.params, silent_log())?;
+            let script = Self::run(
+                &inputs.source,
+                resolver,
+                &inputs.params,
+                index,
+                silent_log(),
+            )?;
             script.puzzle(index, None)
         };
-        let Some(entry) = self.pack_entries.get(index) else {
-            let result = self.result.clone();
-            return self.vm.read_puzzle(result, &self.locator, pictures, reload);
-        };
+        let (result, locator) = self.build(index);
+        let mut puzzle = self.vm.read_puzzle(result, &locator, pictures, reload)?;
+        puzzle.metadata.number_after_title = self.number_after_title(index);
+        Ok(puzzle)
+    }
 
+    /// Reads the puzzle at `index` for the editor, which draws it even if it cannot be played.
+    pub fn preview(&self, index: usize, pictures: PictureLoader) -> Result<Preview, Diagnostics> {
+        let (result, locator) = self.build(index);
+        self.vm.read_preview(result, &locator, pictures)
+    }
+
+    /// Has the script describe the puzzle at `index`. Also returns the lines of its fields.
+    fn build(&self, index: usize) -> (EvalResult, Locator) {
         let number = index + 1;
+        match &self.contents {
+            Contents::Single => (self.result.clone(), self.locator.clone()),
+            Contents::Levels { built, .. } if *built == index => {
+                (self.result.clone(), self.locator.for_level(number))
+            }
+            Contents::Levels { .. } => (self.vm.run_level(index), self.locator.for_level(number)),
+            Contents::List(pack) => {
+                let result = self.build_entry(&pack.entries[index], number);
+                (result, self.locator.for_pack_entry(number))
+            }
+        }
+    }
+
+    /// Describes the entry of a list that has this number, counted from 1.
+    fn build_entry(&self, entry: &Value, number: usize) -> EvalResult {
         let mut result = self.vm.evaluate(|sandbox| match entry {
             Value::Function(make_puzzle) => sandbox.call(make_puzzle, ()),
             description => Ok(description.clone()),
@@ -88,8 +162,21 @@ impl Script {
                 result.messages.push(message.clone());
             }
         }
-        let locator = self.locator.for_pack_entry(number);
-        self.vm.read_puzzle(result, &locator, pictures, reload)
+        if self.vm.levels().is_some() {
+            let location = self.locator.for_pack_entry(number).location(&[], None);
+            let message = "a list of puzzles cannot have levels too: give each pack its own file";
+            result.value = Err(location.diagnostic(message));
+        }
+        result
+    }
+
+    /// Returns the number of the level at `index` if it has only the title of its pack.
+    fn number_after_title(&self, index: usize) -> Option<usize> {
+        let Contents::Levels { list, .. } = &self.contents else {
+            return None;
+        };
+        let needs_number = list.count() > 1 && !list.has_title[index];
+        needs_number.then_some(index + 1)
     }
 
     /// Whether a message from the run of the whole pack is about the puzzle with this number.
@@ -106,9 +193,9 @@ impl Script {
 }
 
 /// The contents of a script that returns a list of puzzles.
-#[derive(Default)]
 struct Pack {
     title: Option<String>,
+    /// Each entry is a puzzle, or a function that makes one.
     entries: Vec<Value>,
 }
 

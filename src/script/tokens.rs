@@ -33,3 +33,13 @@ pub fn string_literal(token: &Token) -> Option<&str> {
 pub fn is_symbol(token: &Token, wanted: Symbol) -> bool {
     matches!(token.token_type(), TokenType::Symbol { symbol } if *symbol == wanted)
 }
+
+/// The text between the quotes of every string in `code`.
+pub fn string_literals(code: &str) -> Vec<String> {
+    let tokens = tokenize(code);
+    tokens
+        .iter()
+        .filter_map(string_literal)
+        .map(String::from)
+        .collect()
+}

@@ -11,11 +11,12 @@ use super::field::Field;
 use super::field_error::into_diagnostics;
 use super::host_api::{HostApi, PluginMessage, Severity};
 use super::inputs::{Log, Params, PictureLoader, Resolver, Source};
+use super::levels::LevelList;
 use super::locator::Locator;
 use super::lock::lock;
 use super::read::PuzzleReader;
 use super::sandbox::Sandbox;
-use crate::puzzle::{BudgetKind, Diagnostic, Fork, Location, Puzzle};
+use crate::puzzle::{BudgetKind, Diagnostic, Fork, Location, Preview, Puzzle};
 
 /// A sandbox that holds one compiled script, with the host's `slidebox` module installed.
 pub struct Vm {
@@ -69,6 +70,17 @@ impl Vm {
         })
     }
 
+    /// Runs the script's top-level code, and has it build the entry of `levels` at this index.
+    pub fn run_level(&self, index: usize) -> EvalResult {
+        self.host.set_level(index);
+        self.run_script()
+    }
+
+    /// Returns the script's `levels`, or `None` if no plugin has been given any so far.
+    pub fn levels(&self) -> Option<LevelList> {
+        self.host.levels()
+    }
+
     /// Runs the script's top-level code.
     pub fn run_script(&self) -> EvalResult {
         let _budget = self.sandbox.budget.open(BudgetKind::Load);
@@ -99,6 +111,49 @@ impl Vm {
         pictures: Option<PictureLoader>,
         reload: impl Fn(&VmInputs) -> Result<Puzzle, Diagnostics> + Send + Sync + 'static,
     ) -> Result<Puzzle, Diagnostics> {
+        let (puzzle, collector) =
+            self.read(result, locator, pictures, |reader, description, errors| {
+                reader.read(description, errors)
+            })?;
+        let mut puzzle = match puzzle {
+            Some(puzzle) if collector.errors.is_empty() => puzzle,
+            _ => return Err(Diagnostics(into_diagnostics(collector.errors, locator))),
+        };
+        if let Err(message) = self.host.check_chosen_params() {
+            let location = Location::whole_file(locator.file());
+            return Err(location.diagnostic(message).into());
+        }
+
+        puzzle.fork = Some(self.fork(reload));
+        puzzle.warnings = into_diagnostics(collector.warnings, locator);
+        Ok(puzzle)
+    }
+
+    /// Reads the level that `result` describes for the editor. It fails only if the level cannot be
+    /// drawn.
+    pub fn read_preview(
+        &self,
+        result: EvalResult,
+        locator: &Locator,
+        pictures: PictureLoader,
+    ) -> Result<Preview, Diagnostics> {
+        let (preview, collector) = self.read(
+            result,
+            locator,
+            Some(pictures),
+            |reader, description, errors| reader.read_preview(description, errors),
+        )?;
+        preview.ok_or_else(|| Diagnostics(into_diagnostics(collector.errors, locator)))
+    }
+
+    /// Calls `read` on what the script returned, with a collector that has the plugins' messages.
+    fn read<T>(
+        &self,
+        result: EvalResult,
+        locator: &Locator,
+        pictures: Option<PictureLoader>,
+        read: impl FnOnce(&PuzzleReader, &Field, &mut ErrorCollector) -> Option<T>,
+    ) -> Result<(Option<T>, ErrorCollector), Diagnostic> {
         let _budget = self.sandbox.budget.open(BudgetKind::Load);
         let mut collector = ErrorCollector::default();
         for message in result.messages {
@@ -114,24 +169,13 @@ impl Vm {
             locator,
             chosen_params: &self.inputs.params,
         };
-        let puzzle = match result.value {
-            Ok(description) => reader.read(&Field::root(description), &mut collector),
-            Err(diagnostic) if collector.errors.is_empty() => return Err(diagnostic.into()),
+        let value = match result.value {
+            Ok(description) => read(&reader, &Field::root(description), &mut collector),
+            Err(diagnostic) if collector.errors.is_empty() => return Err(diagnostic),
             // A plugin's own errors explain more than a Lua error that followed from them.
             Err(_) => None,
         };
-        let mut puzzle = match puzzle {
-            Some(puzzle) if collector.errors.is_empty() => puzzle,
-            _ => return Err(Diagnostics(into_diagnostics(collector.errors, locator))),
-        };
-        if let Err(message) = self.host.check_chosen_params() {
-            let location = Location::whole_file(locator.file());
-            return Err(location.diagnostic(message).into());
-        }
-
-        puzzle.fork = Some(self.fork(reload));
-        puzzle.warnings = into_diagnostics(collector.warnings, locator);
-        Ok(puzzle)
+        Ok((value, collector))
     }
 
     fn fork(

@@ -185,9 +185,17 @@ fn write_key(entry: &Field, offset: usize) -> String {
         return String::new();
     }
     match entry.key() {
-        Some(FieldKey::Index(index)) => format!("[{index}] = "),
-        Some(FieldKey::Name(name)) if is_identifier(name) => format!("{name} = "),
-        _ => format!("[{}] = ", quoted(&entry.key_text())),
+        Some(key) => format!("{} = ", key_text(key)),
+        None => String::new(),
+    }
+}
+
+/// Writes a key as it stands before the `=` of a field: `name`, `[3]` or `["two words"]`.
+pub fn key_text(key: &FieldKey) -> String {
+    match key {
+        FieldKey::Index(index) => format!("[{index}]"),
+        FieldKey::Name(name) if is_identifier(name) => name.clone(),
+        FieldKey::Name(name) => format!("[{}]", quoted(name)),
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::handle::Store;
 use super::{files, json};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The most cells that a valid draft has.
 const MAX_CELLS: usize = 4096;
@@ -17,9 +17,22 @@ const MAX_CELLS: usize = 4096;
 /// Every coordinate and side of a valid draft's slots is smaller than this, in board units.
 const SLOT_LIMIT: f32 = 1e5;
 
-/// An edited layout that has not yet been saved to its puzzle's file.
+/// The edits to a file that have not yet been saved to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
+pub struct TextDraft {
+    /// The file that the edits are to. For a new puzzle, it is where its modules are looked for.
+    pub path: PathBuf,
+    /// The file's text as it was before the edits.
+    pub base: String,
+    /// The file's text with the edits.
+    pub text: String,
+    /// The index of the level that was being edited.
+    pub level: usize,
+}
+
+/// The edits to one layout, as version 1 of the format has them. Such a draft is only ever read.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct GridDraft {
     /// A digest of the layout as it was before the edits.
     pub base: String,
     /// The rows of the start grid, with one character for each cell.
@@ -30,15 +43,29 @@ pub struct Draft {
     pub slots: Option<Vec<[f32; 4]>>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct DraftFile {
-    version: u32,
-    puzzle: String,
-    #[serde(flatten)]
-    draft: Draft,
+/// A draft in any version of the format.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged)]
+pub enum Draft {
+    /// A draft of version 2.
+    Text(TextDraft),
+    /// A draft of version 1.
+    Grids(GridDraft),
 }
 
-impl Draft {
+/// A draft with the name under which it is saved.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct NamedDraft<T = Draft> {
+    version: u32,
+    /// The name under which the draft is saved.
+    #[serde(rename = "puzzle")]
+    pub name: String,
+    /// The edits.
+    #[serde(flatten)]
+    pub draft: T,
+}
+
+impl GridDraft {
     /// Returns whether the grids are rectangles of one size, with a usable slot for each cell.
     fn is_valid(&self) -> bool {
         let columns = self.start.first().map_or(0, String::len);
@@ -67,42 +94,61 @@ fn is_valid_slot(slot: &[f32; 4]) -> bool {
 }
 
 impl Store {
-    /// Returns the draft that is saved under the name `puzzle`, or `None` if there is no usable
-    /// one. A damaged draft is set aside, and one from a newer version is left as it is.
-    pub fn draft(&self, puzzle: &str) -> Option<Draft> {
+    /// Returns every usable draft, in the order of their names. A damaged draft is set aside, and
+    /// one from a newer version is left as it is.
+    pub fn drafts(&self) -> Vec<NamedDraft> {
         self.flush();
-        let path = self.draft_path(puzzle);
-        let bytes = fs::read(&path).ok()?;
+        let mut drafts = Vec::new();
+        for entry in fs::read_dir(self.drafts_folder())
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            let path = entry.path();
+            if path.extension() == Some("json".as_ref()) && path.is_file() {
+                drafts.extend(self.read_draft(&path));
+            }
+        }
+        drafts.sort_by(|first, second| first.name.cmp(&second.name));
+        drafts
+    }
+
+    /// Saves a draft under `name`, in the background. `None` deletes the saved draft.
+    pub fn save_draft(&self, name: &str, draft: Option<TextDraft>) {
+        let path = self
+            .drafts_folder()
+            .join(format!("{}.json", files::digest(name)));
+        let file = draft.map(|draft| NamedDraft {
+            version: VERSION,
+            name: name.to_owned(),
+            draft,
+        });
+        let target = format!("draft {name}");
+        self.queue_write(target, move || write_or_delete(&path, file.as_ref()));
+    }
+
+    fn read_draft(&self, path: &Path) -> Option<NamedDraft> {
+        let bytes = fs::read(path).ok()?;
         if json::is_newer(&bytes, VERSION) {
             return None;
         }
-        match serde_json::from_slice::<DraftFile>(&bytes) {
-            Ok(file) if file.draft.is_valid() => return Some(file.draft),
-            Ok(_) => self.set_aside(&path, "it is no layout"),
-            Err(error) => self.set_aside(&path, error),
+        match serde_json::from_slice::<NamedDraft>(&bytes) {
+            Ok(NamedDraft {
+                draft: Draft::Grids(grids),
+                ..
+            }) if !grids.is_valid() => self.set_aside(path, "it is no layout"),
+            Ok(file) => return Some(file),
+            Err(error) => self.set_aside(path, error),
         }
         None
     }
 
-    /// Saves a draft under the name `puzzle`, in the background. `None` deletes the saved draft.
-    pub fn save_draft(&self, puzzle: &str, draft: Option<Draft>) {
-        let path = self.draft_path(puzzle);
-        let file = draft.map(|draft| DraftFile {
-            version: VERSION,
-            puzzle: puzzle.to_owned(),
-            draft,
-        });
-        let target = format!("draft {puzzle}");
-        self.queue_write(target, move || write_or_delete(&path, file.as_ref()));
-    }
-
-    fn draft_path(&self, puzzle: &str) -> PathBuf {
-        let file_name = format!("{}.json", files::digest(puzzle));
-        self.folders.data.join("drafts").join(file_name)
+    fn drafts_folder(&self) -> PathBuf {
+        self.folders.data.join("drafts")
     }
 }
 
-fn write_or_delete(path: &Path, file: Option<&DraftFile>) -> io::Result<()> {
+fn write_or_delete(path: &Path, file: Option<&NamedDraft<TextDraft>>) -> io::Result<()> {
     let old_bytes = fs::read(path).unwrap_or_default();
     if json::is_newer(&old_bytes, VERSION) {
         return Ok(());

@@ -76,6 +76,15 @@ pub fn first_unused(numbered_path: impl Fn(usize) -> PathBuf) -> PathBuf {
     }
 }
 
+/// Returns the path `stem.extension` in `folder` or, if that is taken, `stem-2.extension` and so
+/// on.
+pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    first_unused(|number| match number {
+        1 => folder.join(format!("{stem}.{extension}")),
+        _ => folder.join(format!("{stem}-{number}.{extension}")),
+    })
+}
+
 /// Returns the 64-bit FNV-1a hash of `text`, as 16 hexadecimal digits.
 ///
 /// Files are named by this digest, so it must never change. That is why no library computes it.

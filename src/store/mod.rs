@@ -24,7 +24,7 @@ mod settings_file;
 mod warnings;
 mod writer;
 
-pub use drafts::Draft;
+pub use drafts::{Draft, GridDraft, NamedDraft, TextDraft};
 pub use folders::Folders;
 pub use handle::Store;
 pub use identity::{Identity, SaveKey};

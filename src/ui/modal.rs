@@ -1,7 +1,7 @@
 //! The frame of a dialog: a card in the middle of a dimmed window.
 
 use super::{Column, UiStyle, Viewport, rounded_rect};
-use crate::geometry::{Color, Rect};
+use crate::geometry::{Color, Point, Rect};
 use crate::render::Item;
 
 /// The least room to leave around the contents, across and down, in points.
@@ -55,6 +55,11 @@ impl<T> Modal<T> {
             contents: fill(&mut column),
             window,
         }
+    }
+
+    /// Whether a click at `pointer` is outside the card, and so should close the dialog.
+    pub fn is_outside(&self, pointer: Option<Point>) -> bool {
+        !pointer.is_some_and(|pointer| self.card.contains(pointer))
     }
 
     /// Dims the window and draws the empty card.

@@ -46,7 +46,9 @@ impl Harness {
             config: home.into(),
             data: home.into(),
         });
-        let mut app = App::new(Library::new(Vec::new()), 3).with_store(Some(store.clone()));
+        let mut library = Library::new(Vec::new());
+        library.data = Some(home.into());
+        let mut app = App::new(library, 3).with_store(Some(store.clone()));
         app.open(Request::new(name), None).unwrap();
         let mut harness = Self {
             app,

@@ -6,6 +6,7 @@ mod harness;
 #[cfg(target_os = "linux")]
 mod launch;
 mod measure;
+mod strokes;
 
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -34,6 +35,7 @@ fn main() {
         ("reloads", reloads),
         ("input", input),
         ("hints", hints),
+        ("strokes", || strokes::measure(WINDOW)),
         #[cfg(target_os = "linux")]
         ("launch", launch::measure),
     ];

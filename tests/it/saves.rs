@@ -11,6 +11,7 @@ use slidebox::geometry::{Point, Size};
 use slidebox::library::Request;
 use slidebox::puzzle::Random;
 use slidebox::session::save_key;
+use slidebox::store::Draft;
 use walkdir::WalkDir;
 
 use crate::support::{Folder, Player, app, blocks, wait_for};
@@ -385,7 +386,10 @@ fn the_samples_of_each_stored_format_open_whole() {
     assert_eq!(key.identity.layout, "b6cef0350d5a1119");
     assert_eq!(store.wins(&key)[0].ms, 3513);
     assert_eq!(player.paste(&folder.read("share.txt")).board(), "4_2/513");
-    assert_eq!(store.draft("sample.lua").unwrap().start, ["AB_", "C+_"]);
+    let Draft::Grids(draft) = &store.drafts()[0].draft else {
+        panic!("the draft should be of version 1");
+    };
+    assert_eq!(draft.start, ["AB_", "C+_"]);
 }
 
 #[test]

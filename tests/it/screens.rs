@@ -125,11 +125,14 @@ fn after_a_win_in_test_play_enter_and_the_panel_s_button_return_to_the_editor() 
     let mut player = playing_a_lane(&folder, "");
     player.keys("e Down Return Right Right");
     assert_eq!(player.top_screen(), "test play");
-    assert_eq!(player.keys("Return").editor().sketch().rows(), 2);
+    assert_eq!(
+        player.keys("Return").editor().model().layout().shape.rows(),
+        2
+    );
     player
         .keys("Return Right Right")
         .click_button("test_win.back");
-    assert_eq!(player.editor().sketch().rows(), 2);
+    assert_eq!(player.editor().model().layout().shape.rows(), 2);
 }
 
 #[test]
@@ -155,6 +158,7 @@ fn the_back_arrow_of_a_new_puzzle_returns_to_the_gallery_with_no_tooltip() {
     player
         .pointer(PointerEvent::Down)
         .release()
+        .click_label("Blocks")
         .click_button("editor.back");
     assert_eq!(player.top_screen(), "gallery");
     player.assert_does_not_show("New puzzle");
@@ -300,16 +304,11 @@ fn each_edit_cancels_the_work_on_the_one_before() {
     for _ in 0..15 {
         player
             .keys("ctrl+z")
-            .finish_task("load sketch")
+            .finish_task("preview")
             .keys("h ctrl+y");
-        assert_eq!(player.pending_tasks(), ["load sketch"]);
+        assert_eq!(player.pending_tasks(), ["preview"]);
     }
-    assert!(
-        !player
-            .keys("Escape")
-            .pending_tasks()
-            .contains(&"load sketch")
-    );
+    assert!(!player.keys("Escape").pending_tasks().contains(&"preview"));
 }
 
 #[test]

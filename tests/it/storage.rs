@@ -1,8 +1,7 @@
-//! Writing files: atomic replacement, the settings file, and the encoding that the editor saves.
+//! Writing files: atomic replacement, the settings file, and an encoding that is refused.
 
 use std::fs;
 
-use slidebox::edit::Document;
 use slidebox::geometry::Size;
 use slidebox::store::{Folders, Setting, Settings, Store, ThemeChoice, files};
 
@@ -193,52 +192,6 @@ fn a_table_with_the_name_of_a_setting_is_not_overwritten() {
     save_light_theme(&store);
     assert_one_warning(&store, &["settings.toml:2: theme must be", "is not saved"]);
     assert_eq!(read(&folder, SETTINGS_FILE), text);
-}
-
-#[test]
-fn the_editor_saves_utf_8_and_changes_no_character_outside_the_layout() {
-    let edited = SCRIPT.replace("A__", "_A_");
-    let marked = format!("\u{feff}{SCRIPT}");
-    let utf_16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let (windows_1252, _, _) = encoding_rs::WINDOWS_1252.encode(SCRIPT);
-    let cases: [(Vec<u8>, String); 4] = [
-        (SCRIPT.into(), edited.clone()),
-        (marked.into(), format!("\u{feff}{edited}")),
-        (utf_16, edited.clone()),
-        (windows_1252.into_owned(), edited),
-    ];
-    for (before, after) in cases {
-        let folder = Folder::new();
-        folder.write("a.lua", before);
-        let document = Document::open(&folder.library(), &folder.request("a.lua"))
-            .unwrap()
-            .document;
-        let mut sketch = document.as_saved().clone();
-        sketch.start = vec!['_', 'A', '_'];
-        document.save(&sketch).unwrap();
-        assert_eq!(read(&folder, "a.lua"), after);
-    }
-}
-
-#[test]
-fn the_editor_keeps_the_original_of_a_file_that_was_not_utf_8() {
-    let folder = Folder::new();
-    let mut bytes = format!("{SCRIPT}-- 华容道 ").into_bytes();
-    bytes.push(0xe9);
-    folder.write("a.lua", &bytes);
-
-    let opened = Document::open(&folder.library(), &folder.request("a.lua"));
-    let document = opened.unwrap().document;
-    let saved = document.save(document.as_saved()).unwrap();
-    assert!(
-        saved.message.ends_with("_a.lua.original"),
-        "{}",
-        saved.message
-    );
-    assert_eq!(fs::read(folder.path("_a.lua.original")).unwrap(), bytes);
-
-    saved.document.save(document.as_saved()).unwrap();
-    assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn on_every_screen_each_widget_has_an_id_of_its_own_and_a_label() {
     let folder = Folder::new();
     let mut player = Player::saving_in(&folder, "tiles");
     let mut roles = Vec::new();
-    for keys in ["", "o", "Escape l", "ctrl+n"] {
+    for keys in ["", "o", "Escape l", "ctrl+n", "Return", "i"] {
         player.keys(keys);
         let widgets = player.app.widgets(player.now);
         for widget in &widgets {

@@ -2,6 +2,7 @@
 
 local slidebox = require "slidebox"
 local grid = require "slidebox.grid"
+local layers = require "slidebox.layers"
 
 local DEFAULT_SIDE = 4
 local MAX_SIDE = 12
@@ -80,7 +81,8 @@ local function read_start(text)
     end
     if start.rows > MAX_SIDE or start.columns > MAX_SIDE then
       local message = "start is past the limit of %d columns and %d rows"
-      return slidebox.problem("start", message:format(MAX_SIDE, MAX_SIDE), line)
+      local advice = { text = ("The board can be at most %d cells a side."):format(MAX_SIDE) }
+      return slidebox.problem("start", message:format(MAX_SIDE, MAX_SIDE), line, advice)
     end
     if separator == "\n" then
       line = line + 1
@@ -148,5 +150,34 @@ function fields.read_new_tiles(spec)
   end
   return values
 end
+
+---A brush for each value below the puzzle's target, and one for walls.
+---@param puzzle slidebox.MergeSpec
+---@return slidebox.Brush[]
+local function list_brushes(puzzle)
+  local target = to_value(puzzle.target) or DEFAULT_TARGET
+  local brushes = {}
+  local value = 2
+  while value < target do
+    table.insert(brushes, { label = "Tile " .. value, mark = tostring(value) })
+    value = 2 * value
+  end
+  table.insert(brushes, layers.WALL)
+  return brushes
+end
+
+---The layer that the editor paints tiles on.
+---@type slidebox.Layers
+fields.LAYERS = {
+  resize = "fields",
+  {
+    field = "start",
+    label = "Start",
+    role = "start",
+    blank = "_",
+    spaced = true,
+    brushes = list_brushes,
+  },
+}
 
 return fields

@@ -9,7 +9,7 @@ use crate::geometry::Point;
 use crate::render::Item;
 use crate::render::text::Anchor;
 use crate::ui::modal::Modal;
-use crate::ui::{Column, Key, KeyPress, Shortcut};
+use crate::ui::{Column, Key, KeyPress, Modifiers, Shortcut};
 
 /// The id of the help dialog.
 pub const ID: ScreenId = ScreenId("help");
@@ -90,10 +90,23 @@ impl KeyGroup {
     fn keys_text(&self) -> String {
         let is_arrow = |shortcut: &Shortcut| matches!(shortcut.key, Key::Arrow(_));
         if self.keys.len() == 4 && self.keys.iter().all(is_arrow) {
-            let text = if self.keys[0].modifiers.shift {
-                "Shift+arrows"
-            } else {
-                "Arrows"
+            let text = match self.keys[0].modifiers {
+                Modifiers {
+                    control: false,
+                    shift: false,
+                } => "Arrows",
+                Modifiers {
+                    control: false,
+                    shift: true,
+                } => "Shift+arrows",
+                Modifiers {
+                    control: true,
+                    shift: false,
+                } => "Ctrl+arrows",
+                Modifiers {
+                    control: true,
+                    shift: true,
+                } => "Ctrl+Shift+arrows",
             };
             return text.to_owned();
         }

@@ -39,7 +39,7 @@ impl InfoScreen {
         let style = column.style;
         let metadata = &self.puzzle.metadata;
         let creator = metadata.creator.as_deref().unwrap_or_default();
-        let mut items = column.paragraph(style.heading(26.0), &metadata.title, 2);
+        let mut items = column.paragraph(style.heading(26.0), &metadata.numbered_title(), 2);
         items.extend(column.paragraph(style.muted(13.5), creator, 3));
         for paragraph in metadata.goal_text.iter().chain(&metadata.info) {
             column.skip(12.0);

@@ -4,5 +4,6 @@ pub mod editor;
 pub mod gallery;
 pub mod help;
 pub mod info;
+pub mod new_puzzle;
 pub mod play;
 pub mod settings;

@@ -106,15 +106,7 @@ impl Screen for SettingsScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if event != PointerEvent::Down {
-            return;
-        }
-        let card = lay_out(context.env).card;
-        if !context
-            .env
-            .pointer
-            .is_some_and(|pointer| card.contains(pointer))
-        {
+        if event == PointerEvent::Down && lay_out(context.env).is_outside(context.env.pointer) {
             context.pop();
         }
     }

@@ -2,22 +2,13 @@
 
 mod scan;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use self::scan::{SourceField, scan_fields};
+pub use self::scan::{Constructors, SourceField, SourceTable, scan_constructors};
 use super::field_key::FieldKey;
 use super::inputs::Source;
 use crate::puzzle::Location;
-
-/// Where the value of a field is written in a script.
-#[derive(Clone, Debug)]
-pub struct ValueSpan {
-    /// The range of bytes that the value takes up in the script's text.
-    pub bytes: Range<usize>,
-    /// Whether the value is a literal, with nothing computed in it.
-    pub is_literal: bool,
-}
 
 /// The line on which a field begins, in a file that is not Lua.
 #[derive(Clone, Debug)]
@@ -44,7 +35,7 @@ impl Locator {
     pub fn new(source: &Source) -> Self {
         Self {
             file: source.name.clone(),
-            fields: scan_fields(&source.text).into(),
+            fields: scan_constructors(&source.text).fields.into(),
             root: None,
             excerpt_lines: None,
         }
@@ -58,10 +49,12 @@ impl Locator {
         for FieldLine { name, line } in lines {
             fields.push(SourceField {
                 parent: None,
+                start: 0,
                 key: FieldKey::Name(name),
                 line,
                 first_text_line: Some(line),
                 span: 0..0,
+                separator_end: None,
                 is_literal: false,
             });
         }
@@ -83,6 +76,19 @@ impl Locator {
         Self {
             root: self.find_child(None, &FieldKey::Index(number as i64)),
             ..self.clone()
+        }
+    }
+
+    /// Returns a locator for one entry of a script's `levels`. The `number` counts from 1.
+    pub fn for_level(&self, number: usize) -> Self {
+        let levels = self.find_child(None, &FieldKey::Name("levels".into()));
+        match self.find_child(levels, &FieldKey::Index(number as i64)) {
+            Some(level) => Self {
+                root: Some(level),
+                ..self.clone()
+            },
+            // The list may be written apart from the script's table.
+            None => self.for_pack_entry(number),
         }
     }
 
@@ -112,16 +118,6 @@ impl Locator {
         }
     }
 
-    /// Returns where a field's value is written, or `None` if the script does not spell it out.
-    pub fn span(&self, name: &str) -> Option<ValueSpan> {
-        let index = self.find_child(self.root, &FieldKey::Name(name.into()))?;
-        let field = &self.fields[index];
-        Some(ValueSpan {
-            bytes: field.span.clone(),
-            is_literal: field.is_literal,
-        })
-    }
-
     fn line(&self, path: &[FieldKey], text_line: Option<usize>) -> Option<usize> {
         let line = self.line_in_text(path, text_line);
         let Some(lines) = &self.excerpt_lines else {
@@ -145,6 +141,11 @@ impl Locator {
     /// Follows `path` for as far as it is written out, and returns the last field reached.
     fn follow_path(&self, path: &[FieldKey]) -> Option<&SourceField> {
         let mut reached = self.root;
+        if let Some(first) = path.first()
+            && self.is_inherited(first)
+        {
+            reached = None;
+        }
         for key in path {
             match self.find_child(reached, key) {
                 Some(child) => reached = Some(child),
@@ -152,6 +153,16 @@ impl Locator {
             }
         }
         Some(&self.fields[reached?])
+    }
+
+    /// Whether the puzzle is a level that has a field only because its script has.
+    fn is_inherited(&self, key: &FieldKey) -> bool {
+        let is_level = self
+            .root
+            .is_some_and(|root| self.fields[root].parent.is_some());
+        is_level
+            && self.find_child(self.root, key).is_none()
+            && self.find_child(None, key).is_some()
     }
 
     /// Searches from the end, because a script's last top-level table is the likeliest to be the

@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use full_moon::LuaVersion;
-use full_moon::tokenizer::{Lexer, LexerResult, StringLiteralQuoteType, Symbol, Token, TokenType};
+use full_moon::tokenizer::{StringLiteralQuoteType, Symbol, Token, TokenType};
 
 use crate::script::field_key::FieldKey;
+use crate::script::tokens::{is_symbol, tokenize};
 
 /// How many of the innermost scopes are looked at for each token. The limit keeps the scan linear
 /// in the length of the script, however deeply it is nested.
@@ -17,6 +17,8 @@ const MAX_SCOPES_SEARCHED: usize = 8;
 pub struct SourceField {
     /// The index of the field whose value holds this one. `None` is a top-level table.
     pub parent: Option<usize>,
+    /// The offset at which the field begins: that of its key or, if it has none, of its value.
+    pub start: usize,
     /// The field's key. A list item has its position as its key.
     pub key: FieldKey,
     /// The line on which the field begins, from 1.
@@ -25,18 +27,41 @@ pub struct SourceField {
     pub first_text_line: Option<usize>,
     /// The byte range of the field's value.
     pub span: Range<usize>,
+    /// The offset just after the comma or semicolon that follows the value, if one does.
+    pub separator_end: Option<usize>,
     /// Whether the value is spelt out, with nothing computed.
     pub is_literal: bool,
 }
 
-/// Returns the fields of every table constructor in some Lua code, in source order.
-pub fn scan_fields(text: &str) -> Vec<SourceField> {
-    let mut tokens = match Lexer::new(text, LuaVersion::lua54()).collect() {
-        LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
-        LexerResult::Fatal(_) => Vec::new(),
-    };
-    tokens.retain(|token| !token.token_type().is_trivia());
+impl SourceField {
+    /// Whether the field's key is spelt out, as opposed to following from its place in a list.
+    pub fn has_written_key(&self) -> bool {
+        self.start != self.span.start
+    }
+}
 
+/// A table constructor, as it is written in the source.
+pub struct SourceTable {
+    /// The index of the field whose value holds this table. `None` is a top-level table.
+    pub parent: Option<usize>,
+    /// The byte range of the table, with its braces.
+    pub span: Range<usize>,
+    /// The index of each of the table's own fields, in source order.
+    pub fields: Vec<usize>,
+}
+
+/// Every table constructor of some Lua code, and every field of those, in source order.
+#[derive(Default)]
+pub struct Constructors {
+    /// The tables.
+    pub tables: Vec<SourceTable>,
+    /// The fields of all the tables.
+    pub fields: Vec<SourceField>,
+}
+
+/// Finds the table constructors in some Lua code.
+pub fn scan_constructors(text: &str) -> Constructors {
+    let tokens = tokenize(text);
     let mut scanner = Scanner::default();
     for (index, token) in tokens.iter().enumerate() {
         let following = &tokens[index + 1..];
@@ -44,7 +69,7 @@ pub fn scan_fields(text: &str) -> Vec<SourceField> {
         scanner.extend_open_fields(token, following);
         scanner.update_scopes(token);
     }
-    scanner.fields
+    scanner.found
 }
 
 /// A construct that has been opened and not yet closed.
@@ -55,8 +80,8 @@ enum Scope {
 }
 
 struct OpenTable {
-    /// The index of the field whose value holds this table.
-    parent: Option<usize>,
+    /// The index of the table among those that have been found.
+    index: usize,
     /// The index of the field that is being read, or `None` between fields.
     open_field: Option<usize>,
     /// How many fields without a key there have been so far.
@@ -74,7 +99,7 @@ impl Scope {
 
 #[derive(Default)]
 struct Scanner {
-    fields: Vec<SourceField>,
+    found: Constructors,
     /// The open scopes, with the innermost last.
     scopes: Vec<Scope>,
 }
@@ -99,13 +124,18 @@ impl Scanner {
             }
         };
         let value_offset = start.value.start_position().bytes();
-        table.open_field = Some(self.fields.len());
-        self.fields.push(SourceField {
+        let index = self.found.fields.len();
+        table.open_field = Some(index);
+        let table = &mut self.found.tables[table.index];
+        table.fields.push(index);
+        self.found.fields.push(SourceField {
             parent: table.parent,
+            start: token.start_position().bytes(),
             key: start.key,
             line: token.start_position().line(),
             first_text_line: first_text_line(start.value),
             span: value_offset..value_offset,
+            separator_end: None,
             is_literal: true,
         });
     }
@@ -123,7 +153,7 @@ impl Scanner {
             let Some(index) = scope.open_field() else {
                 continue;
             };
-            let field = &mut self.fields[index];
+            let field = &mut self.found.fields[index];
             let is_in_value = token.start_position().bytes() >= field.span.start;
             if is_in_value {
                 field.span.end = token.end_position().bytes();
@@ -139,20 +169,29 @@ impl Scanner {
             Some(LeftBrace) => {
                 let parent = self.innermost_open_field();
                 self.scopes.push(Scope::Table(OpenTable {
-                    parent,
+                    index: self.found.tables.len(),
                     open_field: None,
                     item_count: 0,
                 }));
+                self.found.tables.push(SourceTable {
+                    parent,
+                    span: token.start_position().bytes()..token.end_position().bytes(),
+                    fields: Vec::new(),
+                });
             }
             Some(LeftParen | LeftBracket | Function | If | Do | Repeat) => {
                 self.scopes.push(Scope::Other);
             }
             Some(RightBrace | RightParen | RightBracket | End | Until) => {
-                self.scopes.pop();
+                if let Some(Scope::Table(table)) = self.scopes.pop() {
+                    self.found.tables[table.index].span.end = token.end_position().bytes();
+                }
             }
             Some(Comma | Semicolon) => {
-                if let Some(Scope::Table(table)) = self.scopes.last_mut() {
-                    table.open_field = None;
+                if let Some(Scope::Table(table)) = self.scopes.last_mut()
+                    && let Some(index) = table.open_field.take()
+                {
+                    self.found.fields[index].separator_end = Some(token.end_position().bytes());
                 }
             }
             _ => {}
@@ -203,7 +242,17 @@ fn can_be_in_literal(token: &Token, following: &[Token]) -> bool {
         TokenType::Identifier { .. } => following.first().and_then(symbol) == Some(Equal),
         TokenType::Symbol { symbol } => matches!(
             symbol,
-            LeftBrace | RightBrace | LeftBracket | RightBracket | Comma | Semicolon | Equal | Minus
+            LeftBrace
+                | RightBrace
+                | LeftBracket
+                | RightBracket
+                | Comma
+                | Semicolon
+                | Equal
+                | Minus
+                | True
+                | False
+                | Nil
         ),
         _ => true,
     }
@@ -226,10 +275,6 @@ fn first_text_line(token: &Token) -> Option<usize> {
     } else {
         Some(line)
     }
-}
-
-fn is_symbol(token: &Token, wanted: Symbol) -> bool {
-    symbol(token) == Some(wanted)
 }
 
 fn symbol(token: &Token) -> Option<Symbol> {

@@ -13,6 +13,7 @@ use super::variables::Variables;
 use crate::board::{Board, Cell, Kind, MAX_CELLS, Owner, PieceInfo, Position};
 use crate::puzzle::{Goal, Target};
 use crate::script::bindings::{LuaBindings, TableIndex};
+use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
 use crate::script::sandbox::Sandbox;
@@ -25,15 +26,20 @@ pub struct BoardSetup {
     pub start: Position,
     /// The pattern that wins, or `None` if no piece and no cell has a finish.
     pub goal: Option<Goal>,
+    /// Whether the board can be played. One that has errors can still be drawn.
+    pub is_valid: bool,
 }
 
 /// Reads the board of a description. If there is an `aspect` (width divided by height), the slots
 /// are stretched so that the whole board has it.
+///
+/// An error that leaves a board that can be drawn is added to `errors`, and is not returned.
 pub fn read_board(
     description: &Field,
     declared: &DeclaredFields,
     sandbox: &Sandbox,
     aspect: Option<f32>,
+    errors: &mut ErrorCollector,
 ) -> FieldResult<BoardSetup> {
     let cell_list = description.get("cells")?;
     let piece_list = description.get("pieces")?;
@@ -87,15 +93,29 @@ pub fn read_board(
         kinds,
     };
 
+    let earlier_errors = errors.errors.len();
     let mut start = read_position(&pieces, "start", &bindings, variables.initial_values)?;
-    check_fences(description, &bindings.board, &start, "start")?;
-    read_cell_orders(&cell_order, &pieces, &bindings, &mut start)?;
+    errors.check(check_fences(description, &bindings.board, &start, "start"));
+    errors.check(read_cell_orders(
+        &cell_order,
+        &pieces,
+        &bindings,
+        &mut start,
+    ));
     check_slot_coverage(&slots, &bindings.board)?;
-    let goal = read_goal(description, &cells, &pieces, &bindings)?;
+    let finish = read_position(&pieces, "finish", &bindings, Vec::new())?;
+    errors.check(check_fences(
+        description,
+        &bindings.board,
+        &finish,
+        "finish",
+    ));
+    let goal = read_goal(&finish, &cells, &bindings.board)?;
     Ok(BoardSetup {
         bindings: Arc::new(bindings),
         start,
         goal,
+        is_valid: errors.errors.len() == earlier_errors,
     })
 }
 
@@ -173,10 +193,15 @@ fn check_fences(
             if let Some(piece) = position.at(cell)
                 && position.at(neighbour) == Some(piece)
             {
-                return Err(description.get("fences")?.error_with_message(format!(
-                    "in its {position_name}, piece {} lies across the fence between {} and {}",
-                    board[piece].id, board[cell].id, board[neighbour].id
-                )));
+                let piece_id = &board[piece].id;
+                let cell_ids = vec![board[cell].id.clone(), board[neighbour].id.clone()];
+                let error = description.get("fences")?.error_with_message(format!(
+                    "in its {position_name}, piece {piece_id} lies across the fence between {}",
+                    cell_ids.join(" and ")
+                ));
+                let advice =
+                    format!("A fence cuts through piece {piece_id} at its {position_name}.");
+                return Err(error.with_advice(advice, cell_ids));
             }
         }
     }
@@ -194,16 +219,7 @@ fn describe_obstacle(board: &Board, position: &Position, cell: Cell) -> Option<S
     }
 }
 
-fn read_goal(
-    description: &Field,
-    cells: &[Field],
-    pieces: &[Field],
-    bindings: &LuaBindings,
-) -> FieldResult<Option<Goal>> {
-    let board = &bindings.board;
-    let finish = read_position(pieces, "finish", bindings, Vec::new())?;
-    check_fences(description, board, &finish, "finish")?;
-
+fn read_goal(finish: &Position, cells: &[Field], board: &Board) -> FieldResult<Option<Goal>> {
     let mut targets = Vec::new();
     for (piece, cells) in board.pieces().zip(finish.placements(board)) {
         if !cells.is_empty() {

@@ -147,5 +147,6 @@ fn error_at(field: &Field, row: &Row, message: String) -> FieldError {
         path: field.path(),
         text_line: Some(row.line),
         message,
+        advice: None,
     }
 }

@@ -2,6 +2,7 @@
 
 use mlua::Value;
 
+use super::ids::advice_to_draw;
 use crate::board::{Board, Grab, MAX_CELLS};
 use crate::script::bindings::LuaBindings;
 use crate::script::field::Field;
@@ -42,15 +43,17 @@ fn read_list_item(item: &Field, bindings: &LuaBindings) -> FieldResult<Grab> {
     if let Some(cell) = bindings.cell(&item.value) {
         return Ok(Grab::Cell(cell));
     }
-    if let Ok(id) = item.text() {
-        if let Some(piece) = bindings.board.piece_named(&id) {
-            return Ok(Grab::Piece(piece));
-        }
-        if let Some(cell) = bindings.board.cell_named(&id) {
-            return Ok(Grab::Cell(cell));
-        }
+    let error = item.expected("a piece or a cell, or the id of one");
+    let Ok(id) = item.text() else {
+        return Err(error);
+    };
+    if let Some(piece) = bindings.board.piece_named(&id) {
+        return Ok(Grab::Piece(piece));
     }
-    Err(item.expected("a piece or a cell, or the id of one"))
+    if let Some(cell) = bindings.board.cell_named(&id) {
+        return Ok(Grab::Cell(cell));
+    }
+    Err(error.with_advice(advice_to_draw(&id), Vec::new()))
 }
 
 fn all_pieces(board: &Board) -> Vec<Grab> {

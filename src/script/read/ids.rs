@@ -30,7 +30,13 @@ pub fn piece_for_key(entry: &Field, board: &Board) -> FieldResult<PieceId> {
     }
     let ids: Vec<&String> = board.pieces().map(|piece| &board[piece].id).collect();
     let advice = suggestion(&id, &ids);
-    Err(entry.error(format!(
+    let error = entry.error(format!(
         "is for a piece that the puzzle does not have{advice}"
-    )))
+    ));
+    Err(error.with_advice(advice_to_draw(&id), Vec::new()))
+}
+
+/// What the editor says if the script names a piece that the layout lacks.
+pub fn advice_to_draw(id: &str) -> String {
+    format!("The rules need a piece {id}. Draw one with that letter.")
 }

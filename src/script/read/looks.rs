@@ -202,7 +202,12 @@ fn apply_script_looks(
     cache: &mut PictureCache,
     errors: &mut ErrorCollector,
 ) -> FieldResult<()> {
+    // The levels of a script share its `looks`, but need not all have the same pieces.
+    let is_level = description.get("levels")?.value.is_table();
     for entry in description.get("looks")?.entries()? {
+        if is_level && board.piece_named(&entry.key_text()).is_none() {
+            continue;
+        }
         if let Some(piece) = errors.check(piece_for_key(&entry, board)) {
             let look = &mut looks[piece.index()];
             errors.check(apply_look(look, &entry, NewDecals::Replace, cache));

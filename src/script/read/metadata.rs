@@ -23,7 +23,8 @@ pub fn read_metadata(
     let difficulty = errors.optional(description, "difficulty", |field| {
         field.whole_number(0..=MAX_DIFFICULTY)
     });
-    let par = errors.optional(description, "par", |field| field.whole_number(0..=MAX_PAR));
+    let par =
+        errors.optional_unless_false(description, "par", |field| field.whole_number(0..=MAX_PAR));
     let par_location = errors.optional(description, "par", |field| {
         Ok(locator.location(&field.path(), None))
     });

@@ -9,6 +9,7 @@ mod goal_picture;
 mod grabs;
 mod ids;
 mod known_fields;
+mod layers;
 mod look;
 mod look_hooks;
 mod looks;

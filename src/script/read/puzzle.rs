@@ -8,12 +8,15 @@ use mlua::Value;
 use super::board::{BoardSetup, read_board};
 use super::board_pictures::BoardPictures;
 use super::known_fields::DeclaredFields;
+use super::layers::read_layers;
 use super::looks::{BaseLooks, read_looks};
 use super::metadata::read_metadata;
 use super::picture_cache::PictureCache;
 use super::rules::RuleFields;
 use super::tags::tag_names;
-use crate::puzzle::{Location, Looks, Param, Puzzle, Shuffle, ShuffleMethod, StoredSolution};
+use crate::puzzle::{
+    Location, Looks, Param, Preview, Puzzle, Shuffle, ShuffleMethod, StoredSolution,
+};
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
@@ -60,7 +63,8 @@ impl PuzzleReader<'_> {
         let base_looks = BaseLooks::read(description, errors);
         let mut rule_fields = RuleFields::read(description, &declared, errors);
         let params = errors.optional(description, "params", |field| self.read_params(field));
-        let solution = errors.optional(description, "solution", |field| self.read_solution(field));
+        let solution = errors
+            .optional_unless_false(description, "solution", |field| self.read_solution(field));
         // The cells and pieces of a plugin that reported errors are not worth reading.
         if plugin_failed {
             return None;
@@ -69,6 +73,10 @@ impl PuzzleReader<'_> {
         let mut cache = self.pictures.clone().map(PictureCache::new);
         let (setup, mut looks) =
             self.read_board_and_looks(description, &declared, base_looks, cache.as_mut(), errors)?;
+        // The rules of a board that is wrong would only give errors that follow from that.
+        if !setup.is_valid {
+            return None;
+        }
         let hooks = errors.check(HookFactory::new(self.sandbox, setup.bindings.clone()))?;
         let moves_use_chance =
             setup.bindings.board.chance_variable().is_some() && description.has("move");
@@ -99,6 +107,40 @@ impl PuzzleReader<'_> {
         })
     }
 
+    /// Reads as much of a description as it takes to draw it, whatever else is wrong with it.
+    /// The result is `None` only if an error has been added to `errors`.
+    pub fn read_preview(
+        &self,
+        description: &Field,
+        errors: &mut ErrorCollector,
+    ) -> Option<Preview> {
+        errors.check(check_is_one_puzzle(description))?;
+        let declared = errors.check(DeclaredFields::read(description))?;
+        let metadata = read_metadata(description, self.locator, errors);
+        let base_looks = BaseLooks::read(description, errors);
+        let look_functions = RuleFields::read(description, &declared, errors).looks;
+
+        let mut cache = self.pictures.clone().map(PictureCache::new);
+        let (setup, mut looks) =
+            self.read_board_and_looks(description, &declared, base_looks, cache.as_mut(), errors)?;
+        if let Some(cache) = cache {
+            let hooks = errors.check(HookFactory::new(self.sandbox, setup.bindings.clone()))?;
+            looks.hooks = look_functions.into_hooks(&hooks, &looks.own, cache);
+        }
+        let layers = errors.check(read_layers(description, &declared, self.sandbox))?;
+        let board = setup.bindings.board.clone();
+        let puzzle = Puzzle {
+            metadata,
+            ..Puzzle::for_display(board, setup.start, setup.goal, looks)
+        };
+        let fields = errors.check(description.entries())?;
+        Some(Preview {
+            puzzle,
+            layers,
+            field_names: fields.iter().map(Field::key_text).collect(),
+        })
+    }
+
     /// Reads the board and its looks, which go together because a background picture can change the
     /// board's proportions. Without a `cache` for pictures, the looks are left at their defaults.
     fn read_board_and_looks(
@@ -110,12 +152,13 @@ impl PuzzleReader<'_> {
         errors: &mut ErrorCollector,
     ) -> Option<(BoardSetup, Looks)> {
         let Some(cache) = cache else {
-            let setup = errors.check(read_board(description, declared, self.sandbox, None))?;
-            return Some((setup, Looks::default()));
+            let setup = read_board(description, declared, self.sandbox, None, errors);
+            return Some((errors.check(setup)?, Looks::default()));
         };
         let pictures = BoardPictures::read(description, cache, errors);
         let aspect = pictures.board_aspect();
-        let setup = errors.check(read_board(description, declared, self.sandbox, aspect))?;
+        let setup = read_board(description, declared, self.sandbox, aspect, errors);
+        let setup = errors.check(setup)?;
         let looks = read_looks(
             description,
             declared,

@@ -71,7 +71,9 @@ impl RuleFields {
         if setup.goal.is_none() && !description.has("won") {
             let finish = errors.check(description.get("finish"))?;
             let message = "nothing says how to win: give a finish or a won";
-            errors.errors.push(finish.error_with_message(message));
+            let error = finish.error_with_message(message);
+            let advice = "Mark where a piece must end up.";
+            errors.errors.push(error.with_advice(advice, Vec::new()));
         }
         let can_step = self.can_step.map(|function| hooks.can_step_hook(function));
         let board = setup.bindings.board.clone();

@@ -1,11 +1,16 @@
 //! Draws each kind of widget.
 
-use super::{ButtonLabel, Control, Hit, List, Part, Stepper, StepperIcons, Widget, WidgetState};
+use super::{
+    ButtonLabel, Control, Hit, List, Part, Stepper, StepperIcons, Swatch, Widget, WidgetState,
+};
 use crate::geometry::{Color, Point, Rect};
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face};
 use crate::render::{Drawing, Item, Outline, Px};
 use crate::ui::{Arrow, UiStyle, rounded_rect};
+
+/// The opacity of what is on a button that is disabled.
+const DISABLED_OPACITY: f32 = 0.33;
 
 /// How a button, or a part of a widget that works like one, appears.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +48,8 @@ pub fn draw_widget(widget: &Widget, state: &WidgetState, hovered: Option<Hit>) -
             button(*label, rect, Appearance::Highlighted, style)
         }
         Control::Toggle { label, .. } => button(*label, rect, view.appearance(Part::Body), style),
+        Control::Tab { is_on } => view.tab(*is_on),
+        Control::Swatch(swatch) => view.swatch(swatch),
         Control::Stepper(stepper) => view.stepper(stepper),
         Control::Slider { value } => view.slider(*value),
         Control::Scrollbar {
@@ -83,6 +90,49 @@ impl WidgetView<'_> {
         } else {
             Appearance::Idle
         }
+    }
+
+    fn tab(&self, is_on: bool) -> Vec<Item> {
+        let Widget {
+            rect, style, label, ..
+        } = self.widget;
+        let appearance = if is_on {
+            Appearance::Highlighted
+        } else {
+            self.appearance(Part::Body)
+        };
+        let text_style = Face::Plain
+            .style(14.5 * style.zoom, foreground(style.theme.text, appearance))
+            .fitted(label, rect.width - 12.0 * style.zoom);
+        vec![
+            button_face(*rect, appearance, *style),
+            text_style.write(label.as_ref(), Anchor::Middle, rect.centre()),
+        ]
+    }
+
+    fn swatch(&self, swatch: &Swatch) -> Vec<Item> {
+        let rect = self.widget.rect;
+        let style = self.widget.style;
+        let appearance = self.appearance(Part::Body);
+        let mut items = vec![button_face(rect, appearance, style)];
+        if let Some(picture) = &swatch.picture {
+            let mut item = picture.at(rect.origin());
+            if appearance == Appearance::Disabled {
+                item.opacity = DISABLED_OPACITY;
+            }
+            items.push(item);
+        }
+        if let Some(caption) = &swatch.caption {
+            let text_style =
+                Face::Plain.style(12.0 * style.zoom, foreground(style.theme.text, appearance));
+            let lines = text_style.wrap(caption, rect.width - 6.0 * style.zoom, 1);
+            let middle = Point::new(rect.centre().x, rect.bottom() - 12.0 * style.zoom);
+            items.push(text_style.write(lines.concat(), Anchor::Middle, middle));
+        }
+        if swatch.is_on {
+            items.push(ring(rect, 2.5, style.theme.accent, style));
+        }
+        items
     }
 
     fn stepper(&self, stepper: &Stepper) -> Vec<Item> {
@@ -215,7 +265,7 @@ fn button_face(rect: Rect, appearance: Appearance, style: UiStyle) -> Item {
 /// `color`, faded if the button is disabled.
 fn foreground(color: Color, appearance: Appearance) -> Color {
     match appearance {
-        Appearance::Disabled => color.with_alpha(0.33),
+        Appearance::Disabled => color.with_alpha(DISABLED_OPACITY),
         _ => color,
     }
 }

@@ -1,4 +1,4 @@
-//! Buttons, toggles, steppers, sliders, text fields and lists.
+//! Buttons, toggles, tabs, swatches, steppers, sliders, text fields and lists.
 //!
 //! A screen describes its widgets afresh whenever it is asked, as plain [`Widget`] values. A
 //! [`WidgetState`] remembers which one is pressed or focused, and turns input into
@@ -15,6 +15,6 @@ pub use state::WidgetState;
 pub use text_buffer::TextBuffer;
 pub use text_field::TextField;
 pub use widget::{
-    Action, ButtonLabel, Control, Hit, List, ListItem, Part, Role, Stepper, StepperIcons, Widget,
-    WidgetEvent, WidgetId,
+    Action, ButtonLabel, Control, Hit, List, ListItem, Part, Role, Stepper, StepperIcons, Swatch,
+    Widget, WidgetEvent, WidgetId,
 };

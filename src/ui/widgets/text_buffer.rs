@@ -19,6 +19,13 @@ pub struct TextBuffer {
 }
 
 impl TextBuffer {
+    /// A buffer that has as much of `text` as fits in `max_characters`.
+    pub fn with_text(text: &str, max_characters: usize) -> Self {
+        let mut buffer = Self::new(max_characters);
+        buffer.insert(text);
+        buffer
+    }
+
     /// An empty buffer that accepts up to `max_characters`.
     pub fn new(max_characters: usize) -> Self {
         Self {

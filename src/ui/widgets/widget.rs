@@ -4,8 +4,12 @@ use std::borrow::Cow;
 
 use super::{TextBuffer, TextField};
 use crate::geometry::{Point, Rect};
+use crate::render::DrawingRef;
 use crate::render::icon::Icon;
 use crate::ui::UiStyle;
+
+/// The room that a swatch leaves for its caption, in points.
+const CAPTION_HEIGHT: f32 = 17.0;
 
 /// Identifies a widget on its screen from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +96,26 @@ pub struct List {
     pub selected: Option<usize>,
 }
 
+/// The contents of a toggle that shows a picture, such as a brush or a level.
+#[derive(Clone, Debug)]
+pub struct Swatch {
+    /// The picture, drawn for [`Swatch::picture_area`]. `None` until it is ready.
+    pub picture: Option<DrawingRef>,
+    /// The text below the picture. If it is `None`, the widget's label is its tooltip.
+    pub caption: Option<String>,
+    /// Whether the toggle is on.
+    pub is_on: bool,
+}
+
+impl Swatch {
+    /// The part of a swatch that its picture is drawn in, from the top left of the swatch.
+    pub fn picture_area(swatch: Rect, has_caption: bool, style: UiStyle) -> Rect {
+        let caption_height = if has_caption { CAPTION_HEIGHT } else { 0.0 };
+        let height = (swatch.height - caption_height * style.zoom).max(0.0);
+        Rect::new(0.0, 0.0, swatch.width, height).inset(0.09 * swatch.width.min(height))
+    }
+}
+
 /// The kind of a widget, with the data that it shows.
 #[derive(Clone, Debug)]
 pub enum Control {
@@ -106,6 +130,13 @@ pub enum Control {
         /// Whether the toggle is on.
         is_on: bool,
     },
+    /// A toggle that has only the widget's label on it.
+    Tab {
+        /// Whether the tab is the chosen one.
+        is_on: bool,
+    },
+    /// A toggle with a picture.
+    Swatch(Swatch),
     /// A value between two buttons.
     Stepper(Stepper),
     /// A horizontal slider.
@@ -233,7 +264,7 @@ impl Widget {
     pub fn role(&self) -> Role {
         match self.control {
             Control::Button(_) | Control::IconButton(_) => Role::Button,
-            Control::Toggle { .. } => Role::Toggle,
+            Control::Toggle { .. } | Control::Tab { .. } | Control::Swatch(_) => Role::Toggle,
             Control::Stepper(_) => Role::Stepper,
             Control::Slider { .. } | Control::Scrollbar { .. } => Role::Slider,
             Control::TextField(_) => Role::TextField,
@@ -241,11 +272,12 @@ impl Widget {
         }
     }
 
-    /// The text to show while the pointer is over a button that has only an icon.
+    /// The text to show while the pointer is over a button that has only an icon or a picture.
     pub fn tooltip(&self) -> Option<String> {
         match self.control {
             Control::IconButton(label) if label.shortcut.is_empty() => Some(label.text.into()),
             Control::IconButton(label) => Some(format!("{} ({})", label.text, label.shortcut)),
+            Control::Swatch(Swatch { caption: None, .. }) => Some(self.label.to_string()),
             _ => None,
         }
     }

@@ -7,10 +7,11 @@ mod mutation;
 use std::cell::Cell;
 use std::sync::Arc;
 
-use slidebox::edit::{Document, EditTarget};
+use slidebox::edit::{EditorModel, OpenDocument, Pars, SaveRequest, SizeChange};
 use slidebox::game::{Game, Origin};
 use slidebox::library::{Library, Request};
 use slidebox::session::Share;
+use slidebox::solver::Limits;
 use slidebox::store::Settings;
 
 use crate::bundled::is_whole;
@@ -69,26 +70,35 @@ fn fuzz_file(sample: &SampleFile) -> usize {
 /// Adds an empty row to a layout, saves it, and checks that the file then has that layout.
 /// Returns false if the editor cannot make that change to the file itself.
 fn add_a_row_and_read_it_back(library: &Library, request: &Request, editing: Editing) -> bool {
-    // A document comes with a message if it is a copy, and not the file itself.
-    let Ok(EditTarget {
-        document,
-        message: None,
-    }) = Document::open(library, request)
-    else {
+    let Ok(opened) = OpenDocument::read(library, None, request) else {
         return false;
     };
-    let mut sketch = document.as_saved().clone();
-    sketch.start.extend(vec!['_'; sketch.columns]);
-    sketch.finish.extend(vec!['.'; sketch.columns]);
-    sketch.slots = None;
-    if document.save(&sketch).is_err() {
+    let mut model = EditorModel::new(opened);
+    let mut layout = model.layout().clone();
+    let Some(shape) = layout.shape_after(SizeChange::AddRow) else {
+        return false;
+    };
+    layout.resize(shape);
+    if model.document.is_new() || model.change_layout(layout.clone()).is_err() {
         return false;
     }
-    if editing == Editing::UnlessSlotsAreFixed && document.has_fixed_slots() {
+    let save = SaveRequest {
+        document: model.document.clone(),
+        version: model.version().clone(),
+        pars: Pars::new(),
+        limits: Limits {
+            positions: 1000,
+            ..Limits::DEFAULT
+        },
+    };
+    if save.run().is_err() {
         return false;
     }
-    let reopened = Document::open(library, request).unwrap().document;
-    assert_eq!(reopened.as_saved().start, sketch.start);
+    if editing == Editing::UnlessSlotsAreFixed && !layout.slots.is_editable {
+        return false;
+    }
+    let reopened = OpenDocument::read(library, None, request).unwrap();
+    assert!(reopened.loaded.layout.has_grids_of(&layout));
     true
 }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 pub use folder::{Folder, Ran};
 pub use keys::key_press;
-pub use player::{Player, app};
+pub use player::{Player, SEARCH_LIMITS, app};
 pub use scripts::{
     after, blocks, bundled, bundled_names, diagnostics, drawn, load, replay, script, tiles,
     try_load,

@@ -9,6 +9,7 @@ use slidebox::app::screens::editor::EditorScreen;
 use slidebox::app::screens::gallery::GalleryScreen;
 use slidebox::app::screens::play::PlayScreen;
 use slidebox::app::{App, Effect, Event, PointerEvent, WindowAction};
+use slidebox::board::Cell;
 use slidebox::game::Game;
 use slidebox::geometry::{Point, Rect, Size};
 use slidebox::library::{Library, Request};
@@ -17,12 +18,13 @@ use slidebox::solver::Limits;
 use slidebox::store::{Folders, Store};
 use slidebox::tween::Time;
 use slidebox::ui::widgets::{Part, Widget};
+use slidebox::ui::{Key, KeyPress};
 
 use super::shell::FakeShell;
 use super::{Folder, drawn, key_press};
 
 /// Searches stop by counting positions, so that a busy machine changes no result.
-const SEARCH_LIMITS: Limits = Limits {
+pub const SEARCH_LIMITS: Limits = Limits {
     time: Duration::MAX,
     memory: 1 << 30,
     threads: 1,
@@ -93,7 +95,12 @@ impl Player {
 
     /// One run of the game that saves in `folder`. `name` is a file there, or else an id.
     pub fn saving_in(folder: &Folder, name: &str) -> Self {
-        let (mut app, store) = app(folder);
+        Self::saving_with_limits(folder, name, SEARCH_LIMITS)
+    }
+
+    pub fn saving_with_limits(folder: &Folder, name: &str, limits: Limits) -> Self {
+        let (app, store) = app(folder);
+        let mut app = app.with_search_limits(limits);
         let is_file = folder.path(name).exists();
         let request = if is_file {
             folder.request(name)
@@ -275,12 +282,26 @@ impl Player {
         self.click_at(self.widget(name).rect.centre())
     }
 
+    /// Clicks the widget that has this label, such as a tab, a brush or a card.
+    #[track_caller]
+    pub fn click_label(&mut self, label: &str) -> &mut Self {
+        self.click_at(self.labelled(label).rect.centre())
+    }
+
+    /// Types some text.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        for character in text.chars() {
+            let mut press = KeyPress::from(Key::Character(character.to_ascii_lowercase()));
+            press.text = character.into();
+            self.send(Event::Key(press));
+        }
+        self
+    }
+
     /// Clicks a part of the widget that has this label.
     #[track_caller]
     pub fn click_part(&mut self, label: &str, part: Part) -> &mut Self {
-        let widgets = self.app.widgets(self.now);
-        let widget = widgets.iter().find(|widget| widget.label == label).unwrap();
-        self.click_at(widget.part_rect(part).unwrap().centre())
+        self.click_at(self.labelled(label).part_rect(part).unwrap().centre())
     }
 }
 
@@ -332,6 +353,22 @@ impl Player {
     pub fn widget(&self, name: &str) -> Widget {
         self.find_widget(name)
             .expect("the widget should be on screen")
+    }
+
+    #[track_caller]
+    pub fn labelled(&self, label: &str) -> Widget {
+        let mut widgets = self.app.widgets(self.now).into_iter();
+        let found = widgets.find(|widget| widget.label == label);
+        found.unwrap_or_else(|| panic!("no widget is labelled {label:?}"))
+    }
+
+    /// The middle of a cell in the editor, in pixels. Cells are counted from 0, in reading order.
+    pub fn editor_cell(&self, index: usize) -> Point {
+        let editor = self.editor();
+        let board = &editor.model().shown.board;
+        editor
+            .on_screen(board[Cell::new(index)].slot.bounds())
+            .centre()
     }
 
     /// Converts a place on the board to pixels.

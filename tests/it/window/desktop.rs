@@ -117,6 +117,12 @@ impl Window<'_> {
         self.desktop.xdotool(&format!("key --delay 20 {keys}"));
     }
 
+    pub fn move_to(&self, point: Point) {
+        let Point { x, y } = point;
+        self.desktop
+            .xdotool(&format!("mousemove --window {} {x:.0} {y:.0}", self.id));
+    }
+
     /// Presses at the first point, moves through the others, and releases at the last.
     pub fn drag(&self, points: &[Point]) {
         let move_to = |point: &Point| {

@@ -3,6 +3,7 @@
 //! A test gives the same input to a `Player` without a window, to know what the window should show.
 
 mod desktop;
+mod editor;
 
 use std::process::Stdio;
 use std::time::Duration;

@@ -1,12 +1,24 @@
-//! The screen on which a layout is drawn with the mouse.
+//! The screen on which a puzzle is drawn, layer by layer and level by level.
 //!
-//! Each change is loaded as the script that it would make, so the looks and the verdict are those
-//! of the real rules.
+//! Each change is loaded as the script that saving would write, first to draw it and then to judge
+//! it. So the looks and the verdict are always those of the real rules.
 
 mod actions;
-mod jobs;
+mod board;
+mod board_input;
+mod check;
+mod details_dialog;
+mod dialog;
 mod layout;
+mod level_strip;
+mod look_dialog;
+mod palette;
+mod panel;
 mod screen;
-mod view;
+mod solution;
+mod state;
 
-pub use screen::{EditorScreen, ID, open};
+pub use details_dialog::ID as DETAILS_ID;
+pub use look_dialog::ID as LOOK_ID;
+pub use screen::open;
+pub use state::{EditorScreen, ID};

@@ -117,6 +117,7 @@ impl CardLoader {
             let metadata = &mut puzzle.metadata;
             metadata.title = printable(&source.title());
             metadata.goal_text = Some(format!("A pack of {} puzzles.", source.indices().len()));
+            metadata.number_after_title = None;
             metadata.difficulty = None;
             metadata.par = None;
         } else {
@@ -151,7 +152,7 @@ impl CardLoader {
 fn search_text(metadata: &Metadata) -> String {
     let goal = metadata.goal_text.as_deref().unwrap_or_default();
     let creator = metadata.creator.as_deref().unwrap_or_default();
-    search_form(&format!("{} {goal} {creator}", metadata.title))
+    search_form(&format!("{} {goal} {creator}", metadata.numbered_title()))
 }
 
 /// Makes the card's pixels now, so that the window's thread need not.
@@ -187,7 +188,7 @@ fn draw_puzzle(
 
     let goal = metadata.goal_text.as_deref().unwrap_or_default();
     let creator = metadata.creator.as_deref().unwrap_or_default();
-    items.extend(column.paragraph(ui.heading(16.0), &metadata.title, 1));
+    items.extend(column.paragraph(ui.heading(16.0), &metadata.numbered_title(), 1));
     items.extend(column.paragraph(ui.plain(12.5), goal, 2));
     column.next.y = style.rect.bottom() - 46.0 * ui.zoom;
     items.extend(column.paragraph(ui.muted(11.5), creator, 1));

@@ -43,13 +43,14 @@ pub fn format_clock(elapsed: Duration) -> String {
 pub fn draw_heading(puzzle: &Puzzle, column: &mut Column, max_lines: usize) -> Vec<Item> {
     let metadata = &puzzle.metadata;
     let style = column.style;
-    let title_size = if metadata.title.chars().count() > LONG_TITLE {
+    let title = metadata.numbered_title();
+    let title_size = if title.chars().count() > LONG_TITLE {
         26.0
     } else {
         36.0
     };
     let creator = metadata.creator.as_deref().unwrap_or_default();
-    let mut items = column.paragraph(style.heading(title_size), &metadata.title, max_lines);
+    let mut items = column.paragraph(style.heading(title_size), &title, max_lines);
     items.extend(column.paragraph(style.muted(13.5), creator, max_lines));
     if let Some(difficulty) = metadata.difficulty {
         column.skip(3.0);

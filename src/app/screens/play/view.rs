@@ -51,7 +51,7 @@ impl PlayView<'_> {
         let game = self.controller.game();
         let metadata = &game.puzzle().metadata;
         let count = metadata.metric.phrase(self.controller.count());
-        let mut title = format!("{} · {count} · Slidebox", metadata.title);
+        let mut title = format!("{} · {count} · Slidebox", metadata.numbered_title());
         if game.outcome() == Outcome::Won {
             title.push_str(" · solved");
         }

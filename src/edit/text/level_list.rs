@@ -1,0 +1,120 @@
+//! Changes which levels a script has, and their order.
+
+use super::lua_text::{INDENT, indented};
+use super::refusal::Refusal;
+use super::script_text::{Owner, ScriptText};
+use crate::script::{FieldKey, ScriptForm, SourceField};
+
+impl ScriptText {
+    /// Returns whether levels can be added to the script, removed and reordered.
+    pub fn can_change_levels(&self) -> bool {
+        match self.form {
+            ScriptForm::Single => {
+                self.has_table(Owner::Pack) && !self.has_own(Owner::Pack, "levels")
+            }
+            // An item such as `[2] = …` keeps its number wherever it stands.
+            ScriptForm::Levels | ScriptForm::List => self.list().is_some_and(|list| {
+                let mut fields = self.lua.fields(list);
+                fields
+                    .all(|field| matches!(field.key, FieldKey::Name(_)) || !field.has_written_key())
+            }),
+        }
+    }
+
+    /// Returns the script with a copy of a level just after it. A script that is no pack becomes
+    /// one, and its fields that are named in `level_fields` move into its first level.
+    pub fn with_copy_of_level(&self, level: usize, level_fields: &[&str]) -> Result<Self, Refusal> {
+        if self.form == ScriptForm::Single {
+            return self
+                .as_pack(level_fields)?
+                .with_copy_of_level(level, level_fields);
+        }
+        let list = self.list().ok_or(Refusal::ComputedLevels)?;
+        let item = self.movable_item(level)?;
+        let text = self.lua.with_field(list, Some(item), self.lua.value(item));
+        Ok(Self::new(text, self.form, self.level_count + 1))
+    }
+
+    /// Returns the script without one of its several levels.
+    pub fn without_level(&self, level: usize) -> Result<Self, Refusal> {
+        let text = self
+            .lua
+            .without_field_or_comments(self.movable_item(level)?);
+        Ok(Self::new(text, self.form, self.level_count - 1))
+    }
+
+    /// Returns the script with no level but its first. One whose levels are computed keeps them.
+    pub fn with_only_first_level(&self) -> Self {
+        if let Ok(first) = self.movable_item(0)
+            && let Ok(last) = self.movable_item(self.level_count - 1)
+        {
+            let text = self.lua.spliced(first.span.end..last.span.end, "");
+            return Self::new(text, self.form, 1);
+        }
+        self.clone()
+    }
+
+    /// Returns the script with a level and the one after it in each other's places.
+    pub fn with_level_after_next(&self, level: usize) -> Result<Self, Refusal> {
+        let earlier = self.movable_item(level)?;
+        let later = self.movable_item(level + 1)?;
+        Ok(self.with_text(self.lua.with_swapped(earlier, later)))
+    }
+
+    fn movable_item(&self, level: usize) -> Result<&SourceField, Refusal> {
+        let item = self.item(level).filter(|_| self.can_change_levels());
+        item.ok_or(Refusal::ComputedLevels)
+    }
+
+    /// Turns a script that has one puzzle into a pack of one level.
+    fn as_pack(&self, level_fields: &[&str]) -> Result<Self, Refusal> {
+        let table = self.table(Owner::Pack).filter(|_| self.can_change_levels());
+        let table = table.ok_or(Refusal::ComputedLevels)?;
+        let is_moved =
+            |field: &&SourceField| level_fields.contains(&field.key.to_string().as_str());
+        let moved: Vec<&SourceField> = self.lua.fields(table).filter(is_moved).collect();
+        let level = self.table_with(&moved);
+        let levels = format!("{{\n{INDENT}{},\n}}", indented(&level, INDENT));
+
+        // The pack's table is found by its `levels`, so it can lose any of its other fields.
+        let path = [FieldKey::Name("levels".into())];
+        let text = self
+            .with_value(Owner::Pack, &path, &levels)?
+            .as_str()
+            .to_owned();
+        let mut pack = Self::new(text, ScriptForm::Levels, 1);
+        for name in level_fields {
+            if let Some(table) = pack.table(Owner::Pack)
+                && let Some(field) = pack.lua.named(table, name)
+            {
+                pack = pack.with_text(pack.lua.without_field_or_comments(field));
+            }
+        }
+        Ok(pack)
+    }
+
+    /// Writes a table, without indentation, that has copies of some fields and their comments.
+    fn table_with(&self, fields: &[&SourceField]) -> String {
+        let code_of = |field: &SourceField| &self.as_str()[field.start..field.span.end];
+        if fields
+            .iter()
+            .all(|field| self.lua.lines_of(field).is_none())
+        {
+            let codes: Vec<&str> = fields.iter().map(|field| code_of(field)).collect();
+            return format!("{{ {} }}", codes.join(", "));
+        }
+        let mut body = String::new();
+        for field in fields {
+            let indentation = self.lua.indentation_at(field.start);
+            let lines = self.lua.copy_of_lines(field);
+            for line in lines
+                .unwrap_or_else(|| format!("{},", code_of(field)))
+                .lines()
+            {
+                body.push('\n');
+                body += line.strip_prefix(indentation).unwrap_or(line);
+            }
+        }
+        format!("{{{}\n}}", indented(&body, INDENT))
+    }
+}
