@@ -104,7 +104,7 @@ impl LookChange {
 }
 
 /// Says why a piece's look cannot be changed, if it cannot. `field_names` are the level's.
-pub fn can_change_look(
+pub fn check_look_is_editable(
     text: &PuzzleText,
     level: usize,
     piece_id: &str,

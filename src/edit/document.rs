@@ -29,7 +29,7 @@ pub struct Document {
     pub(super) storage: Storage,
     /// The file's line ends and byte-order mark.
     pub(super) form: FileForm,
-    /// The text that was last read or saved or, for a new puzzle, the one that it began with.
+    /// The text that was last read, or given to be written. A new puzzle has its first text.
     pub saved: PuzzleText,
 }
 
@@ -161,7 +161,9 @@ impl Document {
     pub fn index(&self, text: String) -> Result<PuzzleText, Diagnostics> {
         let source = self.open_quietly(&text, 0)?;
         if let Some(form) = source.script_form() {
-            return Ok(ScriptText::new(text, form, source.puzzle_count()).into());
+            let count_levels = |code: &str| Some(self.open_quietly(code, 0).ok()?.puzzle_count());
+            let script = ScriptText::new(text, form, source.puzzle_count());
+            return Ok(script.with_list_confirmed(count_levels).into());
         }
         let field_lines = source.field_lines().unwrap_or_default();
         let mut lines = LinesText::new(text);

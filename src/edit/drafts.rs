@@ -17,6 +17,9 @@ pub struct DraftStore {
     /// The names of the stored drafts whose edits the editor has. Besides `name`, these may be
     /// drafts of version 1. No other draft is ever deleted.
     taken_over: Vec<String>,
+    /// The text that a new puzzle's draft of version 1 was recovered as. Such a draft names no rules,
+    /// so it is left as it is until that text is changed, in case it is opened with the right ones.
+    unconverted_text: Option<String>,
 }
 
 /// Edits that were left unsaved.
@@ -43,6 +46,7 @@ impl DraftStore {
             store,
             name,
             taken_over: Vec::new(),
+            unconverted_text: None,
         }
     }
 
@@ -78,10 +82,14 @@ impl DraftStore {
                     .level_of(&named.name, level, layout)
                     .and_then(|level| recover_grids(document, recovered.as_ref(), level, draft)),
             };
-            if next.is_some() {
-                recovered = next;
-                self.taken_over.push(named.name);
+            let Some(next) = next else {
+                continue;
+            };
+            if document.is_new() && matches!(named.draft, Draft::Grids(_)) {
+                self.unconverted_text = Some(next.text.as_str().to_owned());
             }
+            recovered = Some(next);
+            self.taken_over.push(named.name);
         }
         recovered
     }
@@ -91,6 +99,12 @@ impl DraftStore {
         let Some(store) = &self.store else {
             return;
         };
+        if let Some(draft) = &draft
+            && self.unconverted_text.as_ref() == Some(&draft.text)
+        {
+            return;
+        }
+        self.unconverted_text = None;
         let mut outdated = std::mem::take(&mut self.taken_over);
         if draft.is_some() {
             store.save_draft(&self.name, draft);
@@ -151,15 +165,17 @@ fn recover_grids(
 ) -> Option<Recovered> {
     let text = earlier.map_or(&document.saved, |earlier| &earlier.text);
     let layout = document.preview(text, level).ok()?.layout;
-    let has_diverged = !document.is_new() && grid_drafts::digest(&layout)? != draft.base;
+    let has_same_base = grid_drafts::digest(&layout).is_some_and(|digest| digest == draft.base);
+    let has_diverged = !document.is_new() && !has_same_base;
     let base = match earlier {
         // The text that the draft was made to is not known, and nothing merges with an empty one.
         _ if has_diverged => "".into(),
         Some(earlier) => earlier.base.clone(),
         None => document.saved.as_str().into(),
     };
-    let text = grid_drafts::apply(draft, &layout)?
-        .write(&layout, text, level)
-        .ok()?;
+    let text = match grid_drafts::apply(draft, &layout) {
+        Some(changed) => changed.write(&layout, text, level).ok()?,
+        None => grid_drafts::write_without_layers(draft, text, level)?,
+    };
     Some(Recovered { text, base, level })
 }

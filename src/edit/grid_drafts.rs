@@ -1,6 +1,7 @@
 //! Drafts of version 1, which have only a start, a finish and slots, all of them rectangular.
 
 use super::layout::{GridShape, Layout};
+use super::text::{Notation, PuzzleText, WrittenGrid};
 use crate::geometry::Rect;
 use crate::puzzle::{LayerRole, Mark, ShapeKind};
 use crate::store::{GridDraft, files};
@@ -34,11 +35,35 @@ pub fn apply(draft: &GridDraft, layout: &Layout) -> Option<Layout> {
     Some(layout)
 }
 
+/// Returns `text` with the draft's grids in place of those that a level spells out. This is for a
+/// level whose plugin does not declare them as layers. Returns `None` if it spells out no start.
+pub fn write_without_layers(
+    draft: &GridDraft,
+    text: &PuzzleText,
+    level: usize,
+) -> Option<PuzzleText> {
+    let with_rows = |text: &PuzzleText, field: &str, rows: &[String]| {
+        let WrittenGrid::Rows(_) = text.grid(level, field, Notation::default()) else {
+            return None;
+        };
+        let rows: Vec<Vec<Mark>> = rows.iter().map(|row| marks_of(row)).collect();
+        let rows: Vec<&[Mark]> = rows.iter().map(Vec::as_slice).collect();
+        text.with_grid(level, field, &rows, Notation::default())
+            .ok()
+    };
+    let text = with_rows(text, "start", &draft.start)?;
+    Some(with_rows(&text, "finish", &draft.finish).unwrap_or(text))
+}
+
+fn marks_of(row: &str) -> Vec<Mark> {
+    row.chars().map(|mark| mark.to_string().into()).collect()
+}
+
 fn set_rows(layout: &mut Layout, role: LayerRole, rows: &[String]) -> Option<()> {
     let index = layout.index_with(role)?;
     let grid = Some(&mut layout.grids[index]).filter(|grid| grid.is_editable)?;
-    for (cell, mark) in rows.concat().chars().enumerate() {
-        grid.set(cell, &Mark::from(mark.to_string()));
+    for (cell, mark) in marks_of(&rows.concat()).iter().enumerate() {
+        grid.set(cell, mark);
     }
     Some(())
 }

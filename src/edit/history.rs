@@ -16,7 +16,7 @@ const MAX_UNDO_BYTES: usize = 16 << 20;
 pub struct Version {
     /// The file's text.
     pub text: PuzzleText,
-    /// The text on disk that this one was made from. If the file has another, saving must merge.
+    /// The text that this one counts as made from. If the file has another, saving must merge.
     pub base: Arc<str>,
     /// The index of the level that is open.
     pub level: usize,
@@ -50,8 +50,9 @@ impl Version {
 /// One side of a change: the version that undoing or redoing it leads to.
 struct Entry {
     version: Version,
-    /// The level that was open on the other side of the change.
-    other_level: usize,
+    /// The level to open when the step to `version` is reversed. Undo and redo then both show the
+    /// level that they change, whichever has been opened in between.
+    level_on_return: usize,
 }
 
 /// The present version, with the earlier ones and with the later ones that have been undone.
@@ -79,7 +80,7 @@ impl History {
         self.earlier.drain(..excess);
         self.later.clear();
         self.earlier.push(Entry {
-            other_level: version.level,
+            level_on_return: version.level,
             version: std::mem::replace(&mut self.current, version),
         });
     }
@@ -116,8 +117,7 @@ impl History {
         self.later.clear();
     }
 
-    /// Notes that the file has been saved over its text `old`. A version that was made from that
-    /// text can replace `new` just as well.
+    /// Gives the base `new` to each earlier or later version that has the base `old`.
     pub fn rebase(&mut self, old: &str, new: &Arc<str>) {
         for entry in self.earlier.iter_mut().chain(&mut self.later) {
             if *entry.version.base == *old {
@@ -128,12 +128,11 @@ impl History {
 
     /// Makes an entry's version the present one, and returns the entry that leads back.
     fn go_to(&mut self, entry: Entry) -> Entry {
-        let other_level = entry.version.level;
         let left = std::mem::replace(&mut self.current, entry.version);
-        let level = entry.other_level.min(left.text.level_count() - 1);
+        let last_level = left.text.level_count() - 1;
         Entry {
-            version: left.at_level(level),
-            other_level,
+            version: left.at_level(entry.level_on_return.min(last_level)),
+            level_on_return: self.current.level,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Adds, copies, deletes and reorders the levels of a file.
 
 use super::history::Version;
-use super::par::{SOLUTION_FIELDS, without_field};
+use super::par::{SOLUTION_FIELDS, without_solution_field};
 use super::text::{Owner, PuzzleText, Refusal, ScriptText, Written};
 use crate::puzzle::Resize;
 use crate::script::{FieldKey, quoted};
@@ -45,8 +45,8 @@ impl LevelChange {
                 script.without_level(level)?,
                 level.min(script.level_count - 2),
             ),
-            Self::MoveEarlier => changed(script.with_level_after_next(level - 1)?, level - 1),
-            Self::MoveLater => changed(script.with_level_after_next(level)?, level + 1),
+            Self::MoveEarlier => changed(script.with_levels_swapped(level - 1)?, level - 1),
+            Self::MoveLater => changed(script.with_levels_swapped(level)?, level + 1),
         })
     }
 }
@@ -81,7 +81,7 @@ fn with_empty_level(version: &Version) -> Result<ScriptText, Refusal> {
     let mut script = text.script()?.clone();
     for name in SOLUTION_FIELDS {
         if script.has_own(owner, name) {
-            script = without_field(&script, level, name)?;
+            script = without_solution_field(&script, level, name)?;
         }
     }
     let title = FieldKey::parse_path("title");

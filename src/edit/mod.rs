@@ -28,7 +28,7 @@ mod text;
 mod tools;
 
 pub use brush_sample::brush_sample;
-pub use details::{Detail, DetailField, LookChange, can_change_look, read_details};
+pub use details::{Detail, DetailField, LookChange, check_look_is_editable, read_details};
 pub use document::{Document, LoadedLevel};
 pub use history::Version;
 pub use layout::{Grid, LONGEST_SIDE, Layout, SizeChange};

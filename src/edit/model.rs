@@ -187,10 +187,14 @@ impl EditorModel {
     /// Takes the document as it is after a save, which may have changed the text a little.
     pub fn take_saved(&mut self, saved: Saved) {
         let base: Arc<str> = saved.document.saved.as_str().into();
+        let old_base = self.version().base.clone();
         if saved.is_merged {
             self.pars.clear();
+            // The other versions lack the change from disk, so saving one must merge again.
+            let unmerged = self.version().text.as_str().into();
+            self.history.rebase(&old_base, &unmerged);
         } else {
-            self.history.rebase(&self.version().base.clone(), &base);
+            self.history.rebase(&old_base, &base);
         }
         self.drafts.switch_to(&saved.document);
         self.document = saved.document;

@@ -63,7 +63,11 @@ pub fn with_par(
         Written::Absent | Written::Literal(_) => {}
     }
     let Some(par) = par else {
-        return without_field(&without_field(script, level, "par")?, level, "proven");
+        return without_solution_field(
+            &without_solution_field(script, level, "par")?,
+            level,
+            "proven",
+        );
     };
     let script = script.with_value(owner, &par_path, &par.length.to_string())?;
     if par.is_proven == metadata.proven {
@@ -78,7 +82,11 @@ pub fn with_par(
 
 /// Returns `script` with a level that lacks one of the [`SOLUTION_FIELDS`]. If the level would get
 /// that from the fields that all levels share, it says `false` for it.
-pub fn without_field(script: &ScriptText, level: usize, name: &str) -> Result<ScriptText, Refusal> {
+pub fn without_solution_field(
+    script: &ScriptText,
+    level: usize,
+    name: &str,
+) -> Result<ScriptText, Refusal> {
     let owner = Owner::Level(level);
     let path = FieldKey::parse_path(name);
     let script = script.without(owner, &path)?;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::document::{Document, error_in};
 use super::history::Version;
-use super::par::{Par, Pars, with_par, without_field};
-use super::text::PuzzleText;
+use super::par::{Par, Pars, with_par, without_solution_field};
+use super::text::{PuzzleText, ScriptText};
 use crate::game::Game;
 use crate::puzzle::Puzzle;
 use crate::script::Diagnostics;
@@ -44,9 +44,37 @@ struct Saving {
     text: PuzzleText,
     pars: Pars,
     limits: Limits,
-    is_merged: bool,
     /// Sentences to add to the message.
     notes: Vec<&'static str>,
+}
+
+/// What has become of a change that the file has had on disk since the edits began.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum DiskChange {
+    /// There has been none.
+    None,
+    /// It is in the text that is being saved.
+    Merged,
+    /// It cannot be combined with the edits.
+    Conflict,
+}
+
+/// What must be the same for a level to count as unchanged.
+#[derive(PartialEq, Eq, Hash)]
+struct LevelHashes {
+    /// The hash of how the level is played.
+    rules: u64,
+    /// The hash of what the level says about its solution.
+    solution: u64,
+}
+
+impl LevelHashes {
+    fn of(text: &PuzzleText, level: usize) -> Self {
+        Self {
+            rules: text.rules_hash(level),
+            solution: text.hash_of_fields(level, |name| name == "par" || name == "solution"),
+        }
+    }
 }
 
 impl SaveRequest {
@@ -63,10 +91,9 @@ impl SaveRequest {
                 time: self.limits.time.min(SEARCH_TIME),
                 ..self.limits
             },
-            is_merged: false,
             notes: Vec::new(),
         };
-        let is_in_conflict = !saving.merge_with_disk(&self.version.base);
+        let disk = saving.merge_with_disk(&self.version.base);
         if !saving.document.is_original(&saving.text) {
             saving.finish_levels(self.version.level)?;
         }
@@ -74,54 +101,54 @@ impl SaveRequest {
         let mut document = saving.document;
         let path = document.path.clone();
         document.saved = saving.text;
-        let written = if is_in_conflict {
-            document.write_beside()
-        } else {
-            document.write()
+        let written = match disk {
+            DiskChange::None | DiskChange::Merged => document.write(),
+            DiskChange::Conflict => document.write_beside(),
         };
-        let message =
+        let mut message =
             written.map_err(|error| error_in(&path, format!("cannot be saved: {error}")))?;
+        for note in saving.notes {
+            message += &format!(". {note}");
+        }
         Ok(Saved {
             document,
-            is_merged: saving.is_merged,
-            message: saving
-                .notes
-                .iter()
-                .fold(message, |message, note| format!("{message}. {note}")),
+            is_merged: disk == DiskChange::Merged,
+            message,
         })
     }
 }
 
 impl Saving {
-    /// Takes in any change that the file has had since `base`. Returns false if that conflicts.
-    fn merge_with_disk(&mut self, base: &str) -> bool {
+    /// Takes in any change that the file has had since its text was `base`.
+    fn merge_with_disk(&mut self, base: &str) -> DiskChange {
         if self.document.is_new() || !self.document.path.exists() {
-            return true;
+            return DiskChange::None;
         }
         let Ok(on_disk) = self.document.clone().read_again() else {
-            return false;
+            return DiskChange::Conflict;
         };
-        if on_disk.saved.as_str() != base {
-            let Some(merged) = on_disk.merge(base, &self.text, &on_disk.saved) else {
-                return false;
-            };
-            self.text = merged;
-            self.is_merged = true;
-            // The change may have been to the rules.
-            self.pars.clear();
+        if on_disk.saved.as_str() == base {
+            self.document = on_disk;
+            return DiskChange::None;
         }
+        let Some(merged) = on_disk.merge(base, &self.text, &on_disk.saved) else {
+            return DiskChange::Conflict;
+        };
+        self.text = merged;
         self.document = on_disk;
-        true
+        // The change may have been to the rules.
+        self.pars.clear();
+        DiskChange::Merged
     }
 
     /// Checks each level that has changed or has a verdict, and brings its par up to date.
     fn finish_levels(&mut self, open_level: usize) -> Result<(), Diagnostics> {
         let saved = &self.document.saved;
         let saved_levels: HashSet<_> = (0..saved.level_count())
-            .map(|level| identity(saved, level))
+            .map(|level| LevelHashes::of(saved, level))
             .collect();
         for level in 0..self.text.level_count() {
-            let has_changed = !saved_levels.contains(&identity(&self.text, level));
+            let has_changed = !saved_levels.contains(&LevelHashes::of(&self.text, level));
             let has_verdict = self.pars.contains_key(&self.text.rules_hash(level));
             if has_changed || has_verdict || level == open_level {
                 self.text = self.document.without_unused_looks(&self.text, level);
@@ -166,20 +193,28 @@ impl Saving {
         let metadata = &puzzle.metadata;
         if has_changed || par.is_some_and(|par| par.improves_on(metadata)) {
             match with_par(&script, level, par, metadata) {
-                Ok(changed) => script = changed,
-                Err(_) if has_changed => {
-                    self.add_note("The script computes its par, so check that yourself.")
+                Ok(changed) if self.loads_with_par(&changed, level, par) => script = changed,
+                _ if has_changed => {
+                    self.add_note("Its par cannot be set here, so check that yourself.")
                 }
-                Err(_) => {}
+                _ => {}
             }
         }
         if has_changed
             && Game::with_stored_solution(puzzle).is_err()
-            && let Ok(changed) = without_field(&script, level, "solution")
+            && let Ok(changed) = without_solution_field(&script, level, "solution")
         {
             script = changed;
         }
         self.text = script.into();
+    }
+
+    /// Returns whether a level of `script` has this par once it is loaded. It has not if the script
+    /// overwrites the par, or if that was written into a table that is not the level's.
+    fn loads_with_par(&self, script: &ScriptText, level: usize, par: Option<Par>) -> bool {
+        let source = self.document.open_quietly(script.as_str(), level);
+        let puzzle = source.and_then(|source| source.puzzle(level));
+        puzzle.is_ok_and(|puzzle| puzzle.metadata.par == par.map(|par| par.length))
     }
 
     fn search_briefly(&mut self, puzzle: &Puzzle) -> Option<Par> {
@@ -197,13 +232,4 @@ impl Saving {
             self.notes.push(note);
         }
     }
-}
-
-/// What must be the same for a level to count as unchanged: how it is played, and what it says
-/// about its solution.
-fn identity(text: &PuzzleText, level: usize) -> [u64; 2] {
-    [
-        text.rules_hash(level),
-        text.hash_of_fields(level, |name| name == "par" || name == "solution"),
-    ]
 }

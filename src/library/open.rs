@@ -72,6 +72,10 @@ impl Library {
         }
         if let Some(number) = number {
             if !(1..=count).contains(&number) {
+                // A script that fails before it has listed its levels counts as one puzzle.
+                if count == 1 {
+                    source.puzzle(0)?;
+                }
                 let message =
                     format!("there is no #{number}: the puzzles are numbered 1 to {count}");
                 return Err(error_in(name, &message));

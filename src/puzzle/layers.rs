@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Puzzle;
+use crate::geometry::Rect;
 
 /// What a grid has for one cell. It is one character, unless the grid's marks are separated by
 /// spaces.
@@ -14,6 +15,8 @@ pub struct Preview {
     pub puzzle: Puzzle,
     /// The grids that the level is made of.
     pub layers: Layers,
+    /// The bounds of the slots as the script gives them, before a background picture stretches them.
+    pub unstretched_bounds: Rect,
     /// The name of each field that the level has, whether that is written out or computed.
     pub field_names: Vec<String>,
 }

@@ -1,6 +1,6 @@
 //! Fills and strokes paths with tiny-skia, on rasters that need not start at the origin.
 
-use tiny_skia::{FillRule, Mask, Paint, Path, PixmapMut, Stroke, Transform};
+use tiny_skia::{BlendMode, FillRule, Mask, Paint, Path, PixmapMut, Stroke, Transform};
 
 use super::area::Area;
 use super::raster::Raster;
@@ -33,6 +33,14 @@ impl<'a> Canvas<'a> {
     pub fn fill(&mut self, path: &Path, color: Color) {
         self.pixmap
             .fill_path(path, &paint(color), FillRule::Winding, self.transform, None);
+    }
+
+    /// Sets the inside of `path` to `color`. On an empty canvas, this is a faster [`Canvas::fill`].
+    pub fn overwrite(&mut self, path: &Path, color: Color) {
+        let mut paint = paint(color);
+        paint.blend_mode = BlendMode::Source;
+        self.pixmap
+            .fill_path(path, &paint, FillRule::Winding, self.transform, None);
     }
 
     /// Paints a line along `path`. If there is a `clip`, it must have the canvas's area.

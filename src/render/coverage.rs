@@ -60,8 +60,7 @@ impl Coverage {
         let rows = self.values.chunks(width).map(move |row| {
             // Most rows of a shape repeat the row above, and so does their blur.
             if row != previous_row {
-                let shares: Row = row.iter().map(|&value| f32::from(value) / 255.0).collect();
-                blurred = blur.horizontal(&blur.horizontal(&shares));
+                blurred = blur.horizontal_twice(row);
             }
             previous_row = row;
             blurred.clone()
@@ -102,21 +101,29 @@ impl BoxBlur {
         2 * self.reach + 1
     }
 
-    fn horizontal(self, row: &[f32]) -> Row {
+    /// Blurs a row of coverage twice. Running sums are much faster in whole numbers than in floats.
+    fn horizontal_twice(self, row: &[u8]) -> Row {
+        let values: Vec<u32> = row.iter().map(|&value| value.into()).collect();
+        let sums = self.window_sums(&self.window_sums(&values));
+        let weight = 1.0 / (255 * self.window_size().pow(2)) as f32;
+        sums.into_iter().map(|sum| sum as f32 * weight).collect()
+    }
+
+    /// The sum of the window around each value of a row.
+    fn window_sums(self, row: &[u32]) -> Vec<u32> {
         let window_size = self.window_size();
-        let weight = 1.0 / window_size as f32;
-        // The window starts one pixel before the row, so that it moves once for every mean.
+        // The window starts one pixel before the row, so that it moves once for every sum.
         let start = self.reach + 1;
-        let mut padded = vec![0.0; row.len() + window_size];
+        let mut padded = vec![0; row.len() + window_size];
         padded[start..start + row.len()].copy_from_slice(row);
 
-        let mut sum: f32 = padded[..window_size].iter().sum();
+        let mut sum: u32 = padded[..window_size].iter().sum();
         let changes = padded[window_size..].iter().zip(&padded);
-        let means = changes.map(|(entering, leaving)| {
-            sum += entering - leaving;
-            sum * weight
+        let sums = changes.map(move |(entering, leaving)| {
+            sum = sum + entering - leaving;
+            sum
         });
-        means.collect()
+        sums.collect()
     }
 
     /// Holds only the rows in the window, because a whole tray of them is several megabytes.

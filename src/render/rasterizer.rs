@@ -209,7 +209,7 @@ fn enlarge(raster: Raster, area: Area) -> Raster {
 fn fill(outline: &Outline, color: Color) -> Option<Raster> {
     let path = outline.path()?;
     let mut raster = Raster::new(area_around(&path, 0.0));
-    Canvas::new(&mut raster)?.fill(&path, color);
+    Canvas::new(&mut raster)?.overwrite(&path, color);
     Some(raster)
 }
 

@@ -9,6 +9,9 @@ use super::resample::{SampleLine, resample_row};
 use super::rotation::Rotation;
 use crate::geometry::{Point, Rect};
 
+/// How many pixels of a row are tested at once for being all opaque, or all transparent.
+const CHUNK_PIXELS: usize = 16;
+
 /// Where and how a sprite is drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct SpritePlacement {
@@ -77,7 +80,7 @@ impl SpritePlacement {
 #[derive(Debug, Default)]
 pub struct Sprite {
     raster: Raster,
-    /// The longest run of opaque pixels in each row, which can be copied instead of blended.
+    /// A long run of opaque pixels in each row, which can be copied instead of blended.
     opaque_runs: Vec<Range<usize>>,
 }
 
@@ -174,19 +177,41 @@ fn blend_faded_row(target: &mut [Pixel], source: &[Pixel], opacity: u32) {
 
 #[inline]
 fn blend_row(target: &mut [Pixel], source: &[Pixel]) {
-    for (under, &pixel) in target.iter_mut().zip(source) {
-        *under = blend_over(pack(pixel), *under);
+    let chunks = target
+        .chunks_mut(CHUNK_PIXELS)
+        .zip(source.chunks(CHUNK_PIXELS));
+    for (target, source) in chunks {
+        if is_transparent(source) {
+            continue;
+        }
+        for (under, &pixel) in target.iter_mut().zip(source) {
+            *under = blend_over(pack(pixel), *under);
+        }
     }
 }
 
+/// The longest run of chunks that are wholly opaque, as a range of pixels.
 fn longest_opaque_run(row: &[Pixel]) -> Range<usize> {
     let mut longest = 0..0;
-    let mut start = 0;
-    for run in row.split(|&[_, _, _, alpha]| alpha != OPAQUE) {
-        if run.len() > longest.len() {
-            longest = start..start + run.len();
+    let mut run = 0..0;
+    for chunk in row.chunks(CHUNK_PIXELS) {
+        run.end += chunk.len();
+        if !is_opaque(chunk) {
+            run.start = run.end;
+        } else if run.len() > longest.len() {
+            longest = run.clone();
         }
-        start += run.len() + 1;
     }
     longest
+}
+
+/// This does not stop at the first pixel that is not opaque, so that it can be vectorised.
+fn is_opaque(pixels: &[Pixel]) -> bool {
+    let common_bits = pixels.iter().fold(!0, |bits, &pixel| bits & pack(pixel));
+    common_bits >> 24 == u32::from(OPAQUE)
+}
+
+/// This does not stop at the first pixel that shows, so that it can be vectorised.
+fn is_transparent(pixels: &[Pixel]) -> bool {
+    pixels.iter().fold(0, |bits, &pixel| bits | pack(pixel)) == 0
 }

@@ -1,5 +1,7 @@
 //! A script that has been run, and has returned a puzzle or a pack of puzzles.
 
+use std::sync::Arc;
+
 use mlua::Value;
 
 use super::diagnostics::Diagnostics;
@@ -25,11 +27,20 @@ pub enum ScriptForm {
 
 /// A Lua script that has been run, and from which puzzles can be read.
 pub struct Script {
-    vm: Vm,
+    vm: Arc<Vm>,
     locator: Locator,
     /// What the script returned.
     result: EvalResult,
     contents: Contents,
+}
+
+/// A puzzle as its script describes it, before it has been read.
+struct Described {
+    /// The Lua state that the description is in.
+    vm: Arc<Vm>,
+    result: EvalResult,
+    /// Finds the lines of the puzzle's fields.
+    locator: Locator,
 }
 
 /// The puzzles that a script has.
@@ -71,7 +82,7 @@ impl Script {
             (_, None) => Contents::Single,
         };
         Ok(Self {
-            vm,
+            vm: Arc::new(vm),
             locator,
             result,
             contents,
@@ -123,32 +134,50 @@ impl Script {
             )?;
             script.puzzle(index, None)
         };
-        let (result, locator) = self.build(index);
-        let mut puzzle = self.vm.read_puzzle(result, &locator, pictures, reload)?;
+        let Described {
+            vm,
+            result,
+            locator,
+        } = self.describe(index)?;
+        let mut puzzle = vm.read_puzzle(result, &locator, pictures, reload)?;
         puzzle.metadata.number_after_title = self.number_after_title(index);
         Ok(puzzle)
     }
 
     /// Reads the puzzle at `index` for the editor, which draws it even if it cannot be played.
     pub fn preview(&self, index: usize, pictures: PictureLoader) -> Result<Preview, Diagnostics> {
-        let (result, locator) = self.build(index);
-        self.vm.read_preview(result, &locator, pictures)
+        let Described {
+            vm,
+            result,
+            locator,
+        } = self.describe(index)?;
+        vm.read_preview(result, &locator, pictures)
     }
 
-    /// Has the script describe the puzzle at `index`. Also returns the lines of its fields.
-    fn build(&self, index: usize) -> (EvalResult, Locator) {
+    /// Has the script describe the puzzle at `index`.
+    fn describe(&self, index: usize) -> Result<Described, Diagnostics> {
         let number = index + 1;
-        match &self.contents {
+        let mut vm = self.vm.clone();
+        let (result, locator) = match &self.contents {
             Contents::Single => (self.result.clone(), self.locator.clone()),
             Contents::Levels { built, .. } if *built == index => {
                 (self.result.clone(), self.locator.for_level(number))
             }
-            Contents::Levels { .. } => (self.vm.run_level(index), self.locator.for_level(number)),
+            Contents::Levels { .. } => {
+                // The earlier run may have changed globals, or the tables of modules.
+                vm = Arc::new(self.vm.restarted()?);
+                (vm.run_level(index), self.locator.for_level(number))
+            }
             Contents::List(pack) => {
                 let result = self.build_entry(&pack.entries[index], number);
                 (result, self.locator.for_pack_entry(number))
             }
-        }
+        };
+        Ok(Described {
+            vm,
+            result,
+            locator,
+        })
     }
 
     /// Describes the entry of a list that has this number, counted from 1.

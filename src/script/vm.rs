@@ -24,6 +24,7 @@ pub struct Vm {
     pub sandbox: Arc<Sandbox>,
     host: HostApi,
     inputs: VmInputs,
+    log: Log,
 }
 
 /// Everything that is needed to start an identical [`Vm`].
@@ -54,7 +55,7 @@ impl Vm {
         params: &Params,
         log: Log,
     ) -> Result<Self, Diagnostic> {
-        let sandbox = Sandbox::new(source, log)?;
+        let sandbox = Sandbox::new(source, log.clone())?;
         let host = HostApi::new(params);
         host.create_module(&sandbox.lua)
             .and_then(|module| sandbox.preload_module("slidebox", module))
@@ -67,7 +68,19 @@ impl Vm {
                 resolver: with_cache(resolver),
                 params: params.clone(),
             },
+            log,
         })
+    }
+
+    /// Compiles the same script, with the same modules and params, in a new Lua state.
+    pub fn restarted(&self) -> Result<Self, Diagnostic> {
+        let inputs = &self.inputs;
+        Self::new(
+            &inputs.source,
+            inputs.resolver.clone(),
+            &inputs.params,
+            self.log.clone(),
+        )
     }
 
     /// Runs the script's top-level code, and has it build the entry of `levels` at this index.

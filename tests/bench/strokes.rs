@@ -15,6 +15,11 @@ use crate::measure::report;
 
 const STROKES_PER_TOOL: usize = 6;
 
+/// How often each puzzle is opened afresh and given the same strokes.
+const RUNS: usize = 3;
+
+const FRAME: Duration = Duration::from_millis(16);
+
 /// Long enough for the search for a verdict to be under way.
 const PAUSE: Duration = Duration::from_millis(40);
 
@@ -23,16 +28,29 @@ pub fn measure(window: Size) {
     let mut all_times = Vec::new();
     let mut slowest = Vec::new();
     for id in Library::new(Vec::new()).ids() {
-        let times = strokes_on(&id, window);
-        slowest.extend(times.iter().max().map(|&time| (time, id)));
-        all_times.extend(times);
+        let runs: [Vec<Duration>; RUNS] = std::array::from_fn(|_| strokes_on(&id, window));
+        let medians = (0..runs[0].len()).map(|stroke| {
+            let mut times = runs.each_ref().map(|run| run[stroke]);
+            times.sort();
+            times[RUNS / 2]
+        });
+        slowest.extend(medians.max().map(|time| (time, id)));
+        all_times.extend(runs.concat());
     }
+    let late_count = all_times.iter().filter(|&&time| time > FRAME).count();
+    println!(
+        "{late_count} of {} strokes took over {FRAME:?}",
+        all_times.len()
+    );
     report(
         "stroke to frame, with the verdict's search running",
         all_times,
     );
     slowest.sort();
-    println!("slowest strokes: {:.1?}", &slowest[slowest.len() - 5..]);
+    println!(
+        "slowest strokes, by their median of {RUNS} runs: {:.1?}",
+        &slowest[slowest.len() - 5..]
+    );
 }
 
 fn strokes_on(id: &str, window: Size) -> Vec<Duration> {

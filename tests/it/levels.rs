@@ -1,5 +1,7 @@
 //! A script's `levels`, which make it a pack.
 
+use slidebox::library::FileDeps;
+
 use crate::support::{Folder, Player, drawn, script};
 
 const ON_ICE: &str = "return require 'rules.blocks' {
@@ -202,4 +204,35 @@ fn a_script_or_a_plugin_that_declares_levels_keeps_its_own_meaning() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn what_one_level_s_run_changes_in_a_module_reaches_no_other_level() {
+    let folder = Folder::new();
+    folder.write(
+        "starts.lua",
+        "return { { start = 'A__' }, { start = '_A_' } }",
+    );
+    folder.write(
+        "a.lua",
+        "local levels = require 'starts'
+for _, level in ipairs(levels) do level.start = level.start .. '/___' end
+return require 'rules.blocks' { title = 'T', finish = '..A/...', levels = levels }",
+    );
+    let source = folder
+        .library()
+        .open(&folder.request("a.lua"), &FileDeps::default())
+        .unwrap();
+    for (index, start) in ["A__/___", "_A_/___"].into_iter().enumerate() {
+        let puzzle = source.puzzle(index).unwrap();
+        assert_eq!(drawn(&puzzle, &puzzle.start), start);
+    }
+}
+
+#[test]
+fn an_error_before_the_levels_are_listed_is_reported_for_any_level() {
+    let folder = Folder::new();
+    folder.write("a.lua", format!("error('too early')\n{ON_ICE}"));
+    let message = folder.diagnostics("a.lua#2");
+    assert!(message.contains("a.lua:1: too early"), "{message}");
 }

@@ -18,6 +18,10 @@ pub struct Slots {
     is_listed: Vec<bool>,
     /// Whether the slots can be changed. They cannot if the script computes them.
     pub is_editable: bool,
+    /// The bounds of the board as it was last loaded.
+    shown_bounds: Rect,
+    /// Those bounds in the script's own units. A background picture can make the two differ.
+    written_bounds: Rect,
 }
 
 /// Rounds a slot's coordinate or side to the three decimal places that are written to its file.
@@ -33,6 +37,8 @@ impl Slots {
             shapes: board.cells().map(|cell| board[cell].slot.clone()).collect(),
             is_listed: vec![false; board.cells().len()],
             is_editable: false,
+            shown_bounds: board.bounds(),
+            written_bounds: preview.unstretched_bounds,
         };
         let Ok(script) = text.script() else {
             return slots;
@@ -125,7 +131,7 @@ impl Slots {
         for (index, slot) in self.shapes.iter().enumerate() {
             if *slot != old.shapes[index] {
                 let entry = [path[0].clone(), FieldKey::for_offset(index)];
-                script = script.with_value(owner, &entry, &slot_code(slot))?;
+                script = script.with_value(owner, &entry, &self.slot_code(slot))?;
             }
         }
         Ok(script)
@@ -154,26 +160,29 @@ impl Slots {
             if needs_keys {
                 code += &format!("[{}] = ", index + 1);
             }
-            code += &format!("{},\n", slot_code(slot));
+            code += &format!("{},\n", self.slot_code(slot));
         }
         code + "}"
+    }
+
+    fn slot_code(&self, slot: &Slot) -> String {
+        let as_written = |rect: Rect| rect.mapped(self.shown_bounds, self.written_bounds);
+        if is_rectangle(slot) {
+            let rect = as_written(slot.bounds());
+            let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(number_code);
+            return format!("{{ x = {x}, y = {y}, width = {width}, height = {height} }}");
+        }
+        let point_code = |&point: &Point| {
+            let Rect { x, y, .. } = as_written(Rect::centred(point, 0.0, 0.0));
+            format!("{{ {}, {} }}", number_code(x), number_code(y))
+        };
+        let points: Vec<String> = slot.points().iter().map(point_code).collect();
+        format!("{{ points = {{ {} }} }}", points.join(", "))
     }
 }
 
 fn is_rectangle(slot: &Slot) -> bool {
     slot.points() == slot.bounds().corners()
-}
-
-fn slot_code(slot: &Slot) -> String {
-    if is_rectangle(slot) {
-        let rect = slot.bounds();
-        let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(number_code);
-        return format!("{{ x = {x}, y = {y}, width = {width}, height = {height} }}");
-    }
-    let point_code =
-        |point: &Point| format!("{{ {}, {} }}", number_code(point.x), number_code(point.y));
-    let points: Vec<String> = slot.points().iter().map(point_code).collect();
-    format!("{{ points = {{ {} }} }}", points.join(", "))
 }
 
 fn number_code(length: f32) -> String {

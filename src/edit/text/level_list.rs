@@ -2,10 +2,49 @@
 
 use super::lua_text::{INDENT, indented};
 use super::refusal::Refusal;
-use super::script_text::{Owner, ScriptText};
+use super::script_text::{ListPlace, Owner, ScriptText};
 use crate::script::{FieldKey, ScriptForm, SourceField};
 
+/// The most lists that are tried as that of a script's levels. Each trial runs the script.
+const MAX_LISTS_TRIED: usize = 4;
+
 impl ScriptText {
+    /// Returns the script with its list of levels found by trial: it is the list whose length decides
+    /// how many levels there are. `count_levels` runs some code, and returns `None` if that fails.
+    pub fn with_list_confirmed(self, count_levels: impl Fn(&str) -> Option<usize>) -> Self {
+        if let Some(ListPlace::LevelsField) = self.list_place {
+            return self;
+        }
+        let at = |list_place| {
+            let mut script = self.clone();
+            script.list_place = list_place;
+            script
+        };
+        let is_confirmed = |script: &Self| {
+            let trial = script.with_other_level_count();
+            trial.is_some_and(|trial| count_levels(trial.as_str()) == Some(trial.level_count))
+        };
+        let places = self
+            .possible_list_places()
+            .into_iter()
+            .take(MAX_LISTS_TRIED);
+        let confirmed = places.map(|place| at(Some(place))).find(is_confirmed);
+        confirmed.unwrap_or_else(|| at(None))
+    }
+
+    /// Returns the script without its last level or, if that is the only one, with a copy of it.
+    fn with_other_level_count(&self) -> Option<Self> {
+        let last = self.item(self.level_count - 1)?;
+        Some(if self.level_count > 1 {
+            self.with_text_and_count(self.lua.without_field(last), self.level_count - 1)
+        } else {
+            let text = self
+                .lua
+                .with_field(self.list()?, Some(last), self.lua.value(last));
+            self.with_text_and_count(text, 2)
+        })
+    }
+
     /// Returns whether levels can be added to the script, removed and reordered.
     pub fn can_change_levels(&self) -> bool {
         match self.form {
@@ -32,7 +71,7 @@ impl ScriptText {
         let list = self.list().ok_or(Refusal::ComputedLevels)?;
         let item = self.movable_item(level)?;
         let text = self.lua.with_field(list, Some(item), self.lua.value(item));
-        Ok(Self::new(text, self.form, self.level_count + 1))
+        Ok(self.with_text_and_count(text, self.level_count + 1))
     }
 
     /// Returns the script without one of its several levels.
@@ -40,7 +79,7 @@ impl ScriptText {
         let text = self
             .lua
             .without_field_or_comments(self.movable_item(level)?);
-        Ok(Self::new(text, self.form, self.level_count - 1))
+        Ok(self.with_text_and_count(text, self.level_count - 1))
     }
 
     /// Returns the script with no level but its first. One whose levels are computed keeps them.
@@ -49,13 +88,13 @@ impl ScriptText {
             && let Ok(last) = self.movable_item(self.level_count - 1)
         {
             let text = self.lua.spliced(first.span.end..last.span.end, "");
-            return Self::new(text, self.form, 1);
+            return self.with_text_and_count(text, 1);
         }
         self.clone()
     }
 
     /// Returns the script with a level and the one after it in each other's places.
-    pub fn with_level_after_next(&self, level: usize) -> Result<Self, Refusal> {
+    pub fn with_levels_swapped(&self, level: usize) -> Result<Self, Refusal> {
         let earlier = self.movable_item(level)?;
         let later = self.movable_item(level + 1)?;
         Ok(self.with_text(self.lua.with_swapped(earlier, later)))

@@ -80,6 +80,12 @@ impl LuaText {
         table.fields.iter().map(|&index| &self.found.fields[index])
     }
 
+    /// Returns those fields of a table that have a number as their key, in source order.
+    pub fn items<'a>(&'a self, table: &'a SourceTable) -> impl Iterator<Item = &'a SourceField> {
+        self.fields(table)
+            .filter(|field| matches!(field.key, FieldKey::Index(_)))
+    }
+
     /// Returns the field of a table that has this key. `[5]` and `["5"]` count as the same key.
     pub fn field<'a>(&'a self, table: &'a SourceTable, key: &FieldKey) -> Option<&'a SourceField> {
         let key = key.to_string();

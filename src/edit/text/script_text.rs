@@ -1,7 +1,7 @@
 //! A puzzle's script, in which the fields of each level can be found and rewritten.
 //!
-//! The script is not run here, so which table belongs to which level is a guess. The editor checks
-//! it against what the script loads as.
+//! The script is not run here, so which table belongs to which level is a guess. The callers check
+//! it by loading the script.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -34,7 +34,7 @@ pub enum Written<'a> {
     Absent,
     /// The field has this value, in which nothing is computed.
     Literal(&'a str),
-    /// The field's value is computed, or so is a table around it.
+    /// The field's value is computed, or a table around it is computed or was not found.
     Computed,
 }
 
@@ -49,28 +49,42 @@ pub struct ScriptText {
     pub level_count: usize,
     /// The offset of the table that the script gives to its plugin, if that was found.
     script_table: Option<usize>,
-    /// The offset of the list of levels, if that is written out.
-    list_table: Option<usize>,
+    /// Where the list of levels is, if that is written out.
+    pub(super) list_place: Option<ListPlace>,
+}
+
+/// Where a script's list of levels is written. Changes to the script's fields do not move it.
+#[derive(Clone, Copy)]
+pub(super) enum ListPlace {
+    /// It is the `levels` of the table that the script gives to its plugin.
+    LevelsField,
+    /// It is the one with this index among the tables that are in no other table.
+    TopLevel(usize),
 }
 
 // Finding fields.
 impl ScriptText {
     /// Indexes a script that is known to have this form and this many levels.
     pub fn new(text: String, form: ScriptForm, level_count: usize) -> Self {
+        let mut script = Self::with_list_place(text, form, level_count, None);
+        script.list_place = script.possible_list_places().first().copied();
+        script
+    }
+
+    /// Indexes a script whose list of levels is known to be at `list_place`.
+    pub(super) fn with_list_place(
+        text: String,
+        form: ScriptForm,
+        level_count: usize,
+        list_place: Option<ListPlace>,
+    ) -> Self {
         let lua = LuaText::new(text);
-        let script_table = find_script_table(&lua, form);
-        let list_table = match form {
-            ScriptForm::Single => None,
-            ScriptForm::Levels | ScriptForm::List => {
-                find_list_table(&lua, script_table, level_count)
-            }
-        };
         Self {
-            script_table: script_table.map(|table| table.span.start),
-            list_table: list_table.map(|table| table.span.start),
+            script_table: find_script_table(&lua, form).map(|table| table.span.start),
             lua: Arc::new(lua),
             form,
             level_count,
+            list_place,
         }
     }
 
@@ -148,7 +162,42 @@ impl ScriptText {
 
     /// Returns the list of levels, if that is written out.
     pub(super) fn list(&self) -> Option<&SourceTable> {
-        self.lua.table_at(self.list_table?)
+        match self.list_place? {
+            ListPlace::LevelsField => self.levels_field(),
+            ListPlace::TopLevel(index) => self.lua.top_level_tables().nth(index),
+        }
+    }
+
+    /// Returns the places of the lists that could be that of the levels, with the likeliest first.
+    /// Such a list has the right length, and its first item is or holds a table with named fields.
+    pub(super) fn possible_list_places(&self) -> Vec<ListPlace> {
+        if self.form == ScriptForm::Single {
+            return Vec::new();
+        }
+        let lua = &*self.lua;
+        let has_right_length = |table| lua.items(table).count() == self.level_count;
+        if let Some(levels) = self.levels_field() {
+            return Vec::from_iter(has_right_length(levels).then_some(ListPlace::LevelsField));
+        }
+        let has_named_fields = |table: &&SourceTable| {
+            lua.fields(table)
+                .any(|field| matches!(field.key, FieldKey::Name(_)))
+        };
+        let is_level = |item: &SourceField| lua.tables_within(item).iter().any(has_named_fields);
+        let mut places = Vec::new();
+        for (index, table) in lua.top_level_tables().enumerate() {
+            if has_right_length(table) && lua.items(table).next().is_some_and(is_level) {
+                places.push(ListPlace::TopLevel(index));
+            }
+        }
+        places.reverse();
+        places
+    }
+
+    /// Returns the table that is written as the script's `levels`, if one is.
+    fn levels_field(&self) -> Option<&SourceTable> {
+        let script_table = self.lua.table_at(self.script_table?)?;
+        self.lua.table_of(self.lua.named(script_table, "levels")?)
     }
 
     /// Returns the item of the list that is the level with this index.
@@ -250,8 +299,8 @@ impl ScriptText {
         Ok(script.with_text(script.lua.spliced(field.span.clone(), &value)))
     }
 
-    /// Returns the script without the field at `path`, and without any table that this empties. A
-    /// whole field that the levels share stays.
+    /// Returns the script without the field at `path`, and without any named table that this
+    /// empties. A whole field that the levels share stays.
     pub fn without(&self, owner: Owner, path: &[FieldKey]) -> Result<Self, Refusal> {
         let Some(field) = self.find(owner, path)? else {
             return Ok(self.clone());
@@ -268,7 +317,12 @@ impl ScriptText {
         let hides_shared_table = parent.len() == 1
             && self.form != ScriptForm::Single
             && self.has_own(Owner::Shared, &parent[0].to_string());
-        if is_only_field && !hides_shared_table {
+        // Without an item of a list, those after it would get other numbers.
+        let is_in_item = !parent.is_empty()
+            && self
+                .find(owner, parent)?
+                .is_some_and(|parent| !parent.has_written_key());
+        if is_only_field && !hides_shared_table && !is_in_item {
             return self.without(owner, parent);
         }
         Ok(self.with_text(self.lua.without_field(field)))
@@ -276,7 +330,12 @@ impl ScriptText {
 
     /// Returns a script with other code, which has the same levels.
     pub fn with_text(&self, text: String) -> Self {
-        Self::new(text, self.form, self.level_count)
+        self.with_text_and_count(text, self.level_count)
+    }
+
+    /// Returns a script with other code, whose list has this many levels.
+    pub(super) fn with_text_and_count(&self, text: String, level_count: usize) -> Self {
+        Self::with_list_place(text, self.form, level_count, self.list_place)
     }
 
     /// Gives a level its own copy of a field that it shares, so that a part of it can be changed.
@@ -340,29 +399,4 @@ fn find_puzzle_table<'a>(lua: &LuaText, tables: &[&'a SourceTable]) -> Option<&'
             .rfind(|table| lua.named(table, name).is_some())
     };
     last_with("title").or_else(|| last_with("start"))
-}
-
-/// Finds the list of a pack's levels: the script's `levels`, or else the last top-level list of the
-/// right length whose first item is or holds a table with named fields.
-fn find_list_table<'a>(
-    lua: &'a LuaText,
-    script_table: Option<&'a SourceTable>,
-    level_count: usize,
-) -> Option<&'a SourceTable> {
-    let items = |table: &'a SourceTable| {
-        lua.fields(table)
-            .filter(|field| matches!(field.key, FieldKey::Index(_)))
-    };
-    let levels = script_table.and_then(|table| lua.table_of(lua.named(table, "levels")?));
-    if let Some(levels) = levels {
-        return (items(levels).count() == level_count).then_some(levels);
-    }
-    let has_named_fields = |table: &&SourceTable| {
-        lua.fields(table)
-            .any(|field| matches!(field.key, FieldKey::Name(_)))
-    };
-    let is_level = |item: &SourceField| lua.tables_within(item).iter().any(has_named_fields);
-    lua.top_level_tables().rfind(|table| {
-        items(table).count() == level_count && items(table).next().is_some_and(is_level)
-    })
 }

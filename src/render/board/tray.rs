@@ -79,14 +79,13 @@ fn wooden_tray(transform: &BoardTransform, links: &[LinkLine]) -> Vec<Item> {
     let board = transform.board();
     let (walls, open_cells): (Vec<Cell>, Vec<Cell>) =
         board.cells().partition(|&cell| board[cell].wall);
-    let mut items = slab(transform, links);
-    items.push(hatching(transform, &walls));
+    let mut items = vec![slab(transform, links), hatching(transform, &walls)];
     items.extend(sunken_floor(transform, &open_cells, links));
     items
 }
 
 /// The wood that lies under all the cells and reaches past them as the rim, with its shadow.
-fn slab(transform: &BoardTransform, links: &[LinkLine]) -> Vec<Item> {
+fn slab(transform: &BoardTransform, links: &[LinkLine]) -> Item {
     let rim_width = transform.rim_width;
     let cells: Vec<Cell> = transform.board().cells().collect();
     let region = transform.region(&cells);
@@ -113,10 +112,11 @@ fn slab(transform: &BoardTransform, links: &[LinkLine]) -> Vec<Item> {
         artwork: None,
     };
     let origin = region.bounds.origin();
-    vec![
+    let parts = [
         shadow.at(origin + Point::new(0.0, RIM_SHADOW_DROP * rim_width)),
         wood.at(origin + Point::new(0.0, RIM_DROP * rim_width)),
-    ]
+    ];
+    Drawing::group(parts).at_origin()
 }
 
 /// One convex shape around all the slots, in pixels from the top left of their bounds. The cells of

@@ -24,7 +24,7 @@ const PICTURE_MARGIN: f32 = 0.06;
 pub struct BoardView {
     transform: BoardTransform,
     /// The tray, with everything on it that no changing floor can cover.
-    tray: Item,
+    tray: Vec<Item>,
     floor_painter: FloorPainter,
     /// What lies between the changing floors and the pieces.
     over_floors: Vec<Item>,
@@ -38,6 +38,14 @@ impl BoardView {
     /// Makes a view that shows a puzzle as large as fits in the middle of `area`, which is in
     /// pixels.
     pub fn new(puzzle: Arc<Puzzle>, area: Rect) -> Self {
+        let mut view = Self::with_tray_in_parts(puzzle, area);
+        view.tray = vec![Drawing::group(view.tray).at_origin()];
+        view
+    }
+
+    /// Makes a view like [`BoardView::new`], but with a sprite for each part of the tray. Its frames
+    /// take longer, but a view of a slightly different puzzle can reuse most of the sprites.
+    pub fn with_tray_in_parts(puzzle: Arc<Puzzle>, area: Rect) -> Self {
         let numbers = puzzle.looks.numbers;
         let transform = BoardTransform::new(puzzle, area);
         let mut tray_parts = tray::draw(&transform);
@@ -52,7 +60,7 @@ impl BoardView {
         over_pieces.extend(tray::studs(&transform));
         over_pieces.extend(rim_buttons::draw(&transform));
         Self {
-            tray: Drawing::group(tray_parts).at_origin(),
+            tray: tray_parts,
             floor_painter: FloorPainter::default(),
             piece_painter: PiecePainter::default(),
             over_floors,
@@ -107,7 +115,7 @@ impl BoardView {
     /// The tray with the floors and pieces of `frame` in it.
     pub fn draw(&self, frame: &BoardFrame) -> Vec<Item> {
         let transform = &self.transform;
-        let mut items = vec![self.tray.clone()];
+        let mut items = self.tray.clone();
         items.extend(self.floor_painter.changing_floors(transform, frame));
         items.extend_from_slice(&self.over_floors);
         let pieces = self

@@ -8,9 +8,10 @@ use super::cells::{read_cell_reference, read_cells, read_fences};
 use super::directions::read_directions;
 use super::ids::read_unique_ids;
 use super::known_fields::DeclaredFields;
-use super::slots::{check_slot_coverage, stretch_slots};
+use super::slots::{bounds_of_slots, check_slot_coverage, stretch_slots};
 use super::variables::Variables;
 use crate::board::{Board, Cell, Kind, MAX_CELLS, Owner, PieceInfo, Position};
+use crate::geometry::Rect;
 use crate::puzzle::{Goal, Target};
 use crate::script::bindings::{LuaBindings, TableIndex};
 use crate::script::error_collector::ErrorCollector;
@@ -26,6 +27,8 @@ pub struct BoardSetup {
     pub start: Position,
     /// The pattern that wins, or `None` if no piece and no cell has a finish.
     pub goal: Option<Goal>,
+    /// The bounds of the slots as the script gives them.
+    pub unstretched_bounds: Rect,
     /// Whether the board can be played. One that has errors can still be drawn.
     pub is_valid: bool,
 }
@@ -64,6 +67,7 @@ pub fn read_board(
 
     let directions = read_directions(&description.get("directions")?)?;
     let mut cell_infos = read_cells(&cells, &cell_tables, &directions, &slots, sandbox)?;
+    let unstretched_bounds = bounds_of_slots(&cell_infos);
     if let Some(aspect) = aspect {
         stretch_slots(&mut cell_infos, aspect);
     }
@@ -115,6 +119,7 @@ pub fn read_board(
         bindings: Arc::new(bindings),
         start,
         goal,
+        unstretched_bounds,
         is_valid: errors.errors.len() == earlier_errors,
     })
 }

@@ -137,6 +137,7 @@ impl PuzzleReader<'_> {
         Some(Preview {
             puzzle,
             layers,
+            unstretched_bounds: setup.unstretched_bounds,
             field_names: fields.iter().map(Field::key_text).collect(),
         })
     }

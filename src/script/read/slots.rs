@@ -116,9 +116,14 @@ fn read_side(field: &Field) -> FieldResult<f32> {
     field.number(MIN_SIDE..=MAX_COORDINATE)
 }
 
+/// Returns the smallest rectangle around the slots of `cells`.
+pub fn bounds_of_slots(cells: &[CellInfo]) -> Rect {
+    Rect::around(cells.iter().flat_map(|cell| cell.slot.bounds().corners()))
+}
+
 /// Scales every slot vertically, so that the board's width divided by its height is `aspect`.
 pub fn stretch_slots(cells: &mut [CellInfo], aspect: f32) {
-    let from = Rect::around(cells.iter().flat_map(|cell| cell.slot.bounds().corners()));
+    let from = bounds_of_slots(cells);
     let stretch = (from.aspect() / aspect - 1.0).abs();
     if stretch > MIN_STRETCH {
         let to = Rect {

@@ -19,7 +19,7 @@ const MODULE_ORDER: [&str; 17] = [
 ];
 
 /// Libraries that only one top-level module may use, each with that module.
-const RESTRICTED_LIBRARIES: [(&str, &str); 8] = [
+const RESTRICTED_LIBRARIES: [(&str, &str); 10] = [
     ("mlua", "script"),
     ("full_moon", "script"),
     ("winit", "shell"),
@@ -28,6 +28,8 @@ const RESTRICTED_LIBRARIES: [(&str, &str); 8] = [
     ("notify", "shell"),
     ("clap", "cli"),
     ("indicatif", "cli"),
+    ("zip", "library"),
+    ("similar", "edit"),
 ];
 
 /// Well-known puzzles that are not the exact title of a bundled one.

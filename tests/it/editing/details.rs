@@ -103,3 +103,24 @@ fn looks_that_the_script_computes_are_left_alone() {
         .assert_shows("The script computes this");
     assert_eq!(player.top_screen(), "editor");
 }
+
+#[test]
+fn a_colour_that_is_given_back_leaves_the_other_items_of_a_list_in_place() {
+    let folder = Folder::new();
+    let looks = "looks = { { color = '#ff0000' }, { color = '#00ff00' } }";
+    let mut player = editing_script(&folder, &blocks("12_", "..2", looks));
+    player.click_button("editor.look_tool").click((0.0, 0.0));
+    player.keys("Tab space Escape ctrl+s");
+    let saved = folder.read("a.lua");
+    assert!(saved.contains("{ { }, { color = '#00ff00' } }"), "{saved}");
+}
+
+#[test]
+fn no_search_changes_the_layout_under_a_dialog() {
+    let folder = Folder::new();
+    let mut player = editing_script(&folder, &blocks("_A_/B_C", "..A/...", ""));
+    player.hold_tasks().keys("h");
+    assert_eq!(player.pending_tasks(), ["hardest start"]);
+    player.keys("i").catch_up().keys("Escape");
+    assert!(!player.editor().model().can_undo());
+}

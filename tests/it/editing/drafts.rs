@@ -144,3 +144,35 @@ fn the_sample_draft_of_version_2_opens() {
     assert_eq!(grids(&player), "A_/_+ ../A.");
     assert_eq!(grids(player.keys("Prior")), "A_ .A");
 }
+
+#[test]
+fn a_draft_of_version_1_keeps_its_board_s_rules_after_it_is_looked_at_as_a_new_puzzle() {
+    let folder = Folder::new();
+    let base = grids(&editing(&folder, CARS)).replace(' ', "/");
+    let finish = "....../....../....AA/....../....../......";
+    let start = "___B__/__+B__/AA_B__/______/______/______";
+    let name = format!("my-board.lua {}", digest(&base));
+    write_version_1(&folder, &name, &base, start, finish);
+    let mut player = Player::saving_in(&folder, "fifteen");
+    player.keys("l ctrl+n").click_label("Unsaved").flush();
+    assert_eq!(grid(&player, "start"), start);
+    assert_eq!(grid(&editing(&folder, CARS), "start"), start);
+}
+
+#[test]
+fn a_draft_of_version_1_opens_for_a_plugin_that_has_no_layers() {
+    let folder = Folder::new();
+    let text = "local spec = { title = 'T', start = 'A__', finish = '..A' }
+local puzzle = require 'rules.blocks' (spec)
+puzzle.layers = nil
+return puzzle
+";
+    let path = folder.write("a.lua", text);
+    write_version_1(&folder, path.to_str().unwrap(), "A__/..A", "A_/B_", "../.A");
+    editing(&folder, "a.lua").keys("ctrl+s");
+    let saved = folder.read("a-edited.lua");
+    assert!(
+        saved.contains("start = 'A_/B_', finish = '../.A'"),
+        "{saved}"
+    );
+}

@@ -190,3 +190,15 @@ fn levels_that_the_script_computes_are_shown_and_judged_but_not_changed() {
     player.click((1.0, 0.0)).keys("ctrl+s");
     assert_eq!(folder.read("a.lua"), text);
 }
+
+#[test]
+fn the_list_of_levels_is_told_apart_from_another_of_the_same_length() {
+    let levels = "local LEVELS = { { start = 'A__' }, { start = '_A_' } }\n";
+    let others = "local TWO = { { x = 1 }, { x = 2 } }\nlocal THREE = { { x = 1 }, {}, {} }\n";
+    let call = "return require 'rules.blocks' { title = 'T', finish = '..A', levels = LEVELS }\n";
+    let folder = Folder::new();
+    let mut player = editing_level(&folder, &format!("{levels}{others}{call}"), 1);
+    player.keys("ctrl+d shift+Next ctrl+s");
+    assert_eq!(saved_starts(&folder), ["A__", "_A_", "A__"]);
+    assert!(folder.read("a.lua").contains(others));
+}

@@ -286,3 +286,29 @@ fn looking_at_a_built_in_puzzle_in_the_editor_writes_no_copy() {
     }
     assert!(!folder.path("data/puzzles").exists());
 }
+
+#[test]
+fn a_stroke_that_is_undone_after_a_merge_is_taken_out_of_the_file() {
+    let folder = Folder::new();
+    let mut player = editing_script(&folder, &blocks("A__", "..A", ""));
+    player.keys("Down Down");
+    folder.write("a.lua", blocks("A__", "..A", "metric = 'steps'"));
+    player.keys("ctrl+s ctrl+z ctrl+s");
+    let saved = folder.read("a.lua");
+    assert!(saved.contains("start = 'A__/___',"), "{saved}");
+    assert!(saved.contains("metric = 'steps'"), "{saved}");
+}
+
+#[test]
+fn a_par_goes_into_no_table_but_the_level_s() {
+    let folder = Folder::new();
+    let text = "local function level(start, looks)
+  return require 'rules.blocks' { title = 'T', start = start, finish = '..A', looks = looks }
+end
+return { level('A__', { A = { color = '#ff0000' } }), level('_A_', { A = { label = 'x' } }) }
+";
+    folder.write("a.lua", text);
+    let mut player = editing(&folder, &folder.request("a.lua#1").name);
+    player.keys("ctrl+s").assert_shows("Saved");
+    assert_eq!(folder.read("a.lua"), text);
+}

@@ -70,3 +70,19 @@ fn slots_that_the_script_computes_cannot_be_edited() {
     player.assert_shows("they cannot be dragged");
     assert!(!player.title().ends_with("unsaved"));
 }
+
+#[test]
+fn a_slot_that_a_background_stretches_is_written_in_the_script_s_own_units() {
+    let folder = Folder::new();
+    let picture = "<svg xmlns='http://www.w3.org/2000/svg' width='200' height='200'/>";
+    folder.write("back.svg", picture);
+    let fields = "background = { file = 'back.svg', width = 200, height = 200 },
+slots = { { x = 0, y = 0, width = 1, height = 1 }, { x = 1, y = 0, width = 1, height = 1 } }";
+    let mut player = editing_script(&folder, &blocks("A_", ".A", fields));
+    player.keys("shift+Tab space shift+Right ctrl+Right ctrl+s");
+    let saved = folder.read("a.lua");
+    assert!(
+        saved.contains("{ x = 1.05, y = 0, width = 1, height = 1 }"),
+        "{saved}"
+    );
+}

@@ -159,7 +159,8 @@ impl EditorScreen {
         }
     }
 
-    fn open_details(&self, context: &mut Context) {
+    fn open_details(&mut self, context: &mut Context) {
+        self.cancel_changes_under_dialog();
         let document = self.model.document.clone();
         let Version { text, level, .. } = self.model.version().clone();
         let read = move || {

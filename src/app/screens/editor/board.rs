@@ -35,7 +35,7 @@ impl EditorBoard {
     /// Fits a level into `area`, which is in pixels.
     pub fn new(puzzle: &Arc<Puzzle>, area: Rect) -> Self {
         Self {
-            view: BoardView::new(puzzle.clone(), area),
+            view: BoardView::with_tray_in_parts(puzzle.clone(), area),
             puzzle: puzzle.clone(),
             area,
         }

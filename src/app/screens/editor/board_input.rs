@@ -6,7 +6,7 @@ use crate::app::command::Command;
 use crate::app::event::PointerEvent;
 use crate::app::screen::Context;
 use crate::board::{Board, Cell};
-use crate::edit::{Refusal, SlotNudge, Stroke, Tab, Tool, can_change_look};
+use crate::edit::{Refusal, SlotNudge, Stroke, Tab, Tool, check_look_is_editable};
 use crate::geometry::Point;
 use crate::ui::Arrow;
 
@@ -93,7 +93,7 @@ impl EditorScreen {
         }
     }
 
-    fn open_look_at(&self, point: Point, context: &mut Context) -> Result<(), Refusal> {
+    fn open_look_at(&mut self, point: Point, context: &mut Context) -> Result<(), Refusal> {
         let puzzle = &self.model.shown;
         let Some(piece) = puzzle
             .board
@@ -103,13 +103,14 @@ impl EditorScreen {
             return Ok(());
         };
         let version = self.model.version();
-        can_change_look(
+        check_look_is_editable(
             &version.text,
             version.level,
             &puzzle.board[piece].id,
             &self.model.field_names,
         )?;
         context.push(LookDialog::new(version, puzzle, piece));
+        self.cancel_changes_under_dialog();
         Ok(())
     }
 }

@@ -206,6 +206,11 @@ impl EditorScreen {
         }
     }
 
+    /// Cancels the work that would change the text while a dialog is changing its own copy of it.
+    pub(super) fn cancel_changes_under_dialog(&mut self) {
+        self.hardest_start = None;
+    }
+
     /// The file's name, for an error message.
     pub(super) fn file_name(&self) -> String {
         self.model.document.path.display().to_string()
