@@ -15,12 +15,12 @@ const TURNING: &str = "local puzzle = require 'rules.blocks' { title = 'Test', s
 #[test]
 fn the_list_of_keys_has_the_puzzles_own_in_place_of_those_that_it_takes() {
     let mut plain = Player::new(&blocks("A_", ".A", ""));
-    assert!(plain.keys("?").text().contains("the layout"));
+    assert!(plain.keys("?").text().contains("edit this puzzle"));
 
     let mut player = Player::new(TURNING);
     player.keys("?").assert_shows("E or right-click");
     player.assert_shows("move TURN");
-    player.assert_does_not_show("the layout");
+    player.assert_does_not_show("edit this puzzle");
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use std::collections::{HashSet, VecDeque};
 
 use slidebox::game::Gesture;
+use slidebox::library::FileDeps;
 use slidebox::puzzle::{Outcome, Puzzle};
 
-use crate::support::{Folder, load};
+use crate::support::Folder;
 
 const README: &str = include_str!("../../README.md");
 const TUTORIAL: &str = include_str!("../../docs/scripting/tutorial.md");
@@ -53,8 +54,16 @@ fn every_lua_block_in_the_docs_is_a_puzzle_that_can_be_won() {
     let scripts = documented_scripts();
     assert!(scripts.len() >= 5);
     for script in scripts {
-        let steps = steps_to_win(&load(script));
-        assert!(steps.is_some_and(|steps| steps > 1), "{script}");
+        let folder = Folder::new();
+        folder.write("a.lua", script);
+        let source = folder
+            .library()
+            .open(&folder.request("a.lua"), &FileDeps::default())
+            .unwrap();
+        for index in source.indices() {
+            let steps = steps_to_win(&source.puzzle(index).unwrap());
+            assert!(steps.is_some_and(|steps| steps > 1), "{script}");
+        }
     }
 }
 

@@ -28,7 +28,7 @@ const EVENTS_BETWEEN_OPENINGS: usize = 200;
 const EVENTS_BETWEEN_FRAMES: usize = 64;
 
 const SCREEN_KEYS: &str =
-    "e h h h p . l i o ? s n - = ] u r 1 2 3 4 5 , ctrl+d ctrl+Delete shift+Next ctrl+Right";
+    "e e e h h h p . l i o ? s n - = ] u r 1 2 3 4 5 , ctrl+d ctrl+Delete shift+Next ctrl+Right";
 const RARE_KEYS: &str =
     "ctrl+c ctrl+v ctrl+s ctrl+n ctrl+f ctrl+a ctrl+x F5 F12 BackSpace Delete Next";
 const LETTER_KEYS: &str = "q w z x r g , 1 2 3 4 space";
@@ -153,6 +153,10 @@ impl Monkey {
     }
 
     fn event(&mut self) -> Event {
+        // The way to a new puzzle is two rare keys in a row.
+        if self.player.top_screen() == "gallery" && self.one_in(20) {
+            return self.key("ctrl+n");
+        }
         match self.below(1000) {
             0..3 => self.resize(),
             3..15 => self.key(SCREEN_KEYS),

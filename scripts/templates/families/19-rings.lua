@@ -4,4 +4,5 @@ return rings {
   title = "Crossing Rings",
   goal = "Turn the rings to sort the colours.",
   balls = 12,
+  shuffle = { moves = 6 },
 }

@@ -84,7 +84,7 @@ impl<'a> Designer<'a> {
 fn a_pack_of_three_levels_of_gates_is_made_with_the_mouse() {
     let desktop = Desktop::new();
     let mut designer = Designer::starting(&desktop, "Gates and Arrows");
-    designer.click("Copy this level").drag(8, 9);
+    designer.click("Copy this level").drag(3, 7);
     designer.click("Arrows").click("Erase").click_cell(10);
 
     designer

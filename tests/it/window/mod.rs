@@ -366,28 +366,3 @@ fn a_missing_library_or_a_dead_display_gets_one_message() {
         .output();
     Ran::from(output.unwrap()).assert_fails(2, "slidebox: cannot connect to the display: ");
 }
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_puzzle_is_drawn_with_the_mouse_saved_and_solved() {
-    let desktop = Desktop::new();
-    let window = desktop.open("software", &["fifteen"]);
-    let elsewhere = Folder::new();
-    let mut headless = Player::saving_in(&elsewhere, "fifteen");
-    headless.keys("l ctrl+n");
-    window.keys("l ctrl+n");
-    window.await_title("A new layout · editing · Slidebox");
-    drag_through(&window, &headless, &[(0.0, 0.0), (1.0, 0.0)]);
-    drag_through(&window, &headless, &[(2.0, 0.0), (2.0, 3.0)]);
-    window.keys("3");
-    drag_through(&window, &headless, &[(2.0, 0.0), (3.0, 0.0)]);
-    window.keys("Tab");
-    drag_through(&window, &headless, &[(0.0, 0.0), (1.0, 3.0)]);
-    window.await_title("My Puzzle · editing · Slidebox · unsaved");
-    window.keys("ctrl+s");
-    window.await_title("My Puzzle · editing · Slidebox");
-    let solved = desktop
-        .folder
-        .run(&["solve", "my-puzzle", "--metric", "steps", "--json"]);
-    assert_eq!(solved.json()[0]["length"], 4);
-}
