@@ -100,7 +100,7 @@ local function list_brushes(puzzle)
 end
 
 ---@param puzzle slidebox.WordsSpec
----@return string
+---@return string?
 local function start_grid(puzzle)
   return puzzle.start or puzzle.finish
 end
