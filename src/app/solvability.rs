@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::screen::Context;
 use super::task::Task;
 use crate::board::{Metric, Position};
-use crate::puzzle::{Diagnostic, Location, Puzzle};
+use crate::puzzle::{Diagnostic, Location, Outcome, Puzzle};
 use crate::render::Item;
 use crate::solver::{
     Limits, Progress, SearchOutcome, SearchRequest, SearchResult, StopReason, UnsolvableReason,
@@ -125,7 +125,7 @@ fn search(puzzle: &Puzzle, start: &Position, limits: Limits) -> Verdict {
     };
     let result = request.solve(limits, &Progress::default());
     Verdict {
-        text: describe(&result, puzzle.metadata.metric),
+        text: describe(&result, puzzle.metadata.metric, is_lost(&puzzle, start)),
         is_solvable: !result.steps().is_empty(),
         wrong_par: request.wrong_par(&result),
         par_start: puzzle.metadata.par.and_then(|_| puzzle.usual_start()),
@@ -136,14 +136,22 @@ fn search(puzzle: &Puzzle, start: &Position, limits: Limits) -> Verdict {
     }
 }
 
+/// Whether the rules count a position as lost. This may call a hook.
+pub fn is_lost(puzzle: &Puzzle, position: &Position) -> bool {
+    matches!(puzzle.rules.outcome(position), Ok(Outcome::Lost))
+}
+
 /// Puts the result of a search into the words of a verdict.
-pub fn describe(result: &SearchResult, metric: Metric) -> String {
+pub fn describe(result: &SearchResult, metric: Metric, is_start_lost: bool) -> String {
     let length = metric.phrase(result.length(metric).unwrap_or(0));
     let positions = format_count(result.positions);
     match &result.outcome {
         SearchOutcome::Solved { steps, .. } if steps.is_empty() => "already solved".into(),
         SearchOutcome::Solved { optimal: true, .. } => format!("solvable in {length}"),
         SearchOutcome::Solved { .. } => format!("solvable in at most {length}"),
+        SearchOutcome::Unsolvable(_) if is_start_lost => {
+            "unsolvable: the start is already lost".into()
+        }
         SearchOutcome::Unsolvable(UnsolvableReason::Parity) => {
             "unsolvable: two tiles would have to be swapped".into()
         }

@@ -86,8 +86,7 @@ fn with_empty_level(version: &Version) -> Result<ScriptText, Refusal> {
     }
     let title = FieldKey::parse_path("title");
     if script.has_own(owner, "title") && script.written(owner, &title) != Written::Computed {
-        let number = script.level_count;
-        script = script.with_value(owner, &title, &quoted(&format!("Level {number}")))?;
+        script = script.with_value(owner, &title, &quoted("New level"))?;
     }
     Ok(script)
 }

@@ -40,6 +40,11 @@ pub fn read_layers(
             _ if entry.offset().is_some() => {
                 entry.allow_only(LAYER_KEYS)?;
                 let field = entry.get("field")?.text()?;
+                let is_tag = !value_at(description, &format!("tags.{field}")).is_nil();
+                if is_tag && !declared.contains(&field) {
+                    let message = format!("must be \"tags.{field}\", because that is a tag");
+                    return Err(entry.get("field")?.error(message));
+                }
                 entries_by_field.entry(field).or_default().push(entry);
             }
             _ => return Err(entry.error("has no place in a list of layers")),
@@ -87,13 +92,16 @@ impl LayerReader<'_> {
         let given = value_at(self.description, field);
         let default_text = self.computed("grid", |grid| Ok(grid_text(&grid.value)))?;
         let label = self.optional("label", read_label)?;
-        let brushes = self.computed("brushes", |list| list.list_of(MAX_BRUSHES, read_brush))?;
+        let is_spaced = self.flag("spaced")?;
+        let brushes = self.computed("brushes", |list| {
+            list.list_of(MAX_BRUSHES, |brush| read_brush(brush, is_spaced))
+        })?;
         Ok(Layer {
             field: field.to_owned(),
             label: label.unwrap_or_else(|| field.to_owned()),
             role: self.optional("role", read_role)?.unwrap_or_default(),
             blank: self.optional("blank", read_mark)?,
-            is_spaced: self.flag("spaced")?,
+            is_spaced,
             shows_marks: self.flag("show_marks")?,
             brushes: brushes.unwrap_or_default(),
             is_given: !given.is_nil(),
@@ -148,7 +156,7 @@ fn grid_text(value: &Value) -> Option<String> {
     value.as_string().map(|text| text.to_string_lossy())
 }
 
-fn read_brush(brush: &Field) -> FieldResult<Brush> {
+fn read_brush(brush: &Field, is_spaced: bool) -> FieldResult<Brush> {
     brush.allow_only(BRUSH_KEYS)?;
     let takes_unused_mark = brush.has("marks");
     let marks = if takes_unused_mark {
@@ -156,6 +164,11 @@ fn read_brush(brush: &Field) -> FieldResult<Brush> {
     } else {
         vec![brush.required("mark", read_mark)?]
     };
+    if !is_spaced && marks.iter().any(|mark| mark.chars().count() > 1) {
+        return Err(
+            brush.error("has a mark of several characters, so its layer needs spaced = true")
+        );
+    }
     let mut combinations = Vec::new();
     for entry in brush.get("over")?.entries()? {
         combinations.push(Combination {

@@ -72,7 +72,10 @@ impl RuleFields {
             let finish = errors.check(description.get("finish"))?;
             let message = "nothing says how to win: give a finish or a won";
             let error = finish.error_with_message(message);
-            let advice = "Mark where a piece must end up.";
+            let advice = match setup.bindings.board.pieces().len() {
+                0 => "Draw a piece, and then mark where it must end up.",
+                _ => "Mark where a piece must end up.",
+            };
             errors.errors.push(error.with_advice(advice, Vec::new()));
         }
         let can_step = self.can_step.map(|function| hooks.can_step_hook(function));

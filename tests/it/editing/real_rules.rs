@@ -123,3 +123,39 @@ fn check_reports_a_mistake_in_layers_with_its_line() {
         ran.err
     );
 }
+
+#[test]
+fn a_start_that_the_rules_give_up_on_is_called_lost() {
+    let folder = Folder::new();
+    let lost = "lost = function() return true end";
+    editing_script(&folder, &blocks("A__", "..A", lost)).assert_shows("the start is already lost");
+}
+
+#[test]
+fn a_start_that_is_as_hard_as_any_is_not_replaced() {
+    let folder = Folder::new();
+    let mut player = editing_script(&folder, &blocks("_A__", "...A", ""));
+    player
+        .keys("h")
+        .assert_shows("No position that can be reached is harder");
+    assert!(!player.editor().model().is_unsaved());
+}
+
+#[test]
+fn check_reports_a_layer_that_could_not_be_painted() {
+    for (layer, message) in [
+        ("field = 'mud'", "must be \"tags.mud\""),
+        (
+            "field = 'tags.mud', brushes = { { label = 'Mud', mark = 'mud' } }",
+            "needs spaced = true",
+        ),
+    ] {
+        let folder = Folder::new();
+        let fields = format!("tags = {{ mud = '.m.' }},\nlayers = {{ {{ {layer} }} }}");
+        folder.write("a.lua", blocks("A__", "..A", &fields));
+        let ran = folder.run(&["check", "a.lua"]);
+        let said = ran.out + &ran.err;
+        assert_eq!(ran.status, Some(1), "{said}");
+        assert!(said.contains("a.lua:3") && said.contains(message), "{said}");
+    }
+}

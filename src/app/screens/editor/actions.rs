@@ -308,12 +308,12 @@ fn hardest_layout(
     let hardest = enumeration
         .hardest
         .ok_or("No position that can be reached is solvable.")?;
-    let layout = version.layout.starting_from(&puzzle, &hardest.position);
-    let layout = layout.ok_or("The hardest position cannot be drawn as a start.")?;
-    if layout == version.layout {
+    let present = SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
+    if present.length(puzzle.metadata.metric) == Some(hardest.solution_length) {
         return Err("No position that can be reached is harder than this one.".into());
     }
-    Ok(layout)
+    let layout = version.layout.starting_from(&puzzle, &hardest.position);
+    Ok(layout.ok_or("The hardest position cannot be drawn as a start.")?)
 }
 
 /// Replaces the message of each error with its advice, if it has any.

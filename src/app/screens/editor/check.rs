@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::solution::SolutionPlayer;
 use crate::app::screen::Context;
-use crate::app::solvability::{describe, fork_for_search, verdict_limits};
+use crate::app::solvability::{describe, fork_for_search, is_lost, verdict_limits};
 use crate::app::task::{Task, flatten};
 use crate::board::Position;
 use crate::edit::{Document, Par, Version};
@@ -17,6 +17,7 @@ use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, SearchResult
 struct Playable {
     puzzle: Arc<Puzzle>,
     start: Position,
+    is_lost: bool,
 }
 
 /// The verdict on one version of a level. Dropping it cancels its work.
@@ -43,7 +44,11 @@ impl LevelCheck {
         let load = move || {
             let puzzle = Arc::new(document.load(&text, level)?);
             let start = puzzle.deal(puzzle.seed(None, 0))?;
-            Ok(Playable { puzzle, start })
+            Ok(Playable {
+                is_lost: is_lost(&puzzle, &start),
+                puzzle,
+                start,
+            })
         };
         Self {
             picture_hash: version.text.picture_hash(level),
@@ -98,7 +103,7 @@ impl LevelCheck {
             let is_working = self.load.is_some() || self.search.is_some();
             return is_working.then(|| "searching…".to_owned());
         };
-        let mut verdict = describe(result, playable.puzzle.metadata.metric);
+        let mut verdict = describe(result, playable.puzzle.metadata.metric, playable.is_lost);
         if playable.puzzle.deals_vary() {
             verdict += ", for one deal";
         }
@@ -122,7 +127,7 @@ impl LevelCheck {
 
     /// A player for the solution that has been found, if one has.
     pub fn solution_player(&self, animation_speed: f32) -> Option<SolutionPlayer> {
-        let Playable { puzzle, start } = self.playable.as_ref()?;
+        let Playable { puzzle, start, .. } = self.playable.as_ref()?;
         let steps = self.result.as_ref()?.steps();
         Some(SolutionPlayer::new(puzzle, start, steps, animation_speed))
     }
