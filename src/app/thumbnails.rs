@@ -49,13 +49,15 @@ pub struct Thumbnails {
 }
 
 impl Thumbnails {
-    /// Returns the picture of a subject. An earlier version stands in until the present one is drawn.
+    /// Returns the picture of a subject. An earlier version stands in until the present one is
+    /// drawn.
     pub fn picture_of(&self, subject: impl Hash) -> Option<DrawingRef> {
         self.by_subject.get(&hash_of(subject))?.picture.clone()
     }
 
-    /// Takes a finished thumbnail, forgets those that are not `wanted`, and starts on the first that
-    /// is missing. `loader` is given its position in `wanted`, and returns the work that loads it.
+    /// Takes a finished thumbnail, forgets those that are not `wanted`, and starts on the first
+    /// that is missing. `loader` is given its position in `wanted`, and returns the work that loads
+    /// it.
     pub fn update<Load>(
         &mut self,
         wanted: &[ThumbnailKey],

@@ -136,7 +136,8 @@ impl Document {
         }
     }
 
-    /// Returns whether `text` is the original of the built-in puzzle that the document is a copy of.
+    /// Returns whether `text` is the original of the built-in puzzle that the document is a copy
+    /// of.
     pub fn is_original(&self, text: &PuzzleText) -> bool {
         self.original()
             .is_some_and(|original| original.as_str() == text.as_str())
@@ -197,8 +198,8 @@ impl Document {
             .puzzle(level)
     }
 
-    /// Returns `base` with the changes of both `ours` and `theirs`. Returns `None` if they conflict,
-    /// or would give a level a layout that it has in neither.
+    /// Returns `base` with the changes of both `ours` and `theirs`. Returns `None` if they
+    /// conflict, or would give a level a layout that it has in neither.
     pub(super) fn merge(
         &self,
         base: &str,

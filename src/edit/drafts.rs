@@ -17,8 +17,9 @@ pub struct DraftStore {
     /// The names of the stored drafts whose edits the editor has. Besides `name`, these may be
     /// drafts of version 1. No other draft is ever deleted.
     taken_over: Vec<String>,
-    /// The text that a new puzzle's draft of version 1 was recovered as. Such a draft names no rules,
-    /// so it is left as it is until that text is changed, in case it is opened with the right ones.
+    /// The text that a new puzzle's draft of version 1 was recovered as. Such a draft names no
+    /// rules, so it is left as it is until that text is changed, in case it is opened with the
+    /// right ones.
     unconverted_text: Option<String>,
 }
 
@@ -56,7 +57,8 @@ impl DraftStore {
         Self::named(store, path.display().to_string())
     }
 
-    /// Returns the store of the draft of a new puzzle, which is named by the text that it begins as.
+    /// Returns the store of the draft of a new puzzle, which is named by the text that it begins
+    /// as.
     pub fn of_new_puzzle(store: Option<Store>, document: &Document) -> Self {
         Self::named(
             store,
@@ -123,7 +125,8 @@ impl DraftStore {
     }
 
     /// Returns the level of this document that a draft of version 1 is about, or `None` if it is
-    /// about another. Its name is the file's with any `#number`, or else ends in its layout's digest.
+    /// about another. Its name is the file's with any `#number`, or else ends in its layout's
+    /// digest.
     fn level_of(&self, name: &str, open_level: usize, open_layout: &Layout) -> Option<usize> {
         match name.strip_prefix(&self.name) {
             Some("") => Some(0),

@@ -1,5 +1,5 @@
-//! Finds the modules that a puzzle's script requires from its own folder, which a copy of the script
-//! needs too.
+//! Finds the modules that a puzzle's script requires from its own folder, which a copy of the
+//! script needs too.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};

@@ -204,7 +204,8 @@ impl Library {
     }
 }
 
-/// Returns whether `name` ends in an extension. A sentence, an address or a board may have dots too.
+/// Returns whether `name` ends in an extension. A sentence, an address or a board may have dots
+/// too.
 fn looks_like_file_name(name: &str) -> bool {
     let Some(extension) = Path::new(name).extension().and_then(|text| text.to_str()) else {
         return false;

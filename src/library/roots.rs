@@ -185,7 +185,8 @@ impl Library {
     }
 }
 
-/// Reads the module at `module_path` in the folder of a puzzle, or returns `None` if it is not there.
+/// Reads the module at `module_path` in the folder of a puzzle, or returns `None` if it is not
+/// there.
 pub(super) fn find_module_beside(
     puzzle_origin: &FileOrigin,
     module_path: &str,

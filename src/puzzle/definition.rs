@@ -37,7 +37,8 @@ pub struct Puzzle {
     pub shuffle: Option<Shuffle>,
     /// How the script wants the puzzle to be drawn.
     pub looks: Looks,
-    /// The names of the tags that the script gives to cells. It is empty unless the looks were read.
+    /// The names of the tags that the script gives to cells. It is empty unless the looks were
+    /// read.
     pub tag_names: BTreeSet<String>,
     /// The choices that the puzzle offers the player, with their current values.
     pub params: Vec<Param>,

@@ -15,7 +15,8 @@ pub struct Preview {
     pub puzzle: Puzzle,
     /// The grids that the level is made of.
     pub layers: Layers,
-    /// The bounds of the slots as the script gives them, before a background picture stretches them.
+    /// The bounds of the slots as the script gives them, before a background picture stretches
+    /// them.
     pub unstretched_bounds: Rect,
     /// The name of each field that the level has, whether that is written out or computed.
     pub field_names: Vec<String>,

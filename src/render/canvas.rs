@@ -43,10 +43,10 @@ impl<'a> Canvas<'a> {
             .fill_path(path, &paint, FillRule::Winding, self.transform, None);
     }
 
-    /// Paints a line along `path`. If there is a `clip`, it must have the canvas's area.
-    pub fn stroke(&mut self, path: &Path, color: Color, stroke: &Stroke, clip: Option<&Mask>) {
+    /// Paints a line along `path`.
+    pub fn stroke(&mut self, path: &Path, color: Color, stroke: &Stroke) {
         self.pixmap
-            .stroke_path(path, &paint(color), stroke, self.transform, clip);
+            .stroke_path(path, &paint(color), stroke, self.transform, None);
     }
 }
 

@@ -12,6 +12,7 @@ mod drawing;
 pub mod export;
 mod font;
 mod grain;
+mod hatching;
 pub mod icon;
 mod offscreen;
 mod outline;

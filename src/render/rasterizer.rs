@@ -12,6 +12,7 @@ use super::canvas::{Canvas, area_around, mask};
 use super::coverage::Coverage;
 use super::drawing::{Baked, Drawing, DrawingRef, GroupPart};
 use super::grain::add_grain;
+use super::hatching;
 use super::outline::Outline;
 use super::pixel::{OPAQUE, fade, pack, unpack};
 use super::px::Px;
@@ -31,12 +32,6 @@ const MAX_CACHED_PIXELS: usize = 1 << 23;
 
 /// The shortest dash of a dashed line, in pixels.
 const MIN_DASH: f32 = 2.0;
-
-/// The least distance between the stripes of a hatch, in pixels.
-const MIN_HATCH_SPACING: f32 = 3.0;
-
-/// The thickness of a hatch's stripes, as a share of the distance between them.
-const HATCH_STRIPE_WIDTH: f32 = 0.25;
 
 /// Turns drawings into sprites.
 #[derive(Default)]
@@ -245,35 +240,15 @@ fn round_stroke(width: f32) -> Stroke {
 
 fn stroke_path(path: &Path, color: Color, stroke: &Stroke) -> Option<Raster> {
     let mut raster = Raster::new(area_around(path, stroke.width / 2.0));
-    Canvas::new(&mut raster)?.stroke(path, color, stroke, None);
+    Canvas::new(&mut raster)?.stroke(path, color, stroke);
     Some(raster)
 }
 
 fn hatch(outline: &Outline, color: Color, spacing: f32) -> Option<Raster> {
     let path = outline.path()?;
-    let area = area_around(&path, 0.0);
-    let inside = mask(&path, area)?;
-    let spacing = spacing.max(MIN_HATCH_SPACING);
-    let stripes = diagonal_stripes(path.bounds(), spacing)?;
-    let stroke = Stroke {
-        width: spacing * HATCH_STRIPE_WIDTH,
-        ..Stroke::default()
-    };
-    let mut raster = Raster::new(area);
-    Canvas::new(&mut raster)?.stroke(&stripes, color, &stroke, Some(&inside));
-    Some(raster)
-}
-
-/// Enough lines, running down and to the left, to cross the whole of `bounds`.
-fn diagonal_stripes(bounds: tiny_skia::Rect, spacing: f32) -> Option<Path> {
-    let last_stripe = ((bounds.width() + bounds.height()) / spacing) as usize;
-    let mut builder = PathBuilder::new();
-    for stripe in 0..=last_stripe {
-        let x = bounds.left() + stripe as f32 * spacing;
-        builder.move_to(x, bounds.top());
-        builder.line_to(x - bounds.height(), bounds.bottom());
-    }
-    builder.finish()
+    let shape = Coverage::of(&path, area_around(&path, 0.0))?;
+    let corner = Point::new(path.bounds().left(), path.bounds().top());
+    Some(hatching::hatch(&shape, color, spacing, corner))
 }
 
 fn shadow(outline: &Outline, color: Color, blur: f32) -> Option<Raster> {

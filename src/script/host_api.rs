@@ -148,7 +148,8 @@ impl HostApi {
         })
     }
 
-    /// Creates `slidebox.choose_level`, which takes a script's table and returns one of its `levels`.
+    /// Creates `slidebox.choose_level`, which takes a script's table and returns one of its
+    /// `levels`.
     fn choose_level_function(&self, lua: &Lua) -> mlua::Result<Function> {
         let host = self.clone();
         lua.create_function(move |lua, spec: Value| {

@@ -76,7 +76,7 @@ fn hint(bencher: Bencher, board: &str) {
     });
 }
 
-/// The levels of a pack share a Lua state. Their looks are not read, just as in `slidebox solve`.
+/// Each of `levels` gets a Lua state of its own. Looks are not read, just as in `slidebox solve`.
 #[divan::bench]
 fn load_another_layout(bencher: Bencher) {
     let library = Library::new(Vec::new());

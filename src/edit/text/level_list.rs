@@ -9,8 +9,9 @@ use crate::script::{FieldKey, ScriptForm, SourceField};
 const MAX_LISTS_TRIED: usize = 4;
 
 impl ScriptText {
-    /// Returns the script with its list of levels found by trial: it is the list whose length decides
-    /// how many levels there are. `count_levels` runs some code, and returns `None` if that fails.
+    /// Returns the script with its list of levels found by trial: it is the list whose length
+    /// decides how many levels there are. `count_levels` runs some code, and returns `None` if that
+    /// fails.
     pub fn with_list_confirmed(self, count_levels: impl Fn(&str) -> Option<usize>) -> Self {
         if let Some(ListPlace::LevelsField) = self.list_place {
             return self;

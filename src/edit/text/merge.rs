@@ -16,7 +16,8 @@ pub fn merge(base: &str, ours: &str, theirs: &str) -> Option<String> {
 }
 
 /// The merge works on lines, but changes to one line should not always conflict. So each word and
-/// each field is ended with `\r`, which the merge takes for a line end and which the text does not have.
+/// each field is ended with `\r`, which the merge takes for a line end and which the text does not
+/// have.
 fn one_word_per_line(text: &str) -> String {
     text.replace(' ', " \r").replace(',', "\r,")
 }

@@ -258,8 +258,9 @@ impl ScriptText {
 
 // Changing fields.
 impl ScriptText {
-    /// Returns the script with the Lua code `value` as the field at `path`. Further lines of `value`
-    /// are indented to suit the field. A level never changes a shared field, but gets its own.
+    /// Returns the script with the Lua code `value` as the field at `path`. Further lines of
+    /// `value` are indented to suit the field. A level never changes a shared field, but gets its
+    /// own.
     pub fn with_value(
         &self,
         owner: Owner,

@@ -43,8 +43,8 @@ impl BoardView {
         view
     }
 
-    /// Makes a view like [`BoardView::new`], but with a sprite for each part of the tray. Its frames
-    /// take longer, but a view of a slightly different puzzle can reuse most of the sprites.
+    /// Makes a view like [`BoardView::new`], but with a sprite for each part of the tray. Its
+    /// frames take longer, but a view of a slightly different puzzle can reuse most of the sprites.
     pub fn with_tray_in_parts(puzzle: Arc<Puzzle>, area: Rect) -> Self {
         let numbers = puzzle.looks.numbers;
         let transform = BoardTransform::new(puzzle, area);
@@ -159,7 +159,8 @@ impl BoardView {
         markers::arrow(&self.transform, points)
     }
 
-    /// The rim's button for `direction`, made to stand out. It is `None` if there is no such button.
+    /// The rim's button for `direction`, made to stand out. It is `None` if there is no such
+    /// button.
     pub fn lit_rim_button(&self, direction: Direction) -> Option<Item> {
         rim_buttons::draw_lit(&self.transform, direction)
     }

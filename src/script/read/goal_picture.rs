@@ -91,8 +91,8 @@ fn read_grid(field: &Field, setup: &BoardSetup) -> FieldResult<GoalPicture> {
     Ok(picture)
 }
 
-/// Splits a grid at line breaks and slashes. If any row has spaces in it, they separate the cells of
-/// every row. Otherwise each character is a cell.
+/// Splits a grid at line breaks and slashes. If any row has spaces in it, they separate the cells
+/// of every row. Otherwise each character is a cell.
 fn split_rows(text: &str) -> Vec<Row<'_>> {
     let has_spaces = |row: &str| row.trim().contains(char::is_whitespace);
     let is_spaced = text.split(['\n', '/']).any(has_spaces);

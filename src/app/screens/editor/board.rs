@@ -219,7 +219,8 @@ impl EditorBoard {
         ]
     }
 
-    /// A cross on each cell that must end up empty. Play leaves them out if the goal fills the board.
+    /// A cross on each cell that must end up empty. Play leaves them out if the goal fills the
+    /// board.
     fn draw_vacant_cells(&self) -> Vec<Item> {
         let mut crosses = Vec::new();
         for &cell in self.puzzle.rules.goal.iter().flat_map(|goal| &goal.vacant) {

@@ -10,7 +10,8 @@ use crate::edit::{Refusal, SlotNudge, Stroke, Tab, Tool, check_look_is_editable}
 use crate::geometry::Point;
 use crate::ui::Arrow;
 
-/// How much more a cell's distance to the side counts than its distance ahead, when the cursor moves.
+/// How much more a cell's distance to the side counts than its distance ahead, when the cursor
+/// moves.
 const SIDEWAYS_PENALTY: f32 = 2.0;
 
 /// A cell is ahead of another only if it is so by more than this share of a slot's side.

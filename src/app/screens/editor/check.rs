@@ -61,7 +61,8 @@ impl LevelCheck {
         }
     }
 
-    /// Takes any work that has finished, and starts the next. Returns whether there is a new result.
+    /// Takes any work that has finished, and starts the next. Returns whether there is a new
+    /// result.
     ///
     /// The first search settles for any solution, so that there is soon something to show. If that
     /// is not proven to be the shortest, a second search looks for the proof.

@@ -195,7 +195,8 @@ impl EditorLayout {
         self.footer = column.take(16.0 * column.style.zoom);
     }
 
-    /// Puts the strip of levels, with its buttons, along the bottom of `area` and the board above it.
+    /// Puts the strip of levels, with its buttons, along the bottom of `area` and the board above
+    /// it.
     fn place_board_and_levels(&mut self, area: Rect) {
         let zoom = self.style.zoom;
         let gap = SPACING * zoom;
