@@ -110,9 +110,10 @@ impl Stroke {
 
     /// Takes the stroke straight to a cell, and to no other on the way.
     pub fn enter(&mut self, board: &Board, cell: Cell, tools: &Tools) {
-        let (&Subject::Grid { index, ref action }, Some(cell)) =
-            (&self.subject, self.layout.shape.index_of(board, cell))
-        else {
+        let Subject::Grid { index, ref action } = self.subject else {
+            return;
+        };
+        let Some(cell) = self.layout.shape.index_of(board, cell) else {
             return;
         };
         match action {
@@ -142,7 +143,10 @@ impl Stroke {
 
 /// Returns what a stroke does that begins on `cell`, or `None` if the tool makes no strokes.
 fn action_at(layout: &Layout, tools: &Tools, cell: usize) -> Result<Option<Action>, Refusal> {
-    let (Some(grid), Some(brush)) = (tools.grid(layout), tools.brush(layout)) else {
+    let Some(grid) = tools.grid(layout) else {
+        return Ok(None);
+    };
+    let Some(brush) = tools.brush(layout) else {
         return Ok(match tools.tool {
             Tool::Move => Some(Action::Move(cell)),
             Tool::Erase => Some(Action::Erase),

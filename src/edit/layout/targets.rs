@@ -20,7 +20,10 @@ impl Layout {
     /// Returns the pieces that have no target. Each is shown where it starts or, if that place is
     /// taken, wherever there is room.
     pub fn untargeted(&self) -> Vec<Untargeted> {
-        let (Some(start), Some(finish)) = (self.start(), self.index_with(LayerRole::Finish)) else {
+        let Some(start) = self.start() else {
+            return Vec::new();
+        };
+        let Some(finish) = self.index_with(LayerRole::Finish) else {
             return Vec::new();
         };
         let mut shown = self.grids[finish].clone();
@@ -49,7 +52,10 @@ impl Layout {
     /// Follows a change to the start, which was as in `before`. Nothing stays where a wall has come
     /// or gone, and each target gets the present shape of its piece or is removed.
     pub(super) fn fit_layers_to_start(&mut self, before: &Self) {
-        let (Some(start), Some(old_start)) = (self.start(), before.start()) else {
+        let Some(start) = self.start() else {
+            return;
+        };
+        let Some(old_start) = before.start() else {
             return;
         };
         if start.marks == old_start.marks && self.shape == before.shape {

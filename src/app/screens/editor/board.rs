@@ -87,10 +87,10 @@ impl EditorBoard {
 
     /// Draws the last version that could be drawn, dimmed, with the chosen layer's marks over it.
     pub fn draw_outdated(&self, model: &EditorModel, pointed: Option<Cell>) -> Vec<Item> {
-        let mut items = self.view.draw(&BoardFrame::default());
-        for item in &mut items {
-            item.opacity *= 0.5;
-        }
+        // The parts are dimmed as one drawing, so that none shows through another.
+        let mut tray = Drawing::group(self.view.draw(&BoardFrame::default())).at_origin();
+        tray.opacity = 0.5;
+        let mut items = vec![tray];
         if let Some(grid) = model.tools.grid(model.layout()) {
             let cells = model.layout().shape.cells_on(&self.puzzle.board);
             items.extend(self.draw_marks(grid, &cells, |_| true));
@@ -126,7 +126,9 @@ impl EditorBoard {
             let piece = cells[untargeted.start_cell].and_then(|cell| puzzle.start.at(cell));
             let placement: Option<Placement> =
                 untargeted.cells.iter().map(|&index| cells[index]).collect();
-            if let (Some(piece), Some(placement)) = (piece, placement) {
+            if let Some(piece) = piece
+                && let Some(placement) = placement
+            {
                 let mut sprite =
                     PieceSprite::at_rest(&puzzle.board, piece, placement, &looks[piece.index()]);
                 sprite.layer.weight = FAINT_WEIGHT;

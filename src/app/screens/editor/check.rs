@@ -100,10 +100,11 @@ impl LevelCheck {
 
     /// The verdict in words, or `None` if there is none because of the problems.
     pub fn verdict(&self) -> Option<String> {
-        let (Some(playable), Some(result)) = (&self.playable, &self.result) else {
+        let Some(result) = &self.result else {
             let is_working = self.load.is_some() || self.search.is_some();
             return is_working.then(|| "searching…".to_owned());
         };
+        let playable = self.playable.as_ref()?;
         let mut verdict = describe(result, playable.puzzle.metadata.metric, playable.is_lost);
         if playable.puzzle.deals_vary() {
             verdict += ", for one deal";
@@ -141,7 +142,10 @@ impl LevelCheck {
     }
 
     fn is_improvement(&self, result: &SearchResult) -> bool {
-        let (Some(playable), Some(earlier)) = (&self.playable, &self.result) else {
+        let Some(playable) = &self.playable else {
+            return true;
+        };
+        let Some(earlier) = &self.result else {
             return true;
         };
         let metric = playable.puzzle.metadata.metric;

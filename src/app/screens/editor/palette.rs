@@ -88,7 +88,10 @@ impl<'a> Page<'a> {
 impl Palette {
     /// Draws the pictures that are missing or out of date, in the background.
     pub fn update(&mut self, model: &EditorModel, layout: &EditorLayout, context: &mut Context) {
-        let (Some(page), Tab::Layer(grid)) = (Page::of(model, layout), model.tools.tab) else {
+        let Some(page) = Page::of(model, layout) else {
+            return;
+        };
+        let Tab::Layer(grid) = model.tools.tab else {
             return;
         };
         let version = model.version();
