@@ -15,6 +15,8 @@ pub mod edit;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
+pub mod generate;
+#[doc(hidden)]
 pub mod geometry;
 #[doc(hidden)]
 pub mod library;

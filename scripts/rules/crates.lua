@@ -28,7 +28,7 @@ end
 ---@type slidebox.Layers
 local LAYERS = {
   walker.start_layer "Porter",
-  { field = "finish", label = "Marks", brushes = list_finish_brushes },
+  { field = "finish", label = "Marks", vary = true, brushes = list_finish_brushes },
 }
 
 ---Tags a cell as `safe`, along with every cell from which a lone crate could be pushed to it.

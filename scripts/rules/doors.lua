@@ -76,8 +76,8 @@ end
 ---@type slidebox.Layers
 local LAYERS = {
   walker.start_layer "Walker",
-  { field = "finish", brushes = list_finish_brushes },
-  { field = "items", label = "Items", blank = ".", brushes = list_item_brushes },
+  { field = "finish", vary = true, brushes = list_finish_brushes },
+  { field = "items", label = "Items", blank = ".", vary = true, brushes = list_item_brushes },
 }
 
 ---The number of keys with some letter that the walker holds.

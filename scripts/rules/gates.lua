@@ -35,6 +35,7 @@ local LAYERS = {
     label = "Gates",
     blank = ".",
     show_marks = false,
+    vary = true,
     brushes = list_gate_brushes,
   },
   {
@@ -42,6 +43,7 @@ local LAYERS = {
     label = "Arrows",
     blank = ".",
     show_marks = false,
+    vary = true,
     brushes = {
       { label = "Up", mark = "^" },
       { label = "Down", mark = "v" },

@@ -5,6 +5,7 @@ local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
 local layers = require "slidebox.layers"
 local plugin = require "slidebox.plugin"
+local with_defaults = require "slidebox.with_defaults"
 
 local LEGEND = "R, G, B, Y, P, O, C and W for gems, _ for empty and + for a wall"
 
@@ -144,6 +145,18 @@ local function has_lone_gem(board, gems)
   return lone_gems > 0
 end
 
+---Whether no gem is about to fall or to vanish.
+---@param board slidebox.Board
+---@return boolean
+local function is_settled(board)
+  for _, gem in ipairs(board.pieces) do
+    if board:step(gem, "D") then
+      return false
+    end
+  end
+  return next(find_matches(board)) == nil
+end
+
 ---@param kind string
 ---@param number integer
 ---@param cell slidebox.Cell
@@ -204,5 +217,8 @@ return function(spec)
   puzzle.estimate = puzzle.estimate or gems_left
   puzzle.won = puzzle.won or is_cleared
   puzzle.lost = puzzle.lost or is_lost
+  if not plugin.is_own_field(spec, "generator") then
+    puzzle.generator = with_defaults({ accept = is_settled }, puzzle.generator)
+  end
   return puzzle
 end

@@ -22,7 +22,7 @@ local STYLES = {
   { picture = "robot-white.svg", color = "#ece5d6", mark = "♥" },
 }
 
-local LAYERS = { block_layers.start "Robot" }
+local LAYERS = { block_layers.start "Robot", { field = "finish", vary = true } }
 
 -- Darkens the middle of a target, so that it does not look like a piece or hide a robot on it.
 local TARGET_CENTRE =

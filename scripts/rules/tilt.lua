@@ -6,6 +6,8 @@ local COLORS = { "#e0503f", "#f0b94d", "#4a94d0", "#9c84d4", "#e8e4da", "#58b585
 -- Two hex digits that are added to a piece's colour to tint the floor where it must finish.
 local MARK_OPACITY = "70"
 
+local LAYERS = { { field = "finish", vary = true } }
+
 ---@param board slidebox.Board
 ---@param _ nil
 ---@param direction string
@@ -48,7 +50,7 @@ end
 ---@param spec slidebox.BlocksSpec
 ---@return slidebox.Puzzle
 return function(spec)
-  local puzzle = blocks(spec)
+  local puzzle = blocks(spec, { layers = LAYERS })
   local pieces = puzzle.pieces --[=[@as slidebox.Block[]]=]
   for _, piece in ipairs(pieces) do
     -- A piece of one cell is drawn as a marble.

@@ -14,6 +14,7 @@ local LAYERS = {
     field = "fences",
     label = "Fences",
     blank = ".",
+    vary = true,
     brushes = {
       { label = "Fence right", mark = "|", over = { _ = "J", J = "J" } },
       { label = "Fence below", mark = "_", over = { ["|"] = "J", J = "J" } },

@@ -110,7 +110,7 @@
 ---@field wall? boolean Whether the brush paints walls, which clear the other layers.
 ---@field over? table<string, string> What the brush leaves on a cell that has a certain mark.
 
----One grid of a level, as the editor sees it.
+---One grid of a level, as the editor and the generator see it.
 ---@class slidebox.Layer
 ---@field field string The field that holds the grid, such as `start` or `tags.gate`.
 ---@field label? string
@@ -121,12 +121,21 @@
 ---@field show_marks? boolean Whether the editor writes each mark on its cell.
 ---@field grid? string|fun(puzzle: any): string? The grid to edit, if the field does not hold it.
 ---@field hidden? boolean Whether the editor leaves the layer out.
+---@field vary? boolean Whether the generator may change the layer. By default only the start's.
 
 ---The grids that a level is made of.
 ---@class slidebox.Layers
 ---@field shape? "rectangle"|"staggered"|"list" How a grid's marks map to cells.
 ---@field resize? "grids"|"fields"|"never" How the board gets another size.
 ---@field [integer] slidebox.Layer
+
+---The marks of each varied layer, by its field, then by row, then by column.
+---@alias slidebox.Grids table<string, string[][]>
+
+---Narrows or replaces what the generator of levels does.
+---@class slidebox.Generator
+---@field accept? fun(board: slidebox.Board): any Whether a level may begin in this position.
+---@field change? fun(grids: slidebox.Grids, random: slidebox.Random): false? Makes one change.
 
 ---What the editor shows in place of an error's message.
 ---@class slidebox.Advice
@@ -146,6 +155,7 @@
 ---@field estimate? fun(board: slidebox.Board): number Guides the solver: lower is nearer a win.
 ---@field levels? table[] Makes the script a pack. Each entry's fields replace the script's own.
 ---@field layers? slidebox.Layers The grids that the editor can paint.
+---@field generator? slidebox.Generator
 ---@field params? slidebox.Param[]
 ---@field setup? fun(params: table<string, any>): table Returns fields that depend on the params.
 ---@field fields? string[] Declares extra fields, such as `start`, `cell.depth` or `piece.width`.
@@ -344,5 +354,10 @@ function slidebox.choose(params) end
 ---@param spec slidebox.Spec
 ---@return table?
 function slidebox.choose_level(spec) end
+
+---Puts the fields of the generated level that is being opened, if one is, into a puzzle's table.
+---`plugin.begin` calls this.
+---@param puzzle table
+function slidebox.override(puzzle) end
 
 return slidebox

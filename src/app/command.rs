@@ -1,6 +1,7 @@
 //! What a command is, and how one is found by its key or its name. `commands` has the table itself.
 
 use crate::edit::{LevelChange, Tool};
+use crate::generate::Grade;
 use crate::render::icon::Icon;
 use crate::ui::widgets::ButtonLabel;
 use crate::ui::{Arrow, Shortcut};
@@ -134,6 +135,12 @@ pub enum Command {
     StartAsPlayed,
     /// Make the hardest reachable position the start.
     MakeHarder,
+    /// Offer some variations of the layout that is being edited.
+    Suggest,
+    /// Make a new level for a pack, and play it.
+    NewLevel(Grade),
+    /// Go on with the last level that was made for a pack.
+    Resume,
     /// Play the layout that is being edited.
     TestPlay,
     /// Save the layout to its file.

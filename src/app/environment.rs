@@ -6,6 +6,7 @@ use super::command::CommandTable;
 use super::effect::Effect;
 use super::input_queue::InputQueue;
 use super::task::Task;
+use crate::generate::RunLimits;
 use crate::geometry::{Point, Size};
 use crate::library::Library;
 use crate::puzzle::Random;
@@ -20,6 +21,13 @@ const SEARCH_LIMITS: Limits = Limits {
     memory: 1 << 30,
     threads: 1,
     ..Limits::DEFAULT
+};
+
+/// Making levels in the game also uses one thread.
+pub const GENERATOR_LIMITS: RunLimits = RunLimits {
+    time: Duration::from_secs(30),
+    memory: 2 << 30,
+    threads: 1,
 };
 
 /// The state and services that belong to no one screen.
@@ -81,6 +89,12 @@ impl Environment {
     /// The seeds for the next puzzle to be opened. `chosen` is the player's own seed, if any.
     pub fn seeds(&self, chosen: Option<u64>) -> Seeds {
         Seeds::new(chosen, self.entropy)
+    }
+
+    /// A seed for the generator of levels, which differs each time.
+    pub fn take_seed(&mut self) -> u64 {
+        self.advance_seeds();
+        self.entropy
     }
 
     /// Makes the next puzzle that is opened get other seeds than the last.

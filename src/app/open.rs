@@ -3,16 +3,25 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::environment::Environment;
+use super::environment::{Environment, GENERATOR_LIMITS};
+use super::input_queue::Blocking;
 use super::screen::{Context, OpenTarget};
+use super::screens::endless::{self, EndlessScreen};
 use super::screens::gallery::{self, GalleryScreen, Listing};
 use super::screens::play::{self, PlayScreen};
 use super::stack::ScreenStack;
-use crate::library::{Collection, FileDeps, Library, Request};
+use crate::generate::Series;
+use crate::library::{Collection, FileDeps, Library, Request, pack_of_endless};
 use crate::script::Diagnostics;
 use crate::session::{self, RequestedPuzzle, Seeds, Session, Share};
 use crate::store::Store;
 use crate::tween::Time;
+
+const GENERATING: Blocking = Blocking {
+    name: "generate",
+    message: "Making a level…",
+    is_cancellable: true,
+};
 
 /// What a name has turned out to mean, loaded and ready to be shown.
 pub enum Opened {
@@ -20,6 +29,8 @@ pub enum Opened {
     Game(Box<OpenedGame>),
     /// A pack or a folder.
     Collection(Listing),
+    /// The choice of a new level for a pack, with the pack's own levels.
+    Endless(EndlessScreen, Listing),
 }
 
 /// A puzzle with its game resumed or dealt.
@@ -64,10 +75,21 @@ impl Loader {
                 request.name.into(),
             )));
         }
+        if let Some(pack_name) = pack_of_endless(&request.name) {
+            let screen = EndlessScreen::read(&self.library, self.store.as_ref(), pack_name)?;
+            let listing = Listing::read(&self.library, Collection::Pack(pack_name.into()))?;
+            return Ok(Opened::Endless(screen, listing));
+        }
         match Share::parse(&request.name).transpose()? {
             Some(share) => self.load_puzzle(share.request.clone(), Some(&share)),
             None => self.load_puzzle(request, None),
         }
+    }
+
+    /// Makes a new level for a pack, and loads it.
+    fn generate(self, series: &Series, seed: u64) -> Result<Opened, Diagnostics> {
+        let name = series.new_level(&self.library, seed, GENERATOR_LIMITS)?;
+        self.load(Request::new(name))
     }
 
     fn load_puzzle(self, request: Request, share: Option<&Share>) -> Result<Opened, Diagnostics> {
@@ -83,6 +105,12 @@ impl Loader {
         };
         if self.applies_last_choices {
             loaded = loaded.with_last_choices(&self.library, self.store.as_ref(), &files);
+        }
+        if let Some(store) = &self.store
+            && source.generated.is_some()
+        {
+            let address = loaded.puzzle.metadata.address.clone();
+            store.save_last_endless_level(&source.address(), address);
         }
         let puzzle = Arc::new(loaded.puzzle);
         let session = Session::begin(puzzle, self.store.as_ref(), &self.seeds, share)?;
@@ -115,11 +143,23 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
             let collection =
                 last_gallery.map_or(Collection::Library, |gallery| gallery.collection().clone());
             let current = name.clone();
+            let seed = env.take_seed();
             let work = move || {
+                if let Some(series) = Series::of_level(&loader.library, &current) {
+                    return loader.generate(&series, seed);
+                }
                 let next = loader.library.next(&current, collection).unwrap_or(current);
                 loader.load_as_last_played(next)
             };
             load(&name, work, stack, env, now);
+        }
+        OpenTarget::NewLevel(series) => {
+            let seed = env.take_seed();
+            let name = series.pack_name.clone();
+            let work = move || loader.generate(&series, seed);
+            stack.with_top(env, now, |_, context| {
+                context.load_as(GENERATING, &name, work, show);
+            });
         }
         OpenTarget::PastedText(text) if text.trim().is_empty() => {
             stack.with_top(env, now, |_, context| {
@@ -169,6 +209,14 @@ pub fn show(opened: Opened, context: &mut Context) {
         Opened::Collection(listing) => {
             context.close_where(|screen| screen.id() != gallery::ID && screen.id() != play::ID);
             gallery::show(listing, context);
+        }
+        Opened::Endless(screen, listing) => {
+            // A dialog needs something to stand on, and there is nothing when the program starts.
+            if context.open_screens.is_empty() {
+                gallery::show(listing, context);
+            }
+            context.close_where(|screen| screen.id() == endless::ID);
+            context.push(screen);
         }
     }
 }

@@ -10,6 +10,7 @@ use super::event::PointerEvent;
 use super::input_queue::Blocking;
 use super::task::Task;
 use super::view_context::ViewContext;
+use crate::generate::Series;
 use crate::geometry::Point;
 use crate::library::{FileDeps, Request};
 use crate::puzzle::Diagnostic;
@@ -160,6 +161,8 @@ pub enum OpenTarget {
     AsLastPlayed(String),
     /// The puzzle that follows the one with this name.
     PuzzleAfter(String),
+    /// A new level for a pack.
+    NewLevel(Series),
     /// Whatever this pasted text names.
     PastedText(String),
 }
@@ -289,7 +292,18 @@ impl Context<'_> {
         work: impl FnOnce() -> Result<T, Diagnostics> + Send + 'static,
         show: impl FnOnce(T, &mut Context) + Send + 'static,
     ) {
-        let task = self.spawn_blocking(LOADING, move || {
+        self.load_as(LOADING, name, work, show);
+    }
+
+    /// Does what [`Context::load`] does, with another message for a player who has to wait.
+    pub fn load_as<T: Send + 'static>(
+        &mut self,
+        blocking: Blocking,
+        name: &str,
+        work: impl FnOnce() -> Result<T, Diagnostics> + Send + 'static,
+        show: impl FnOnce(T, &mut Context) + Send + 'static,
+    ) {
+        let task = self.spawn_blocking(blocking, move || {
             let loaded = work()?;
             let on_loaded: OnLoaded = Box::new(move |context| show(loaded, context));
             Ok(on_loaded)

@@ -10,8 +10,10 @@ mod convert;
 mod cut;
 mod failure;
 mod files;
+mod generate;
 mod licences;
 mod list;
+mod needed_files;
 mod new;
 mod output;
 mod play;
@@ -59,6 +61,8 @@ enum Command {
     Solve(solve::Args),
     /// Count the positions, and find the hardest start among them
     Analyze(analyze::Args),
+    /// Make a pack of new levels with the rules of a puzzle
+    Generate(generate::Args),
     /// Write a script to start from
     New(new::Args),
     /// Cut a picture into tiles, with a script that plays them
@@ -93,6 +97,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Analyze(args) => analyze::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::New(args) => new::run(&args),
         Command::Cut(args) => cut::run(&args),
         Command::Convert(args) => convert::run(&args),

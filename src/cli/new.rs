@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::files::{self, IfExists};
+use super::needed_files::NeededFiles;
 use super::template::Template;
 use super::{Failure, output};
-use crate::library::{FileDeps, Library, Request};
+use crate::library::Library;
 use crate::puzzle::printable;
-use crate::script::{Params, silent_log};
 
 /// The folder beside the script that holds a copy of the plugins and of the API's declarations.
 /// Only editors read it.
@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
     let folder = path.parent().unwrap_or(Path::new(""));
     if let Some(original) = &args.from {
-        copy_needed_files(original, folder)?;
+        NeededFiles::of(original)?.copy_to(folder)?;
     }
     let luarc = folder.join(".luarc.json");
     write_definitions(folder)?;
@@ -85,23 +85,6 @@ fn script_text(path: &Path, from: Option<&str>) -> Result<String, Failure> {
         }
     };
     Ok(format!("{header}\n{body}"))
-}
-
-/// Copies into `folder` the modules and pictures that the puzzle `original` has beside it.
-fn copy_needed_files(original: &str, folder: &Path) -> Result<(), Failure> {
-    let mut library = Library::standard();
-    library.log = silent_log();
-    if let Some(script) = library.find_script(original, &FileDeps::default())? {
-        for (path, text) in library.modules_beside(&script, &Params::new()) {
-            files::write_copy(&folder.join(path), text.as_bytes(), "module")?;
-        }
-    }
-    if let Ok(source) = library.open(&Request::new(original), &FileDeps::default()) {
-        for name in source.picture_names() {
-            files::copy_picture(&name, &source, folder)?;
-        }
-    }
-    Ok(())
 }
 
 /// Turns `my-first.lua` into `My first`.

@@ -12,7 +12,8 @@ use crate::puzzle::Puzzle;
 use crate::solver::{Limits, Progress, format_count};
 
 const MAX_THREADS: usize = 8;
-const BYTES_PER_MIB: usize = 1 << 20;
+/// The number of bytes in the unit of `--memory`.
+pub const BYTES_PER_MIB: usize = 1 << 20;
 const TIME_LIMIT_SECONDS: RangeInclusive<f64> = 0.001..=1e9;
 /// How often the progress line is updated. A search that ends sooner never shows it.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
@@ -49,12 +50,14 @@ impl SearchOptions {
     }
 }
 
-fn parse_metric(text: &str) -> Result<Metric, &'static str> {
+/// Parses the value of `--metric`.
+pub fn parse_metric(text: &str) -> Result<Metric, &'static str> {
     let metric = Metric::ALL.into_iter().find(|metric| metric.name() == text);
     metric.ok_or("it is moves, slides or steps")
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+/// Parses the value of `--time-limit`.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse() {
         Ok(seconds) if TIME_LIMIT_SECONDS.contains(&seconds) => {
             Ok(Duration::from_secs_f64(seconds))
@@ -70,13 +73,27 @@ pub fn thread_count() -> usize {
 
 /// Runs `search` while showing how many positions it has seen. Ctrl+C cancels it.
 pub fn with_progress<T>(search: impl FnOnce(&Progress) -> T) -> T {
+    let describe = |progress: &Progress| {
+        format!(
+            "searching: {} positions",
+            format_count(progress.positions())
+        )
+    };
+    with_progress_text(describe, search)
+}
+
+/// Runs `search` while showing the text that `describe` makes, and the time. Ctrl+C cancels it.
+pub fn with_progress_text<T>(
+    describe: impl Fn(&Progress) -> String + Send,
+    search: impl FnOnce(&Progress) -> T,
+) -> T {
     // A process has only one Ctrl+C handler, so all of its searches share one `Progress`.
     static PROGRESS: LazyLock<Arc<Progress>> = LazyLock::new(progress_cancelled_by_ctrl_c);
     let progress: &Progress = &PROGRESS;
 
     let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
-        scope.spawn(move || show_progress(progress, receiver));
+        scope.spawn(move || show_progress(|| describe(progress), receiver));
         // Dropping the sender stops the other thread, even if the search panics.
         let _sender = sender;
         search(progress)
@@ -98,12 +115,11 @@ fn progress_cancelled_by_ctrl_c() -> Arc<Progress> {
 }
 
 /// Updates the progress line until the sender of `search_ended` is dropped.
-fn show_progress(progress: &Progress, search_ended: Receiver<()>) {
+fn show_progress(describe: impl Fn() -> String, search_ended: Receiver<()>) {
     let started = Instant::now();
     let line = ProgressLine::text();
     while search_ended.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-        let positions = format_count(progress.positions());
         let seconds = started.elapsed().as_secs();
-        line.set_text(format!("searching: {positions} positions in {seconds} s"));
+        line.set_text(format!("{} in {seconds} s", describe()));
     }
 }

@@ -13,7 +13,7 @@ use crate::library::{
     BUNDLED_SCRIPT, Bundle, FileDeps, LARGEST_SCRIPT, Library, PuzzleSource, Request,
 };
 use crate::puzzle::{Location, Puzzle};
-use crate::script::{Diagnostics, FieldKey, Params, silent_log};
+use crate::script::{Diagnostics, FieldKey, Params};
 use crate::store::decoding::{decode, normalise_line_ends};
 
 /// A puzzle's file, opened for the editor. The file may not have been written yet.
@@ -198,6 +198,11 @@ impl Document {
             .puzzle(level)
     }
 
+    /// Opens `text` as if it had been saved, with `level` picked. What it prints is discarded.
+    pub fn source(&self, text: &PuzzleText, level: usize) -> Result<PuzzleSource, Diagnostics> {
+        self.open_quietly(self.without_unused_looks(text, level).as_str(), level)
+    }
+
     /// Returns `base` with the changes of both `ours` and `theirs`. Returns `None` if they
     /// conflict, or would give a level a layout that it has in neither.
     pub(super) fn merge(
@@ -255,9 +260,7 @@ impl Document {
         text: &str,
         level: usize,
     ) -> Result<PuzzleSource, Diagnostics> {
-        let mut library = self.library.clone();
-        library.log = silent_log();
-        self.open(&library, text, level)
+        self.open(&self.library.silenced(), text, level)
     }
 
     /// Returns the modules that saving would write. A file that exists already is left as it is.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::document::{BuiltIn, Document, LoadedLevel, Storage};
+use super::document::{BuiltIn, Document, LoadedLevel, Storage, error_in};
 use super::drafts::{DraftStore, Recovered};
 use super::starters::{Starter, StarterKind, provisional_path};
-use super::text::ScriptText;
+use super::text::{Owner, Refusal, ScriptText};
 use crate::library::{FileDeps, FileOrigin, Library, PUZZLES, PuzzleSource, Request};
-use crate::script::{self, Diagnostics, Params, ScriptForm};
+use crate::script::{self, Diagnostics, FieldKey, Params, ScriptForm};
 use crate::store::Store;
 
 /// A document that is ready to be edited.
@@ -28,7 +28,7 @@ pub struct OpenDocument {
 
 impl OpenDocument {
     /// Opens the puzzle that `request` names. A built-in one will be saved as the user's own copy,
-    /// and one whose file cannot be rewritten as a new script with the same rules.
+    /// and one whose file cannot be rewritten, or that has none, as a new script with the same rules.
     ///
     /// This reads files and waits for the store, so it must not run on the window's thread.
     pub fn read(
@@ -38,12 +38,17 @@ impl OpenDocument {
     ) -> Result<Self, Diagnostics> {
         let source = library.open(request, &FileDeps::default())?;
         let level = source.indices().start;
-        if let Some(document) = own_file(library, &source, &request.params)? {
+        if source.generated.is_none()
+            && let Some(document) = own_file(library, &source, &request.params)?
+        {
             let drafts = DraftStore::of_file(store, &document);
             return Self::new(document, level, drafts);
         }
 
-        let text = script::write_script(&[source.literal(level)?], None);
+        let text = match generated_script(&source, level) {
+            Some(text) => text.map_err(|refusal| error_in(Path::new(&source.name), refusal))?,
+            None => script::write_script(&[source.literal(level)?], None),
+        };
         let folder = match source.path.as_deref().and_then(Path::parent) {
             Some(folder) => folder.to_owned(),
             None => library.own_puzzles()?,
@@ -76,8 +81,10 @@ impl OpenDocument {
         let drafts = match &starter.kind {
             StarterKind::Unsaved { draft_name } => DraftStore::named(store, draft_name.clone()),
             StarterKind::Family | StarterKind::OwnScript => {
-                if let Ok(script) = document.saved.script() {
-                    document.saved = script.with_only_first_level().into();
+                if let Ok(script) = document.saved.script()
+                    && let Ok(shortened) = script.with_only_level(0)
+                {
+                    document.saved = shortened.into();
                 }
                 DraftStore::of_new_puzzle(store, &document)
             }
@@ -96,6 +103,26 @@ impl OpenDocument {
             recovered,
         })
     }
+}
+
+/// Returns the code of a pack that has only the generated level of `source`, or `None` if that has
+/// no such level. `level` is the index of its model.
+fn generated_script(source: &PuzzleSource, level: usize) -> Option<Result<String, Refusal>> {
+    let overrides = source.generated.as_ref()?.overrides(&source.title());
+    let script = source.script()?;
+    let pack = ScriptText::new(
+        script.source().text.clone(),
+        script.form(),
+        script.puzzle_count(),
+    );
+    let write = || {
+        let mut text = pack.with_only_level(level)?;
+        for (field, value) in &overrides {
+            text = text.with_value(Owner::Level(0), &FieldKey::parse_path(field), &value.code())?;
+        }
+        Ok(text.as_str().to_owned())
+    };
+    Some(write())
 }
 
 /// Returns the document of a source's own file, or `None` if that cannot be rewritten.

@@ -27,9 +27,10 @@ impl Library {
             },
             Collection::Pack(name) => {
                 let pack = self.open(&Request::new(name), deps)?;
+                let count = pack.indices().len();
                 Catalogue {
                     title: pack.title(),
-                    sections: vec![Section::of_pack(name.clone(), pack.indices().len())],
+                    sections: vec![Section::of_pack(name.clone(), count, pack.has_endless())],
                     collection,
                 }
             }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::folder::natural_order;
+use super::generated_level::endless_name;
 
 /// A set of puzzles that can be browsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,16 +57,22 @@ pub struct Section {
 enum Names {
     Listed(Vec<String>),
     /// The name of a pack. Its puzzles may run to millions, so their names are made when needed.
-    Numbered(String),
+    Numbered {
+        pack_name: String,
+        puzzle_count: usize,
+    },
 }
 
 impl Section {
-    /// Returns the untitled section for the `count` puzzles of the pack called `pack_name`.
-    pub(super) fn of_pack(pack_name: String, count: usize) -> Self {
+    /// Returns the untitled section for the puzzles of a pack, which may end with Endless.
+    pub(super) fn of_pack(pack_name: String, puzzle_count: usize, has_endless: bool) -> Self {
         Self {
             title: String::new(),
-            count,
-            names: Names::Numbered(pack_name),
+            count: puzzle_count + usize::from(has_endless),
+            names: Names::Numbered {
+                pack_name,
+                puzzle_count,
+            },
         }
     }
 
@@ -73,7 +80,11 @@ impl Section {
     pub fn name(&self, index: usize) -> String {
         match &self.names {
             Names::Listed(names) => names[index].clone(),
-            Names::Numbered(pack_name) => format!("{pack_name}#{}", index + 1),
+            Names::Numbered {
+                pack_name,
+                puzzle_count,
+            } if index == *puzzle_count => endless_name(pack_name),
+            Names::Numbered { pack_name, .. } => format!("{pack_name}#{}", index + 1),
         }
     }
 

@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use super::dependencies::FileDeps;
+use super::generated_level::GeneratedLevel;
 use super::head::FileHead;
 use super::pictures::is_picture_file;
 use super::request::Request;
@@ -52,7 +53,8 @@ impl Library {
             let message = "it is past the limit of 1 MiB for text that is typed or pasted";
             return Err(error_in(&request.name, message));
         }
-        let (name, number) = split_pack_number(&request.name);
+        let (numbered_name, generated_fields) = split_generated_fields(&request.name);
+        let (name, number) = split_pack_number(numbered_name);
         let likely_index = number.unwrap_or(1).saturating_sub(1);
         let opened = self.open_name(name, &request.params, likely_index, deps)?;
         let path = opened.origin.as_ref().and_then(FileOrigin::path_on_disk);
@@ -62,6 +64,7 @@ impl Library {
             origin: opened.origin,
             contents: opened.contents,
             picked: None,
+            generated: None,
             library: self.clone(),
             deps: deps.clone(),
         };
@@ -81,6 +84,15 @@ impl Library {
                 return Err(error_in(name, &message));
             }
             source.picked = Some(number - 1);
+        }
+        if let Some(fields) = generated_fields {
+            let Some(level) = GeneratedLevel::parse(fields) else {
+                return Err(error_in(
+                    name,
+                    "the generated level is cut short or garbled",
+                ));
+            };
+            source.replace_layout(level)?;
         }
         Ok(source)
     }
@@ -212,6 +224,18 @@ fn looks_like_file_name(name: &str) -> bool {
     };
     let is_word = !extension.is_empty() && extension.chars().all(char::is_alphanumeric);
     is_word && !name.contains("..") && !name.contains("://")
+}
+
+/// Splits `pack.lua#7?start=A_` into `pack.lua#7` and `start=A_`, unless a file has that very name.
+fn split_generated_fields(name: &str) -> (&str, Option<&str>) {
+    match name.rsplit_once('?') {
+        Some((level, fields))
+            if split_pack_number(level).1.is_some() && !Path::new(name).exists() =>
+        {
+            (level, Some(fields))
+        }
+        _ => (name, None),
+    }
 }
 
 /// Splits `pack.txt#7` into `pack.txt` and 7, unless a file has that very name.

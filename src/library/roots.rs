@@ -70,6 +70,14 @@ impl Library {
         }
     }
 
+    /// Returns the same library, but one that discards whatever its scripts print.
+    pub fn silenced(&self) -> Self {
+        Self {
+            log: script::silent_log(),
+            ..self.clone()
+        }
+    }
+
     /// Returns the id of the puzzle to open when none is named.
     pub fn first_puzzle(&self) -> Result<String, Diagnostics> {
         self.default_name("puzzle")

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
 use super::dependencies::FileDeps;
+use super::generated_level::{GeneratedLevel, endless_name};
 use super::line_index::LineIndex;
 use super::resource_dir::FileOrigin;
 use super::roots::Library;
@@ -23,6 +24,9 @@ const MAX_DISPLAYED_CHARS: usize = 1000;
 
 /// What messages call typed text that is too long to be shown, or has several lines.
 const NAME_OF_TEXT: &str = "Text";
+
+/// A pack needs this many levels for new ones to be made at three grades.
+const FEWEST_LEVELS_FOR_ENDLESS: usize = 3;
 
 /// Returns what messages call the source that `name` opens.
 pub fn display_name(name: &str) -> &str {
@@ -60,6 +64,8 @@ pub struct PuzzleSource {
     pub(super) contents: Contents,
     /// The index of the puzzle that the name picked with `#`, or `None` if it had no such suffix.
     pub(super) picked: Option<usize>,
+    /// The level that takes the place of the picked one, if the name has spelt one out.
+    pub generated: Option<GeneratedLevel>,
     /// The library in which the puzzles' pictures are looked for.
     pub(super) library: Library,
     /// The record of the files that the source and its puzzles depend on.
@@ -165,13 +171,19 @@ impl PuzzleSource {
 
     /// Returns how the source's script holds its puzzles, or `None` if a format reads the source.
     pub fn script_form(&self) -> Option<ScriptForm> {
+        self.script().map(Script::form)
+    }
+
+    /// Returns the source's script, or `None` if a format reads the source.
+    pub fn script(&self) -> Option<&Script> {
         match &self.contents {
-            Contents::Script(script) => Some(script.form()),
+            Contents::Script(script) => Some(script),
             _ => None,
         }
     }
 
-    fn picture_loader(&self) -> PictureLoader {
+    /// Returns the loader of the pictures that the source's puzzles name.
+    pub fn picture_loader(&self) -> PictureLoader {
         let library = self.library.clone();
         let origin = self.origin.clone();
         let deps = self.deps.clone();
@@ -219,13 +231,52 @@ impl PuzzleSource {
         }
     }
 
-    /// Returns the name of the puzzle after the picked one, or `None` if there is none.
+    /// Returns whether the source is a pack for which more levels can be generated.
+    pub fn has_endless(&self) -> bool {
+        let has_layout = |preview: Preview| {
+            let mut layers = preview.layers.list.iter();
+            layers.any(|layer| layer.varies && layer.text.is_some())
+        };
+        self.script_form() == Some(ScriptForm::Levels)
+            && self.puzzle_count() >= FEWEST_LEVELS_FOR_ENDLESS
+            && self.preview(0).is_ok_and(has_layout)
+    }
+
+    /// Returns the name under which the games of the whole source are saved, without any suffix.
+    pub fn address(&self) -> String {
+        self.lasting_names().address
+    }
+
+    /// Returns the name of what comes after the picked puzzle, or `None` if nothing does.
     pub(super) fn name_of_next(&self) -> Option<String> {
         let next = self.picked? + 1;
-        if next >= self.puzzle_count() {
-            return None;
+        if next < self.puzzle_count() {
+            return Some(self.name_of(next));
         }
-        Some(self.name_of(next))
+        self.has_endless().then(|| endless_name(&self.name))
+    }
+
+    /// Makes the picked puzzle into a generated level.
+    pub(super) fn replace_layout(&mut self, level: GeneratedLevel) -> Result<(), Diagnostics> {
+        let location = Location::whole_file(display_name(&self.name));
+        let index = self.indices().start;
+        let Contents::Script(script) = &self.contents else {
+            return Err(location
+                .diagnostic("only a script has generated levels")
+                .into());
+        };
+        // The name may come from a stranger, who must not choose other fields, such as pictures.
+        let layers = self.preview(index)?.layers.list;
+        for field in level.grids.keys() {
+            if !layers.iter().any(|layer| layer.field == *field) {
+                let message = format!("the generated level has '{field}', which is not a layer");
+                return Err(location.diagnostic(message).into());
+            }
+        }
+        let script = script.restart_with(index, level.overrides(&self.title()))?;
+        self.contents = Contents::Script(script);
+        self.generated = Some(level);
+        Ok(())
     }
 
     /// Reads the puzzle at `index`, and names it. Without `pictures`, it gets no looks.
@@ -316,7 +367,9 @@ impl PuzzleSource {
 
     /// Returns the suffix that picks the puzzle at `index`. It is empty if there is only one.
     fn number_suffix(&self, index: usize) -> String {
-        if self.puzzle_count() == 1 {
+        if let Some(level) = &self.generated {
+            level.name_in("", index)
+        } else if self.puzzle_count() == 1 {
             String::new()
         } else {
             format!("#{}", index + 1)

@@ -4,6 +4,7 @@
 //! generous time limit backs up the count, because a single instruction can be slow, such as one
 //! that compares two huge strings.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -94,6 +95,8 @@ impl Allowance {
 pub struct Budget {
     /// `None` while no operation is running.
     allowance: Arc<Mutex<Option<Allowance>>>,
+    /// Everything that has been charged, in all operations.
+    total_charged: Arc<AtomicU64>,
 }
 
 /// Keeps a budget's limit in force until it is dropped.
@@ -136,6 +139,7 @@ impl Budget {
     /// Counts work whose cost in Lua instructions is known. Once a charge has failed, every charge
     /// fails until the operation ends. It also fails if this thread's work has been cancelled.
     pub fn charge(&self, instructions: usize) -> Result<(), BudgetExceeded> {
+        self.total_charged.fetch_add(instructions as u64, Relaxed);
         match self.lock_allowance().as_mut() {
             Some(allowance) => allowance.charge(instructions),
             None => Ok(()),
@@ -146,11 +150,17 @@ impl Budget {
     /// operation loses the rest of its allowance.
     pub fn charge_timed(&self, instructions: usize) -> Result<(), BudgetExceeded> {
         const EVERYTHING: usize = usize::MAX;
+        self.total_charged.fetch_add(instructions as u64, Relaxed);
         match self.lock_allowance().as_mut() {
             Some(allowance) if Instant::now() > allowance.deadline => allowance.charge(EVERYTHING),
             Some(allowance) => allowance.charge(instructions),
             None => Ok(()),
         }
+    }
+
+    /// How many instructions have been charged so far, in all operations.
+    pub fn total_charged(&self) -> u64 {
+        self.total_charged.load(Relaxed)
     }
 
     fn lock_allowance(&self) -> MutexGuard<'_, Option<Allowance>> {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    Appearance, Diagnostic, Goal, Location, Looks, Metadata, Param, Rules, Shuffle, ShuffleMethod,
+    Appearance, Diagnostic, GeneratorHooks, Goal, Location, Looks, Metadata, Param, Rules, Shuffle,
+    ShuffleMethod,
 };
 use crate::board::{Board, Position};
 
@@ -46,6 +47,8 @@ pub struct Puzzle {
     pub notation: Option<NotationHook>,
     /// The script's `solution`, if it has one.
     pub solution: Option<StoredSolution>,
+    /// What the script tells the generator of levels.
+    pub generator: GeneratorHooks,
     /// Loads the same rules for another thread. `None` means that they cannot be loaded again.
     pub fork: Option<Fork>,
     /// Problems with the script that do not stop it from being played.
@@ -71,6 +74,7 @@ impl Puzzle {
             params: Vec::new(),
             notation: None,
             solution: None,
+            generator: GeneratorHooks::default(),
             fork: None,
             warnings: Vec::new(),
         }
@@ -139,6 +143,14 @@ impl Puzzle {
     pub fn start_appearance(&self) -> &Appearance {
         let cached = &self.looks.at_start;
         cached.get_or_init(|| self.appearance(&self.start))
+    }
+
+    /// Whether the script lets the generator make a level that begins in `position`.
+    pub fn accepts_start(&self, position: &Position) -> Result<bool, Diagnostic> {
+        match &self.generator.accept {
+            Some(hook) => hook(self.rules.scratch_board(position)),
+            None => Ok(true),
+        }
     }
 
     /// The winning position, or `None` unless there is a goal that gives every piece a place.

@@ -78,6 +78,8 @@ pub struct Layer {
     pub label: String,
     /// What the layer says about the pieces.
     pub role: LayerRole,
+    /// Whether the generator of levels may change the layer.
+    pub varies: bool,
     /// The mark of a cell with nothing on it. With `None`, marks can only change places.
     pub blank: Option<Mark>,
     /// Whether the marks are separated by spaces, and so may have several characters.

@@ -1,5 +1,5 @@
-//! The Lua module `slidebox`, through which a plugin reports errors, and learns which params and
-//! which level the player has chosen.
+//! The Lua module `slidebox`, through which a plugin reports errors, and learns which params,
+//! which level and which other fields have been chosen.
 
 use std::sync::{Arc, Mutex};
 
@@ -11,6 +11,7 @@ use super::field_key::FieldKey;
 use super::inputs::Params;
 use super::levels::{LevelList, level_at};
 use super::lock::lock;
+use super::overrides::{Overrides, apply_overrides};
 use super::params::read_params;
 use super::spelling::suggestion;
 use crate::board::MAX_CELLS;
@@ -57,6 +58,8 @@ struct HostState {
     chosen_level: usize,
     /// The script's `levels`, or `None` if no plugin has been given any.
     levels: Option<LevelList>,
+    /// The fields that replace the script's own in the present run.
+    overrides: Overrides,
     messages: Vec<PluginMessage>,
 }
 
@@ -68,6 +71,7 @@ impl HostApi {
             offered_params: Vec::new(),
             chosen_level: 0,
             levels: None,
+            overrides: Overrides::new(),
             messages: Vec::new(),
         })))
     }
@@ -79,12 +83,16 @@ impl HostApi {
         module.set("warn", self.report_function(lua, Severity::Warning)?)?;
         module.set("choose", self.choose_function(lua)?)?;
         module.set("choose_level", self.choose_level_function(lua)?)?;
+        module.set("override", self.override_function(lua)?)?;
         Ok(module)
     }
 
-    /// Sets which entry of `levels`, counted from 0, the script's next run builds.
-    pub fn set_level(&self, index: usize) {
-        lock(&self.0).chosen_level = index;
+    /// Sets which entry of `levels`, counted from 0, the script's next run builds, and which
+    /// fields replace that level's own.
+    pub fn set_level(&self, index: usize, overrides: &Overrides) {
+        let mut state = lock(&self.0);
+        state.chosen_level = index;
+        state.overrides = overrides.clone();
     }
 
     /// Returns the script's `levels`, or `None` if no plugin has been given any.
@@ -157,6 +165,14 @@ impl HostApi {
                 host.report(lua, error, Severity::Error);
                 mlua::Error::runtime("levels cannot be used")
             })
+        })
+    }
+
+    /// Creates `slidebox.override`, which replaces some fields of the table that it is given.
+    fn override_function(&self, lua: &Lua) -> mlua::Result<Function> {
+        let host = self.clone();
+        lua.create_function(move |lua, puzzle: Table| {
+            apply_overrides(lua, &lock(&host.0).overrides, &puzzle)
         })
     }
 

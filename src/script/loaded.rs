@@ -11,6 +11,7 @@ use super::host_api::PluginMessage;
 use super::inputs::{Log, Params, PictureLoader, Resolver, Source, silent_log};
 use super::levels::LevelList;
 use super::locator::Locator;
+use super::overrides::Overrides;
 use super::vm::{EvalResult, Vm, VmInputs};
 use crate::puzzle::{Preview, Puzzle};
 
@@ -32,6 +33,8 @@ pub struct Script {
     /// What the script returned.
     result: EvalResult,
     contents: Contents,
+    /// The fields that replace those of each puzzle.
+    overrides: Overrides,
 }
 
 /// A puzzle as its script describes it, before it has been read.
@@ -68,8 +71,42 @@ impl Script {
         log: Log,
     ) -> Result<Self, Diagnostics> {
         let vm = Vm::new(source, resolver, params, log)?;
-        let result = vm.run_level(likely_index);
         let locator = Locator::new(source);
+        Self::run_in(Arc::new(vm), locator, likely_index, Overrides::new())
+    }
+
+    /// Runs the script again in a new Lua state, with `overrides` in place of its own fields.
+    pub fn restart_with(
+        &self,
+        likely_index: usize,
+        overrides: Overrides,
+    ) -> Result<Self, Diagnostics> {
+        let vm = Arc::new(self.vm.restarted()?);
+        Self::run_in(vm, self.locator.clone(), likely_index, overrides)
+    }
+
+    /// Does what [`Script::restart_with`] does, but in the same Lua state. That is several times
+    /// quicker, but whatever earlier runs have changed in the tables of modules stays changed.
+    pub fn rerun_with(
+        &self,
+        likely_index: usize,
+        overrides: Overrides,
+    ) -> Result<Self, Diagnostics> {
+        Self::run_in(
+            self.vm.clone(),
+            self.locator.clone(),
+            likely_index,
+            overrides,
+        )
+    }
+
+    fn run_in(
+        vm: Arc<Vm>,
+        locator: Locator,
+        likely_index: usize,
+        overrides: Overrides,
+    ) -> Result<Self, Diagnostics> {
+        let result = vm.run_level(likely_index, &overrides);
         let contents = match (&result.value, vm.levels()) {
             (Ok(Value::Table(list)), _) if list.raw_len() > 0 => {
                 let pack = Pack::read(&Field::root(Value::Table(list.clone())));
@@ -82,11 +119,22 @@ impl Script {
             (_, None) => Contents::Single,
         };
         Ok(Self {
-            vm: Arc::new(vm),
+            vm,
             locator,
             result,
             contents,
+            overrides,
         })
+    }
+
+    /// Returns the script's name and its code.
+    pub fn source(&self) -> &Source {
+        self.vm.source()
+    }
+
+    /// Returns how many instructions have been run in the script's Lua state.
+    pub fn instructions_run(&self) -> u64 {
+        self.vm.sandbox.budget.total_charged()
     }
 
     /// Returns how the script holds its puzzles.
@@ -123,16 +171,12 @@ impl Script {
         index: usize,
         pictures: Option<PictureLoader>,
     ) -> Result<Puzzle, Diagnostics> {
+        let overrides = self.overrides.clone();
         let reload = move |inputs: &VmInputs| {
             let resolver = inputs.resolver.clone();
-            let script = Self::run(
-                &inputs.source,
-                resolver,
-                &inputs.params,
-                index,
-                silent_log(),
-            )?;
-            script.puzzle(index, None)
+            let vm = Vm::new(&inputs.source, resolver, &inputs.params, silent_log())?;
+            let locator = Locator::new(&inputs.source);
+            Self::run_in(Arc::new(vm), locator, index, overrides.clone())?.puzzle(index, None)
         };
         let Described {
             vm,
@@ -166,7 +210,8 @@ impl Script {
             Contents::Levels { .. } => {
                 // The earlier run may have changed globals, or the tables of modules.
                 vm = Arc::new(self.vm.restarted()?);
-                (vm.run_level(index), self.locator.for_level(number))
+                let result = vm.run_level(index, &self.overrides);
+                (result, self.locator.for_level(number))
             }
             Contents::List(pack) => {
                 let result = self.build_entry(&pack.entries[index], number);
@@ -204,7 +249,8 @@ impl Script {
         let Contents::Levels { list, .. } = &self.contents else {
             return None;
         };
-        let needs_number = list.count() > 1 && !list.has_title[index];
+        let has_title = list.has_title[index] || self.overrides.contains_key("title");
+        let needs_number = list.count() > 1 && !has_title;
         needs_number.then_some(index + 1)
     }
 

@@ -14,6 +14,7 @@ use super::inputs::{Log, Params, PictureLoader, Resolver, Source};
 use super::levels::LevelList;
 use super::locator::Locator;
 use super::lock::lock;
+use super::overrides::Overrides;
 use super::read::PuzzleReader;
 use super::sandbox::Sandbox;
 use crate::puzzle::{BudgetKind, Diagnostic, Fork, Location, Preview, Puzzle};
@@ -72,6 +73,11 @@ impl Vm {
         })
     }
 
+    /// Returns the script that this state holds.
+    pub fn source(&self) -> &Source {
+        &self.inputs.source
+    }
+
     /// Compiles the same script, with the same modules and params, in a new Lua state.
     pub fn restarted(&self) -> Result<Self, Diagnostic> {
         let inputs = &self.inputs;
@@ -83,9 +89,10 @@ impl Vm {
         )
     }
 
-    /// Runs the script's top-level code, and has it build the entry of `levels` at this index.
-    pub fn run_level(&self, index: usize) -> EvalResult {
-        self.host.set_level(index);
+    /// Runs the script's top-level code, and has it build the entry of `levels` at this index,
+    /// with `overrides` in place of its own fields.
+    pub fn run_level(&self, index: usize, overrides: &Overrides) -> EvalResult {
+        self.host.set_level(index, overrides);
         self.run_script()
     }
 

@@ -2,7 +2,7 @@
 
 use crate::library::{FileDeps, Library, Request};
 use crate::puzzle::Puzzle;
-use crate::script::{Params, silent_log};
+use crate::script::Params;
 use crate::store::Store;
 
 /// A puzzle, with the request that has loaded it.
@@ -46,8 +46,7 @@ pub fn without_outdated_params(library: &Library, request: &Request) -> Option<R
     if request.params.is_empty() {
         return None;
     }
-    let mut library = library.clone();
-    library.log = silent_log();
+    let library = library.silenced();
     let with_defaults = library.load(&Request::new(&request.name)).puzzle.ok()?;
     let params = still_offered(request.params.clone(), &with_defaults);
     if params == request.params {

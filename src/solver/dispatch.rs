@@ -5,7 +5,10 @@ use super::rectangle::Rectangle;
 use super::request::SearchRequest;
 use super::result::{SearchOutcome, SearchResult};
 use super::search::enumerate::{Enumeration, Enumerator};
-use super::space::moves::ANY_WALK_LEN;
+use super::search::survey::{
+    HardestStart, HardestStartFinder, Measurement, Measurer, Survey, SurveyLimits, Surveyor,
+};
+use super::space::moves::{ANY_WALK_LEN, long_walk_len};
 use super::space::tabulated::{self, PlacementGraph, Symmetry};
 use super::space::{SpaceVisitor, scripted};
 use super::strategy::Strategy;
@@ -33,6 +36,47 @@ impl SearchRequest<'_> {
             tracker: &tracker,
         };
         self.run_in_fastest_space(&enumerator, Symmetry::Ignore, ANY_WALK_LEN, &tracker)
+            .map_err(|reason| tracker.reason_to_report(reason))
+    }
+
+    /// Finds a shortest solution of a small puzzle, and counts the positions on the way to it.
+    pub fn measure(
+        &self,
+        survey_limits: SurveyLimits,
+        limits: Limits,
+        progress: &Progress,
+    ) -> Result<Survey<Measurement>, StopReason> {
+        let tracker = LimitTracker::new(limits, progress);
+        self.survey(&Measurer(self.surveyor(survey_limits, &tracker)), &tracker)
+    }
+
+    /// Looks for the hardest start among the positions that can be reached in a small puzzle.
+    pub fn find_hardest_start(
+        &self,
+        survey_limits: SurveyLimits,
+        limits: Limits,
+        progress: &Progress,
+    ) -> Result<Survey<HardestStart>, StopReason> {
+        let tracker = LimitTracker::new(limits, progress);
+        let finder = HardestStartFinder(self.surveyor(survey_limits, &tracker));
+        self.survey(&finder, &tracker)
+    }
+
+    fn surveyor<'a>(&'a self, limits: SurveyLimits, tracker: &'a LimitTracker) -> Surveyor<'a> {
+        Surveyor {
+            request: self,
+            limits,
+            tracker,
+        }
+    }
+
+    fn survey<V: SpaceVisitor>(
+        &self,
+        visitor: &V,
+        tracker: &LimitTracker,
+    ) -> Result<V::Output, StopReason> {
+        let max_walk_len = long_walk_len(&self.puzzle.board);
+        self.run_in_fastest_space(visitor, Symmetry::Ignore, max_walk_len, tracker)
             .map_err(|reason| tracker.reason_to_report(reason))
     }
 

@@ -32,3 +32,5 @@ pub use par::WrongPar;
 pub use request::SearchRequest;
 pub use result::{SearchOutcome, SearchResult, UnsolvableReason};
 pub use search::enumerate::{Enumeration, HardestPosition};
+pub use search::exploration::INSTRUCTIONS_PER_WORK;
+pub use search::survey::{Finding, HardestStart, Measurement, Survey, SurveyLimits};

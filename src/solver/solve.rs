@@ -12,12 +12,9 @@ use super::limits::{Limits, Progress, StopReason};
 use super::request::SearchRequest;
 use super::result::{SearchOutcome, SearchResult};
 use super::search::single_move;
-use super::space::moves::ANY_WALK_LEN;
+use super::space::moves::{ANY_WALK_LEN, long_walk_len};
 use super::tracker::LimitTracker;
 use crate::board::Metric;
-
-/// A move is very long if one piece reaches more positions in it than this, plus one for each cell.
-const LONG_WALK_LEN: usize = 4096;
 
 /// The search for a win in one move gets this fraction (one in so many) of what is left.
 const SINGLE_MOVE_DIVISOR: u32 = 10;
@@ -31,7 +28,7 @@ impl SearchRequest<'_> {
     /// A search that is stopped still returns a solution if it has one, marked as not optimal.
     pub fn solve(&self, limits: Limits, progress: &Progress) -> SearchResult {
         let tracker = LimitTracker::new(limits, progress);
-        let max_walk_len = LONG_WALK_LEN + self.puzzle.board.cells().len();
+        let max_walk_len = long_walk_len(&self.puzzle.board);
         let first_result = self.search(max_walk_len, &tracker);
         if tracker.status() != Err(StopReason::LongMove) {
             return first_result;

@@ -62,6 +62,26 @@ impl Store {
         self.queue_write("last".into(), move || write_if_changed(&path, &last));
     }
 
+    /// Returns the name of the level that was last generated for the pack at `address`, if any was.
+    pub fn last_endless_level(&self, address: &str) -> Option<String> {
+        self.flush();
+        Some(self.read_last(&self.endless_path(address))?.puzzle)
+    }
+
+    /// Saves the name of a level as the last that was generated for the pack at `address`, in the
+    /// background.
+    pub fn save_last_endless_level(&self, address: &str, name: String) {
+        let last = LastPuzzle {
+            version: VERSION,
+            puzzle: name,
+            params: BTreeMap::new(),
+        };
+        let path = self.endless_path(address);
+        self.queue_write(format!("endless {address}"), move || {
+            write_if_changed(&path, &last)
+        });
+    }
+
     fn read_last(&self, path: &Path) -> Option<LastPuzzle> {
         let bytes = fs::read(path).ok()?;
         if json::is_newer(&bytes, VERSION) {
@@ -78,6 +98,11 @@ impl Store {
 
     fn last_path(&self) -> PathBuf {
         self.folders.data.join("last.json")
+    }
+
+    fn endless_path(&self, address: &str) -> PathBuf {
+        let file_name = format!("{}.json", files::digest(address));
+        self.folders.data.join("endless").join(file_name)
     }
 
     fn choices_path(&self, address: &str) -> PathBuf {

@@ -225,6 +225,10 @@ fn level_commands() -> Vec<CommandSpec> {
             .key(Key::Character('h'))
             .button(Icon::Shuffle, "Make it harder")
             .help("make it harder"),
+        row("editor.suggest", Command::Suggest, EDITOR)
+            .key(Key::Character('g'))
+            .button(Icon::Bulb, "Suggest")
+            .help("suggest variations"),
         row("editor.test_play", Command::TestPlay, EDITOR)
             .key(Key::Character('e'))
             .key(Key::Enter)

@@ -3,6 +3,7 @@
 //! To add a screen, write its module and add one entry to `screen_entries`.
 
 mod editing;
+mod generating;
 mod rows;
 
 use std::sync::LazyLock;
@@ -37,6 +38,7 @@ pub fn command_table() -> &'static CommandTable {
         rows.extend(win_panel_commands());
         rows.extend(gallery_commands());
         rows.extend(editing::commands());
+        rows.extend(generating::commands());
         rows.extend(settings_commands());
         rows.extend(screen_entries().into_iter().map(|entry| entry.spec));
         rows.extend(global_commands());

@@ -1,6 +1,8 @@
 //! The screens. Each implements `Screen`, and has an entry in the table of commands that opens it.
 
+mod dialog;
 pub mod editor;
+pub mod endless;
 pub mod gallery;
 pub mod help;
 pub mod info;

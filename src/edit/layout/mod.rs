@@ -14,5 +14,5 @@ mod writing;
 
 pub use grids::{Grid, Layout};
 pub use resizing::LONGEST_SIDE;
-pub use shape::{GridShape, SizeChange};
+pub use shape::{GridShape, Place, SizeChange};
 pub use slots::round_length;

@@ -178,7 +178,8 @@ impl GridShape {
         }
     }
 
-    fn moved(&self, cell: usize, offset: Place) -> Option<usize> {
+    /// Returns the cell that is `offset` from `cell`, or `None` if that is outside the grid.
+    pub fn moved(&self, cell: usize, offset: Place) -> Option<usize> {
         let place = self.place_of(cell);
         self.index_at(Place {
             row: place.row + offset.row,

@@ -83,15 +83,28 @@ impl ScriptText {
         Ok(self.with_text_and_count(text, self.level_count - 1))
     }
 
-    /// Returns the script with no level but its first. One whose levels are computed keeps them.
-    pub fn with_only_first_level(&self) -> Self {
-        if let Ok(first) = self.movable_item(0)
-            && let Ok(last) = self.movable_item(self.level_count - 1)
-        {
-            let text = self.lua.spliced(first.span.end..last.span.end, "");
-            return self.with_text_and_count(text, 1);
+    /// Returns the script with no level but one. It is an error unless its levels are written out.
+    pub fn with_only_level(&self, level: usize) -> Result<Self, Refusal> {
+        if self.form == ScriptForm::Single {
+            return Ok(self.clone());
         }
-        self.clone()
+        let first = self.movable_item(0)?;
+        let last = self.movable_item(self.level_count - 1)?;
+        let code = self.lua.value(self.movable_item(level)?);
+        let text = self.lua.spliced(first.span.start..last.span.end, code);
+        Ok(self.with_text_and_count(text, 1))
+    }
+
+    /// Returns this pack of one level with the first level of each of `packs` in place of its own.
+    pub fn with_first_levels_of(&self, packs: &[Self]) -> Result<Self, Refusal> {
+        let mut codes = Vec::new();
+        for pack in packs {
+            codes.push(pack.lua.value(pack.movable_item(0)?));
+        }
+        let item = self.movable_item(0)?;
+        let separator = format!(",\n{}", self.lua.indentation_at(item.start));
+        let text = self.lua.spliced(item.span.clone(), &codes.join(&separator));
+        Ok(self.with_text_and_count(text, packs.len()))
     }
 
     /// Returns the script with a level and the one after it in each other's places.
@@ -106,8 +119,9 @@ impl ScriptText {
         item.ok_or(Refusal::ComputedLevels)
     }
 
-    /// Turns a script that has one puzzle into a pack of one level.
-    fn as_pack(&self, level_fields: &[&str]) -> Result<Self, Refusal> {
+    /// Turns a script that has one puzzle into a pack of one level, into which its fields that are
+    /// named in `level_fields` move.
+    pub fn as_pack(&self, level_fields: &[&str]) -> Result<Self, Refusal> {
         let table = self.table(Owner::Pack).filter(|_| self.can_change_levels());
         let table = table.ok_or(Refusal::ComputedLevels)?;
         let is_moved =

@@ -1,4 +1,4 @@
-//! Reads `layers`, in which plugins and scripts tell the editor which grids a level is made of.
+//! Reads `layers`, in which plugins and scripts say which grids a level is made of.
 //!
 //! Several entries may be about one field. Each key is then taken from the first that has it, so a
 //! script overrides its plugin, and a plugin overrides the one that it builds on.
@@ -21,6 +21,7 @@ const MAX_MARK_CHARS: usize = 32;
 #[rustfmt::skip]
 const LAYER_KEYS: &[&str] = &[
     "field", "label", "role", "blank", "spaced", "show_marks", "brushes", "grid", "hidden",
+    "vary",
 ];
 const BRUSH_KEYS: &[&str] = &["label", "advice", "mark", "marks", "unique", "wall", "over"];
 
@@ -96,10 +97,13 @@ impl LayerReader<'_> {
         let brushes = self.computed("brushes", |list| {
             list.list_of(MAX_BRUSHES, |brush| read_brush(brush, is_spaced))
         })?;
+        let role = self.optional("role", read_role)?.unwrap_or_default();
+        let varies = self.optional("vary", |field| field.boolean())?;
         Ok(Layer {
             field: field.to_owned(),
             label: label.unwrap_or_else(|| field.to_owned()),
-            role: self.optional("role", read_role)?.unwrap_or_default(),
+            role,
+            varies: varies.unwrap_or(role == LayerRole::Start),
             blank: self.optional("blank", read_mark)?,
             is_spaced,
             shows_marks: self.flag("show_marks")?,
@@ -203,8 +207,13 @@ fn read_mark(field: &Field) -> FieldResult<Mark> {
 }
 
 fn check_mark(text: String, field: &Field) -> FieldResult<Mark> {
-    if text.is_empty() || text.contains([' ', '/']) || text.chars().count() > MAX_MARK_CHARS {
+    if !is_mark(&text) {
         return Err(field.expected("a character of a grid, other than a space or /"));
     }
     Ok(text.into())
+}
+
+/// Whether a text can stand for one cell of a grid.
+pub fn is_mark(text: &str) -> bool {
+    !text.is_empty() && !text.contains([' ', '/']) && text.chars().count() <= MAX_MARK_CHARS
 }

@@ -5,6 +5,7 @@ mod board_pictures;
 mod cell_order;
 mod cells;
 mod directions;
+mod generator;
 mod goal_picture;
 mod grabs;
 mod ids;

@@ -7,6 +7,7 @@ use mlua::Value;
 
 use super::board::{BoardSetup, read_board};
 use super::board_pictures::BoardPictures;
+use super::generator::read_generator;
 use super::known_fields::DeclaredFields;
 use super::layers::read_layers;
 use super::looks::{BaseLooks, read_looks};
@@ -81,6 +82,7 @@ impl PuzzleReader<'_> {
         let moves_use_chance =
             setup.bindings.board.chance_variable().is_some() && description.has("move");
         let shuffle = errors.check(self.read_shuffle(description, &hooks, moves_use_chance));
+        let generator = errors.check(read_generator(description, &declared, &hooks));
         let notation = rule_fields.notation.take();
         let locations = rule_fields.locations(self.locator, self.sandbox);
         let mut tags = BTreeSet::new();
@@ -102,6 +104,7 @@ impl PuzzleReader<'_> {
             params: params.unwrap_or_default(),
             notation: notation.map(|function| hooks.notation_hook(function)),
             solution,
+            generator: generator.unwrap_or_default(),
             fork: None,
             warnings: Vec::new(),
         })

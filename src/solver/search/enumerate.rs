@@ -128,24 +128,26 @@ impl Enumerator<'_> {
             .iter()
             .zip(distances)
             .map(|(&key, distance)| Farthest { key, distance })
-            .filter(|candidate| self.could_be_start(&space.position(&candidate.key)))
+            .filter(|candidate| {
+                could_be_start(&space.position(&candidate.key), self.start, self.board)
+            })
             .max_by_key(|candidate| (candidate.distance, fingerprint(&candidate.key)));
         Ok(farthest)
     }
+}
 
-    /// Whether a script that has the grid of `position` as its `start` begins in that position.
-    /// A grid does not set the variables, and it decides which pieces there are and how large.
-    fn could_be_start(&self, position: &Position) -> bool {
-        position.values() == self.start.values()
-            && self.sorted_sizes(position) == self.sorted_sizes(self.start)
-    }
+/// Whether a script that begins in `start` would begin in `position` if it had that position's
+/// grid. A grid does not set the variables, and it decides which pieces there are and how large.
+pub fn could_be_start(position: &Position, start: &Position, board: &Board) -> bool {
+    position.values() == start.values()
+        && sorted_sizes(position, board) == sorted_sizes(start, board)
+}
 
-    /// The sizes of the pieces, sorted, because a key does not say which piece of a kind is which.
-    fn sorted_sizes(&self, position: &Position) -> Vec<usize> {
-        let mut sizes = position.piece_sizes(self.board);
-        sizes.sort_unstable();
-        sizes
-    }
+/// The sizes of the pieces, sorted, because a key does not say which piece of a kind is which.
+fn sorted_sizes(position: &Position, board: &Board) -> Vec<usize> {
+    let mut sizes = position.piece_sizes(board);
+    sizes.sort_unstable();
+    sizes
 }
 
 /// Runs `search` until it finds nothing new. `other_bytes` is the memory that other searches hold.

@@ -7,6 +7,8 @@
 //! - `best_first` finds some solution of a puzzle that is too large to prove, in a
 //!   `best_first_space` and with the help of `novelty`. `shorten` makes that solution shorter.
 //! - `turns` shares the time between `prover` and `best_first`.
+//! - `survey` measures small levels for the generator. Its search is an `exploration`, which
+//!   stores a `move_graph`.
 //! - `single_move` looks for a win in one move, where a move may have no end.
 //! - `sorting` solves a permutation puzzle with no search of its positions, using `commutators`.
 
@@ -18,7 +20,9 @@ mod bidirectional;
 mod cell_distances;
 mod commutators;
 pub mod enumerate;
+pub mod exploration;
 mod key_set;
+mod move_graph;
 mod novelty;
 pub mod proof;
 pub mod prover;
@@ -26,5 +30,6 @@ mod shard;
 pub mod shorten;
 pub mod single_move;
 pub mod sorting;
+pub mod survey;
 mod tree;
 pub mod turns;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-use crate::board::{Grab, Metric, Position, Step};
+use crate::board::{Board, Grab, Metric, Position, Step};
 use crate::puzzle::{Diagnostic, Outcome, Rules};
 
 /// The first so many positions of a walk are compared one by one, which is quicker than hashing.
@@ -13,6 +13,11 @@ const UNHASHED_POSITIONS: usize = 16;
 
 /// The `max_walk_len` with which every walk is followed to its end.
 pub const ANY_WALK_LEN: usize = usize::MAX;
+
+/// The `max_walk_len` above which a move is so long that it may have no end.
+pub fn long_walk_len(board: &Board) -> usize {
+    4096 + board.cells().len()
+}
 
 /// One move that [`for_each_move`] has found.
 #[derive(Clone, Copy)]

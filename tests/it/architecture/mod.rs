@@ -13,9 +13,9 @@ use imports::ImportResolver;
 use source_tree::SourceTree;
 
 /// The top-level modules. Each may import only from those that come before it.
-const MODULE_ORDER: [&str; 17] = [
+const MODULE_ORDER: [&str; 18] = [
     "geometry", "board", "tween", "puzzle", "script", "game", "solver", "picture", "render",
-    "store", "library", "session", "edit", "ui", "app", "shell", "cli",
+    "store", "library", "session", "edit", "generate", "ui", "app", "shell", "cli",
 ];
 
 /// Libraries that only one top-level module may use, each with that module.

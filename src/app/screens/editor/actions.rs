@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::details_dialog::DetailsDialog;
 use super::level_strip::neighbouring_level;
 use super::state::{EditorScreen, ID};
+use super::suggestions_dialog::SuggestionsDialog;
 use crate::app::command::Command;
 use crate::app::input_queue::Blocking;
 use crate::app::screen::{Context, OpenTarget};
@@ -63,6 +64,15 @@ impl EditorScreen {
             },
             Command::StartAsPlayed => self.layout_as_played().is_some(),
             Command::MakeHarder => layout.start().is_some_and(|start| start.is_editable),
+            Command::Suggest => {
+                let mut varied = layout
+                    .grids
+                    .iter()
+                    .filter(|grid| grid.layer.varies)
+                    .peekable();
+                let is_script = version.text.script().is_ok();
+                is_script && varied.peek().is_some() && varied.all(|grid| grid.is_editable)
+            }
             Command::Restore => {
                 model.document.original().is_some() && !model.document.is_original(&version.text)
             }
@@ -111,6 +121,7 @@ impl EditorScreen {
             Command::StepSolution => self.step_solution(context),
             Command::StartAsPlayed => self.start_as_played(context),
             Command::MakeHarder => self.start_search_for_hardest(context),
+            Command::Suggest => self.open_suggestions(context),
             Command::TestPlay => self.start_test_play(context),
             Command::Restore => self.restore(context),
             Command::Save => self.start_save(context),
@@ -172,6 +183,15 @@ impl EditorScreen {
         context.load(&self.file_name(), read, |dialog, context| {
             context.push(dialog)
         });
+    }
+
+    fn open_suggestions(&mut self, context: &mut Context) {
+        self.cancel_changes_under_dialog();
+        let document = self.model.document.clone();
+        context.push(SuggestionsDialog::new(
+            document,
+            self.model.version().clone(),
+        ));
     }
 
     fn step_solution(&mut self, context: &mut Context) {

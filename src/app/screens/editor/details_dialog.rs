@@ -1,10 +1,10 @@
 //! The dialog in which a level gets its title, goal, creator and difficulty.
 
-use super::dialog::{self, Contents};
 use crate::app::command::{Command, ScreenId};
 use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, Screen};
+use crate::app::screens::dialog::{self, Contents};
 use crate::app::view_context::ViewContext;
 use crate::edit::{Detail, DetailField, PuzzleText, Refusal};
 use crate::render::Item;

@@ -10,9 +10,11 @@ const TOOLS: [Command; 3] = [
     Command::Tool(Tool::Erase),
     Command::Tool(Tool::Look),
 ];
-const ACTIONS: [Command; 4] = [
+const ACTIONS: [Command; 6] = [
+    Command::Restore,
     Command::StartAsPlayed,
     Command::MakeHarder,
+    Command::Suggest,
     Command::TestPlay,
     Command::Save,
 ];
@@ -176,17 +178,12 @@ impl EditorLayout {
         self.columns_stepper = steppers[0];
         self.rows_stepper = steppers[1];
 
-        let history = column.row(BUTTON_HEIGHT, 4);
+        let history = column.row(BUTTON_HEIGHT, 2);
         self.icon_buttons.push((Command::Undo, history[0]));
         self.icon_buttons.push((Command::Redo, history[1]));
-        self.text_buttons
-            .push((Command::Restore, spanning(history[2], history[3])));
-        self.text_buttons
-            .extend(
-                ACTIONS
-                    .into_iter()
-                    .zip(column.grid(ACTIONS.len(), 2, BUTTON_HEIGHT)),
-            );
+
+        let cells = column.grid(ACTIONS.len(), 2, BUTTON_HEIGHT);
+        self.text_buttons.extend(ACTIONS.into_iter().zip(cells));
 
         self.verdict = column.take(VERDICT_HEIGHT * column.style.zoom);
         let cells = Column::new(self.verdict, column.style).row(TAB_HEIGHT, 8);

@@ -1,10 +1,10 @@
 //! The dialog in which a piece gets its colour and its label.
 
-use super::dialog::{self, Contents};
 use crate::app::command::{Command, ScreenId};
 use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, Screen};
+use crate::app::screens::dialog::{self, Contents};
 use crate::app::view_context::ViewContext;
 use crate::board::PieceId;
 use crate::edit::{LookChange, PuzzleText, Refusal, Version};

@@ -8,7 +8,6 @@ mod board;
 mod board_input;
 mod check;
 mod details_dialog;
-mod dialog;
 mod layout;
 mod level_strip;
 mod look_dialog;
@@ -17,8 +16,10 @@ mod panel;
 mod screen;
 mod solution;
 mod state;
+mod suggestions_dialog;
 
 pub use details_dialog::ID as DETAILS_ID;
 pub use look_dialog::ID as LOOK_ID;
 pub use screen::open;
 pub use state::{EditorScreen, ID};
+pub use suggestions_dialog::ID as SUGGESTIONS_ID;

@@ -6,6 +6,7 @@ use super::look_dialog::LookDialog;
 use super::palette::{BRUSH, PAGE};
 use super::panel::{STEPPERS, TAB};
 use super::state::{EditorScreen, ID, PlayedPosition};
+use super::suggestions_dialog::SuggestionsDialog;
 use crate::app::command::{Command, ScreenId};
 use crate::app::effect::{Cursor, Wake};
 use crate::app::event::PointerEvent;
@@ -158,6 +159,8 @@ impl Screen for EditorScreen {
             self.text_from_dialog = Some(dialog.changed_text());
         } else if let Some(dialog) = child.downcast::<LookDialog>() {
             self.text_from_dialog = Some(dialog.changed_text());
+        } else if let Some(dialog) = child.downcast::<SuggestionsDialog>() {
+            self.text_from_dialog = dialog.chosen_text();
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::app::task::catch_panic;
 use crate::geometry::{Color, Point, Rect};
-use crate::library::{FileDeps, Library, Request};
+use crate::library::{FileDeps, Library, Request, pack_of_endless};
 use crate::puzzle::{Diagnostic, Metadata, Puzzle, printable};
 use crate::render::text::{Anchor, Face};
 use crate::render::{BoardFrame, BoardView, Drawing, DrawingRef, Item, palette};
@@ -18,6 +18,8 @@ use crate::ui::{Column, UiStyle, difficulty_stars, rounded_rect};
 /// The height of the text below a card's preview, in points.
 pub const TEXT_HEIGHT: f32 = 116.0;
 const PADDING: f32 = 13.0;
+
+const ENDLESS_TITLE: &str = "Endless";
 
 /// The size and style that a card is drawn for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,6 +98,12 @@ impl CardLoader {
     }
 
     fn try_load(&self, name: &str, style: Option<CardStyle>) -> Result<Card, Diagnostics> {
+        if pack_of_endless(name).is_some() {
+            return Ok(Card {
+                search_text: search_form(ENDLESS_TITLE),
+                picture: style.map(|style| bake(draw_endless(style), style)),
+            });
+        }
         let subject = self.load_subject(name)?;
         let mut picture = None;
         if let Some(style) = style {
@@ -226,6 +234,17 @@ fn draw_preview(puzzle: &Arc<Puzzle>, area: Rect) -> Result<Vec<Item>, Diagnosti
     view.shows_numbers = false;
     let appearance = puzzle.appearance(&position);
     Ok(view.draw(&BoardFrame::at_rest(&puzzle.board, &position, &appearance)))
+}
+
+/// Draws the card that asks for a new level of a pack.
+fn draw_endless(style: CardStyle) -> Vec<Item> {
+    let ui = style.ui;
+    let (preview, mut column) = preview_and_text(style);
+    let symbol = ui.accented(96.0).write("∞", Anchor::Ink, preview.centre());
+    let mut items = vec![ui.card(style.rect), symbol];
+    items.extend(column.paragraph(ui.heading(16.0), ENDLESS_TITLE, 1));
+    items.extend(column.paragraph(ui.plain(12.5), "Another new level, as hard as you like.", 2));
+    items
 }
 
 fn draw_error(name: &str, error: &Diagnostic, style: CardStyle) -> Vec<Item> {

@@ -48,12 +48,10 @@ pub struct CardCache {
 impl CardCache {
     /// A cache with no card loaded yet.
     pub fn new(catalogue: Catalogue, env: &Environment) -> Self {
-        let mut library = env.library.clone();
-        library.log = crate::script::silent_log();
         Self {
             catalogue,
             loader: CardLoader {
-                library,
+                library: env.library.silenced(),
                 store: env.store.clone(),
             },
             cards: HashMap::new(),

@@ -1,4 +1,4 @@
-//! What the editor's dialogs have in common. Each makes its changes when it closes.
+//! What the dialogs that have a heading, fields and buttons have in common.
 
 use crate::app::command::{Command, ScreenId};
 use crate::app::environment::Environment;
@@ -39,6 +39,23 @@ impl Contents {
         self.text
             .extend(column.paragraph(column.style.caption(), &caption.to_uppercase(), 1));
         column.skip(3.0);
+    }
+
+    /// Adds a row of three places, with the button of a command in some of them. The keyboard's
+    /// focus can go to those.
+    pub fn add_buttons(
+        &mut self,
+        dialog: ScreenId,
+        commands: [Option<Command>; 3],
+        env: &Environment,
+        column: &mut Column,
+    ) {
+        for (command, rect) in commands.into_iter().zip(column.row(ROW_HEIGHT, 3)) {
+            if let Some(spec) = command.and_then(|command| env.commands.find(dialog, command)) {
+                self.widgets
+                    .push(spec.text_button(rect, column.style).focusable());
+            }
+        }
     }
 
     /// Adds the button that closes the dialog.

@@ -1,0 +1,276 @@
+//! `slidebox generate`: writes a pack of new levels that have the rules of a puzzle.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::Failure;
+use super::files::{self, IfExists};
+use super::needed_files::NeededFiles;
+use super::output::{self, OutputFormat, pluralize};
+use super::search::{self, BYTES_PER_MIB};
+use crate::board::Metric;
+use crate::generate::{
+    Interruption, Level, Model, ModelError, PackFile, PackWriter, Run, RunLimits, RunStatus, Wanted,
+};
+use crate::library::{Library, Request};
+use crate::solver::format_count;
+
+/// The most levels that one run makes. Each is compared with all the others.
+const MAX_COUNT: i64 = 500;
+
+/// Of how many levels of about one length the most difficult is taken.
+const CHOICES: usize = 3;
+
+/// The arguments of `slidebox generate`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The model, whose rules, board and sorts of pieces the levels get
+    puzzle: String,
+    /// The script to write
+    #[arg(short, long, value_name = "FILE.lua")]
+    output: PathBuf,
+    /// How many levels to make
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 10,
+        conflicts_with = "hardest"
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_COUNT))]
+    count: u32,
+    /// The length of their shortest solutions; either end may be left out
+    #[arg(long, value_name = "A..B", default_value = "..", value_parser = parse_lengths)]
+    #[arg(hide_default_value = true)]
+    length: Lengths,
+    /// Spend all the time on one level, as long as can be found
+    #[arg(long)]
+    hardest: bool,
+    /// What to count; by default, what the puzzle shows
+    #[arg(long, value_parser = search::parse_metric, value_name = "moves|slides|steps")]
+    metric: Option<Metric>,
+    /// The same seed gives the same levels
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Seconds for the whole run
+    #[arg(long, value_name = "S", default_value = "60", value_parser = search::parse_seconds)]
+    time_limit: Duration,
+    /// Memory for the whole run
+    #[arg(long, value_name = "MIB", default_value_t = 2048)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Replace the script if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    format: OutputFormat,
+}
+
+/// The value of `--length`. An end that is `None` is left to the generator.
+#[derive(Clone, Copy)]
+struct Lengths {
+    min: Option<u32>,
+    max: Option<u32>,
+}
+
+/// One level of the pack. The field names are the keys of the JSON output.
+#[derive(Serialize)]
+struct LevelReport<'a> {
+    number: usize,
+    metric: &'static str,
+    length: u32,
+    optimal: bool,
+    difficulty: u32,
+    positions: usize,
+    dead_ends: usize,
+    board: &'a [Vec<String>],
+}
+
+fn parse_lengths(text: &str) -> Result<Lengths, &'static str> {
+    let parse_end = |end: &str| match end.trim() {
+        "" => Ok(None),
+        number => match number.parse() {
+            Ok(length @ 1..) => Ok(Some(length)),
+            _ => Err("it is a range of lengths from 1 up, such as 8..25, 8.. or ..25"),
+        },
+    };
+    let (min, max) = text.split_once("..").unwrap_or((text, text));
+    let lengths = Lengths {
+        min: parse_end(min)?,
+        max: parse_end(max)?,
+    };
+    if lengths.max.is_some() && lengths.min > lengths.max {
+        return Err("the shorter length comes first, as in 8..25");
+    }
+    Ok(lengths)
+}
+
+/// Writes the pack, and lists its levels. After that, it fails if they are too few.
+pub fn run(args: &Args) -> Result<(), Failure> {
+    check_output(args)?;
+    let library = Library::standard();
+    let unusable = |error| args.failure_for(error);
+    let mut model = Model::open(&library, &Request::new(&args.puzzle)).map_err(unusable)?;
+    model.metric = args.metric.unwrap_or(model.metric);
+    let needed_files = NeededFiles::of(&args.puzzle)?;
+    let file = PackFile::new(&library, &args.output, &needed_files.modules);
+    let writer = PackWriter::new(&model, file).map_err(unusable)?;
+
+    let status = RunStatus::default();
+    let describe = |_: &_| args.describe_progress(&status, model.metric);
+    let (levels, shortfall) = search::with_progress_text(describe, |progress| {
+        let run = Run::new(&model, args.limits(), progress, &status);
+        let levels = args.generate(&run);
+        let shortfall = args.shortfall(&run, &levels, &status, model.metric);
+        (levels, shortfall)
+    });
+
+    if !levels.is_empty() {
+        let comment = "The levels in this file were made by `slidebox generate`.";
+        let text = writer.write(&levels, comment).map_err(unusable)?;
+        files::write(
+            &args.output,
+            text.as_bytes(),
+            IfExists::from_force_flag(args.force),
+        )?;
+        needed_files.copy_to(args.output.parent().unwrap_or(Path::new("")))?;
+        let count = pluralize(levels.len(), "level");
+        output::message(format!("Wrote {count} to {}.", args.output.display()));
+        print_levels(&levels, model.metric, args.format.json)?;
+    }
+    shortfall.map_or(Ok(()), Err)
+}
+
+/// Fails now, and not after the search, if the pack could not be written.
+fn check_output(args: &Args) -> Result<(), Failure> {
+    let path = &args.output;
+    if !Library::is_script(path) {
+        let message = format!(
+            "cannot write {}: a script's name ends in .lua",
+            path.display()
+        );
+        return Err(Failure::Unusable(message));
+    }
+    if path.exists() && !args.force {
+        return Err(Failure::unwritable(path, &ErrorKind::AlreadyExists.into()));
+    }
+    Ok(())
+}
+
+impl Args {
+    fn wanted_count(&self) -> usize {
+        if self.hardest { 1 } else { self.count as usize }
+    }
+
+    fn limits(&self) -> RunLimits {
+        RunLimits {
+            time: self.time_limit,
+            memory: (self.memory as usize).saturating_mul(BYTES_PER_MIB),
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+        }
+    }
+
+    fn generate(&self, run: &Run) -> Vec<Level> {
+        let Lengths { min, max } = self.length;
+        if self.hardest {
+            let level = run.hardest_level(self.seed, max.unwrap_or(u32::MAX));
+            return Vec::from_iter(level.filter(|level| Some(level.length()) >= min));
+        }
+        run.graded_levels(Wanted {
+            count: self.wanted_count(),
+            min_length: min,
+            max_length: max,
+            choices: CHOICES,
+            seed: self.seed,
+        })
+    }
+
+    fn describe_progress(&self, status: &RunStatus, metric: Metric) -> String {
+        let layouts = format_count(status.layouts.load(Relaxed));
+        let longest = metric.phrase(status.longest.load(Relaxed));
+        if self.hardest {
+            return format!("generating: {longest} so far, from {layouts} layouts");
+        }
+        let made = status.levels.load(Relaxed);
+        format!(
+            "generating: {made} of {} levels, from {layouts} layouts",
+            self.count
+        )
+    }
+
+    /// Why there are fewer levels than were asked for, or `None` if there are enough.
+    fn shortfall(
+        &self,
+        run: &Run,
+        levels: &[Level],
+        status: &RunStatus,
+        metric: Metric,
+    ) -> Option<Failure> {
+        let reason = match run.interruption() {
+            Some(Interruption::Failed(error)) => return Some(self.failure_for(error.clone())),
+            _ if levels.len() == self.wanted_count() => return None,
+            Some(Interruption::Time) => "out of time",
+            Some(Interruption::Cancelled) => "interrupted",
+            None => "no more can be found",
+        };
+        let longest = status.longest.load(Relaxed);
+        if let Some(error) = run.hook_error()
+            && longest == 0
+        {
+            return Some(error.clone().into());
+        }
+        let wanted = pluralize(self.wanted_count(), "level");
+        let mut message = format!("{reason}, with {} of {wanted}", levels.len());
+        if longest == 0 {
+            message += ": no layout was solved and tidied; a smaller model is searched sooner";
+        } else if Some(longest) < self.length.min {
+            let longest = metric.phrase(longest);
+            message += &format!(": the longest was {longest}, which is outside --length");
+        }
+        Some(Failure::Unknown(message))
+    }
+
+    fn failure_for(&self, error: ModelError) -> Failure {
+        match error {
+            ModelError::Script(diagnostics) => diagnostics.into(),
+            other => Failure::Unusable(format!("{}: {other}", self.puzzle)),
+        }
+    }
+}
+
+fn print_levels(levels: &[Level], metric: Metric, as_json: bool) -> io::Result<()> {
+    let mut out = output::stdout();
+    for (index, level) in levels.iter().enumerate() {
+        let report = LevelReport {
+            number: index + 1,
+            metric: metric.name(),
+            length: level.length(),
+            optimal: true,
+            difficulty: level.difficulty.stars(),
+            positions: level.difficulty.positions,
+            dead_ends: level.difficulty.dead_ends,
+            board: &level.board,
+        };
+        if as_json {
+            output::write_json_line(&mut out, &report)?;
+        } else {
+            write_text(&mut out, &report, metric)?;
+        }
+    }
+    out.flush()
+}
+
+fn write_text(out: &mut impl Write, report: &LevelReport, metric: Metric) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}: {}, {}, {}, {}",
+        report.number,
+        metric.phrase(report.length),
+        pluralize(report.difficulty as usize, "star"),
+        pluralize(report.positions, "position"),
+        pluralize(report.dead_ends, "dead end"),
+    )
+}

@@ -1,0 +1,215 @@
+//! Simulated annealing: a random walk among layouts that prefers those with long solutions.
+//!
+//! A layout is scored by the hardest start among all the positions that can be reached in it, and
+//! the walk goes on from that start. So one search judges thousands of starts.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::arrangement::Arrangement;
+use super::background::Grids;
+use super::evaluator::{Evaluator, WORK_PER_SECOND};
+use super::run::{Interruption, Run};
+use super::variation::{Candidate, Explored, Variator};
+use crate::solver::{Finding, SurveyLimits};
+
+/// A layout whose score is lower by this much is taken about one time in three.
+const TEMPERATURE: f64 = 0.035;
+/// How much a slow search counts against a layout, compared with a short solution.
+const WORK_PENALTY: f64 = 0.1;
+
+/// Every search may take this much work.
+const LEAST_SEARCH_WORK: u64 = 60_000;
+/// A search may also take this many times the work of the present layout's. So the walk can grow
+/// into large puzzles, but wastes little on them.
+const SEARCH_GROWTH: u64 = 3;
+
+/// The walk begins afresh if it has had no new record for as long as the last one took, and then
+/// for this much more work.
+const PATIENCE: u64 = WORK_PER_SECOND;
+
+/// How far the walk has come since it last began afresh.
+#[derive(Default)]
+struct Climb {
+    /// How much work had been done when it began.
+    began_at: u64,
+    /// The longest solution that it has had.
+    record: u32,
+    /// How much work it had done when it set that record.
+    work_to_record: u64,
+}
+
+/// A walk among the layouts of one model.
+pub struct Annealer<'a> {
+    variator: Variator<'a>,
+    /// No start is taken whose solution is longer than this.
+    max_length: u32,
+    /// The most work that one search may take.
+    max_search_work: u64,
+    /// The work that a search may take while the walk has found no layout that can be solved.
+    first_search_work: u64,
+    /// Where the walk is. `None` until a layout has been found that can be solved.
+    current: Option<Explored>,
+    climb: Climb,
+    /// A hash of each layout that has been tried since the walk last moved.
+    tried: FxHashSet<u64>,
+}
+
+impl<'a> Annealer<'a> {
+    /// Prepares a walk whose choices follow from `seed`.
+    pub fn new(
+        run: &'a Run<'a>,
+        seed: u64,
+        max_length: u32,
+        max_search_work: u64,
+    ) -> Result<Self, Interruption> {
+        Ok(Self {
+            variator: Variator::new(run, seed)?,
+            max_length,
+            max_search_work,
+            first_search_work: LEAST_SEARCH_WORK,
+            current: None,
+            climb: Climb::default(),
+            tried: FxHashSet::default(),
+        })
+    }
+
+    /// The layout that the walk is at, or `None` if it has found none that can be solved.
+    pub fn candidate(&self) -> Option<&Candidate> {
+        self.current.as_ref().map(|current| &current.candidate)
+    }
+
+    /// What loads and searches the walk's layouts.
+    pub fn evaluator(&mut self) -> &mut Evaluator<'a> {
+        &mut self.variator.evaluator
+    }
+
+    /// How much work has been done.
+    pub fn work(&self) -> u64 {
+        self.variator.evaluator.work
+    }
+
+    /// Makes the walk go on from `arrangement`, or from a random layout if that cannot be solved.
+    pub fn restart_at(&mut self, arrangement: &Arrangement) -> Result<(), Interruption> {
+        self.forget_layout();
+        let grids = self.variator.model.background.grids(arrangement);
+        let limits = SurveyLimits {
+            work: self.max_search_work,
+            ..self.search_limits()
+        };
+        if let Finding::Solved(first) = self.variator.explore(&grids, limits)? {
+            self.move_to(first);
+        }
+        Ok(())
+    }
+
+    /// Makes the walk go on from a random layout or, if the script makes the changes, the model's.
+    pub fn restart(&mut self) -> Result<(), Interruption> {
+        let model = self.variator.model;
+        if model.has_change_hook {
+            return self.restart_at(&model.own);
+        }
+        self.forget_layout();
+        Ok(())
+    }
+
+    /// Begins afresh if the walk has long been getting nowhere. If no random layout can be solved,
+    /// it tries the model's own.
+    pub fn restart_if_stuck(&mut self) -> Result<(), Interruption> {
+        let work = self.work() - self.climb.began_at;
+        match self.current {
+            None if work > 2 * self.max_search_work => self.restart_at(&self.variator.model.own),
+            Some(_) if work > 2 * self.climb.work_to_record + PATIENCE => self.restart(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Tries one more layout, and returns whether the walk has moved to it.
+    pub fn step(&mut self) -> Result<bool, Interruption> {
+        let Some(grids) = self.propose()? else {
+            return Ok(false);
+        };
+        if !self.tried.insert(FxBuildHasher.hash_one(&grids)) {
+            return Ok(false);
+        }
+        let limits = self.search_limits();
+        match self.variator.explore(&grids, limits)? {
+            Finding::Solved(next) if self.accepts(&next.candidate) => {
+                self.move_to(next);
+                return Ok(true);
+            }
+            // Perhaps every layout of this model takes a long search.
+            Finding::Unknown if self.current.is_none() => {
+                self.first_search_work = limits.work + limits.work / 8;
+            }
+            _ => {}
+        }
+        Ok(false)
+    }
+
+    /// The next layout to try, or `None` if the change that was picked does not fit.
+    fn propose(&mut self) -> Result<Option<Grids>, Interruption> {
+        let Some(current) = &mut self.current else {
+            return Ok(Some(self.variator.scatter()));
+        };
+        match current.distant.take() {
+            Some(distant) => Ok(Some(self.variator.model.background.grids(&distant))),
+            None => self
+                .variator
+                .vary(&current.candidate.arrangement, &current.puzzle),
+        }
+    }
+
+    fn search_limits(&self) -> SurveyLimits {
+        let work = match self.candidate() {
+            Some(candidate) => LEAST_SEARCH_WORK + SEARCH_GROWTH * candidate.work,
+            None => self.first_search_work,
+        };
+        // A variation of a layout with too many positions is not worth searching to its end.
+        let is_large = self
+            .current
+            .as_ref()
+            .is_some_and(|current| !current.is_complete);
+        SurveyLimits {
+            max_length: self.max_length,
+            work: work.min(self.max_search_work),
+            work_once_solved: if is_large { LEAST_SEARCH_WORK } else { work },
+        }
+    }
+
+    /// Whether to move to `next`. A layout with a lower score is taken by chance.
+    fn accepts(&mut self, next: &Candidate) -> bool {
+        let Some(current) = self.candidate() else {
+            return true;
+        };
+        let gain = score(next) - score(current);
+        self.variator.changer.random.fraction() < (gain / TEMPERATURE).exp()
+    }
+
+    fn forget_layout(&mut self) {
+        self.current = None;
+        self.tried.clear();
+        self.climb = Climb {
+            began_at: self.work(),
+            ..Climb::default()
+        };
+    }
+
+    fn move_to(&mut self, next: Explored) {
+        if next.candidate.length > self.climb.record {
+            self.climb.record = next.candidate.length;
+            self.climb.work_to_record = self.work() - self.climb.began_at;
+        }
+        self.tried.clear();
+        self.current = Some(next);
+    }
+}
+
+/// A longer solution scores more. So does a quicker search, which lets more layouts be tried.
+fn score(candidate: &Candidate) -> f64 {
+    // The additions stop small differences between very small numbers from counting for much.
+    let length = f64::from(candidate.length + 2);
+    let work = (candidate.work + LEAST_SEARCH_WORK / 2) as f64;
+    length.ln() - WORK_PENALTY * work.ln()
+}

@@ -1,0 +1,199 @@
+//! One attempt to make a level of a certain length, on one thread and with a fixed effort.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::annealing::Annealer;
+use super::arrangement::Arrangement;
+use super::evaluator::WORK_PER_SECOND;
+use super::level::Level;
+use super::run::{Interruption, Run};
+use super::variation::Candidate;
+
+/// One search may take this fraction (one in so many) of an attempt's work.
+const SEARCH_WORK_DIVISOR: u64 = 8;
+
+/// The walk moves this many times between two layouts that are made into levels.
+const MOVES_BETWEEN_LEVELS: usize = 6;
+
+/// The longest layout so far is first made into a level after this much work. The interval then
+/// doubles, up to a limit, so that an attempt that is cut short has something to show.
+const FIRST_INTERVAL: u64 = WORK_PER_SECOND / 8;
+const LONGEST_INTERVAL: u64 = WORK_PER_SECOND;
+
+/// What an attempt is to make, and how hard it tries.
+#[derive(Clone)]
+pub struct Attempt<'a> {
+    /// The seed from which all of its choices follow.
+    pub seed: u64,
+    /// The lengths that are wanted.
+    pub lengths: RangeInclusive<u32>,
+    /// The work after which it gives up.
+    pub work: u64,
+    /// How many levels of those lengths it makes, of which it returns the most difficult.
+    pub choices: usize,
+    /// The layout to begin with. `None` begins with a random one.
+    pub origin: Option<&'a Arrangement>,
+    /// The levels of which it must make no near copy.
+    pub others: &'a [Level],
+    /// Its place among the attempts at the same level.
+    pub rank: usize,
+    /// Which of those has succeeded.
+    pub first_success: &'a FirstSuccess,
+}
+
+/// Lets attempts at the same level stop once one that comes before them has succeeded.
+pub struct FirstSuccess(AtomicUsize);
+
+/// The state of an attempt that is under way.
+struct Walk<'a> {
+    attempt: &'a Attempt<'a>,
+    annealer: Annealer<'a>,
+    /// The longest layout that is too short, unless it has been made into a level already.
+    longest: Option<Candidate>,
+    /// The best level so far.
+    best: Option<Level>,
+    /// How many levels of the wanted lengths have been made.
+    choice_count: usize,
+}
+
+impl Default for FirstSuccess {
+    fn default() -> Self {
+        Self(AtomicUsize::new(usize::MAX))
+    }
+}
+
+impl Attempt<'_> {
+    /// Returns a level of one of the wanted lengths or, failing that, the longest that is shorter.
+    /// If the run is interrupted, it returns the best so far.
+    pub fn run(&self, run: &Run) -> Option<Level> {
+        let mut walk = run.unless_interrupted(Walk::new(self, run))?;
+        run.unless_interrupted(walk.search());
+        if walk.choice_count > 0 {
+            self.first_success.0.fetch_min(self.rank, Relaxed);
+        }
+        walk.best
+    }
+
+    /// Chooses among the results of some attempts like this one, in the order of their ranks: the
+    /// first that has a wanted length, or else the longest.
+    pub fn best_of(&self, results: impl IntoIterator<Item = Option<Level>>) -> Option<Level> {
+        let mut best: Option<Level> = None;
+        for level in results.into_iter().flatten() {
+            if self.is_met_by(&level) {
+                return Some(level);
+            }
+            if best.as_ref().is_none_or(|best| level.is_harder_than(best)) {
+                best = Some(level);
+            }
+        }
+        best
+    }
+
+    fn is_superseded(&self) -> bool {
+        self.first_success.0.load(Relaxed) < self.rank
+    }
+
+    /// Whether a level has one of the wanted lengths.
+    pub fn is_met_by(&self, level: &Level) -> bool {
+        self.lengths.contains(&level.length())
+    }
+
+    fn prefers(&self, level: &Level, other: &Level) -> bool {
+        if self.is_met_by(level) && self.is_met_by(other) {
+            level.difficulty.score() > other.difficulty.score()
+        } else {
+            level.is_harder_than(other)
+        }
+    }
+}
+
+impl<'a> Walk<'a> {
+    fn new(attempt: &'a Attempt<'a>, run: &'a Run<'a>) -> Result<Self, Interruption> {
+        let max_search_work = (attempt.work / SEARCH_WORK_DIVISOR).min(WORK_PER_SECOND);
+        let max_length = *attempt.lengths.end();
+        let mut annealer = Annealer::new(run, attempt.seed, max_length, max_search_work)?;
+        match attempt.origin {
+            Some(origin) => annealer.restart_at(origin)?,
+            None => annealer.restart()?,
+        }
+        Ok(Self {
+            attempt,
+            annealer,
+            longest: None,
+            best: None,
+            choice_count: 0,
+        })
+    }
+
+    fn search(&mut self) -> Result<(), Interruption> {
+        let mut moves_to_wait: usize = 0;
+        let mut next_checkpoint = FIRST_INTERVAL;
+        while self.work() < self.attempt.work && self.choice_count < self.attempt.choices {
+            self.annealer.evaluator().run.check()?;
+            if self.attempt.is_superseded() {
+                return Ok(());
+            }
+            if self.annealer.step()? {
+                moves_to_wait = moves_to_wait.saturating_sub(1);
+                if let Some(candidate) = self.note_move()
+                    && moves_to_wait == 0
+                {
+                    self.offer(&candidate)?;
+                    moves_to_wait = MOVES_BETWEEN_LEVELS;
+                }
+            }
+            self.annealer.restart_if_stuck()?;
+            if self.work() > next_checkpoint {
+                self.offer_longest()?;
+                next_checkpoint = self.work() + self.work().min(LONGEST_INTERVAL);
+            }
+        }
+        self.offer_longest()
+    }
+
+    /// Notes the layout that the walk has moved to, and returns it if it is long enough.
+    fn note_move(&mut self) -> Option<Candidate> {
+        let candidate = self.annealer.candidate()?;
+        if candidate.length >= *self.attempt.lengths.start() {
+            return Some(candidate.clone());
+        }
+        let longest = self.longest.as_ref().map_or(0, |longest| longest.length);
+        if candidate.length > longest.max(self.best.as_ref().map_or(0, Level::length)) {
+            self.longest = Some(candidate.clone());
+        }
+        None
+    }
+
+    fn offer_longest(&mut self) -> Result<(), Interruption> {
+        match self.longest.take() {
+            Some(longest) if self.choice_count == 0 => self.offer(&longest),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes a candidate into a level, and keeps that if it is the best so far.
+    fn offer(&mut self, candidate: &Candidate) -> Result<(), Interruption> {
+        let evaluator = self.annealer.evaluator();
+        let Some(level) = Level::tidied(evaluator, candidate)? else {
+            return Ok(());
+        };
+        let is_too_long = level.length() > *self.attempt.lengths.end();
+        if is_too_long || level.is_near_copy_of_any(self.attempt.others) {
+            return Ok(());
+        }
+        evaluator.run.note_length(level.length());
+        if self.attempt.is_met_by(&level) {
+            self.choice_count += 1;
+        }
+        let best = self.best.as_ref();
+        if best.is_none_or(|best| self.attempt.prefers(&level, best)) {
+            self.best = Some(level);
+        }
+        Ok(())
+    }
+
+    fn work(&self) -> u64 {
+        self.annealer.work()
+    }
+}

@@ -1,0 +1,49 @@
+//! How hard a level is. `docs/generating.md` explains the measure.
+
+use crate::solver::Measurement;
+
+/// A dead end counts as this many positions.
+const DEAD_END_WEIGHT: f64 = 16.0;
+
+/// The least score of a level with two, three, four and five stars.
+const LEAST_SCORES: [f64; 4] = [9.0, 12.0, 15.0, 18.0];
+
+/// What a player faces in a level.
+#[derive(Clone, Copy, Debug)]
+pub struct Difficulty {
+    /// The length of a shortest solution.
+    pub length: u32,
+    /// How many positions are nearer to the start than a win is.
+    pub positions: usize,
+    /// How many of those positions are dead ends.
+    pub dead_ends: usize,
+    /// In how many different positions a shortest solution can end.
+    pub wins: usize,
+}
+
+impl Difficulty {
+    /// The difficulty of the level that has been measured.
+    pub fn of(measurement: &Measurement) -> Self {
+        Self {
+            length: measurement.length(),
+            positions: measurement.positions,
+            dead_ends: measurement.dead_ends,
+            wins: measurement.wins,
+        }
+    }
+
+    /// The difficulty as one number, which grows by 2 when the length doubles, and by 0.5 when the
+    /// positions for each win do.
+    pub fn score(self) -> f64 {
+        let open_positions = (self.positions - self.dead_ends) as f64;
+        let weighted_positions = open_positions + DEAD_END_WEIGHT * self.dead_ends as f64;
+        let positions_per_win = weighted_positions / self.wins as f64;
+        2.0 * f64::from(self.length).log2() + 0.5 * positions_per_win.log2()
+    }
+
+    /// The difficulty from 1 to 5 stars.
+    pub fn stars(self) -> u32 {
+        let score = self.score();
+        1 + LEAST_SCORES.iter().filter(|&&least| score >= least).count() as u32
+    }
+}

@@ -1,0 +1,28 @@
+//! Spends a whole run on one level, as long as can be found.
+
+use super::attempt::{Attempt, FirstSuccess};
+use super::level::Level;
+use super::run::Run;
+use crate::puzzle::Random;
+
+impl Run<'_> {
+    /// Makes the longest level that it can before the run is interrupted, or until it has one of
+    /// `max_length`. Returns `None` if it has found no level at all.
+    pub fn hardest_level(&self, seed: u64, max_length: u32) -> Option<Level> {
+        let mut random = Random::new(seed);
+        let first_success = FirstSuccess::default();
+        let attempt_ranked = |rank| Attempt {
+            seed: random.bits(),
+            lengths: max_length..=max_length,
+            work: u64::MAX,
+            choices: 1,
+            origin: None,
+            others: &[],
+            rank,
+            first_success: &first_success,
+        };
+        let attempts: Vec<Attempt> = (0..self.thread_count()).map(attempt_ranked).collect();
+        let results = self.in_parallel(&attempts, |attempt| attempt.run(self));
+        attempts[0].best_of(results)
+    }
+}

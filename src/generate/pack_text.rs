@@ -1,0 +1,191 @@
+//! Writes generated levels as a pack that has the code of their model.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::background::Grids;
+use super::error::ModelError;
+use super::level::Level;
+use super::model::Model;
+use crate::board::{Metric, Position};
+use crate::edit::{Owner, PuzzleText, Refusal, ScriptText};
+use crate::library::{FileDeps, Library, PuzzleSource, Request};
+use crate::puzzle::Puzzle;
+use crate::script::{Diagnostics, FieldKey, ScriptForm, quoted};
+
+/// The fields that are about the model's own layout, and would be wrong for any other.
+const FIELDS_OF_ONE_LAYOUT: [&str; 6] = [
+    "creator",
+    "difficulty",
+    "par",
+    "proven",
+    "solution",
+    "preview",
+];
+
+/// The level of a pack that has only one.
+const ONLY_LEVEL: Owner = Owner::Level(0);
+
+/// The file that a pack will be written to.
+pub struct PackFile {
+    library: Library,
+    path: PathBuf,
+    /// The text of each module that the pack needs and that its folder lacks, by its path.
+    missing_modules: BTreeMap<PathBuf, String>,
+}
+
+/// Writes the levels of one model as a pack.
+pub struct PackWriter<'a> {
+    model: &'a Model,
+    file: PackFile,
+    /// A pack with only the model's level, from which each generated level is made.
+    template: ScriptText,
+    /// The model's title.
+    title: String,
+}
+
+impl PackFile {
+    /// Describes the file at `path`, beside which `modules` will be written unless they are there.
+    pub fn new(library: &Library, path: &Path, modules: &BTreeMap<String, String>) -> Self {
+        let mut missing_modules = BTreeMap::new();
+        for (name, text) in modules {
+            missing_modules.insert(path.with_file_name(name), text.clone());
+        }
+        missing_modules.retain(|module_path, _| !module_path.exists());
+        Self {
+            library: library.silenced(),
+            path: path.to_owned(),
+            missing_modules,
+        }
+    }
+
+    /// Opens `text` as if it were the file.
+    fn open(&self, text: &str) -> Result<PuzzleSource, Diagnostics> {
+        let mut texts = self.missing_modules.clone();
+        texts.insert(self.path.clone(), text.to_owned());
+        let request = Request::new(self.path.display().to_string());
+        self.library
+            .open(&request, &FileDeps::with_overrides(texts))
+    }
+}
+
+impl<'a> PackWriter<'a> {
+    /// Prepares to write levels of `model` to `file`. It is an error if its script cannot hold them.
+    pub fn new(model: &'a Model, file: PackFile) -> Result<Self, ModelError> {
+        let count_levels = |code: &str| Some(file.open(code).ok()?.puzzle_count());
+        let text = model.text.clone().with_list_confirmed(count_levels);
+        let own_puzzle = file.open(text.as_str())?.bare_puzzle(model.level)?;
+        let metadata = own_puzzle.metadata;
+        let template = template_of(model, &text, metadata.metric)?;
+        // This fails if the script has no plugin that reads its levels.
+        file.open(template.as_str())?.bare_puzzle(0)?;
+        Ok(Self {
+            model,
+            file,
+            template,
+            title: metadata.title,
+        })
+    }
+
+    /// Returns the text of the pack, which begins with `comment`. There must be at least one level.
+    pub fn write(&self, levels: &[Level], comment: &str) -> Result<String, ModelError> {
+        let mut packs = Vec::new();
+        for (index, level) in levels.iter().enumerate() {
+            packs.push(self.pack_of_one(level, index + 1)?);
+        }
+        let pack = self.template.with_first_levels_of(&packs)?;
+        let text = format!("-- {comment}\n\n{}", pack.as_str());
+
+        // Which table is which level's is a guess, so the result is loaded.
+        let source = self.file.open(&text)?;
+        if source.puzzle_count() != levels.len() {
+            return Err(ModelError::CannotBePack);
+        }
+        for (index, level) in levels.iter().enumerate() {
+            if !is_level(&source.bare_puzzle(index)?, level) {
+                return Err(ModelError::CannotBePack);
+            }
+        }
+        Ok(text)
+    }
+
+    fn pack_of_one(&self, level: &Level, number: usize) -> Result<ScriptText, Refusal> {
+        let mut script = with_grids(self.model, &self.template, &level.grids)?;
+        if script.form == ScriptForm::List {
+            let title = quoted(&format!("{} {number}", self.title));
+            script = with_field(&script, ONLY_LEVEL, "title", &title)?;
+        }
+        let stars = level.difficulty.stars();
+        script = with_field(&script, ONLY_LEVEL, "difficulty", &stars.to_string())?;
+        with_field(&script, ONLY_LEVEL, "par", &level.length().to_string())
+    }
+}
+
+impl From<Refusal> for ModelError {
+    fn from(_: Refusal) -> Self {
+        Self::CannotBePack
+    }
+}
+
+/// Makes a pack that has only the model's level, and nothing that is about that level's layout.
+fn template_of(
+    model: &Model,
+    text: &ScriptText,
+    own_metric: Metric,
+) -> Result<ScriptText, Refusal> {
+    let mut script = text.with_only_level(model.level)?;
+    if script.form == ScriptForm::Single {
+        let mut level_fields = Vec::new();
+        for &index in &model.background.varied_grids {
+            level_fields.extend(model.layout.grids[index].layer.field.split('.').next());
+        }
+        script = script.as_pack(&level_fields)?;
+    }
+    let shared = if script.has_table(Owner::Shared) {
+        Owner::Shared
+    } else {
+        ONLY_LEVEL
+    };
+    if script.form == ScriptForm::Levels && script.has_own(shared, "title") {
+        script = script.without(ONLY_LEVEL, &FieldKey::parse_path("title"))?;
+    }
+
+    let mut new_fields = vec![("proven", "true".to_owned())];
+    if model.metric != own_metric {
+        new_fields.push(("metric", quoted(model.metric.name())));
+    }
+    if model.is_dealt {
+        new_fields.push(("shuffle", "false".to_owned()));
+    }
+    let new_names = new_fields.iter().map(|&(name, _)| name);
+    for name in FIELDS_OF_ONE_LAYOUT.into_iter().chain(new_names) {
+        script = script.without(ONLY_LEVEL, &FieldKey::parse_path(name))?;
+        script = script.without(shared, &FieldKey::parse_path(name))?;
+    }
+    for (name, code) in &new_fields {
+        script = with_field(&script, shared, name, code)?;
+    }
+    Ok(script)
+}
+
+/// Returns a pack of one level with other grids in that level.
+fn with_grids(model: &Model, script: &ScriptText, grids: &Grids) -> Result<ScriptText, Refusal> {
+    let text = PuzzleText::from(script.clone());
+    let changed = model.layout_with(grids).write(&model.layout, &text, 0)?;
+    changed.script().cloned()
+}
+
+fn with_field(
+    script: &ScriptText,
+    owner: Owner,
+    name: &str,
+    code: &str,
+) -> Result<ScriptText, Refusal> {
+    script.with_value(owner, &FieldKey::parse_path(name), code)
+}
+
+/// Whether a puzzle has the start and the par of `level`.
+fn is_level(puzzle: &Puzzle, level: &Level) -> bool {
+    let has_start = |start: Position| start.rows(&puzzle.board) == level.board;
+    puzzle.metadata.par == Some(level.length()) && puzzle.usual_start().is_some_and(has_start)
+}
