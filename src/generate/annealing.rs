@@ -4,6 +4,7 @@
 //! the walk goes on from that start. So one search judges thousands of starts.
 
 use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -102,6 +103,17 @@ impl<'a> Annealer<'a> {
             self.move_to(first);
         }
         Ok(())
+    }
+
+    /// Makes the walk go on from `arrangement`, with a limit on length that is one of `lengths`.
+    pub fn restart_within(
+        &mut self,
+        arrangement: &Arrangement,
+        lengths: RangeInclusive<u32>,
+    ) -> Result<(), Interruption> {
+        let count = u64::from(lengths.end().saturating_sub(*lengths.start())) + 1;
+        self.max_length = lengths.start() + self.variator.changer.random.below(count) as u32;
+        self.restart_at(arrangement)
     }
 
     /// Makes the walk go on from a random layout or, if the script makes the changes, the model's.

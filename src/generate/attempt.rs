@@ -1,5 +1,6 @@
 //! One attempt to make a level of a certain length, on one thread and with a fixed effort.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -8,6 +9,7 @@ use super::arrangement::Arrangement;
 use super::evaluator::WORK_PER_SECOND;
 use super::level::Level;
 use super::run::{Interruption, Run};
+use super::similarity::Variety;
 use super::variation::Candidate;
 
 /// One search may take this fraction (one in so many) of an attempt's work.
@@ -15,6 +17,9 @@ const SEARCH_WORK_DIVISOR: u64 = 8;
 
 /// The walk moves this many times between two layouts that are made into levels.
 const MOVES_BETWEEN_LEVELS: usize = 6;
+
+/// An attempt gives up after this many near copies, because the model may have nothing else left.
+const MAX_NEAR_COPIES: usize = 16;
 
 /// The longest layout so far is first made into a level after this much work. The interval then
 /// doubles, up to a limit, so that an attempt that is cut short has something to show.
@@ -28,6 +33,8 @@ pub struct Attempt<'a> {
     pub seed: u64,
     /// The lengths that are wanted.
     pub lengths: RangeInclusive<u32>,
+    /// Tidying can make a level longer than is wanted. It is of no use if it is longer than this.
+    pub max_length: u32,
     /// The work after which it gives up.
     pub work: u64,
     /// How many levels of those lengths it makes, of which it returns the most difficult.
@@ -36,6 +43,8 @@ pub struct Attempt<'a> {
     pub origin: Option<&'a Arrangement>,
     /// The levels of which it must make no near copy.
     pub others: &'a [Level],
+    /// How much it must differ from those.
+    pub variety: Variety,
     /// Its place among the attempts at the same level.
     pub rank: usize,
     /// Which of those has succeeded.
@@ -55,6 +64,8 @@ struct Walk<'a> {
     best: Option<Level>,
     /// How many levels of the wanted lengths have been made.
     choice_count: usize,
+    /// How many levels have turned out to be near copies.
+    copy_count: usize,
 }
 
 impl Default for FirstSuccess {
@@ -63,8 +74,30 @@ impl Default for FirstSuccess {
     }
 }
 
-impl Attempt<'_> {
-    /// Returns a level of one of the wanted lengths or, failing that, the longest that is shorter.
+impl<'a> Attempt<'a> {
+    /// An attempt to make one level that is as long as it can be, up to `max_length`.
+    pub fn longest(
+        seed: u64,
+        max_length: u32,
+        work: u64,
+        rank: usize,
+        first_success: &'a FirstSuccess,
+    ) -> Self {
+        Self {
+            seed,
+            lengths: max_length..=max_length,
+            max_length,
+            work,
+            choices: 1,
+            origin: None,
+            others: &[],
+            variety: Variety::Wide,
+            rank,
+            first_success,
+        }
+    }
+
+    /// Returns a level of one of the wanted lengths or, failing that, the one that comes nearest.
     /// If the run is interrupted, it returns the best so far.
     pub fn run(&self, run: &Run) -> Option<Level> {
         let mut walk = run.unless_interrupted(Walk::new(self, run))?;
@@ -76,14 +109,14 @@ impl Attempt<'_> {
     }
 
     /// Chooses among the results of some attempts like this one, in the order of their ranks: the
-    /// first that has a wanted length, or else the longest.
+    /// first that has a wanted length, or else the one that comes nearest.
     pub fn best_of(&self, results: impl IntoIterator<Item = Option<Level>>) -> Option<Level> {
         let mut best: Option<Level> = None;
         for level in results.into_iter().flatten() {
             if self.is_met_by(&level) {
                 return Some(level);
             }
-            if best.as_ref().is_none_or(|best| level.is_harder_than(best)) {
+            if best.as_ref().is_none_or(|best| self.prefers(&level, best)) {
                 best = Some(level);
             }
         }
@@ -99,12 +132,15 @@ impl Attempt<'_> {
         self.lengths.contains(&level.length())
     }
 
+    /// Whether `level` is nearer to the wanted lengths than `other`, or as near and more difficult.
     fn prefers(&self, level: &Level, other: &Level) -> bool {
-        if self.is_met_by(level) && self.is_met_by(other) {
-            level.difficulty.score() > other.difficulty.score()
-        } else {
-            level.is_harder_than(other)
-        }
+        let rank = |level: &Level| {
+            (
+                Reverse(level.distance_from(&self.lengths)),
+                level.difficulty.score(),
+            )
+        };
+        rank(level) > rank(other)
     }
 }
 
@@ -123,13 +159,14 @@ impl<'a> Walk<'a> {
             longest: None,
             best: None,
             choice_count: 0,
+            copy_count: 0,
         })
     }
 
     fn search(&mut self) -> Result<(), Interruption> {
         let mut moves_to_wait: usize = 0;
         let mut next_checkpoint = FIRST_INTERVAL;
-        while self.work() < self.attempt.work && self.choice_count < self.attempt.choices {
+        while !self.is_finished() {
             self.annealer.evaluator().run.check()?;
             if self.attempt.is_superseded() {
                 return Ok(());
@@ -150,6 +187,12 @@ impl<'a> Walk<'a> {
             }
         }
         self.offer_longest()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.work() >= self.attempt.work
+            || self.choice_count >= self.attempt.choices
+            || self.copy_count >= MAX_NEAR_COPIES
     }
 
     /// Notes the layout that the walk has moved to, and returns it if it is long enough.
@@ -178,9 +221,17 @@ impl<'a> Walk<'a> {
         let Some(level) = Level::tidied(evaluator, candidate)? else {
             return Ok(());
         };
-        let is_too_long = level.length() > *self.attempt.lengths.end();
-        if is_too_long || level.is_near_copy_of_any(self.attempt.others) {
+        if level.length() > self.attempt.max_length {
             return Ok(());
+        }
+        if level.is_near_copy_of_any(self.attempt.others, self.attempt.variety) {
+            self.copy_count += 1;
+            // A small model has few starts of one length, so the walk aims at another.
+            let lengths = &self.attempt.lengths;
+            let longest = level.length().saturating_mul(2).min(*lengths.end());
+            return self
+                .annealer
+                .restart_within(&level.arrangement, *lengths.start()..=longest);
         }
         evaluator.run.note_length(level.length());
         if self.attempt.is_met_by(&level) {

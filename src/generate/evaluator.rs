@@ -22,6 +22,9 @@ pub const WORK_PER_SECOND: u64 = 40_000_000;
 /// What loading a layout costs for each cell, besides the script's own instructions.
 const LOAD_WORK_PER_CELL: u64 = 200;
 
+/// What loading a layout in a new Lua state and with its looks costs.
+const FULL_LOAD_WORK: u64 = WORK_PER_SECOND / 200;
+
 /// A layout that has been loaded.
 pub struct Loaded {
     /// The layout's puzzle.
@@ -68,7 +71,8 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Loads a layout as the game would. Returns `None` if the script finds fault with it.
-    pub fn load_as_played(&self, grids: &Grids) -> Result<Option<Loaded>, Interruption> {
+    pub fn load_as_played(&mut self, grids: &Grids) -> Result<Option<Loaded>, Interruption> {
+        self.work += FULL_LOAD_WORK;
         let puzzle = self.run.model.load(grids);
         self.run.check()?;
         self.deal(puzzle?)

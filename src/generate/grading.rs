@@ -10,6 +10,7 @@ use super::attempt::{Attempt, FirstSuccess};
 use super::evaluator::WORK_PER_SECOND;
 use super::level::Level;
 use super::run::Run;
+use super::similarity::Variety;
 use crate::puzzle::Random;
 
 /// The work of an attempt in the first round. It doubles in each further round.
@@ -17,10 +18,14 @@ const FIRST_WORK: u64 = WORK_PER_SECOND * 3 / 4;
 /// After this many rounds, the slots that are still open stay so.
 const ROUNDS: u32 = 10;
 
-/// From this round on, the open slots share at least this many attempts. Such slots are hard to
-/// fill, and may be too few to give every thread work.
-const FIRST_WIDE_ROUND: u32 = 2;
-const ATTEMPTS_IN_WIDE_ROUND: usize = 8;
+/// The slots that are still open in this round are hard to fill. From then on, levels may be more
+/// alike.
+const FIRST_LATE_ROUND: u32 = 2;
+/// The open slots of a late round share at least this many attempts, so that threads have work.
+const ATTEMPTS_IN_LATE_ROUND: usize = 8;
+
+/// The first round takes a level that misses its slot by this fraction (one in so many).
+const TOLERANCE_DIVISOR: u32 = 8;
 
 /// How many attempts find out how long the levels of a model can be, if no longest is given.
 const TRIAL_COUNT: usize = 4;
@@ -48,7 +53,7 @@ pub struct Wanted {
 struct Slot {
     /// The lengths that suit the place.
     lengths: RangeInclusive<u32>,
-    /// The longest level so far that is too short for the place.
+    /// The level so far whose length comes nearest to those.
     nearest: Option<Level>,
 }
 
@@ -59,6 +64,8 @@ struct Grading<'a> {
     random: Random,
     levels: Vec<Level>,
     open_slots: Vec<Slot>,
+    /// How much a new level must differ from the others.
+    variety: Variety,
 }
 
 impl Run<'_> {
@@ -71,6 +78,7 @@ impl Run<'_> {
             random: Random::new(wanted.seed),
             levels: Vec::new(),
             open_slots: Vec::new(),
+            variety: Variety::Wide,
         };
         grading.fill_slots();
         let mut levels = grading.levels;
@@ -104,38 +112,42 @@ impl Grading<'_> {
     }
 
     fn plan_slots(&mut self) {
-        let mut trials = match self.wanted.max_length {
-            Some(_) => Vec::new(),
+        let trial = match self.wanted.max_length {
+            Some(_) => None,
             None => self.run_trials(),
         };
-        // Other attempts can be expected to match the trials that did not have the most luck.
-        let usual_length = trials.get(trials.len() / 2).map_or(1, Level::length);
-        let max_length = self.wanted.max_length.unwrap_or(usual_length);
+        let trial_length = trial.as_ref().map_or(1, Level::length);
+        let max_length = self.wanted.max_length.unwrap_or(trial_length);
         let default_min = (max_length / LENGTH_RATIO).max(2).min(max_length);
         let min_length = self.wanted.min_length.unwrap_or(default_min);
-        let ranges = divide(min_length..=max_length.max(min_length), self.wanted.count);
-        for lengths in ranges.into_iter().rev() {
-            let nearest = trials.pop();
-            self.open_slots.insert(0, Slot { lengths, nearest });
+        for mut lengths in divide(min_length..=max_length.max(min_length), self.wanted.count) {
+            // A range that the trials have not reached gives no clue to how far it can be passed.
+            if self.wanted.max_length.is_none() && max_length < min_length {
+                lengths = min_length..=u32::MAX;
+            }
+            self.open_slots.push(Slot {
+                lengths,
+                nearest: None,
+            });
         }
-        self.take_nearest_levels(|slot| {
-            let length = slot.nearest.as_ref().map(Level::length);
-            length >= Some(*slot.lengths.start())
-        });
+        if let Some(last_slot) = self.open_slots.last_mut() {
+            last_slot.nearest = trial;
+        }
+        self.take_nearest_levels(Slot::is_nearly_filled);
     }
 
-    /// Makes a few levels that are as long as the first round can make them, shortest first.
-    fn run_trials(&mut self) -> Vec<Level> {
+    /// Makes a few levels that are as long as the first round can make them, and returns one that
+    /// other attempts can be expected to match, because it did not have the most luck.
+    fn run_trials(&mut self) -> Option<Level> {
         let first_success = FirstSuccess::default();
-        let attempt_ranked = |rank| Attempt {
-            seed: self.random.bits(),
-            lengths: u32::MAX..=u32::MAX,
-            work: FIRST_WORK,
-            choices: 1,
-            origin: None,
-            others: &[],
-            rank,
-            first_success: &first_success,
+        let attempt_ranked = |rank| {
+            Attempt::longest(
+                self.random.bits(),
+                u32::MAX,
+                FIRST_WORK,
+                rank,
+                &first_success,
+            )
         };
         let attempts: Vec<Attempt> = (0..TRIAL_COUNT).map(attempt_ranked).collect();
         let results = self
@@ -143,16 +155,20 @@ impl Grading<'_> {
             .in_parallel(&attempts, |attempt| attempt.run(self.run));
         let mut levels: Vec<Level> = results.into_iter().flatten().collect();
         levels.sort_by_key(Level::length);
-        levels
+        let middle = levels.len() / 2;
+        levels.into_iter().nth(middle)
     }
 
     fn run_round(&mut self, round: u32) {
+        if round == FIRST_LATE_ROUND {
+            self.variety = Variety::Narrow;
+        }
         let results = self.attempt_open_slots(round);
         for (slot, result) in self.open_slots.iter_mut().zip(results) {
             slot.offer(result);
         }
-        // The first round is strict. After that, a shorter level is better than a long wait.
-        self.take_nearest_levels(|slot| round > 0 || slot.is_filled());
+        // After the first round, a level of another length is better than a long wait.
+        self.take_nearest_levels(|slot| round > 0 || slot.is_nearly_filled());
         for slot in &mut self.open_slots {
             slot.widen(self.wanted.lengths(), round);
         }
@@ -162,8 +178,8 @@ impl Grading<'_> {
     fn attempt_open_slots(&mut self, round: u32) -> Vec<Option<Level>> {
         let slot_count = self.open_slots.len();
         let ranks = match round {
-            ..FIRST_WIDE_ROUND => 1,
-            _ => ATTEMPTS_IN_WIDE_ROUND.div_ceil(slot_count),
+            ..FIRST_LATE_ROUND => 1,
+            _ => ATTEMPTS_IN_LATE_ROUND.div_ceil(slot_count),
         };
         let first_successes = Vec::from_iter((0..slot_count).map(|_| FirstSuccess::default()));
         let mut attempts = Vec::new();
@@ -172,10 +188,12 @@ impl Grading<'_> {
                 attempts.push(Attempt {
                     seed: self.random.bits(),
                     lengths: slot.lengths.clone(),
+                    max_length: *self.wanted.lengths().end(),
                     work: FIRST_WORK << round,
                     choices: self.wanted.choices,
                     origin: slot.nearest.as_ref().map(|level| &level.arrangement),
                     others: &self.levels,
+                    variety: self.variety,
                     rank,
                     first_success,
                 });
@@ -201,7 +219,7 @@ impl Grading<'_> {
         let levels = &mut self.levels;
         self.open_slots.retain_mut(|slot| {
             slot.nearest
-                .take_if(|level| level.is_near_copy_of_any(levels));
+                .take_if(|level| level.is_near_copy_of_any(levels, self.variety));
             let is_due = should_take(slot);
             let is_usable = |level: &mut Level| allowed_lengths.contains(&level.length());
             let Some(level) = slot.nearest.take_if(|level| is_due && is_usable(level)) else {
@@ -216,20 +234,29 @@ impl Grading<'_> {
 
 impl Slot {
     fn offer(&mut self, level: Option<Level>) {
-        if level.as_ref().map(Level::length) >= self.nearest.as_ref().map(Level::length) {
-            self.nearest = level;
-        }
+        let levels = [level, self.nearest.take()].into_iter().flatten();
+        self.nearest = levels.min_by_key(|level| level.distance_from(&self.lengths));
     }
 
-    fn is_filled(&self) -> bool {
+    /// Whether the nearest level is so near that another round would gain little.
+    fn is_nearly_filled(&self) -> bool {
+        let tolerance = self.lengths.start() / TOLERANCE_DIVISOR;
         let nearest = self.nearest.as_ref();
-        nearest.is_some_and(|level| self.lengths.contains(&level.length()))
+        nearest.is_some_and(|level| level.distance_from(&self.lengths) <= tolerance)
     }
 
-    /// Lets the slot take longer levels, in case its own lengths have only near copies left.
+    /// Lets the slot take more lengths, in case its own have only near copies left. After the first
+    /// round it gains a few longer ones, and after any other round many on both sides.
     fn widen(&mut self, allowed: RangeInclusive<u32>, round: u32) {
-        let longest = self.lengths.end().saturating_add(1 << round);
-        self.lengths = *self.lengths.start()..=longest.min(*allowed.end());
+        let mut shortest = *self.lengths.start();
+        let mut longest = *self.lengths.end();
+        if round == 0 {
+            longest = longest.saturating_add(longest / 4 + 2);
+        } else {
+            shortest -= shortest / 3;
+            longest = longest.saturating_mul(4);
+        }
+        self.lengths = shortest.max(*allowed.start())..=longest.min(*allowed.end());
     }
 }
 

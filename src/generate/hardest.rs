@@ -11,16 +11,8 @@ impl Run<'_> {
     pub fn hardest_level(&self, seed: u64, max_length: u32) -> Option<Level> {
         let mut random = Random::new(seed);
         let first_success = FirstSuccess::default();
-        let attempt_ranked = |rank| Attempt {
-            seed: random.bits(),
-            lengths: max_length..=max_length,
-            work: u64::MAX,
-            choices: 1,
-            origin: None,
-            others: &[],
-            rank,
-            first_success: &first_success,
-        };
+        let attempt_ranked =
+            |rank| Attempt::longest(random.bits(), max_length, u64::MAX, rank, &first_success);
         let attempts: Vec<Attempt> = (0..self.thread_count()).map(attempt_ranked).collect();
         let results = self.in_parallel(&attempts, |attempt| attempt.run(self));
         attempts[0].best_of(results)

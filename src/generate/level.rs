@@ -1,11 +1,13 @@
 //! A finished level, which has been loaded as the game loads it, and has a proven par.
 
+use std::ops::RangeInclusive;
+
 use super::arrangement::Arrangement;
 use super::background::Grids;
 use super::difficulty::Difficulty;
 use super::evaluator::Evaluator;
 use super::run::Interruption;
-use super::similarity::Fingerprint;
+use super::similarity::{Fingerprint, Variety};
 use super::tidying::{limits_for, tidy, with_sealed_floor_filled};
 use super::variation::Candidate;
 use crate::solver::Finding;
@@ -89,14 +91,17 @@ impl Level {
     }
 
     /// Whether the level is much like any of `others`, which must have the same model.
-    pub(super) fn is_near_copy_of_any(&self, others: &[Self]) -> bool {
+    pub(super) fn is_near_copy_of_any(&self, others: &[Self], variety: Variety) -> bool {
         let mut others = others.iter();
-        others.any(|other| self.fingerprint.is_near_copy_of(&other.fingerprint))
+        others.any(|other| {
+            self.fingerprint
+                .is_near_copy_of(&other.fingerprint, variety)
+        })
     }
 
-    /// Whether the level is longer than `other`, or as long and harder.
-    pub(super) fn is_harder_than(&self, other: &Self) -> bool {
-        let key = |level: &Self| (level.length(), level.difficulty.score());
-        key(self) > key(other)
+    /// By how much the level is too short or too long for a range of lengths.
+    pub(super) fn distance_from(&self, lengths: &RangeInclusive<u32>) -> u32 {
+        let nearest = self.length().clamp(*lengths.start(), *lengths.end());
+        nearest.abs_diff(self.length())
     }
 }

@@ -1,34 +1,45 @@
 //! Tells whether two levels are near copies of each other.
 //!
 //! A level is compared as a set of features: its pieces, targets, walls, fences and floors. A
-//! feature says which cells it is on, but has no name, so renaming changes nothing.
+//! feature says which cells it is on. It has no name, so renaming changes nothing, unless it is a
+//! piece that every level has.
 
 use std::hash::BuildHasher;
+use std::iter::once;
 
 use rustc_hash::FxBuildHasher;
 
 use super::arrangement::{Arrangement, ItemKind};
 use super::model::Model;
 use super::orientation::symmetries;
-use crate::board::{Cell, Kind, Position};
-use crate::puzzle::{Puzzle, Target};
+use crate::board::Position;
+use crate::puzzle::{Mark, Puzzle};
 
-/// Two starts are near copies if they differ in at most one in so many of their features.
+/// For wide variety, two starts must differ in more than one in so many of their features.
 const DIFFERENT_SHARE: usize = 4;
 
+/// How much two levels must differ.
+#[derive(Clone, Copy)]
+pub enum Variety {
+    /// By more than one feature. A small model may have few levels that differ by more.
+    Narrow,
+    /// By a good share of their features, and neither may soon come near the other's start.
+    Wide,
+}
+
 /// One thing about a level. Its cells are indices of marks in the level's grids.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 struct Feature {
     kind: FeatureKind,
     cells: Vec<usize>,
-    /// Where a piece must end up, if no other piece can take its place there.
-    own_target: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Hash)]
 enum FeatureKind {
     Piece,
-    SharedTarget,
+    /// A piece that every level has, with this mark.
+    RequiredPiece(Mark),
+    Target,
     Fence,
     /// A wall or a floor, in the grid that has this index.
     Mark(usize),
@@ -54,32 +65,45 @@ impl Fingerprint {
         puzzle: &Puzzle,
         path: &[Position],
     ) -> Self {
-        let reader = FeatureReader { model, puzzle };
-        let fixed = reader.fixed_features(arrangement);
-        let features_at = |position| [fixed.clone(), reader.pieces(position)].concat();
-        let symmetries = symmetries(model.background.shape());
-        let start = features_at(&path[0]);
+        let background = &model.background;
+        let grids = background.grids(arrangement);
+        let fences = fences_of(model, puzzle);
+        let features_at = |position: &Position| {
+            let moved = background.read_at(&grids, puzzle, position)?;
+            Some(features_of(model, &moved, &fences))
+        };
+        let start = features_of(model, arrangement, &fences);
+        let later_positions = path[1..path.len().div_ceil(2)].iter();
+        let opening = once(start.clone()).chain(later_positions.filter_map(features_at));
+        let symmetries = symmetries(background.shape());
         Self {
             starts: symmetries
                 .iter()
                 .map(|symmetry| hashes(&start, symmetry))
                 .collect(),
-            opening: path[..path.len().div_ceil(2)]
-                .iter()
-                .map(|position| hashes(&features_at(position), &symmetries[0]))
+            opening: opening
+                .map(|features| hashes(&features, &symmetries[0]))
                 .collect(),
         }
     }
 
-    /// Whether the two levels begin much alike, or one soon comes near the other's start.
-    /// That may be so only after one of them has been turned or mirrored.
-    pub fn is_near_copy_of(&self, other: &Self) -> bool {
+    /// Whether two levels are too alike to be in one pack, as they are or once one of them has been
+    /// turned or mirrored.
+    pub fn is_near_copy_of(&self, other: &Self, variety: Variety) -> bool {
         let other_start = &other.opening[0];
-        let size = other_start.len().max(self.opening[0].len());
-        let mut starts = self.starts.iter();
-        starts.any(|start| difference(start, other_start) <= size / DIFFERENT_SHARE)
-            || self.begins_near_opening_of(other)
-            || other.begins_near_opening_of(self)
+        let begins_within = |changes: usize| {
+            let mut starts = self.starts.iter();
+            starts.any(|start| difference(start, other_start) <= changes)
+        };
+        match variety {
+            Variety::Narrow => begins_within(1),
+            Variety::Wide => {
+                let size = other_start.len().max(self.opening[0].len());
+                begins_within(size / DIFFERENT_SHARE)
+                    || self.begins_near_opening_of(other)
+                    || other.begins_near_opening_of(self)
+            }
+        }
     }
 
     fn begins_near_opening_of(&self, other: &Self) -> bool {
@@ -99,101 +123,53 @@ fn difference(first: &FeatureSet, second: &FeatureSet) -> usize {
 
 /// Hashes some features, after moving each cell to the one that `symmetry` has for it.
 fn hashes(features: &[Feature], symmetry: &[usize]) -> FeatureSet {
-    let moved = |cells: &[usize]| {
-        let mut moved: Vec<usize> = cells.iter().map(|&cell| symmetry[cell]).collect();
-        moved.sort_unstable();
-        moved
-    };
     let mut hashes = FeatureSet::new();
     for feature in features {
-        hashes.push(FxBuildHasher.hash_one(Feature {
-            kind: feature.kind,
-            cells: moved(&feature.cells),
-            own_target: moved(&feature.own_target),
-        }));
+        let mut cells: Vec<usize> = feature.cells.iter().map(|&cell| symmetry[cell]).collect();
+        cells.sort_unstable();
+        hashes.push(FxBuildHasher.hash_one((&feature.kind, cells)));
     }
     hashes.sort_unstable();
     hashes.dedup();
     hashes
 }
 
-struct FeatureReader<'a> {
-    model: &'a Model,
-    puzzle: &'a Puzzle,
+/// A feature for each side of each fence on the board.
+fn fences_of(model: &Model, puzzle: &Puzzle) -> Vec<Feature> {
+    let mut fences = Vec::new();
+    for cell in puzzle.board.cells() {
+        for &(_, neighbour) in &puzzle.board[cell].fences {
+            fences.push(Feature {
+                kind: FeatureKind::Fence,
+                cells: model.background.indices_of(puzzle, &[cell, neighbour]),
+            });
+        }
+    }
+    fences
 }
 
-impl FeatureReader<'_> {
-    /// The features that no move changes.
-    fn fixed_features(&self, arrangement: &Arrangement) -> Vec<Feature> {
-        let board = &self.puzzle.board;
-        let mut features = Vec::new();
-        for target in self.targets() {
-            if self.only_target_of(board[target.piece].kind).is_none() {
-                features.push(self.feature(FeatureKind::SharedTarget, &target.cells));
-            }
-        }
-        let mut fenced_cells = Vec::new();
-        for cell in board.cells() {
-            for &(_, neighbour) in &board[cell].fences {
-                let fence = self.feature(FeatureKind::Fence, &[cell, neighbour]);
-                fenced_cells.extend_from_slice(&fence.cells);
-                features.push(fence);
-            }
-        }
-        for item in &arrangement.items {
+/// The features of the level that has `arrangement` and `fences`.
+fn features_of(model: &Model, arrangement: &Arrangement, fences: &[Feature]) -> Vec<Feature> {
+    let has_fence = |cell: &usize| fences.iter().any(|fence| fence.cells.contains(cell));
+    let mut features = fences.to_vec();
+    for item in &arrangement.items {
+        let kind = match item.kind {
+            _ if model.inventory.is_required(item) => FeatureKind::RequiredPiece(item.mark.clone()),
+            ItemKind::Piece => FeatureKind::Piece,
             // The mark of a fence is on one side of it, and would be on the other in a mirror.
-            let may_be_fence =
-                item.kind == ItemKind::Floor && fenced_cells.contains(&item.cells[0]);
-            if item.kind != ItemKind::Piece && !may_be_fence {
-                features.push(Feature {
-                    kind: FeatureKind::Mark(item.grid),
-                    cells: item.cells.clone(),
-                    own_target: Vec::new(),
-                });
-            }
-        }
-        features
-    }
-
-    fn pieces(&self, position: &Position) -> Vec<Feature> {
-        let board = &self.puzzle.board;
-        let mut features = Vec::new();
-        for (piece, cells) in board.pieces().zip(position.placements(board)) {
-            if cells.is_empty() {
-                continue;
-            }
-            let mut feature = self.feature(FeatureKind::Piece, &cells);
-            if let Some(target) = self.only_target_of(board[piece].kind) {
-                feature.own_target = self.indices_of(&target.cells);
-            }
-            features.push(feature);
-        }
-        features
-    }
-
-    /// The target for pieces of a kind, or `None` if there is none or there are several.
-    fn only_target_of(&self, kind: Kind) -> Option<&Target> {
-        let board = &self.puzzle.board;
-        let mut targets = self
-            .targets()
-            .filter(|target| board[target.piece].kind == kind);
-        let first = targets.next();
-        first.filter(|_| targets.next().is_none())
-    }
-
-    fn targets(&self) -> impl Iterator<Item = &Target> {
-        self.puzzle.rules.goal.iter().flat_map(|goal| &goal.targets)
-    }
-
-    fn feature(&self, kind: FeatureKind, cells: &[Cell]) -> Feature {
-        Feature {
+            ItemKind::Floor if has_fence(&item.cells[0]) => continue,
+            ItemKind::Wall | ItemKind::Floor => FeatureKind::Mark(item.grid),
+        };
+        features.push(Feature {
             kind,
-            cells: self.indices_of(cells),
-            own_target: Vec::new(),
+            cells: item.cells.clone(),
+        });
+        if item.has_target() && model.background.has_varied_finish() {
+            features.push(Feature {
+                kind: FeatureKind::Target,
+                cells: item.target.clone(),
+            });
         }
     }
-
-    fn indices_of(&self, cells: &[Cell]) -> Vec<usize> {
-        self.model.background.indices_of(self.puzzle, cells)
-    }
+    features
 }
