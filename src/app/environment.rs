@@ -23,13 +23,6 @@ const SEARCH_LIMITS: Limits = Limits {
     ..Limits::DEFAULT
 };
 
-/// Making levels in the game also uses one thread.
-pub const GENERATOR_LIMITS: RunLimits = RunLimits {
-    time: Duration::from_secs(30),
-    memory: 2 << 30,
-    threads: 1,
-};
-
 /// The state and services that belong to no one screen.
 pub struct Environment {
     /// Where puzzles are found.
@@ -89,6 +82,15 @@ impl Environment {
     /// The seeds for the next puzzle to be opened. `chosen` is the player's own seed, if any.
     pub fn seeds(&self, chosen: Option<u64>) -> Seeds {
         Seeds::new(chosen, self.entropy)
+    }
+
+    /// The limits on making levels, which are those on a search.
+    pub fn generator_limits(&self) -> RunLimits {
+        RunLimits {
+            time: self.search_limits.time,
+            memory: self.search_limits.memory,
+            threads: self.search_limits.threads,
+        }
     }
 
     /// A seed for the generator of levels, which differs each time.

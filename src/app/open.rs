@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::environment::{Environment, GENERATOR_LIMITS};
+use super::environment::Environment;
 use super::input_queue::Blocking;
 use super::screen::{Context, OpenTarget};
 use super::screens::endless::{self, EndlessScreen};
 use super::screens::gallery::{self, GalleryScreen, Listing};
 use super::screens::play::{self, PlayScreen};
 use super::stack::ScreenStack;
-use crate::generate::Series;
+use crate::generate::{RunLimits, Series};
 use crate::library::{Collection, FileDeps, Library, Request, pack_of_endless};
 use crate::script::Diagnostics;
 use crate::session::{self, RequestedPuzzle, Seeds, Session, Share};
@@ -46,6 +46,7 @@ pub struct Loader {
     library: Library,
     store: Option<Store>,
     seeds: Seeds,
+    generator_limits: RunLimits,
     /// Whether a puzzle gets the params with which the player last had it open.
     applies_last_choices: bool,
 }
@@ -57,6 +58,7 @@ impl Loader {
             library: env.library.clone(),
             store: env.store.clone(),
             seeds: env.seeds(seed),
+            generator_limits: env.generator_limits(),
             applies_last_choices: false,
         }
     }
@@ -88,7 +90,7 @@ impl Loader {
 
     /// Makes a new level for a pack, and loads it.
     fn generate(self, series: &Series, seed: u64) -> Result<Opened, Diagnostics> {
-        let name = series.new_level(&self.library, seed, GENERATOR_LIMITS)?;
+        let name = series.new_level(&self.library, seed, self.generator_limits)?;
         self.load(Request::new(name))
     }
 

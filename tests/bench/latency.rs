@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod generating;
 mod harness;
 #[cfg(target_os = "linux")]
 mod launch;
@@ -36,6 +37,9 @@ fn main() {
         ("input", input),
         ("hints", hints),
         ("strokes", || strokes::measure(WINDOW)),
+        ("hardest", generating::hardest),
+        ("packs", generating::twenty_levels),
+        ("endless", generating::endless),
         #[cfg(target_os = "linux")]
         ("launch", launch::measure),
     ];

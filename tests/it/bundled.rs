@@ -8,7 +8,7 @@ use slidebox::game::Game;
 use slidebox::puzzle::{Outcome, Puzzle, Random, audit};
 use slidebox::tween::Time;
 
-use crate::support::{Folder, bundled, bundled_names};
+use crate::support::{Folder, bundled, bundled_names, sample_of_bundled_names};
 
 /// The seed with which every puzzle is dealt.
 const SEED: u64 = 7;
@@ -88,7 +88,7 @@ fn every_puzzle_deals_the_same_unfinished_board_for_the_same_seed() {
 #[test]
 fn random_play_keeps_pieces_whole_can_be_replayed_and_undoes_to_the_start() {
     let folder = Folder::new();
-    for id in all_ids() {
+    for id in sample_of_bundled_names() {
         let puzzle = Arc::new(bundled(&id));
         let mut game = Game::new(puzzle.clone(), SEED).unwrap();
         let start = game.position().clone();

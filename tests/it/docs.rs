@@ -12,6 +12,7 @@ const README: &str = include_str!("../../README.md");
 const TUTORIAL: &str = include_str!("../../docs/scripting/tutorial.md");
 const REFERENCE: &str = include_str!("../../docs/scripting/reference.md");
 const RECIPES: &str = include_str!("../../docs/scripting/recipes.md");
+const GENERATING: &str = include_str!("../../docs/generating.md");
 const FORMATS_GUIDE: &str = include_str!("../../docs/formats.md");
 
 /// Every run of text that follows `opening`, up to the next `closing`.
@@ -24,7 +25,7 @@ fn texts_between<'a>(page: &'a str, opening: &str, closing: &str) -> Vec<&'a str
 
 /// The contents of every Lua code block in the README and the pages on scripting.
 fn documented_scripts() -> Vec<&'static str> {
-    let pages = [README, TUTORIAL, REFERENCE, RECIPES].into_iter();
+    let pages = [README, TUTORIAL, REFERENCE, RECIPES, GENERATING].into_iter();
     pages
         .flat_map(|page| texts_between(page, "```lua", "```"))
         .collect()

@@ -136,7 +136,8 @@ fn the_scrollbar_is_dragged_to_the_end() {
         .pointer(PointerEvent::Down);
     assert_eq!(shown(&player)[0], "forty-cars#1");
     player.move_to(Point::new(0.0, bar.bottom())).release();
-    assert_eq!(shown(&player).last().unwrap(), "forty-cars#40");
+    let last_cards = ["forty-cars#40", "forty-cars#endless"].map(String::from);
+    assert!(shown(&player).ends_with(&last_cards));
 }
 
 #[test]

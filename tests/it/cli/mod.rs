@@ -155,7 +155,7 @@ fn help_lists_every_subcommand_by_its_public_name() {
         .collect();
     assert_eq!(
         names.join(" "),
-        "play list replay shuffle render check solve analyze new cut convert bundle completions \
+        "play list replay shuffle render check solve analyze generate new cut convert bundle completions \
          licences help"
     );
 }

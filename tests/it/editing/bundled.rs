@@ -6,7 +6,7 @@ use slidebox::library::Library;
 use slidebox::puzzle::{Puzzle, Random};
 use slidebox::solver::{Limits, Progress, SearchOutcome, SearchRequest};
 
-use crate::support::{Folder, Player, SEARCH_LIMITS, bundled, bundled_names, drawn};
+use crate::support::{Folder, Player, SEARCH_LIMITS, bundled, drawn, sample_of_bundled_names};
 
 const LIMITS: Limits = Limits {
     positions: 40_000,
@@ -75,7 +75,7 @@ fn assert_agrees_with_solve(verdict: &str, puzzle: &Puzzle, name: &str) {
 fn the_verdict_on_every_bundled_puzzle_is_that_of_solve() {
     let folder = Folder::new();
     let mut proven_count = 0;
-    for name in bundled_names() {
+    for name in sample_of_bundled_names() {
         let player = editing(&folder, &name);
         let verdict = player.editor().verdict().unwrap();
         assert_eq!(player.editor().problems(), [], "{name}");

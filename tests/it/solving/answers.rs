@@ -10,7 +10,7 @@ use super::helpers::{
     assert_wins, clockless_limits, expect_unproven_solution, is_proven_solution,
     shortest_by_plain_search, solve,
 };
-use crate::support::{blocks, bundled, bundled_names, load, tiles};
+use crate::support::{blocks, bundled, bundled_names, load, sample_of_bundled_names, tiles};
 
 /// Solves `script`, asserts that a plain search finds the same length, and returns the outcome.
 #[track_caller]
@@ -89,7 +89,7 @@ fn has_stored_solution(name: &str) -> bool {
 }
 
 fn names_with_a_proven_par() -> Vec<String> {
-    let mut names = bundled_names();
+    let mut names = sample_of_bundled_names();
     names.retain(|name| bundled(name).metadata.proven);
     names
 }

@@ -13,8 +13,8 @@ pub use folder::{Folder, Ran};
 pub use keys::key_press;
 pub use player::{Player, SEARCH_LIMITS, app};
 pub use scripts::{
-    after, blocks, bundled, bundled_names, diagnostics, drawn, load, replay, script, tiles,
-    try_load,
+    GENERATED_PACKS, after, blocks, bundled, bundled_names, diagnostics, drawn, load, replay,
+    sample_of_bundled_names, script, tiles, try_load,
 };
 pub use search::{fewest_moves, tile_solution};
 

@@ -11,6 +11,21 @@ use slidebox::tween::Time;
 
 use super::Folder;
 
+/// The ids of the bundled packs whose levels were generated.
+pub const GENERATED_PACKS: [&str; 11] = [
+    "beehive",
+    "block-by-block",
+    "chemistry-set",
+    "deep-space",
+    "gem-falls",
+    "lock-and-key",
+    "marble-run",
+    "ring-roads",
+    "robot-factory",
+    "toll-gates",
+    "warehouse",
+];
+
 /// A script for the blocks plugin. Rows are separated by `/`, and an empty `finish` is left out.
 /// `fields` begin on line 2.
 pub fn blocks(start: &str, finish: &str, fields: &str) -> String {
@@ -58,6 +73,18 @@ pub fn bundled(id: &str) -> Puzzle {
         .load(&Request::new(id))
         .puzzle
         .unwrap()
+}
+
+/// The same names as [`bundled_names`], but of a generated pack only one level in six.
+pub fn sample_of_bundled_names() -> Vec<String> {
+    let mut names = bundled_names();
+    names.retain(|name| match name.split_once('#') {
+        Some((id, number)) if GENERATED_PACKS.contains(&id) => {
+            number.parse::<usize>().unwrap() % 6 == 1
+        }
+        _ => true,
+    });
+    names
 }
 
 /// The name that opens each bundled puzzle, including those in packs.

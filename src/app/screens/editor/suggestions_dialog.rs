@@ -1,7 +1,7 @@
 //! The dialog that offers variations of the open level, of which a click takes one.
 
 use crate::app::command::{Command, ScreenId};
-use crate::app::environment::{Environment, GENERATOR_LIMITS};
+use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, Screen};
 use crate::app::screens::dialog::{self, Contents};
@@ -11,7 +11,7 @@ use crate::app::view_context::ViewContext;
 use crate::board::Metric;
 use crate::edit::{Document, PuzzleText, Refusal, Version};
 use crate::generate::{
-    Interruption, MAX_SUGGESTIONS, Model, ModelError, Run, RunStatus, Suggestion,
+    Interruption, MAX_SUGGESTIONS, Model, ModelError, Run, RunLimits, RunStatus, Suggestion,
 };
 use crate::geometry::Rect;
 use crate::render::Item;
@@ -94,7 +94,8 @@ impl SuggestionsDialog {
         let document = self.document.clone();
         let version = self.version.clone();
         let seed = context.env.take_seed();
-        let search = move || find_suggestions(&document, &version, seed);
+        let limits = context.env.generator_limits();
+        let search = move || find_suggestions(&document, &version, seed, limits);
         self.state = State::Searching(context.spawn("suggestions", search));
         self.thumbnails = Thumbnails::default();
     }
@@ -181,13 +182,18 @@ fn card_id(index: usize) -> WidgetId {
 }
 
 /// Makes variations of the open level of `version`, or says why there are none.
-fn find_suggestions(document: &Document, version: &Version, seed: u64) -> Result<Found, String> {
+fn find_suggestions(
+    document: &Document,
+    version: &Version,
+    seed: u64,
+    limits: RunLimits,
+) -> Result<Found, String> {
     let source = document.source(&version.text, version.level);
     let source = source.map_err(|errors| explain(errors.into()))?;
     let model = Model::of(&source, version.level).map_err(explain)?;
     let progress = Progress::default();
     let status = RunStatus::default();
-    let run = Run::new(&model, GENERATOR_LIMITS, &progress, &status);
+    let run = Run::new(&model, limits, &progress, &status);
     let suggestions = run.suggestions(seed);
     match run.interruption() {
         Some(Interruption::Failed(error)) => Err(explain(error.clone())),
