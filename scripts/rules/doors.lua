@@ -3,6 +3,7 @@
 local slidebox = require "slidebox"
 local blocks = require "rules.blocks"
 local grid = require "slidebox.grid"
+local plugin = require "slidebox.plugin"
 local walker = require "slidebox.walker"
 local with_defaults = require "slidebox.with_defaults"
 
@@ -378,6 +379,19 @@ local function set_up_pieces(puzzle)
   return found
 end
 
+---Whether the stairs can be seen. An item on the same cell is drawn in their place.
+---@param board slidebox.Board
+---@return boolean
+local function shows_stairs(board)
+  for _, cell in ipairs(board.cells) do
+    local tags = cell.tags
+    if tags.exit and (tags.key or tags.door or tags.plate or tags.gate) then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param spec slidebox.DoorsSpec `P` is the walker, and every other piece is a crate.
 ---@return slidebox.Puzzle
 return function(spec)
@@ -400,6 +414,7 @@ return function(spec)
 
   puzzle.variables = with_defaults({ keys_a = 0, keys_b = 0, keys_c = 0 }, puzzle.variables)
   puzzle.cell_properties = with_defaults({ used = 0 }, puzzle.cell_properties)
+  plugin.accept_only(puzzle, shows_stairs)
   puzzle.grab = { walker_piece }
   puzzle.move = puzzle.move or walk
   puzzle.look = puzzle.look or show_keys

@@ -3,6 +3,7 @@
 
 local slidebox = require "slidebox"
 local blocks = require "rules.blocks"
+local plugin = require "slidebox.plugin"
 
 local OWNER_COLORS = { "#3f9fd0", "#f0b94d", "#5fbe7f", "#a688dc", "#e58a4e", "#d983a6" }
 local PLAIN_BLOCK_COLOR = "#d8cdb6"
@@ -68,6 +69,19 @@ local function floor_allows_step(piece, direction, cells)
     elseif entering.arrow and entering.arrow ~= forward_arrow then
       return false
     elseif leaving.arrow and leaving.arrow ~= forward_arrow then
+      return false
+    end
+  end
+  return true
+end
+
+---Whether no block stands on another's gate, where no move could have taken it.
+---@param board slidebox.Board
+---@return boolean
+local function respects_gates(board)
+  for _, cell in ipairs(board.cells) do
+    local piece = cell.tags.gate and board:at(cell)
+    if piece and piece.id ~= cell.tags.gate then
       return false
     end
   end
@@ -155,6 +169,8 @@ return function(spec)
     -- The host reports the bad `floors`. The gates and arrows are still worth checking.
     set_up_floor(puzzle.cells, piece_by_id, {})
   end
+
+  plugin.accept_only(puzzle, respects_gates)
 
   local script_can_step = puzzle.can_step
   if script_can_step then

@@ -5,7 +5,6 @@ local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
 local layers = require "slidebox.layers"
 local plugin = require "slidebox.plugin"
-local with_defaults = require "slidebox.with_defaults"
 
 local LEGEND = "R, G, B, Y, P, O, C and W for gems, _ for empty and + for a wall"
 
@@ -217,8 +216,6 @@ return function(spec)
   puzzle.estimate = puzzle.estimate or gems_left
   puzzle.won = puzzle.won or is_cleared
   puzzle.lost = puzzle.lost or is_lost
-  if not plugin.is_own_field(spec, "generator") then
-    puzzle.generator = with_defaults({ accept = is_settled }, puzzle.generator)
-  end
+  plugin.accept_only(puzzle, is_settled)
   return puzzle
 end

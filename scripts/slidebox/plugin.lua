@@ -102,4 +102,25 @@ function plugin.shuffle(puzzle, moves)
   end
 end
 
+---Lets the generator make only levels whose start passes `test`, as well as any `accept` that the
+---script has.
+---@param puzzle table
+---@param test fun(board: slidebox.Board): any
+function plugin.accept_only(puzzle, test)
+  local given = puzzle.generator or {}
+  if plugin.is_own_field(puzzle, "generator") or type(given) ~= "table" then
+    return
+  end
+  local generator = { accept = test }
+  copy_fields(generator, given)
+  if type(given.accept) == "function" then
+    ---@param board slidebox.Board
+    ---@return any
+    function generator.accept(board)
+      return test(board) and given.accept(board)
+    end
+  end
+  puzzle.generator = generator
+end
+
 return plugin

@@ -100,6 +100,20 @@ fn gems_begin_at_rest() {
 }
 
 #[test]
+fn a_plugin_s_test_of_a_start_holds_beside_the_script_s() {
+    let accepts = |plugin: &str, fields: &str| {
+        let puzzle = load(&script(plugin, fields));
+        puzzle.accepts_start(&puzzle.start).unwrap()
+    };
+    let gates = "start = 'AB_', finish = '..A', generator = { accept = function() return true end }";
+    assert!(accepts("gates", &format!("{gates}, tags = {{ gate = '.B.' }}")));
+    assert!(!accepts("gates", &format!("{gates}, tags = {{ gate = '.A.' }}")));
+    assert!(accepts("doors", "start = 'P__', finish = '..P', items = '.a.'"));
+    assert!(!accepts("doors", "start = 'P__', finish = '..P', items = '..a'"));
+    assert!(!accepts("gems", "start = 'R_R', generator = { accept = function() end }"));
+}
+
+#[test]
 fn a_faulty_hook_is_reported_at_its_line() {
     for (hook, message) in [
         ("accept = function() error 'no' end", "a.lua:2: no"),
