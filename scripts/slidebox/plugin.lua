@@ -40,8 +40,8 @@ local function has_name(names, name)
   return false
 end
 
----Copies a script's table, lays the chosen one of its `levels` and any generated layout over it,
----applies the player's params, and declares the plugin's own fields.
+---Copies a script's table, lays the chosen one of its `levels` over it, applies the player's
+---params and any generated layout, and declares the plugin's own fields.
 ---@param spec slidebox.Spec
 ---@param fields string[] The plugin's own fields, such as `start` or `piece.width`.
 ---@return table puzzle The copy, for the plugin to fill in and return.
@@ -62,11 +62,11 @@ function plugin.begin(spec, fields)
     copy_fields(puzzle, slidebox.choose_level(spec) or {})
     table.insert(all_fields, "levels")
   end
+  apply_params(puzzle, fields)
   -- A table that has `setup` among its `fields` comes from another plugin, which has done this.
   if not has_name(spec.fields, "setup") then
     slidebox.override(puzzle)
   end
-  apply_params(puzzle, fields)
 
   for _, name in ipairs { "cells", "pieces" } do
     if puzzle[name] ~= nil then

@@ -11,7 +11,7 @@ use super::screens::gallery::{self, GalleryScreen, Listing};
 use super::screens::play::{self, PlayScreen};
 use super::stack::ScreenStack;
 use crate::generate::{RunLimits, Series};
-use crate::library::{Collection, FileDeps, Library, Request, pack_of_endless};
+use crate::library::{Collection, FileDeps, Library, Request, is_generated_name, pack_of_endless};
 use crate::script::Diagnostics;
 use crate::session::{self, RequestedPuzzle, Seeds, Session, Share};
 use crate::store::Store;
@@ -49,6 +49,8 @@ pub struct Loader {
     generator_limits: RunLimits,
     /// Whether a puzzle gets the params with which the player last had it open.
     applies_last_choices: bool,
+    /// Whether the puzzle has just been generated, and so is the one that Continue leads back to.
+    is_new_level: bool,
 }
 
 impl Loader {
@@ -60,6 +62,7 @@ impl Loader {
             seeds: env.seeds(seed),
             generator_limits: env.generator_limits(),
             applies_last_choices: false,
+            is_new_level: false,
         }
     }
 
@@ -89,8 +92,9 @@ impl Loader {
     }
 
     /// Makes a new level for a pack, and loads it.
-    fn generate(self, series: &Series, seed: u64) -> Result<Opened, Diagnostics> {
+    fn generate(mut self, series: &Series, seed: u64) -> Result<Opened, Diagnostics> {
         let name = series.new_level(&self.library, seed, self.generator_limits)?;
+        self.is_new_level = true;
         self.load(Request::new(name))
     }
 
@@ -109,7 +113,7 @@ impl Loader {
             loaded = loaded.with_last_choices(&self.library, self.store.as_ref(), &files);
         }
         if let Some(store) = &self.store
-            && source.generated.is_some()
+            && self.is_new_level
         {
             let address = loaded.puzzle.metadata.address.clone();
             store.save_last_endless_level(&source.address(), address);
@@ -138,6 +142,17 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
             let work = move || loader.load_as_last_played(chosen);
             load(&name, work, stack, env, now);
         }
+        OpenTarget::PuzzleAfter(name) if is_generated_name(&name) => {
+            let seed = env.take_seed();
+            let current = name.clone();
+            let work = move || {
+                let series = Series::of_level(&loader.library, &current)?;
+                loader.generate(&series, seed)
+            };
+            stack.with_top(env, now, |_, context| {
+                context.load_as(GENERATING, &name, work, show);
+            });
+        }
         OpenTarget::PuzzleAfter(name) => {
             let last_gallery = stack
                 .screens()
@@ -145,11 +160,7 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
             let collection =
                 last_gallery.map_or(Collection::Library, |gallery| gallery.collection().clone());
             let current = name.clone();
-            let seed = env.take_seed();
             let work = move || {
-                if let Some(series) = Series::of_level(&loader.library, &current) {
-                    return loader.generate(&series, seed);
-                }
                 let next = loader.library.next(&current, collection).unwrap_or(current);
                 loader.load_as_last_played(next)
             };

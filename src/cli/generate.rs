@@ -14,9 +14,11 @@ use super::output::{self, OutputFormat, pluralize};
 use super::search::{self, BYTES_PER_MIB};
 use crate::board::Metric;
 use crate::generate::{
-    Interruption, Level, Model, ModelError, PackFile, PackWriter, Run, RunLimits, RunStatus, Wanted,
+    Interruption, Level, Model, ModelError, Obstacles, PackFile, PackWriter, Run, RunLimits,
+    RunStatus, Wanted,
 };
 use crate::library::{Library, Request};
+use crate::puzzle::Diagnostic;
 use crate::solver::format_count;
 
 /// The most levels that one run makes. Each is compared with all the others.
@@ -116,6 +118,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let mut model = Model::open(&library, &Request::new(&args.puzzle)).map_err(unusable)?;
     model.metric = args.metric.unwrap_or(model.metric);
     let needed_files = NeededFiles::of(&args.puzzle)?;
+    let folder = args.output.parent().unwrap_or(Path::new(""));
+    needed_files.check_no_other_modules_in(folder)?;
     let file = PackFile::new(&library, &args.output, &needed_files.modules);
     let writer = PackWriter::new(&model, file).map_err(unusable)?;
 
@@ -124,19 +128,21 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (levels, shortfall) = search::with_progress_text(describe, |progress| {
         let run = Run::new(&model, args.limits(), progress, &status);
         let levels = args.generate(&run);
+        if let Some(Interruption::Failed(error)) = run.interruption() {
+            return Err(unusable(error.clone()));
+        }
         let shortfall = args.shortfall(&run, &levels, &status, model.metric);
-        (levels, shortfall)
-    });
+        Ok((levels, shortfall))
+    })?;
 
     if !levels.is_empty() {
-        let comment = "The levels in this file were made by `slidebox generate`.";
-        let text = writer.write(&levels, comment).map_err(unusable)?;
+        let text = writer.write(&levels).map_err(unusable)?;
         files::write(
             &args.output,
             text.as_bytes(),
             IfExists::from_force_flag(args.force),
         )?;
-        needed_files.copy_to(args.output.parent().unwrap_or(Path::new("")))?;
+        needed_files.copy_to(folder)?;
         let count = pluralize(levels.len(), "level");
         output::message(format!("Wrote {count} to {}.", args.output.display()));
         print_levels(&levels, model.metric, args.format.json)?;
@@ -156,6 +162,11 @@ fn check_output(args: &Args) -> Result<(), Failure> {
     }
     if path.exists() && !args.force {
         return Err(Failure::unwritable(path, &ErrorKind::AlreadyExists.into()));
+    }
+    let unwritable = |error| Failure::unwritable(path, &error);
+    let full_path = std::path::absolute(path).map_err(unwritable)?;
+    if let Some(folder) = full_path.ancestors().skip(1).find(|folder| folder.exists()) {
+        tempfile::tempfile_in(folder).map_err(unwritable)?;
     }
     Ok(())
 }
@@ -210,27 +221,32 @@ impl Args {
         metric: Metric,
     ) -> Option<Failure> {
         let reason = match run.interruption() {
-            Some(Interruption::Failed(error)) => return Some(self.failure_for(error.clone())),
             _ if levels.len() == self.wanted_count() => return None,
             Some(Interruption::Time) => "out of time",
-            Some(Interruption::Cancelled) => "interrupted",
+            Some(_) => "interrupted",
             None => "no more can be found",
         };
         let longest = status.longest.load(Relaxed);
-        if let Some(error) = run.hook_error()
-            && longest == 0
-        {
-            return Some(error.clone().into());
-        }
-        let wanted = pluralize(self.wanted_count(), "level");
-        let mut message = format!("{reason}, with {} of {wanted}", levels.len());
-        if longest == 0 {
-            message += ": no layout was solved and tidied; a smaller model is searched sooner";
+        let advice = if longest == 0 {
+            match explain_no_level(&run.obstacles) {
+                Ok(advice) => advice,
+                Err(hook_error) => return Some(hook_error.into()),
+            }
         } else if Some(longest) < self.length.min {
-            let longest = metric.phrase(longest);
-            message += &format!(": the longest was {longest}, which is outside --length");
-        }
-        Some(Failure::Unknown(message))
+            format!(
+                "the longest was {}, which is outside --length",
+                metric.phrase(longest)
+            )
+        } else if run.interruption().is_some() {
+            "shorter levels are made sooner; see --length".to_owned()
+        } else {
+            "a larger model has more".to_owned()
+        };
+        let made = levels.len();
+        let wanted = pluralize(self.wanted_count(), "level");
+        Some(Failure::Unknown(format!(
+            "{reason}, with {made} of {wanted}: {advice}"
+        )))
     }
 
     fn failure_for(&self, error: ModelError) -> Failure {
@@ -238,6 +254,19 @@ impl Args {
             ModelError::Script(diagnostics) => diagnostics.into(),
             other => Failure::Unusable(format!("{}: {other}", self.puzzle)),
         }
+    }
+}
+
+/// The likeliest reason why no layout at all became a level, which may be an error in a hook.
+fn explain_no_level(obstacles: &Obstacles) -> Result<String, Diagnostic> {
+    if let Some(field) = obstacles.idle_layer.get() {
+        Ok(format!("nothing on the layer {field} made any difference"))
+    } else if let Some(error) = obstacles.hook_error.get() {
+        Err(error.clone())
+    } else if obstacles.any_refused.load(Relaxed) && !obstacles.any_accepted.load(Relaxed) {
+        Ok("accept refused every layout".to_owned())
+    } else {
+        Ok("no layout was solved; a smaller model is searched sooner".to_owned())
     }
 }
 

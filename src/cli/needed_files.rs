@@ -28,6 +28,22 @@ impl NeededFiles {
         Ok(Self { modules, source })
     }
 
+    /// Fails if `folder` has another module in the place of one of these.
+    pub fn check_no_other_modules_in(&self, folder: &Path) -> Result<(), Failure> {
+        for (name, text) in &self.modules {
+            let path = folder.join(name).display().to_string();
+            if Library::standard()
+                .source(&path)
+                .is_ok_and(|other| other.text != *text)
+            {
+                let message =
+                    format!("{path} is another module than the puzzle's own of that name");
+                return Err(Failure::Unusable(message));
+            }
+        }
+        Ok(())
+    }
+
     /// Copies the files into `folder`, but never over another file.
     pub fn copy_to(&self, folder: &Path) -> Result<(), Failure> {
         for (path, text) in &self.modules {

@@ -30,9 +30,14 @@ const SEARCH_GROWTH: u64 = 3;
 /// for this much more work.
 const PATIENCE: u64 = WORK_PER_SECOND;
 
+/// If a walk meets fewer different layouts than this, it may have met all that there are.
+const FEW_LAYOUTS: usize = 200;
+/// It is taken to have done so after this many proposals for each.
+const PROPOSALS_PER_LAYOUT: usize = 40;
+
 /// How far the walk has come since it last began afresh.
 #[derive(Default)]
-struct Climb {
+struct SinceRestart {
     /// How much work had been done when it began.
     began_at: u64,
     /// The longest solution that it has had.
@@ -52,9 +57,13 @@ pub struct Annealer<'a> {
     first_search_work: u64,
     /// Where the walk is. `None` until a layout has been found that can be solved.
     current: Option<Explored>,
-    climb: Climb,
+    since_restart: SinceRestart,
     /// A hash of each layout that has been tried since the walk last moved.
     tried: FxHashSet<u64>,
+    /// A hash of each of the first layouts that were ever tried, up to `FEW_LAYOUTS` of them.
+    first_layouts: FxHashSet<u64>,
+    /// How many layouts have been proposed, whether or not they fitted or were new.
+    proposal_count: usize,
 }
 
 impl<'a> Annealer<'a> {
@@ -71,8 +80,10 @@ impl<'a> Annealer<'a> {
             max_search_work,
             first_search_work: LEAST_SEARCH_WORK,
             current: None,
-            climb: Climb::default(),
+            since_restart: SinceRestart::default(),
             tried: FxHashSet::default(),
+            first_layouts: FxHashSet::default(),
+            proposal_count: 0,
         })
     }
 
@@ -89,6 +100,13 @@ impl<'a> Annealer<'a> {
     /// How much work has been done.
     pub fn work(&self) -> u64 {
         self.variator.evaluator.work
+    }
+
+    /// Whether the model has so few layouts that the walk has been through them many times.
+    pub fn has_run_out_of_layouts(&self) -> bool {
+        let layout_count = self.first_layouts.len();
+        layout_count < FEW_LAYOUTS
+            && self.proposal_count > PROPOSALS_PER_LAYOUT * (layout_count + 5)
     }
 
     /// Makes the walk go on from `arrangement`, or from a random layout if that cannot be solved.
@@ -129,20 +147,25 @@ impl<'a> Annealer<'a> {
     /// Begins afresh if the walk has long been getting nowhere. If no random layout can be solved,
     /// it tries the model's own.
     pub fn restart_if_stuck(&mut self) -> Result<(), Interruption> {
-        let work = self.work() - self.climb.began_at;
+        let work = self.work() - self.since_restart.began_at;
         match self.current {
             None if work > 2 * self.max_search_work => self.restart_at(&self.variator.model.own),
-            Some(_) if work > 2 * self.climb.work_to_record + PATIENCE => self.restart(),
+            Some(_) if work > 2 * self.since_restart.work_to_record + PATIENCE => self.restart(),
             _ => Ok(()),
         }
     }
 
     /// Tries one more layout, and returns whether the walk has moved to it.
     pub fn step(&mut self) -> Result<bool, Interruption> {
+        self.proposal_count += 1;
         let Some(grids) = self.propose()? else {
             return Ok(false);
         };
-        if !self.tried.insert(FxBuildHasher.hash_one(&grids)) {
+        let hash = FxBuildHasher.hash_one(&grids);
+        if self.first_layouts.len() < FEW_LAYOUTS {
+            self.first_layouts.insert(hash);
+        }
+        if !self.tried.insert(hash) {
             return Ok(false);
         }
         let limits = self.search_limits();
@@ -202,16 +225,16 @@ impl<'a> Annealer<'a> {
     fn forget_layout(&mut self) {
         self.current = None;
         self.tried.clear();
-        self.climb = Climb {
+        self.since_restart = SinceRestart {
             began_at: self.work(),
-            ..Climb::default()
+            ..SinceRestart::default()
         };
     }
 
     fn move_to(&mut self, next: Explored) {
-        if next.candidate.length > self.climb.record {
-            self.climb.record = next.candidate.length;
-            self.climb.work_to_record = self.work() - self.climb.began_at;
+        if next.candidate.length > self.since_restart.record {
+            self.since_restart.record = next.candidate.length;
+            self.since_restart.work_to_record = self.work() - self.since_restart.began_at;
         }
         self.tried.clear();
         self.current = Some(next);

@@ -34,7 +34,7 @@ pub struct Attempt<'a> {
     /// The lengths that are wanted.
     pub lengths: RangeInclusive<u32>,
     /// Tidying can make a level longer than is wanted. It is of no use if it is longer than this.
-    pub max_length: u32,
+    pub max_tidied_length: u32,
     /// The work after which it gives up.
     pub work: u64,
     /// How many levels of those lengths it makes, of which it returns the most difficult.
@@ -51,11 +51,20 @@ pub struct Attempt<'a> {
     pub first_success: &'a FirstSuccess,
 }
 
+/// What an attempt has achieved.
+#[derive(Default)]
+pub struct AttemptResult {
+    /// A level of one of the wanted lengths or, failing that, the one that comes nearest.
+    pub level: Option<Level>,
+    /// Whether the attempt ran out of work, so that a longer one might do better.
+    pub is_out_of_work: bool,
+}
+
 /// Lets attempts at the same level stop once one that comes before them has succeeded.
 pub struct FirstSuccess(AtomicUsize);
 
 /// The state of an attempt that is under way.
-struct Walk<'a> {
+struct AttemptState<'a> {
     attempt: &'a Attempt<'a>,
     annealer: Annealer<'a>,
     /// The longest layout that is too short, unless it has been made into a level already.
@@ -86,7 +95,7 @@ impl<'a> Attempt<'a> {
         Self {
             seed,
             lengths: max_length..=max_length,
-            max_length,
+            max_tidied_length: max_length,
             work,
             choices: 1,
             origin: None,
@@ -97,15 +106,19 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// Returns a level of one of the wanted lengths or, failing that, the one that comes nearest.
-    /// If the run is interrupted, it returns the best so far.
-    pub fn run(&self, run: &Run) -> Option<Level> {
-        let mut walk = run.unless_interrupted(Walk::new(self, run))?;
-        run.unless_interrupted(walk.search());
-        if walk.choice_count > 0 {
+    /// Makes the attempt. If the run is interrupted, the result has the best level so far.
+    pub fn run(&self, run: &Run) -> AttemptResult {
+        let Some(mut state) = run.unless_interrupted(AttemptState::new(self, run)) else {
+            return AttemptResult::default();
+        };
+        run.unless_interrupted(state.search());
+        if state.choice_count > 0 {
             self.first_success.0.fetch_min(self.rank, Relaxed);
         }
-        walk.best
+        AttemptResult {
+            is_out_of_work: state.work() >= self.work,
+            level: state.best,
+        }
     }
 
     /// Chooses among the results of some attempts like this one, in the order of their ranks: the
@@ -134,17 +147,17 @@ impl<'a> Attempt<'a> {
 
     /// Whether `level` is nearer to the wanted lengths than `other`, or as near and more difficult.
     fn prefers(&self, level: &Level, other: &Level) -> bool {
-        let rank = |level: &Level| {
+        let merit = |level: &Level| {
             (
                 Reverse(level.distance_from(&self.lengths)),
                 level.difficulty.score(),
             )
         };
-        rank(level) > rank(other)
+        merit(level) > merit(other)
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> AttemptState<'a> {
     fn new(attempt: &'a Attempt<'a>, run: &'a Run<'a>) -> Result<Self, Interruption> {
         let max_search_work = (attempt.work / SEARCH_WORK_DIVISOR).min(WORK_PER_SECOND);
         let max_length = *attempt.lengths.end();
@@ -193,6 +206,7 @@ impl<'a> Walk<'a> {
         self.work() >= self.attempt.work
             || self.choice_count >= self.attempt.choices
             || self.copy_count >= MAX_NEAR_COPIES
+            || self.annealer.has_run_out_of_layouts()
     }
 
     /// Notes the layout that the walk has moved to, and returns it if it is long enough.
@@ -221,7 +235,7 @@ impl<'a> Walk<'a> {
         let Some(level) = Level::tidied(evaluator, candidate)? else {
             return Ok(());
         };
-        if level.length() > self.attempt.max_length {
+        if level.length() > self.attempt.max_tidied_length {
             return Ok(());
         }
         if level.is_near_copy_of_any(self.attempt.others, self.attempt.variety) {

@@ -151,7 +151,7 @@ impl Background {
     }
 
     /// Does what [`Background::read`] does, with the pieces moved to where they are in `position`.
-    /// Returns `None` if no grid says that.
+    /// Returns `None` if that has a piece on the board that the start lacks.
     pub fn read_at(
         &self,
         grids: &Grids,
@@ -207,12 +207,13 @@ impl Background {
         }
     }
 
-    /// Whether an arrangement has something on each varied layer. Without that, a level would not
-    /// show a part of its rules.
-    pub fn has_item_in_each_layer(&self, arrangement: &Arrangement) -> bool {
+    /// The field of a varied layer on which an arrangement has nothing, if there is one. Such a
+    /// level would not show a part of its rules.
+    pub fn empty_layer(&self, arrangement: &Arrangement) -> Option<&str> {
         let has_item = |grid: usize| arrangement.items.iter().any(|item| item.grid == grid);
         let mut grids = self.varied_grids.iter();
-        grids.all(|&grid| Some(grid) == self.finish || has_item(grid))
+        let &grid = grids.find(|&&grid| Some(grid) != self.finish && !has_item(grid))?;
+        Some(&self.layout.grids[grid].layer.field)
     }
 }
 

@@ -105,7 +105,7 @@ impl<'a> Changer<'a> {
         self.add_copy(arrangement, sample)
     }
 
-    /// Some things work only in pairs, so that no level lies halfway to having them.
+    /// Adds two copies of one item, because a layout with only one may be impossible to solve.
     fn add_two_alike(&mut self, arrangement: &Arrangement) -> Option<Arrangement> {
         let sample = self.pick(&self.model.inventory.samples)?;
         let with_one = self.add_copy(arrangement, sample)?;

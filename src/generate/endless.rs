@@ -59,13 +59,12 @@ pub struct Series {
 }
 
 impl Series {
-    /// The series of the level that `name` opens, or `None` unless that is a generated level.
-    pub fn of_level(library: &Library, name: &str) -> Option<Self> {
-        let source = open_silently(library, name).ok()?;
-        let grade = Grade::of_level(source.indices().start, source.puzzle_count());
-        source.generated.is_some().then_some(Self {
+    /// The series of the generated level that `name` opens.
+    pub fn of_level(library: &Library, name: &str) -> Result<Self, Diagnostics> {
+        let source = open_silently(library, name)?;
+        Ok(Self {
+            grade: Grade::of_level(source.indices().start, source.puzzle_count()),
             pack_name: source.name,
-            grade,
         })
     }
 

@@ -9,8 +9,10 @@ pub enum ModelError {
     /// The model has no layer that may be varied.
     #[error("this puzzle has no layout that can be varied")]
     NothingToVary,
-    /// The script did not take the grid that it was given for the field with this name.
-    #[error("the script works out its own {0}, so that cannot be varied")]
+    /// The script did not take the value that it was given for the field with this name.
+    #[error(
+        "the script sets its own {0}, in setup or after its plugin, so no level can have another"
+    )]
     Overruled(String),
     /// The script's text does not show where levels could be written.
     #[error("levels cannot be added to this script, because its table or its list is computed")]

@@ -59,10 +59,11 @@ impl<'a> Evaluator<'a> {
         self.run.status.layouts.fetch_add(1, Relaxed);
         let instructions_before = self.script.instructions_run();
         let puzzle = self.run.model.load_quickly(&self.script, grids);
+        let loaded = puzzle.and_then(|puzzle| self.deal(puzzle));
         let instructions = self.script.instructions_run() - instructions_before;
         let cell_count = self.run.model.background.shape().cell_count() as u64;
         self.work += instructions / INSTRUCTIONS_PER_WORK + LOAD_WORK_PER_CELL * cell_count;
-        self.deal(puzzle)
+        Ok(loaded)
     }
 
     /// Loads the rules of the model itself.
@@ -75,18 +76,24 @@ impl<'a> Evaluator<'a> {
         self.work += FULL_LOAD_WORK;
         let puzzle = self.run.model.load(grids);
         self.run.check()?;
-        self.deal(puzzle?)
+        Ok(puzzle?.and_then(|puzzle| self.deal(puzzle)))
     }
 
-    fn deal(&self, puzzle: Option<Puzzle>) -> Result<Option<Loaded>, Interruption> {
-        let Some(puzzle) = puzzle else {
-            return Ok(None);
-        };
-        let Some(start) = puzzle.usual_start() else {
-            return Ok(None);
-        };
-        let is_accepted = puzzle.accepts_start(&start).map_err(ModelError::from)?;
-        Ok(is_accepted.then_some(Loaded { puzzle, start }))
+    /// Finds the start of a puzzle. Returns `None` if the script does not accept that.
+    fn deal(&self, puzzle: Puzzle) -> Option<Loaded> {
+        let obstacles = &self.run.obstacles;
+        let start = puzzle.usual_start()?;
+        match puzzle.accepts_start(&start) {
+            Ok(true) => {
+                obstacles.any_accepted.store(true, Relaxed);
+                return Some(Loaded { puzzle, start });
+            }
+            Ok(false) => obstacles.any_refused.store(true, Relaxed),
+            Err(error) => {
+                obstacles.hook_error.get_or_init(|| error);
+            }
+        }
+        None
     }
 
     /// Finds a shortest solution of a layout, and counts the positions on the way to it.
@@ -128,7 +135,7 @@ impl<'a> Evaluator<'a> {
         self.run.check()?;
         let survey = result.unwrap_or_else(|reason| {
             if let StopReason::Script(error) = reason {
-                self.run.note_hook_error(error);
+                self.run.obstacles.hook_error.get_or_init(|| error);
             }
             Survey {
                 finding: Finding::Unknown,

@@ -1,12 +1,12 @@
 //! Makes a set of levels whose lengths rise evenly.
 //!
-//! The range of lengths is divided into a slot for each level. The slots are filled in rounds, whose
+//! The range of lengths is divided into a band for each level. The bands are filled in rounds, whose
 //! attempts run in parallel but are taken in order, so the number of threads changes nothing.
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::attempt::{Attempt, FirstSuccess};
+use super::attempt::{Attempt, AttemptResult, FirstSuccess};
 use super::evaluator::WORK_PER_SECOND;
 use super::level::Level;
 use super::run::Run;
@@ -15,16 +15,16 @@ use crate::puzzle::Random;
 
 /// The work of an attempt in the first round. It doubles in each further round.
 const FIRST_WORK: u64 = WORK_PER_SECOND * 3 / 4;
-/// After this many rounds, the slots that are still open stay so.
+/// After this many rounds, the bands that are still open stay so.
 const ROUNDS: u32 = 10;
 
-/// The slots that are still open in this round are hard to fill. From then on, levels may be more
+/// The bands that are still open in this round are hard to fill. From then on, levels may be more
 /// alike.
 const FIRST_LATE_ROUND: u32 = 2;
-/// The open slots of a late round share at least this many attempts, so that threads have work.
+/// The open bands of a late round share at least this many attempts, so that threads have work.
 const ATTEMPTS_IN_LATE_ROUND: usize = 8;
 
-/// The first round takes a level that misses its slot by this fraction (one in so many).
+/// The first round takes a level that misses its band by this fraction (one in so many).
 const TOLERANCE_DIVISOR: u32 = 8;
 
 /// How many attempts find out how long the levels of a model can be, if no longest is given.
@@ -49,9 +49,9 @@ pub struct Wanted {
     pub seed: u64,
 }
 
-/// A place in the set that has no level yet.
-struct Slot {
-    /// The lengths that suit the place.
+/// A band of lengths, for which one level is still to be made.
+struct Band {
+    /// The lengths that are wanted.
     lengths: RangeInclusive<u32>,
     /// The level so far whose length comes nearest to those.
     nearest: Option<Level>,
@@ -63,7 +63,9 @@ struct Grading<'a> {
     wanted: Wanted,
     random: Random,
     levels: Vec<Level>,
-    open_slots: Vec<Slot>,
+    open_bands: Vec<Band>,
+    /// The trials that no band has taken. They are better than nothing if the run is cut short.
+    spare_levels: Vec<Level>,
     /// How much a new level must differ from the others.
     variety: Variety,
 }
@@ -77,10 +79,11 @@ impl Run<'_> {
             wanted,
             random: Random::new(wanted.seed),
             levels: Vec::new(),
-            open_slots: Vec::new(),
+            open_bands: Vec::new(),
+            spare_levels: Vec::new(),
             variety: Variety::Wide,
         };
-        grading.fill_slots();
+        grading.fill_bands();
         let mut levels = grading.levels;
         levels.sort_by(|first, second| {
             let by_score = first
@@ -100,18 +103,22 @@ impl Wanted {
 }
 
 impl Grading<'_> {
-    fn fill_slots(&mut self) {
-        self.plan_slots();
+    fn fill_bands(&mut self) {
+        self.plan_bands();
         for round in 0..ROUNDS {
-            if self.open_slots.is_empty() || self.run.check().is_err() {
+            let can_go_on = !self.open_bands.is_empty() && self.run.check().is_ok();
+            if !can_go_on || !self.run_round(round) {
                 break;
             }
-            self.run_round(round);
+        }
+        self.take_nearest_levels(|_| true);
+        for band in &mut self.open_bands {
+            band.nearest = self.spare_levels.pop();
         }
         self.take_nearest_levels(|_| true);
     }
 
-    fn plan_slots(&mut self) {
+    fn plan_bands(&mut self) {
         let trial = match self.wanted.max_length {
             Some(_) => None,
             None => self.run_trials(),
@@ -121,19 +128,19 @@ impl Grading<'_> {
         let default_min = (max_length / LENGTH_RATIO).max(2).min(max_length);
         let min_length = self.wanted.min_length.unwrap_or(default_min);
         for mut lengths in divide(min_length..=max_length.max(min_length), self.wanted.count) {
-            // A range that the trials have not reached gives no clue to how far it can be passed.
+            // If the trials fell short of even the shortest length, any level from there up will do.
             if self.wanted.max_length.is_none() && max_length < min_length {
                 lengths = min_length..=u32::MAX;
             }
-            self.open_slots.push(Slot {
+            self.open_bands.push(Band {
                 lengths,
                 nearest: None,
             });
         }
-        if let Some(last_slot) = self.open_slots.last_mut() {
-            last_slot.nearest = trial;
+        if let Some(last_band) = self.open_bands.last_mut() {
+            last_band.nearest = trial;
         }
-        self.take_nearest_levels(Slot::is_nearly_filled);
+        self.take_nearest_levels(Band::is_nearly_filled);
     }
 
     /// Makes a few levels that are as long as the first round can make them, and returns one that
@@ -152,46 +159,51 @@ impl Grading<'_> {
         let attempts: Vec<Attempt> = (0..TRIAL_COUNT).map(attempt_ranked).collect();
         let results = self
             .run
-            .in_parallel(&attempts, |attempt| attempt.run(self.run));
+            .in_parallel(&attempts, |attempt| attempt.run(self.run).level);
         let mut levels: Vec<Level> = results.into_iter().flatten().collect();
         levels.sort_by_key(Level::length);
-        let middle = levels.len() / 2;
-        levels.into_iter().nth(middle)
+        let trial = (!levels.is_empty()).then(|| levels.remove(levels.len() / 2));
+        self.spare_levels = levels;
+        trial
     }
 
-    fn run_round(&mut self, round: u32) {
+    /// Attempts each open band, and returns whether another round could be of any use.
+    fn run_round(&mut self, round: u32) -> bool {
+        let count_before = self.levels.len();
         if round == FIRST_LATE_ROUND {
             self.variety = Variety::Narrow;
         }
-        let results = self.attempt_open_slots(round);
-        for (slot, result) in self.open_slots.iter_mut().zip(results) {
-            slot.offer(result);
+        let results = self.attempt_open_bands(round);
+        let is_out_of_work = results.iter().any(|result| result.is_out_of_work);
+        for (band, result) in self.open_bands.iter_mut().zip(results) {
+            band.offer(result.level);
         }
         // After the first round, a level of another length is better than a long wait.
-        self.take_nearest_levels(|slot| round > 0 || slot.is_nearly_filled());
-        for slot in &mut self.open_slots {
-            slot.widen(self.wanted.lengths(), round);
+        self.take_nearest_levels(|band| round > 0 || band.is_nearly_filled());
+        for band in &mut self.open_bands {
+            band.widen(self.wanted.lengths(), round);
         }
+        round <= FIRST_LATE_ROUND || is_out_of_work || self.levels.len() > count_before
     }
 
-    /// Returns the best level that one round's attempts have made for each open slot.
-    fn attempt_open_slots(&mut self, round: u32) -> Vec<Option<Level>> {
-        let slot_count = self.open_slots.len();
+    /// Returns the best level that one round's attempts have made for each open band.
+    fn attempt_open_bands(&mut self, round: u32) -> Vec<AttemptResult> {
+        let band_count = self.open_bands.len();
         let ranks = match round {
             ..FIRST_LATE_ROUND => 1,
-            _ => ATTEMPTS_IN_LATE_ROUND.div_ceil(slot_count),
+            _ => ATTEMPTS_IN_LATE_ROUND.div_ceil(band_count),
         };
-        let first_successes = Vec::from_iter((0..slot_count).map(|_| FirstSuccess::default()));
+        let first_successes = Vec::from_iter((0..band_count).map(|_| FirstSuccess::default()));
         let mut attempts = Vec::new();
         for rank in 0..ranks {
-            for (slot, first_success) in self.open_slots.iter().zip(&first_successes) {
+            for (band, first_success) in self.open_bands.iter().zip(&first_successes) {
                 attempts.push(Attempt {
                     seed: self.random.bits(),
-                    lengths: slot.lengths.clone(),
-                    max_length: *self.wanted.lengths().end(),
+                    lengths: band.lengths.clone(),
+                    max_tidied_length: *self.wanted.lengths().end(),
                     work: FIRST_WORK << round,
                     choices: self.wanted.choices,
-                    origin: slot.nearest.as_ref().map(|level| &level.arrangement),
+                    origin: band.nearest.as_ref().map(|level| &level.arrangement),
                     others: &self.levels,
                     variety: self.variety,
                     rank,
@@ -200,29 +212,33 @@ impl Grading<'_> {
             }
         }
         let results = self.run.in_parallel(&attempts, |attempt| {
-            let level = attempt.run(self.run)?;
-            if attempt.rank == 0 && attempt.is_met_by(&level) {
+            let result = attempt.run(self.run);
+            let level = result.level.as_ref();
+            if attempt.rank == 0 && level.is_some_and(|level| attempt.is_met_by(level)) {
                 self.run.status.levels.fetch_add(1, Relaxed);
             }
-            Some(level)
+            result
         });
-        let best_for = |slot: usize| {
-            let own_results = results[slot..].iter().step_by(slot_count);
-            attempts[slot].best_of(own_results.cloned())
+        let best_for = |band: usize| {
+            let own_results = || results[band..].iter().step_by(band_count);
+            AttemptResult {
+                level: attempts[band].best_of(own_results().map(|result| result.level.clone())),
+                is_out_of_work: own_results().any(|result| result.is_out_of_work),
+            }
         };
-        (0..slot_count).map(best_for).collect()
+        (0..band_count).map(best_for).collect()
     }
 
-    /// Closes each slot for which `should_take` is true with its nearest level, if that is usable.
-    fn take_nearest_levels(&mut self, should_take: impl Fn(&Slot) -> bool) {
+    /// Closes each band for which `should_take` is true with its nearest level, if that is usable.
+    fn take_nearest_levels(&mut self, should_take: impl Fn(&Band) -> bool) {
         let allowed_lengths = self.wanted.lengths();
         let levels = &mut self.levels;
-        self.open_slots.retain_mut(|slot| {
-            slot.nearest
+        self.open_bands.retain_mut(|band| {
+            band.nearest
                 .take_if(|level| level.is_near_copy_of_any(levels, self.variety));
-            let is_due = should_take(slot);
+            let is_due = should_take(band);
             let is_usable = |level: &mut Level| allowed_lengths.contains(&level.length());
-            let Some(level) = slot.nearest.take_if(|level| is_due && is_usable(level)) else {
+            let Some(level) = band.nearest.take_if(|level| is_due && is_usable(level)) else {
                 return true;
             };
             levels.push(level);
@@ -232,7 +248,7 @@ impl Grading<'_> {
     }
 }
 
-impl Slot {
+impl Band {
     fn offer(&mut self, level: Option<Level>) {
         let levels = [level, self.nearest.take()].into_iter().flatten();
         self.nearest = levels.min_by_key(|level| level.distance_from(&self.lengths));
@@ -245,7 +261,7 @@ impl Slot {
         nearest.is_some_and(|level| level.distance_from(&self.lengths) <= tolerance)
     }
 
-    /// Lets the slot take more lengths, in case its own have only near copies left. After the first
+    /// Lets the band take more lengths, in case its own have only near copies left. After the first
     /// round it gains a few longer ones, and after any other round many on both sides.
     fn widen(&mut self, allowed: RangeInclusive<u32>, round: u32) {
         let mut shortest = *self.lengths.start();
@@ -264,7 +280,7 @@ impl Slot {
 /// lengths, some ranges are the same.
 fn divide(lengths: RangeInclusive<u32>, count: usize) -> Vec<RangeInclusive<u32>> {
     let length_count = f64::from(lengths.end() - lengths.start()) + 1.0;
-    // Where each level can have a length of its own, the growth comes on top of that.
+    // Each range first gets one length, if there are enough. Later ranges get more of the rest.
     let even_share = length_count.min(count as f64);
     let start_of = |number: usize| {
         let fraction = number as f64 / count as f64;

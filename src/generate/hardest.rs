@@ -14,7 +14,7 @@ impl Run<'_> {
         let attempt_ranked =
             |rank| Attempt::longest(random.bits(), max_length, u64::MAX, rank, &first_success);
         let attempts: Vec<Attempt> = (0..self.thread_count()).map(attempt_ranked).collect();
-        let results = self.in_parallel(&attempts, |attempt| attempt.run(self));
+        let results = self.in_parallel(&attempts, |attempt| attempt.run(self).level);
         attempts[0].best_of(results)
     }
 }

@@ -37,7 +37,12 @@ impl Level {
         let Some(tidied) = tidy(evaluator, candidate)? else {
             return Ok(None);
         };
-        if !model.background.has_item_in_each_layer(&tidied.arrangement) {
+        if let Some(field) = model.background.empty_layer(&tidied.arrangement) {
+            evaluator
+                .run
+                .obstacles
+                .idle_layer
+                .get_or_init(|| field.to_owned());
             return Ok(None);
         }
         let grids = model.background.grids(&tidied.arrangement);

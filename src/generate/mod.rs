@@ -47,5 +47,5 @@ pub use grading::Wanted;
 pub use level::Level;
 pub use model::Model;
 pub use pack_text::{PackFile, PackWriter};
-pub use run::{Interruption, Run, RunLimits, RunStatus};
+pub use run::{Interruption, Obstacles, Run, RunLimits, RunStatus};
 pub use suggestions::{MAX_SUGGESTIONS, Suggestion};

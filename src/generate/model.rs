@@ -31,8 +31,8 @@ pub struct Model {
     pub(super) background: Background,
     /// Which items a level may gain and lose.
     pub(super) inventory: Inventory,
-    /// Whether the model is shuffled or has chance in it. Its levels must always begin alike.
-    pub(super) is_dealt: bool,
+    /// Whether the model needs a seed, for a shuffle or for chance. Its levels must not.
+    pub is_dealt: bool,
     /// Whether the script makes its own changes to layouts.
     pub(super) has_change_hook: bool,
     /// How many warnings the model has. A level may have no more.
@@ -65,6 +65,7 @@ impl Model {
         let script = script.restart_with(level, Overrides::new())?;
         let pictures = source.picture_loader();
         let puzzle = script.puzzle(level, Some(pictures.clone()))?;
+        puzzle.accepts_start(&puzzle.start)?;
         let code = &script.source().text;
         let text = ScriptText::new(code.clone(), script.form(), script.puzzle_count());
         let layout = layout_of(&script.preview(level, pictures.clone())?, &text, level);
@@ -133,6 +134,23 @@ impl Model {
         (puzzle.warnings.len() <= self.warning_count).then_some(puzzle)
     }
 
+    /// Fails unless the script has taken `grids` as the layout that `preview` shows.
+    pub(super) fn check_has_grids(
+        &self,
+        preview: &Preview,
+        grids: &Grids,
+    ) -> Result<(), ModelError> {
+        let loaded = layout_of(preview, &self.text, self.level);
+        for &index in &self.background.varied_grids {
+            let field = &self.layout.grids[index].layer.field;
+            let loaded_marks = loaded.index_of(field).map(|at| &loaded.grids[at].marks);
+            if loaded_marks != Some(&grids[index]) {
+                return Err(ModelError::Overruled(field.clone()));
+            }
+        }
+        Ok(())
+    }
+
     /// Loads the level that has `grids` as the game would: in a new Lua state, and with its looks.
     /// Returns `None` if the script finds fault with the level.
     pub(super) fn load(&self, grids: &Grids) -> Result<Option<Puzzle>, ModelError> {
@@ -142,14 +160,7 @@ impl Model {
         let Ok(preview) = script.preview(self.level, self.pictures.clone()) else {
             return Ok(None);
         };
-        let loaded = layout_of(&preview, &self.text, self.level);
-        for &index in &self.background.varied_grids {
-            let field = &self.layout.grids[index].layer.field;
-            let loaded_marks = loaded.index_of(field).map(|at| &loaded.grids[at].marks);
-            if loaded_marks != Some(&grids[index]) {
-                return Err(ModelError::Overruled(field.clone()));
-            }
-        }
+        self.check_has_grids(&preview, grids)?;
         let puzzle = script.puzzle(self.level, Some(self.pictures.clone())).ok();
         Ok(puzzle.filter(|puzzle| puzzle.warnings.len() <= self.warning_count))
     }

@@ -7,7 +7,7 @@ use super::background::Grids;
 use super::error::ModelError;
 use super::level::Level;
 use super::model::Model;
-use crate::board::{Metric, Position};
+use crate::board::Metric;
 use crate::edit::{Owner, PuzzleText, Refusal, ScriptText};
 use crate::library::{FileDeps, Library, PuzzleSource, Request};
 use crate::puzzle::Puzzle;
@@ -23,6 +23,8 @@ const FIELDS_OF_ONE_LAYOUT: [&str; 6] = [
     "preview",
 ];
 
+const HEADER: &str = "-- The levels in this file were made by `slidebox generate`.\n\n";
+
 /// The level of a pack that has only one.
 const ONLY_LEVEL: Owner = Owner::Level(0);
 
@@ -32,6 +34,13 @@ pub struct PackFile {
     path: PathBuf,
     /// The text of each module that the pack needs and that its folder lacks, by its path.
     missing_modules: BTreeMap<PathBuf, String>,
+}
+
+/// What is written of one level.
+struct LevelFields<'a> {
+    grids: &'a Grids,
+    par: u32,
+    stars: u32,
 }
 
 /// Writes the levels of one model as a pack.
@@ -77,24 +86,49 @@ impl<'a> PackWriter<'a> {
         let own_puzzle = file.open(text.as_str())?.bare_puzzle(model.level)?;
         let metadata = own_puzzle.metadata;
         let template = template_of(model, &text, metadata.metric)?;
-        // This fails if the script has no plugin that reads its levels.
-        file.open(template.as_str())?.bare_puzzle(0)?;
-        Ok(Self {
+        let writer = Self {
             model,
             file,
             template,
             title: metadata.title,
-        })
+        };
+        writer.try_sample_levels()?;
+        Ok(writer)
     }
 
-    /// Returns the text of the pack, which begins with `comment`. There must be at least one level.
-    pub fn write(&self, levels: &[Level], comment: &str) -> Result<String, ModelError> {
+    /// Fails if the script would overrule the fields or the grids of its levels.
+    fn try_sample_levels(&self) -> Result<(), ModelError> {
+        let Model {
+            background, own, ..
+        } = self.model;
+        // Whatever a script sets for itself, it cannot be both of these.
+        for number in [1, 2] {
+            let sample = LevelFields {
+                grids: &background.grids(own),
+                par: number,
+                stars: number,
+            };
+            let source = self.file.open(self.pack_of_one(&sample, 1)?.as_str())?;
+            self.check_fields(&source.bare_puzzle(0)?, &sample)?;
+        }
+        let grids = background.grids(&own.without(&own.items[0]));
+        let changed = with_grids(self.model, &self.template, &grids)?;
+        match self.file.open(changed.as_str())?.preview(0) {
+            Ok(preview) => self.model.check_has_grids(&preview, &grids),
+            // The script has failed for want of the item, so it does read its levels.
+            Err(_) => Ok(()),
+        }
+    }
+
+    /// Returns the text of the pack. There must be at least one level.
+    pub fn write(&self, levels: &[Level]) -> Result<String, ModelError> {
         let mut packs = Vec::new();
         for (index, level) in levels.iter().enumerate() {
-            packs.push(self.pack_of_one(level, index + 1)?);
+            packs.push(self.pack_of_one(&LevelFields::of(level), index + 1)?);
         }
         let pack = self.template.with_first_levels_of(&packs)?;
-        let text = format!("-- {comment}\n\n{}", pack.as_str());
+        let code = pack.as_str();
+        let text = format!("{HEADER}{}", code.strip_prefix(HEADER).unwrap_or(code));
 
         // Which table is which level's is a guess, so the result is loaded.
         let source = self.file.open(&text)?;
@@ -102,22 +136,52 @@ impl<'a> PackWriter<'a> {
             return Err(ModelError::CannotBePack);
         }
         for (index, level) in levels.iter().enumerate() {
-            if !is_level(&source.bare_puzzle(index)?, level) {
-                return Err(ModelError::CannotBePack);
+            let puzzle = source.bare_puzzle(index)?;
+            self.check_fields(&puzzle, &LevelFields::of(level))?;
+            let start = puzzle.usual_start();
+            if start.is_none_or(|start| start.rows(&puzzle.board) != level.board) {
+                return Err(ModelError::Overruled("start".into()));
             }
         }
         Ok(text)
     }
 
-    fn pack_of_one(&self, level: &Level, number: usize) -> Result<ScriptText, Refusal> {
-        let mut script = with_grids(self.model, &self.template, &level.grids)?;
+    fn pack_of_one(&self, level: &LevelFields, number: usize) -> Result<ScriptText, Refusal> {
+        let mut script = with_grids(self.model, &self.template, level.grids)?;
         if script.form == ScriptForm::List {
             let title = quoted(&format!("{} {number}", self.title));
             script = with_field(&script, ONLY_LEVEL, "title", &title)?;
         }
-        let stars = level.difficulty.stars();
-        script = with_field(&script, ONLY_LEVEL, "difficulty", &stars.to_string())?;
-        with_field(&script, ONLY_LEVEL, "par", &level.length().to_string())
+        script = with_field(&script, ONLY_LEVEL, "difficulty", &level.stars.to_string())?;
+        with_field(&script, ONLY_LEVEL, "par", &level.par.to_string())
+    }
+
+    /// Fails if `puzzle` says anything else about its solution than was written for `level`.
+    fn check_fields(&self, puzzle: &Puzzle, level: &LevelFields) -> Result<(), ModelError> {
+        let metadata = &puzzle.metadata;
+        let checks = [
+            ("par", metadata.par == Some(level.par)),
+            (
+                "difficulty",
+                metadata.difficulty.map(u32::from) == Some(level.stars),
+            ),
+            ("metric", metadata.metric == self.model.metric),
+            ("solution", puzzle.solution.is_none()),
+        ];
+        match checks.into_iter().find(|&(_, holds)| !holds) {
+            Some((field, _)) => Err(ModelError::Overruled(field.into())),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'a> LevelFields<'a> {
+    fn of(level: &'a Level) -> Self {
+        Self {
+            grids: &level.grids,
+            par: level.length(),
+            stars: level.difficulty.stars(),
+        }
     }
 }
 
@@ -182,10 +246,4 @@ fn with_field(
     code: &str,
 ) -> Result<ScriptText, Refusal> {
     script.with_value(owner, &FieldKey::parse_path(name), code)
-}
-
-/// Whether a puzzle has the start and the par of `level`.
-fn is_level(puzzle: &Puzzle, level: &Level) -> bool {
-    let has_start = |start: Position| start.rows(&puzzle.board) == level.board;
-    puzzle.metadata.par == Some(level.length()) && puzzle.usual_start().is_some_and(has_start)
 }

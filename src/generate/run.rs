@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -40,6 +40,19 @@ pub struct RunStatus {
     pub longest: AtomicU32,
 }
 
+/// Why layouts have been passed over, to explain a run that has made no level.
+#[derive(Debug, Default)]
+pub struct Obstacles {
+    /// The field of a varied layer on which nothing mattered in some layout.
+    pub idle_layer: OnceLock<String>,
+    /// The first error that one of the script's hooks raised.
+    pub hook_error: OnceLock<Diagnostic>,
+    /// Whether the script's `accept` has refused any start.
+    pub any_refused: AtomicBool,
+    /// Whether any start has been accepted.
+    pub any_accepted: AtomicBool,
+}
+
 /// Why a run ended before it had finished.
 #[derive(Clone, Debug)]
 pub enum Interruption {
@@ -70,7 +83,8 @@ pub struct Run<'a> {
     limits: RunLimits,
     started: Instant,
     interruption: OnceLock<Interruption>,
-    hook_error: OnceLock<Diagnostic>,
+    /// Why layouts have been passed over.
+    pub obstacles: Obstacles,
 }
 
 impl<'a> Run<'a> {
@@ -89,23 +103,13 @@ impl<'a> Run<'a> {
             limits,
             started: Instant::now(),
             interruption: OnceLock::new(),
-            hook_error: OnceLock::new(),
+            obstacles: Obstacles::default(),
         }
     }
 
     /// Why the run ended early, or `None` if it did not.
     pub fn interruption(&self) -> Option<&Interruption> {
         self.interruption.get()
-    }
-
-    /// The first error that a hook of the rules raised in some layout, which was then passed over.
-    pub fn hook_error(&self) -> Option<&Diagnostic> {
-        self.hook_error.get()
-    }
-
-    /// Notes that a hook of the rules has failed in some layout.
-    pub(super) fn note_hook_error(&self, error: Diagnostic) {
-        self.hook_error.get_or_init(|| error);
     }
 
     /// The value of `result` or, if that is an interruption, `None` after ending the run with it.

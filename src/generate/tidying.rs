@@ -36,7 +36,7 @@ pub fn limits_for(candidate: &Candidate) -> SurveyLimits {
 }
 
 /// Removes items until every one that is left matters. The solution may get longer, but never
-/// shorter. Returns `None` if some piece cannot be judged. A wall or a floor then stays.
+/// shorter. A wall or a floor that cannot be judged stays. Returns `None` if a piece cannot be.
 pub fn tidy(
     evaluator: &mut Evaluator,
     candidate: &Candidate,
@@ -81,7 +81,7 @@ fn judge_piece(
         return Ok(Verdict::Matters);
     }
     let mut limits = limits_for(candidate);
-    // Without a piece that the script names, a longer solution may be one of another game.
+    // The rules may change without a piece that the script names, so it goes only if idle.
     if !inventory.is_optional(piece) {
         limits.max_length = candidate.length;
     }

@@ -10,7 +10,7 @@ use super::run::{Interruption, Run};
 use crate::puzzle::{GridsByField, Puzzle};
 use crate::solver::{Finding, SurveyLimits};
 
-/// What thinking of one layout costs, whether or not it is then loaded.
+/// What proposing one layout costs, whether or not it is then loaded.
 const PROPOSAL_WORK: u64 = 200;
 
 /// The chance that a change is followed by another before the layout is judged.
@@ -112,7 +112,7 @@ impl<'a> Variator<'a> {
                 length: found.hardest.solution_length,
                 work: survey.work,
             },
-            is_complete: found.distant_start.is_none(),
+            is_complete: found.is_complete,
             distant: found.distant_start.as_ref().and_then(starting_at),
             puzzle: loaded.puzzle,
         }))

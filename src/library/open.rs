@@ -226,6 +226,11 @@ fn looks_like_file_name(name: &str) -> bool {
     is_word && !name.contains("..") && !name.contains("://")
 }
 
+/// Returns whether `name` spells out a generated level.
+pub fn is_generated_name(name: &str) -> bool {
+    split_generated_fields(name).1.is_some()
+}
+
 /// Splits `pack.lua#7?start=A_` into `pack.lua#7` and `start=A_`, unless a file has that very name.
 fn split_generated_fields(name: &str) -> (&str, Option<&str>) {
     match name.rsplit_once('?') {

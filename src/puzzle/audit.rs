@@ -22,7 +22,8 @@ const SEED: u64 = 0;
 const SAMPLE_WORDS: [&str; 5] = ["A+1", "B-2", "7", "uL", "?"];
 
 /// Tests the shuffle, the hooks that are called in play and in a search, the hooks for looks,
-/// `can_step` and `notation`. Returns the first problem that is found in each of those five.
+/// `can_step`, `notation` and the generator's `accept`. Returns the first problem that is found in
+/// each of those six.
 pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     let start = match deal_twice(puzzle) {
@@ -43,6 +44,9 @@ pub fn audit(puzzle: &Puzzle) -> Vec<Diagnostic> {
         diagnostics.push(diagnostic);
     }
     if let Err(diagnostic) = check_notation(puzzle) {
+        diagnostics.push(diagnostic);
+    }
+    if let Err(diagnostic) = puzzle.accepts_start(&start) {
         diagnostics.push(diagnostic);
     }
     diagnostics

@@ -2,25 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Puzzle;
-use crate::geometry::Rect;
-
 /// What a grid has for one cell. It is one character, unless the grid's marks are separated by
 /// spaces.
 pub type Mark = Arc<str>;
-
-/// A level as the editor shows it. Its script may have errors that stop it from being played.
-pub struct Preview {
-    /// The level with its real looks and its goal, but no rules.
-    pub puzzle: Puzzle,
-    /// The grids that the level is made of.
-    pub layers: Layers,
-    /// The bounds of the slots as the script gives them, before a background picture stretches
-    /// them.
-    pub unstretched_bounds: Rect,
-    /// The name of each field that the level has, whether that is written out or computed.
-    pub field_names: Vec<String>,
-}
 
 /// All the layers of a level.
 #[derive(Clone, Debug, Default)]

@@ -62,8 +62,9 @@ impl Measurement {
 pub struct HardestStart {
     /// The hardest start that was found, with the length of its shortest solution.
     pub hardest: HardestPosition,
-    /// `None` if every position was visited. Otherwise there may be harder starts, and this is
-    /// a possible start that is far from the given one.
+    /// Whether every position was visited. If not, there may be harder starts.
+    pub is_complete: bool,
+    /// After an incomplete search, a possible start that is far from the given one.
     pub distant_start: Option<Position>,
 }
 
@@ -112,6 +113,7 @@ impl SpaceVisitor for HardestStartFinder<'_> {
             match surveyor.hardest_of_all(space, &exploration) {
                 Some(hardest) => Finding::Solved(HardestStart {
                     hardest,
+                    is_complete: true,
                     distant_start: None,
                 }),
                 None => Finding::NoSolution,
@@ -121,6 +123,7 @@ impl SpaceVisitor for HardestStartFinder<'_> {
             match surveyor.hardest_on_solution(space, &exploration) {
                 Some(hardest) => Finding::Solved(HardestStart {
                     hardest,
+                    is_complete: false,
                     distant_start: surveyor.first_start(space, &exploration, farthest_first),
                 }),
                 None => Finding::Unknown,
@@ -232,7 +235,10 @@ impl<'a> Surveyor<'a> {
                 true
             })
         };
+        // The script's `accept` may be slow and seldom true.
+        let most_work = 2 * self.limits.work;
         nodes
+            .take_while(|_| exploration.work() <= most_work && self.tracker.check().is_ok())
             .map(|node| space.position(exploration.key(node)))
             .filter(|position| could_be_start(position, start, &puzzle.board))
             .find(is_accepted)

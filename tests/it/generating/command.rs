@@ -121,6 +121,11 @@ fn a_pack_loads_from_its_own_folder_and_does_not_claim_the_model_s_creator() {
         "--length=3",
         "--json",
     ];
+    folder.write("new/parts/looks.lua", "return {}");
+    folder
+        .run(&args)
+        .assert_fails(2, "another module than the puzzle's own");
+    std::fs::remove_dir_all(folder.path("new")).unwrap();
     let reports = folder.run(&args).json();
     std::fs::remove_dir_all(folder.path("old")).unwrap();
     assert_is_proven(&folder, "new/b.lua", &reports);
@@ -148,12 +153,17 @@ fn a_model_that_cannot_be_varied_is_refused_with_the_reason() {
     let folder = Folder::new();
     run_generate(&folder, "twiddle", "").assert_fails(2, "has no layout that can be varied");
 
+    for (field, value) in [("par", "1"), ("difficulty", "5"), ("solution", "'A:R'")] {
+        let setup = format!("setup = function() return {{ {field} = {value} }} end");
+        folder.write("a.lua", blocks("AB_/C__", "..A/...", &setup));
+        run_generate(&folder, "a.lua", "").assert_fails(2, &format!("sets its own {field}"));
+    }
     let computed = "setup = function() return { start = 'AB_/C__' } end";
     folder.write("a.lua", blocks("AB_/C__", "..A/...", computed));
-    run_generate(&folder, "a.lua", "").assert_fails(2, "works out its own start");
+    run_generate(&folder, "a.lua", "").assert_fails(2, "sets its own start");
 
-    let levels = "local function all() return { { start = 'A_B' } } end
-      return require 'rules.blocks' { title = 'T', finish = '.A.', levels = all() }";
+    let levels = "local all = {} for number = 1, 2 do all[number] = { start = 'A_B' } end
+      return require 'rules.blocks' { title = 'T', finish = '.A.', levels = all }";
     folder.write("b.lua", levels);
     run_generate(&folder, "b.lua", "").assert_fails(2, "levels cannot be added to this script");
 
@@ -185,7 +195,22 @@ fn a_file_is_replaced_only_by_force_and_bad_options_are_named() {
     }
     assert_eq!(folder.read("pack.lua"), "mine");
     run_generate(&folder, "baby-steps", "--force --count 1 --length 2").json();
-    assert!(folder.read("pack.lua").contains("levels"));
+    run_generate(&folder, "pack.lua", "--force --count 1 --length 2").json();
+    assert_eq!(
+        folder.read("pack.lua").matches("slidebox generate").count(),
+        1
+    );
+
+    let in_a_file = [
+        "generate",
+        "baby-steps",
+        "-o",
+        "pack.lua/a.lua",
+        "--length=900",
+    ];
+    folder
+        .run(&in_a_file)
+        .assert_fails(2, "cannot write pack.lua/a.lua");
 }
 
 #[test]
@@ -227,7 +252,11 @@ fn ctrl_c_writes_the_best_so_far() {
         "--hardest",
         "--time-limit=100000",
     ];
-    let mut child = folder.command(&args).spawn().unwrap();
+    let mut child = folder
+        .command(&args)
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
     // The fourteenth field is the time that the process has computed for, in hundredths of a second.
     wait_for("four seconds of work", || {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).ok()?;

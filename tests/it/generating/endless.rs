@@ -10,7 +10,7 @@ const PACK: &str = "return require 'rules.crates' {
   levels = {
     { par = 3, start = 'P___/_A__/___+', finish = '..../...A/....' },
     { par = 9, start = 'P___/_A__/___+/____', finish = '..../...A/..../....' },
-    { par = 16, start = 'P___/_AB_/___+/____', finish = '..../..../..../AB..' },
+    { par = 14, start = 'P___/_AB_/___+/____', finish = '..../..../..../AB..' },
   },
 }";
 
@@ -29,13 +29,17 @@ fn par(game: &Game) -> u32 {
 }
 
 fn win(player: &mut Player) {
-    player.keys("p").wait(60_000).wait(60_000);
+    for _ in 0..par(player.game()) {
+        if !player.text().contains("Solved in") {
+            player.keys("h h").wait(2000);
+        }
+    }
     player.assert_shows("Solved in");
 }
 
 #[test]
 fn each_grade_gives_a_proven_level_about_as_long_as_that_part_of_the_pack() {
-    for (label, lengths) in [("Easy", 3..=4), ("Medium", 7..=12), ("Hard", 12..=21)] {
+    for (label, lengths) in [("Easy", 3..=4), ("Medium", 7..=12), ("Hard", 11..=18)] {
         let folder = Folder::new();
         let mut player = choosing(&folder);
         player.assert_shows("about 9 steps");
@@ -52,8 +56,8 @@ fn each_grade_gives_a_proven_level_about_as_long_as_that_part_of_the_pack() {
 #[test]
 fn next_leads_from_the_last_level_to_endless_and_then_to_another_of_the_same_grade() {
     let folder = Folder::new();
-    folder.write("puzzles/shed.lua", PACK);
-    let mut player = Player::saving_in(&folder, "shed#3");
+    let mut player = choosing(&folder);
+    player.keys("Escape Left Return");
     win(&mut player);
     assert_eq!(player.keys("Return").top_screen(), "endless");
     let first = player.keys("2").game().puzzle().metadata.address.clone();
@@ -81,6 +85,12 @@ fn a_generated_level_is_resumed_continued_and_shared() {
         .unwrap();
     assert_eq!(Player::at(resumed).board(), board);
 
+    let from_a_friend = "#1?start=PA__/____/____&finish=...A/..../....";
+    player.paste(&format!(
+        "{}{from_a_friend}",
+        folder.path("shed.lua").display()
+    ));
+    assert_eq!(player.board(), "PA__/____/____");
     player
         .keys("l Home Return l End Return")
         .click_label("Continue");
@@ -164,4 +174,18 @@ fn a_pack_that_is_too_short_or_has_no_layout_has_no_endless() {
         let player = Player::saving_in(&folder, "a.lua");
         assert_eq!(player.gallery().cards_in_view(player.now).len(), card_count);
     }
+}
+
+#[test]
+fn a_generated_level_has_its_own_par_even_if_setup_gives_one() {
+    let folder = Folder::new();
+    folder.write(
+        "a.lua",
+        PACK.replace(
+            "levels",
+            "setup = function() return { par = 1 } end, levels",
+        ),
+    );
+    let ran = folder.run(&["solve", "a.lua#1?start=PA__&finish=...A&par=2"]);
+    assert_eq!(ran.err, "");
 }

@@ -73,6 +73,32 @@ fn every_level_passes_accept() {
 }
 
 #[test]
+fn accept_may_fail_on_a_layout_that_lacks_its_piece() {
+    let accept = "generator = { accept = function(board)
+      return board:where(board:piece 'B')[1].row == 1 end }";
+    let reports = generate_from(&Folder::new(), &muddy(accept), "--count 2 --length 2..6");
+    assert!(reports.iter().all(|report| has_in_top_row(report, "B")));
+}
+
+#[test]
+fn a_run_that_makes_nothing_says_what_stood_in_its_way() {
+    for (fields, message) in [
+        (
+            "generator = { accept = function() end }",
+            "accept refused every layout",
+        ),
+        (
+            "tags = { mud = '.m.' }, layers = { { field = 'tags.mud', vary = true } }",
+            "nothing on the layer tags.mud made any difference",
+        ),
+    ] {
+        let folder = Folder::new();
+        folder.write("a.lua", blocks("A__", "..A", fields));
+        run_generate(&folder, "a.lua", "--count 1 --length 1").assert_fails(3, message);
+    }
+}
+
+#[test]
 fn change_replaces_the_generator_s_own_changes() {
     let only_walls = "metric = 'steps', generator = { change = function(grids, random)
       local row = grids.start[random(#grids.start)]
@@ -105,12 +131,28 @@ fn a_plugin_s_test_of_a_start_holds_beside_the_script_s() {
         let puzzle = load(&script(plugin, fields));
         puzzle.accepts_start(&puzzle.start).unwrap()
     };
-    let gates = "start = 'AB_', finish = '..A', generator = { accept = function() return true end }";
-    assert!(accepts("gates", &format!("{gates}, tags = {{ gate = '.B.' }}")));
-    assert!(!accepts("gates", &format!("{gates}, tags = {{ gate = '.A.' }}")));
-    assert!(accepts("doors", "start = 'P__', finish = '..P', items = '.a.'"));
-    assert!(!accepts("doors", "start = 'P__', finish = '..P', items = '..a'"));
-    assert!(!accepts("gems", "start = 'R_R', generator = { accept = function() end }"));
+    let gates =
+        "start = 'AB_', finish = '..A', generator = { accept = function() return true end }";
+    assert!(accepts(
+        "gates",
+        &format!("{gates}, tags = {{ gate = '.B.' }}")
+    ));
+    assert!(!accepts(
+        "gates",
+        &format!("{gates}, tags = {{ gate = '.A.' }}")
+    ));
+    assert!(accepts(
+        "doors",
+        "start = 'P__', finish = '..P', items = '.a.'"
+    ));
+    assert!(!accepts(
+        "doors",
+        "start = 'P__', finish = '..P', items = '..a'"
+    ));
+    assert!(!accepts(
+        "gems",
+        "start = 'R_R', generator = { accept = function() end }"
+    ));
 }
 
 #[test]
@@ -137,6 +179,21 @@ fn a_faulty_hook_is_reported_at_its_line() {
             "{ran:?}"
         );
     }
+    let folder = Folder::new();
+    folder.write(
+        "a.lua",
+        blocks(
+            "A_",
+            ".A",
+            "generator = { accept = function() error 'no' end }",
+        ),
+    );
+    assert!(
+        folder
+            .run(&["check", "a.lua"])
+            .err
+            .starts_with("a.lua:2: no")
+    );
     let misspelt = diagnostics(blocks("A_", ".A", "generator = { acept = print }"));
     assert!(misspelt.contains("accept"), "{misspelt}");
 }

@@ -93,10 +93,9 @@ fn varied_grids(pack: &PuzzleSource, index: usize) -> Vec<Grid> {
 fn length_with(pack: &PuzzleSource, index: usize, field: &str, text: String) -> Option<u32> {
     let overrides = Overrides::from([(field.to_owned(), FieldValue::Text(text))]);
     let script = pack.script().unwrap().restart_with(index, overrides).ok()?;
-    let puzzle = script
-        .puzzle(index, None)
-        .ok()
-        .filter(|puzzle| puzzle.warnings.is_empty())?;
+    let puzzle = script.puzzle(index, None).ok().filter(|puzzle| {
+        puzzle.warnings.is_empty() && puzzle.accepts_start(&puzzle.start) == Ok(true)
+    })?;
     let limits = Limits {
         positions: 50_000_000,
         time: std::time::Duration::MAX,
@@ -171,12 +170,12 @@ pub fn assert_no_near_copies(pack: &PuzzleSource, first_index: usize) {
 #[test]
 fn everything_in_a_level_matters_and_no_level_is_a_near_copy() {
     let gates =
-        "start = 'AAB_/AAB+/CC__', finish = '..../..AA/..AA', tags = { gate = '..../..../...B' }";
+        "start = 'AAB+/AAB_/CC__', finish = '..../..AA/..AA', tags = { gate = '..../..../...B' }";
     let doors =
         "start = 'P_+__/_____/__+__', finish = '....P/...../.....', items = '...../..A../a....'";
     let robots = "start = 'A___/____/____/___B', finish = '..../.A../..../....', fences = '.|../..../_.../....'";
     for (model, range) in [
-        (blocks("AAB_/AAC_/_DD+", "..../..AA/..AA", ""), "4..10"),
+        (blocks("AAB+/AAC_/_DD_", "..../..AA/..AA", ""), "4..10"),
         (ICE.to_owned(), "3..8"),
         (script("gates", gates), "4..10"),
         (script("doors", doors), "8..16"),

@@ -72,3 +72,19 @@ fn a_level_that_does_not_load_gets_advice() {
         .keys("g")
         .assert_shows("Suggestions Place the porter.");
 }
+
+#[test]
+fn a_shuffled_level_begins_as_its_suggestion_shows() {
+    let folder = Folder::new();
+    let mut player = suggesting(
+        &folder,
+        &blocks("BC_/D_A", ".../..A", "shuffle = { moves = 20 }"),
+    );
+    let par = pars(&player).remove(0);
+    player.keys("Return");
+    assert_eq!(
+        player.editor().verdict().unwrap(),
+        format!("solvable in {par}")
+    );
+    assert!(text(&player).contains("shuffle = false"));
+}

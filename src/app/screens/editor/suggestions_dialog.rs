@@ -9,12 +9,13 @@ use crate::app::task::Task;
 use crate::app::thumbnails::{ThumbnailKey, Thumbnails};
 use crate::app::view_context::ViewContext;
 use crate::board::Metric;
-use crate::edit::{Document, PuzzleText, Refusal, Version};
+use crate::edit::{Document, Owner, PuzzleText, Refusal, Version};
 use crate::generate::{
     Interruption, MAX_SUGGESTIONS, Model, ModelError, Run, RunLimits, RunStatus, Suggestion,
 };
 use crate::geometry::Rect;
 use crate::render::Item;
+use crate::script::FieldKey;
 use crate::solver::Progress;
 use crate::ui::modal::Modal;
 use crate::ui::widgets::{Control, Swatch, Widget, WidgetEvent, WidgetId};
@@ -35,6 +36,8 @@ const CARD_HEIGHT: f32 = 190.0;
 struct Found {
     suggestions: Vec<Suggestion>,
     metric: Metric,
+    /// Whether the pars hold only if the level is not shuffled.
+    needs_shuffle_off: bool,
 }
 
 /// How far the search for variations has come.
@@ -80,7 +83,17 @@ impl SuggestionsDialog {
             level,
             ..
         } = &self.version;
-        self.suggestions()[index].layout.write(layout, text, *level)
+        let text = self.suggestions()[index]
+            .layout
+            .write(layout, text, *level)?;
+        if !matches!(&self.state, State::Found(found) if found.needs_shuffle_off) {
+            return Ok(text);
+        }
+        let path = FieldKey::parse_path("shuffle");
+        let script = text
+            .script()?
+            .with_value(Owner::Level(*level), &path, "false")?;
+        Ok(script.into())
     }
 
     fn suggestions(&self) -> &[Suggestion] {
@@ -203,6 +216,7 @@ fn find_suggestions(
         _ => Ok(Found {
             suggestions,
             metric: model.metric,
+            needs_shuffle_off: model.is_dealt,
         }),
     }
 }
