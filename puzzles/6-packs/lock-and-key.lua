@@ -68,7 +68,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 2,
+      difficulty = 1,
       par = 13,
       start = [[
         _____
@@ -93,7 +93,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 2,
+      difficulty = 1,
       par = 16,
       start = [[
         ___+_
@@ -118,7 +118,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 2,
+      difficulty = 1,
       par = 18,
       start = [[
         _____
@@ -143,7 +143,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 2,
+      difficulty = 1,
       par = 19,
       start = [[
         _P___
@@ -168,7 +168,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 2,
+      difficulty = 1,
       par = 21,
       start = [[
         _____
@@ -193,7 +193,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 3,
+      difficulty = 1,
       par = 23,
       start = [[
         _____
@@ -218,7 +218,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 3,
+      difficulty = 2,
       par = 25,
       start = [[
         +__+_
@@ -243,7 +243,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 3,
+      difficulty = 2,
       par = 29,
       start = [[
         _____
@@ -268,7 +268,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 3,
+      difficulty = 2,
       par = 32,
       start = [[
         _____
@@ -293,7 +293,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 2,
       par = 34,
       start = [[
         ___+__
@@ -321,7 +321,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 2,
       par = 37,
       start = [[
         ______
@@ -349,7 +349,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 40,
       start = [[
         ______
@@ -377,7 +377,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 2,
       par = 43,
       start = [[
         ______
@@ -405,7 +405,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 47,
       start = [[
         __A___
@@ -433,7 +433,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 50,
       start = [[
         _____+
@@ -461,7 +461,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 53,
       start = [[
         ______
@@ -489,7 +489,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 55,
       start = [[
         __+___
@@ -517,7 +517,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 60,
       start = [[
         ______
@@ -545,7 +545,7 @@ return doors {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 3,
       par = 62,
       start = [[
         ______

@@ -69,7 +69,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 3,
+      difficulty = 2,
       par = 13,
       start = [[
         _____
@@ -87,7 +87,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 3,
+      difficulty = 2,
       par = 17,
       start = [[
         ___A_
@@ -105,7 +105,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 3,
+      difficulty = 2,
       par = 22,
       start = [[
         _____
@@ -123,7 +123,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 26,
       start = [[
         ____+
@@ -141,7 +141,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 30,
       start = [[
         ____P
@@ -159,7 +159,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 2,
       par = 35,
       start = [[
         _____
@@ -177,7 +177,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 4,
+      difficulty = 3,
       par = 40,
       start = [[
         _P_A_
@@ -195,7 +195,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 45,
       start = [[
         ___+_
@@ -213,7 +213,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 49,
       start = [[
         ___+_P
@@ -233,7 +233,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 3,
       par = 53,
       start = [[
         ______
@@ -253,7 +253,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 61,
       start = [[
         ____+_
@@ -273,7 +273,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 65,
       start = [[
         ____+_
@@ -293,7 +293,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 3,
       par = 73,
       start = [[
         ______
@@ -313,7 +313,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 82,
       start = [[
         _+____
@@ -333,7 +333,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 95,
       start = [[
         _____+
@@ -353,7 +353,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 107,
       start = [[
         +_++__
@@ -373,7 +373,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 108,
       start = [[
         _P____
@@ -393,7 +393,7 @@ return crates {
       ]],
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 117,
       start = [[
         ______

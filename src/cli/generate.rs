@@ -194,6 +194,7 @@ impl Args {
             count: self.wanted_count(),
             min_length: min,
             max_length: max,
+            fallback_length: None,
             choices: CHOICES,
             seed: self.seed,
         })

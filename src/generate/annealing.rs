@@ -165,7 +165,9 @@ impl<'a> Annealer<'a> {
         if self.first_layouts.len() < FEW_LAYOUTS {
             self.first_layouts.insert(hash);
         }
-        if !self.tried.insert(hash) {
+        // A walk that could drop the last gate or key would mostly find levels that have none.
+        let lacks_layer = self.variator.model.background.empty_layer(&grids).is_some();
+        if lacks_layer || !self.tried.insert(hash) {
             return Ok(false);
         }
         let limits = self.search_limits();

@@ -207,13 +207,14 @@ impl Background {
         }
     }
 
-    /// The field of a varied layer on which an arrangement has nothing, if there is one. Such a
-    /// level would not show a part of its rules.
-    pub fn empty_layer(&self, arrangement: &Arrangement) -> Option<&str> {
-        let has_item = |grid: usize| arrangement.items.iter().any(|item| item.grid == grid);
-        let mut grids = self.varied_grids.iter();
-        let &grid = grids.find(|&&grid| Some(grid) != self.finish && !has_item(grid))?;
-        Some(&self.layout.grids[grid].layer.field)
+    /// The field of a varied layer that is all blank in `grids`, if there is one. Such a level would
+    /// not show a part of its rules.
+    pub fn empty_layer(&self, grids: &Grids) -> Option<&str> {
+        let layer_of = |grid: usize| &self.layout.grids[grid].layer;
+        let is_empty =
+            |&&grid: &&usize| grids[grid].iter().all(|mark| layer_of(grid).is_blank(mark));
+        let &grid = self.varied_grids.iter().find(is_empty)?;
+        Some(&layer_of(grid).field)
     }
 }
 

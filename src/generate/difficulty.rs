@@ -1,5 +1,7 @@
 //! How hard a level is. `docs/generating.md` explains the measure.
 
+use crate::board::{Grab, Position};
+use crate::puzzle::Rules;
 use crate::solver::Measurement;
 
 /// A dead end counts as this many positions.
@@ -13,6 +15,8 @@ const LEAST_SCORES: [f64; 4] = [9.0, 12.0, 15.0, 18.0];
 pub struct Difficulty {
     /// The length of a shortest solution.
     pub length: u32,
+    /// How many of its moves take thought, which a mere step of a walker does not.
+    pub decisions: usize,
     /// How many positions are nearer to the start than a win is.
     pub positions: usize,
     /// How many of those positions are dead ends.
@@ -22,23 +26,24 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
-    /// The difficulty of the level that has been measured.
-    pub fn of(measurement: &Measurement) -> Self {
+    /// The difficulty of the level that has these rules, and has been measured.
+    pub fn of(measurement: &Measurement, rules: &Rules) -> Self {
         Self {
             length: measurement.length(),
+            decisions: count_decisions(&measurement.path, rules),
             positions: measurement.positions,
             dead_ends: measurement.dead_ends,
             wins: measurement.wins,
         }
     }
 
-    /// The difficulty as one number, which grows by 2 when the length doubles, and by 0.5 when the
+    /// The difficulty as one number, which grows by 2 when the decisions double, and by 0.5 when the
     /// positions for each win do.
     pub fn score(self) -> f64 {
         let open_positions = (self.positions - self.dead_ends) as f64;
         let weighted_positions = open_positions + DEAD_END_WEIGHT * self.dead_ends as f64;
         let positions_per_win = weighted_positions / self.wins as f64;
-        2.0 * f64::from(self.length).log2() + 0.5 * positions_per_win.log2()
+        2.0 * (self.decisions as f64).log2() + 0.5 * positions_per_win.log2()
     }
 
     /// The difficulty from 1 to 5 stars.
@@ -46,4 +51,19 @@ impl Difficulty {
         let score = self.score();
         1 + LEAST_SCORES.iter().filter(|&&least| score >= least).count() as u32
     }
+}
+
+/// Counts the moves along `path`. If only one piece can be grabbed, those that change nothing but
+/// its place count as one in all.
+fn count_decisions(path: &[Position], rules: &Rules) -> usize {
+    let [Grab::Piece(walker)] = rules.grabs[..] else {
+        return path.len() - 1;
+    };
+    let without_walker = |position: &Position| {
+        let mut rest = position.clone();
+        rest.fill(&position.cells_of(walker), None);
+        rest
+    };
+    let changes_more = |pair: &&[Position]| without_walker(&pair[0]) != without_walker(&pair[1]);
+    1 + path.windows(2).filter(changes_more).count()
 }

@@ -89,6 +89,7 @@ impl Series {
             count: 1,
             min_length: length.map(|length| length - length / 4),
             max_length: length.map(|length| length.saturating_add(length / 4 + 1)),
+            fallback_length: length.map(|length| length.div_ceil(2)),
             choices: 1,
             seed: random.bits(),
         });

@@ -43,6 +43,8 @@ pub struct Wanted {
     pub min_length: Option<u32>,
     /// The longest that a level may be, if that is limited.
     pub max_length: Option<u32>,
+    /// If this is given, a level as short as this is taken when no longer one is found soon.
+    pub fallback_length: Option<u32>,
     /// Of how many levels of about one length the most difficult is taken.
     pub choices: usize,
     /// The seed from which every choice follows.
@@ -98,7 +100,8 @@ impl Run<'_> {
 
 impl Wanted {
     fn lengths(self) -> RangeInclusive<u32> {
-        self.min_length.unwrap_or(1)..=self.max_length.unwrap_or(u32::MAX)
+        let shortest = self.fallback_length.or(self.min_length);
+        shortest.unwrap_or(1)..=self.max_length.unwrap_or(u32::MAX)
     }
 }
 

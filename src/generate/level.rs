@@ -37,7 +37,8 @@ impl Level {
         let Some(tidied) = tidy(evaluator, candidate)? else {
             return Ok(None);
         };
-        if let Some(field) = model.background.empty_layer(&tidied.arrangement) {
+        let grids = model.background.grids(&tidied.arrangement);
+        if let Some(field) = model.background.empty_layer(&grids) {
             evaluator
                 .run
                 .obstacles
@@ -45,7 +46,6 @@ impl Level {
                 .get_or_init(|| field.to_owned());
             return Ok(None);
         }
-        let grids = model.background.grids(&tidied.arrangement);
         if let Some(loaded) = evaluator.load(&grids)? {
             let filled = Candidate {
                 arrangement: with_sealed_floor_filled(model, &tidied.arrangement, &loaded),
@@ -81,7 +81,7 @@ impl Level {
         let rows = loaded.start.rows(&loaded.puzzle.board).into_iter();
         Ok(Some(Self {
             fingerprint: Fingerprint::of(model, &arrangement, &loaded.puzzle, &measurement.path),
-            difficulty: Difficulty::of(&measurement),
+            difficulty: Difficulty::of(&measurement, &loaded.puzzle.rules),
             board: rows
                 .map(|row| row.into_iter().map(String::from).collect())
                 .collect(),

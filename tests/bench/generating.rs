@@ -67,6 +67,7 @@ pub fn twenty_levels() {
             count: 20,
             min_length: None,
             max_length: None,
+            fallback_length: None,
             choices: 3,
             seed: 0,
         };

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use slidebox::generate::Difficulty;
 use slidebox::library::{FileDeps, Library, PuzzleSource, Request};
-use slidebox::solver::{Limits, Progress, SearchOutcome, SearchRequest};
+use slidebox::solver::{Finding, Limits, Progress, SearchOutcome, SearchRequest, SurveyLimits};
 
 use crate::generating::quality::{assert_everything_matters, assert_no_near_copies};
 use crate::support::GENERATED_PACKS;
@@ -78,4 +79,35 @@ fn every_par_is_proven_by_a_small_search_and_everything_in_each_level_matters() 
             }
         }
     }
+}
+
+#[test]
+#[ignore = "searches every level, and is run by CI"]
+fn every_generated_level_has_the_stars_that_it_measures() {
+    let survey_limits = SurveyLimits {
+        max_length: u32::MAX,
+        work: u64::MAX,
+        work_once_solved: 0,
+    };
+    let limits = Limits {
+        time: Duration::MAX,
+        ..Limits::DEFAULT
+    };
+    let mut wrong = Vec::new();
+    for id in GENERATED_PACKS {
+        let pack = open(id);
+        for index in pack.indices().skip(TEACHING_LEVELS) {
+            let puzzle = pack.bare_puzzle(index).unwrap();
+            let request = SearchRequest::new(&puzzle, &puzzle.start);
+            let survey = request.measure(survey_limits, limits, &Progress::default());
+            let Finding::Solved(measurement) = survey.unwrap().finding else {
+                panic!("{} has no solution", pack.name_of(index));
+            };
+            let stars = Difficulty::of(&measurement, &puzzle.rules).stars();
+            if puzzle.metadata.difficulty.map(u32::from) != Some(stars) {
+                wrong.push(format!("{} measures {stars}", pack.name_of(index)));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -71,6 +71,7 @@ fn a_seed_gives_the_same_levels_on_any_number_of_threads() {
             count: 5,
             min_length: Some(3),
             max_length: Some(8),
+            fallback_length: None,
             choices: 2,
             seed,
         });
