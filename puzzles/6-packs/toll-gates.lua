@@ -61,10 +61,82 @@ return gates {
       difficulty = 1,
       par = 5,
       start = [[
-        +AA_
-        _AA_
-        __BB
-        _C__
+        ____
+        AA_B
+        AAC_
+        _DD_
+      ]],
+      finish = [[
+        ....
+        ....
+        ..AA
+        ..AA
+      ]],
+      tags = {
+        gate = [[
+          ..A.
+          ....
+          ....
+          ....
+        ]],
+      },
+    },
+    {
+      difficulty = 1,
+      par = 6,
+      start = [[
+        ____
+        AABC
+        AABC
+        D___
+      ]],
+      finish = [[
+        ....
+        ....
+        ..AA
+        ..AA
+      ]],
+      tags = {
+        gate = [[
+          ..B.
+          ....
+          ....
+          ....
+        ]],
+      },
+    },
+    {
+      difficulty = 2,
+      par = 9,
+      start = [[
+        _BCC
+        DEAA
+        F_AA
+        FGHH
+      ]],
+      finish = [[
+        ....
+        ....
+        ..AA
+        ..AA
+      ]],
+      tags = {
+        gate = [[
+          ....
+          ....
+          .B..
+          ....
+        ]],
+      },
+    },
+    {
+      difficulty = 2,
+      par = 11,
+      start = [[
+        AA+_
+        AAB_
+        CDEF
+        ____
       ]],
       finish = [[
         ....
@@ -77,79 +149,7 @@ return gates {
           ....
           ...B
           ....
-          ....
-        ]],
-      },
-    },
-    {
-      difficulty = 1,
-      par = 6,
-      start = [[
-        BBAA
-        BBAA
-        _CD_
-        EF__
-      ]],
-      finish = [[
-        ....
-        ....
-        ..AA
-        ..AA
-      ]],
-      tags = {
-        gate = [[
-          ....
-          ....
-          F...
-          ....
-        ]],
-      },
-    },
-    {
-      difficulty = 2,
-      par = 9,
-      start = [[
-        AA__
-        AABC
-        _DEE
-        _F__
-      ]],
-      finish = [[
-        ....
-        ....
-        ..AA
-        ..AA
-      ]],
-      tags = {
-        gate = [[
-          A...
-          ....
-          ....
-          ....
-        ]],
-      },
-    },
-    {
-      difficulty = 2,
-      par = 11,
-      start = [[
-        ___B
-        AA_B
-        AACC
-        _DDE
-      ]],
-      finish = [[
-        ....
-        ....
-        ..AA
-        ..AA
-      ]],
-      tags = {
-        gate = [[
-          ....
-          ....
-          A...
-          ....
+          ..A.
         ]],
       },
     },
@@ -157,17 +157,23 @@ return gates {
       difficulty = 3,
       par = 14,
       start = [[
-        _BB_+
-        CDD_+
-        AAEE_
-        AAFG_
+        _AA_
+        BAA_
+        CDD_
+        E_FG
+      ]],
+      finish = [[
+        ....
+        ....
+        ..AA
+        ..AA
       ]],
       tags = {
         gate = [[
-          .....
-          .D...
-          .....
-          .....
+          A...
+          ....
+          ....
+          .A..
         ]],
       },
     },
@@ -191,17 +197,17 @@ return gates {
     },
     {
       difficulty = 3,
-      par = 18,
+      par = 19,
       start = [[
-        +____
-        AABBC
-        AABBD
-        __EFF
+        ____B
+        AA__B
+        AACCD
+        +_EED
       ]],
       tags = {
         gate = [[
+          ..D..
           .....
-          ....C
           .....
           .....
         ]],
@@ -211,33 +217,33 @@ return gates {
       difficulty = 3,
       par = 22,
       start = [[
-        BBAA_
-        CDAAE
-        FGHII
-        __JJK
+        AABBC
+        AADD_
+        _E_FF
+        GG+H_
       ]],
       tags = {
         gate = [[
           .....
           .....
-          ..H..
+          H....
           .....
         ]],
       },
     },
     {
-      difficulty = 4,
-      par = 24,
+      difficulty = 3,
+      par = 26,
       start = [[
-        BCD_E
-        FC_GG
-        FAAGG
-        _AAH_
+        AABCD
+        AA_C_
+        _EE_F
+        GEE_H
       ]],
       tags = {
         gate = [[
-          ....E
           .....
+          ....G
           .....
           .....
         ]],
@@ -247,17 +253,17 @@ return gates {
       difficulty = 4,
       par = 28,
       start = [[
-        +_AA+
-        +_AA_
-        BCCDE
-        F_GD_
+        BBAAC
+        DEAA_
+        FFGGH
+        ___IH
       ]],
       tags = {
         gate = [[
           .....
-          ....B
           .....
           .....
+          C....
         ]],
       },
     },
@@ -281,6 +287,24 @@ return gates {
     },
     {
       difficulty = 4,
+      par = 34,
+      start = [[
+        AABC_
+        AADEE
+        __FG_
+        __FG_
+      ]],
+      tags = {
+        gate = [[
+          .....
+          .....
+          .C...
+          ....A
+        ]],
+      },
+    },
+    {
+      difficulty = 4,
       par = 35,
       start = [[
         +AABB
@@ -299,73 +323,55 @@ return gates {
     },
     {
       difficulty = 4,
-      par = 36,
+      par = 40,
       start = [[
-        BB_C_
-        DEEFF
-        AAGG_
-        AA___
+        BCDD_
+        B_EAA
+        FGGAA
+        _H+_I
       ]],
       tags = {
         gate = [[
-          ..B.G
           .....
-          A...A
+          .E...
           .....
+          C....
         ]],
       },
     },
     {
       difficulty = 4,
-      par = 42,
+      par = 44,
       start = [[
-        BB_C_
-        AADDE
-        AA_FE
-        GGHH_
+        _BCAA
+        DBEAA
+        +F_GH
+        __IGH
       ]],
       tags = {
         gate = [[
-          .B...
           .....
           .....
-          ....A
+          .....
+          .D...
         ]],
       },
     },
     {
       difficulty = 4,
-      par = 46,
+      par = 52,
       start = [[
-        +B_C_
-        _BDC_
-        AAEEF
-        AA_GG
-      ]],
-      tags = {
-        gate = [[
-          .....
-          ....B
-          .....
-          .....
-        ]],
-      },
-    },
-    {
-      difficulty = 4,
-      par = 51,
-      start = [[
-        BCDAA
-        BEDAA
-        FG_H_
-        _GIIJ
+        AA_BB
+        AA_CC
+        _D_EE
+        _DFGG
       ]],
       tags = {
         gate = [[
           .....
           .....
-          ..B..
-          .....
+          C....
+          B....
         ]],
       },
     },
@@ -388,56 +394,56 @@ return gates {
       },
     },
     {
-      difficulty = 5,
+      difficulty = 4,
       par = 61,
       start = [[
-        B_CCD
-        AAEFG
-        AAHIG
-        JJH__
-      ]],
-      tags = {
-        gate = [[
-          .J...
-          .....
-          A....
-          .....
-        ]],
-      },
-    },
-    {
-      difficulty = 5,
-      par = 62,
-      start = [[
-        AABB_
-        AACDD
-        E_FGG
-        HHF__
-      ]],
-      tags = {
-        gate = [[
-          ....A
-          .....
-          .....
-          .....
-        ]],
-      },
-    },
-    {
-      difficulty = 5,
-      par = 72,
-      start = [[
         BCDEF
-        AAGHI
-        AA_JJ
-        _KLL_
+        B_GGF
+        AAHH_
+        AA_II
+      ]],
+      tags = {
+        gate = [[
+          .....
+          .G...
+          .....
+          .....
+        ]],
+      },
+    },
+    {
+      difficulty = 5,
+      par = 67,
+      start = [[
+        BBAA_
+        CDAAE
+        CFG_E
+        HH_II
+      ]],
+      tags = {
+        gate = [[
+          ....B
+          .....
+          .....
+          .....
+        ]],
+      },
+    },
+    {
+      difficulty = 5,
+      par = 70,
+      start = [[
+        AABCD
+        AAB_E
+        FGHIE
+        F_HI_
       ]],
       tags = {
         gate = [[
           .....
           .....
-          ..A..
-          A....
+          .....
+          .B...
         ]],
       },
     },

@@ -37,6 +37,14 @@ impl Grade {
         grade.unwrap_or(Self::Easy)
     }
 
+    /// Of how many levels of about the right length the most difficult is taken.
+    fn choices(self) -> usize {
+        match self {
+            Self::Easy | Self::Medium => 1,
+            Self::Hard => 4,
+        }
+    }
+
     /// The indices of the levels that serve as models, in a pack of `count` levels.
     pub fn levels(self, count: usize) -> Range<usize> {
         let percentages = match self {
@@ -90,7 +98,7 @@ impl Series {
             min_length: length.map(|length| length - length / 4),
             max_length: length.map(|length| length.saturating_add(length / 4 + 1)),
             fallback_length: length.map(|length| length.div_ceil(2)),
-            choices: 1,
+            choices: self.grade.choices(),
             seed: random.bits(),
         });
         match (levels.first(), run.interruption()) {
