@@ -10,7 +10,7 @@ use crate::puzzle::{Diagnostic, Location, Outcome, Puzzle};
 use crate::render::Item;
 use crate::solver::{
     Limits, Progress, SearchOutcome, SearchRequest, SearchResult, StopReason, UnsolvableReason,
-    WrongPar, format_count,
+    WrongPar, format_positions,
 };
 use crate::ui::Column;
 
@@ -144,7 +144,7 @@ pub fn is_lost(puzzle: &Puzzle, position: &Position) -> bool {
 /// Puts the result of a search into the words of a verdict.
 pub fn describe(result: &SearchResult, metric: Metric, is_start_lost: bool) -> String {
     let length = metric.phrase(result.length(metric).unwrap_or(0));
-    let positions = format_count(result.positions);
+    let positions = format_positions(result.positions);
     match &result.outcome {
         SearchOutcome::Solved { steps, .. } if steps.is_empty() => "already solved".into(),
         SearchOutcome::Solved { optimal: true, .. } => format!("solvable in {length}"),
@@ -157,9 +157,9 @@ pub fn describe(result: &SearchResult, metric: Metric, is_start_lost: bool) -> S
         }
         SearchOutcome::Unsolvable(UnsolvableReason::Exhausted) => match result.positions {
             1 => "unsolvable: nothing can move".into(),
-            _ => format!("unsolvable: all {positions} positions tried"),
+            _ => format!("unsolvable: all {positions} tried"),
         },
         SearchOutcome::Unknown(StopReason::Script(error)) => format!("unknown: {error}"),
-        SearchOutcome::Unknown(_) => format!("unknown: stopped after {positions} positions"),
+        SearchOutcome::Unknown(_) => format!("unknown: stopped after {positions}"),
     }
 }

@@ -10,7 +10,7 @@ use super::puzzle_args::PuzzleArgs;
 use super::search::{self, SearchOptions};
 use crate::board::Metric;
 use crate::game::Game;
-use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason, format_count};
+use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason, format_positions};
 
 /// The arguments of `slidebox analyze`.
 #[derive(clap::Args)]
@@ -115,8 +115,8 @@ fn failure_for(reason: StopReason, progress: &Progress) -> Failure {
     if let StopReason::Script(diagnostic) = reason {
         return diagnostic.into();
     }
-    let positions = format_count(progress.positions());
-    Failure::Unknown(format!("{reason}, after {positions} positions"))
+    let positions = format_positions(progress.positions());
+    Failure::Unknown(format!("{reason}, after {positions}"))
 }
 
 fn write_text(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {

@@ -9,7 +9,7 @@ use super::failure::STATUS_UNKNOWN;
 use super::progress_line::ProgressLine;
 use crate::board::Metric;
 use crate::puzzle::Puzzle;
-use crate::solver::{Limits, Progress, format_count};
+use crate::solver::{Limits, Progress, format_positions};
 
 const MAX_THREADS: usize = 8;
 /// The number of bytes in the unit of `--memory`.
@@ -73,12 +73,8 @@ pub fn thread_count() -> usize {
 
 /// Runs `search` while showing how many positions it has seen. Ctrl+C cancels it.
 pub fn with_progress<T>(search: impl FnOnce(&Progress) -> T) -> T {
-    let describe = |progress: &Progress| {
-        format!(
-            "searching: {} positions",
-            format_count(progress.positions())
-        )
-    };
+    let describe =
+        |progress: &Progress| format!("searching: {}", format_positions(progress.positions()));
     with_progress_text(describe, search)
 }
 

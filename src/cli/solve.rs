@@ -17,7 +17,7 @@ use crate::library::{FileDeps, Library, PuzzleSource, Request};
 use crate::puzzle::printable;
 use crate::script::Diagnostics;
 use crate::session::Share;
-use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason, format_count};
+use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason, format_positions};
 
 /// The arguments of `slidebox solve`.
 #[derive(clap::Args)]
@@ -311,10 +311,10 @@ impl<'a> ResultPrinter<'a> {
 fn write_text(out: &mut impl Write, report: &SolveReport) -> io::Result<()> {
     writeln!(
         out,
-        "{}: {} ({} positions, {:.3} s)",
+        "{}: {} ({}, {:.3} s)",
         printable(&report.puzzle),
         report.summary,
-        format_count(report.positions),
+        format_positions(report.positions),
         report.seconds
     )?;
     if !report.solution.is_empty() {

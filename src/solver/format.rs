@@ -11,3 +11,11 @@ pub fn format_count(number: u64) -> String {
         }
     }
 }
+
+/// Writes a count of positions with its noun, as in `1 position` or `25,955 positions`.
+pub fn format_positions(count: u64) -> String {
+    match count {
+        1 => "1 position".to_owned(),
+        _ => format!("{} positions", format_count(count)),
+    }
+}

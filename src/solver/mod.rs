@@ -26,7 +26,7 @@ mod strategy;
 mod tiles;
 mod tracker;
 
-pub use format::format_count;
+pub use format::{format_count, format_positions};
 pub use limits::{Limits, Progress, StopReason};
 pub use par::WrongPar;
 pub use request::SearchRequest;

@@ -95,6 +95,14 @@ fn replay_describes_the_game_in_json() {
 }
 
 #[test]
+fn solve_counts_a_single_position_in_the_singular() {
+    let folder = Folder::new();
+    folder.write("stuck.lua", blocks("A+_", "..A", ""));
+    let ran = folder.run(&["solve", "stuck.lua"]);
+    assert!(ran.out.contains("(1 position, "), "{ran:?}");
+}
+
+#[test]
 fn an_illegal_move_exits_with_status_1() {
     let ran = Folder::new().run(&["replay", "ane-rouge", "--moves", "I:L B:D"]);
     let message = "move 2 is illegal at its step 1 (B:D): piece E is in the way";

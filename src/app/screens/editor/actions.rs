@@ -16,7 +16,7 @@ use crate::edit::{
 use crate::puzzle::{Diagnostic, LayerRole};
 use crate::script::Diagnostics;
 use crate::session::{Seeds, Session};
-use crate::solver::{Limits, Progress, SearchRequest, format_count};
+use crate::solver::{Limits, Progress, SearchRequest, format_positions};
 use crate::ui::Arrow;
 
 const SAVING: Blocking = Blocking {
@@ -322,8 +322,8 @@ fn hardest_layout(
     let progress = Progress::default();
     let enumeration = SearchRequest::new(&puzzle, &puzzle.start).enumerate(limits, &progress);
     let enumeration = enumeration.map_err(|reason| {
-        let positions = format_count(progress.positions());
-        format!("Stopped after {positions} positions: {reason}.")
+        let positions = format_positions(progress.positions());
+        format!("Stopped after {positions}: {reason}.")
     })?;
     let hardest = enumeration
         .hardest

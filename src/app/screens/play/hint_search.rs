@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::puzzle::{Diagnostic, Puzzle};
 use crate::solver::{
     Limits, Progress, SearchOutcome, SearchRequest, SearchResult, StopReason, WrongPar,
-    format_count,
+    format_positions,
 };
 
 /// A game with more steps than this is not retraced to the solution that its script holds.
@@ -75,8 +75,8 @@ fn hint_from(result: SearchResult, puzzle: &Puzzle, game: &Game) -> Result<Hint,
         SearchOutcome::Unsolvable(_) => NO_WAY_TO_WIN.into(),
         SearchOutcome::Unknown(StopReason::Script(error)) => return Err(error),
         SearchOutcome::Unknown(reason) => {
-            let positions = format_count(result.positions);
-            format!("No solution in {positions} positions: {reason}.")
+            let positions = format_positions(result.positions);
+            format!("No solution in {positions}: {reason}.")
         }
     };
     Ok(Hint::NoSolution(reason))

@@ -17,7 +17,7 @@ use crate::app::view_context::ViewContext;
 use crate::board::{Counts, Step};
 use crate::game::Game;
 use crate::puzzle::Diagnostic;
-use crate::solver::{Progress, WrongPar, format_count};
+use crate::solver::{Progress, WrongPar, format_positions};
 use crate::tween::Time;
 
 /// The pause between the end of one move's animation and the start of the next.
@@ -208,9 +208,9 @@ impl HintPlayer {
         let key = |command| view.shortcut_text(command);
         match &self.state {
             State::Searching(search) if view.now >= search.started + PROGRESS_INTERVAL => {
-                let positions = format_count(search.progress.positions());
+                let positions = format_positions(search.progress.positions());
                 Some(format!(
-                    "Searching: {positions} positions. {} stops.",
+                    "Searching: {positions}. {} stops.",
                     key(Command::Cancel)
                 ))
             }
