@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::arrangement::Arrangement;
 use super::attempt::{Attempt, AttemptResult, FirstSuccess};
 use super::evaluator::WORK_PER_SECOND;
 use super::level::Level;
@@ -206,7 +207,7 @@ impl Grading<'_> {
                     max_tidied_length: *self.wanted.lengths().end(),
                     work: FIRST_WORK << round,
                     choices: self.wanted.choices,
-                    origin: band.nearest.as_ref().map(|level| &level.arrangement),
+                    origin: band.origin(self.wanted),
                     others: &self.levels,
                     variety: self.variety,
                     rank,
@@ -255,6 +256,14 @@ impl Band {
     fn offer(&mut self, level: Option<Level>) {
         let levels = [level, self.nearest.take()].into_iter().flatten();
         self.nearest = levels.min_by_key(|level| level.distance_from(&self.lengths));
+    }
+
+    /// The layout from which the next attempt goes on. There is none if the nearest level is
+    /// shorter than the fallback length, because a random layout then gets further sooner.
+    fn origin(&self, wanted: Wanted) -> Option<&Arrangement> {
+        let nearest = self.nearest.as_ref()?;
+        let is_promising = nearest.length() >= wanted.fallback_length.unwrap_or(0);
+        is_promising.then_some(&nearest.arrangement)
     }
 
     /// Whether the nearest level is so near that another round would gain little.

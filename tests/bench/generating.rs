@@ -11,6 +11,8 @@ use crate::measure::report;
 /// A board of 6×6 with cars of both lengths, and no walls.
 const CARS: &str = "oooBoooooBooAAoBoooooooooCCooooooooo";
 const SEEDS: u64 = 9;
+/// How many levels of each pack are made for Endless. The slow ones are rare.
+const ENDLESS_SEEDS: u64 = 100;
 
 fn limits(seconds: u64, threads: usize) -> RunLimits {
     RunLimits {
@@ -96,6 +98,9 @@ pub fn endless() {
             series.new_level(&library, seed, limits(30, 1)).unwrap();
             started.elapsed()
         };
-        report(&series.pack_name, (0..20).map(time).collect());
+        let times: Vec<Duration> = (0..ENDLESS_SEEDS).map(time).collect();
+        let slowest = *times.iter().max().unwrap();
+        report(&series.pack_name, times);
+        println!("  the slowest: {slowest:.2?}");
     }
 }
