@@ -32,7 +32,7 @@ const PATIENCE: u64 = WORK_PER_SECOND;
 
 /// If a walk meets fewer different layouts than this, it may have met all that there are.
 const FEW_LAYOUTS: usize = 200;
-/// It is taken to have done so after this many proposals for each.
+/// A walk has run out of layouts after this many proposals for each layout that it has met.
 const PROPOSALS_PER_LAYOUT: usize = 40;
 
 /// How far the walk has come since it last began afresh.

@@ -43,11 +43,11 @@ pub struct Attempt<'a> {
     pub origin: Option<&'a Arrangement>,
     /// The levels of which it must make no near copy.
     pub others: &'a [Level],
-    /// How much it must differ from those.
+    /// How much the level must differ from each of `others`.
     pub variety: Variety,
-    /// Its place among the attempts at the same level.
+    /// The attempt's place among those at the same level.
     pub rank: usize,
-    /// Which of those has succeeded.
+    /// The first of the attempts at the same level that has succeeded.
     pub first_success: &'a FirstSuccess,
 }
 

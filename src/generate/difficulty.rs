@@ -15,7 +15,7 @@ const LEAST_SCORES: [f64; 4] = [9.0, 12.0, 15.0, 18.0];
 pub struct Difficulty {
     /// The length of a shortest solution.
     pub length: u32,
-    /// How many of its moves take thought, which a mere step of a walker does not.
+    /// How many moves of a shortest solution take thought. A mere step of a walker does not.
     pub decisions: usize,
     /// How many positions are nearer to the start than a win is.
     pub positions: usize,

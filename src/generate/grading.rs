@@ -56,7 +56,7 @@ pub struct Wanted {
 struct Band {
     /// The lengths that are wanted.
     lengths: RangeInclusive<u32>,
-    /// The level so far whose length comes nearest to those.
+    /// The level so far whose length comes nearest to `lengths`.
     nearest: Option<Level>,
 }
 

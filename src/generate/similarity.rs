@@ -114,6 +114,13 @@ impl Fingerprint {
     }
 }
 
+/// Whether two arrangements have the same things on the same cells, whatever their letters are.
+pub fn have_same_features(model: &Model, first: &Arrangement, second: &Arrangement) -> bool {
+    let identity = Vec::from_iter(0..model.background.shape().cell_count());
+    let hashes_of = |arrangement| hashes(&features_of(model, arrangement, &[]), &identity);
+    hashes_of(first) == hashes_of(second)
+}
+
 /// How many features must be moved, added or removed to make one set into the other.
 fn difference(first: &FeatureSet, second: &FeatureSet) -> usize {
     let is_shared = |hash: &&u64| second.binary_search(hash).is_ok();

@@ -1,9 +1,9 @@
 //! Variations of a model's own layout, for its designer to choose from. Nothing is tidied away.
 
-use super::background::grids_of;
 use super::evaluator::WORK_PER_SECOND;
 use super::level::Level;
 use super::run::{Interruption, Run};
+use super::similarity::have_same_features;
 use super::variation::{Candidate, Variator};
 use crate::edit::Layout;
 use crate::puzzle::Random;
@@ -33,14 +33,12 @@ impl Run<'_> {
     /// need not be one that can be solved.
     pub fn suggestions(&self, seed: u64) -> Vec<Suggestion> {
         let mut random = Random::new(seed);
-        let own_grids = grids_of(&self.model.layout);
         let mut levels: Vec<Level> = Vec::new();
         for change_count in CHANGE_COUNTS {
             if levels.len() < MAX_SUGGESTIONS
                 && let Some(Some(level)) =
                     self.unless_interrupted(self.variation(change_count, random.bits()))
-                && level.grids != own_grids
-                && levels.iter().all(|other| other.grids != level.grids)
+                && self.is_new(&level, &levels)
             {
                 levels.push(level);
             }
@@ -51,6 +49,12 @@ impl Run<'_> {
             par: level.length(),
         };
         levels.iter().map(to_suggestion).collect()
+    }
+
+    /// Whether `level` differs by more than its letters from the model, and from each of `others`.
+    fn is_new(&self, level: &Level, others: &[Level]) -> bool {
+        let is_same = |arrangement| have_same_features(self.model, &level.arrangement, arrangement);
+        !is_same(&self.model.own) && !others.iter().any(|other| is_same(&other.arrangement))
     }
 
     /// Changes the model's layout up to `change_count` times, each of which makes it longer. If no

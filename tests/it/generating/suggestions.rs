@@ -88,3 +88,12 @@ fn a_shuffled_level_begins_as_its_suggestion_shows() {
     );
     assert!(text(&player).contains("shuffle = false"));
 }
+
+#[test]
+fn a_level_at_its_hardest_start_is_not_offered_again_with_other_letters() {
+    let folder = Folder::new();
+    let model = blocks("BCAA/DCAA/_EE_/__FF/GHFF", "..../..../..../.AA./.AA.", "");
+    let pars = pars(&suggesting(&folder, &model));
+    assert!(pars.len() >= 3, "{pars:?}");
+    assert!(!pars.contains(&"15 moves".to_owned()), "{pars:?}");
+}
