@@ -4,6 +4,7 @@ return blocks {
   title = "Baby Steps",
   goal = "Drag the blocks aside, and bring the star to the far corner.",
   creator = "Slidebox",
+  keywords = { "klotski" },
   difficulty = 0,
   par = 3,
   proven = true,

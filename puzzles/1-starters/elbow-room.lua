@@ -4,6 +4,7 @@ return blocks {
   title = "Elbow Room",
   goal = "Bring the big block to the bottom right corner.",
   creator = "Slidebox",
+  keywords = { "klotski" },
   difficulty = 0,
   par = 6,
   proven = true,

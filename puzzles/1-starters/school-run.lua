@@ -4,6 +4,7 @@ return cars {
   title = "School Run",
   goal = "Drive the starred car to the exit. Cars go only along their length.",
   creator = "Slidebox",
+  keywords = { "rush hour", "traffic" },
   difficulty = 1,
   par = 10,
   proven = true,

@@ -4,6 +4,7 @@ return blocks {
   title = "Tight Squeeze",
   goal = "Bring the big block to the bottom right corner.",
   creator = "Slidebox",
+  keywords = { "klotski" },
   difficulty = 1,
   par = 15,
   proven = true,

@@ -6,6 +6,7 @@ return tiles {
   title = "Easy 4×4",
   goal = "Put the tiles in order, with the hole last.",
   creator = "Remco Schellekens",
+  keywords = { "15 puzzle", "numbers" },
   difficulty = 0,
   par = 56,
   proven = true,

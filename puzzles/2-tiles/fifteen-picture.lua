@@ -6,6 +6,7 @@ return tiles {
   title = "The Harbour",
   goal = "Put the picture together, with the hole at the bottom right.",
   creator = "After Remco Schellekens",
+  keywords = { "15 puzzle", "photo" },
   difficulty = 1,
   info = [[
     Here the fifteen puzzle is cut from a picture of a harbour, and shuffled afresh for each game. Start with the

@@ -6,6 +6,7 @@ return tiles {
   title = "Fifteen",
   goal = "Put the tiles in order, with the hole last.",
   creator = "Noyes Chapman, 1870s",
+  keywords = { "15 puzzle", "numbers" },
   difficulty = 1,
   info = [[
     Every deal here can be solved. Finish the top row, then the second, and do the last two together, column by

@@ -6,6 +6,7 @@ return blocks {
   title = "L'Âne Rouge",
   goal = "Lead the red donkey down to the gate.",
   creator = "Traditional, after J. H. Fleming, 1932",
+  keywords = { "klotski" },
   difficulty = 2,
   par = 81,
   proven = true,

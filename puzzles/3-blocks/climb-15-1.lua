@@ -6,6 +6,7 @@ return blocks {
   title = "Climb 15, No. 1",
   goal = "Raise the red block from the bottom to the notch at the top.",
   creator = "Minoru Abe",
+  keywords = { "klotski" },
   difficulty = 5,
   par = 104,
   proven = true,

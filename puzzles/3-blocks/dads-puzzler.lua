@@ -11,6 +11,7 @@ return blocks {
   title = "Dad's Puzzler",
   goal = "Move the piano to the bottom left corner.",
   creator = "Frederic E. Aaron, 1927",
+  keywords = { "klotski" },
   difficulty = 2,
   par = 59,
   proven = true,

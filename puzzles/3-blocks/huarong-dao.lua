@@ -6,6 +6,7 @@ return blocks {
   title = "Huarong Dao",
   goal = "Bring the general down to the gap at the bottom.",
   creator = "Traditional",
+  keywords = { "klotski" },
   difficulty = 3,
   par = 81,
   proven = true,

@@ -15,6 +15,7 @@ return blocks {
   title = "Neo Black & White",
   goal = "Make the words WHITE and BLACK change places.",
   creator = "Minoru Abe, 1985",
+  keywords = { "klotski" },
   difficulty = 4,
   par = 190,
   proven = true,

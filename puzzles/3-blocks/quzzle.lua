@@ -6,6 +6,7 @@ return blocks {
   title = "Quzzle",
   goal = "Move the big block to the top right corner.",
   creator = "Jim Lewis, 2004",
+  keywords = { "klotski" },
   difficulty = 3,
   par = 84,
   proven = true,

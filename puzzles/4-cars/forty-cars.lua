@@ -6,6 +6,7 @@ return cars {
   title = "Forty Cars",
   goal = "Drive the starred car to the exit.",
   creator = "Slidebox, after Nob Yoshigahara",
+  keywords = { "rush hour", "traffic" },
   info = "Vehicles go only along their length. Work backwards: what blocks the exit, and what blocks that?",
   finish = "....../....../....AA/....../....../......",
   proven = true,

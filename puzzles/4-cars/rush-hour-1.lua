@@ -7,6 +7,7 @@ return cars {
   title = "Rush Hour 1",
   goal = "Drive the starred car to the exit.",
   creator = "Nob Yoshigahara; layout by Michael Fogleman",
+  keywords = { "rush hour", "traffic" },
   difficulty = 4,
   par = 51,
   proven = true,

@@ -7,6 +7,7 @@ return cars {
   title = "Rush Hour 3",
   goal = "Drive the starred car to the exit.",
   creator = "Nob Yoshigahara; layout by Michael Fogleman",
+  keywords = { "rush hour", "traffic" },
   difficulty = 5,
   par = 58,
   proven = true,

@@ -4,6 +4,8 @@ return crates {
   title = "The Box Room",
   goal = "Walk the porter and push both crates onto the marks. A crate can never be pulled.",
   creator = "Slidebox, after Hiroyuki Imabayashi",
+  family = "Crates and keys",
+  keywords = { "sokoban" },
   difficulty = 1,
   par = 25,
   proven = true,

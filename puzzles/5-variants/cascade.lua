@@ -4,6 +4,8 @@ return gems {
   title = "Cascade",
   goal = "Slide gems sideways. They fall, and those of one colour vanish when they touch: clear them all.",
   creator = "Slidebox",
+  family = "Matching",
+  keywords = { "puzznic", "vexed" },
   difficulty = 2,
   par = 7,
   proven = true,

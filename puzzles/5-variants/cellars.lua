@@ -4,6 +4,8 @@ return doors {
   title = "The Cellars",
   goal = "Walk to the stairs. A key opens the door of its shape, and a gate is open while something is on its plate.",
   creator = "Slidebox",
+  family = "Crates and keys",
+  keywords = { "doors" },
   difficulty = 3,
   par = 80,
   proven = true,

@@ -4,6 +4,8 @@ return gems {
   title = "The Deep Mine",
   goal = "Clear every gem. They slide sideways, fall, and vanish on touching their colour, so leave none alone.",
   creator = "Slidebox",
+  family = "Matching",
+  keywords = { "puzznic", "vexed" },
   difficulty = 4,
   par = 26,
   proven = true,

@@ -3,6 +3,8 @@ local merge = require "rules.merge"
 return merge {
   title = "Double Up",
   creator = "Slidebox, after Gabriele Cirulli",
+  family = "Matching",
+  keywords = { "2048" },
   difficulty = 2,
   info = [[
     Every move slides all the tiles, and then a new 2 or 4 appears. The game is lost when nothing can move.

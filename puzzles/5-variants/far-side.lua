@@ -4,6 +4,8 @@ return glide {
   title = "The Far Side",
   goal = "Stop the star in the middle. A piece glides until it meets another; its glides in a row are one move.",
   creator = "Slidebox, after Hiroshi Yamamoto",
+  family = "Gliding",
+  keywords = { "lunar lockout" },
   difficulty = 4,
   par = 8,
   proven = true,

@@ -4,6 +4,8 @@ return atoms {
   title = "Formic Acid",
   goal = "Build the molecule anywhere on the board. An atom slides until a wall or another atom is in its way.",
   creator = "Slidebox, after Atomix",
+  family = "Gliding",
+  keywords = { "atomix", "molecule" },
   difficulty = 3,
   par = 9,
   proven = true,

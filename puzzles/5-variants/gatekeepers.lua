@@ -4,6 +4,7 @@ return gates {
   title = "Gatekeepers",
   goal = "Bring the star to the far corner. Only the block of its own colour may cross a gate.",
   creator = "Slidebox",
+  family = "Gates",
   difficulty = 3,
   par = 36,
   proven = true,

@@ -4,6 +4,8 @@ return hex {
   title = "Honeycomb",
   goal = "Bring the star to its mark. Drag, or use ← and →, Q and W to go up, and Z and X to go down.",
   creator = "Slidebox",
+  family = "Blocks",
+  keywords = { "hexagons" },
   difficulty = 3,
   par = 30,
   proven = true,

@@ -21,6 +21,8 @@ return torus {
   title = "Loopover",
   goal = "Slide whole rows and columns, which wrap round, until the letters are in order.",
   creator = "After Cary Huang",
+  family = "Loops",
+  keywords = { "torus" },
   difficulty = 3,
   info = [[
     The colours shade across and down the board to show where each letter belongs. Build a solved block in one

@@ -4,6 +4,7 @@ return tilt {
   title = "Loose Cargo",
   goal = "Tilt the board, and everything slides until it is blocked. Bring the star to rest on its mark.",
   creator = "Slidebox",
+  family = "Tilting",
   difficulty = 3,
   par = 20,
   proven = true,

@@ -4,6 +4,8 @@ return crates {
   title = "Night Shift",
   goal = "Push all four crates onto the marks, one at a time. A crate can never be pulled.",
   creator = "Slidebox, after Hiroyuki Imabayashi",
+  family = "Crates and keys",
+  keywords = { "sokoban" },
   difficulty = 4,
   par = 146,
   proven = true,

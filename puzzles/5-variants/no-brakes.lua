@@ -4,6 +4,8 @@ return robots {
   title = "No Brakes",
   goal = "Stop the red robot on its star. A robot slides until a wall or another robot is in its way.",
   creator = "Slidebox, after Alex Randolph",
+  family = "Gliding",
+  keywords = { "ricochet robots" },
   difficulty = 3,
   par = 10,
   proven = true,

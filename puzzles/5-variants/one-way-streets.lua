@@ -4,6 +4,7 @@ return gates {
   title = "One-Way Streets",
   goal = "Bring the star to the corner. A block slides onto or off an arrow only the way that it points.",
   creator = "Slidebox",
+  family = "Gates",
   difficulty = 3,
   par = 24,
   proven = true,

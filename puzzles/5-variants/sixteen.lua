@@ -4,6 +4,8 @@ return torus {
   title = "Sixteen",
   goal = "Slide whole rows and columns until the tiles are in order. What leaves by one edge comes back by the other.",
   creator = "As in Simon Tatham's puzzles",
+  family = "Loops",
+  keywords = { "16", "torus" },
   difficulty = 2,
   info = [[
     There is no hole, so a tile never moves alone. Solve the rows from the top. To place a tile without harming

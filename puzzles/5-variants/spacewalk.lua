@@ -4,6 +4,8 @@ return glide {
   title = "Spacewalk",
   goal = "Stop the star in the middle. A piece glides until it meets another, and may not leave the board.",
   creator = "Slidebox, after Hiroshi Yamamoto",
+  family = "Gliding",
+  keywords = { "lunar lockout" },
   difficulty = 1,
   par = 4,
   proven = true,

@@ -4,6 +4,7 @@ return tilt {
   title = "Three Marbles",
   goal = "Tilt the board, and all the marbles roll. Bring each to rest on its letter at the same time.",
   creator = "Slidebox",
+  family = "Tilting",
   difficulty = 3,
   par = 16,
   proven = true,

@@ -4,6 +4,7 @@ return graph {
   title = "Tricky Six",
   goal = "Slide the tokens along the lines until each is on its own number, and the middle is empty.",
   creator = "After Richard M. Wilson",
+  family = "Loops",
   difficulty = 3,
   par = 29,
   proven = true,

@@ -4,6 +4,7 @@ return twiddle {
   title = "Twiddle",
   goal = "Turn blocks of four until the tiles are in order. Click a stud to turn clockwise, right-click to turn back.",
   creator = "As in Simon Tatham's puzzles",
+  family = "Loops",
   difficulty = 3,
   info = [[
     Each turn moves four tiles round a stud. Place the top row first, and then work downwards. Near the end, try a

@@ -4,6 +4,8 @@ return rings {
   title = "Two Rings",
   goal = "Turn the rings to sort the colours. Drag a ball, or use ← → for the left ring and ↑ ↓ for the right.",
   creator = "After the Hungarian Rings",
+  family = "Loops",
+  keywords = { "hungarian rings" },
   difficulty = 4,
   info = [[
     The rings share two balls, and only at those crossings can a ball change rings. Turning one ring, then the

@@ -6,6 +6,8 @@ return blocks {
   title = "Block by Block",
   goal = "Bring the star to its mark at the bottom.",
   creator = "Slidebox, after Klotski",
+  family = "Blocks",
+  keywords = { "klotski" },
   proven = true,
   info = [[
     One block going along any path counts as one move. The big square needs two free cells side by side, so keep the

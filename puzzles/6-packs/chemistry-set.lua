@@ -6,6 +6,8 @@ return atoms {
   title = "The Chemistry Set",
   goal = "Build the molecule anywhere on the board. An atom slides until something is in its way.",
   creator = "Slidebox, after Atomix",
+  family = "Gliding",
+  keywords = { "atomix", "molecule" },
   proven = true,
   info = [[
     The bonds show where each atom belongs. Choose the place for the molecule first. An atom cannot stop in the

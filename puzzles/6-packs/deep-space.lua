@@ -6,6 +6,8 @@ return glide {
   title = "Deep Space",
   goal = "Stop the star on its mark. A piece glides until it meets another; its glides in a row are one move.",
   creator = "Slidebox, after Hiroshi Yamamoto",
+  family = "Gliding",
+  keywords = { "lunar lockout" },
   proven = true,
   info = [[
     Nothing stops a gliding piece but another piece, and none may leave the board. Work backwards from the last

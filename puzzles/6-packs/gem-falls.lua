@@ -6,6 +6,8 @@ return gems {
   title = "Gem Falls",
   goal = "Clear every gem. They slide sideways, fall, and vanish on touching their colour.",
   creator = "Slidebox",
+  family = "Matching",
+  keywords = { "puzznic", "vexed" },
   proven = true,
   info = [[
     Gems never climb, so every fall is for good. Count each colour first: where there are three, they must all meet

@@ -6,6 +6,8 @@ return doors {
   title = "Lock and Key",
   goal = "Walk to the stairs. A key opens the door of its shape, and a gate is open while something is on its plate.",
   creator = "Slidebox",
+  family = "Crates and keys",
+  keywords = { "doors" },
   proven = true,
   info = [[
     Walk onto a key to pick it up, and into a door to unlock it, which uses the key up. Crates can be pushed, one at

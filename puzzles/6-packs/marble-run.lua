@@ -6,6 +6,7 @@ return tilt {
   title = "Marble Run",
   goal = "Tilt the board, and all the marbles roll. Bring each to rest on its letter at the same time.",
   creator = "Slidebox",
+  family = "Tilting",
   proven = true,
   info = [[
     Tilting moves every marble the same way, so only the walls and the other marbles can separate them. Catch one

@@ -6,6 +6,7 @@ return gates {
   title = "Ring Roads",
   goal = "Bring the star to its mark. A block slides onto or off an arrow only the way that it points.",
   creator = "Slidebox",
+  family = "Gates",
   proven = true,
   info = [[
     These are one-way streets: a slide over an arrow cannot simply be slid back. Find the loops that the arrows

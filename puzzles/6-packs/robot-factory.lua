@@ -6,6 +6,8 @@ return robots {
   title = "The Robot Factory",
   goal = "Stop the red robot on its star. A robot slides until something is in its way.",
   creator = "Slidebox, after Alex Randolph",
+  family = "Gliding",
+  keywords = { "ricochet robots" },
   proven = true,
   info = [[
     Work back from the target: find the lanes that lead into it, and then where another robot must wait to stop the

@@ -6,6 +6,7 @@ return gates {
   title = "Toll Gates",
   goal = "Bring the star to its mark. Only the block of its own colour may cross a gate.",
   creator = "Slidebox",
+  family = "Gates",
   proven = true,
   info = [[
     A gate is floor to one block and a wall to all the others. Park its owner there to free room elsewhere.

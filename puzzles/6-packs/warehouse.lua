@@ -6,6 +6,8 @@ return crates {
   title = "The Warehouse",
   goal = "Push every crate onto a mark. A crate can never be pulled.",
   creator = "Slidebox, after Hiroyuki Imabayashi",
+  family = "Crates and keys",
+  keywords = { "sokoban" },
   proven = true,
   info = [[
     The porter has to get behind a crate to push it. A crate in a corner stays there, and one on its mark may bar

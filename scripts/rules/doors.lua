@@ -158,9 +158,11 @@ local function use_item(board, cell)
   if has_key(board, cell) then
     board:set_variable("keys_" .. cell.tags.key, keys_held(board, cell.tags.key) + 1)
     board:set_property(cell, "used", 1)
+    board:sound "chime"
   elseif has_locked_door(board, cell) then
     board:set_variable("keys_" .. cell.tags.door, keys_held(board, cell.tags.door) - 1)
     board:set_property(cell, "used", 1)
+    board:sound "click"
   end
 end
 

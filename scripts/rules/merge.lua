@@ -102,6 +102,7 @@ local function slide_lane(board, lane, merges)
     local tile = board:at(cell)
     if tile and unmerged and board:property(tile, "value") == board:property(unmerged, "value") then
       board:remove(tile, lane[filled])
+      board:sound "merge"
       table.insert(merges, { kept = unmerged, removed = tile })
       unmerged = nil
       any_moved = true

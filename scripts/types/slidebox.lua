@@ -142,12 +142,27 @@
 ---@field text string What to do, for someone who knows no Lua.
 ---@field cells? slidebox.Cell[] The cells to mark.
 
+---What a piece does after a win.
+---@class slidebox.PayoffMove
+---@field x? number How many slots it travels to the right.
+---@field y? number How many slots it travels down.
+---@field angle? number How far it turns, in degrees clockwise.
+---@field vanish? boolean Whether it fades away as it goes.
+
+---What is shown after a win.
+---@class slidebox.Payoff
+---@field pieces? table<string|integer, slidebox.PayoffMove> By id. Without it, one leaves by the exit.
+---@field picture? boolean Whether the puzzle's `picture` is shown whole.
+---@field confetti? boolean Whether confetti is thrown, and the pieces hop.
+
 ---The fields that a script may set, whichever plugin it uses.
 ---@class slidebox.Spec
 ---@field title string
 ---@field goal? string Tells the player what to do.
 ---@field creator? string
----@field difficulty? integer From 0 to 5 stars.
+---@field family? string The heading under which the gallery lists it. By default, its folder's name.
+---@field keywords? string|(string|integer)[] Other words by which the gallery's filter finds it.
+---@field difficulty? integer From 0, which is very easy, to 5.
 ---@field metric? "moves"|"slides"|"steps" What is counted.
 ---@field par? integer|false The best known count.
 ---@field proven? boolean Whether no solution is shorter than par.
@@ -185,6 +200,7 @@
 ---@field numbers? boolean Whether pieces with pictures show their labels.
 ---@field notation? fun(word: string): string? Translates another notation into the usual one.
 ---@field tray? { rim?: string, floor?: string }
+---@field payoff? false|slidebox.Payoff What is shown after a win.
 ---@field tween? { duration?: number, easing?: string }
 
 ---The fields of `rules.blocks`, and of the plugins that build on it.
@@ -212,6 +228,7 @@
 ---What scripts/defaults.lua returns.
 ---@class slidebox.Defaults
 ---@field puzzle string The id of the puzzle that opens when none is asked for.
+---@field starter? string The id of the puzzle that is offered to a new player.
 ---@field pictures string The module name of the format that turns a picture into a puzzle.
 
 ---A list of puzzles, or of functions that make them.
@@ -326,6 +343,10 @@ function Board:set_property(owner, name, value) end
 
 ---Ends a stage of the move. Later changes are animated after the earlier ones.
 function Board:stage() end
+
+---Gives the current stage of the move a sound in place of its usual one.
+---@param name "slide"|"bump"|"merge"|"vanish"|"chime"|"click"|"win"|"lose"
+function Board:sound(name) end
 
 local slidebox = {}
 

@@ -3,9 +3,10 @@
 use super::command::{Command, CommandSpec, ScreenId};
 use super::commands::{self, command_table};
 use super::console::Console;
-use super::effect::{Cursor, Effect, Wake, WindowAction};
+use super::effect::{Cursor, Effect, FileKind, Wake, WindowAction};
 use super::environment::Environment;
 use super::event::{Event, PointerEvent};
+use super::key_maps::KeyMaps;
 use super::open::{self, Loader};
 use super::screen::{Context, OpenTarget, Screen, TOAST_DURATION};
 use super::stack::ScreenStack;
@@ -17,7 +18,7 @@ use crate::render::Scene;
 use crate::script::Diagnostics;
 use crate::session::without_outdated_params;
 use crate::solver::Limits;
-use crate::store::{Setting, Settings, Store, ThemeChoice};
+use crate::store::{KeyBindings, Setting, Settings, Store, ThemeChoice};
 use crate::tween::Time;
 use crate::ui::widgets::Widget;
 use crate::ui::{KeyPress, Toast, Viewport, error_banner, theme};
@@ -27,6 +28,8 @@ pub struct App {
     env: Environment,
     stack: ScreenStack,
     console: Console,
+    /// The tables with the player's keys. They are made when they are first needed.
+    key_maps: Option<KeyMaps>,
     /// The whole window. The environment's viewport is what the console leaves of it.
     window: Viewport,
     has_focus: bool,
@@ -49,6 +52,7 @@ impl App {
             env,
             stack: ScreenStack::default(),
             console,
+            key_maps: None,
             has_focus: true,
             is_system_dark: true,
             warning: None,
@@ -59,7 +63,13 @@ impl App {
     /// This app, with its games and settings in `store`. Without a store nothing is saved.
     pub fn with_store(mut self, store: Option<Store>) -> Self {
         self.env.settings = store.as_ref().map(Store::settings).unwrap_or_default();
+        if let Some(store) = &store {
+            let key_maps = KeyMaps::new(store.key_bindings());
+            store.warn_of_mistakes(&key_maps.mistakes);
+            self.key_maps = Some(key_maps);
+        }
         self.env.store = store;
+        self.update_keys();
         self
     }
 
@@ -258,10 +268,15 @@ impl App {
                     }
                 });
             }
+            Event::PastedPicture(picture) => {
+                let target = OpenTarget::PastedPicture(picture);
+                self.with_top(now, |_, context| context.open(target));
+            }
             Event::Dropped(path) => {
                 let request = Request::new(path.to_string_lossy());
                 self.with_top(now, |_, context| context.open(OpenTarget::Request(request)));
             }
+            Event::NoFileChooser => self.explain_missing_chooser(now),
             Event::FocusGained => self.has_focus = true,
             Event::FocusLost => self.has_focus = false,
             Event::Tick
@@ -282,6 +297,8 @@ impl App {
                 .effects
                 .push(Effect::Window(WindowAction::ToggleFullScreen)),
             Command::Paste => self.env.effects.push(Effect::Paste),
+            Command::ChooseFile => self.env.effects.push(Effect::ChooseFile(FileKind::Any)),
+            Command::Mute => self.toggle_mute(row, now),
             Command::Console => self.console.toggle(),
             Command::Screenshot => self.take_screenshot(now),
             Command::Open(_) => {
@@ -305,6 +322,7 @@ impl App {
         loop {
             self.apply_stack_requests(now);
             self.update_viewport();
+            self.update_keys();
             let was_blocked = self.env.input.is_blocked();
             self.stack.update(&mut self.env, now);
             // A screen may have been waiting for another screen's blocking task.
@@ -336,6 +354,34 @@ impl App {
         if self.stack.main_screen().map(Screen::id) != screen_before {
             self.env.forget_pointer();
         }
+    }
+
+    fn update_keys(&mut self) {
+        let without_own_keys = || KeyMaps::new(KeyBindings::default());
+        let key_maps = self.key_maps.get_or_insert_with(without_own_keys);
+        self.env.commands = key_maps.table(self.env.settings.move_keys);
+    }
+
+    fn explain_missing_chooser(&mut self, now: Time) {
+        let commands = self.env.commands;
+        let paste = commands.shortcut_text(ScreenId::EVERYWHERE, Command::Paste);
+        let message = format!(
+            "This desktop has no file chooser. Copy the file's path, or a picture, and paste it \
+             here with {paste}. You can also drop the file on the window."
+        );
+        self.warn(message, now);
+    }
+
+    fn toggle_mute(&mut self, row: &CommandSpec, now: Time) {
+        let is_muted = !self.env.settings.is_muted;
+        self.env.settings.is_muted = is_muted;
+        self.env.save_setting(Setting::Muted);
+        let message = if is_muted {
+            format!("The sound is off. {} turns it on.", row.shortcut_text())
+        } else {
+            "The sound is on.".to_owned()
+        };
+        self.with_top(now, |_, context| context.show_toast(message));
     }
 
     fn update_viewport(&mut self) {

@@ -16,6 +16,8 @@ impl ScreenId {
     pub const EVERYWHERE: Self = Self("everywhere");
     /// Stands for every screen that is not a dialog.
     pub const ANY_FULL_SCREEN: Self = Self("any full screen");
+    /// Stands for every dialog.
+    pub const ANY_DIALOG: Self = Self("any dialog");
 }
 
 /// Something that the player can ask for with a key or a button.
@@ -31,6 +33,10 @@ pub enum Command {
     Console,
     /// Paste into the focused text field, or else open what is on the clipboard.
     Paste,
+    /// Let the player choose a file to open.
+    ChooseFile,
+    /// Close the dialog that is on top.
+    CloseDialog,
     /// Open another screen.
     Open(ScreenId),
     /// Move the keyboard focus to another widget.
@@ -86,6 +92,12 @@ pub enum Command {
     StepSolution,
     /// Play or pause a solution or, after a win, the player's own game.
     Watch,
+    /// Play once more after a win: from a new deal if deals vary, and otherwise from the start.
+    Again,
+    /// Turn the sounds off, or on again.
+    Mute,
+    /// Open the puzzle that is recommended to a new player.
+    Starter,
     /// Change one of the puzzle's params by one step.
     ChangeParam {
         /// The param's position among the puzzle's params.
@@ -99,6 +111,8 @@ pub enum Command {
     Reload,
     /// Copy the game as text.
     Share,
+    /// Copy the puzzle as text, as it was dealt and without the moves.
+    SharePuzzle,
     /// Open the next puzzle.
     NextPuzzle,
 
@@ -139,7 +153,7 @@ pub enum Command {
     Suggest,
     /// Make a new level for a pack, and play it.
     NewLevel(Grade),
-    /// Go on with the last level that was made for a pack.
+    /// Go on with the last game, or with the last level that was made for a pack.
     Resume,
     /// Play the layout that is being edited.
     TestPlay,
@@ -156,7 +170,7 @@ pub struct CommandSpec {
     pub command: Command,
     /// The screens on which the row applies.
     pub screens: Vec<ScreenId>,
-    /// The default keys. The first is the one that is shown.
+    /// The keys. The first is the one that is shown.
     pub keys: Vec<Shortcut>,
     /// Whether holding a key down repeats the command.
     pub repeats: bool,
@@ -189,9 +203,16 @@ impl CommandSpec {
 
     /// Adds a key.
     pub fn key(mut self, shortcut: impl Into<Shortcut>) -> Self {
-        self.keys.push(shortcut.into());
-        self.shortcut_text = self.keys[0].to_string();
+        let mut keys = std::mem::take(&mut self.keys);
+        keys.push(shortcut.into());
+        self.set_keys(keys);
         self
+    }
+
+    /// Replaces the keys.
+    pub fn set_keys(&mut self, keys: Vec<Shortcut>) {
+        self.shortcut_text = keys.first().map(Shortcut::to_string).unwrap_or_default();
+        self.keys = keys;
     }
 
     /// Lets a key that is held down repeat the command.
@@ -212,7 +233,7 @@ impl CommandSpec {
         self
     }
 
-    /// Sets what the button shows in its other state, such as "Pause" in place of "Watch".
+    /// Sets what the button shows in its other state, such as "Pause" in place of "Solve".
     pub fn alternate_button(mut self, icon: Icon, text: &'static str) -> Self {
         self.alternate_button = Some((icon, text));
         self

@@ -1,6 +1,9 @@
 //! What the app asks of the shell.
 
+use std::time::Duration;
+
 use super::task::{Job, WatchRequest};
+use crate::board::Sound;
 use crate::geometry::Size;
 use crate::tween::Time;
 
@@ -12,10 +15,34 @@ pub enum Effect {
     Watch(WatchRequest),
     /// Put text on the clipboard.
     Copy(String),
-    /// Read the clipboard, and send its text as `Event::Pasted`.
+    /// Read the clipboard, and send `Event::Pasted` or `Event::PastedPicture`.
     Paste,
+    /// Show the system's file chooser, and send the file as `Event::Dropped` if one is chosen.
+    ChooseFile(FileKind),
+    /// Play a sound, if there is anything to play it on.
+    Sound(SoundRequest),
     /// Change or close the window.
     Window(WindowAction),
+}
+
+/// Which files the file chooser offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// Every file, since a puzzle may be in any format.
+    Any,
+    /// Only pictures.
+    Picture,
+}
+
+/// A sound to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SoundRequest {
+    /// Which sound it is.
+    pub sound: Sound,
+    /// How long from now it begins.
+    pub delay: Duration,
+    /// The player's volume setting, from 0 to 1.
+    pub volume: f32,
 }
 
 /// A change to the window.

@@ -12,7 +12,7 @@ use crate::library::Library;
 use crate::puzzle::Random;
 use crate::session::Seeds;
 use crate::solver::Limits;
-use crate::store::{Setting, Settings, Store};
+use crate::store::{RecentPuzzle, Setting, Settings, Store};
 use crate::ui::{Viewport, theme};
 
 /// A search in the game uses one thread, which leaves a core for the window.
@@ -23,6 +23,18 @@ const SEARCH_LIMITS: Limits = Limits {
     ..Limits::DEFAULT
 };
 
+/// The puzzle of the game that is open, as far as a gallery needs to know it.
+#[derive(Clone)]
+pub struct PuzzleInPlay {
+    /// The name that opened the puzzle's file or pack.
+    pub source_name: String,
+    /// The puzzle's index in its pack, or `None` if it is in none. A level from Endless counts as
+    /// coming after the last one.
+    pub index_in_pack: Option<usize>,
+    /// The puzzle as the list of recent ones has it.
+    pub recent: RecentPuzzle,
+}
+
 /// The state and services that belong to no one screen.
 pub struct Environment {
     /// Where puzzles are found.
@@ -31,7 +43,9 @@ pub struct Environment {
     pub store: Option<Store>,
     /// The player's settings.
     pub settings: Settings,
-    /// The table of commands.
+    /// The puzzle of the game that is open, if one is.
+    pub puzzle_in_play: Option<PuzzleInPlay>,
+    /// The table of commands, with the player's keys.
     pub commands: &'static CommandTable,
     /// The part of the window that screens may use.
     pub viewport: Viewport,
@@ -54,6 +68,7 @@ impl Environment {
             library,
             store: None,
             settings: Settings::default(),
+            puzzle_in_play: None,
             commands,
             viewport: Viewport {
                 size: Size::default(),

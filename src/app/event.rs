@@ -3,6 +3,8 @@
 
 use std::path::PathBuf;
 
+use image::RgbaImage;
+
 use crate::geometry::{Point, Size};
 use crate::ui::KeyPress;
 
@@ -15,8 +17,12 @@ pub enum Event {
     Pointer(PointerEvent),
     /// The clipboard holds this text. It is the answer to `Effect::Paste`.
     Pasted(String),
-    /// A file or a folder was dropped on the window.
+    /// The clipboard holds this picture, and no text. It is the other answer to `Effect::Paste`.
+    PastedPicture(RgbaImage),
+    /// A file or a folder was dropped on the window, or picked in the file chooser.
     Dropped(PathBuf),
+    /// The system has no file chooser. It is an answer to `Effect::ChooseFile`.
+    NoFileChooser,
     /// The window has a new size or scale.
     Resized {
         /// The window's inner size.

@@ -3,18 +3,22 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::environment::Environment;
+use super::environment::{Environment, PuzzleInPlay};
 use super::input_queue::Blocking;
+use super::pasted_picture;
 use super::screen::{Context, OpenTarget};
 use super::screens::endless::{self, EndlessScreen};
 use super::screens::gallery::{self, GalleryScreen, Listing};
 use super::screens::play::{self, PlayScreen};
 use super::stack::ScreenStack;
 use crate::generate::{RunLimits, Series};
-use crate::library::{Collection, FileDeps, Library, Request, is_generated_name, pack_of_endless};
+use crate::library::{
+    Collection, FileDeps, Library, PuzzleSource, Request, is_generated_name, pack_of_endless,
+};
+use crate::puzzle::Puzzle;
 use crate::script::Diagnostics;
 use crate::session::{self, RequestedPuzzle, Seeds, Session, Share};
-use crate::store::Store;
+use crate::store::{RecentPuzzle, Store};
 use crate::tween::Time;
 
 const GENERATING: Blocking = Blocking {
@@ -22,6 +26,9 @@ const GENERATING: Blocking = Blocking {
     message: "Making a level…",
     is_cancellable: true,
 };
+
+/// A typed board whose text has more bytes than this is not listed among the recent puzzles.
+const LONGEST_RECENT_ADDRESS: usize = 4096;
 
 /// What a name has turned out to mean, loaded and ready to be shown.
 pub enum Opened {
@@ -39,6 +46,9 @@ pub struct OpenedGame {
     files: FileDeps,
     session: Session,
     seeds: Seeds,
+    in_play: PuzzleInPlay,
+    /// The name of an easier puzzle to offer, if the player is new.
+    starter: Option<String>,
 }
 
 /// Everything that opening needs, in a form that can go to a worker thread.
@@ -121,11 +131,39 @@ impl Loader {
         let puzzle = Arc::new(loaded.puzzle);
         let session = Session::begin(puzzle, self.store.as_ref(), &self.seeds, share)?;
         Ok(Opened::Game(Box::new(OpenedGame {
+            in_play: describe_in_play(&source, session.puzzle()),
+            starter: self.starter_to_offer(&source),
             request: loaded.request,
             files,
             session,
             seeds: self.seeds,
         })))
+    }
+
+    /// The starter, if `source` is the puzzle of a first run and the player has never won anything.
+    fn starter_to_offer(&self, source: &PuzzleSource) -> Option<String> {
+        if self.store.as_ref()?.has_any_win() {
+            return None;
+        }
+        let first_puzzle = self.library.first_puzzle().ok()?;
+        let is_first_puzzle = Path::new(&source.name).file_stem() == Some(first_puzzle.as_ref());
+        is_first_puzzle.then(|| self.library.starter_puzzle())?
+    }
+}
+
+fn describe_in_play(source: &PuzzleSource, puzzle: &Puzzle) -> PuzzleInPlay {
+    let index = match source.generated {
+        Some(_) => source.puzzle_count(),
+        None => source.indices().start,
+    };
+    PuzzleInPlay {
+        source_name: source.name.clone(),
+        index_in_pack: (source.puzzle_count() > 1).then_some(index),
+        recent: RecentPuzzle {
+            puzzle: puzzle.metadata.address.clone(),
+            source: source.address(),
+            title: puzzle.metadata.numbered_title(),
+        },
     }
 }
 
@@ -161,8 +199,9 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
                 last_gallery.map_or(Collection::Library, |gallery| gallery.collection().clone());
             let current = name.clone();
             let work = move || {
-                let next = loader.library.next(&current, collection).unwrap_or(current);
-                loader.load_as_last_played(next)
+                let store = loader.store.as_ref();
+                let next = session::next_puzzle(&current, collection, &loader.library, store);
+                loader.load_as_last_played(next.unwrap_or(current))
             };
             load(&name, work, stack, env, now);
         }
@@ -174,9 +213,16 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
                 context.load_as(GENERATING, &name, work, show);
             });
         }
+        OpenTarget::PastedPicture(picture) => {
+            let work = move || {
+                let path = pasted_picture::save(&picture, loader.store.as_ref())?;
+                loader.load(Request::new(path.to_string_lossy()))
+            };
+            load(pasted_picture::NAME, work, stack, env, now);
+        }
         OpenTarget::PastedText(text) if text.trim().is_empty() => {
             stack.with_top(env, now, |_, context| {
-                context.show_toast("There is no text to paste.")
+                context.show_toast("There is no text or picture to paste.")
             });
         }
         OpenTarget::PastedText(text) => match share_of_current_puzzle(&text, stack) {
@@ -200,25 +246,11 @@ pub fn start(target: OpenTarget, stack: &mut ScreenStack, env: &mut Environment,
     }
 }
 
-/// Puts what has been loaded on top. Galleries stay open underneath, with their filters and their
-/// scroll positions, and so does the game under a gallery. Every other screen is closed.
+/// Puts what has been loaded on top. The galleries of the library and of folders stay open under a
+/// game, since they are slow to list, and the game stays under a gallery. Other screens are closed.
 pub fn show(opened: Opened, context: &mut Context) {
     match opened {
-        Opened::Game(game) => {
-            context.env.advance_seeds();
-            if let Some(store) = &context.env.store {
-                store.save_last(&session::save_key(game.session.puzzle()));
-            }
-            let screen = PlayScreen::new(
-                game.request,
-                game.files,
-                game.session,
-                game.seeds,
-                context.env,
-            );
-            context.close_where(|screen| screen.id() != gallery::ID);
-            context.push(screen);
-        }
+        Opened::Game(game) => show_game(*game, context),
         Opened::Collection(listing) => {
             context.close_where(|screen| screen.id() != gallery::ID && screen.id() != play::ID);
             gallery::show(listing, context);
@@ -232,6 +264,31 @@ pub fn show(opened: Opened, context: &mut Context) {
             context.push(screen);
         }
     }
+}
+
+fn show_game(game: OpenedGame, context: &mut Context) {
+    context.env.advance_seeds();
+    if let Some(store) = &context.env.store {
+        store.save_last(&session::save_key(game.session.puzzle()));
+        let recent = &game.in_play.recent;
+        if recent.source.len().max(recent.puzzle.len()) <= LONGEST_RECENT_ADDRESS {
+            store.add_recent_puzzle(recent.clone());
+        }
+    }
+    context.env.puzzle_in_play = Some(game.in_play);
+    let screen = PlayScreen::new(
+        game.request,
+        game.files,
+        game.session,
+        game.seeds,
+        game.starter,
+        context.env,
+    );
+    context.close_where(|screen| {
+        let gallery = screen.downcast::<GalleryScreen>();
+        gallery.is_none_or(|gallery| matches!(gallery.collection(), Collection::Pack(_)))
+    });
+    context.push(screen);
 }
 
 fn load(

@@ -3,19 +3,23 @@
 use std::any::Any;
 use std::time::Duration;
 
+use image::RgbaImage;
+
 use super::command::{Command, ScreenId};
-use super::effect::{Cursor, Effect, Wake};
+use super::effect::{Cursor, Effect, SoundRequest, Wake};
 use super::environment::Environment;
 use super::event::PointerEvent;
 use super::input_queue::Blocking;
 use super::task::Task;
 use super::view_context::ViewContext;
+use crate::board::Sound;
 use crate::generate::Series;
 use crate::geometry::Point;
 use crate::library::{FileDeps, Request};
 use crate::puzzle::Diagnostic;
 use crate::render::Item;
 use crate::script::Diagnostics;
+use crate::store::MAX_VOLUME;
 use crate::tween::Time;
 use crate::ui::widgets::{Widget, WidgetEvent, WidgetState};
 use crate::ui::{Key, KeyPress, Toast, Viewport, error_banner};
@@ -146,7 +150,9 @@ impl dyn Screen {
     pub fn command_scopes(&self) -> Vec<ScreenId> {
         let mut scopes = Vec::from_iter(self.active_panel());
         scopes.push(self.id());
-        if !self.is_dialog() {
+        if self.is_dialog() {
+            scopes.push(ScreenId::ANY_DIALOG);
+        } else {
             scopes.push(ScreenId::ANY_FULL_SCREEN);
         }
         scopes
@@ -159,12 +165,14 @@ pub enum OpenTarget {
     Request(Request),
     /// The pack with this name, or the puzzle with the params that the player last chose for it.
     AsLastPlayed(String),
-    /// The puzzle that follows the one with this name.
+    /// The puzzle to play after winning the one with this name.
     PuzzleAfter(String),
     /// A new level for a pack.
     NewLevel(Series),
     /// Whatever this pasted text names.
     PastedText(String),
+    /// A puzzle that is cut from this pasted picture.
+    PastedPicture(RgbaImage),
 }
 
 /// A change to the stack of screens. It is made once the screen that asked for it has returned.
@@ -250,6 +258,18 @@ impl Context<'_> {
     /// Asks the shell to do something.
     pub fn effect(&mut self, effect: Effect) {
         self.env.effects.push(effect);
+    }
+
+    /// Plays a sound at the time `at`, unless the player has turned the sounds off.
+    pub fn play_sound(&mut self, sound: Sound, at: Time) {
+        let settings = self.env.settings;
+        if !settings.is_muted && settings.volume > 0 {
+            self.effect(Effect::Sound(SoundRequest {
+                sound,
+                delay: at.saturating_sub(self.now),
+                volume: f32::from(settings.volume) / f32::from(MAX_VOLUME),
+            }));
+        }
     }
 
     /// Starts `work` on a worker thread. `name` says what the work is, for tests and logs.

@@ -121,9 +121,9 @@ impl ScreenStack {
                 .toast
                 .as_ref()
                 .and_then(|toast| toast.text_at(now));
-            let message = entry
-                .tooltip(&view)
-                .or(app_message.clone().filter(|_| is_top))
+            let message = app_message
+                .clone()
+                .filter(|_| is_top)
                 .or(toast.map(String::from))
                 .or_else(|| entry.screen.status(&view));
             if let Some(message) = message {
@@ -131,6 +131,7 @@ impl ScreenStack {
                 items.push(draw_toast(env.viewport, position, &message));
             }
             items.extend(entry.screen.draw_errors(&view));
+            items.extend(entry.draw_tooltip(&view));
         }
         items
     }

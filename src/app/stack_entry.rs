@@ -7,9 +7,10 @@ use super::event::PointerEvent;
 use super::screen::{Context, Screen, ScreenState};
 use super::task::{TaskError, flatten};
 use super::view_context::ViewContext;
+use crate::render::Item;
 use crate::tween::Time;
 use crate::ui::widgets::{Action, Control, Part, Widget, WidgetEvent};
-use crate::ui::{Key, KeyPress};
+use crate::ui::{Key, KeyPress, draw_tooltip};
 
 /// A screen, with what the app keeps for it.
 pub struct StackEntry {
@@ -31,9 +32,11 @@ impl StackEntry {
         view
     }
 
-    /// The tooltip of the widget under the pointer.
-    pub fn tooltip(&self, view: &ViewContext) -> Option<String> {
-        self.hovered_widget(view)?.0.tooltip()
+    /// Draws the tooltip of the widget under the pointer, if it has one.
+    pub fn draw_tooltip(&self, view: &ViewContext) -> Option<Item> {
+        let (widget, _) = self.hovered_widget(view)?;
+        let text = widget.tooltip()?;
+        Some(draw_tooltip(view.env.viewport, widget.rect, &text))
     }
 
     /// The shape of the pointer over this screen.
@@ -136,6 +139,7 @@ pub fn route_command(screen: &mut dyn Screen, command: Command, context: &mut Co
             let widgets = widgets_of(screen, context);
             context.state.widgets.move_focus(&widgets, forward);
         }
+        Command::CloseDialog => context.pop(),
         Command::CopyText | Command::CutText => {
             let widgets = widgets_of(screen, context);
             let Some(text) = context.state.widgets.selected_text(&widgets) else {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Cell, PieceId};
+use super::{Cell, PieceId, Sound};
 
 /// The cells under one piece, in ascending order. It is empty while the piece is off the board.
 pub type Placement = SmallVec<[Cell; 8]>;
@@ -97,6 +97,8 @@ pub struct Change {
     pub shifts: SmallVec<[Shift; 1]>,
     /// The variables that get new values.
     pub assignments: Vec<Assignment>,
+    /// The sound that a script has asked for, in place of the usual one.
+    pub sound: Option<Sound>,
 }
 
 impl Change {
@@ -105,11 +107,12 @@ impl Change {
         self.shifts.is_empty() && self.assignments.is_empty()
     }
 
-    /// The change that undoes this one.
+    /// The change that undoes this one. It has no sound of its own.
     pub fn reversed(&self) -> Self {
         Self {
             shifts: self.shifts.iter().map(Shift::reversed).collect(),
             assignments: self.assignments.iter().map(Assignment::reversed).collect(),
+            sound: None,
         }
     }
 }

@@ -11,6 +11,7 @@ mod parts;
 mod position;
 mod seams;
 mod slot;
+mod sound;
 mod step;
 
 pub use change::{Assignment, Change, ExitAndEntry, Placement, Shift};
@@ -21,4 +22,5 @@ pub use parts::{CellInfo, DirectionInfo, DirectionKey, MouseButton, Owner, Piece
 pub use position::Position;
 pub use seams::{Seams, link_wraps};
 pub use slot::Slot;
+pub use sound::Sound;
 pub use step::{Grab, Step};

@@ -11,6 +11,7 @@ mod cut;
 mod failure;
 mod files;
 mod generate;
+mod key_bindings;
 mod licences;
 mod list;
 mod needed_files;
@@ -71,6 +72,8 @@ enum Command {
     Convert(convert::Args),
     /// Write a puzzle with its modules and pictures as one file
     Bundle(bundle::Args),
+    /// Print the commands of the game with their keys, to change in settings.toml
+    KeyBindings,
     /// Print a script that completes commands in a shell
     Completions(completions::Args),
     /// Print the licences of Slidebox and of what it is built from
@@ -102,6 +105,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Cut(args) => cut::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Bundle(args) => bundle::run(&args),
+        Command::KeyBindings => key_bindings::run(),
         Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Licences => licences::run(),
     }

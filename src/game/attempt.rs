@@ -1,6 +1,7 @@
 //! An attempt: the turns played from one starting position, with their clock.
 
 use super::clock::Clock;
+use super::played_moves::PlayedMoves;
 use super::{Gesture, IllegalStep, Motion, StepLog};
 use crate::board::{Counts, Position, Step};
 use crate::puzzle::{Diagnostic, Outcome, Puzzle};
@@ -102,6 +103,20 @@ impl Attempt {
     /// The turns that have been played and not undone.
     pub fn done_turns(&self) -> &[Turn] {
         &self.turns[..self.turns_done]
+    }
+
+    /// The steps of the turns that have been played and not undone.
+    pub fn done_steps(&self) -> impl Iterator<Item = Step> {
+        let turns = self.done_turns().iter();
+        turns.flat_map(|turn| turn.step_log.steps())
+    }
+
+    /// The start, with the steps that have been played from it and not undone.
+    pub fn played_moves(&self) -> PlayedMoves {
+        PlayedMoves {
+            start: self.start.clone(),
+            steps: self.done_steps().collect(),
+        }
     }
 
     /// The length of the done turns in every metric.

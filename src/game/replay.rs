@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Game, reach};
+use super::{Game, Origin, PlayedMoves, reach};
 use crate::board::notation::{self, NotationError};
 use crate::board::{Direction, Grab, Step};
 use crate::puzzle::{BudgetKind, Diagnostic, Outcome, Puzzle, StoredSolution};
@@ -102,6 +102,23 @@ impl Game {
             return Err(location.diagnostic("solution does not win"));
         }
         Ok(Some(game))
+    }
+
+    /// A game of `moves`, in which each move is a turn. It stops before any step that the rules
+    /// refuse.
+    pub fn of_moves(puzzle: Arc<Puzzle>, moves: PlayedMoves) -> Result<Self, Diagnostic> {
+        let rules = &puzzle.rules;
+        let mut game = Self::starting_from(moves.start, Origin::Shared, puzzle.clone());
+        let is_same_move =
+            |step: &Step, next: &Step| rules.is_plain() && step.is_same_move_as(next);
+        for steps in moves.steps.chunk_by(is_same_move) {
+            let mut gesture = game.gesture();
+            if gesture.follow(rules, steps.iter().copied())?.is_err() {
+                break;
+            }
+            game.commit(gesture, Time::ZERO)?;
+        }
+        Ok(game)
     }
 
     /// Plays the moves in `text`, with each step as a turn of its own. Play stops before the first

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::attempt::Attempt;
-use super::{EarlyStop, GameEvent, Gesture, HistoryEntry, Motion, Origin, snapshot};
+use super::{EarlyStop, GameEvent, Gesture, HistoryEntry, Motion, Origin, PlayedMoves, snapshot};
 use crate::board::{Counts, Position, Step};
 use crate::puzzle::{Diagnostic, Outcome, Puzzle};
 use crate::tween::Time;
@@ -26,7 +26,7 @@ pub struct Game {
 }
 
 /// A win that a move has just made. Reaching a won position by undo or redo is not one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct NewWin {
     /// The index of the attempt that was won.
     pub attempt: usize,
@@ -38,6 +38,8 @@ pub struct NewWin {
     pub is_helped: bool,
     /// Whether the player knew the way: they had played this deal before, or undid a win.
     pub is_practice: bool,
+    /// The moves that won.
+    pub moves: PlayedMoves,
 }
 
 /// A game whose history has been played again, under rules that may have changed.
@@ -151,8 +153,24 @@ impl Game {
 
     /// The steps that lead from the start of the current attempt to the current position.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        let turns = self.attempt().done_turns();
-        turns.iter().flat_map(|turn| turn.step_log.steps())
+        self.attempt().done_steps()
+    }
+
+    /// The start of the current attempt, with the steps that lead to the current position.
+    pub fn played_moves(&self) -> PlayedMoves {
+        self.attempt().played_moves()
+    }
+
+    /// The moves of the latest attempt that stands won, and whose counts and time pass `test`.
+    pub fn find_win(&self, test: impl Fn(Counts, Duration) -> bool) -> Option<PlayedMoves> {
+        let passes = |attempt: &&Attempt| {
+            let elapsed = attempt.clock.read(Time::ZERO);
+            attempt.outcome() == Outcome::Won && test(attempt.counts(), elapsed)
+        };
+        self.attempts
+            .iter()
+            .rfind(passes)
+            .map(Attempt::played_moves)
     }
 
     /// The length of the current attempt in every metric, not counting undone turns.
@@ -194,6 +212,12 @@ impl Game {
     /// Whether the current attempt's clock is running.
     pub fn clock_is_running(&self) -> bool {
         self.attempt().clock.is_running()
+    }
+
+    /// Whether the current attempt's clock has run, and has stopped short of a win.
+    pub fn clock_is_paused(&self) -> bool {
+        let has_run = !self.elapsed(Time::ZERO).is_zero();
+        has_run && !self.clock_is_running() && !self.attempt().was_won
     }
 
     /// Whether no move has been made, and no other attempt begun, since the first deal.
@@ -282,6 +306,7 @@ impl Game {
                 elapsed: self.elapsed(now),
                 is_helped: self.hints() > 0 || self.origin() == Origin::Shared,
                 is_practice: self.origin() == Origin::Practice || self.attempt().was_won,
+                moves: self.played_moves(),
             });
             self.attempt_mut().was_won = true;
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::folder::natural_order;
+use super::folder::{natural_order, script_name};
 use super::generated_level::endless_name;
 
 /// A set of puzzles that can be browsed.
@@ -23,7 +23,7 @@ pub struct Catalogue {
     pub collection: Collection,
     /// The collection's title, for display.
     pub title: String,
-    /// The catalogue's sections: one for each folder that holds puzzles, or one for a whole pack.
+    /// The catalogue's sections: one for each family or folder, or one for a whole pack.
     pub sections: Vec<Section>,
 }
 
@@ -43,9 +43,47 @@ impl Catalogue {
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.sections.iter().flat_map(Section::names)
     }
+
+    /// Returns the name that opens the puzzle at `place`.
+    pub fn name(&self, place: Place) -> String {
+        self.sections[place.section].name(place.index)
+    }
+
+    /// Returns where a library or a folder lists the file or the id that `name` opens.
+    ///
+    /// A puzzle may have been opened by its full path and be listed by a shorter one, or by its id.
+    /// Such a match is used only if the name itself is not listed.
+    pub fn place_of(&self, name: &str) -> Option<Place> {
+        let path = Path::new(name);
+        self.find(|listed| listed == name).or_else(|| {
+            self.find(|listed| path.ends_with(listed) || script_name(path) == Some(listed))
+        })
+    }
+
+    fn find(&self, test: impl Fn(&str) -> bool) -> Option<Place> {
+        self.sections
+            .iter()
+            .enumerate()
+            .find_map(|(section, listed)| {
+                let Names::Listed(names) = &listed.names else {
+                    return None;
+                };
+                let index = names.iter().position(|name| test(name))?;
+                Some(Place { section, index })
+            })
+    }
 }
 
-/// The puzzles of one folder, or of one pack, in a catalogue.
+/// A section of a catalogue, and a puzzle within it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The index of the section.
+    pub section: usize,
+    /// The index of the puzzle within the section.
+    pub index: usize,
+}
+
+/// The puzzles of one family, folder or pack in a catalogue.
 pub struct Section {
     /// The section's heading. It is empty if the section needs none.
     pub title: String,
@@ -64,10 +102,19 @@ enum Names {
 }
 
 impl Section {
-    /// Returns the untitled section for the puzzles of a pack, which may end with Endless.
+    /// Returns a section of the puzzles with these names.
+    pub fn listing(title: String, names: Vec<String>) -> Self {
+        Self {
+            title,
+            count: names.len(),
+            names: Names::Listed(names),
+        }
+    }
+
+    /// Returns the section for the puzzles of a pack, which may end with Endless.
     pub(super) fn of_pack(pack_name: String, puzzle_count: usize, has_endless: bool) -> Self {
         Self {
-            title: String::new(),
+            title: "Levels".into(),
             count: puzzle_count + usize::from(has_endless),
             names: Names::Numbered {
                 pack_name,
@@ -89,7 +136,7 @@ impl Section {
     }
 
     /// Returns the name that opens each puzzle in the section, in order.
-    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+    pub fn names(&self) -> impl Iterator<Item = String> {
         (0..self.count).map(|index| self.name(index))
     }
 }
@@ -129,11 +176,7 @@ impl SectionBuilder {
             if title.is_empty() {
                 title = top_title.to_owned();
             }
-            sections.push(Section {
-                title,
-                count: names.len(),
-                names: Names::Listed(names),
-            });
+            sections.push(Section::listing(title, names));
         }
         sections
     }

@@ -28,7 +28,7 @@ pub struct GeneratedLevel {
     pub grids: BTreeMap<String, String>,
     /// The length of the level's shortest solution.
     pub par: Option<u32>,
-    /// The level's difficulty in stars.
+    /// The level's difficulty, from 0 to 5.
     pub difficulty: Option<u32>,
 }
 
@@ -59,7 +59,7 @@ impl GeneratedLevel {
             fields.push(format!("{}={}", encode(name), encode(grid)));
         }
         fields.extend(self.par.map(|par| format!("par={par}")));
-        fields.extend(self.difficulty.map(|stars| format!("difficulty={stars}")));
+        fields.extend(self.difficulty.map(|rating| format!("difficulty={rating}")));
         format!("{pack_name}#{}?{}", index + 1, fields.join("&"))
     }
 
@@ -73,8 +73,8 @@ impl GeneratedLevel {
             ("solution".into(), FieldValue::Flag(false)),
             ("shuffle".into(), FieldValue::Flag(false)),
         ]);
-        if let Some(stars) = self.difficulty {
-            overrides.insert("difficulty".into(), FieldValue::Number(stars));
+        if let Some(rating) = self.difficulty {
+            overrides.insert("difficulty".into(), FieldValue::Number(rating));
         }
         for (field, grid) in &self.grids {
             overrides.insert(field.clone(), FieldValue::Text(grid.clone()));

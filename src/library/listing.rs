@@ -15,7 +15,7 @@ use crate::puzzle::CancelToken;
 use crate::script::Params;
 
 impl Library {
-    /// Returns the name that opens each puzzle of the library, in the gallery's order. That is its
+    /// Returns the name that opens each puzzle of the library, folder by folder. That is its
     /// id or, if it has no id to itself, its path.
     pub fn ids(&self) -> Vec<String> {
         let sections = self.library_sections(&FileDeps::default());

@@ -83,6 +83,11 @@ impl Library {
         self.default_name("puzzle")
     }
 
+    /// Returns the id of the puzzle that is recommended to a new player, if one is.
+    pub fn starter_puzzle(&self) -> Option<String> {
+        self.default_name("starter").ok()
+    }
+
     /// Reads the file at `path` within `scripts/`. It is an error if there is none.
     pub fn script(&self, path: &str) -> Result<Source, Diagnostic> {
         match SCRIPTS.find(&self.roots, path, &FileDeps::default())? {

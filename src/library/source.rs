@@ -91,6 +91,16 @@ impl PuzzleSource {
         format!("{}{}", self.name, self.number_suffix(index))
     }
 
+    /// Returns the index of the puzzle whose address is that of the source followed by `suffix`.
+    pub fn index_with_suffix(&self, suffix: &str) -> Option<usize> {
+        let count = self.puzzle_count();
+        if count == 1 {
+            return suffix.is_empty().then_some(0);
+        }
+        let number: usize = suffix.strip_prefix('#')?.parse().ok()?;
+        (1..=count).contains(&number).then(|| number - 1)
+    }
+
     /// Returns the title that a script gives its pack, or else the source's file name.
     pub fn title(&self) -> String {
         if let Contents::Script(script) = &self.contents
@@ -248,7 +258,7 @@ impl PuzzleSource {
     }
 
     /// Returns the name of what comes after the picked puzzle, or `None` if nothing does.
-    pub(super) fn name_of_next(&self) -> Option<String> {
+    pub fn name_of_next(&self) -> Option<String> {
         let next = self.picked? + 1;
         if next < self.puzzle_count() {
             return Some(self.name_of(next));

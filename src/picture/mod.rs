@@ -17,4 +17,6 @@ pub use bitmap::Bitmap;
 pub use decode::decode;
 pub use framing::{FramedOn, SubjectFinder};
 pub use load::load;
-pub use recognise::{FORMAT_NAMES, SIGNATURE_BYTES, has_picture_extension, has_signature};
+pub use recognise::{
+    EXTENSIONS, FORMAT_NAMES, SIGNATURE_BYTES, has_picture_extension, has_signature,
+};

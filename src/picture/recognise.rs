@@ -9,7 +9,7 @@ pub const FORMAT_NAMES: &str = "PNG, JPEG, WebP, GIF, BMP, TIFF or SVG";
 pub const SIGNATURE_BYTES: u64 = 1024;
 
 /// A file with one of these extensions is a picture, even if it is too damaged to look like one.
-const EXTENSIONS: [&str; 9] = [
+pub const EXTENSIONS: [&str; 9] = [
     "png", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff", "svg",
 ];
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{Diagnostic, Picture, ScratchBoard};
+use super::{Diagnostic, Payoff, Picture, ScratchBoard};
 use crate::board::{PieceId, Placement};
 use crate::geometry::{Color, Rect};
 use crate::tween::Timing;
@@ -144,6 +144,10 @@ pub struct Looks {
     pub floor: Option<Color>,
     /// The picture that replaces the tray, if there is one.
     pub backdrop: Option<Backdrop>,
+    /// The picture that is cut up among the pieces, as it would cover the whole board.
+    pub whole_picture: Option<Picture>,
+    /// What is shown after a win.
+    pub payoff: Payoff,
     /// The picture on the puzzle's card in the gallery. With `None`, the card shows the board.
     pub preview: Option<Picture>,
     /// The picture in the info panel, if there is one.

@@ -14,7 +14,11 @@ pub struct Metadata {
     pub goal_text: Option<String>,
     /// Who made the puzzle, if the script says.
     pub creator: Option<String>,
-    /// The difficulty from 0 to 5 stars, if the script rates it.
+    /// The heading under which the gallery lists the puzzle. `None` leaves that to its folder.
+    pub family: Option<String>,
+    /// Other words by which the gallery's filter finds the puzzle.
+    pub keywords: Vec<String>,
+    /// The difficulty from 0 to 5, if the script rates it.
     pub difficulty: Option<u8>,
     /// The unit in which `par` and the player's count are measured.
     pub metric: Metric,

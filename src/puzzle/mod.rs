@@ -17,6 +17,7 @@ mod layers;
 mod looks;
 mod metadata;
 mod param;
+mod payoff;
 mod picture;
 mod preview;
 mod random;
@@ -39,6 +40,7 @@ pub use layers::{Brush, Combination, Layer, LayerRole, Layers, Mark, Resize, Sha
 pub use looks::{Appearance, Artwork, Backdrop, Decal, Gauge, GoalPicture, Look, LookHooks, Looks};
 pub use metadata::Metadata;
 pub use param::{Param, ParamRange};
+pub use payoff::{Payoff, PayoffMove};
 pub use picture::{Image, Picture, SMALLEST_TILE};
 pub use preview::Preview;
 pub use random::Random;

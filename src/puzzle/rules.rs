@@ -170,7 +170,7 @@ impl Rules {
         };
         let change = Change {
             shifts: smallvec![Shift::slide(piece, from, to)],
-            assignments: Vec::new(),
+            ..Change::default()
         };
         Ok(Ok(smallvec![change]))
     }

@@ -7,7 +7,7 @@ use super::read_log::{BoardRead, log_read};
 use super::stage_edits::PieceEdits;
 use super::{Changes, Diagnostic, Stepper, chance};
 use crate::board::{
-    Assignment, Board, Cell, Change, Direction, Kind, PieceId, Placement, Position,
+    Assignment, Board, Cell, Change, Direction, Kind, PieceId, Placement, Position, Sound,
 };
 
 /// The most stages that one step may have. There is a limit because every stage is stored in the
@@ -60,6 +60,8 @@ pub struct ScratchBoard {
     current: Position,
     /// The pieces that have been moved in the current stage.
     moved: BTreeMap<PieceId, PieceEdits>,
+    /// The sound that has been asked for and that no stage has taken yet.
+    sound: Option<Sound>,
     finished_stages: Changes,
 }
 
@@ -71,6 +73,7 @@ impl ScratchBoard {
             stage_start: position.clone(),
             current: position.clone(),
             moved: BTreeMap::new(),
+            sound: None,
             finished_stages: Changes::new(),
         }
     }
@@ -135,6 +138,11 @@ impl ScratchBoard {
         let draw = chance::draw(self.value(variable), highest);
         self.set_value(variable, draw.next_state);
         Some(draw.number)
+    }
+
+    /// Makes `sound` the sound of the current stage. It is no part of the position.
+    pub fn set_sound(&mut self, sound: Sound) {
+        self.sound = Some(sound);
     }
 
     /// Moves `piece` by one plain step if that is legal, and returns whether it moved.
@@ -261,15 +269,16 @@ impl ScratchBoard {
     }
 
     /// Ends the current stage of the animation. Pieces must not overlap at this point. A stage that
-    /// changes nothing is left out.
+    /// changes nothing is left out, and its sound goes to the next one.
     pub fn end_stage(&mut self) -> Result<(), EditError> {
         self.store_cell_orders();
-        let change = self.current_change();
+        let mut change = self.current_change();
         self.check_overlap(&change)?;
         if !change.is_empty() {
             if self.finished_stages.len() == MAX_STAGES {
                 return Err(EditError::TooManyStages);
             }
+            change.sound = self.sound.take();
             self.stage_start.apply(&change);
             self.finished_stages.push(change);
         }
@@ -319,6 +328,9 @@ impl ScratchBoard {
     /// Ends the last stage, and returns the final position and the stages that lead to it.
     pub fn finish(mut self) -> Result<(Position, Changes), EditError> {
         self.end_stage()?;
+        if let Some(last) = self.finished_stages.last_mut() {
+            last.sound = self.sound.or(last.sound);
+        }
         Ok((self.stage_start, self.finished_stages))
     }
 }

@@ -76,6 +76,12 @@ pub enum Icon {
     Tick,
     /// Three sliders.
     Sliders,
+    /// A folder for files.
+    Folder,
+    /// A framed picture of hills and the sun.
+    Photo,
+    /// A cup with two handles.
+    Trophy,
     /// An arrowhead that points along the given vector, whose length is 1.
     Chevron(Point),
 }
@@ -169,6 +175,9 @@ impl Icon {
             Self::Move => four_arrows(),
             Self::Tick => vec![line(&[(-8.0, 1.0), (-2.5, 6.5), (8.0, -6.0)])],
             Self::Sliders => [slider(4.0, -7.0), slider(-4.0, 0.0), slider(2.0, 7.0)].concat(),
+            Self::Folder => folder(),
+            Self::Photo => photo(),
+            Self::Trophy => trophy(),
             Self::Chevron(direction) => vec![arrowhead(direction * 4.0, direction, 8.0)],
         }
     }
@@ -256,6 +265,36 @@ fn four_arrows() -> Vec<Line> {
         lines.push(vec![CENTRE, tip]);
         lines.push(arrowhead(tip, direction, 2.8));
     }
+    lines
+}
+
+fn folder() -> Vec<Line> {
+    vec![line(&[
+        (-9.0, 7.5),
+        (-9.0, -7.5),
+        (-3.0, -7.5),
+        (0.0, -4.0),
+        (9.0, -4.0),
+        (9.0, 7.5),
+        (-9.0, 7.5),
+    ])]
+}
+
+fn photo() -> Vec<Line> {
+    let hills = line(&[(-9.0, 6.0), (-3.5, 0.0), (1.0, 5.0), (4.5, 2.0), (9.0, 6.0)]);
+    let sun = circle(Point::new(3.5, -3.8), 1.6);
+    vec![square(-9.0, -9.0, 18.0), hills, sun]
+}
+
+fn trophy() -> Vec<Line> {
+    let mut cup = line(&[(-5.5, -8.5), (5.5, -8.5)]);
+    cup.extend(arc(Point::new(0.0, -2.5), 5.5, 0.0, 180.0));
+    cup.push(Point::new(-5.5, -8.5));
+    let stem = line(&[(0.0, 3.0), (0.0, 8.5)]);
+    let foot = line(&[(-4.5, 8.5), (4.5, 8.5)]);
+    let handle = line(&[(5.5, -6.0), (9.5, -6.0), (9.0, -2.0), (5.0, 0.0)]);
+    let mut lines = mirrored_left_to_right(vec![handle.clone()]);
+    lines.extend([handle, cup, stem, foot]);
     lines
 }
 

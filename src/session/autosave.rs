@@ -1,9 +1,11 @@
 //! Saves a game as it is played, resumes it later, and records its wins.
 
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use super::codec::{decode, encode};
 use super::identity::save_key;
+use super::share::Share;
 use crate::game::{Game, HistoryBuilder, HistoryEntry, NewWin, ReplayedGame};
 use crate::puzzle::Puzzle;
 use crate::store::{Journal, JournalLine, SaveKey, Store, StoredJournal, Win};
@@ -129,7 +131,7 @@ impl Autosave {
             return;
         };
         if let Some(new_win) = game.take_new_win() {
-            self.record_win(new_win);
+            self.record_win(new_win, game.puzzle());
         }
         if self.attempt_of_new_win != Some(last.attempt) {
             self.attempt_of_new_win = None;
@@ -139,16 +141,21 @@ impl Autosave {
         }
     }
 
-    fn record_win(&mut self, new_win: NewWin) {
-        let win = Win {
+    fn record_win(&mut self, new_win: NewWin, puzzle: &Puzzle) {
+        let since_1970 = SystemTime::UNIX_EPOCH.elapsed().ok();
+        let mut win = Win {
             moves: new_win.counts.moves,
             slides: new_win.counts.slides,
             steps: new_win.counts.steps,
             ms: new_win.elapsed.as_millis() as u64,
             helped: new_win.is_helped,
             again: new_win.is_practice,
+            at: since_1970.map(|time| time.as_secs()),
+            replay: None,
         };
         if let Some(target) = &self.target {
+            let text = Share::text(puzzle, &new_win.moves);
+            win.replay = Some(target.store.add_replay(text));
             let identity = target.key.identity.clone();
             target.store.add_win(identity, win.clone());
         }

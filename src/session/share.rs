@@ -9,7 +9,7 @@ use std::sync::Arc;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::board::{Position, notation};
-use crate::game::{Game, Origin};
+use crate::game::{Game, Origin, PlayedMoves};
 use crate::library::{Library, Request};
 use crate::puzzle::{Diagnostic, Location, Puzzle};
 use crate::tween::Time;
@@ -48,9 +48,9 @@ pub struct Share {
 }
 
 impl Share {
-    /// The share text for the current attempt of `game`, up to its current position.
-    pub fn text(game: &Game) -> String {
-        let puzzle = game.puzzle();
+    /// The share text for some moves in a puzzle. With no steps, it shares only the puzzle as it
+    /// was dealt.
+    pub fn text(puzzle: &Puzzle, moves: &PlayedMoves) -> String {
         let board = &puzzle.board;
 
         let mut params = Vec::new();
@@ -58,7 +58,7 @@ impl Share {
             params.push(format!("{}={}", param.name, param.value));
         }
 
-        let start = game.start();
+        let start = &moves.start;
         let mut start_ids = Vec::new();
         let mut start_values = Vec::new();
         if *start != puzzle.start {
@@ -70,13 +70,12 @@ impl Share {
             }
         }
 
-        let steps: Vec<_> = game.steps().collect();
         let parts = [
             encode_item(&puzzle.metadata.public_name),
             encode_part(&params),
             encode_part(&start_ids),
             encode_part(&start_values),
-            encode_part(&notation::write_moves(board, &steps)),
+            encode_part(&notation::write_moves(board, &moves.steps)),
         ];
         format!("{PREFIX}{VERSION}/{}", parts.join("/"))
     }
@@ -158,12 +157,19 @@ impl Share {
     /// The clock is left paused.
     pub fn play(&self, puzzle: Arc<Puzzle>, saved_game: Option<Game>) -> Result<Game, Diagnostic> {
         let start = self.start(&puzzle)?;
+        // A puzzle that is shared with no moves, and from its usual start, gives nothing away.
+        let is_own_game = self.moves.is_empty() && puzzle.usual_start().as_ref() == Some(&start);
+        let origin = if is_own_game {
+            Origin::Dealt
+        } else {
+            Origin::Shared
+        };
         let mut game = match saved_game {
             Some(mut game) => {
-                game.begin_attempt(Origin::Shared, start, Time::ZERO);
+                game.begin_attempt(origin, start, Time::ZERO);
                 game
             }
-            None => Game::starting_from(start, Origin::Shared, puzzle),
+            None => Game::starting_from(start, origin, puzzle),
         };
         if let Err(error) = game.play_text(&self.moves.join(" ")) {
             return Err(share_error(&error.to_string()));

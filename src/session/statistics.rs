@@ -4,6 +4,9 @@ use super::win_length;
 use crate::board::Metric;
 use crate::store::Win;
 
+/// How many wins in a row each average covers.
+pub const AVERAGE_SIZES: [usize; 2] = [5, 12];
+
 /// A player's best results on a puzzle. The two may come from different wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Best {
@@ -42,13 +45,25 @@ fn counted_time(win: &Win) -> Option<u64> {
 /// The mean time in milliseconds of the last `count` wins, without their best and their worst.
 /// Only times that count are used. `None` if there are too few, or `count` is less than 3.
 pub fn average_time(wins: &[Win], count: usize) -> Option<u64> {
-    let latest_first = wins.iter().rev().filter_map(counted_time);
-    let mut times: Vec<u64> = latest_first.take(count).collect();
-    if count < 3 || times.len() < count {
-        return None;
-    }
-    times.sort_unstable();
-    let middle = &times[1..count - 1];
+    let times = counted_times(wins);
+    trimmed_mean(&times[times.len().checked_sub(count)?..])
+}
+
+/// The lowest that `average_time` has ever been.
+pub fn best_average_time(wins: &[Win], count: usize) -> Option<u64> {
+    let times = counted_times(wins);
+    times.windows(count.max(1)).filter_map(trimmed_mean).min()
+}
+
+fn counted_times(wins: &[Win]) -> Vec<u64> {
+    wins.iter().filter_map(counted_time).collect()
+}
+
+/// The mean of `times` without the lowest and the highest. `None` if that leaves nothing.
+fn trimmed_mean(times: &[u64]) -> Option<u64> {
+    let mut sorted = times.to_vec();
+    sorted.sort_unstable();
+    let middle = sorted.get(1..times.len().checked_sub(1)?)?;
     let total = middle.iter().copied().fold(0, u64::saturating_add);
-    Some(total / middle.len() as u64)
+    total.checked_div(middle.len() as u64)
 }

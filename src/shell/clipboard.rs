@@ -3,10 +3,14 @@
 
 use std::sync::mpsc::{self, Sender};
 
+use image::RgbaImage;
+
 /// What the clipboard tells the shell.
 pub enum ClipboardEvent {
     /// The clipboard's text. It is empty if the clipboard holds none.
     Pasted(String),
+    /// The clipboard's picture, if it holds one and no text.
+    PastedPicture(RgbaImage),
     /// Something that the player should be told.
     Warning(String),
 }
@@ -39,11 +43,7 @@ impl Clipboard {
                             warn(&error);
                         }
                     }
-                    (Ok(clipboard), Request::Paste) => {
-                        report(ClipboardEvent::Pasted(
-                            clipboard.get_text().unwrap_or_default(),
-                        ));
-                    }
+                    (Ok(clipboard), Request::Paste) => report(read(clipboard)),
                 }
             }
         });
@@ -55,8 +55,23 @@ impl Clipboard {
         self.0.send(Request::Copy(text)).ok();
     }
 
-    /// Asks for the clipboard's text, which is reported as `ClipboardEvent::Pasted`.
+    /// Asks for the clipboard's text or picture, which is then reported.
     pub fn paste(&self) {
         self.0.send(Request::Paste).ok();
     }
+}
+
+fn read(clipboard: &mut arboard::Clipboard) -> ClipboardEvent {
+    let text = clipboard.get_text().unwrap_or_default();
+    if text.trim().is_empty()
+        && let Ok(image) = clipboard.get_image()
+        && let Some(picture) = RgbaImage::from_raw(
+            image.width as u32,
+            image.height as u32,
+            image.bytes.into_owned(),
+        )
+    {
+        return ClipboardEvent::PastedPicture(picture);
+    }
+    ClipboardEvent::Pasted(text)
 }

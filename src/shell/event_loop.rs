@@ -11,13 +11,15 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::clipboard::{Clipboard, ClipboardEvent};
+use super::file_chooser::{Choice, FileChooser};
 use super::input::InputTranslator;
 use super::presenter::{Presented, Renderer};
+use super::sound::SoundPlayer;
 use super::watcher::{FileWatcher, WatcherEvent};
 use super::window::{GameWindow, USUAL_MONITOR};
 use super::workers::WorkerPool;
 use super::{WindowError, display};
-use crate::app::{App, Effect, Event, Wake, WindowAction};
+use crate::app::{App, Effect, Event, FileKind, Wake, WindowAction};
 use crate::geometry::Size;
 use crate::render::Compositor;
 use crate::tween::Time;
@@ -50,6 +52,9 @@ struct Shell {
     watcher: FileWatcher,
     /// The clipboard's thread, which is started when it is first needed.
     clipboard: Option<Clipboard>,
+    file_chooser: FileChooser,
+    /// The thread that plays sounds, which is started for the first one.
+    sound: Option<SoundPlayer>,
     /// The moment from which the app's time is counted.
     epoch: Instant,
     /// When the last frame goes out of date. `None` if only input can change it.
@@ -120,6 +125,8 @@ impl Shell {
             workers,
             watcher,
             clipboard: None,
+            file_chooser: FileChooser::default(),
+            sound: None,
             epoch: Instant::now(),
             next_frame_at: None,
             error: None,
@@ -147,6 +154,11 @@ impl Shell {
             Effect::Watch(request) => self.watcher.watch(request),
             Effect::Copy(text) => self.clipboard().copy(text),
             Effect::Paste => self.clipboard().paste(),
+            Effect::ChooseFile(kind) => self.choose_file(kind),
+            Effect::Sound(request) => self
+                .sound
+                .get_or_insert_with(SoundPlayer::start)
+                .play(request),
             Effect::Window(action) => self.change_window(action, event_loop),
         }
     }
@@ -168,9 +180,21 @@ impl Shell {
         self.clipboard.get_or_insert_with(|| {
             Clipboard::start(move |event| match event {
                 ClipboardEvent::Pasted(text) => post(&proxy, UserEvent::Event(Event::Pasted(text))),
+                ClipboardEvent::PastedPicture(picture) => {
+                    post(&proxy, UserEvent::Event(Event::PastedPicture(picture)))
+                }
                 ClipboardEvent::Warning(text) => post(&proxy, UserEvent::Warning(text)),
             })
         })
+    }
+
+    fn choose_file(&mut self, kind: FileKind) {
+        let proxy = self.proxy.clone();
+        self.file_chooser.open(kind, move |choice| match choice {
+            Choice::File(path) => post(&proxy, UserEvent::Event(Event::Dropped(path))),
+            Choice::Cancelled => {}
+            Choice::Unavailable => post(&proxy, UserEvent::Event(Event::NoFileChooser)),
+        });
     }
 
     fn measure_window(

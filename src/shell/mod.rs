@@ -1,11 +1,14 @@
-//! The thin shell around the app: the window, the clipboard, the file watcher and worker threads.
+//! The thin shell around the app: the window, the clipboard, the file chooser, sound, the file
+//! watcher and worker threads.
 
 mod clipboard;
 mod display;
 mod error;
 mod event_loop;
+mod file_chooser;
 mod input;
 mod presenter;
+mod sound;
 mod watcher;
 mod window;
 mod workers;

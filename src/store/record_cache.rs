@@ -28,6 +28,12 @@ pub struct Win {
     /// Whether the win was practice on a deal that had been played before, or followed a win that
     /// was undone. Its time is no best time, and counts in no average.
     pub again: bool,
+    /// When the win was made, in seconds since 1970. Older records do not have it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<u64>,
+    /// The digest that names the winning game's file in `replays/`. Older records do not have it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<String>,
 }
 
 /// One line of `records.jsonl`.
@@ -57,6 +63,12 @@ impl RecordCache {
             .filter(|record| key.matches_record(&record.identity))
             .map(|record| record.win.clone())
             .collect()
+    }
+
+    /// Returns the address of the puzzle of each win that has been read so far.
+    pub fn addresses(&self) -> impl Iterator<Item = &str> {
+        let records = self.records.iter();
+        records.map(|record| record.identity.puzzle.as_str())
     }
 
     /// Reads the lines that have been added to the file at `path` since the last call. A line that

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use toml_edit::{Document, Item, Key, Table, TomlError, Value};
+use toml_edit::{Document, Item, Key, TableLike, TomlError, Value};
 
 use crate::geometry::Size;
 
@@ -11,6 +11,12 @@ const ANIMATION_SPEEDS: RangeInclusive<f64> = 0.1..=10.0;
 
 /// The lengths that a side of the window may have, in points.
 const WINDOW_SIDES: RangeInclusive<u32> = 100..=16_384;
+
+/// The loudest that the sound can be set.
+pub const MAX_VOLUME: u8 = 100;
+
+/// The name of the table that gives keys to commands.
+pub(super) const KEYS_TABLE: &str = "keys";
 
 /// The value of `numbers` that leaves the choice to each puzzle.
 const AS_THE_PUZZLE_HAS_IT: &str = "puzzle";
@@ -40,6 +46,25 @@ impl ThemeChoice {
     }
 }
 
+/// The keys with which pieces are moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKeys {
+    /// The arrow keys alone.
+    Arrows,
+    /// W, A, S and D, as well as the arrow keys.
+    Wasd,
+}
+
+impl MoveKeys {
+    /// Returns the choice's name in `settings.toml`.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Arrows => "arrows",
+            Self::Wasd => "wasd",
+        }
+    }
+}
+
 /// One of the fields of [`Settings`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -51,11 +76,31 @@ pub enum Setting {
     Numbers,
     /// The size of the window.
     Window,
+    /// How loud the sounds are.
+    Volume,
+    /// Whether the sounds are turned off.
+    Muted,
+    /// Whether the clock shows tenths of a second.
+    Tenths,
+    /// The keys with which pieces are moved.
+    MoveKeys,
+    /// Whether tiles move when the pointer touches them.
+    Hover,
 }
 
 impl Setting {
     /// Every setting, in the order in which they are offered.
-    pub const ALL: [Self; 4] = [Self::Theme, Self::Animation, Self::Numbers, Self::Window];
+    pub const ALL: [Self; 9] = [
+        Self::Theme,
+        Self::Animation,
+        Self::Numbers,
+        Self::Window,
+        Self::Volume,
+        Self::Muted,
+        Self::Tenths,
+        Self::MoveKeys,
+        Self::Hover,
+    ];
 
     /// Returns the setting's key in `settings.toml`.
     pub fn name(self) -> &'static str {
@@ -64,6 +109,11 @@ impl Setting {
             Self::Animation => "animation",
             Self::Numbers => "numbers",
             Self::Window => "window",
+            Self::Volume => "volume",
+            Self::Muted => "muted",
+            Self::Tenths => "tenths",
+            Self::MoveKeys => "move_keys",
+            Self::Hover => "hover",
         }
     }
 
@@ -74,6 +124,9 @@ impl Setting {
             Self::Animation => "a speed from 0.1 to 10, or 0 for none",
             Self::Numbers => r#"true, false or "puzzle""#,
             Self::Window => r#"a size such as "1040x700""#,
+            Self::Volume => "a whole number from 0 to 100",
+            Self::MoveKeys => r#""arrows" or "wasd""#,
+            Self::Muted | Self::Tenths | Self::Hover => "true or false",
         };
         format!("{} must be {allowed}", self.name())
     }
@@ -90,6 +143,16 @@ pub struct Settings {
     pub numbers: Option<bool>,
     /// The window's width and height, in points.
     pub window: Size,
+    /// How loud the sounds are, from 0 to [`MAX_VOLUME`].
+    pub volume: u8,
+    /// Whether the sounds are turned off. The volume is remembered meanwhile.
+    pub is_muted: bool,
+    /// Whether the clock shows tenths of a second.
+    pub shows_tenths: bool,
+    /// The keys with which pieces are moved.
+    pub move_keys: MoveKeys,
+    /// Whether tiles move when the pointer touches them, with no click.
+    pub moves_on_hover: bool,
 }
 
 impl Default for Settings {
@@ -102,6 +165,11 @@ impl Default for Settings {
                 width: 1040,
                 height: 700,
             },
+            volume: 50,
+            is_muted: false,
+            shows_tenths: false,
+            move_keys: MoveKeys::Arrows,
+            moves_on_hover: false,
         }
     }
 }
@@ -119,23 +187,30 @@ impl SettingsMistake {
     /// Describes the error that parsing `text` as TOML gave.
     pub(super) fn syntax(text: &str, error: &TomlError) -> Self {
         let offset = error.span().map_or(0, |span| span.start);
-        Self::at_offset(text, offset, error.message().trim().replace('\n', "; "))
+        Self {
+            line: line_at(text, offset),
+            cause: error.message().trim().replace('\n', "; "),
+        }
     }
 
     /// Describes a mistake in the entry for `key` of `table`, which was parsed from `text`.
-    pub(super) fn at_key(text: &str, table: &Table, key: &str, cause: String) -> Self {
-        let span = table.key(key).and_then(Key::span);
-        Self::at_offset(text, span.map_or(0, |span| span.start), cause)
-    }
-
-    fn at_offset(text: &str, offset: usize, cause: String) -> Self {
-        let bytes_before = text.bytes().take(offset);
-        let lines_before = bytes_before.filter(|&byte| byte == b'\n').count();
+    pub(super) fn at_key(text: &str, table: &dyn TableLike, key: &str, cause: String) -> Self {
         Self {
-            line: lines_before + 1,
+            line: line_of_key(text, table, key),
             cause,
         }
     }
+}
+
+/// The number of the line with the entry for `key` of `table`, which was parsed from `text`.
+pub(super) fn line_of_key(text: &str, table: &dyn TableLike, key: &str) -> usize {
+    let span = table.key(key).and_then(Key::span);
+    line_at(text, span.map_or(0, |span| span.start))
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    let bytes_before = text.bytes().take(offset);
+    bytes_before.filter(|&byte| byte == b'\n').count() + 1
 }
 
 impl Settings {
@@ -154,9 +229,14 @@ impl Settings {
             }
         };
         let mut mistakes = Vec::new();
-        for (key, item) in document.iter() {
+        for (key, item) in document.iter().filter(|&(key, _)| key != KEYS_TABLE) {
             if let Err(cause) = settings.set_from_toml(key, item) {
-                mistakes.push(SettingsMistake::at_key(text, &document, key, cause));
+                mistakes.push(SettingsMistake::at_key(
+                    text,
+                    document.as_table(),
+                    key,
+                    cause,
+                ));
             }
         }
         (settings, mistakes)
@@ -179,6 +259,11 @@ impl Settings {
                 let Size { width, height } = self.window;
                 format!("{width}x{height}").into()
             }
+            Setting::Volume => i64::from(self.volume).into(),
+            Setting::Muted => self.is_muted.into(),
+            Setting::Tenths => self.shows_tenths.into(),
+            Setting::MoveKeys => self.move_keys.name().into(),
+            Setting::Hover => self.moves_on_hover.into(),
         }
     }
 
@@ -195,6 +280,11 @@ impl Settings {
             }
             Setting::Numbers => self.numbers = Some(item.as_bool().ok_or_else(wrong_value)?),
             Setting::Window => self.window = read_window_size(item).ok_or_else(wrong_value)?,
+            Setting::Volume => self.volume = read_volume(item).ok_or_else(wrong_value)?,
+            Setting::Muted => self.is_muted = item.as_bool().ok_or_else(wrong_value)?,
+            Setting::Tenths => self.shows_tenths = item.as_bool().ok_or_else(wrong_value)?,
+            Setting::MoveKeys => self.move_keys = read_move_keys(item).ok_or_else(wrong_value)?,
+            Setting::Hover => self.moves_on_hover = item.as_bool().ok_or_else(wrong_value)?,
         }
         Ok(())
     }
@@ -210,6 +300,18 @@ fn read_theme(item: &Item) -> Option<ThemeChoice> {
     ThemeChoice::ALL
         .into_iter()
         .find(|theme| theme.name() == name)
+}
+
+fn read_move_keys(item: &Item) -> Option<MoveKeys> {
+    let name = read_word(item)?;
+    [MoveKeys::Arrows, MoveKeys::Wasd]
+        .into_iter()
+        .find(|keys| keys.name() == name)
+}
+
+fn read_volume(item: &Item) -> Option<u8> {
+    let volume = u8::try_from(item.as_integer()?).ok()?;
+    (volume <= MAX_VOLUME).then_some(volume)
 }
 
 fn read_speed(item: &Item) -> Option<f32> {

@@ -10,6 +10,7 @@ use toml_edit::{Document, Item, Value};
 use super::decoding::{decode, normalise_line_ends};
 use super::files;
 use super::handle::Store;
+use super::key_bindings::KeyBindings;
 use super::settings::{Setting, Settings, SettingsMistake};
 use super::warnings::Warnings;
 use super::writer::WriteJob;
@@ -21,6 +22,15 @@ theme = "system"     # "light", "dark" or "system"
 animation = 1.0      # speed, from 0.1 to 10; 0 for none
 numbers = "puzzle"   # badges on pictures: true, false, or as the "puzzle" has it
 window = "1040x700"  # in points
+volume = 50          # from 0 to 100
+muted = false
+tenths = false       # whether the clock shows tenths of a second
+move_keys = "arrows" # or "wasd"
+hover = false        # whether tiles move when the pointer touches them
+
+# To change keys, list them here. `slidebox key-bindings` prints every command with its keys.
+[keys]
+# play.hint = ["H", "F1"]
 "#;
 
 /// The most mistakes in the file that the user is warned of at once.
@@ -35,13 +45,23 @@ impl Store {
     /// Reads the settings, and warns of the first few mistakes in their file. Returns the defaults
     /// if the file is missing, cannot be read, or has a syntax error.
     pub fn settings(&self) -> Settings {
-        let path = self.settings_path();
-        let text = read_text(&path).unwrap_or_default();
+        let text = read_text(&self.settings_path()).unwrap_or_default();
         let (settings, mistakes) = Settings::parse(&text);
-        for mistake in mistakes.iter().take(MAX_WARNINGS) {
-            self.warnings.add(warning_for(&path, mistake));
-        }
+        self.warn_of_mistakes(&mistakes);
         settings
+    }
+
+    /// Reads the keys that the player has given to commands.
+    pub fn key_bindings(&self) -> KeyBindings {
+        KeyBindings::parse(&read_text(&self.settings_path()).unwrap_or_default())
+    }
+
+    /// Warns of the first few of some mistakes in `settings.toml`.
+    pub fn warn_of_mistakes(&self, mistakes: &[SettingsMistake]) {
+        for mistake in mistakes.iter().take(MAX_WARNINGS) {
+            self.warnings
+                .add(warning_for(&self.settings_path(), mistake));
+        }
     }
 
     /// Saves the value that `settings` has for `setting`, in the background.
@@ -97,7 +117,7 @@ fn with_value(text: &str, setting: Setting, mut value: Value) -> Result<String, 
     if parsed.get(key).is_some_and(|item| !item.is_value()) {
         // Putting a value in place of a table would delete everything in the table.
         let cause = setting.wrong_value_message();
-        return Err(SettingsMistake::at_key(text, &parsed, key, cause));
+        return Err(SettingsMistake::at_key(text, parsed.as_table(), key, cause));
     }
 
     let mut document = parsed.into_mut();

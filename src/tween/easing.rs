@@ -48,6 +48,9 @@ impl Easing {
     /// The `easeOutQuad` curve, which starts fast and slows to a stop.
     pub const OUT_QUAD: Self = Self(quad_out);
 
+    /// The curve that starts slowly and ends slowly.
+    pub const IN_OUT_QUAD: Self = Self(quad_in_out);
+
     /// The curve that keeps a steady speed.
     pub const LINEAR: Self = Self(|time_fraction| time_fraction);
 

@@ -1,6 +1,8 @@
 //! Keys, key presses and shortcuts.
 
 use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use crate::geometry::Point;
 
@@ -83,6 +85,60 @@ impl fmt::Display for Key {
     }
 }
 
+/// The keys that have names in `settings.toml`, besides the function keys. Every other key is
+/// written as its character.
+const KEY_NAMES: [(&str, Key); 14] = [
+    ("Up", Key::Arrow(Arrow::Up)),
+    ("Down", Key::Arrow(Arrow::Down)),
+    ("Left", Key::Arrow(Arrow::Left)),
+    ("Right", Key::Arrow(Arrow::Right)),
+    ("Tab", Key::Tab),
+    ("Enter", Key::Enter),
+    ("Escape", Key::Escape),
+    ("Backspace", Key::Backspace),
+    ("Delete", Key::Delete),
+    ("PageUp", Key::PageUp),
+    ("PageDown", Key::PageDown),
+    ("Home", Key::Home),
+    ("End", Key::End),
+    ("Space", Key::Character(' ')),
+];
+
+/// Other common names for keys, which are read but never written.
+const KEY_ALIASES: [(&str, Key); 3] = [
+    ("Return", Key::Enter),
+    ("Esc", Key::Escape),
+    ("Del", Key::Delete),
+];
+
+const FUNCTION_KEYS: RangeInclusive<u8> = 1..=12;
+
+impl Key {
+    /// The key's name in `settings.toml`.
+    fn name(self) -> String {
+        match (KEY_NAMES.iter().find(|(_, key)| *key == self), self) {
+            (Some((name, _)), _) => (*name).to_owned(),
+            (None, Self::Character(character)) => character.to_ascii_uppercase().to_string(),
+            (None, _) => self.to_string(),
+        }
+    }
+
+    /// The key that has this name in `settings.toml` or on screen, in any case.
+    fn named(text: &str) -> Option<Self> {
+        let named_keys = KEY_NAMES.iter().map(|&(_, key)| key);
+        let characters = (b'!'..=b'~').map(|byte| Self::Character(char::from(byte)));
+        let mut keys = named_keys
+            .chain(FUNCTION_KEYS.map(Self::Function))
+            .chain(characters.filter(|key| !matches!(key, Self::Character('A'..='Z'))));
+        let is_text = |name: &str| name.eq_ignore_ascii_case(text);
+        let alias = KEY_ALIASES.iter().find(|(name, _)| is_text(name));
+        match alias {
+            Some(&(_, key)) => Some(key),
+            None => keys.find(|key| is_text(&key.name()) || is_text(&key.to_string())),
+        }
+    }
+}
+
 /// The modifier keys that are held down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
@@ -114,6 +170,11 @@ impl Shortcut {
         self
     }
 
+    /// The shortcut as it is written in `settings.toml`.
+    pub fn name(self) -> String {
+        format!("{}{}", self.modifiers, self.key.name())
+    }
+
     /// The bindings that pressing this shortcut can trigger, the closest match first.
     ///
     /// Shift is optional because many signs cannot be typed without it. Control is optional on
@@ -138,15 +199,52 @@ impl From<Key> for Shortcut {
     }
 }
 
-impl fmt::Display for Shortcut {
+impl fmt::Display for Modifiers {
+    /// Writes what comes before a key's name, such as `Ctrl+`.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.modifiers.control {
+        if self.control {
             write!(out, "Ctrl+")?;
         }
-        if self.modifiers.shift {
+        if self.shift {
             write!(out, "Shift+")?;
         }
-        write!(out, "{}", self.key)
+        Ok(())
+    }
+}
+
+impl fmt::Display for Shortcut {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}", self.modifiers, self.key)
+    }
+}
+
+impl FromStr for Shortcut {
+    type Err = String;
+
+    /// Reads a shortcut such as `Ctrl+Shift+Z`. The error says what is wrong, for the player.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut modifiers = Modifiers::default();
+        let mut rest = text.trim();
+        while let Some((modifier, after)) = rest.split_once('+')
+            && !after.is_empty()
+        {
+            match modifier.trim().to_lowercase().as_str() {
+                "ctrl" | "control" | "cmd" => modifiers.control = true,
+                "shift" => modifiers.shift = true,
+                _ => {
+                    return Err(format!(
+                        "'{text}' can have only Ctrl and Shift before its key"
+                    ));
+                }
+            }
+            rest = after.trim();
+        }
+        match Key::named(rest) {
+            Some(key) => Ok(Self { key, modifiers }),
+            None => Err(format!(
+                "'{text}' is not a key such as \"J\", \"Space\", \"F3\" or \"Ctrl+Left\""
+            )),
+        }
     }
 }
 

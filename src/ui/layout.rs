@@ -9,6 +9,9 @@ use crate::render::text::{Face, TextStyle};
 /// The usual space between two widgets, in points.
 pub const SPACING: f32 = 10.0;
 
+/// The smallest share of its usual size to which a column is shrunk to fit.
+const MOST_SHRINKING: f32 = 0.3;
+
 /// Hands out full-width strips from the top down.
 pub struct Column {
     /// The left edge and width of the column, and the top of its next strip. The height is unused.
@@ -21,6 +24,15 @@ impl Column {
     /// A column that starts at the top of `area` and has its width.
     pub fn new(area: Rect, style: UiStyle) -> Self {
         Self { next: area, style }
+    }
+
+    /// A column at the top of `area`, in `style` or as much smaller as it must be for what `fill`
+    /// puts in it to fit the height of `area`. `fill` is called only to measure.
+    pub fn fitted<T>(area: Rect, style: UiStyle, fill: impl Fn(&mut Column) -> T) -> Self {
+        let mut measuring = Self::new(Rect { y: 0.0, ..area }, style);
+        fill(&mut measuring);
+        let shrink = (area.height / measuring.next.y.max(1.0)).clamp(MOST_SHRINKING, 1.0);
+        Self::new(area, style.with_zoom(style.zoom * shrink))
     }
 
     /// Takes a strip that is `pixels` high.

@@ -2,16 +2,22 @@
 //!
 //! Nothing here knows a screen or a command.
 
+pub mod difficulty;
 pub mod error_banner;
 mod keys;
 mod layout;
+pub mod medals;
 pub mod modal;
+pub mod progress_bar;
 mod style;
 pub mod theme;
 mod toast;
+mod tooltip;
 pub mod widgets;
+pub mod wording;
 
 pub use keys::{Arrow, Key, KeyPress, Modifiers, Shortcut};
 pub use layout::{Column, SPACING};
-pub use style::{UiStyle, Viewport, difficulty_stars, rounded_rect};
+pub use style::{UiStyle, Viewport, rounded_rect};
 pub use toast::{Toast, draw_toast};
+pub use tooltip::draw_tooltip;

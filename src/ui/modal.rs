@@ -1,13 +1,17 @@
 //! The frame of a dialog: a card in the middle of a dimmed window.
 
 use super::{Column, UiStyle, Viewport, rounded_rect};
-use crate::geometry::{Color, Point, Rect};
+use crate::geometry::{Color, Rect};
 use crate::render::Item;
 
 /// The least room to leave around the contents, across and down, in points.
 const MARGINS: f32 = 90.0;
 /// The space between the contents and the edge of the card, in points.
 const PADDING: f32 = 28.0;
+
+// These sizes are in points.
+const CLOSE_BUTTON_SIDE: f32 = 28.0;
+const CLOSE_BUTTON_MARGIN: f32 = 8.0;
 
 /// A dialog that has been laid out.
 pub struct Modal<T> {
@@ -57,9 +61,13 @@ impl<T> Modal<T> {
         }
     }
 
-    /// Whether a click at `pointer` is outside the card, and so should close the dialog.
-    pub fn is_outside(&self, pointer: Option<Point>) -> bool {
-        !pointer.is_some_and(|pointer| self.card.contains(pointer))
+    /// Where the button that closes the dialog goes, in pixels.
+    pub fn close_button_rect(&self) -> Rect {
+        let inner = self
+            .card
+            .inset((CLOSE_BUTTON_MARGIN * self.style.zoom).round());
+        let side = (CLOSE_BUTTON_SIDE * self.style.zoom).round();
+        Rect::new(inner.right() - side, inner.y, side, side)
     }
 
     /// Dims the window and draws the empty card.
@@ -68,14 +76,5 @@ impl<T> Modal<T> {
             rounded_rect(self.window, 0.0, Color::BLACK.with_alpha(0.6)),
             self.style.card(self.card),
         ]
-    }
-}
-
-impl Modal<Vec<Item>> {
-    /// Dims the window, and draws the card with its contents.
-    pub fn draw(self) -> Vec<Item> {
-        let mut items = self.draw_frame();
-        items.extend(self.contents);
-        items
     }
 }

@@ -11,8 +11,6 @@ use crate::render::{Drawing, Item, Outline};
 const USUAL_WIDE_WINDOW: Point = Point::new(1000.0, 680.0);
 const USUAL_TALL_WINDOW: Point = Point::new(560.0, 760.0);
 
-const MAX_STARS: usize = 5;
-
 /// The part of the window that a screen may use. It starts at the window's top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
@@ -118,10 +116,4 @@ pub fn rounded_rect(rect: Rect, radius: f32, color: Color) -> Item {
     let at_origin = Rect::new(0.0, 0.0, rect.width.round(), rect.height.round());
     let outline = Outline::rect(at_origin, radius);
     Drawing::Fill { outline, color }.at(rect.origin())
-}
-
-/// A difficulty from 0 to 5 as five stars, of which that many are filled.
-pub fn difficulty_stars(difficulty: u8) -> String {
-    let filled = usize::from(difficulty);
-    "★".repeat(filled) + &"☆".repeat(MAX_STARS - filled)
 }

@@ -16,6 +16,8 @@ pub struct Theme {
     pub faint: Color,
     /// The colour that marks a selection or a success.
     pub accent: Color,
+    /// The colour of text that lies on the accent colour.
+    pub on_accent: Color,
     /// The background of cards and dialogs.
     pub card: Color,
     /// The tint of a button, which is drawn mostly transparent.
@@ -29,6 +31,7 @@ pub static DARK: Theme = Theme {
     muted: MUTED,
     faint: Color::hex(0x7d899d),
     accent: GOLD,
+    on_accent: Color::hex(0x26221c),
     card: Color::hex(0x2a3241),
     button: Color::hex(0xbcd0f0),
 };
@@ -40,6 +43,7 @@ pub static LIGHT: Theme = Theme {
     muted: Color::hex(0x5f584b),
     faint: Color::hex(0x7d7565),
     accent: Color::hex(0xa8650a),
+    on_accent: Color::WHITE,
     card: Color::hex(0xfdfbf6),
     button: Color::hex(0x5a4524),
 };

@@ -1,7 +1,9 @@
-//! What the dialogs that have a heading, fields and buttons have in common.
+//! What dialogs have in common: a heading, fields, buttons, and the ways to close them.
 
 use crate::app::command::{Command, ScreenId};
 use crate::app::environment::Environment;
+use crate::app::event::PointerEvent;
+use crate::app::screen::Context;
 use crate::app::view_context::ViewContext;
 use crate::render::Item;
 use crate::render::icon::Icon;
@@ -16,6 +18,7 @@ pub const WIDTH: f32 = 440.0;
 const ROW_HEIGHT: f32 = 38.0;
 
 /// The text and the widgets of a dialog.
+#[derive(Default)]
 pub struct Contents {
     /// The heading and the captions.
     pub text: Vec<Item>,
@@ -88,6 +91,34 @@ pub fn text_field(
         column.style,
         control,
     )
+}
+
+/// Lays out a dialog that is `width` points wide, and adds the button that closes it.
+pub fn lay_out(
+    env: &Environment,
+    width: f32,
+    fill: impl Fn(&mut Column) -> Contents,
+) -> Modal<Contents> {
+    let mut modal = Modal::new(env.viewport, width, fill);
+    if let Some(spec) = env
+        .commands
+        .find(ScreenId::ANY_DIALOG, Command::CloseDialog)
+    {
+        let button = spec.icon_button(modal.close_button_rect(), modal.style);
+        modal.contents.widgets.push(button);
+    }
+    modal
+}
+
+/// Closes a dialog if `event` is a press outside it. The second half of a double click that has
+/// opened the dialog has no position, and so does not count.
+pub fn close_on_press_outside(modal: &Modal<Contents>, event: PointerEvent, context: &mut Context) {
+    if event == PointerEvent::Down
+        && let Some(pointer) = context.env.pointer
+        && !modal.card.contains(pointer)
+    {
+        context.pop();
+    }
 }
 
 /// Draws a dialog over a dimmed window.

@@ -55,7 +55,7 @@ impl EndlessScreen {
     }
 
     fn lay_out(&self, env: &Environment) -> Modal<Contents> {
-        Modal::new(env.viewport, dialog::WIDTH, |column| {
+        dialog::lay_out(env, dialog::WIDTH, |column| {
             let mut contents = Contents::new(&self.title, column);
             let introduction = column.paragraph(column.style.plain(14.0), INTRODUCTION, 3);
             contents.text.extend(introduction);
@@ -137,12 +137,6 @@ impl Screen for EndlessScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        let pointer = context.env.pointer;
-        if event == PointerEvent::Down
-            && pointer.is_some()
-            && self.lay_out(context.env).is_outside(pointer)
-        {
-            context.pop();
-        }
+        dialog::close_on_press_outside(&self.lay_out(context.env), event, context);
     }
 }

@@ -1,7 +1,9 @@
 //! The dialog that lists the keys of the screen below it: those in the table of commands, and any
 //! that a puzzle adds.
 
+use super::dialog::{self, Contents};
 use crate::app::command::{CommandTable, ScreenId};
+use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, ExtraKeys, Screen};
 use crate::app::view_context::ViewContext;
@@ -9,6 +11,7 @@ use crate::geometry::Point;
 use crate::render::Item;
 use crate::render::text::Anchor;
 use crate::ui::modal::Modal;
+use crate::ui::widgets::Widget;
 use crate::ui::{Column, Key, KeyPress, Modifiers, Shortcut};
 
 /// The id of the help dialog.
@@ -120,6 +123,15 @@ impl KeyGroup {
 }
 
 impl HelpScreen {
+    fn lay_out(&self, env: &Environment) -> Modal<Contents> {
+        let column_count = if env.viewport.is_wide() { 2 } else { 1 };
+        let width = COLUMN_WIDTH * column_count as f32;
+        dialog::lay_out(env, width, |column| Contents {
+            text: self.fill(column, column_count),
+            ..Contents::default()
+        })
+    }
+
     fn fill(&self, column: &mut Column, column_count: usize) -> Vec<Item> {
         let style = column.style;
         let mut items = column.paragraph(style.heading(26.0), "Keys", 1);
@@ -153,11 +165,12 @@ impl Screen for HelpScreen {
         true
     }
 
+    fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
+        self.lay_out(view.env).contents.widgets
+    }
+
     fn draw(&self, view: &ViewContext) -> Vec<Item> {
-        let viewport = view.env.viewport;
-        let column_count = if viewport.is_wide() { 2 } else { 1 };
-        let width = COLUMN_WIDTH * column_count as f32;
-        Modal::new(viewport, width, |column| self.fill(column, column_count)).draw()
+        dialog::draw(self.lay_out(view.env), view)
     }
 
     fn on_unbound_key(&mut self, press: &KeyPress, context: &mut Context) {

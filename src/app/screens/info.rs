@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
+use super::dialog::{self, Contents};
 use super::play::PlayScreen;
 use crate::app::command::ScreenId;
+use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, Screen};
 use crate::app::view_context::ViewContext;
 use crate::geometry::{Color, Point};
-use crate::puzzle::{Picture, Puzzle, printable};
+use crate::puzzle::{Metadata, Picture, Puzzle, printable};
 use crate::render::{Drawing, Item};
 use crate::ui::modal::Modal;
+use crate::ui::widgets::Widget;
 use crate::ui::{Column, KeyPress, rounded_rect};
 
 /// The id of the info dialog.
@@ -35,6 +38,13 @@ struct InfoScreen {
 }
 
 impl InfoScreen {
+    fn lay_out(&self, env: &Environment) -> Modal<Contents> {
+        dialog::lay_out(env, WIDTH, |column| Contents {
+            text: self.fill(column),
+            ..Contents::default()
+        })
+    }
+
     fn fill(&self, column: &mut Column) -> Vec<Item> {
         let style = column.style;
         let metadata = &self.puzzle.metadata;
@@ -44,6 +54,10 @@ impl InfoScreen {
         for paragraph in metadata.goal_text.iter().chain(&metadata.info) {
             column.skip(12.0);
             items.extend(column.paragraph(style.plain(15.5), paragraph, 30));
+        }
+        if let Some(sentence) = describe_par(metadata) {
+            column.skip(12.0);
+            items.extend(column.paragraph(style.plain(15.5), &sentence, 3));
         }
         if let Some(picture) = &self.puzzle.looks.info {
             column.skip(14.0);
@@ -56,6 +70,16 @@ impl InfoScreen {
         items.extend(column.paragraph(style.muted(12.0), &printable(&metadata.file), 3));
         items
     }
+}
+
+/// Says what the par is, and how far it can be trusted.
+fn describe_par(metadata: &Metadata) -> Option<String> {
+    let par = metadata.metric.phrase(metadata.par?);
+    Some(if metadata.proven {
+        format!("Par is {par}. It is proven that no solution is shorter.")
+    } else {
+        format!("Par is {par}, which is the best known solution.")
+    })
 }
 
 fn draw_picture(picture: &Picture, column: &mut Column) -> [Item; 2] {
@@ -78,8 +102,12 @@ impl Screen for InfoScreen {
         true
     }
 
+    fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
+        self.lay_out(view.env).contents.widgets
+    }
+
     fn draw(&self, view: &ViewContext) -> Vec<Item> {
-        Modal::new(view.env.viewport, WIDTH, |column| self.fill(column)).draw()
+        dialog::draw(self.lay_out(view.env), view)
     }
 
     fn on_parent_updated(&mut self, parent: &dyn Screen) {

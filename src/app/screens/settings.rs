@@ -1,14 +1,16 @@
 //! The dialog in which the settings are changed.
 
+use super::dialog::{self, Contents};
 use crate::app::command::ScreenId;
 use crate::app::effect::{Effect, WindowAction};
 use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, Screen};
 use crate::app::view_context::ViewContext;
+use crate::board::Sound;
 use crate::geometry::Size;
 use crate::render::Item;
-use crate::store::{Setting, Settings, ThemeChoice};
+use crate::store::{MoveKeys, Setting, Settings, ThemeChoice};
 use crate::ui::modal::Modal;
 use crate::ui::widgets::{Action, Control, Stepper, StepperIcons, Widget, WidgetEvent, WidgetId};
 use crate::ui::{Column, KeyPress};
@@ -16,11 +18,13 @@ use crate::ui::{Column, KeyPress};
 /// The id of the settings dialog.
 pub const ID: ScreenId = ScreenId("settings");
 
-/// The width of the dialog's contents, in points.
-const WIDTH: f32 = 360.0;
+/// The width of one column of settings, in points.
+const COLUMN_WIDTH: f32 = 320.0;
+const STEPPER_HEIGHT: f32 = 50.0;
 
 // The values that each setting steps through, in ascending order.
 const ANIMATION_SPEEDS: [f32; 6] = [0.0, 0.5, 0.75, 1.0, 1.5, 2.5];
+const VOLUMES: [u8; 10] = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 const NUMBERS_CHOICES: [Option<bool>; 3] = [None, Some(false), Some(true)];
 /// The window sizes on offer, in points.
 const WINDOW_SIZES: [Size; 5] = [
@@ -53,11 +57,6 @@ pub fn open(_from: &dyn Screen, context: &mut Context) {
 
 struct SettingsScreen;
 
-struct Contents {
-    text: Vec<Item>,
-    steppers: Vec<Widget>,
-}
-
 impl Screen for SettingsScreen {
     fn id(&self) -> ScreenId {
         ID
@@ -68,15 +67,11 @@ impl Screen for SettingsScreen {
     }
 
     fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
-        lay_out(view.env).contents.steppers
+        lay_out(view.env).contents.widgets
     }
 
     fn draw(&self, view: &ViewContext) -> Vec<Item> {
-        let modal = lay_out(view.env);
-        let mut items = modal.draw_frame();
-        items.extend(modal.contents.text);
-        items.extend(view.draw_widgets(&modal.contents.steppers));
-        items
+        dialog::draw(lay_out(view.env), view)
     }
 
     fn on_open(&mut self, context: &mut Context) {
@@ -95,9 +90,13 @@ impl Screen for SettingsScreen {
         };
         step_setting(&mut context.env.settings, setting, forward);
         context.env.save_setting(setting);
-        if setting == Setting::Window {
-            let size = context.env.settings.window;
-            context.effect(Effect::Window(WindowAction::Resize(size)));
+        match setting {
+            Setting::Window => {
+                let size = context.env.settings.window;
+                context.effect(Effect::Window(WindowAction::Resize(size)));
+            }
+            Setting::Volume | Setting::Muted => context.play_sound(Sound::Merge, context.now),
+            _ => {}
         }
     }
 
@@ -106,9 +105,7 @@ impl Screen for SettingsScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if event == PointerEvent::Down && lay_out(context.env).is_outside(context.env.pointer) {
-            context.pop();
-        }
+        dialog::close_on_press_outside(&lay_out(context.env), event, context);
     }
 }
 
@@ -117,32 +114,53 @@ fn widget_id(setting: Setting) -> WidgetId {
 }
 
 fn lay_out(env: &Environment) -> Modal<Contents> {
-    Modal::new(env.viewport, WIDTH, |column| fill(env, column))
+    let column_count = if env.viewport.is_wide() { 2 } else { 1 };
+    let width = COLUMN_WIDTH * column_count as f32;
+    dialog::lay_out(env, width, |column| fill(env, column, column_count))
 }
 
-fn fill(env: &Environment, column: &mut Column) -> Contents {
-    let style = column.style;
-    let mut text = column.paragraph(style.heading(26.0), "Settings", 1);
-    column.skip(10.0);
-    let mut steppers = Vec::new();
-    for setting in Setting::ALL {
-        let rect = column.row(50.0, 1)[0];
+/// Lays the settings out down each column in turn, which is the order that the keys go through.
+fn fill(env: &Environment, column: &mut Column, column_count: usize) -> Contents {
+    let mut contents = Contents::new("Settings", column);
+    let row_count = Setting::ALL.len().div_ceil(column_count);
+    let cells = column.grid(row_count * column_count, column_count, STEPPER_HEIGHT);
+    for (index, setting) in Setting::ALL.into_iter().enumerate() {
+        let rect = cells[index % row_count * column_count + index / row_count];
         let control = Control::Stepper(Stepper {
             value: describe(&env.settings, setting),
-            has_previous: true,
-            has_next: true,
+            has_previous: has_step(&env.settings, setting, false),
+            has_next: has_step(&env.settings, setting, true),
             icons: StepperIcons::Arrows,
         });
-        steppers.push(
-            Widget::new(widget_id(setting), setting.name(), rect, style, control).focusable(),
-        );
+        let id = widget_id(setting);
+        let stepper = Widget::new(id, caption(setting), rect, column.style, control);
+        contents.widgets.push(stepper.focusable());
     }
-    let footer = column.take(18.0 * style.zoom);
     if let Some(store) = &env.store {
+        let advice = "Keys can be changed in the settings file:";
         let path = store.settings_path().display().to_string();
-        text.extend(Column::new(footer, style).file_path(&path));
+        let text = &mut contents.text;
+        text.extend(column.paragraph(column.style.muted(12.0), advice, 1));
+        text.extend(column.file_path(&path));
     }
-    Contents { text, steppers }
+    contents
+}
+
+fn caption(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Muted => "sound",
+        Setting::Tenths => "clock",
+        Setting::MoveKeys => "keys for moving",
+        Setting::Hover => "tiles move",
+        _ => setting.name(),
+    }
+}
+
+/// Whether a setting has another value that way. All go round but the volume, which must not jump
+/// from the quietest to the loudest.
+fn has_step(settings: &Settings, setting: Setting, forward: bool) -> bool {
+    let stepped_volume = step(&VOLUMES, settings.volume, forward);
+    setting != Setting::Volume || (stepped_volume > settings.volume) == forward
 }
 
 fn describe(settings: &Settings, setting: Setting) -> String {
@@ -159,6 +177,17 @@ fn describe(settings: &Settings, setting: Setting) -> String {
             let Size { width, height } = settings.window;
             format!("{width} × {height}")
         }
+        Setting::Volume => format!("{} %", settings.volume),
+        Setting::Muted if settings.is_muted => "off".into(),
+        Setting::Muted => "on".into(),
+        Setting::Tenths if settings.shows_tenths => "tenths of a second".into(),
+        Setting::Tenths => "seconds".into(),
+        Setting::MoveKeys => match settings.move_keys {
+            MoveKeys::Arrows => "arrows".into(),
+            MoveKeys::Wasd => "WASD and arrows".into(),
+        },
+        Setting::Hover if settings.moves_on_hover => "under the pointer".into(),
+        Setting::Hover => "on a click".into(),
     }
 }
 
@@ -172,6 +201,16 @@ fn step_setting(settings: &mut Settings, setting: Setting, forward: bool) {
         Setting::Window => {
             settings.window = step_by(&WINDOW_SIZES, settings.window, forward, is_smaller)
         }
+        Setting::Volume => settings.volume = step(&VOLUMES, settings.volume, forward),
+        Setting::Muted => settings.is_muted = !settings.is_muted,
+        Setting::Tenths => settings.shows_tenths = !settings.shows_tenths,
+        Setting::MoveKeys => {
+            settings.move_keys = match settings.move_keys {
+                MoveKeys::Arrows => MoveKeys::Wasd,
+                MoveKeys::Wasd => MoveKeys::Arrows,
+            }
+        }
+        Setting::Hover => settings.moves_on_hover = !settings.moves_on_hover,
     }
 }
 

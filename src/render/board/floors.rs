@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::frame::{BoardFrame, FloorSprite};
+use super::goal_marks;
 use super::looks::{self, PlacedDecal};
 use super::transform::{BoardTransform, PIECE_GAP};
 use crate::board::Cell;
@@ -37,6 +38,12 @@ const CACHED_PER_CELL: usize = 3;
 pub fn fixed_floors(transform: &BoardTransform) -> Vec<Item> {
     let looks = &transform.puzzle.looks;
     let plain = Look::default();
+    // Among tiles that fill the board, a tinted hole would look like one more tile.
+    let tint_alpha = if goal_marks::covers_floor(transform) {
+        0.0
+    } else {
+        TINT_ALPHA
+    };
     let mut items = Vec::new();
     for (cell, own) in transform.board().cells().zip(looks.own.floors.iter()) {
         let look = if looks.floors_can_change() {
@@ -49,7 +56,7 @@ pub fn fixed_floors(transform: &BoardTransform) -> Vec<Item> {
             let tint = transform
                 .floor_color()
                 .readable_text_color()
-                .with_alpha(TINT_ALPHA);
+                .with_alpha(tint_alpha);
             for part in floor_parts(transform, cell, look, tint) {
                 items.push(part.drawing.at(origin + part.at));
             }

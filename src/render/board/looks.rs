@@ -10,11 +10,14 @@ use crate::render::drawing::{Drawing, DrawingRef};
 use crate::render::outline::Outline;
 use crate::render::rotation::Rotation;
 use crate::render::scene::Item;
-use crate::render::text::{Anchor, Face};
+use crate::render::text::{Anchor, Face, TextStyle};
 
 // The size of a label, as a share of the shorter side of the room for it.
 const TEXT_LABEL_SIZE: f32 = 0.4;
 const SYMBOL_LABEL_SIZE: f32 = 0.5;
+
+/// The height of a capital letter or a digit, as a share of the height of its line.
+const LABEL_INK_HEIGHT: f32 = 0.6;
 
 /// The greatest width of a label, as a share of the width of the room for it.
 const MAX_LABEL_WIDTH: f32 = 0.74;
@@ -145,6 +148,36 @@ fn before_rotation(rect: Rect, look: &Look, region: &Region) -> Rect {
     }
 }
 
+/// How a label is written on something.
+struct LabelLayout {
+    style: TextStyle,
+    /// The middle of the label, in pixels from the top left of the bounds of its cells.
+    centre: Point,
+}
+
+impl LabelLayout {
+    fn new(transform: &BoardTransform, look: &Look, cells: &[Cell], text: &str) -> Self {
+        let board = transform.board();
+        let margin = (1.0 - look.size.unwrap_or(1.0)) * board.unit() / 2.0;
+        let room = label_room(transform, cells).inset(margin);
+
+        let relative_size = if is_symbol(text) {
+            SYMBOL_LABEL_SIZE
+        } else {
+            TEXT_LABEL_SIZE
+        };
+        let size = room.width.min(room.height) * transform.scale * relative_size;
+        let max_width = room.width * transform.scale * MAX_LABEL_WIDTH;
+        let centre = (room.centre() - board.bounds_of(cells).origin()) * transform.scale;
+        // The top of a piece lies a little above the middle of its slots.
+        let lift = Point::new(0.0, BEVEL * transform.slot_side / 2.0);
+        Self {
+            style: Face::Bold.style(size, Color::WHITE).fitted(text, max_width),
+            centre: centre - lift,
+        }
+    }
+}
+
 /// `text` as a large label in the middle of something with `look` on `cells`.
 pub fn label(
     transform: &BoardTransform,
@@ -153,29 +186,32 @@ pub fn label(
     text: &str,
     color: Color,
 ) -> Item {
-    let board = transform.board();
-    let margin = (1.0 - look.size.unwrap_or(1.0)) * board.unit() / 2.0;
-    let room = label_room(transform, cells).inset(margin);
-
-    let relative_size = if is_symbol(text) {
-        SYMBOL_LABEL_SIZE
-    } else {
-        TEXT_LABEL_SIZE
-    };
-    let size = room.width.min(room.height) * transform.scale * relative_size;
-    let max_width = room.width * transform.scale * MAX_LABEL_WIDTH;
-    let style = Face::Bold.style(size, color).fitted(text, max_width);
-
-    let centre = (room.centre() - board.bounds_of(cells).origin()) * transform.scale;
-    // The top of a piece lies a little above the middle of its slots.
-    let lift = Point::new(0.0, BEVEL * transform.slot_side / 2.0);
-    let upright = style.write(text, Anchor::Ink, centre - lift);
+    let layout = LabelLayout::new(transform, look, cells, text);
+    let mut style = layout.style;
+    style.color = color;
+    let upright = style.write(text, Anchor::Ink, layout.centre);
     let rotation = Rotation::new(look.angle, Point::default());
     upright.drawing.rotated(rotation).at(upright.at)
 }
 
-/// The label of `look` as it is written on the floor of `cells`. It is `None` if the look
-/// has no label, or if the player could not match it with a piece.
+/// The part of the screen that the large label of `look` on `cells` covers, if there is a label.
+pub fn label_area(transform: &BoardTransform, look: &Look, cells: &[Cell]) -> Option<Rect> {
+    let text = look.label.as_deref().filter(|text| !text.is_empty())?;
+    let layout = LabelLayout::new(transform, look, cells, text);
+    let centre = transform.bounds_on_screen(cells).origin() + layout.centre;
+    let height = LABEL_INK_HEIGHT * layout.style.line_height();
+    Some(Rect::centred(centre, layout.style.width(text), height))
+}
+
+/// Whether the label of `look` is written on the floor of its target. A letter or a number means
+/// nothing there unless the piece shows it too.
+pub fn has_floor_label(transform: &BoardTransform, look: &Look) -> bool {
+    let is_shown_on_pieces = look.artwork.is_none() || transform.puzzle.looks.numbers;
+    let label = look.label.as_deref();
+    label.is_some_and(|text| is_shown_on_pieces || is_symbol(text))
+}
+
+/// The label of `look` as it is written on the floor of `cells`, if it is written there.
 pub fn floor_label(
     transform: &BoardTransform,
     look: &Look,
@@ -183,12 +219,7 @@ pub fn floor_label(
     color: Color,
 ) -> Option<Item> {
     let text = look.label.as_deref()?;
-    // A letter or a number means nothing unless the piece shows it too.
-    let is_shown_on_pieces = look.artwork.is_none() || transform.puzzle.looks.numbers;
-    if !is_shown_on_pieces && !is_symbol(text) {
-        return None;
-    }
-    Some(label(transform, look, cells, text, color))
+    has_floor_label(transform, look).then(|| label(transform, look, cells, text, color))
 }
 
 /// `text` on a small plate in the corner of the first of `cells`, where it hides little of a

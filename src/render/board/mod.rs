@@ -5,6 +5,8 @@
 //! side or of the rim's width, so that a board looks the same at any size.
 
 mod animation;
+mod arrows;
+mod exit;
 mod fences;
 mod floors;
 mod frame;

@@ -30,6 +30,9 @@ const MIN_RIM_WIDTH: f32 = 0.14;
 /// Slots that are narrower than this many pixels are not rounded to a whole number of them.
 const MIN_ROUNDED_SLOT: f32 = 4.0;
 
+/// A slot is a rectangle if it covers more than this share of its bounds.
+const RECTANGLE_FILL: f32 = 0.99;
+
 /// The scale is never 0, so that pixels can always be converted back to board units.
 const MIN_SCALE: f32 = 1e-9;
 
@@ -183,6 +186,12 @@ impl BoardTransform {
             .map(|&point| Px::pair((point - origin) * self.scale))
             .collect()
     }
+}
+
+/// Whether the slots of `cells` fill their bounds.
+pub fn is_rectangle(board: &Board, cells: &[Cell]) -> bool {
+    let area: f32 = cells.iter().map(|&cell| board[cell].slot.area()).sum();
+    area > RECTANGLE_FILL * board.bounds_of(cells).area()
 }
 
 /// The width of a board's rim, in board units.

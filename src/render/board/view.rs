@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::exit::Exit;
 use super::floors::{self, FloorPainter};
 use super::frame::{BoardFrame, PieceSprite};
 use super::pieces::PiecePainter;
 use super::transform::{BoardTransform, PIECE_GAP};
-use super::{fences, goal_marks, looks, markers, pieces, rim_buttons, tray};
+use super::{arrows, fences, goal_marks, looks, markers, pieces, rim_buttons, tray};
 use crate::board::{Cell, Direction, Position};
 use crate::geometry::{Point, Rect, Size};
 use crate::puzzle::{Diagnostic, Puzzle};
@@ -153,10 +154,41 @@ impl BoardView {
         markers::ring(&self.transform, outline).at(region.bounds.origin())
     }
 
-    /// An arrow through `points`, which are in board units. It is `None` if there are fewer than
-    /// two.
-    pub fn arrow(&self, points: &[Point]) -> Option<Item> {
-        markers::arrow(&self.transform, points)
+    /// Where the labels of `frame` are, in pixels.
+    pub fn label_areas(&self, frame: &BoardFrame) -> Vec<Rect> {
+        arrows::label_areas(&self.transform, frame)
+    }
+
+    /// An arrow from `piece` through `points`, which are in board units. It keeps clear of
+    /// `labels`, and is `None` if it has no length.
+    pub fn arrow(
+        &self,
+        piece: Option<&PieceSprite>,
+        points: &[Point],
+        labels: &[Rect],
+    ) -> Option<Item> {
+        arrows::draw(&self.transform, piece, points, labels)
+    }
+
+    /// The way out through the exit in the rim, as a vector of length 1. `None` if no exit is drawn.
+    pub fn exit_direction(&self) -> Option<Point> {
+        let puzzle = &self.transform.puzzle;
+        let exit = Exit::find(&self.transform, puzzle.rules.goal.as_ref()?)?;
+        puzzle.looks.backdrop.is_none().then(|| exit.outwards())
+    }
+
+    /// The picture that is cut up among the pieces, whole and over all the open cells. `None` if the
+    /// puzzle has no such picture.
+    pub fn whole_picture(&self) -> Option<Item> {
+        let transform = &self.transform;
+        let picture = transform.puzzle.looks.whole_picture.as_ref()?;
+        let board = transform.board();
+        let open_cells: Vec<Cell> = board.cells().filter(|&cell| !board[cell].wall).collect();
+        let region = transform.region(&open_cells);
+        let origin = region.bounds.origin();
+        let area = transform.floor.shifted(origin * -1.0);
+        let outline = transform.rounded(&region.outline, 0.0);
+        Some(Drawing::picture(picture, area, Some(outline)).at(origin))
     }
 
     /// The rim's button for `direction`, made to stand out. It is `None` if there is no such

@@ -2,7 +2,7 @@
 
 use mlua::{Error, LuaString, Result, Table, Value};
 
-use crate::board::{Cell, Direction, Kind, MAX_CELLS, Owner, PieceId, Placement};
+use crate::board::{Cell, Direction, Kind, MAX_CELLS, Owner, PieceId, Placement, Sound};
 use crate::puzzle::ScratchBoard;
 use crate::script::bindings::LuaBindings;
 use crate::script::value::{as_whole_number, describe};
@@ -193,6 +193,17 @@ pub fn random(_: &LuaBindings, scratch: &mut ScratchBoard, highest: Value) -> Re
 /// `board:stage()` ends one stage of a move, so that later edits are animated after earlier ones.
 pub fn stage(_: &LuaBindings, scratch: &mut ScratchBoard, _no_arguments: ()) -> Result<()> {
     scratch.end_stage().map_err(Error::runtime)
+}
+
+/// `board:sound(name)` gives the current stage of a move a sound in place of its usual one.
+pub fn sound(_: &LuaBindings, scratch: &mut ScratchBoard, name: Value) -> Result<()> {
+    let is_named = |sound: &Sound| name.as_string().is_some_and(|name| *name == sound.name());
+    let Some(sound) = Sound::ALL.into_iter().find(is_named) else {
+        let names = Sound::ALL.map(Sound::name).join(", ");
+        return Err(expected(&format!("the name of a sound ({names})"), &name));
+    };
+    scratch.set_sound(sound);
+    Ok(())
 }
 
 fn to_cell(bindings: &LuaBindings, value: &Value) -> Result<Cell> {

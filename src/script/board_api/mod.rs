@@ -73,6 +73,7 @@ impl BoardApi {
         api.add_method(lua, "set_property", Access::Edit, methods::set_property)?;
         api.add_method(lua, "random", Access::Edit, methods::random)?;
         api.add_method(lua, "stage", Access::Edit, methods::stage)?;
+        api.add_method(lua, "sound", Access::Edit, methods::sound)?;
         Ok(api)
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::board::BoardSetup;
 use super::picture_cache::PictureCache;
-use crate::board::{Board, Cell, Placement};
+use crate::board::{Board, Cell, Placement, Position};
 use crate::geometry::Rect;
 use crate::puzzle::{Artwork, Backdrop, Look, Picture, SMALLEST_TILE};
 use crate::script::error_collector::ErrorCollector;
@@ -221,13 +221,14 @@ impl TiledPicture {
     /// Gives each piece its part of the picture, in place of the look that its plugin gave it.
     /// The walls of a sprite sheet get their parts too, in `floors`.
     ///
-    /// If the picture is too small, no look is changed and the error is a warning to pass on.
+    /// Returns the part of the picture that covers the board. If the picture is too small, no look
+    /// is changed and the error is a warning to pass on.
     pub fn cut_into_looks(
         &self,
         setup: &BoardSetup,
         pieces: &mut [Look],
         floors: &mut [Look],
-    ) -> FieldResult<()> {
+    ) -> FieldResult<Picture> {
         let board = &setup.bindings.board;
         let bounds = board.bounds();
         let frame = match self.style {
@@ -264,19 +265,30 @@ impl TiledPicture {
                 floors[wall.index()].artwork = Some(Artwork::Flat(part_under(&[wall])));
             }
         }
-        Ok(())
+        Ok(self.picture.cut(frame))
+    }
+
+    /// Whether the pieces make up the picture when the puzzle is won.
+    pub fn is_whole_when_won(&self, setup: &BoardSetup) -> bool {
+        self.winning_position(setup).is_some()
+    }
+
+    /// The position that wins, if the goal gives a whole one and the picture is no sprite sheet.
+    fn winning_position(&self, setup: &BoardSetup) -> Option<Position> {
+        let goal = setup.goal.as_ref()?;
+        match self.style {
+            TileStyle::Framed { .. } => goal.whole_position(&setup.bindings.board, &setup.start),
+            TileStyle::Sheet => None,
+        }
     }
 
     /// Where each piece is when the picture is whole. That is the start for a sprite sheet, and
     /// also for a puzzle whose goal does not give a whole position.
     fn placements_in_picture(&self, setup: &BoardSetup) -> Vec<Placement> {
         let board = &setup.bindings.board;
-        if let TileStyle::Framed { .. } = self.style
-            && let Some(goal) = &setup.goal
-            && let Some(solved) = goal.whole_position(board, &setup.start)
-        {
-            return solved.placements(board);
+        match self.winning_position(setup) {
+            Some(solved) => solved.placements(board),
+            None => setup.start.placements(board),
         }
-        setup.start.placements(board)
     }
 }

@@ -17,7 +17,7 @@ const DESCRIPTION_FIELDS: &[&str] = &[
     "picture", "background", "info", "preview", "numbers", "notation",
     "proven", "solution", "estimate",
     "look", "floor", "link_lines", "goal_picture", "cell_properties", "cell_order",
-    "layers", "generator",
+    "layers", "generator", "family", "keywords", "payoff",
 ];
 const CELL_FIELDS: &[&str] = &[
     "id",

@@ -10,11 +10,12 @@ use super::goal_picture::read_goal_picture;
 use super::ids::piece_for_key;
 use super::known_fields::DeclaredFields;
 use super::look::{NewDecals, apply_look, read_color, read_label};
+use super::payoff::read_payoff;
 use super::picture_cache::PictureCache;
 use super::tags::tags_in_use;
 use crate::board::{Board, Owner};
 use crate::geometry::Color;
-use crate::puzzle::{Appearance, Gauge, Look, Looks};
+use crate::puzzle::{Appearance, Gauge, Look, Looks, Payoff};
 use crate::script::bindings::LuaBindings;
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
@@ -74,10 +75,14 @@ pub fn read_looks(
 
     errors.check(apply_plugin_looks(&mut pieces, description, cache));
     errors.check(apply_floor_looks(&mut floors, description, bindings, cache));
-    if let Some(tiled) = &pictures.tiled
-        && let Err(warning) = tiled.cut_into_looks(setup, &mut pieces, &mut floors)
-    {
-        cache.warn(warning);
+    let mut whole_picture = None;
+    let mut usual_payoff = Payoff::default();
+    if let Some(tiled) = &pictures.tiled {
+        usual_payoff.shows_picture = tiled.is_whole_when_won(setup);
+        match tiled.cut_into_looks(setup, &mut pieces, &mut floors) {
+            Ok(picture) => whole_picture = Some(picture),
+            Err(warning) => cache.warn(warning),
+        }
     }
     let script_looks = apply_script_looks(&mut pieces, description, board, cache, errors);
     errors.check(script_looks);
@@ -90,6 +95,9 @@ pub fn read_looks(
     let goal_picture = declared.read_unless_declared(description, "goal_picture", |field| {
         read_goal_picture(field, setup, &pieces, cache)
     });
+    let payoff = declared.read_unless_declared(description, "payoff", |field| {
+        read_payoff(field, &usual_payoff, board, is_level(description)?)
+    });
     Looks {
         own: Appearance::new(pieces, floors),
         link_colors: errors.check(link_colors).flatten().unwrap_or_default(),
@@ -97,6 +105,8 @@ pub fn read_looks(
         rim: base.tray.rim,
         floor: base.tray.floor,
         backdrop: pictures.backdrop(board),
+        whole_picture,
+        payoff: errors.check(payoff).flatten().unwrap_or(usual_payoff),
         preview: pictures.preview,
         info: pictures.info,
         numbers: numbers.unwrap_or(true),
@@ -104,6 +114,10 @@ pub fn read_looks(
         gauges: gauges.unwrap_or_default(),
         ..Looks::default()
     }
+}
+
+fn is_level(description: &Field) -> FieldResult<bool> {
+    Ok(description.get("levels")?.value.is_table())
 }
 
 fn read_tray(tray: &Field) -> FieldResult<TrayColors> {
@@ -203,7 +217,7 @@ fn apply_script_looks(
     errors: &mut ErrorCollector,
 ) -> FieldResult<()> {
     // The levels of a script share its `looks`, but need not all have the same pieces.
-    let is_level = description.get("levels")?.value.is_table();
+    let is_level = is_level(description)?;
     for entry in description.get("looks")?.entries()? {
         if is_level && board.piece_named(&entry.key_text()).is_none() {
             continue;

@@ -1,5 +1,6 @@
 //! Reads the fields that describe a puzzle to the player, such as its title and its par.
 
+use super::known_fields::DeclaredFields;
 use crate::board::Metric;
 use crate::puzzle::Metadata;
 use crate::script::error_collector::ErrorCollector;
@@ -8,11 +9,13 @@ use crate::script::field_error::FieldResult;
 use crate::script::locator::Locator;
 
 const MAX_DIFFICULTY: u8 = 5;
+const MAX_KEYWORDS: usize = 32;
 const MAX_PAR: u32 = 1_000_000;
 
 /// Reads the metadata of a description. A field that is wrong gets its default value.
 pub fn read_metadata(
     description: &Field,
+    declared: &DeclaredFields,
     locator: &Locator,
     errors: &mut ErrorCollector,
 ) -> Metadata {
@@ -30,10 +33,14 @@ pub fn read_metadata(
     });
     let proven = errors.optional(description, "proven", |field| field.boolean());
     let info = errors.optional(description, "info", read_info_text);
+    let family = declared.read_unless_declared(description, "family", |field| field.text());
+    let keywords = declared.read_unless_declared(description, "keywords", read_keywords);
     Metadata {
         title: title.unwrap_or_default(),
         goal_text: goal,
         creator,
+        family: errors.check(family).flatten(),
+        keywords: errors.check(keywords).flatten().unwrap_or_default(),
         difficulty,
         metric: metric.unwrap_or(Metric::Moves),
         par,
@@ -42,6 +49,15 @@ pub fn read_metadata(
         info: info.unwrap_or_default(),
         file: locator.file().into(),
         ..Metadata::default()
+    }
+}
+
+/// Reads `keywords`, which is a list of texts or a single text.
+fn read_keywords(field: &Field) -> FieldResult<Vec<String>> {
+    if field.value.is_table() {
+        field.list_of(MAX_KEYWORDS, |keyword| keyword.text())
+    } else {
+        Ok(vec![field.text()?])
     }
 }
 

@@ -15,6 +15,7 @@ mod look;
 mod look_hooks;
 mod looks;
 mod metadata;
+mod payoff;
 mod picture_cache;
 mod puzzle;
 mod rules;

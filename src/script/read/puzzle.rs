@@ -60,7 +60,7 @@ impl PuzzleReader<'_> {
         let unknown_fields = errors.check(declared.unknown_in_description(description))?;
         errors.errors.extend(unknown_fields);
 
-        let metadata = read_metadata(description, self.locator, errors);
+        let metadata = read_metadata(description, &declared, self.locator, errors);
         let base_looks = BaseLooks::read(description, errors);
         let mut rule_fields = RuleFields::read(description, &declared, errors);
         let params = errors.optional(description, "params", |field| self.read_params(field));
@@ -119,7 +119,7 @@ impl PuzzleReader<'_> {
     ) -> Option<Preview> {
         errors.check(check_is_one_puzzle(description))?;
         let declared = errors.check(DeclaredFields::read(description))?;
-        let metadata = read_metadata(description, self.locator, errors);
+        let metadata = read_metadata(description, &declared, self.locator, errors);
         let base_looks = BaseLooks::read(description, errors);
         let look_functions = RuleFields::read(description, &declared, errors).looks;
 

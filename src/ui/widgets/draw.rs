@@ -6,11 +6,21 @@ use super::{
 use crate::geometry::{Color, Point, Rect};
 use crate::render::icon::Icon;
 use crate::render::text::{Anchor, Face};
-use crate::render::{Drawing, Item, Outline, Px};
+use crate::render::{Drawing, Item, Outline, Px, palette};
 use crate::ui::{Arrow, UiStyle, rounded_rect};
 
 /// The opacity of what is on a button that is disabled.
 const DISABLED_OPACITY: f32 = 0.33;
+
+/// The radius of a button's corners, in points.
+const BUTTON_RADIUS: f32 = 10.0;
+
+/// The colours of what is written on a button. Its icon has the colour of its text.
+#[derive(Clone, Copy)]
+struct LabelColors {
+    text: Color,
+    shortcut: Color,
+}
 
 /// How a button, or a part of a widget that works like one, appears.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +51,9 @@ pub fn draw_widget(widget: &Widget, state: &WidgetState, hovered: Option<Hit>) -
     let style = widget.style;
     match &widget.control {
         Control::Button(label) => button(*label, rect, view.appearance(Part::Body), style),
+        Control::MainButton(label) => view.main_button(*label),
+        Control::PictureButton(label) => view.picture_button(label.icon),
+        Control::TextButton => view.tab(false),
         Control::IconButton(label) => {
             icon_button(label.icon, rect, view.appearance(Part::Body), style)
         }
@@ -90,6 +103,40 @@ impl WidgetView<'_> {
         } else {
             Appearance::Idle
         }
+    }
+
+    fn main_button(&self, label: ButtonLabel) -> Vec<Item> {
+        let Widget { rect, style, .. } = *self.widget;
+        let theme = style.theme;
+        let face = match self.appearance(Part::Body) {
+            Appearance::Hovered | Appearance::Highlighted => theme.accent.mix(Color::WHITE, 0.2),
+            Appearance::Pressed => theme.accent.mix(Color::BLACK, 0.15),
+            Appearance::Idle | Appearance::Disabled => theme.accent,
+        };
+        let colors = LabelColors {
+            text: theme.on_accent,
+            shortcut: theme.on_accent.with_alpha(0.8),
+        };
+        let mut items = vec![rounded_rect(rect, BUTTON_RADIUS * style.zoom, face)];
+        items.extend(button_label(label, rect, colors, style));
+        if self.has_focus() {
+            items.push(ring(rect, 2.5, theme.text, style));
+        }
+        items
+    }
+
+    fn picture_button(&self, icon: Icon) -> Vec<Item> {
+        let Widget { rect, style, .. } = *self.widget;
+        let side = (20.0 * style.zoom).round();
+        let badge = Rect::new(rect.right() - side, rect.bottom() - side, side, side);
+        let icon = icon.drawing(11.0 * style.zoom, palette::TEXT);
+        let mut items = Vec::new();
+        if self.is_hovered(Part::Body) {
+            items.push(ring(rect, 2.0, style.theme.faint, style));
+        }
+        items.push(rounded_rect(badge, side, palette::OVERLAY.with_alpha(0.8)));
+        items.push(icon.at(badge.centre()));
+        items
     }
 
     fn tab(&self, is_on: bool) -> Vec<Item> {
@@ -259,7 +306,7 @@ fn button_face(rect: Rect, appearance: Appearance, style: UiStyle) -> Item {
         Appearance::Pressed => theme.button.with_alpha(0.07),
         Appearance::Highlighted => theme.accent.with_alpha(0.3),
     };
-    rounded_rect(rect, 10.0 * style.zoom, color)
+    rounded_rect(rect, BUTTON_RADIUS * style.zoom, color)
 }
 
 /// `color`, faded if the button is disabled.
@@ -279,19 +326,27 @@ fn icon_button(icon: Icon, rect: Rect, appearance: Appearance, style: UiStyle) -
 }
 
 fn button(label: ButtonLabel, rect: Rect, appearance: Appearance, style: UiStyle) -> Vec<Item> {
+    let colors = LabelColors {
+        text: foreground(style.theme.text, appearance),
+        shortcut: foreground(style.theme.muted, appearance),
+    };
+    let mut items = vec![button_face(rect, appearance, style)];
+    items.extend(button_label(label, rect, colors, style));
+    items
+}
+
+fn button_label(label: ButtonLabel, rect: Rect, colors: LabelColors, style: UiStyle) -> [Item; 3] {
     let zoom = style.zoom;
-    let color = foreground(style.theme.text, appearance);
     let middle = rect.centre().y;
     let left = rect.x + 42.0 * zoom;
     let right = rect.right() - 13.0 * zoom;
-    let shortcut_style = Face::Plain.style(11.5 * zoom, foreground(style.theme.muted, appearance));
+    let shortcut_style = Face::Plain.style(11.5 * zoom, colors.shortcut);
     let room = right - left - shortcut_style.width(label.shortcut) - 6.0 * zoom;
     let text_style = Face::Plain
-        .style(15.5 * zoom, color)
+        .style(15.5 * zoom, colors.text)
         .fitted(label.text, room);
-    let icon = label.icon.drawing(17.0 * zoom, color);
-    vec![
-        button_face(rect, appearance, style),
+    let icon = label.icon.drawing(17.0 * zoom, colors.text);
+    [
         icon.at(Point::new(rect.x + 23.0 * zoom, middle)),
         text_style.write(label.text, Anchor::Start, Point::new(left, middle)),
         shortcut_style.write(label.shortcut, Anchor::End, Point::new(right, middle)),

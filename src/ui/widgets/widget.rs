@@ -55,6 +55,15 @@ pub struct ButtonLabel {
     pub shortcut: &'static str,
 }
 
+impl ButtonLabel {
+    fn tooltip(self) -> String {
+        match self.shortcut {
+            "" => self.text.to_owned(),
+            shortcut => format!("{} ({shortcut})", self.text),
+        }
+    }
+}
+
 /// The icons on a stepper's two buttons.
 #[derive(Clone, Copy, Debug)]
 pub enum StepperIcons {
@@ -121,6 +130,13 @@ impl Swatch {
 pub enum Control {
     /// A button with its icon, text and shortcut.
     Button(ButtonLabel),
+    /// A button in the accent colour, for what the player most likely wants to do next.
+    MainButton(ButtonLabel),
+    /// A picture that the screen draws and that can be clicked. It gets the icon in its corner,
+    /// and the text and the shortcut are its tooltip.
+    PictureButton(ButtonLabel),
+    /// A button that has only the widget's label on it.
+    TextButton,
     /// A button with only its icon. The text and the shortcut are its tooltip.
     IconButton(ButtonLabel),
     /// A button that is highlighted while it is on.
@@ -263,7 +279,11 @@ impl Widget {
     /// What kind of thing the widget is to the player.
     pub fn role(&self) -> Role {
         match self.control {
-            Control::Button(_) | Control::IconButton(_) => Role::Button,
+            Control::Button(_)
+            | Control::MainButton(_)
+            | Control::PictureButton(_)
+            | Control::TextButton
+            | Control::IconButton(_) => Role::Button,
             Control::Toggle { .. } | Control::Tab { .. } | Control::Swatch(_) => Role::Toggle,
             Control::Stepper(_) => Role::Stepper,
             Control::Slider { .. } | Control::Scrollbar { .. } => Role::Slider,
@@ -275,8 +295,7 @@ impl Widget {
     /// The text to show while the pointer is over a button that has only an icon or a picture.
     pub fn tooltip(&self) -> Option<String> {
         match self.control {
-            Control::IconButton(label) if label.shortcut.is_empty() => Some(label.text.into()),
-            Control::IconButton(label) => Some(format!("{} ({})", label.text, label.shortcut)),
+            Control::IconButton(label) | Control::PictureButton(label) => Some(label.tooltip()),
             Control::Swatch(Swatch { caption: None, .. }) => Some(self.label.to_string()),
             _ => None,
         }

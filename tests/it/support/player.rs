@@ -8,7 +8,7 @@ use std::time::Duration;
 use slidebox::app::screens::editor::EditorScreen;
 use slidebox::app::screens::gallery::GalleryScreen;
 use slidebox::app::screens::play::PlayScreen;
-use slidebox::app::{App, Effect, Event, PointerEvent, WindowAction};
+use slidebox::app::{App, Effect, Event, FileKind, PointerEvent, SoundRequest, WindowAction};
 use slidebox::board::Cell;
 use slidebox::game::Game;
 use slidebox::geometry::{Point, Rect, Size};
@@ -59,6 +59,10 @@ pub struct Player {
     pub store: Option<Store>,
     /// What the app has asked of the window, the oldest first.
     pub window_actions: Vec<WindowAction>,
+    /// The file choosers that the app has asked for, the oldest first.
+    pub file_choosers: Vec<FileKind>,
+    /// The sounds that the app has asked for, the oldest first.
+    pub sounds: Vec<SoundRequest>,
     shell: FakeShell,
     is_holding_tasks: bool,
     /// The folder of the script, if the player was made from one.
@@ -121,6 +125,8 @@ impl Player {
             clipboard: String::new(),
             store: None,
             window_actions: Vec::new(),
+            file_choosers: Vec::new(),
+            sounds: Vec::new(),
             shell: FakeShell::default(),
             is_holding_tasks: false,
             folder: None,
@@ -213,6 +219,8 @@ impl Player {
                 Effect::Watch(request) => self.shell.add_watch(request),
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Paste => is_pasting = true,
+                Effect::ChooseFile(kind) => self.file_choosers.push(kind),
+                Effect::Sound(request) => self.sounds.push(request),
                 Effect::Window(action) => self.window_actions.push(action),
             }
         }

@@ -12,7 +12,7 @@ use crate::ui::modal::Modal;
 use crate::ui::widgets::{
     Action, Control, Stepper, StepperIcons, TextBuffer, Widget, WidgetEvent, WidgetId,
 };
-use crate::ui::{Column, difficulty_stars};
+use crate::ui::{Column, difficulty};
 
 /// The id of the dialog.
 pub const ID: ScreenId = ScreenId("details");
@@ -23,7 +23,7 @@ const DETAIL: &str = "detail";
 /// The most characters of a detail. However many bytes each takes, the script still loads.
 const MAX_CHARACTERS: usize = 250;
 
-const MAX_STARS: u8 = 5;
+const MAX_DIFFICULTY: u8 = 5;
 
 /// The dialog, with what has been typed into it.
 pub struct DetailsDialog {
@@ -67,7 +67,7 @@ impl DetailsDialog {
     }
 
     fn lay_out(&self, env: &Environment) -> Modal<Contents> {
-        Modal::new(env.viewport, dialog::WIDTH, |column| {
+        dialog::lay_out(env, dialog::WIDTH, |column| {
             let mut contents = Contents::new("Details", column);
             for (index, entry) in self.entries.iter().enumerate() {
                 entry.add_to(
@@ -111,11 +111,11 @@ impl Entry {
     }
 
     fn difficulty_stepper(&self, id: WidgetId, column: &mut Column) -> Widget {
-        let stars = self.stars();
+        let rating = self.difficulty();
         let control = Control::Stepper(Stepper {
-            value: stars.map_or("not rated".into(), difficulty_stars),
-            has_previous: stars.is_some(),
-            has_next: stars < Some(MAX_STARS),
+            value: rating.map_or("not rated", difficulty::name).into(),
+            has_previous: rating.is_some(),
+            has_next: rating < Some(MAX_DIFFICULTY),
             icons: StepperIcons::MinusPlus,
         });
         let label = if self.field.is_editable {
@@ -127,18 +127,18 @@ impl Entry {
         widget.focusable().enabled(self.field.is_editable)
     }
 
-    fn stars(&self) -> Option<u8> {
+    fn difficulty(&self) -> Option<u8> {
         self.buffer.text().parse().ok()
     }
 
-    /// Adds a star or takes one away. Below none comes having no difficulty.
-    fn step_stars(&mut self, forward: bool) {
-        let stars = match self.stars() {
-            Some(stars) if forward => Some(stars + 1),
-            Some(stars) => stars.checked_sub(1),
+    /// Raises or lowers the difficulty. Below the lowest comes having none.
+    fn step_difficulty(&mut self, forward: bool) {
+        let rating = match self.difficulty() {
+            Some(rating) if forward => Some(rating + 1),
+            Some(rating) => rating.checked_sub(1),
             None => Some(0),
         };
-        let text = stars.map(|stars| stars.to_string()).unwrap_or_default();
+        let text = rating.map(|rating| rating.to_string()).unwrap_or_default();
         self.buffer = TextBuffer::with_text(&text, MAX_CHARACTERS);
     }
 }
@@ -173,15 +173,12 @@ impl Screen for DetailsDialog {
         let entry = &mut self.entries[event.id.index];
         match event.action {
             Action::Edited(buffer) => entry.buffer = buffer,
-            Action::Stepped { forward } => entry.step_stars(forward),
+            Action::Stepped { forward } => entry.step_difficulty(forward),
             _ => {}
         }
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if event == PointerEvent::Down && self.lay_out(context.env).is_outside(context.env.pointer)
-        {
-            context.pop();
-        }
+        dialog::close_on_press_outside(&self.lay_out(context.env), event, context);
     }
 }

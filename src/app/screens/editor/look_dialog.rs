@@ -133,7 +133,7 @@ impl LookDialog {
     }
 
     fn lay_out(&self, env: &Environment) -> Modal<Contents> {
-        Modal::new(env.viewport, dialog::WIDTH, |column| {
+        dialog::lay_out(env, dialog::WIDTH, |column| {
             let mut contents = Contents::new(&format!("Piece {}", self.piece_id), column);
             contents.add_caption("Label", column);
             contents
@@ -212,9 +212,6 @@ impl Screen for LookDialog {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if event == PointerEvent::Down && self.lay_out(context.env).is_outside(context.env.pointer)
-        {
-            context.pop();
-        }
+        dialog::close_on_press_outside(&self.lay_out(context.env), event, context);
     }
 }

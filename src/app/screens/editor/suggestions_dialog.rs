@@ -147,7 +147,7 @@ impl SuggestionsDialog {
     }
 
     fn lay_out(&self, env: &Environment) -> Modal<Contents> {
-        Modal::new(env.viewport, WIDTH, |column| {
+        dialog::lay_out(env, WIDTH, |column| {
             let mut contents = Contents::new("Suggestions", column);
             self.add_message(&mut contents, column);
             let rects = column.grid(MAX_SUGGESTIONS, CARDS_PER_ROW, CARD_HEIGHT);
@@ -267,9 +267,6 @@ impl Screen for SuggestionsDialog {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if event == PointerEvent::Down && self.lay_out(context.env).is_outside(context.env.pointer)
-        {
-            context.pop();
-        }
+        dialog::close_on_press_outside(&self.lay_out(context.env), event, context);
     }
 }

@@ -2,16 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::card::{Card, CardLoader, CardPicture, CardStyle, file_name, search_form};
-use super::grid::{CardPlace, SectionSize};
+use super::card::{Card, CardLoader, CardPicture};
+use super::card_face::{CardStyle, file_name};
+use super::filter::{Filter, Rank, SearchText};
+use super::grid::SectionSize;
 use crate::app::environment::Environment;
 use crate::app::screen::Context;
 use crate::app::task::Task;
-use crate::library::{Catalogue, Collection, Section};
+use crate::library::{Catalogue, Collection, Place, Section};
 
 /// In a section with more puzzles than this, the filter does not load them to search their text. It
 /// takes words of a file's name there or, in a pack, a puzzle's number.
 const MAX_SEARCHED: usize = 5000;
+/// Reading the text of this many puzzles is quick enough for Enter to wait for it.
+const MAX_AWAITED: usize = 300;
 /// How many batches are loaded at once.
 const MAX_BATCHES: usize = 2;
 /// Cards that are to be drawn come in small batches, so that scrolling soon changes what is loaded.
@@ -22,6 +26,13 @@ struct CachedCard {
     card: Card,
     /// The cache's generation when the card began to load.
     generation: u64,
+}
+
+/// A puzzle that passes the filter.
+#[derive(Clone, Copy)]
+struct Match {
+    rank: Rank,
+    place: Place,
 }
 
 /// Some cards that are being loaded.
@@ -39,10 +50,9 @@ pub struct CardCache {
     batches: Vec<Batch>,
     /// Cards from an earlier generation are loaded again, and stay on show until then.
     generation: u64,
-    /// The filter, as `search_form` gives it.
-    filter: String,
-    /// For each section, the indices of the puzzles that pass the filter. `None` with no filter.
-    matches: Option<Vec<Vec<usize>>>,
+    filter: Filter,
+    /// The puzzles that pass the filter, the best first. `None` with no filter.
+    matches: Option<Vec<Match>>,
 }
 
 impl CardCache {
@@ -57,7 +67,7 @@ impl CardCache {
             cards: HashMap::new(),
             batches: Vec::new(),
             generation: 0,
-            filter: String::new(),
+            filter: Filter::default(),
             matches: None,
         }
     }
@@ -79,36 +89,56 @@ impl CardCache {
         self.generation += 1;
     }
 
-    /// Shows only the puzzles that have every word of `filter`.
+    /// Frees every card, and stops loading any.
+    pub fn clear(&mut self) {
+        self.cards.clear();
+        self.batches.clear();
+    }
+
+    /// Shows only the puzzles that have every word of `filter`, in one section and the best first.
     pub fn set_filter(&mut self, filter: &str) {
-        self.filter = search_form(filter);
+        self.filter = Filter::new(filter);
         self.apply_filter();
+    }
+
+    /// Whether only the puzzles that pass a filter are shown.
+    pub fn is_filtered(&self) -> bool {
+        self.matches.is_some()
     }
 
     /// How many cards each section shows.
     pub fn section_sizes(&self) -> Vec<SectionSize> {
-        let size = |(index, section): (usize, &Section)| SectionSize {
-            cards: match &self.matches {
-                Some(matches) => matches[index].len(),
-                None => section.count,
-            },
+        if let Some(matches) = &self.matches {
+            return vec![SectionSize {
+                cards: matches.len(),
+                has_heading: false,
+            }];
+        }
+        let size = |section: &Section| SectionSize {
+            cards: section.count,
             has_heading: !section.title.is_empty(),
         };
-        self.catalogue
-            .sections
-            .iter()
-            .enumerate()
-            .map(size)
-            .collect()
+        self.catalogue.sections.iter().map(size).collect()
     }
 
     /// The name that opens the puzzle whose card is shown at `place`.
-    pub fn name(&self, place: CardPlace) -> String {
-        let index = match &self.matches {
-            Some(matches) => matches[place.section][place.index],
-            None => place.index,
-        };
-        self.catalogue.sections[place.section].name(index)
+    pub fn name(&self, place: Place) -> String {
+        match &self.matches {
+            Some(matches) => self.catalogue.name(matches[place.index].place),
+            None => self.catalogue.name(place),
+        }
+    }
+
+    /// Whether a better match may yet be found, and soon enough to wait for.
+    pub fn will_soon_rank_again(&self) -> bool {
+        let count: usize = self
+            .catalogue
+            .sections
+            .iter()
+            .map(|section| section.count)
+            .sum();
+        let is_unread = |name: String| self.current_card(&name).is_none();
+        self.is_filtered() && count <= MAX_AWAITED && self.catalogue.names().any(is_unread)
     }
 
     /// A card's picture, if it has been drawn.
@@ -239,17 +269,12 @@ impl CardCache {
     }
 
     fn apply_filter(&mut self) {
-        self.matches = if self.filter.trim().is_empty() {
-            None
-        } else {
-            Some(
-                self.catalogue
-                    .sections
-                    .iter()
-                    .map(|section| self.matches_in(section))
-                    .collect(),
-            )
-        };
+        self.matches = (!self.filter.is_empty()).then(|| {
+            let sections = 0..self.catalogue.sections.len();
+            let large = sections.filter(|&section| !self.is_text_searched(section));
+            large.flat_map(|section| self.matches_in(section)).collect()
+        });
+        self.apply_filter_to_text();
     }
 
     /// Applies the filter again to the sections in which it searches the cards' text.
@@ -257,39 +282,50 @@ impl CardCache {
         let Some(mut matches) = self.matches.take() else {
             return;
         };
-        for (section, matches) in self.catalogue.sections.iter().zip(&mut matches) {
-            if section.count <= MAX_SEARCHED {
-                *matches = self.matches_in(section);
+        matches.retain(|found| !self.is_text_searched(found.place.section));
+        for section in 0..self.catalogue.sections.len() {
+            if self.is_text_searched(section) {
+                matches.extend(self.matches_in(section));
             }
         }
+        matches.sort_by_key(|found| (found.rank, found.place.section, found.place.index));
         self.matches = Some(matches);
     }
 
-    fn matches_in(&self, section: &Section) -> Vec<usize> {
-        let indices = 0..section.count;
-        if section.count <= MAX_SEARCHED {
-            let passes = |&index: &usize| {
-                let name = section.name(index);
-                let cached = self.cards.get(&name);
-                self.passes_filter(&name, cached.map_or("", |cached| &cached.card.search_text))
-            };
-            return indices.filter(passes).collect();
-        }
-        if !matches!(self.catalogue.collection, Collection::Pack(_)) {
-            let passes = |&index: &usize| self.passes_filter(&section.name(index), "");
-            return indices.filter(passes).collect();
-        }
-        match self.filter.trim_matches(['#', ' ']).parse::<usize>() {
-            Ok(number) if (1..=section.count).contains(&number) => vec![number - 1],
-            _ => Vec::new(),
-        }
+    fn is_text_searched(&self, section: usize) -> bool {
+        self.catalogue.sections[section].count <= MAX_SEARCHED
     }
 
-    /// Whether every word of the filter is in `text`, or in the file name of the puzzle `name`.
-    fn passes_filter(&self, name: &str, text: &str) -> bool {
-        let file = search_form(&file_name(name));
-        self.filter
-            .split_whitespace()
-            .all(|word| text.contains(word) || file.contains(word))
+    fn matches_in(&self, section: usize) -> Vec<Match> {
+        let indices = 0..self.catalogue.sections[section].count;
+        let is_pack = matches!(self.catalogue.collection, Collection::Pack(_));
+        let typed_index = self
+            .filter
+            .number()
+            .and_then(|number| number.checked_sub(1));
+        let numbered_level = typed_index.filter(|index| is_pack && indices.contains(index));
+        let match_at = |index| {
+            let place = Place { section, index };
+            let rank = if Some(index) == numbered_level {
+                Rank::WholeTitle
+            } else {
+                self.rank_by_text(&self.catalogue.name(place))?
+            };
+            Some(Match { rank, place })
+        };
+        if is_pack && !self.is_text_searched(section) {
+            return Vec::from_iter(numbered_level.and_then(match_at));
+        }
+        indices.filter_map(match_at).collect()
+    }
+
+    /// How well the puzzle `name` matches, by its file's name and by its text if that has been read.
+    fn rank_by_text(&self, name: &str) -> Option<Rank> {
+        let unread = SearchText::default();
+        let text = self
+            .cards
+            .get(name)
+            .map_or(&unread, |cached| &cached.card.search_text);
+        self.filter.rank(text, &file_name(name))
     }
 }

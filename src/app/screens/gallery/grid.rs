@@ -4,16 +4,24 @@
 
 use std::ops::Range;
 
-use super::card::{CardStyle, TEXT_HEIGHT};
+use super::card_face::{CardSize, CardStyle};
+use super::continue_bar;
+use crate::app::screens::top_bar::{self, MARGIN};
 use crate::geometry::Rect;
+use crate::library::Place;
 use crate::ui::Viewport;
 
-// These sizes are in points.
-const MIN_CARD_WIDTH: f32 = 178.0;
-const GAP: f32 = 16.0;
-const MARGIN: f32 = 30.0;
+/// The height of a section's heading, in points.
 const HEADING_HEIGHT: f32 = 44.0;
-const TOP_BAR_HEIGHT: f32 = 76.0;
+
+/// What a gallery's layout depends on, besides its window and its sections.
+#[derive(Clone, Copy)]
+pub struct GridKind {
+    /// How much each card says.
+    pub card_size: CardSize,
+    /// Whether there is room above the cards for Continue and the recent puzzles.
+    pub has_continue_bar: bool,
+}
 
 /// What the grid needs to know about a section.
 pub struct SectionSize {
@@ -31,19 +39,12 @@ pub struct SectionLayout {
     pub top: f64,
 }
 
-/// A card's section, and its place among the cards that are shown there.
-#[derive(Clone, Copy)]
-pub struct CardPlace {
-    /// The index of the section.
-    pub section: usize,
-    /// The index of the card within the section.
-    pub index: usize,
-}
-
 /// The layout of a gallery's page. Sizes are in pixels.
 pub struct Grid {
     /// The viewport that this was laid out for.
     pub viewport: Viewport,
+    /// The kind of gallery that this was laid out for.
+    pub kind: GridKind,
     /// The size and style of every card.
     pub card_style: CardStyle,
     /// The part of the window in which the page scrolls.
@@ -60,16 +61,17 @@ pub struct Grid {
 
 impl Grid {
     /// Lays out sections of these sizes.
-    pub fn new(viewport: Viewport, sizes: &[SectionSize]) -> Self {
+    pub fn new(viewport: Viewport, kind: GridKind, sizes: &[SectionSize]) -> Self {
         let window = viewport.rect();
         let ui = viewport.style();
         let pixels = |points: f32| (points * ui.zoom).round();
-        let gap = pixels(GAP);
+        let measures = kind.card_size.measures();
+        let gap = pixels(measures.gap);
         let margin = pixels(MARGIN);
         let room = (window.width - 2.0 * margin + gap).max(1.0);
-        let columns = ((room / (MIN_CARD_WIDTH * ui.zoom + gap)) as usize).max(1);
+        let columns = ((room / (measures.min_width * ui.zoom + gap)) as usize).max(1);
         let card_width = (room / columns as f32 - gap).floor().max(1.0);
-        let card_height = (0.8 * card_width + TEXT_HEIGHT * ui.zoom).round();
+        let card_height = (0.8 * card_width + measures.text_height * ui.zoom).round();
 
         let mut sections = Vec::new();
         let mut first_card = 0;
@@ -86,11 +88,16 @@ impl Grid {
             top += size.cards.div_ceil(columns) as f64 * f64::from(card_height + gap);
         }
 
-        let bar_height = pixels(TOP_BAR_HEIGHT);
+        let mut bar_height = pixels(top_bar::HEIGHT);
+        if kind.has_continue_bar {
+            bar_height += pixels(continue_bar::HEIGHT);
+        }
         Self {
             viewport,
+            kind,
             card_style: CardStyle {
                 rect: Rect::new(0.0, 0.0, card_width, card_height),
+                size: kind.card_size,
                 ui,
             },
             view: Rect::new(
@@ -123,14 +130,23 @@ impl Grid {
     }
 
     /// The section and place of the card that has this number.
-    pub fn place_of(&self, card: usize) -> CardPlace {
+    pub fn place_of(&self, card: usize) -> Place {
         let section = self
             .sections
             .partition_point(|section| section.cards.end <= card);
-        CardPlace {
+        Place {
             section,
             index: card - self.sections[section].cards.start,
         }
+    }
+
+    /// The number of the card at a place, if there is such a card.
+    pub fn card_at(&self, place: Place) -> Option<usize> {
+        self.sections
+            .get(place.section)?
+            .cards
+            .clone()
+            .nth(place.index)
     }
 
     /// The top of a card, from the top of the page.

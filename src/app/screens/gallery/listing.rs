@@ -4,8 +4,12 @@ use std::path::PathBuf;
 
 use crate::app::screen::Context;
 use crate::app::task::{Task, flatten};
-use crate::library::{Catalogue, Collection, FileDeps, Library};
+use crate::library::{Catalogue, Collection, FileDeps, Library, Section};
 use crate::script::Diagnostics;
+
+/// Stands in the library's catalogue for the card that asks for a picture. No listed file has this
+/// name, because one that begins with `#` is hidden.
+pub const OWN_PICTURE: &str = "#own-picture";
 
 /// The names of the puzzles in a collection.
 pub struct Listing {
@@ -19,7 +23,7 @@ impl Listing {
     /// Lists a collection. This reads the disk, so it is not for the window's thread.
     pub fn read(library: &Library, collection: Collection) -> Result<Self, Diagnostics> {
         let files = FileDeps::default();
-        let catalogue = library.catalogue(collection, &files)?;
+        let catalogue = list_cards(library, collection, &files)?;
         Ok(Self {
             catalogue,
             files: Some(files),
@@ -33,6 +37,27 @@ impl Listing {
             files: None,
         }
     }
+}
+
+/// The catalogue of a collection. In the library's, the card for the player's own picture ends the
+/// family of the puzzle that opens first.
+fn list_cards(
+    library: &Library,
+    collection: Collection,
+    files: &FileDeps,
+) -> Result<Catalogue, Diagnostics> {
+    let mut catalogue = library.catalogue(collection, files)?;
+    if catalogue.collection == Collection::Library {
+        let first_puzzle = library.first_puzzle().unwrap_or_default();
+        let index = catalogue
+            .place_of(&first_puzzle)
+            .map_or(0, |place| place.section);
+        if let Some(section) = catalogue.sections.get_mut(index) {
+            let names = section.names().chain([OWN_PICTURE.to_owned()]).collect();
+            *section = Section::listing(section.title.clone(), names);
+        }
+    }
+    Ok(catalogue)
 }
 
 /// Waits for a collection's files to change, and then lists it again.
@@ -91,7 +116,7 @@ impl Relister {
         let files = FileDeps::default();
         let shared_files = files.clone();
         let task = context.spawn("relist", move || {
-            library.catalogue(collection, &shared_files)
+            list_cards(&library, collection, &shared_files)
         });
         Self::Listing { task, files }
     }

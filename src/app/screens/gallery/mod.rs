@@ -3,10 +3,15 @@
 
 mod card;
 mod card_cache;
+mod card_face;
+mod continue_bar;
+mod filter;
 mod grid;
 mod listing;
+mod overview;
 mod screen;
 mod scroll;
+mod standing;
 mod view;
 
 pub use listing::Listing;

@@ -3,18 +3,22 @@
 use std::time::Duration;
 
 use super::card_cache::CardCache;
-use super::grid::Grid;
-use super::listing::{Listing, Relister};
+use super::card_face::CardSize;
+use super::continue_bar::{self, RECENT_BUTTON};
+use super::grid::{Grid, GridKind};
+use super::listing::{Listing, OWN_PICTURE, Relister};
+use super::overview::Overview;
 use super::scroll::Scroll;
 use super::view::{FILTER, GalleryView};
 use crate::app::command::{Command, ScreenId};
-use crate::app::effect::Wake;
+use crate::app::effect::{Effect, FileKind, Wake};
+use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, OpenTarget, Screen};
 use crate::app::screens::play;
 use crate::app::view_context::ViewContext;
 use crate::geometry::Rect;
-use crate::library::Collection;
+use crate::library::{Collection, Place};
 use crate::puzzle::printable;
 use crate::render::Item;
 use crate::tween::Time;
@@ -37,9 +41,19 @@ const ROOM_ABOVE_SELECTION: f32 = 56.0;
 /// How often the count of files is shown afresh while a folder is being read.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
-/// Brings back the galleries as the player left them or, if none is open, opens the library's.
+/// Opens the gallery that has the puzzle in play: that of its pack, or else the one that it was
+/// chosen from, or else the library's.
 pub fn open(_from: &dyn Screen, context: &mut Context) {
-    if context.open_screens.contains(&ID) {
+    let in_play = context.env.puzzle_in_play.as_ref();
+    if let Some(level) = in_play.filter(|in_play| in_play.index_in_pack.is_some()) {
+        let pack = Collection::Pack(level.source_name.clone());
+        let library = context.env.library.clone();
+        // A pack whose file has just been broken must not bar the way to the other puzzles.
+        let list = move || {
+            Listing::read(&library, pack).or_else(|_| Listing::read(&library, Collection::Library))
+        };
+        context.load("the list of levels", list, show);
+    } else if context.open_screens.contains(&ID) {
         context.raise(ID);
     } else {
         open_library(context, |_| {});
@@ -70,10 +84,21 @@ fn open_library(context: &mut Context, before_showing: fn(&mut Context)) {
     });
 }
 
+fn grid_kind(collection: &Collection, env: &Environment) -> GridKind {
+    GridKind {
+        card_size: match collection {
+            Collection::Pack(_) => CardSize::Compact,
+            Collection::Library | Collection::Folder(_) => CardSize::Full,
+        },
+        has_continue_bar: env.puzzle_in_play.is_some() || *collection == Collection::Library,
+    }
+}
+
 /// The screen that shows the puzzles of the library, a folder or a pack.
 pub struct GalleryScreen {
     cards: CardCache,
     relister: Relister,
+    overview: Overview,
     grid: Grid,
     filter: TextBuffer,
     scroll: Scroll,
@@ -81,20 +106,29 @@ pub struct GalleryScreen {
     selected: Option<usize>,
     /// Whether the gallery was in view at its last update.
     was_visible: bool,
+    /// Whether the gallery has yet to be shown since it was made, or since the player left it for
+    /// the game.
+    is_new_visit: bool,
+    /// Whether Enter was pressed before the best match for the filter was known.
+    is_waiting_to_open: bool,
 }
 
 impl GalleryScreen {
     fn new(listing: Listing, context: &mut Context) -> Self {
         let relister = Relister::new(&listing, context);
+        let kind = grid_kind(&listing.catalogue.collection, context.env);
         let cards = CardCache::new(listing.catalogue, context.env);
         Self {
-            grid: Grid::new(context.env.viewport, &cards.section_sizes()),
+            grid: Grid::new(context.env.viewport, kind, &cards.section_sizes()),
+            overview: Overview::default(),
             cards,
             relister,
             filter: TextBuffer::new(MAX_FILTER_LENGTH),
             scroll: Scroll::default(),
             selected: None,
-            was_visible: true,
+            was_visible: false,
+            is_new_visit: true,
+            is_waiting_to_open: false,
         }
     }
 
@@ -112,10 +146,16 @@ impl GalleryScreen {
             .collect()
     }
 
+    /// The name of the card that Enter opens, if one is selected.
+    pub fn selected_name(&self) -> Option<String> {
+        self.selected.map(|card| self.name_of(card))
+    }
+
     fn view(&self, now: Time) -> GalleryView<'_> {
         GalleryView {
             cards: &self.cards,
             grid: &self.grid,
+            overview: &self.overview,
             filter: &self.filter,
             selected: self.selected,
             scroll: self.scroll.position(now),
@@ -134,7 +174,69 @@ impl GalleryScreen {
     }
 
     fn open_card(&self, card: usize, context: &mut Context) {
-        context.open(OpenTarget::AsLastPlayed(self.name_of(card)));
+        let name = self.name_of(card);
+        if name == OWN_PICTURE {
+            context.effect(Effect::ChooseFile(FileKind::Picture));
+        } else {
+            context.open(OpenTarget::AsLastPlayed(name));
+        }
+    }
+
+    /// Opens the selected card, once it is sure to be the best match if it is selected as that.
+    fn open_selected(&mut self, context: &mut Context) {
+        let is_best_match = self.selected.unwrap_or(0) == 0;
+        self.is_waiting_to_open = is_best_match && self.cards.will_soon_rank_again();
+        if let Some(card) = self.selected.filter(|_| !self.is_waiting_to_open) {
+            self.open_card(card, context);
+        }
+    }
+
+    /// Goes back to the game or, with none open, to the puzzle that was played last.
+    fn resume(&self, context: &mut Context) {
+        if context.open_screens.contains(&play::ID) {
+            context.raise(play::ID);
+        } else if let Some(last) =
+            continue_bar::puzzle_to_continue(&self.overview.recent, context.env)
+        {
+            context.open(OpenTarget::AsLastPlayed(last.puzzle.clone()));
+        }
+    }
+
+    /// Empties the filter, and goes to the puzzle in play if it is listed.
+    fn begin_visit(&mut self, context: &mut Context) {
+        self.is_new_visit = false;
+        context.state.widgets.focus = None;
+        self.set_filter(TextBuffer::new(MAX_FILTER_LENGTH));
+        let kind = grid_kind(self.collection(), context.env);
+        self.grid = Grid::new(context.env.viewport, kind, &self.cards.section_sizes());
+        let place = self.place_in_play(context.env);
+        if let Some(card) = place.and_then(|place| self.grid.card_at(place)) {
+            self.selected = Some(card);
+            let top = self.grid.top_of(card);
+            let is_on_first_page = top + self.grid.row_pitch() <= f64::from(self.grid.view.height);
+            self.jump_to(if is_on_first_page {
+                0.0
+            } else {
+                top - self.room_above_selection()
+            });
+        }
+    }
+
+    fn place_in_play(&self, env: &Environment) -> Option<Place> {
+        let in_play = env.puzzle_in_play.as_ref()?;
+        match self.collection() {
+            Collection::Pack(name) => {
+                let index = in_play
+                    .index_in_pack
+                    .filter(|_| *name == in_play.source_name)?;
+                Some(Place { section: 0, index })
+            }
+            _ => self.cards.catalogue().place_of(&in_play.source_name),
+        }
+    }
+
+    fn room_above_selection(&self) -> f64 {
+        f64::from(ROOM_ABOVE_SELECTION * self.grid.viewport.zoom())
     }
 
     /// Goes from the library to the game, and from a pack or a folder to the gallery before it.
@@ -157,6 +259,7 @@ impl GalleryScreen {
         if has_changed {
             self.cards.set_filter(self.filter.text());
             self.selected = None;
+            self.is_waiting_to_open = false;
             self.lay_out(self.grid.viewport);
             self.jump_to(0.0);
         }
@@ -164,9 +267,9 @@ impl GalleryScreen {
 
     /// Lays the page out afresh, and keeps the selection and the scroll position on it.
     fn lay_out(&mut self, viewport: Viewport) {
-        self.grid = Grid::new(viewport, &self.cards.section_sizes());
-        if self.selected.is_none() && !self.filter.text().is_empty() {
-            // While the player types, Enter opens the first card that is left.
+        self.grid = Grid::new(viewport, self.grid.kind, &self.cards.section_sizes());
+        if self.selected.is_none() && self.cards.is_filtered() {
+            // While the player types, Enter opens the best match.
             self.selected = Some(0);
         }
         self.selected = match self.grid.card_count().checked_sub(1) {
@@ -206,7 +309,7 @@ impl GalleryScreen {
             // The first key selects the first card that is mostly in view.
             (_, None) => grid.cards_near_view(self.scroll.target(), -0.5).start,
             (Command::Arrow(Arrow::Left), Some(card)) => card.saturating_sub(1),
-            (Command::Arrow(Arrow::Right) | Command::SelectNext { .. }, Some(card)) => card + 1,
+            (Command::Arrow(Arrow::Right), Some(card)) => card + 1,
             (Command::Arrow(arrow), Some(card)) => {
                 grid.card_in_next_row(card, arrow == Arrow::Down)
             }
@@ -224,7 +327,7 @@ impl GalleryScreen {
         context.state.widgets.focus = None;
         let top = self.grid.top_of(card);
         let least = top + self.grid.row_pitch() - f64::from(self.grid.view.height);
-        let most = top - f64::from(ROOM_ABOVE_SELECTION * self.grid.viewport.zoom());
+        let most = top - self.room_above_selection();
         self.scroll_to(self.scroll.target().max(least).min(most), context);
     }
 
@@ -248,6 +351,7 @@ impl GalleryScreen {
             Some(Ok(catalogue)) => {
                 context.state.errors.clear();
                 self.cards.set_catalogue(catalogue);
+                self.overview.refresh(self.cards.catalogue(), context);
                 self.lay_out(self.grid.viewport);
             }
             Some(Err(errors)) => context.show_errors(errors),
@@ -291,15 +395,24 @@ impl Screen for GalleryScreen {
         if self.cards.take_loaded() {
             self.lay_out(self.grid.viewport);
         }
+        self.overview.update();
         if context.is_visible && !self.was_visible {
             // Games may have been played since the cards were drawn.
             self.cards.invalidate();
+            self.overview.refresh(self.cards.catalogue(), context);
         }
         self.was_visible = context.is_visible;
+        if context.open_screens.last() == Some(&play::ID) {
+            self.is_new_visit = true;
+            self.cards.clear();
+        }
 
         let viewport = context.env.viewport;
         if !context.is_visible || viewport.size.width == 0 {
             return;
+        }
+        if self.is_new_visit {
+            self.begin_visit(context);
         }
         if viewport != self.grid.viewport {
             let share_scrolled = self.scroll.target() / self.grid.height.max(1.0);
@@ -307,6 +420,15 @@ impl Screen for GalleryScreen {
             self.jump_to(share_scrolled * self.grid.height);
         }
         self.load_cards(context);
+        if self.is_waiting_to_open {
+            self.open_selected(context);
+        }
+    }
+
+    /// A button that has opened a dialog gives up the focus, so that Enter opens a card again.
+    fn on_active_changed(&mut self, _is_active: bool, context: &mut Context) {
+        self.is_waiting_to_open = false;
+        context.state.widgets.focus.take_if(|id| *id != FILTER);
     }
 
     fn on_command(&mut self, command: Command, context: &mut Context) {
@@ -318,11 +440,8 @@ impl Screen for GalleryScreen {
             }
             Command::Cancel | Command::Back => self.go_back(context),
             Command::Filter => context.state.widgets.focus = Some(FILTER),
-            Command::Activate => {
-                if let Some(card) = self.selected {
-                    self.open_card(card, context);
-                }
-            }
+            Command::Activate => self.open_selected(context),
+            Command::Resume => self.resume(context),
             _ => {
                 if let Some(card) = self.card_selected_by(command) {
                     self.select(card, context);
@@ -333,7 +452,15 @@ impl Screen for GalleryScreen {
 
     fn on_widget(&mut self, event: WidgetEvent, context: &mut Context) {
         match event.action {
-            Action::Edited(filter) => self.set_filter(filter),
+            Action::Edited(filter) => {
+                context.state.widgets.focus.take_if(|id| *id != FILTER);
+                self.set_filter(filter);
+            }
+            Action::Clicked if event.id.name == RECENT_BUTTON => {
+                if let Some(recent) = self.overview.recent.get(event.id.index) {
+                    context.open(OpenTarget::AsLastPlayed(recent.puzzle.clone()));
+                }
+            }
             Action::Chosen(card) => self.open_card(card, context),
             Action::Slid(share) => self.jump_to(f64::from(share) * self.grid.max_scroll()),
             Action::Clicked | Action::Stepped { .. } => {}

@@ -1,9 +1,13 @@
 //! Describes the gallery's widgets, and draws it.
 
-use super::card::file_name;
 use super::card_cache::CardCache;
+use super::card_face::file_name;
+use super::continue_bar::ContinueBar;
 use super::grid::Grid;
+use super::listing::OWN_PICTURE;
+use super::overview::Overview;
 use crate::app::command::Command;
+use crate::app::screens::top_bar::{self, TopBar};
 use crate::app::view_context::ViewContext;
 use crate::geometry::{Point, Rect};
 use crate::library::Collection;
@@ -12,17 +16,19 @@ use crate::render::Item;
 use crate::render::icon::Icon;
 use crate::render::text::Anchor;
 use crate::solver::format_count;
-use crate::ui::UiStyle;
 use crate::ui::widgets::{Control, List, ListItem, TextBuffer, TextField, Widget, WidgetId};
+use crate::ui::{UiStyle, progress_bar};
 
 /// The id of the text field that filters the cards.
 pub const FILTER: WidgetId = WidgetId::new("filter");
 const CARDS: WidgetId = WidgetId::new("cards");
 const SCROLLBAR: WidgetId = WidgetId::new("scrollbar");
 
+/// The commands that have buttons in the top bar, besides those of the toolbar.
+const TOOLBAR_EXTRAS: &[Command] = &[Command::ChooseFile];
+
 // These sizes are in points.
-const BUTTON_SIDE: f32 = 40.0;
-const BUTTON_GAP: f32 = 8.0;
+const PROGRESS_WIDTH: f32 = 170.0;
 const MAX_FILTER_WIDTH: f32 = 280.0;
 const MIN_THUMB_LENGTH: f32 = 40.0;
 
@@ -32,6 +38,8 @@ pub struct GalleryView<'a> {
     pub cards: &'a CardCache,
     /// Where the cards lie.
     pub grid: &'a Grid,
+    /// The recent puzzles, and the progress through each section.
+    pub overview: &'a Overview,
     /// What has been typed in the filter.
     pub filter: &'a TextBuffer,
     /// The number of the card that is selected.
@@ -42,17 +50,14 @@ pub struct GalleryView<'a> {
     pub examined_files: Option<usize>,
 }
 
-/// The row above the cards.
-struct TopBar {
-    widgets: Vec<Widget>,
-    title: Rect,
-}
-
 impl GalleryView<'_> {
-    /// The list of cards, its scrollbar, and the widgets of the top bar.
+    /// The list of cards, its scrollbar, and the widgets above them, in the order that Tab takes.
     pub fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
         let mut widgets = vec![self.card_list(), self.scrollbar()];
-        widgets.extend(self.top_bar(view).widgets);
+        widgets.extend(self.continue_bar(view).widgets);
+        let mut top_bar = TopBar::new(view, TOOLBAR_EXTRAS);
+        widgets.push(self.filter_field(take_filter_area(&mut top_bar, self.style())));
+        widgets.extend(top_bar.buttons.into_iter().map(Widget::focusable));
         widgets
     }
 
@@ -68,7 +73,10 @@ impl GalleryView<'_> {
         for item in &mut items {
             item.clip = Some(self.grid.view.into());
         }
-        items.push(self.draw_title(self.top_bar(view).title));
+        let mut top_bar = TopBar::new(view, TOOLBAR_EXTRAS);
+        take_filter_area(&mut top_bar, self.style());
+        items.push(top_bar.draw_title(&printable(&self.cards.catalogue().title)));
+        items.extend(self.continue_bar(view).items);
         items.extend(view.draw_widgets(&self.widgets(view)));
         items
     }
@@ -111,41 +119,12 @@ impl GalleryView<'_> {
             .enabled(grid.max_scroll() > 0.0)
     }
 
-    /// The back button on the left, the toolbar on the right, and the title and filter between.
-    fn top_bar(&self, view: &ViewContext) -> TopBar {
-        let style = self.style();
-        let zoom = style.zoom;
-        let side = BUTTON_SIDE * zoom;
-        let square_at = |x: f32| Rect::new(x.round(), (20.0 * zoom).round(), side, side);
-        let back = square_at(self.grid.margin);
-        let mut widgets = Vec::new();
-        if let Some(spec) = view.command(Command::Back) {
-            widgets.push(spec.icon_button(back, style));
+    fn continue_bar(&self, view: &ViewContext) -> ContinueBar {
+        if !self.grid.kind.has_continue_bar {
+            return ContinueBar::default();
         }
-
-        let toolbar: Vec<_> = view.env.commands.toolbar(view.screen).collect();
-        let pitch = (BUTTON_SIDE + BUTTON_GAP) * zoom;
-        let toolbar_width = toolbar.len() as f32 * pitch - BUTTON_GAP * zoom;
-        let toolbar_left = self.grid.view.width - self.grid.margin - toolbar_width;
-        for (index, spec) in toolbar.into_iter().enumerate() {
-            widgets.push(spec.icon_button(square_at(toolbar_left + index as f32 * pitch), style));
-        }
-
-        let left = back.right() + 16.0 * zoom;
-        let right = toolbar_left.round() - BUTTON_GAP * zoom;
-        let width = (0.5 * (right - left)).clamp(0.0, MAX_FILTER_WIDTH * zoom);
-        let field = Rect {
-            x: right - width,
-            width,
-            ..back
-        };
-        widgets.push(self.filter_field(field));
-        let title = Rect {
-            x: left,
-            width: field.x - left - 10.0 * zoom,
-            ..back
-        };
-        TopBar { widgets, title }
+        let area = top_bar::area_below(self.grid.viewport);
+        ContinueBar::new(&self.overview.recent, area, view)
     }
 
     fn filter_field(&self, rect: Rect) -> Widget {
@@ -163,28 +142,34 @@ impl GalleryView<'_> {
         )
     }
 
-    fn draw_title(&self, rect: Rect) -> Item {
-        let style = self.style().heading(27.0);
-        let title = style
-            .wrap(&printable(&self.cards.catalogue().title), rect.width, 1)
-            .concat();
-        style.write(title, Anchor::Start, Point::new(rect.x, rect.centre().y))
-    }
-
+    /// Draws the heading of each section in view, with the progress through it.
     fn draw_headings(&self) -> Vec<Item> {
+        if self.cards.is_filtered() {
+            return Vec::new();
+        }
         let grid = self.grid;
         let style = self.style();
         let near_view = grid.view.inset(-30.0 * style.zoom);
         let mut items = Vec::new();
-        for (layout, section) in grid.sections.iter().zip(&self.cards.catalogue().sections) {
+        let sections = grid.sections.iter().zip(&self.cards.catalogue().sections);
+        for (index, (layout, section)) in sections.enumerate() {
             let first_row_top = grid.view.y + (layout.top - self.scroll) as f32;
             let start = Point::new(grid.margin, first_row_top - 22.0 * style.zoom);
-            if !layout.cards.is_empty() && near_view.contains(start) {
-                items.push(style.heading(19.0).write(
-                    printable(&section.title),
-                    Anchor::Start,
-                    start,
-                ));
+            if layout.cards.is_empty() || section.title.is_empty() || !near_view.contains(start) {
+                continue;
+            }
+            let bar_width = PROGRESS_WIDTH * style.zoom;
+            let gap = 20.0 * style.zoom;
+            let title_style = style.heading(19.0);
+            let room = grid.view.width - 2.0 * grid.margin - bar_width - gap;
+            let title = title_style
+                .wrap(&printable(&section.title), room, 1)
+                .concat();
+            let bar_left = start.x + title_style.width(&title) + gap;
+            items.push(title_style.write(title, Anchor::Start, start));
+            if let Some(&Some(progress)) = self.overview.progress.get(index) {
+                let strip = Rect::new(bar_left, start.y + style.zoom, bar_width, 0.0);
+                items.extend(progress_bar::draw(progress, strip, style));
             }
         }
         items
@@ -198,6 +183,9 @@ impl GalleryView<'_> {
             && picture.style.rect == self.grid.card_style.rect
         {
             return vec![picture.drawing.at(rect.origin())];
+        }
+        if name == OWN_PICTURE {
+            return vec![self.style().card(rect)];
         }
         let text_style = self.style().muted(12.5);
         let label = text_style
@@ -233,5 +221,17 @@ impl GalleryView<'_> {
             Collection::Pack(_) => "This pack is too large to search. Type a puzzle's number.",
             _ => "No file name matches. Among so many puzzles, titles are not searched.",
         }
+    }
+}
+
+/// Takes the right end of the bar's middle for the filter, and leaves the rest to the title.
+fn take_filter_area(top_bar: &mut TopBar, style: UiStyle) -> Rect {
+    let middle = top_bar.middle;
+    let width = (0.5 * middle.width).min(MAX_FILTER_WIDTH * style.zoom);
+    top_bar.middle.width = (middle.width - width - 10.0 * style.zoom).max(0.0);
+    Rect {
+        x: middle.right() - width,
+        width,
+        ..middle
     }
 }

@@ -54,7 +54,7 @@ impl BoardInput<'_> {
             Command::Page { forward: false } => self.seek(turn.saturating_sub(PAGE_TURNS), now),
             Command::Restart => controller.change_game(now, |game| game.restart(now)),
             Command::Reveal if controller.game().puzzle().solved().is_none() => {
-                Ok(Some("This goal has no one solved picture.".into()))
+                Ok(Some("This goal has no one solved board.".into()))
             }
             Command::Reveal => controller.change_game(now, |game| game.reveal(now)),
 
@@ -70,7 +70,7 @@ impl BoardInput<'_> {
 
     /// Abandons whatever is under way. If nothing is, it leaves full screen.
     pub fn cancel(&mut self, context: &mut Context) -> ActionResult {
-        if self.controller.is_idle() && self.hints.is_idle() {
+        if self.controller.is_idle() && self.hints.is_idle() && !self.controller.shows_win() {
             context.effect(Effect::Window(WindowAction::LeaveFullScreen));
         }
         self.hints.stop();
@@ -114,9 +114,15 @@ impl BoardInput<'_> {
         &mut self,
         event: PointerEvent,
         point: Option<Point>,
-        now: Time,
+        context: &Context,
     ) -> ActionResult {
+        let now = context.now;
+        let is_busy = self.controller.is_dragging() || self.hints.is_playing();
+        let moves_on_hover = context.env.settings.moves_on_hover && !is_busy;
         match (event, point) {
+            (PointerEvent::Moved(_), Some(point)) if moves_on_hover => {
+                self.controller.hover(point, now)
+            }
             (PointerEvent::Moved(_), Some(point)) => self.controller.drag_to(point, now),
             (PointerEvent::Down, Some(point)) => {
                 self.hints.pause();

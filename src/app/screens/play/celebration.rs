@@ -1,6 +1,6 @@
-//! The animation after a win: a ripple through the pieces, and confetti.
+//! The timing of the animation after a win, with its ripple through the pieces and its confetti.
 //!
-//! Both depend on nothing but the time, and both come to an end.
+//! All of it depends on nothing but the time, and comes to an end.
 
 use std::f32::consts::{PI, TAU};
 use std::time::Duration;
@@ -20,6 +20,9 @@ const CONFETTI_FADE_OUT: f32 = 0.6;
 /// How long the ripple takes to cross the board.
 const RIPPLE_CROSSING: f32 = 0.5;
 const HOP_DURATION: f32 = 0.36;
+/// When the payoff begins, which is once the ripple has passed.
+const PAYOFF_DELAY: f32 = 0.7;
+const PAYOFF_DURATION: f32 = 0.9;
 
 /// How high a piece hops, as a share of a slot's side.
 const HOP_HEIGHT: f32 = 0.11;
@@ -53,6 +56,11 @@ impl Celebration {
     /// How far the win panel has faded in, from 0 to 1.
     pub fn panel_opacity(&self, now: Time) -> f32 {
         (self.seconds(now) / PANEL_FADE_IN).min(1.0)
+    }
+
+    /// How far the payoff has come, from 0 to 1.
+    pub fn payoff_progress(&self, now: Time) -> f32 {
+        ((self.seconds(now) - PAYOFF_DELAY) / PAYOFF_DURATION).clamp(0.0, 1.0)
     }
 
     /// Makes each piece hop in turn, starting from the top left.

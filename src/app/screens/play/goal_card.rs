@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::board::Position;
+use super::goal_board::GoalBoard;
 use crate::geometry::{Point, Rect};
-use crate::puzzle::{Goal, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::render::Item;
 use crate::render::text::Anchor;
-use crate::render::{BoardFrame, BoardView, Drawing, Item};
 use crate::ui::Column;
 
 /// A goal that has more characters than this is set smaller.
@@ -21,25 +21,43 @@ const GOAL_PICTURE_HEIGHT: f32 = 132.0;
 /// A picture that would leave less width than this for the words goes above them.
 const MIN_TEXT_WIDTH: f32 = 125.0;
 
-/// Draws the goal in as little height as it can take. That is words alone, unless only a goal
-/// picture shows what to do.
-pub fn draw_compact(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
-    if puzzle.looks.goal_picture.is_some() {
-        return draw(puzzle, column);
+/// In a tall window, the picture takes at most this share of the width.
+const MAX_SHARE_BESIDE_HEADING: f32 = 0.42;
+
+/// The goal as it has been drawn.
+#[derive(Default)]
+pub struct DrawnGoal {
+    /// The card, the picture and the words.
+    pub items: Vec<Item>,
+    /// Where the picture is, in pixels, if there is one.
+    pub picture_area: Option<Rect>,
+}
+
+/// Draws only the picture, at the top right of `column`, and narrows the column to leave it room.
+pub fn draw_beside(puzzle: &Arc<Puzzle>, column: &mut Column) -> DrawnGoal {
+    let Some(picture) = GoalBoard::of(puzzle) else {
+        return DrawnGoal::default();
+    };
+    let zoom = column.style.zoom;
+    let size = picture_size(&picture, MAX_SHARE_BESIDE_HEADING * column.next.width, zoom);
+    let area = Rect::new(column.next.right() - size.x, column.next.y, size.x, size.y);
+    column.next.width -= size.x + PADDING * zoom;
+    DrawnGoal {
+        items: vec![picture.draw(area)],
+        picture_area: Some(area),
     }
-    column.paragraph(column.style.plain(15.0), goal_text(puzzle), 3)
 }
 
 /// Draws a card with the goal in words, and with the goal picture or a small board that has the
 /// wanted pieces in place.
-pub fn draw(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
+pub fn draw(puzzle: &Arc<Puzzle>, column: &mut Column) -> DrawnGoal {
     let style = column.style;
     let padding = PADDING * style.zoom;
     let caption_height = CAPTION_HEIGHT * style.zoom;
     let inner_width = column.next.width - 2.0 * padding;
     let picture = GoalBoard::of(puzzle);
     let picture_size = match &picture {
-        Some(picture) => picture.size(inner_width, style.zoom),
+        Some(picture) => picture_size(picture, inner_width, style.zoom),
         None => Point::default(),
     };
     // The top left of the room for the words, from that of the picture.
@@ -60,6 +78,7 @@ pub fn draw(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
     let inner = card.inset(padding);
 
     let mut items = vec![style.card(card)];
+    let mut picture_area = None;
     if let Some(picture) = picture {
         let mut area = inner;
         if text_offset.y > 0.0 {
@@ -68,16 +87,31 @@ pub fn draw(puzzle: &Arc<Puzzle>, column: &mut Column) -> Vec<Item> {
             area.width = picture_size.x;
         }
         items.push(picture.draw(area));
+        picture_area = Some(area);
     }
     let left = inner.x + text_offset.x;
     let top = inner.centre().y + (text_offset.y - text_height) / 2.0;
     let caption_start = Point::new(left, top + 7.0 * style.zoom);
     items.push(style.caption().write("GOAL", Anchor::Start, caption_start));
     items.extend(text_style.paragraph(lines, Point::new(left, top + caption_height)));
-    items
+    DrawnGoal {
+        items,
+        picture_area,
+    }
 }
 
-fn goal_text(puzzle: &Puzzle) -> &str {
+/// The width and the height that the picture is given, in pixels.
+fn picture_size(picture: &GoalBoard, max_width: f32, zoom: f32) -> Point {
+    if !picture.is_goal_picture {
+        return Point::new(THUMBNAIL_SIDE, THUMBNAIL_SIDE) * zoom;
+    }
+    let room = Rect::new(0.0, 0.0, max_width, GOAL_PICTURE_HEIGHT * zoom);
+    let fitted = room.fitting(picture.aspect());
+    Point::new(fitted.width, fitted.height)
+}
+
+/// The goal in words: the script's, or else a general description.
+pub fn goal_text(puzzle: &Puzzle) -> &str {
     match (&puzzle.metadata.goal_text, &puzzle.rules.goal) {
         (Some(text), _) => text,
         (None, _) if puzzle.looks.goal_picture.is_some() => "Match the picture.",
@@ -85,56 +119,4 @@ fn goal_text(puzzle: &Puzzle) -> &str {
         (None, Some(_)) => "Match the marks on the board.",
         (None, None) => "Find the winning position.",
     }
-}
-
-/// A board that shows the goal, with what is on it.
-struct GoalBoard {
-    puzzle: Arc<Puzzle>,
-    frame: BoardFrame,
-    is_goal_picture: bool,
-}
-
-impl GoalBoard {
-    /// The puzzle's goal picture, or else its own board with the targets filled. `None` means that
-    /// it has neither a goal picture nor targets.
-    fn of(puzzle: &Arc<Puzzle>) -> Option<Self> {
-        if let Some(picture) = puzzle.goal_picture_for_display() {
-            return Some(Self {
-                frame: BoardFrame::at_rest(&picture.board, &picture.start, &picture.looks.own),
-                puzzle: Arc::new(picture),
-                is_goal_picture: true,
-            });
-        }
-        let position = targets_filled(puzzle, puzzle.rules.goal.as_ref()?);
-        Some(Self {
-            frame: BoardFrame::at_rest(&puzzle.board, &position, puzzle.start_appearance()),
-            puzzle: puzzle.clone(),
-            is_goal_picture: false,
-        })
-    }
-
-    /// The width and the height that the board is given, in pixels.
-    fn size(&self, max_width: f32, zoom: f32) -> Point {
-        if !self.is_goal_picture {
-            return Point::new(THUMBNAIL_SIDE, THUMBNAIL_SIDE) * zoom;
-        }
-        let room = Rect::new(0.0, 0.0, max_width, GOAL_PICTURE_HEIGHT * zoom);
-        let fitted = room.fitting(self.puzzle.board.bounds().aspect());
-        Point::new(fitted.width, fitted.height)
-    }
-
-    fn draw(self, area: Rect) -> Item {
-        let mut view = BoardView::new(self.puzzle, area);
-        view.shows_numbers = false;
-        Drawing::group(view.draw(&self.frame)).at_origin()
-    }
-}
-
-/// The position that has each target's piece on that target, and no other piece.
-fn targets_filled(puzzle: &Puzzle, goal: &Goal) -> Position {
-    let mut position = Position::empty(puzzle.board.cells().len(), Vec::new());
-    for target in &goal.targets {
-        position.fill(&target.cells, Some(target.piece));
-    }
-    position
 }

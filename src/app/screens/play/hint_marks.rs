@@ -6,7 +6,7 @@ use crate::board::{Direction, Grab, PieceId, Step};
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
 use crate::puzzle::Diagnostic;
-use crate::render::{BoardView, Item};
+use crate::render::{BoardFrame, BoardView, Item};
 
 /// A move that sets off more pieces than this is shown by the first of them.
 const MAX_ARROWS: usize = 40;
@@ -69,12 +69,13 @@ impl HintMarks {
         })
     }
 
-    /// Draws the marks on a view of the board.
-    pub fn draw(&self, view: &BoardView) -> Vec<Item> {
+    /// Draws the marks on a view of the board that shows `frame`.
+    pub fn draw(&self, view: &BoardView, frame: &BoardFrame) -> Vec<Item> {
+        let labels = view.label_areas(frame);
         let arrows = self
             .arrows
             .iter()
-            .filter_map(|arrow| view.arrow(&arrow.points));
+            .filter_map(|arrow| view.arrow(frame.sprite_of(arrow.piece), &arrow.points, &labels));
         let button = self
             .rim_button
             .and_then(|direction| view.lit_rim_button(direction));

@@ -165,6 +165,14 @@ impl HintPlayer {
         self.play_back_to(0, controller, now)
     }
 
+    /// Plays the turns that can be redone, beginning a short pause after `from`.
+    pub fn continue_game(&mut self, controller: &BoardController, from: Time) {
+        self.position_fingerprint = controller.position().fingerprint();
+        self.state = State::PlayingBackGame {
+            next_move_at: from + PAUSE_BETWEEN_MOVES,
+        };
+    }
+
     /// Takes the result of a search, and makes the next move if one is due.
     pub fn update(
         &mut self,
@@ -289,9 +297,7 @@ impl HintPlayer {
         self.stop();
         controller.change_game(now, |game| game.seek(turn, now))?;
         if controller.game().turns_done() < controller.game().turn_count() {
-            let next_move_at = controller.pieces_moving_until().max(now) + PAUSE_BETWEEN_MOVES;
-            self.position_fingerprint = controller.position().fingerprint();
-            self.state = State::PlayingBackGame { next_move_at };
+            self.continue_game(controller, controller.pieces_moving_until().max(now));
         }
         Ok(None)
     }

@@ -10,3 +10,7 @@ pub const TEST_ID: ScreenId = ScreenId("test play");
 pub const WIN_PANEL_ID: ScreenId = ScreenId("win panel");
 /// The id of the panel that follows a win in the editor's test play.
 pub const TEST_WIN_PANEL_ID: ScreenId = ScreenId("test play's win panel");
+/// The id of the screen that replays a recorded win.
+pub const REPLAY_ID: ScreenId = ScreenId("replay");
+/// The id of the dialog that shows the goal larger.
+pub const GOAL_ID: ScreenId = ScreenId("goal");

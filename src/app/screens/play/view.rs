@@ -4,26 +4,34 @@ use std::time::Duration;
 
 use super::controller::BoardController;
 use super::controls::{self, ControlsState};
+use super::gauges::Gauges;
 use super::hint_search::NO_WAY_TO_WIN;
 use super::hints::HintPlayer;
 use super::ids::TEST_ID;
 use super::layout::PlayLayout;
+use super::payoff::WonBoard;
 use super::reload::Reloader;
-use super::{panel, win_panel};
+use super::win_panel::WinPanel;
+use super::win_summary::WinSummary;
 use crate::app::command::{Command, ScreenId};
 use crate::app::effect::{Cursor, Wake};
 use crate::app::screens::help;
 use crate::app::solvability::SolvabilityCheck;
 use crate::app::view_context::ViewContext;
 use crate::game::Origin;
-use crate::geometry::Point;
+use crate::geometry::{Color, Point};
 use crate::puzzle::{Diagnostic, Outcome};
-use crate::render::{Item, has_rim_buttons};
+use crate::render::text::{Anchor, Face};
+use crate::render::{Item, has_rim_buttons, palette};
 use crate::session::WinHistory;
+use crate::session::statistics::Best;
 use crate::solver::WrongPar;
 use crate::tween::Time;
 use crate::ui::widgets::Widget;
-use crate::ui::{Column, error_banner};
+use crate::ui::{Column, error_banner, rounded_rect};
+
+/// What is laid over the board while the clock is paused.
+const DIMMING: Color = Color::BLACK.with_alpha(0.5);
 
 /// The parts of the play screen that drawing needs.
 pub struct PlayView<'a> {
@@ -43,6 +51,12 @@ pub struct PlayView<'a> {
     pub wins: WinHistory<'a>,
     /// The id of the win panel, while it is on show.
     pub win_panel: Option<ScreenId>,
+    /// Whether the clock has stopped because the player is away, or has yet to come back.
+    pub is_player_away: bool,
+    /// Whether the player is editing the script, and so is shown what an author needs.
+    pub is_being_edited: bool,
+    /// Whether the clock shows tenths of a second.
+    pub shows_tenths: bool,
 }
 
 impl PlayView<'_> {
@@ -66,29 +80,32 @@ impl PlayView<'_> {
         title
     }
 
-    /// The widgets of the side panel, and then those of the win panel.
+    /// The toolbar, and then either the controls or the buttons of the win panel.
     pub fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
-        let mut widgets = self.panel_widgets();
-        widgets.extend(self.win_panel_widgets(view));
+        let mut widgets = self.standing_widgets(view);
+        match self.lay_out_win_panel(view) {
+            Some(panel) => widgets.extend(panel.widgets),
+            None => widgets.extend(self.control_widgets()),
+        }
         widgets
     }
 
     /// Draws the panel, the board and anything that follows a win.
     pub fn draw(&self, view: &ViewContext) -> Vec<Item> {
-        let layout = self.layout;
-        let mut items = layout.panel.fixed_items.clone();
-        items.extend(self.draw_footer(view));
-        items.extend(panel::draw_gauges(
-            self.controller,
-            self.wrong_par,
-            &layout.panel.gauges,
-            layout.style,
-            view.now,
-        ));
-        items.extend(view.draw_widgets(&self.panel_widgets()));
-        items.extend(self.draw_board(view));
-        if self.win_panel.is_some() {
-            items.extend(self.draw_win_panel(view));
+        let mut items = self.layout.panel.heading.clone();
+        if self.shows_goal() {
+            items.extend_from_slice(&self.layout.panel.goal.items);
+        }
+        items.extend(view.draw_widgets(&self.standing_widgets(view)));
+        match self.lay_out_win_panel(view) {
+            Some(panel) => {
+                items.extend(self.draw_won_board(view));
+                items.extend(self.draw_win_panel(panel, view));
+            }
+            None => {
+                items.extend(self.draw_controls(view));
+                items.extend(self.draw_board(view));
+            }
         }
         items
     }
@@ -137,7 +154,7 @@ impl PlayView<'_> {
         } else if game.origin() == Origin::Revealed {
             let restart = view.shortcut_text(Command::Restart);
             Some(format!(
-                "Free play from the solved picture. {restart} returns to the puzzle."
+                "Free play from the solved board. {restart} returns to the puzzle."
             ))
         } else if view.screen == TEST_ID {
             let back = view.shortcut_text(Command::Back);
@@ -149,21 +166,19 @@ impl PlayView<'_> {
         }
     }
 
-    /// Where a toast hides the least: on the lower rim or, above the win panel, on the upper one.
+    /// Where a toast hides the least, which is on the lower rim.
     pub fn toast_position(&self) -> Point {
         let tray = self.layout.tray;
-        let zoom = self.layout.style.zoom;
-        match self.win_panel {
-            Some(_) => Point::new(tray.centre().x, tray.y + 12.0 * zoom),
-            // The middle of the lower rim has a button, which must stay in view.
-            None if has_rim_buttons(self.controller.game().puzzle()) => {
-                Point::new(tray.centre().x, tray.bottom() + 24.0 * zoom)
-            }
-            None => Point::new(tray.centre().x, tray.bottom() + 4.0 * zoom),
-        }
+        // The middle of the lower rim may have a button, which must stay in view.
+        let has_button = has_rim_buttons(self.controller.game().puzzle());
+        let points_below = if has_button { 24.0 } else { 4.0 };
+        Point::new(
+            tray.centre().x,
+            tray.bottom() + points_below * self.layout.style.zoom,
+        )
     }
 
-    /// When the next frame is needed: for motion, for the clock's next second, or for a solution.
+    /// When the next frame is needed: for motion, for the clock's next digit, or for a solution.
     pub fn wake(&self, now: Time) -> Wake {
         if now < self.controller.animating_until() {
             return Wake::NextFrame;
@@ -171,8 +186,13 @@ impl PlayView<'_> {
         let game = self.controller.game();
         let mut wake = self.hints.wake(now);
         if game.clock_is_running() {
-            let into_second = Duration::new(0, game.elapsed(now).subsec_nanos());
-            wake = wake.min(Wake::At(now + Duration::from_secs(1) - into_second));
+            let tick_nanos = if self.shows_tenths {
+                100_000_000
+            } else {
+                1_000_000_000
+            };
+            let nanos_left = tick_nanos - game.elapsed(now).subsec_nanos() % tick_nanos;
+            wake = wake.min(Wake::At(now + Duration::new(0, nanos_left)));
         }
         wake
     }
@@ -197,7 +217,20 @@ impl PlayView<'_> {
         Some(self.layout.board_view.to_board(view.pointer?))
     }
 
-    fn panel_widgets(&self) -> Vec<Widget> {
+    fn shows_goal(&self) -> bool {
+        self.win_panel.is_none() || !self.layout.win_panel_covers_goal()
+    }
+
+    /// The widgets that do not give way to the win panel.
+    fn standing_widgets(&self, view: &ViewContext) -> Vec<Widget> {
+        let mut widgets = controls::toolbar(self.layout);
+        if self.shows_goal() {
+            widgets.extend(controls::goal_button(self.layout, view));
+        }
+        widgets
+    }
+
+    fn control_widgets(&self) -> Vec<Widget> {
         let state = ControlsState {
             game: self.controller.game(),
             is_playing: self.hints.is_playing(),
@@ -206,61 +239,94 @@ impl PlayView<'_> {
         controls::panel_widgets(self.layout, &state)
     }
 
-    fn win_panel_widgets(&self, view: &ViewContext) -> Vec<Widget> {
-        match self.win_panel {
-            Some(panel) => {
-                win_panel::widgets(self.layout, self.controller.game(), &view.for_panel(panel))
-            }
-            None => Vec::new(),
-        }
+    fn lay_out_win_panel(&self, view: &ViewContext) -> Option<WinPanel> {
+        let panel_id = self.win_panel?;
+        let game = self.controller.game();
+        let summary = WinSummary::new(game, self.wins, self.wrong_par, game.elapsed(view.now));
+        Some(WinPanel::new(&summary, game, self.layout, panel_id, view))
     }
 
-    /// Draws the verdict on the last save or, with none, where to find the keys.
-    fn draw_footer(&self, view: &ViewContext) -> Vec<Item> {
-        let mut column = Column::new(self.layout.panel.footer, self.layout.style);
-        if let Some(solvability) = self.solvability {
-            return solvability.draw(&mut column, 1);
-        }
-        let help = view.shortcut_text(Command::Open(help::ID));
-        let how_to_move = if has_rim_buttons(self.controller.game().puzzle()) {
-            "Swipe the board, or use the arrows."
-        } else {
-            "Drag, click, or use the arrows."
+    fn draw_controls(&self, view: &ViewContext) -> Vec<Item> {
+        let game = self.controller.game();
+        let gauges = Gauges {
+            controller: self.controller,
+            elapsed: game.elapsed(view.now),
+            shows_tenths: self.shows_tenths,
+            is_paused: self.is_player_away || game.clock_is_paused(),
+            best: Best::of(self.wins.all, game.puzzle().metadata.metric),
+            wrong_par: self.wrong_par,
+            is_being_edited: self.is_being_edited,
         };
-        let advice = format!("{how_to_move} {help} lists the keys.");
-        column.paragraph(self.layout.style.muted(12.5), &advice, 1)
+        let mut items = self.draw_footer(view);
+        items.extend(gauges.draw(&self.layout.panel.gauges, self.layout.style));
+        items.extend(view.draw_widgets(&self.control_widgets()));
+        items
     }
 
-    fn draw_board(&self, view: &ViewContext) -> Vec<Item> {
-        let board_view = &self.layout.board_view;
-        let mut frame = self.controller.frame(view.now);
-        if let Some(celebration) = self.controller.celebration() {
-            celebration.ripple(
-                &mut frame.pieces,
-                &self.controller.game().puzzle().board,
-                view.now,
-            );
-        }
-        let mut items = board_view.draw(&frame);
-        items.extend(self.controller.draw_selection(
-            board_view,
-            &frame,
-            self.pointer_on_board(view),
-        ));
-        if let Some(marks) = self.hints.marks() {
-            items.extend(marks.draw(board_view));
-        }
-        if let Some(celebration) = self.controller.celebration() {
-            items.extend(celebration.confetti(self.layout.tray, self.layout.style.zoom, view.now));
+    /// Draws the verdict on the last save or, with none, where to find the keys. A script that is
+    /// being edited also gets its path.
+    fn draw_footer(&self, view: &ViewContext) -> Vec<Item> {
+        let puzzle = self.controller.game().puzzle();
+        let mut column = Column::new(self.layout.panel.footer, self.layout.style);
+        let mut items = match self.solvability {
+            Some(solvability) => solvability.draw(&mut column, 1),
+            None => {
+                let help = view.shortcut_text(Command::Open(help::ID));
+                let how_to_move = if has_rim_buttons(puzzle) {
+                    "Swipe the board, or use the arrows."
+                } else {
+                    "Drag, click, or use the arrows."
+                };
+                let advice = format!("{how_to_move} {help} lists the keys.");
+                column.paragraph(self.layout.style.muted(12.5), &advice, 1)
+            }
+        };
+        if self.is_being_edited {
+            items.extend(column.file_path(&puzzle.metadata.file));
         }
         items
     }
 
-    fn draw_win_panel(&self, view: &ViewContext) -> Vec<Item> {
-        let game = self.controller.game();
-        let elapsed = game.elapsed(view.now);
-        let mut items = win_panel::draw(self.layout, game, self.wins, self.wrong_par, elapsed);
-        items.extend(view.draw_widgets(&self.win_panel_widgets(view)));
+    fn draw_board(&self, view: &ViewContext) -> Vec<Item> {
+        let board_view = &self.layout.board_view;
+        let frame = self.controller.frame(view.now);
+        let pointer = self.pointer_on_board(view);
+        let mut items = board_view.draw(&frame);
+        items.extend(self.controller.draw_selection(board_view, &frame, pointer));
+        if let Some(marks) = self.hints.marks() {
+            items.extend(marks.draw(board_view, &frame));
+        }
+        // An author watches the board from a text editor, and needs its true colours.
+        if self.is_player_away && !self.is_being_edited {
+            items.extend(self.draw_dimming());
+        }
+        items
+    }
+
+    fn draw_dimming(&self) -> [Item; 2] {
+        let tray = self.layout.tray;
+        let radius = 0.05 * tray.area().sqrt();
+        let style = Face::Heading.style(34.0 * self.layout.style.zoom, palette::TEXT);
+        [
+            rounded_rect(tray, radius, DIMMING),
+            style.write("Paused", Anchor::Middle, tray.centre()),
+        ]
+    }
+
+    fn draw_won_board(&self, view: &ViewContext) -> Vec<Item> {
+        let layout = self.layout;
+        let won_board = WonBoard {
+            game: self.controller.game(),
+            celebration: self.controller.celebration(),
+            now: view.now,
+        };
+        let frame = self.controller.frame(view.now);
+        won_board.draw(frame, &layout.board_view, layout.tray, layout.style.zoom)
+    }
+
+    fn draw_win_panel(&self, panel: WinPanel, view: &ViewContext) -> Vec<Item> {
+        let mut items = panel.items;
+        items.extend(view.draw_widgets(&panel.widgets));
         if let Some(celebration) = self.controller.celebration() {
             for item in &mut items {
                 item.opacity = celebration.panel_opacity(view.now);

@@ -1,206 +1,218 @@
-//! The panel after a win: how the win compares, and buttons for what to do next.
+//! The panel that takes the place of the controls after a win: its medals, how it compares, and
+//! buttons for what to do next.
 
-use std::time::Duration;
-
+use super::controls;
 use super::layout::PlayLayout;
-use super::panel::format_clock;
-use crate::app::command::Command;
+use super::win_summary::WinSummary;
+use crate::app::command::{Command, CommandSpec, ScreenId};
 use crate::app::view_context::ViewContext;
-use crate::board::Metric;
-use crate::game::{Game, Origin};
-use crate::geometry::{Color, Point, Rect};
-use crate::render::text::Anchor;
-use crate::render::{Drawing, Item, Outline};
-use crate::session::WinHistory;
-use crate::session::statistics::{self, Best};
-use crate::solver::WrongPar;
-use crate::store::Win;
-use crate::ui::Column;
-use crate::ui::widgets::Widget;
+use crate::game::Game;
+use crate::geometry::{Point, Rect};
+use crate::render::Item;
+use crate::render::text::{Anchor, TextStyle};
+use crate::ui::widgets::{Control, Widget};
+use crate::ui::{Column, SPACING, medals};
 
 // These sizes are in points.
-const WIDTH: f32 = 430.0;
-const HEIGHT: f32 = 176.0;
 const PADDING: f32 = 14.0;
-const BUTTON_HEIGHT: f32 = 38.0;
+const CLOSE_BUTTON_SIDE: f32 = 28.0;
+const BUTTON_HEIGHT: f32 = 42.0;
+const MAIN_BUTTON_HEIGHT: f32 = 54.0;
+const LARGE_MEDAL: f32 = 58.0;
+const SMALL_MEDAL: f32 = 38.0;
+/// The width that is kept for the medals where they stand beside the text.
+const MEDALS_WIDTH: f32 = 140.0;
 
-/// How many of the latest wins each average covers.
-const AVERAGE_SIZES: [usize; 2] = [5, 12];
-
-/// Describes the panel's buttons. `view` is the context for the panel's own commands.
-pub fn widgets(layout: &PlayLayout, game: &Game, view: &ViewContext) -> Vec<Widget> {
-    let again = if game.puzzle().deals_vary() {
-        Command::Shuffle
-    } else {
-        Command::Restart
-    };
-    let commands = [again, Command::Watch, Command::NextPuzzle, Command::Back];
-    let specs: Vec<_> = commands
-        .into_iter()
-        .filter_map(|command| view.command(command))
-        .collect();
-
-    let style = layout.style;
-    let inner = panel_rect(layout).inset(PADDING * style.zoom);
-    let top = inner.bottom() - BUTTON_HEIGHT * style.zoom;
-    let cells = Column::new(Rect { y: top, ..inner }, style).row(BUTTON_HEIGHT, specs.len());
-    specs
-        .into_iter()
-        .zip(cells)
-        .map(|(spec, rect)| spec.text_button(rect, style))
-        .collect()
+/// The win panel, laid out.
+#[derive(Default)]
+pub struct WinPanel {
+    /// Everything but the buttons.
+    pub items: Vec<Item>,
+    /// The buttons.
+    pub widgets: Vec<Widget>,
 }
 
-/// Draws the panel without its buttons.
-pub fn draw(
-    layout: &PlayLayout,
-    game: &Game,
-    wins: WinHistory,
-    wrong_par: Option<WrongPar>,
-    elapsed: Duration,
-) -> Vec<Item> {
-    let rect = panel_rect(layout);
-    let style = layout.style;
-    let shadow = Drawing::Shadow {
-        outline: Outline::rect(
-            Rect::new(0.0, 0.0, rect.width, rect.height),
-            style.card_radius(),
-        ),
-        color: Color::BLACK.with_alpha(0.55),
-        blur: (14.0 * style.zoom).into(),
-    };
-    let mut items = vec![
-        shadow.at(rect.origin() + Point::new(0.0, 4.0 * style.zoom)),
-        style.card(rect),
-    ];
+/// What the panel is made from.
+struct Contents<'a> {
+    summary: &'a WinSummary,
+    game: &'a Game,
+    view: &'a ViewContext<'a>,
+    panel_id: ScreenId,
+}
 
-    let details = details(game, wins, elapsed);
-    let line_pitch = 78.0 / (details.len() + 1) as f32 + 4.0;
-    let room = 0.92 * rect.width;
-    let centre_at = |points: f32| Point::new(rect.centre().x, rect.y + points * style.zoom);
+impl WinPanel {
+    /// Lays the panel out. `panel_id` is the id under which the table lists its own commands.
+    pub fn new(
+        summary: &WinSummary,
+        game: &Game,
+        layout: &PlayLayout,
+        panel_id: ScreenId,
+        view: &ViewContext,
+    ) -> Self {
+        let contents = Contents {
+            summary,
+            game,
+            view,
+            panel_id,
+        };
+        let fill = |column: &mut Column| {
+            if layout.viewport.is_wide() {
+                contents.fill_beside_board(column)
+            } else {
+                contents.fill_below_board(column)
+            }
+        };
+        let style = layout.viewport.style();
+        fill(&mut Column::fitted(layout.panel.win_area, style, fill))
+    }
+}
 
-    let headline = headline(game, wrong_par);
-    let headline_style = style.accented(19.0).fitted(&headline, room);
-    items.push(headline_style.write(headline, Anchor::Middle, centre_at(27.0)));
-    for (index, line) in details.into_iter().enumerate() {
-        let line_style = style.plain(14.0).fitted(&line, room);
-        items.push(line_style.write(
-            line,
-            Anchor::Middle,
-            centre_at(30.0 + (index + 1) as f32 * line_pitch),
+impl Contents<'_> {
+    /// Puts the medals above the text, and the buttons one below another.
+    fn fill_beside_board(&self, column: &mut Column) -> WinPanel {
+        let style = column.style;
+        let mut inner = padded(column);
+        inner.skip(6.0);
+        let medal_row = inner.take(LARGE_MEDAL * style.zoom);
+        inner.skip(PADDING);
+        let mut items = medals::draw(
+            self.summary.medals,
+            medal_row.centre(),
+            medal_row.height,
+            style,
+        );
+        items.extend(self.draw_text(&mut inner, 23.0));
+
+        let mut panel = self.finish_card(items, inner.next.y, column);
+        panel.widgets.extend(self.buttons(
+            &[Command::NextPuzzle, Command::Back],
+            MAIN_BUTTON_HEIGHT,
+            column,
         ));
-    }
-    items
-}
-
-/// Where the panel is: below the board, as far as there is room.
-fn panel_rect(layout: &PlayLayout) -> Rect {
-    let zoom = layout.style.zoom;
-    let window = layout.viewport.rect();
-    let width = (WIDTH * zoom).min(window.width);
-    let height = HEIGHT * zoom;
-    let below_tray = if layout.viewport.is_wide() {
-        height
-    } else {
-        20.0 * zoom
-    };
-    let bottom = (layout.tray.bottom() + below_tray).min(window.height - 8.0 * zoom);
-    let left = (layout.tray.centre().x - width / 2.0).max(0.0);
-    Rect::new(left.round(), (bottom - height).round(), width, height)
-}
-
-fn headline(game: &Game, wrong_par: Option<WrongPar>) -> String {
-    let metadata = &game.puzzle().metadata;
-    let length = game.counts().get(metadata.metric);
-    let comparison = match metadata.par {
-        _ if game.hints() > 0 => ", with hints".into(),
-        _ if matches!(wrong_par, Some(WrongPar::TooLow(_))) => String::new(),
-        Some(par) if length < par => ", under par".into(),
-        Some(par) if length == par => ", at par".into(),
-        Some(par) => format!(", {} over par", length - par),
-        None => String::new(),
-    };
-    let length = metadata.metric.phrase(length);
-    format!("★  Solved in {length}{comparison}")
-}
-
-/// The lines below the headline: the time, the record, and for a shuffled puzzle the averages.
-fn details(game: &Game, wins: WinHistory, elapsed: Duration) -> Vec<String> {
-    let mut lines = Vec::from_iter(time_line(game, elapsed));
-    if game.hints() > 0 || game.origin() == Origin::Shared {
-        lines.push("It sets no record.".into());
-        return lines;
-    }
-    lines.extend(record_line(wins, game.puzzle().metadata.metric));
-    if !game.puzzle().deals_vary() {
-        return lines;
-    }
-    let is_practice = match wins.new_win() {
-        Some(win) => win.again,
-        None => game.origin() == Origin::Practice,
-    };
-    if is_practice {
-        lines.push("This was practice, so its time does not count.".into());
-    } else {
-        lines.extend(averages_line(wins.all));
-    }
-    lines
-}
-
-/// The time and, for a shuffled puzzle, the pace. A game that was pasted, or won in one gesture,
-/// has no time.
-fn time_line(game: &Game, elapsed: Duration) -> Option<String> {
-    let milliseconds = elapsed.as_millis() as u64;
-    if milliseconds == 0 {
-        return None;
-    }
-    let time = format_time(milliseconds);
-    if !game.puzzle().deals_vary() {
-        return Some(time);
-    }
-    let metric = game.puzzle().metadata.metric;
-    let pace = f64::from(game.counts().get(metric)) / elapsed.as_secs_f64();
-    Some(format!("{time}  ·  {pace:.2} {} a second", metric.name()))
-}
-
-/// How a new win compares with the earlier ones. For an old win it is just the player's best.
-fn record_line(wins: WinHistory, metric: Metric) -> Option<String> {
-    let earlier = wins.earlier();
-    let line = match (wins.new_win(), Best::of(earlier, metric)) {
-        (None, None) => return None,
-        (Some(_), None) if earlier.is_empty() => "Your first win.".into(),
-        (Some(_), None) => "Your first win without help.".into(),
-        (Some(win), Some(best)) if best.is_beaten_by(win, metric) => {
-            format!("A new best! Before: {}", format_best(best, metric))
+        for row in [
+            [Command::Again, Command::Watch].as_slice(),
+            &[Command::SharePuzzle],
+            &[Command::Share],
+        ] {
+            panel
+                .widgets
+                .extend(self.buttons(row, BUTTON_HEIGHT, column));
         }
-        (_, Some(best)) => format!("Your best: {}", format_best(best, metric)),
-    };
-    Some(line)
-}
+        panel
+    }
 
-fn averages_line(wins: &[Win]) -> Option<String> {
-    let mut averages = Vec::new();
-    for size in AVERAGE_SIZES {
-        if let Some(average) = statistics::average_time(wins, size) {
-            averages.push(format!("Average of {size}: {}", format_time(average)));
+    /// Puts the medals beside the text, and the buttons in two rows.
+    fn fill_below_board(&self, column: &mut Column) -> WinPanel {
+        let style = column.style;
+        let mut inner = padded(column);
+        let top_left = inner.next.origin();
+        let medals_width = MEDALS_WIDTH * style.zoom;
+        inner.next.x += medals_width;
+        inner.next.width -= medals_width + CLOSE_BUTTON_SIDE * style.zoom;
+        let mut items = self.draw_text(&mut inner, 19.0);
+        let centre = Point::new(
+            top_left.x + medals_width / 2.0,
+            (top_left.y + inner.next.y) / 2.0,
+        );
+        items.extend(medals::draw(
+            self.summary.medals,
+            centre,
+            SMALL_MEDAL * style.zoom,
+            style,
+        ));
+
+        let mut panel = self.finish_card(items, inner.next.y, column);
+        for row in [
+            [
+                Command::Again,
+                Command::Watch,
+                Command::NextPuzzle,
+                Command::Back,
+            ]
+            .as_slice(),
+            &[Command::SharePuzzle, Command::Share],
+        ] {
+            panel
+                .widgets
+                .extend(self.buttons(row, BUTTON_HEIGHT, column));
+        }
+        panel
+    }
+
+    /// Draws the headline and the details, on lines that are `line_pitch` points apart.
+    fn draw_text(&self, column: &mut Column, line_pitch: f32) -> Vec<Item> {
+        let style = column.style;
+        let mut write = |text_style: TextStyle, text: &str, points: f32| {
+            let line = column.take(points * style.zoom);
+            let fitted = text_style.fitted(text, line.width);
+            fitted.write(text, Anchor::Middle, line.centre())
+        };
+        let mut items = vec![write(
+            style.accented(19.0),
+            &self.summary.headline,
+            line_pitch + 7.0,
+        )];
+        for line in &self.summary.details {
+            items.push(write(style.plain(14.0), line, line_pitch));
+        }
+        items
+    }
+
+    /// Takes a card from `column` for `items`, which end at `bottom`, and gives it a close button.
+    fn finish_card(&self, items: Vec<Item>, bottom: f32, column: &mut Column) -> WinPanel {
+        let style = column.style;
+        let card = column.take(bottom - column.next.y + PADDING * style.zoom);
+        column.skip(SPACING);
+        let mut panel = WinPanel::default();
+        panel.items.push(style.card(card));
+        panel.items.extend(items);
+        if let Some(spec) = self.view.command(Command::Cancel) {
+            let corner = card.inset((6.0 * style.zoom).round());
+            let side = (CLOSE_BUTTON_SIDE * style.zoom).round();
+            let rect = Rect::new(corner.right() - side, corner.y, side, side);
+            panel.widgets.push(spec.icon_button(rect, style));
+        }
+        panel
+    }
+
+    /// Takes a row that is `height` points high, for those of `commands` that apply here.
+    fn buttons(&self, commands: &[Command], height: f32, column: &mut Column) -> Vec<Widget> {
+        let specs: Vec<_> = commands
+            .iter()
+            .filter_map(|&command| self.row_of(command))
+            .collect();
+        let cells = column.row(height, specs.len());
+        let button = |(spec, rect): (&'static CommandSpec, Rect)| {
+            spec.widget(rect, column.style, self.control_for(spec))
+        };
+        specs.into_iter().zip(cells).map(button).collect()
+    }
+
+    fn row_of(&self, command: Command) -> Option<&'static CommandSpec> {
+        let own_row = self.view.for_panel(self.panel_id).command(command);
+        own_row.or(self.view.command(command))
+    }
+
+    fn control_for(&self, spec: &'static CommandSpec) -> Control {
+        match spec.command {
+            Command::NextPuzzle | Command::Back => Control::MainButton(spec.label()),
+            Command::Watch => Control::Button(controls::watch_label(spec, self.game, false)),
+            Command::Again if self.game.puzzle().deals_vary() => {
+                Control::Button(spec.alternate_label())
+            }
+            _ => Control::Button(spec.label()),
         }
     }
-    (!averages.is_empty()).then(|| averages.join("  ·  "))
 }
 
-fn format_best(best: Best, metric: Metric) -> String {
-    let length = metric.phrase(best.length);
-    match best.milliseconds {
-        Some(time) => format!("{length}, {}", format_time(time)),
-        None => length,
-    }
-}
-
-/// A time as `12.34 s`, or from one minute on as `2:07`.
-fn format_time(milliseconds: u64) -> String {
-    if milliseconds < 60_000 {
-        format!("{:.2} s", milliseconds as f64 / 1000.0)
-    } else {
-        format_clock(Duration::from_millis(milliseconds))
-    }
+/// A column for the inside of a card that begins at the top of `column`.
+fn padded(column: &Column) -> Column {
+    let padding = (PADDING * column.style.zoom).round();
+    let area = Rect {
+        x: column.next.x + padding,
+        y: column.next.y + padding,
+        width: column.next.width - 2.0 * padding,
+        ..column.next
+    };
+    Column::new(area, column.style)
 }

@@ -20,7 +20,10 @@ impl BoardController {
             return self.step(only, direction, now);
         }
         match reach::movers(&puzzle.rules, self.game.position(), direction)?[..] {
-            [] => self.why_nothing_moves(direction),
+            [] => {
+                self.sound_bump(now);
+                self.why_nothing_moves(direction)
+            }
             [only] => self.step(only, direction, now),
             ref several => {
                 for &grab in several {

@@ -7,7 +7,8 @@ use super::celebration::Celebration;
 use super::drag::Drag;
 use super::pointing;
 use super::selection::Selection;
-use crate::board::{Counts, Direction, Grab, MouseButton, Position, Step};
+use super::sounds::{Cue, MotionSounds};
+use crate::board::{Cell, Counts, Direction, Grab, MouseButton, Position, Sound, Step};
 use crate::game::{Game, Gesture, Motion, reach};
 use crate::geometry::Point;
 use crate::puzzle::{Diagnostic, Outcome};
@@ -34,6 +35,12 @@ pub struct BoardController {
     is_win_dismissed: bool,
     /// Why the game is lost, if it is and the script says why.
     loss_reason: Option<String>,
+    /// The game's outcome after its last change, which tells whether the next one ends it.
+    last_outcome: Outcome,
+    /// The cell that the pointer was last over, while tiles move under it.
+    hovered_cell: Option<Cell>,
+    /// The sounds that have yet to be taken by `take_cues`.
+    cues: Vec<Cue>,
 }
 
 impl BoardController {
@@ -42,6 +49,9 @@ impl BoardController {
         Self {
             animator: Animator::new(game.puzzle().clone(), game.position()),
             loss_reason: loss_reason(&game),
+            last_outcome: game.outcome(),
+            hovered_cell: None,
+            cues: Vec::new(),
             game,
             selection: None,
             drag: None,
@@ -119,6 +129,11 @@ impl BoardController {
         self.animator
             .busy_until()
             .max(celebration_end.unwrap_or_default())
+    }
+
+    /// Removes and returns the sounds that go with what has happened since the last call.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.cues)
     }
 
     /// Sets the speed of animation, where 1 is the usual speed and 0 is no animation.
@@ -202,9 +217,16 @@ impl BoardController {
         now: Time,
         change: impl FnOnce(&mut Game) -> Option<Motion>,
     ) -> ActionResult {
-        if let Some(motion) = change(&mut self.game) {
-            self.animate(motion, now)?;
-        }
+        let turns_before = self.game.turns_done();
+        let Some(motion) = change(&mut self.game) else {
+            return Ok(None);
+        };
+        let sounds = if self.game.turns_done() == turns_before + 1 {
+            MotionSounds::of(&motion)
+        } else {
+            MotionSounds::slide()
+        };
+        self.animate_with(motion, &sounds, now)?;
         Ok(None)
     }
 
@@ -223,6 +245,7 @@ impl BoardController {
             self.animator = Animator::new(puzzle, game.position());
             self.selection = None;
         }
+        self.last_outcome = game.outcome();
         self.game = game;
         // The new game is in place by now, and a hook that fails here fails again at the next move.
         self.after_change(now).ok();
@@ -278,8 +301,20 @@ impl BoardController {
         Ok(None)
     }
 
+    /// Makes the sound of a move that is refused. Several pieces that bump at once make one.
+    fn sound_bump(&mut self, now: Time) {
+        if self.cues.last().is_none_or(|cue| cue.sound != Sound::Bump) {
+            self.add_cue(Sound::Bump, now);
+        }
+    }
+
+    fn add_cue(&mut self, sound: Sound, at: Time) {
+        self.cues.push(Cue { sound, at });
+    }
+
     /// Shows a piece trying to go in `direction` and coming back.
     fn bump(&mut self, grab: Grab, direction: Direction, now: Time) {
+        self.sound_bump(now);
         let puzzle = self.game.puzzle();
         if let (Grab::Piece(piece), Some(heading)) = (grab, puzzle.board[direction].heading) {
             let offset = heading * (BUMP_DISTANCE * puzzle.board.unit());
@@ -294,15 +329,42 @@ impl BoardController {
     }
 
     fn animate(&mut self, motion: Motion, now: Time) -> Result<(), Diagnostic> {
+        let sounds = MotionSounds::of(&motion);
+        self.animate_with(motion, &sounds, now)
+    }
+
+    fn animate_with(
+        &mut self,
+        motion: Motion,
+        sounds: &MotionSounds,
+        now: Time,
+    ) -> Result<(), Diagnostic> {
         if matches!(motion, Motion::Jump) {
             self.selection = None;
         }
         self.animator.play(motion, self.game.position(), now);
+        self.cues
+            .extend(sounds.cues(now, self.animator.busy_until()));
         self.after_change(now)
+    }
+
+    /// Makes the sound of a win or a loss, if the game has just come to one.
+    fn sound_new_outcome(&mut self, now: Time) {
+        let outcome = self.game.outcome();
+        if std::mem::replace(&mut self.last_outcome, outcome) == outcome {
+            return;
+        }
+        let at_rest = self.animator.busy_until().max(now);
+        match outcome {
+            Outcome::Won => self.add_cue(Sound::Win, at_rest),
+            Outcome::Lost => self.add_cue(Sound::Lose, at_rest),
+            Outcome::Open => {}
+        }
     }
 
     /// Brings the celebration, the selection and the reason for a loss up to date with the game.
     fn after_change(&mut self, now: Time) -> Result<(), Diagnostic> {
+        self.sound_new_outcome(now);
         self.loss_reason = loss_reason(&self.game);
         let is_won = self.game.outcome() == Outcome::Won;
         if !is_won {

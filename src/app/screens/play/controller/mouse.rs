@@ -2,8 +2,9 @@
 
 use super::{ActionResult, BoardController};
 use crate::app::screens::play::drag::Drag;
+use crate::app::screens::play::sounds;
 use crate::board::{Cell, Grab, MouseButton};
-use crate::game::walk;
+use crate::game::{reach, walk};
 use crate::geometry::Point;
 use crate::puzzle::BudgetExceeded;
 use crate::render::rim_button_at;
@@ -62,11 +63,34 @@ impl BoardController {
         let Some(drag) = &mut self.drag else {
             return Ok(None);
         };
+        let changes_before = drag.gesture.step_log().changes().count();
         let result = drag.move_to(self.game.puzzle(), point, &mut self.animator, now);
+        let new_changes = drag.gesture.step_log().changes().skip(changes_before);
+        if let Some(sound) = sounds::sound_of(new_changes) {
+            self.add_cue(sound, now);
+        } else if matches!(result, Ok(Some(_))) {
+            self.sound_bump(now);
+        }
         if result.is_err() {
             self.end_drag(now)?;
         }
         result
+    }
+
+    /// Moves the tile that the pointer has come onto at `point`, if it has one place to go. Only a
+    /// puzzle whose pieces push one another has tiles in this sense.
+    pub fn hover(&mut self, point: Point, now: Time) -> ActionResult {
+        let puzzle = self.game.puzzle().clone();
+        let cell = puzzle.board.cell_near(point);
+        let is_new_cell = std::mem::replace(&mut self.hovered_cell, cell) != cell;
+        if is_new_cell
+            && puzzle.rules.pushes
+            && let Some(grab) = self.grab_at(point)
+            && let [only] = &reach::routes(&puzzle.rules, self.game.position(), grab)?[..]
+        {
+            return self.play_steps(&only.steps, now);
+        }
+        Ok(None)
     }
 
     /// Handles the release of the button: it ends a drag, or completes a click.

@@ -1,25 +1,27 @@
 //! `PlayScreen`: takes the play screen's input, and keeps its game saved and up to date.
 
+mod commands;
+mod reloading;
+
 use std::sync::Arc;
 
 use super::board_input::BoardInput;
 use super::controller::{ActionResult, BoardController};
-use super::controls::{HISTORY_SLIDER, PARAM_STEPPER};
+use super::controls::{self, HISTORY_SLIDER, PARAM_STEPPER};
 use super::hints::HintPlayer;
 use super::ids::{ID, TEST_ID, TEST_WIN_PANEL_ID, WIN_PANEL_ID};
 use super::layout::PlayLayout;
 use super::own_inputs;
 use super::par_check::ParCheck;
-use super::reload::{ReloadEvent, Reloader};
+use super::reload::Reloader;
 use super::view::PlayView;
 use crate::app::command::{Command, ScreenId};
-use crate::app::effect::{Cursor, Effect, Wake};
+use crate::app::effect::{Cursor, Wake};
 use crate::app::environment::Environment;
 use crate::app::event::PointerEvent;
-use crate::app::input_queue::Blocking;
-use crate::app::screen::{Context, ExtraKeys, OpenTarget, Screen};
+use crate::app::screen::{Context, ExtraKeys, Screen};
 use crate::app::solvability::SolvabilityCheck;
-use crate::app::task::{Task, TaskError, flatten};
+use crate::app::task::Task;
 use crate::app::view_context::ViewContext;
 use crate::board::Position;
 use crate::game::Game;
@@ -27,17 +29,11 @@ use crate::geometry::{Point, Rect};
 use crate::library::{FileDeps, Request};
 use crate::puzzle::{BudgetKind, Diagnostic, Puzzle};
 use crate::render::{BoardFrame, Item};
-use crate::session::{Autosave, Seeds, Session, Share, has_same_layout};
-use crate::store::Setting;
+use crate::session::{Autosave, Seeds, Session};
+use crate::store::Win;
 use crate::tween::Time;
 use crate::ui::widgets::{Action, Widget, WidgetEvent};
 use crate::ui::{KeyPress, Viewport, error_banner};
-
-const SHUFFLING: Blocking = Blocking {
-    name: "shuffle",
-    message: "Shuffling…",
-    is_cancellable: true,
-};
 
 /// The screen on which a puzzle is played.
 pub struct PlayScreen {
@@ -54,36 +50,57 @@ pub struct PlayScreen {
     shuffle: Option<Task<Result<Position, Diagnostic>>>,
     /// Whether the clock was stopped because this screen stopped getting input.
     is_clock_suspended: bool,
+    /// Whether the game was resumed with its clock paused, and has had no input since.
+    is_awaiting_input: bool,
+    /// Whether the script has been saved or reloaded since the screen opened.
+    has_reloaded: bool,
+    /// Whether the clock shows tenths of a second, which is a copy of the setting.
+    shows_tenths: bool,
+    /// The name of an easier puzzle to offer, if the player is new.
+    starter: Option<String>,
     /// What to tell the player when the screen opens.
     opening_message: Option<String>,
 }
 
 impl PlayScreen {
-    /// The screen for a puzzle that `request` has loaded from `files`.
+    /// The screen for a puzzle that `request` has loaded from `files`. It offers `starter`, if
+    /// there is one, as an easier puzzle.
     pub(in crate::app) fn new(
         request: Request,
         files: FileDeps,
         session: Session,
         seeds: Seeds,
+        starter: Option<String>,
         env: &Environment,
     ) -> Self {
-        Self::build(Some(Reloader::new(request, files)), session, seeds, env)
+        Self::build(
+            Some(Reloader::new(request, files)),
+            session,
+            seeds,
+            starter,
+            env,
+        )
     }
 
     /// The screen for trying the editor's layout. It leads nowhere but back to the editor.
     pub(in crate::app) fn test_play(session: Session, env: &Environment) -> Self {
-        Self::build(None, session, env.seeds(None), env)
+        Self::build(None, session, env.seeds(None), None, env)
     }
 
     fn build(
         reloader: Option<Reloader>,
         session: Session,
         seeds: Seeds,
+        starter: Option<String>,
         env: &Environment,
     ) -> Self {
         let id = if reloader.is_some() { ID } else { TEST_ID };
         Self {
-            layout: PlayLayout::new(session.puzzle(), id, env),
+            layout: PlayLayout::new(session.puzzle(), id, starter.is_some(), env),
+            is_awaiting_input: session.game.clock_is_paused(),
+            has_reloaded: false,
+            shows_tenths: env.settings.shows_tenths,
+            starter,
             opening_message: session_message(&session),
             controller: BoardController::new(session.game),
             autosave: session.autosave,
@@ -102,6 +119,11 @@ impl PlayScreen {
         self.controller.game()
     }
 
+    /// Every win of the puzzle in play, oldest first.
+    pub fn wins(&self) -> &[Win] {
+        self.autosave.wins().all
+    }
+
     /// What opens the puzzle in play. `None` in the editor's test play.
     pub fn request(&self) -> Option<&Request> {
         self.reloader.as_ref().map(Reloader::request)
@@ -117,7 +139,12 @@ impl PlayScreen {
         self.layout.board_view.on_screen(rect)
     }
 
+    fn lay_out(&self, puzzle: &Arc<Puzzle>, env: &Environment) -> PlayLayout {
+        PlayLayout::new(puzzle, self.id(), self.starter.is_some(), env)
+    }
+
     fn view(&self) -> PlayView<'_> {
+        let is_yet_to_return = self.is_awaiting_input && self.game().clock_is_paused();
         PlayView {
             controller: &self.controller,
             hints: &self.hints,
@@ -127,11 +154,14 @@ impl PlayScreen {
             wrong_par: self.par_check.wrong_par(),
             wins: self.autosave.wins(),
             win_panel: self.active_panel(),
+            is_player_away: self.is_clock_suspended || is_yet_to_return,
+            is_being_edited: self.has_reloaded || self.reloader.is_none(),
+            shows_tenths: self.shows_tenths,
         }
     }
 
     /// Runs something that may call the script, within the budget for one input. Then it shows the
-    /// message or the error, and saves whatever has happened to the game.
+    /// message or the error, plays the sounds, and saves whatever has happened to the game.
     fn run_and_save(
         &mut self,
         context: &mut Context,
@@ -139,6 +169,7 @@ impl PlayScreen {
     ) {
         let _budget = self.game().puzzle().rules.budget.open(BudgetKind::Input);
         let earlier_look_error = self.controller.look_error().cloned();
+        let had_won = self.controller.shows_win();
         match action(self, context) {
             Ok(None) => {}
             Ok(Some(message)) => context.show_toast(message),
@@ -152,6 +183,13 @@ impl PlayScreen {
         {
             log_error(error, context);
         }
+        if !had_won && self.controller.shows_win() {
+            // One click too many on Hint must not land on a button of the win panel.
+            context.env.forget_pointer();
+        }
+        for cue in self.controller.take_cues() {
+            context.play_sound(cue.sound, cue.at);
+        }
         self.hints.stop_if_outdated(&self.controller);
         self.save_game();
     }
@@ -160,161 +198,11 @@ impl PlayScreen {
         self.autosave.save(self.controller.game_mut());
     }
 
-    fn run_command(&mut self, command: Command, context: &mut Context) -> ActionResult {
-        if command == Command::Cancel {
-            return self.board_input().cancel(context);
-        }
-        self.controller.end_drag(context.now)?;
-        match command {
-            Command::Shuffle => self.start_shuffle(context),
-            Command::Share
-            | Command::Numbers
-            | Command::Reload
-            | Command::NextPuzzle
-            | Command::ChangeParam { .. }
-            | Command::Back => {
-                self.run_app_command(command, context);
-                Ok(None)
-            }
-            _ => self.board_input().command(command, context),
-        }
-    }
-
     fn board_input(&mut self) -> BoardInput<'_> {
         BoardInput {
             screen: self.id(),
             controller: &mut self.controller,
             hints: &mut self.hints,
-        }
-    }
-
-    /// Runs a command that acts on the app, and leaves the position as it is.
-    fn run_app_command(&mut self, command: Command, context: &mut Context) {
-        match (command, &mut self.reloader) {
-            (Command::Share, _) => {
-                context.effect(Effect::Copy(Share::text(self.controller.game())));
-                let paste = context
-                    .env
-                    .commands
-                    .shortcut_text(ScreenId::EVERYWHERE, Command::Paste);
-                context.show_toast(format!(
-                    "The game is copied as text. {paste} opens such a text."
-                ));
-            }
-            (Command::Numbers, _) => {
-                context.env.settings.numbers = Some(!self.layout.board_view.shows_numbers);
-                context.env.save_setting(Setting::Numbers);
-            }
-            (Command::Reload, Some(reloader)) => reloader.start_load(context),
-            (Command::NextPuzzle, Some(reloader)) => {
-                context.open(OpenTarget::PuzzleAfter(reloader.request().name.clone()));
-            }
-            (Command::ChangeParam { index, forward }, Some(reloader)) => {
-                if let Some(param) = self.controller.game().puzzle().params.get(index)
-                    && let Some(value) = param.neighbour(forward)
-                {
-                    let mut request = reloader.request().clone();
-                    request.params.insert(param.name.clone(), value);
-                    context.open(OpenTarget::Request(request));
-                }
-            }
-            (Command::Back, _) => context.pop(),
-            _ => {}
-        }
-    }
-
-    fn start_shuffle(&mut self, context: &mut Context) -> ActionResult {
-        let puzzle = self.game().puzzle().clone();
-        if !puzzle.deals_vary() {
-            return Ok(Some("This puzzle always starts the same way.".into()));
-        }
-        let seed = self.seeds.for_shuffle();
-        self.shuffle = Some(context.spawn_blocking(SHUFFLING, move || puzzle.deal(seed)));
-        Ok(None)
-    }
-
-    fn finish_shuffle(
-        &mut self,
-        result: Result<Result<Position, Diagnostic>, TaskError>,
-        now: Time,
-    ) -> ActionResult {
-        if matches!(result, Err(TaskError::Cancelled)) {
-            return Ok(None);
-        }
-        let dealt = flatten(result, &self.game().puzzle().metadata.file)?;
-        self.controller
-            .change_game(now, |game| Some(game.redeal(dealt, now)))
-    }
-
-    fn update_reload(&mut self, context: &mut Context) {
-        match self
-            .reloader
-            .as_mut()
-            .and_then(|reloader| reloader.update(context))
-        {
-            Some(ReloadEvent::Loaded(puzzle)) => self.start_replay(puzzle, context),
-            Some(ReloadEvent::Replayed(session)) => self.finish_reload(*session, context),
-            Some(ReloadEvent::Failed) => self.solvability = None,
-            Some(ReloadEvent::Cancelled) => {
-                let reload = context.env.commands.shortcut_text(ID, Command::Reload);
-                context.show_toast(format!(
-                    "The earlier script is still in play. {reload} reloads."
-                ));
-            }
-            None => {}
-        }
-    }
-
-    fn start_replay(&mut self, puzzle: Arc<Puzzle>, context: &mut Context) {
-        self.hints = HintPlayer::default();
-        self.run_and_save(context, |screen, context| {
-            // A hook that fails here belongs to the script that is about to be replaced.
-            screen.controller.end_drag(context.now).ok();
-            Ok(None)
-        });
-        let current = self.session();
-        if let Some(reloader) = &mut self.reloader {
-            reloader.start_replay(puzzle, current, self.seeds.clone(), context);
-        }
-    }
-
-    fn finish_reload(&mut self, session: Session, context: &mut Context) {
-        if !self.game().is_untouched() && !has_same_layout(self.game().puzzle(), session.puzzle()) {
-            self.stash_game(context.now);
-        }
-        context.clear_messages();
-        if let Some(message) = session_message(&session) {
-            context.show_toast(message);
-        }
-        self.layout = PlayLayout::new(session.puzzle(), self.id(), context.env);
-        self.solvability = Some(SolvabilityCheck::start(
-            session.puzzle(),
-            session.game.start(),
-            context,
-        ));
-        self.par_check = ParCheck::default();
-        self.autosave = session.autosave;
-
-        let _budget = session.game.puzzle().rules.budget.open(BudgetKind::Input);
-        self.controller.replace_game(session.game, context.now);
-        self.save_game();
-    }
-
-    /// Stops the game and hands it to the reloader, which brings it back if its layout returns.
-    fn stash_game(&mut self, now: Time) {
-        self.controller.game_mut().pause(now);
-        self.save_game();
-        let session = self.session();
-        if let Some(reloader) = &mut self.reloader {
-            reloader.stash(session);
-        }
-    }
-
-    fn session(&self) -> Session {
-        Session {
-            game: self.game().clone(),
-            autosave: self.autosave.clone(),
-            message: None,
         }
     }
 }
@@ -390,8 +278,9 @@ impl Screen for PlayScreen {
         self.controller
             .set_animation_speed(context.env.settings.animation);
         if self.layout.is_outdated(context.env) {
-            self.layout = PlayLayout::new(self.game().puzzle(), self.id(), context.env);
+            self.layout = self.lay_out(self.game().puzzle(), context.env);
         }
+        self.shows_tenths = context.env.settings.shows_tenths;
         // A blocking task may be using the game and its script.
         if !self.hints.is_idle() && !context.env.input.is_blocked() {
             self.run_and_save(context, |screen, context| {
@@ -421,6 +310,7 @@ impl Screen for PlayScreen {
 
     /// A letter that the puzzle gives to a direction is the puzzle's, whatever the table says.
     fn on_key(&mut self, press: &KeyPress, context: &mut Context) -> bool {
+        self.is_awaiting_input = false;
         let Some(direction) = self.board_input().direction_of_letter(press) else {
             return false;
         };
@@ -432,15 +322,17 @@ impl Screen for PlayScreen {
     }
 
     fn on_command(&mut self, command: Command, context: &mut Context) {
+        self.is_awaiting_input = false;
         self.run_and_save(context, |screen, context| {
             screen.run_command(command, context)
         });
     }
 
     fn on_widget(&mut self, event: WidgetEvent, context: &mut Context) {
+        self.is_awaiting_input = false;
         match event.action {
             Action::Slid(share) if event.id == HISTORY_SLIDER => {
-                let turn = (share * self.game().turn_count() as f32).round() as usize;
+                let turn = controls::turn_at(share, self.game());
                 self.run_and_save(context, |screen, context| {
                     screen.board_input().seek(turn, context.now)
                 });
@@ -454,12 +346,13 @@ impl Screen for PlayScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
+        self.is_awaiting_input &= !event.is_press();
         let point = context
             .env
             .pointer
             .map(|pointer| self.layout.board_view.to_board(pointer));
         self.run_and_save(context, |screen, context| {
-            screen.board_input().pointer(event, point, context.now)
+            screen.board_input().pointer(event, point, context)
         });
     }
 }
