@@ -5,7 +5,7 @@ local blocks = require "rules.blocks"
 return blocks {
   title = "{{title}}",
   goal = "Bring the starred block to the bottom right.",
-  difficulty = 1, -- 0 to 5 stars
+  difficulty = 1, -- from 0, which is very easy, to 5
 
   -- A letter or digit is a piece, _ is empty and + is a wall.
   start = [[

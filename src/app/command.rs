@@ -82,7 +82,7 @@ pub enum Command {
     Restart,
     /// Deal a new board.
     Shuffle,
-    /// Set out the solved picture.
+    /// Replace the game with the solved board.
     Reveal,
     /// Show the next move of a solution, or make it if it is shown already.
     Hint,
@@ -91,7 +91,7 @@ pub enum Command {
     /// Make the next move of a solution.
     StepSolution,
     /// Play or pause a solution or, after a win, the player's own game.
-    Watch,
+    AutoPlay,
     /// Play once more after a win: from a new deal if deals vary, and otherwise from the start.
     Again,
     /// Turn the sounds off, or on again.

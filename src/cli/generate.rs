@@ -279,7 +279,7 @@ fn print_levels(levels: &[Level], metric: Metric, as_json: bool) -> io::Result<(
             metric: metric.name(),
             length: level.length(),
             optimal: true,
-            difficulty: level.difficulty.stars(),
+            difficulty: level.difficulty.rating(),
             positions: level.difficulty.positions,
             dead_ends: level.difficulty.dead_ends,
             board: &level.board,
@@ -296,10 +296,10 @@ fn print_levels(levels: &[Level], metric: Metric, as_json: bool) -> io::Result<(
 fn write_text(out: &mut impl Write, report: &LevelReport, metric: Metric) -> io::Result<()> {
     writeln!(
         out,
-        "{}: {}, {}, {}, {}",
+        "{}: {}, difficulty {}, {}, {}",
         report.number,
         metric.phrase(report.length),
-        pluralize(report.difficulty as usize, "star"),
+        report.difficulty,
         pluralize(report.positions, "position"),
         pluralize(report.dead_ends, "dead end"),
     )

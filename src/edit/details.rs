@@ -16,7 +16,7 @@ pub enum Detail {
     Goal,
     /// Who made the level.
     Creator,
-    /// The number of stars.
+    /// The difficulty, from 0 to 5.
     Difficulty,
 }
 
@@ -68,7 +68,7 @@ impl Detail {
             Self::Creator => metadata.creator.clone().unwrap_or_default(),
             Self::Difficulty => metadata
                 .difficulty
-                .map(|stars| stars.to_string())
+                .map(|rating| rating.to_string())
                 .unwrap_or_default(),
         }
     }

@@ -7,7 +7,7 @@ use crate::solver::Measurement;
 /// A dead end counts as this many positions.
 const DEAD_END_WEIGHT: f64 = 16.0;
 
-/// The least score of a level with two, three, four and five stars.
+/// The least score of a level whose rating is 2, 3, 4 and 5.
 const LEAST_SCORES: [f64; 4] = [9.0, 12.0, 15.0, 18.0];
 
 /// What a player faces in a level.
@@ -46,8 +46,8 @@ impl Difficulty {
         2.0 * (self.decisions as f64).log2() + 0.5 * positions_per_win.log2()
     }
 
-    /// The difficulty from 1 to 5 stars.
-    pub fn stars(self) -> u32 {
+    /// The difficulty as a script rates it, from 1 to 5.
+    pub fn rating(self) -> u32 {
         let score = self.score();
         1 + LEAST_SCORES.iter().filter(|&&least| score >= least).count() as u32
     }

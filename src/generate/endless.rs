@@ -147,7 +147,7 @@ fn solution_length(puzzle: &Puzzle) -> Option<u32> {
 fn describe(model: &Model, level: &Level) -> GeneratedLevel {
     let mut described = GeneratedLevel {
         par: Some(level.length()),
-        difficulty: Some(level.difficulty.stars()),
+        difficulty: Some(level.difficulty.rating()),
         ..GeneratedLevel::default()
     };
     for (field, value) in model.overrides(&level.grids) {

@@ -40,7 +40,7 @@ pub struct PackFile {
 struct LevelFields<'a> {
     grids: &'a Grids,
     par: u32,
-    stars: u32,
+    rating: u32,
 }
 
 /// Writes the levels of one model as a pack.
@@ -106,7 +106,7 @@ impl<'a> PackWriter<'a> {
             let sample = LevelFields {
                 grids: &background.grids(own),
                 par: number,
-                stars: number,
+                rating: number,
             };
             let source = self.file.open(self.pack_of_one(&sample, 1)?.as_str())?;
             self.check_fields(&source.bare_puzzle(0)?, &sample)?;
@@ -152,7 +152,7 @@ impl<'a> PackWriter<'a> {
             let title = quoted(&format!("{} {number}", self.title));
             script = with_field(&script, ONLY_LEVEL, "title", &title)?;
         }
-        script = with_field(&script, ONLY_LEVEL, "difficulty", &level.stars.to_string())?;
+        script = with_field(&script, ONLY_LEVEL, "difficulty", &level.rating.to_string())?;
         with_field(&script, ONLY_LEVEL, "par", &level.par.to_string())
     }
 
@@ -163,7 +163,7 @@ impl<'a> PackWriter<'a> {
             ("par", metadata.par == Some(level.par)),
             (
                 "difficulty",
-                metadata.difficulty.map(u32::from) == Some(level.stars),
+                metadata.difficulty.map(u32::from) == Some(level.rating),
             ),
             ("metric", metadata.metric == self.model.metric),
             ("solution", puzzle.solution.is_none()),
@@ -180,7 +180,7 @@ impl<'a> LevelFields<'a> {
         Self {
             grids: &level.grids,
             par: level.length(),
-            stars: level.difficulty.stars(),
+            rating: level.difficulty.rating(),
         }
     }
 }

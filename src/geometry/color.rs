@@ -46,16 +46,20 @@ impl Color {
         Self(std::array::from_fn(mix_channel))
     }
 
+    /// Whether dark marks show better on this colour than light ones do.
+    pub fn is_light(self) -> bool {
+        const LIGHT_LUMA: f32 = 150.0;
+        self.luma() > LIGHT_LUMA
+    }
+
     /// A text colour that is readable on a background of this colour.
     pub fn readable_text_color(self) -> Self {
-        /// Backgrounds with more luma than this get dark text.
-        const LIGHT_LUMA: f32 = 150.0;
         /// How much black is in dark text. The rest is the background, which tints it.
         const DARKENING: f32 = 0.76;
         /// How much white is in light text.
         const LIGHTENING: f32 = 0.94;
 
-        if self.luma() > LIGHT_LUMA {
+        if self.is_light() {
             self.mix(Self::BLACK, DARKENING)
         } else {
             self.mix(Self::WHITE, LIGHTENING)

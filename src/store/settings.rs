@@ -95,11 +95,11 @@ impl Setting {
         Self::Animation,
         Self::Numbers,
         Self::Window,
-        Self::Volume,
-        Self::Muted,
         Self::Tenths,
         Self::MoveKeys,
         Self::Hover,
+        Self::Muted,
+        Self::Volume,
     ];
 
     /// Returns the setting's key in `settings.toml`.

@@ -17,13 +17,6 @@ fn scene(player: &Player) -> Scene {
     player.app.scene(player.now)
 }
 
-/// What the player sees, painted from nothing.
-fn fresh_frame(player: &Player) -> Raster {
-    let mut offscreen = Offscreen::default();
-    offscreen.paint(scene(player));
-    offscreen.frame().clone()
-}
-
 fn pixel_at(frame: &Raster, at: Point) -> [u8; 4] {
     frame.pixels[at.y as usize * frame.area.width() + at.x as usize]
 }
@@ -39,7 +32,7 @@ fn assert_piece_is_one_rounded_shape(pitch: f32) {
          {LIME_PIECE_A}"
     );
     let player = Player::new(&blocks("AAB/AA_/A__", ".../.../..B", &fields));
-    let frame = fresh_frame(&player);
+    let frame = player.frame();
     let is_on_piece = |column: f32, row: f32| {
         let spot = player.spot((column * pitch, row * pitch));
         is_green(pixel_at(&frame, spot))
@@ -82,12 +75,12 @@ fn pieces_scattered_across_the_board_are_drawn_a_cell_at_a_time() {
     assert_eq!(shadows.count(), 4 * 26);
 
     let cell_of_a = player.spot((25.0, 1.0));
-    assert!(is_green(pixel_at(&fresh_frame(&player), cell_of_a)));
+    assert!(is_green(pixel_at(&player.frame(), cell_of_a)));
 }
 
 /// How much the red channel varies along the middle of a cell in the top row.
 fn contrast_in_column(player: &Player, column: f32) -> u8 {
-    let frame = fresh_frame(player);
+    let frame = player.frame();
     let mut reds = Vec::new();
     for percent in -25..25 {
         let spot = player.spot((column + percent as f32 / 100.0, 0.0));
@@ -108,7 +101,7 @@ fn a_wall_is_hatched_where_a_piece_is_smooth() {
 
 /// The column of the board in which green pixels below the top row are centred, with a fraction.
 fn column_of_green_label(player: &Player) -> f32 {
-    let frame = fresh_frame(player);
+    let frame = player.frame();
     let first_row = player.spot((0.0, 0.5)).y as usize;
     let mut green_xs = Vec::new();
     for row in frame.pixels.chunks(frame.area.width()).skip(first_row) {
@@ -147,7 +140,7 @@ fn the_goal_is_said_in_words() {
 /// Whether a gold line runs along the top of the third cell of the third row, which a piece covers.
 fn is_covered_cell_marked(finish: &str) -> bool {
     let player = Player::new(&blocks("A___/_BBB/_BBB/_BBB", finish, ""));
-    let frame = fresh_frame(&player);
+    let frame = player.frame();
     (0..100).any(|step| {
         let spot = player.spot((1.7 + step as f32 / 200.0, 1.5));
         pixel_at(&frame, spot) == palette::GOLD.0
@@ -293,7 +286,7 @@ fn play_and_compare_frames(player: &mut Player, inputs: &[TimedInput]) {
             offscreen.paint(scene(player));
         }
         // `assert_eq!` would print every pixel.
-        assert!(*offscreen.frame() == fresh_frame(player), "stale pixels");
+        assert!(*offscreen.frame() == player.frame(), "stale pixels");
     }
 }
 

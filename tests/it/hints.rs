@@ -48,7 +48,7 @@ fn the_larger_sizes_of_bundled_puzzles_have_hints_too() {
 #[test]
 fn a_solution_is_watched_paused_and_stepped() {
     let mut player = Player::bundled("elbow-room");
-    player.assert_shows("par 6 proven");
+    player.assert_shows("par 6");
     for (keys, moves) in [("p", 2), ("", 3), ("p", 3), (". .", 5), (",", 4), ("p", 6)] {
         player.keys(keys).wait(2000);
         assert_eq!(player.game().counts().moves, moves, "after {keys:?}");

@@ -43,7 +43,7 @@ fn a_level_without_a_title_is_told_apart_by_its_number() {
     let folder = Folder::new();
     folder.write("a.lua", ON_ICE);
     let mut player = Player::open(folder.library(), folder.request("a.lua"));
-    player.assert_shows("On Ice 1");
+    player.assert_shows("Level 1");
     player.keys("Home Return Right");
     assert!(player.title().starts_with("On Ice 1 · 1 move"));
     assert!(player.keys("Return").title().starts_with("The Post"));

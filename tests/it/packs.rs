@@ -103,7 +103,7 @@ fn every_generated_level_has_the_stars_that_it_measures() {
             let Finding::Solved(measurement) = survey.unwrap().finding else {
                 panic!("{} has no solution", pack.name_of(index));
             };
-            let stars = Difficulty::of(&measurement, &puzzle.rules).stars();
+            let stars = Difficulty::of(&measurement, &puzzle.rules).rating();
             if puzzle.metadata.difficulty.map(u32::from) != Some(stars) {
                 wrong.push(format!("{} measures {stars}", pack.name_of(index)));
             }

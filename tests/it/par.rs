@@ -49,7 +49,9 @@ fn the_window_tests_the_par_when_a_puzzle_is_opened_and_when_it_is_reloaded() {
     let mut reloaded = Player::new(&with_par(9));
     for (par, note) in [(1, "impossible"), (2, "proven"), (3, "beatable")] {
         let expected = format!("par {par} {note}");
-        Player::new(&with_par(par)).assert_shows(&expected);
+        let opened = Player::new(&with_par(par));
+        // That a par is right is of interest only to the author of the script.
+        assert_eq!(opened.text().contains(&expected), note != "proven");
         reloaded.reload(&with_par(par)).assert_shows(&expected);
     }
 }
@@ -95,5 +97,5 @@ fn a_win_from_another_seed_says_nothing_about_the_par() {
     let mut player = Player::at(app);
     player.keys("Right Right");
     assert_eq!(player.board(), "_____A");
-    player.keys("r").assert_shows("par 4 proven");
+    player.keys("r").assert_shows("par 4 best 2");
 }

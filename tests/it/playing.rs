@@ -152,7 +152,7 @@ fn what_a_puzzle_lacks_has_no_button_and_its_key_says_why() {
     assert!(player.find_widget("play.shuffle").is_none());
     assert!(player.find_widget("play.reveal").is_none());
     player.keys("s").assert_shows("always starts the same way");
-    player.keys("g").assert_shows("no one solved picture");
+    player.keys("g").assert_shows("no one solved board");
     assert!(!player.game().can_undo());
 }
 
@@ -168,7 +168,7 @@ fn the_clock_runs_from_the_first_move_to_a_win_that_can_be_undone() {
 
     assert_eq!(player.keys("ctrl+z").board(), "_A_");
     assert_eq!(player.title(), "Test · 1 move · Slidebox");
-    player.wait(1000).assert_shows("TIME 1:03");
+    player.wait(1000).assert_shows("TIME best 1:02 1:03");
     player.assert_does_not_show("Solved in");
 }
 

@@ -86,7 +86,7 @@ fn closing_the_window_saves_the_clock() {
     played(&folder, "Right")
         .wait(7000)
         .send(Event::Closing { resized_to: None });
-    played(&folder, "").assert_shows("TIME 0:07");
+    played(&folder, "").assert_shows("PAUSED 0:07");
 }
 
 #[test]
@@ -318,7 +318,7 @@ fn the_slider_goes_through_the_history_of_a_resumed_game() {
 }
 
 /// A user's folder that holds the samples in `tests/fixtures/NAME`.
-fn with_samples(name: &str) -> Folder {
+pub fn with_samples(name: &str) -> Folder {
     let folder = Folder::new();
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let samples = fixtures.join(name);

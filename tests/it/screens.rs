@@ -113,10 +113,13 @@ fn the_editor_s_saved_message_outlasts_the_reload_of_the_game_under_it() {
 #[test]
 fn a_toast_stays_with_the_screen_that_showed_it() {
     let mut player = Player::bundled("ane-rouge");
-    player.keys("l").paste("").assert_shows("no text to paste");
+    player
+        .keys("l")
+        .paste("")
+        .assert_shows("no text or picture to paste");
     player
         .paste("fifteen")
-        .assert_does_not_show("no text to paste");
+        .assert_does_not_show("no text or picture to paste");
 }
 
 #[test]
@@ -165,13 +168,14 @@ fn the_back_arrow_of_a_new_puzzle_returns_to_the_gallery_with_no_tooltip() {
 }
 
 #[test]
-fn the_galleries_come_back_as_they_were_left_and_escape_goes_through_them_to_the_game() {
+fn the_gallery_of_the_pack_in_play_opens_and_escape_goes_through_the_library_to_the_game() {
     let mut player = Player::bundled("fifteen");
     player.keys("l f o r t y - Return Home Right Return");
     assert!(player.title().starts_with("Beginner"), "{}", player.title());
     assert_eq!(player.keys("l").title(), "Forty Cars · Slidebox");
-    player.keys("Escape").assert_shows("forty-");
-    assert!(player.keys("Escape Escape").title().starts_with("Beginner"));
+    assert_eq!(player.keys("Escape").title(), "Puzzles · Slidebox");
+    assert_eq!(player.gallery().selected_name().unwrap(), "forty-cars");
+    assert!(player.keys("Escape").title().starts_with("Beginner"));
 }
 
 #[test]

@@ -27,8 +27,8 @@ const SEARCH_LIMITS: Limits = Limits {
 const EVENTS_BETWEEN_OPENINGS: usize = 200;
 const EVENTS_BETWEEN_FRAMES: usize = 64;
 
-const SCREEN_KEYS: &str =
-    "e e e h h h p . l i o ? s n - = ] u r 1 2 3 4 5 , ctrl+d ctrl+Delete shift+Next ctrl+Right";
+const SCREEN_KEYS: &str = "e e e h h h p . l i o ? s n - = ] u r 1 2 3 4 5 , ctrl+d ctrl+Delete shift+Next \
+     ctrl+Right t t v b m";
 const RARE_KEYS: &str =
     "ctrl+c ctrl+v ctrl+s ctrl+n ctrl+f ctrl+a ctrl+x F5 F12 BackSpace Delete Next";
 const LETTER_KEYS: &str = "q w z x r g , 1 2 3 4 space";

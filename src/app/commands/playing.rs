@@ -115,7 +115,7 @@ fn board_commands() -> Vec<CommandSpec> {
             .key(Key::Character('h'))
             .button(Icon::Bulb, "Hint")
             .help("a hint; again, make it"),
-        row("play.solve", Command::Watch, PLAYING)
+        row("play.solve", Command::AutoPlay, PLAYING)
             .key(Key::Character('p'))
             .button(Icon::Play, "Solve")
             .alternate_button(Icon::Pause, "Pause")
@@ -229,7 +229,7 @@ fn win_panel_commands() -> Vec<CommandSpec> {
 
 fn replay_commands() -> Vec<CommandSpec> {
     vec![
-        row("replay.play", Command::Watch, REPLAY)
+        row("replay.play", Command::AutoPlay, REPLAY)
             .key(Key::Character('p'))
             .key(Key::Character(' '))
             .button(Icon::Play, "Replay")

@@ -17,6 +17,8 @@ const HEAD_SIZE: f32 = 0.15;
 const START_GAP: f32 = 0.22;
 /// How far short of its last point an arrow ends.
 const END_GAP: f32 = 0.12;
+/// The space that is left between an arrow and a label.
+const LABEL_CLEARANCE: f32 = 0.025;
 /// The distance between the points at which an arrow is tested against labels.
 const SAMPLE_SPACING: f32 = 0.02;
 
@@ -63,7 +65,7 @@ pub fn draw(
 ) -> Option<Item> {
     let side = transform.slot_side;
     let samples = sample(transform, points);
-    let margin = BACKING_WIDTH * side / 2.0;
+    let margin = (BACKING_WIDTH / 2.0 + LABEL_CLEARANCE) * side;
     let is_clear = |point: Point| {
         !labels
             .iter()
@@ -83,7 +85,10 @@ pub fn draw(
     }
 
     let piece_color = piece.and_then(|piece| piece.layer.look.color);
-    let is_on_light_piece = is_light(piece_color.unwrap_or(palette::PIECE));
+    let is_on_light_piece = piece_color
+        .unwrap_or(palette::PIECE)
+        .over(transform.floor_color())
+        .is_light();
     let [line_color, backing_color] = if is_on_light_piece {
         [palette::OVERLAY, palette::SELECTION]
     } else {
@@ -92,11 +97,6 @@ pub fn draw(
     let backing = strokes(lines.clone(), backing_color, BACKING_WIDTH * side);
     let line = strokes(lines, line_color, LINE_WIDTH * side);
     Some(Drawing::group([backing, line]).at_origin())
-}
-
-fn is_light(color: Color) -> bool {
-    let shown = color.over(palette::FLOOR);
-    shown.readable_text_color() != palette::FLOOR.readable_text_color()
 }
 
 /// Evenly spaced points along the way through `points`, in pixels, without its two ends.

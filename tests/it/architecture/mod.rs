@@ -19,13 +19,16 @@ const MODULE_ORDER: [&str; 18] = [
 ];
 
 /// Libraries that only one top-level module may use, each with that module.
-const RESTRICTED_LIBRARIES: [(&str, &str); 10] = [
+const RESTRICTED_LIBRARIES: [(&str, &str); 13] = [
     ("mlua", "script"),
     ("full_moon", "script"),
     ("winit", "shell"),
     ("pixels", "shell"),
     ("softbuffer", "shell"),
     ("notify", "shell"),
+    ("rfd", "shell"),
+    ("pulseaudio", "shell"),
+    ("cpal", "shell"),
     ("clap", "cli"),
     ("indicatif", "cli"),
     ("zip", "library"),

@@ -163,8 +163,8 @@ fn help_lists_every_subcommand_by_its_public_name() {
         .collect();
     assert_eq!(
         names.join(" "),
-        "play list replay shuffle render check solve analyze generate new cut convert bundle completions \
-         licences help"
+        "play list replay shuffle render check solve analyze generate new cut convert bundle \
+         key-bindings completions licences help"
     );
 }
 

@@ -12,7 +12,8 @@ use slidebox::game::{Game, Origin};
 use slidebox::library::{Library, Request};
 use slidebox::session::Share;
 use slidebox::solver::Limits;
-use slidebox::store::Settings;
+use slidebox::store::{KeyBindings, Settings};
+use slidebox::ui::Shortcut;
 
 use crate::bundled::is_whole;
 use crate::support::{Folder, Player, blocks, bundled, load};
@@ -205,6 +206,27 @@ fn damaged_settings_never_give_an_animation_speed_out_of_range() {
             Verdict::Rejected
         } else {
             Verdict::Accepted
+        }
+    });
+}
+
+#[test]
+fn damaged_key_bindings_are_read_or_name_a_line_of_their_file() {
+    let sample = "[keys]\nplay.undo = ['U', 'Ctrl+Shift+F3']\n\"play.hint\" = 'Space'";
+    fuzz(sample, |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        let read = KeyBindings::parse(&text);
+        let line_count = text.split('\n').count();
+        assert!(
+            read.mistakes
+                .iter()
+                .all(|mistake| mistake.line <= line_count)
+        );
+        let mut keys = read.bindings.iter().flat_map(|binding| &binding.keys);
+        if !read.bindings.is_empty() && keys.all(|key| key.parse::<Shortcut>().is_ok()) {
+            Verdict::Accepted
+        } else {
+            Verdict::Rejected
         }
     });
 }

@@ -57,9 +57,12 @@ fn each_grade_gives_a_proven_level_about_as_long_as_that_part_of_the_pack() {
 fn next_leads_from_the_last_level_to_endless_and_then_to_another_of_the_same_grade() {
     let folder = Folder::new();
     let mut player = choosing(&folder);
-    player.keys("Escape Left Return");
-    win(&mut player);
-    assert_eq!(player.keys("Return").top_screen(), "endless");
+    player.keys("Escape Home Return");
+    for _ in 0..3 {
+        win(&mut player);
+        player.keys("Return");
+    }
+    assert_eq!(player.top_screen(), "endless");
     let first = player.keys("2").game().puzzle().metadata.address.clone();
     win(&mut player);
     let second = &player.keys("Return").game().puzzle().metadata.address;

@@ -13,7 +13,7 @@ use slidebox::board::Cell;
 use slidebox::game::Game;
 use slidebox::geometry::{Point, Rect, Size};
 use slidebox::library::{Library, Request};
-use slidebox::render::{Pose, Scene};
+use slidebox::render::{Offscreen, Pose, Raster, Scene};
 use slidebox::solver::Limits;
 use slidebox::store::{Folders, Store};
 use slidebox::tween::Time;
@@ -348,6 +348,13 @@ impl Player {
 
     pub fn scene(&self) -> Scene {
         self.app.scene(self.now)
+    }
+
+    /// What the player sees, painted from nothing.
+    pub fn frame(&self) -> Raster {
+        let mut offscreen = Offscreen::default();
+        offscreen.paint(self.scene());
+        offscreen.frame().clone()
     }
 
     pub fn find_widget(&self, name: &str) -> Option<Widget> {

@@ -71,6 +71,11 @@ impl Desktop {
         command.env("DISPLAY", &self.display);
         command.env("WINIT_X11_SCALE_FACTOR", "1");
         command.env("XDG_RUNTIME_DIR", self.folder.path(""));
+        // The game must not reach the sound server or the desktop portal of whoever runs the tests.
+        command.env_remove("PULSE_SERVER");
+        command.env_remove("PULSE_RUNTIME_PATH");
+        let no_bus = format!("unix:path={}", self.folder.path("no-bus").display());
+        command.env("DBUS_SESSION_BUS_ADDRESS", no_bus);
         command
     }
 

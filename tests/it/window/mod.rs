@@ -4,6 +4,9 @@
 
 mod desktop;
 mod editor;
+mod opening;
+mod pack;
+mod sound;
 
 use std::process::Stdio;
 use std::time::Duration;
@@ -237,11 +240,40 @@ fn an_idle_window_is_never_woken(desktop: &Desktop, renderer: &str) {
     let window = desktop.open(renderer, &["ane-rouge"]);
     window.keys("Tab Escape");
     await_same_board(&window, &mut Player::bundled("ane-rouge"));
+    await_sleep(&window);
+}
+
+/// Waits for two seconds in which none of the game's threads runs.
+fn await_sleep(window: &Window) {
     wait_until("two seconds in which no thread runs", || {
         let before = context_switches(window.game.0.id());
         std::thread::sleep(Duration::from_secs(2));
         context_switches(window.game.0.id()) == before
     });
+}
+
+/// Drags the pieces of the puzzle that `headless` has open through a shortest solution.
+fn drag_to_win(window: &Window, headless: &Player) {
+    let puzzle = headless.game().puzzle();
+    let mut gesture = headless.game().gesture();
+    for steps in fewest_moves(puzzle) {
+        let Grab::Piece(piece) = steps[0].grab else {
+            panic!("only pieces can be dragged");
+        };
+        let point_on_piece = |position: &Position| {
+            let first_cell = position.cells_of(piece)[0];
+            headless
+                .play()
+                .on_screen(puzzle.board[first_cell].slot.bounds())
+                .centre()
+        };
+        let mut path = vec![point_on_piece(gesture.position())];
+        for step in steps {
+            gesture.follow(&puzzle.rules, [step]).unwrap().unwrap();
+            path.push(point_on_piece(gesture.position()));
+        }
+        window.drag(&path);
+    }
 }
 
 #[test]
@@ -251,26 +283,8 @@ fn the_block_puzzles_are_won_at_par_with_the_mouse() {
         let desktop = Desktop::new();
         let window = desktop.open("auto", &[id]);
         let headless = Player::bundled(id);
+        drag_to_win(&window, &headless);
         let puzzle = headless.game().puzzle();
-        let mut gesture = headless.game().gesture();
-        for steps in fewest_moves(puzzle) {
-            let Grab::Piece(piece) = steps[0].grab else {
-                panic!("only pieces move in {id}");
-            };
-            let point_on_piece = |position: &Position| {
-                let first_cell = position.cells_of(piece)[0];
-                headless
-                    .play()
-                    .on_screen(puzzle.board[first_cell].slot.bounds())
-                    .centre()
-            };
-            let mut path = vec![point_on_piece(gesture.position())];
-            for step in steps {
-                gesture.follow(&puzzle.rules, [step]).unwrap().unwrap();
-                path.push(point_on_piece(gesture.position()));
-            }
-            window.drag(&path);
-        }
         let title = &puzzle.metadata.title;
         let par = puzzle.metadata.par.unwrap();
         window.await_title(&format!("{title} · {par} moves · Slidebox · solved"));

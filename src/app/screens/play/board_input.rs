@@ -60,10 +60,12 @@ impl BoardInput<'_> {
 
             Command::Hint => self.hints.request(HintRequest::Hint, controller, context),
             Command::StepSolution => self.hints.request(HintRequest::Step, controller, context),
-            Command::Watch if controller.game().outcome() == Outcome::Won => {
+            Command::AutoPlay if controller.game().outcome() == Outcome::Won => {
                 self.hints.play_back_game(controller, now)
             }
-            Command::Watch => self.hints.request(HintRequest::Watch, controller, context),
+            Command::AutoPlay => self
+                .hints
+                .request(HintRequest::AutoPlay, controller, context),
             _ => Ok(None),
         }
     }

@@ -59,7 +59,7 @@ pub fn turn_at(share: f32, game: &Game) -> usize {
 }
 
 /// What is on the button that plays a solution or, once the game is won, the player's own moves.
-pub fn watch_label(spec: &'static CommandSpec, game: &Game, is_playing: bool) -> ButtonLabel {
+pub fn auto_play_label(spec: &'static CommandSpec, game: &Game, is_playing: bool) -> ButtonLabel {
     if is_playing {
         spec.alternate_label()
     } else if game.outcome() == Outcome::Won {
@@ -104,7 +104,7 @@ pub fn panel_widgets(layout: &PlayLayout, state: &ControlsState) -> Vec<Widget> 
 
     for &PlacedButton { spec, rect } in &layout.panel.buttons {
         let control = match spec.command {
-            Command::Watch => Control::Button(watch_label(spec, game, state.is_playing)),
+            Command::AutoPlay => Control::Button(auto_play_label(spec, game, state.is_playing)),
             Command::Starter => Control::MainButton(spec.label()),
             _ => Control::Button(spec.label()),
         };
@@ -119,7 +119,7 @@ fn is_enabled(command: Command, game: &Game) -> bool {
         Command::Undo => game.can_undo(),
         Command::Redo => game.can_redo(),
         Command::Restart => game.can_restart(),
-        Command::Watch => game.outcome() != Outcome::Lost,
+        Command::AutoPlay => game.outcome() != Outcome::Lost,
         Command::Hint => game.outcome() == Outcome::Open,
         _ => true,
     }

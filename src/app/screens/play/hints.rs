@@ -35,7 +35,7 @@ pub enum HintRequest {
     /// Make its next move.
     Step,
     /// Play it to the end, or pause.
-    Watch,
+    AutoPlay,
 }
 
 struct Search {
@@ -80,7 +80,7 @@ impl HintPlayer {
     pub fn is_playing(&self) -> bool {
         match &self.state {
             State::PlayingSolution { .. } | State::PlayingBackGame { .. } => true,
-            State::Searching(search) => search.request == HintRequest::Watch,
+            State::Searching(search) => search.request == HintRequest::AutoPlay,
             State::Idle | State::ShowingHint(_) => false,
         }
     }
@@ -129,7 +129,7 @@ impl HintPlayer {
         controller: &mut BoardController,
         context: &mut Context,
     ) -> ActionResult {
-        if controller.is_over() || (request == HintRequest::Watch && self.is_playing()) {
+        if controller.is_over() || (request == HintRequest::AutoPlay && self.is_playing()) {
             self.stop();
             return Ok(None);
         }
@@ -156,7 +156,7 @@ impl HintPlayer {
                 Ok(None)
             }
             HintRequest::Step => controller.play_steps(&steps, now),
-            HintRequest::Watch => self.play_and_continue(&steps, controller, now),
+            HintRequest::AutoPlay => self.play_and_continue(&steps, controller, now),
         }
     }
 
@@ -202,7 +202,7 @@ impl HintPlayer {
             _ if controller.is_dragging() => Ok(None),
             State::PlayingSolution { next_move_at } if *next_move_at <= now => {
                 self.stop();
-                self.request(HintRequest::Watch, controller, context)
+                self.request(HintRequest::AutoPlay, controller, context)
             }
             State::PlayingBackGame { next_move_at } if *next_move_at <= now => {
                 self.play_back_to(controller.game().turns_done() + 1, controller, now)
@@ -233,7 +233,7 @@ impl HintPlayer {
             State::PlayingSolution { .. } => Some(format!(
                 "{} to go. {} pauses; {} and {} step.",
                 self.length_left(game),
-                key(Command::Watch),
+                key(Command::AutoPlay),
                 key(Command::StepBack).to_lowercase(),
                 key(Command::StepSolution).to_lowercase(),
             )),

@@ -24,9 +24,6 @@ const BUTTON_HEIGHT: f32 = 42.0;
 const WIDE_BUTTON_HEIGHT: f32 = 34.0;
 const STEPPER_HEIGHT: f32 = 48.0;
 
-/// The board's area is at most this many times as wide as it is high, so that in a very wide window
-/// the panel stays near the board.
-const MAX_BOARD_ASPECT: f32 = 1.3;
 /// How many icon buttons wide the toolbar's first button is. It alone has a label.
 const FIRST_BUTTON_SPAN: f32 = 3.5;
 /// The counter and the clock, which come before any gauges of the script's.
@@ -178,7 +175,7 @@ impl<'a> PanelContents<'a> {
             Command::Undo,
             Command::Redo,
             Command::Hint,
-            Command::Watch,
+            Command::AutoPlay,
             Command::Restart,
         ];
         if puzzle.deals_vary() {
@@ -211,12 +208,10 @@ impl<'a> PanelContents<'a> {
         let inner = window.inset(MARGIN * zoom);
         let panel_width = (PANEL_WIDTH * zoom).round();
         let beside_board = panel_width + 1.1 * MARGIN * zoom;
-        let board_width =
-            (inner.width - beside_board).clamp(0.0, MAX_BOARD_ASPECT * inner.height.max(0.0));
-        let both = Rect::centred(inner.centre(), board_width + beside_board, inner.height);
+        let board_width = (inner.width - beside_board).max(0.0);
 
         let side = Rect {
-            x: (both.right() - panel_width).round(),
+            x: (inner.right() - panel_width).round(),
             width: panel_width,
             ..window.inset((NARROW_MARGIN * zoom).round())
         };
@@ -228,7 +223,7 @@ impl<'a> PanelContents<'a> {
         Arrangement {
             board_area: Rect {
                 width: board_width,
-                ..both
+                ..inner
             },
             toolbar_area,
             panel: fill(&mut column),

@@ -129,8 +129,8 @@ impl Screen for ReplayScreen {
     fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
         let style = self.layout.viewport.style();
         let mut widgets = TopBar::new(view, &[]).buttons;
-        if let Some(spec) = view.command(Command::Watch) {
-            let label = controls::watch_label(spec, self.game(), self.player.is_playing());
+        if let Some(spec) = view.command(Command::AutoPlay) {
+            let label = controls::auto_play_label(spec, self.game(), self.player.is_playing());
             widgets.push(spec.widget(self.layout.button, style, Control::Button(label)));
         }
         widgets.push(controls::history_slider(
@@ -196,8 +196,8 @@ impl Screen for ReplayScreen {
     fn on_command(&mut self, command: Command, context: &mut Context) {
         match command {
             Command::Back => context.pop(),
-            Command::Watch if self.player.is_playing() => self.player.stop(),
-            Command::Watch if !self.controller.is_over() => {
+            Command::AutoPlay if self.player.is_playing() => self.player.stop(),
+            Command::AutoPlay if !self.controller.is_over() => {
                 self.player.continue_game(&self.controller, context.now);
             }
             _ => self.run(context, |input, context| input.command(command, context)),

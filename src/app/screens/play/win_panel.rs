@@ -90,7 +90,7 @@ impl Contents<'_> {
             column,
         ));
         for row in [
-            [Command::Again, Command::Watch].as_slice(),
+            [Command::Again, Command::AutoPlay].as_slice(),
             &[Command::SharePuzzle],
             &[Command::Share],
         ] {
@@ -125,7 +125,7 @@ impl Contents<'_> {
         for row in [
             [
                 Command::Again,
-                Command::Watch,
+                Command::AutoPlay,
                 Command::NextPuzzle,
                 Command::Back,
             ]
@@ -196,7 +196,7 @@ impl Contents<'_> {
     fn control_for(&self, spec: &'static CommandSpec) -> Control {
         match spec.command {
             Command::NextPuzzle | Command::Back => Control::MainButton(spec.label()),
-            Command::Watch => Control::Button(controls::watch_label(spec, self.game, false)),
+            Command::AutoPlay => Control::Button(controls::auto_play_label(spec, self.game, false)),
             Command::Again if self.game.puzzle().deals_vary() => {
                 Control::Button(spec.alternate_label())
             }
