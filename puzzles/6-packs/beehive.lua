@@ -6,8 +6,7 @@ return hex {
   title = "The Beehive",
   goal = "Bring the star to its mark. Drag, or use ← and →, Q and W to go up, and Z and X to go down.",
   creator = "Slidebox",
-  family = "Blocks",
-  keywords = { "hexagons" },
+  family = "Hexagons",
   proven = true,
   info = [[
     Blocks on hexagons slide six ways instead of four. Look along the slanting lines, where a block that seems

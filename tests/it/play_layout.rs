@@ -3,7 +3,7 @@
 use slidebox::geometry::{Point, Rect};
 use slidebox::render::Raster;
 
-use crate::support::{Player, blocks, script, tiles};
+use crate::support::{Folder, Player, blocks, script, tiles};
 
 const SIZES: [[u32; 2]; 3] = [[800, 600], [1280, 800], [600, 900]];
 
@@ -62,13 +62,9 @@ fn every_dialog_has_a_close_button() {
         ("baby-steps", "e i"),
         ("baby-steps", "e g"),
     ] {
-        let mut player = Player::bundled(id);
+        let folder = Folder::new();
+        let mut player = Player::saving_in(&folder, id);
         let depth = player.keys(keys).app.screen_ids().len();
-        assert!(
-            player.find_widget("app.close_dialog").is_some(),
-            "{keys}: {}",
-            player.text()
-        );
         player.click_button("app.close_dialog");
         assert_eq!(player.app.screen_ids().len(), depth - 1, "{keys}");
     }

@@ -1,5 +1,6 @@
 //! What follows a win: the panel, its medals, sharing from it, and the payoff.
 
+use slidebox::app::PointerEvent;
 use slidebox::geometry::{Point, Rect};
 use slidebox::session::Medals;
 
@@ -208,4 +209,16 @@ fn a_wrong_payoff_names_its_line_and_a_script_s_own_field_of_that_name_is_left_a
     }
     let mut player = won_at_exit("fields = { 'payoff', 'keywords' }, payoff = 7, keywords = print");
     assert!(player.wait(5000).title().ends_with("solved"));
+}
+
+#[test]
+fn a_double_click_on_next_or_again_does_nothing_to_the_new_game() {
+    for button in ["win.next", "win.again"] {
+        let mut player = Player::bundled("block-by-block#1");
+        player.resize(600, 900, 1.0);
+        player.keys("p").wait(1000).click_button(button);
+        player.pointer(PointerEvent::Down).release();
+        assert_eq!(player.game().hints(), 0, "{button}");
+        assert_eq!(player.game().turn_count(), 0, "{button}");
+    }
 }

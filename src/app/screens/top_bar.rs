@@ -4,7 +4,7 @@ use crate::app::command::Command;
 use crate::app::view_context::ViewContext;
 use crate::geometry::{Point, Rect};
 use crate::render::Item;
-use crate::render::text::Anchor;
+use crate::render::text::{Anchor, TextStyle};
 use crate::ui::widgets::Widget;
 use crate::ui::{UiStyle, Viewport};
 
@@ -16,6 +16,8 @@ pub const MARGIN: f32 = 30.0;
 const TOP: f32 = 20.0;
 const BUTTON_SIDE: f32 = 40.0;
 const BUTTON_GAP: f32 = 8.0;
+/// The sizes at which a title is tried, until one fits.
+const TITLE_SIZES: [f32; 3] = [27.0, 20.0, 15.0];
 
 /// The buttons at both ends of the bar, and the room between them.
 pub struct TopBar {
@@ -69,12 +71,9 @@ impl TopBar {
 
     /// Draws as much of `title` as fits in the middle of the bar.
     pub fn draw_title(&self, title: &str) -> Item {
-        let usual = self.style.heading(27.0);
-        let style = if usual.width(title) > self.middle.width {
-            self.style.heading(19.0)
-        } else {
-            usual
-        };
+        let [styles @ .., smallest] = TITLE_SIZES.map(|size| self.style.heading(size));
+        let fits = |style: &TextStyle| style.width(title) <= self.middle.width;
+        let style = styles.into_iter().find(fits).unwrap_or(smallest);
         let line = style.wrap(title, self.middle.width, 1).concat();
         let start = Point::new(self.middle.x, self.middle.centre().y);
         style.write(line, Anchor::Start, start)

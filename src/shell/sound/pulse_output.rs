@@ -1,5 +1,8 @@
 //! Plays through a PulseAudio server, or through PipeWire, which speaks the same protocol.
 
+use std::fs;
+use std::os::unix::net::UnixStream;
+
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
@@ -8,6 +11,9 @@ use super::mixer::Mixer;
 
 const SAMPLE_RATE: u32 = 48_000;
 const SAMPLE_BYTES: usize = size_of::<f32>();
+
+/// The length of the secret with which a client shows that it may connect.
+const COOKIE_BYTES: usize = 256;
 
 /// How far ahead of the speakers the samples are made, which is how late a sound can be.
 const LATENCY_MILLISECONDS: u32 = 40;
@@ -24,8 +30,7 @@ pub struct Output {
 impl Output {
     /// Starts playing what `mixer` makes. `None` means that there is nothing to play it on.
     pub fn open_stream(&mut self, mixer: Mixer) -> Option<PlaybackStream> {
-        let client = self.client.take();
-        let client = client.or_else(|| Client::from_env(c"Slidebox").ok())?;
+        let client = self.client.take().or_else(connect)?;
         let fill = move |buffer: &mut [u8]| {
             let samples = mixer.next_samples(buffer.len() / SAMPLE_BYTES, SAMPLE_RATE);
             for (bytes, sample) in buffer.chunks_exact_mut(SAMPLE_BYTES).zip(&samples) {
@@ -38,6 +43,14 @@ impl Output {
         self.client = Some(client);
         Some(stream)
     }
+}
+
+fn connect() -> Option<Client> {
+    let socket = UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?;
+    // A server lets its own user in with any cookie, but drops a client that sends none.
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
+    let cookie = cookie.unwrap_or_else(|| vec![0; COOKIE_BYTES]);
+    Client::new_unix(c"Slidebox", socket, Some(cookie)).ok()
 }
 
 fn stream_params() -> PlaybackStreamParams {

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use super::await_sleep;
 use super::desktop::{Desktop, Running, wait_until};
-use crate::support::blocks;
+use crate::support::{Folder, blocks};
 
 const RATE: usize = 48_000;
 
@@ -16,6 +16,8 @@ const BLOCK: usize = RATE / 100;
 /// A sound server of the test's own, which plays into nothing and is being recorded.
 struct Speakers<'a> {
     desktop: &'a Desktop,
+    /// Holds the recording, which would wake the game if it were in a folder that the game watches.
+    folder: Folder,
     _recorder: Running,
     _server: Running,
 }
@@ -31,9 +33,10 @@ struct Burst {
 fn pulse_tool(desktop: &Desktop, name: &str) -> Command {
     let mut command = desktop.tool(name);
     command.env("XDG_RUNTIME_DIR", desktop.folder.path(""));
-    for variable in ["PULSE_SERVER", "PULSE_RUNTIME_PATH", "XDG_CONFIG_HOME"] {
-        command.env_remove(variable);
-    }
+    // The server's cookie is then where the game does not look, as it is for many players.
+    command.env("XDG_CONFIG_HOME", desktop.folder.path("elsewhere"));
+    command.env_remove("PULSE_SERVER");
+    command.env_remove("PULSE_RUNTIME_PATH");
     command
 }
 
@@ -63,9 +66,11 @@ impl<'a> Speakers<'a> {
             "--channels=1",
         ]);
         recorder.args(["--rate=48000", "--latency-msec=20"]);
-        recorder.stdout(File::create(desktop.folder.path("recording")).unwrap());
+        let folder = Folder::new();
+        recorder.stdout(File::create(folder.path("recording")).unwrap());
         let speakers = Self {
             desktop,
+            folder,
             _recorder: Running(recorder.spawn().expect("parec")),
             _server: server,
         };
@@ -74,7 +79,7 @@ impl<'a> Speakers<'a> {
     }
 
     fn samples(&self) -> Vec<f32> {
-        let bytes = std::fs::read(self.desktop.folder.path("recording")).unwrap();
+        let bytes = std::fs::read(self.folder.path("recording")).unwrap();
         let (samples, _partly_written) = bytes.as_chunks();
         samples.iter().copied().map(f32::from_le_bytes).collect()
     }

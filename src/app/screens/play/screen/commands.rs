@@ -27,6 +27,10 @@ impl PlayScreen {
             return self.board_input().cancel(context);
         }
         self.controller.end_drag(context.now)?;
+        if matches!(command, Command::NextPuzzle | Command::Again) {
+            // The second half of a double click must not land on Hint or Solve in the new game.
+            context.env.forget_pointer();
+        }
         match command {
             Command::Shuffle => self.start_shuffle(context),
             Command::Again if self.game().puzzle().deals_vary() => self.start_shuffle(context),
