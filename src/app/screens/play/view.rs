@@ -19,7 +19,7 @@ use crate::app::screens::help;
 use crate::app::solvability::SolvabilityCheck;
 use crate::app::view_context::ViewContext;
 use crate::game::Origin;
-use crate::geometry::{Color, Point};
+use crate::geometry::{Color, Point, Rect};
 use crate::puzzle::{Diagnostic, Outcome};
 use crate::render::text::{Anchor, Face};
 use crate::render::{Item, has_rim_buttons, palette};
@@ -32,6 +32,7 @@ use crate::ui::{Column, error_banner, rounded_rect};
 
 /// What is laid over the board while the clock is paused.
 const DIMMING: Color = Color::BLACK.with_alpha(0.5);
+const PAUSED: &str = "Paused";
 
 /// The parts of the play screen that drawing needs.
 pub struct PlayView<'a> {
@@ -303,13 +304,19 @@ impl PlayView<'_> {
         items
     }
 
-    fn draw_dimming(&self) -> [Item; 2] {
+    fn draw_dimming(&self) -> [Item; 3] {
         let tray = self.layout.tray;
-        let radius = 0.05 * tray.area().sqrt();
-        let style = Face::Heading.style(34.0 * self.layout.style.zoom, palette::TEXT);
+        let zoom = self.layout.style.zoom;
+        let style = Face::Heading.style(26.0 * zoom, palette::TEXT);
+        let plate = Rect::centred(
+            tray.centre(),
+            style.width(PAUSED) + 52.0 * zoom,
+            54.0 * zoom,
+        );
         [
-            rounded_rect(tray, radius, DIMMING),
-            style.write("Paused", Anchor::Middle, tray.centre()),
+            rounded_rect(tray, 0.05 * tray.area().sqrt(), DIMMING),
+            rounded_rect(plate, plate.height, palette::OVERLAY),
+            style.write(PAUSED, Anchor::Middle, plate.centre()),
         ]
     }
 
