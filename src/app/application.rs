@@ -269,8 +269,12 @@ impl App {
                 });
             }
             Event::PastedPicture(picture) => {
-                let target = OpenTarget::PastedPicture(picture);
-                self.with_top(now, |_, context| context.open(target));
+                self.with_top(now, |screen, context| {
+                    // For a text field, a clipboard with only a picture on it is empty.
+                    if !stack_entry::paste_into_text_field(screen, "", context) {
+                        context.open(OpenTarget::PastedPicture(picture));
+                    }
+                });
             }
             Event::Dropped(path) => {
                 let request = Request::new(path.to_string_lossy());

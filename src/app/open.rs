@@ -13,7 +13,8 @@ use super::screens::play::{self, PlayScreen};
 use super::stack::ScreenStack;
 use crate::generate::{RunLimits, Series};
 use crate::library::{
-    Collection, FileDeps, Library, PuzzleSource, Request, is_generated_name, pack_of_endless,
+    Collection, FileDeps, Library, PuzzleSource, Request, is_generated_name, is_same_source,
+    pack_of_endless,
 };
 use crate::puzzle::Puzzle;
 use crate::script::Diagnostics;
@@ -146,7 +147,7 @@ impl Loader {
             return None;
         }
         let first_puzzle = self.library.first_puzzle().ok()?;
-        let is_first_puzzle = Path::new(&source.name).file_stem() == Some(first_puzzle.as_ref());
+        let is_first_puzzle = is_same_source(&source.name, &first_puzzle);
         is_first_puzzle.then(|| self.library.starter_puzzle())?
     }
 }

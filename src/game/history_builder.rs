@@ -95,7 +95,7 @@ impl HistoryBuilder {
             if reachable.iter().any(|own| passes_through(own, &attempt)) {
                 continue;
             }
-            // The solved picture stays next to the attempt to which a restart returns from it.
+            // The solved board stays next to the attempt to which a restart returns from it.
             let index = reachable
                 .iter()
                 .rposition(|own| own.origin != Origin::Revealed);

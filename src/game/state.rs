@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::attempt::Attempt;
-use super::{EarlyStop, GameEvent, Gesture, HistoryEntry, Motion, Origin, PlayedMoves, snapshot};
+use super::{
+    EarlyStop, GameEvent, Gesture, HistoryEntry, Motion, NewWin, Origin, PlayedMoves, snapshot,
+};
 use crate::board::{Counts, Position, Step};
 use crate::puzzle::{Diagnostic, Outcome, Puzzle};
 use crate::tween::Time;
@@ -23,23 +25,6 @@ pub struct Game {
     pending_events: Vec<HistoryEntry>,
     /// The win that a move has made since the last call of `take_new_win`.
     new_win: Option<NewWin>,
-}
-
-/// A win that a move has just made. Reaching a won position by undo or redo is not one.
-#[derive(Clone, Debug)]
-pub struct NewWin {
-    /// The index of the attempt that was won.
-    pub attempt: usize,
-    /// The length of the attempt when it was won.
-    pub counts: Counts,
-    /// The time on the attempt's clock when it was won.
-    pub elapsed: Duration,
-    /// Whether the player was shown a hint, or finished somebody else's game.
-    pub is_helped: bool,
-    /// Whether the player knew the way: they had played this deal before, or undid a win.
-    pub is_practice: bool,
-    /// The moves that won.
-    pub moves: PlayedMoves,
 }
 
 /// A game whose history has been played again, under rules that may have changed.
@@ -149,6 +134,11 @@ impl Game {
     /// The position from which the current attempt began.
     pub fn start(&self) -> &Position {
         &self.attempt().start
+    }
+
+    /// The position that was last dealt or shared. It is `start` unless the board was revealed.
+    pub fn dealt_position(&self) -> &Position {
+        &self.attempts[self.last_dealt_attempt()].start
     }
 
     /// The steps that lead from the start of the current attempt to the current position.
@@ -390,15 +380,13 @@ impl Game {
     }
 
     /// Begins a new attempt from the position that was last dealt or shared. From the solved
-    /// picture, it goes back to the game that was in progress instead. Returns `None` if there is
+    /// board, it goes back to the game that was in progress instead. Returns `None` if there is
     /// nothing to restart.
     pub fn restart(&mut self, now: Time) -> Option<Motion> {
         if !self.can_restart() {
             return None;
         }
-        let index = self.attempts[..=self.current]
-            .iter()
-            .rposition(|attempt| attempt.origin != Origin::Revealed)?;
+        let index = self.last_dealt_attempt();
         let original = &self.attempts[index];
         if index != self.current && original.outcome() != Outcome::Won {
             return Some(self.switch_attempt(index, GameEvent::Undo, now));
@@ -444,6 +432,13 @@ impl Game {
         self.pause(now);
         self.attempts.truncate(self.current + 1);
         self.attempt_mut().discard_undone_moves();
+    }
+
+    /// The index of the current attempt or, on a revealed board, of the one before that.
+    fn last_dealt_attempt(&self) -> usize {
+        let mut so_far = self.attempts[..=self.current].iter();
+        let index = so_far.rposition(|attempt| attempt.origin != Origin::Revealed);
+        index.unwrap_or(0)
     }
 
     fn attempt(&self) -> &Attempt {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{natural_order, script_name};
 use super::generated_level::endless_name;
+use super::resource_dir::PUZZLES;
 
 /// A set of puzzles that can be browsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,10 +55,8 @@ impl Catalogue {
     /// A puzzle may have been opened by its full path and be listed by a shorter one, or by its id.
     /// Such a match is used only if the name itself is not listed.
     pub fn place_of(&self, name: &str) -> Option<Place> {
-        let path = Path::new(name);
-        self.find(|listed| listed == name).or_else(|| {
-            self.find(|listed| path.ends_with(listed) || script_name(path) == Some(listed))
-        })
+        self.find(|listed| listed == name)
+            .or_else(|| self.find(|listed| is_same_source(name, listed)))
     }
 
     fn find(&self, test: impl Fn(&str) -> bool) -> Option<Place> {
@@ -72,6 +71,13 @@ impl Catalogue {
                 Some(Place { section, index })
             })
     }
+}
+
+/// Whether `name` is `listed`, or is the full path of the file that has that id or relative path.
+pub fn is_same_source(name: &str, listed: &str) -> bool {
+    let path = Path::new(name);
+    let is_in_a_library = path.iter().any(|folder| folder == PUZZLES.name);
+    path.ends_with(listed) || (is_in_a_library && script_name(path) == Some(listed))
 }
 
 /// A section of a catalogue, and a puzzle within it.

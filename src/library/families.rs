@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
 
@@ -17,6 +18,10 @@ use crate::puzzle::CancelToken;
 /// Learning a puzzle's family means running its script. In a library with more puzzles than this,
 /// only those with the ids of built-in ones are run, and the others stay under their folders.
 const MAX_PUZZLES_RUN: usize = 300;
+
+/// Once the user's own scripts have taken this long, the rest of them stay under their folders too,
+/// so that a few that never end do not keep the gallery from opening.
+const MAX_TIME_FOR_OWN_SCRIPTS: Duration = Duration::from_secs(2);
 
 /// A listed puzzle or pack, with what decides its place.
 #[derive(Default)]
@@ -50,10 +55,17 @@ impl Library {
         let library = self.silenced();
 
         let mut families: IndexMap<String, Vec<Member>> = IndexMap::new();
+        let mut time_taken = Duration::ZERO;
         for folder in &folders {
             for name in folder.names() {
-                let is_run = count <= MAX_PUZZLES_RUN || built_in_ids.contains(name.as_str());
-                let described = is_run.then(|| describe(&library, &name)).flatten();
+                let mut described = None;
+                if built_in_ids.contains(name.as_str()) {
+                    described = describe(&library, &name);
+                } else if count <= MAX_PUZZLES_RUN && time_taken < MAX_TIME_FOR_OWN_SCRIPTS {
+                    let started = Instant::now();
+                    described = describe(&library, &name);
+                    time_taken += started.elapsed();
+                }
                 let member = Member {
                     name,
                     ..described.unwrap_or_default()

@@ -28,7 +28,7 @@ mod source;
 mod text_contents;
 
 pub use bundle::{BUNDLED_SCRIPT, Bundle};
-pub use catalogue::{Catalogue, Collection, Place, Section};
+pub use catalogue::{Catalogue, Collection, Place, Section, is_same_source};
 pub use dependencies::{FileDeps, Freshness};
 pub use generated_level::{GeneratedLevel, endless_name, endless_title, pack_of_endless};
 pub use open::{Loaded, is_generated_name};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
 use super::dependencies::FileDeps;
-use super::generated_level::{GeneratedLevel, endless_name};
+use super::generated_level::GeneratedLevel;
 use super::line_index::LineIndex;
 use super::resource_dir::FileOrigin;
 use super::roots::Library;
@@ -255,15 +255,6 @@ impl PuzzleSource {
     /// Returns the name under which the games of the whole source are saved, without any suffix.
     pub fn address(&self) -> String {
         self.lasting_names().address
-    }
-
-    /// Returns the name of what comes after the picked puzzle, or `None` if nothing does.
-    pub fn name_of_next(&self) -> Option<String> {
-        let next = self.picked? + 1;
-        if next < self.puzzle_count() {
-            return Some(self.name_of(next));
-        }
-        self.has_endless().then(|| endless_name(&self.name))
     }
 
     /// Makes the picked puzzle into a generated level.

@@ -1,15 +1,21 @@
 //! Chooses the puzzle that follows a win.
 
 use super::progress::solved_indices;
-use crate::library::{Catalogue, Collection, FileDeps, Library, PuzzleSource, Request};
+use crate::library::{
+    Catalogue, Collection, FileDeps, Library, PuzzleSource, Request, endless_name,
+};
 use crate::puzzle::CancelToken;
 use crate::store::Store;
+
+/// How many levels that do not load are passed over before their pack is given up.
+const MAX_BROKEN_LEVELS: usize = 10;
 
 /// Returns the name of the puzzle to play after the one called `name`, or `None` if there are no
 /// puzzles to choose from. This reads the disk.
 ///
-/// It is the next unsolved puzzle of the same pack, then of the same family in `collection`, and
-/// then of the families after that. Where all are solved, it is simply the next one.
+/// It is the next unsolved puzzle of the same pack, and after those the pack's Endless. Failing
+/// that, it is the next unsolved one of the same family in `collection`, and then of the families
+/// after that. Where all are solved, it is simply the next one.
 pub fn next_puzzle(
     name: &str,
     collection: Collection,
@@ -30,25 +36,30 @@ pub fn next_puzzle(
     let unsolved = candidates
         .iter()
         .take_while(|_| !CancelToken::is_current_cancelled())
-        .find_map(|name| first_unsolved(&open(name)?, store));
+        .filter_map(|name| open(name))
+        .find_map(|source| first_unsolved(&source, source.indices(), store));
     unsolved.or_else(|| next_listed(&catalogue, current.as_ref()))
 }
 
+/// The name of the next unsolved level of a pack, going round at its end, or else of its Endless.
 fn next_in_pack(pack: &PuzzleSource, store: Option<&Store>) -> Option<String> {
     let current = pack.indices().start;
-    let solved = solved_indices(pack, store);
-    let mut others = (current + 1..pack.puzzle_count()).chain(0..current);
-    match others.find(|index| !solved.contains(index)) {
-        Some(index) => Some(pack.name_of(index)),
-        None => pack.name_of_next(),
-    }
+    let others = (current + 1..pack.puzzle_count()).chain(0..current);
+    let endless = || pack.has_endless().then(|| endless_name(&pack.name));
+    first_unsolved(pack, others, store).or_else(endless)
 }
 
-/// The name of the first puzzle of `source` that is unsolved, unless that does not load.
-fn first_unsolved(source: &PuzzleSource, store: Option<&Store>) -> Option<String> {
+/// The name of the first puzzle of `source` among `indices` that is unsolved and that loads.
+fn first_unsolved(
+    source: &PuzzleSource,
+    indices: impl Iterator<Item = usize>,
+    store: Option<&Store>,
+) -> Option<String> {
     let solved = solved_indices(source, store);
-    let index = source.indices().find(|index| !solved.contains(index))?;
-    source.bare_puzzle(index).ok()?;
+    let unsolved = indices.filter(|index| !solved.contains(index));
+    let index = unsolved
+        .take(MAX_BROKEN_LEVELS + 1)
+        .find(|&index| source.bare_puzzle(index).is_ok())?;
     Some(source.name_of(index))
 }
 

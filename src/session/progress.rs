@@ -35,7 +35,7 @@ impl AddAssign for Progress {
 }
 
 /// The indices of the puzzles of `source` that are solved. A puzzle that has been edited or moved
-/// since its win is not. One with params is solved by a win with any of their values.
+/// since its win is not, unless it has params. Those change its layout, so any win counts for it.
 pub fn solved_indices(source: &PuzzleSource, store: Option<&Store>) -> BTreeSet<usize> {
     let Some(store) = store else {
         return BTreeSet::new();

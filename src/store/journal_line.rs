@@ -12,7 +12,7 @@ pub enum LineKind {
     Deal,
     /// A new attempt began, from a deal that the player had played before.
     Practice,
-    /// A new attempt began, from the solved picture.
+    /// A new attempt began, from the solved board.
     Reveal,
     /// A new attempt began, from a shared game.
     Share,

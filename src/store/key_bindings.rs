@@ -46,6 +46,8 @@ impl KeyBindings {
                 }
             }
         }
+        // TOML gathers the entries that begin alike, wherever they stand.
+        read.bindings.sort_by_key(|binding| binding.line);
         read
     }
 

@@ -28,9 +28,7 @@ tenths = false       # whether the clock shows tenths of a second
 move_keys = "arrows" # or "wasd"
 hover = false        # whether tiles move when the pointer touches them
 
-# To change keys, list them here. `slidebox key-bindings` prints every command with its keys.
-[keys]
-# play.hint = ["H", "F1"]
+# To change keys, add what `slidebox key-bindings` prints to the end of this file.
 "#;
 
 /// The most mistakes in the file that the user is warned of at once.

@@ -10,7 +10,7 @@ use crate::render::text::{Face, TextStyle};
 pub const SPACING: f32 = 10.0;
 
 /// The smallest share of its usual size to which a column is shrunk to fit.
-const MOST_SHRINKING: f32 = 0.3;
+const MIN_SCALE: f32 = 0.3;
 
 /// Hands out full-width strips from the top down.
 pub struct Column {
@@ -31,7 +31,7 @@ impl Column {
     pub fn fitted<T>(area: Rect, style: UiStyle, fill: impl Fn(&mut Column) -> T) -> Self {
         let mut measuring = Self::new(Rect { y: 0.0, ..area }, style);
         fill(&mut measuring);
-        let shrink = (area.height / measuring.next.y.max(1.0)).clamp(MOST_SHRINKING, 1.0);
+        let shrink = (area.height / measuring.next.y.max(1.0)).clamp(MIN_SCALE, 1.0);
         Self::new(area, style.with_zoom(style.zoom * shrink))
     }
 

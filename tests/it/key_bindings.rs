@@ -110,11 +110,23 @@ fn every_default_key_is_read_back_from_its_name_and_from_how_it_is_shown() {
 }
 
 #[test]
-fn the_printed_bindings_are_a_settings_file_that_changes_nothing() {
+fn the_printed_bindings_can_be_added_to_the_settings_file_and_change_nothing() {
     let folder = with_lane();
     let printed = folder.run(&["key-bindings"]).out;
     assert!(printed.contains(r#"play.redo = ["Ctrl+Y", "Ctrl+Shift+Z"]"#));
-    let usual_help = played(&folder, "?").text();
-    folder.write("config/settings.toml", printed);
-    assert_eq!(played(&folder, "?").text(), usual_help);
+    let usual_help = played(&folder, "m m ?").text();
+    let written_by_the_game = folder.read("config/settings.toml");
+    for entries in [printed.replace("\n# play.", "\nplay."), printed] {
+        folder.write(
+            "config/settings.toml",
+            format!("{written_by_the_game}{entries}"),
+        );
+        assert_eq!(played(&folder, "?").text(), usual_help);
+    }
+}
+
+#[test]
+fn of_two_entries_with_one_key_the_later_wins() {
+    let folder = with_keys("play.undo = 'U'\nopen.info = 'X'\nplay.move_right = 'X'");
+    assert_eq!(played(&folder, "x").board(), "_A___");
 }

@@ -53,3 +53,16 @@ fn a_pasted_picture_that_is_too_small_says_so_and_the_game_goes_on() {
         .assert_shows("too small");
     assert!(player.title().starts_with("Fifteen"));
 }
+
+#[test]
+fn a_picture_that_is_pasted_into_a_text_field_opens_nothing() {
+    let folder = Folder::new();
+    let mut player = Player::saving_in(&folder, "baby-steps");
+    let dialog = player.keys("e i").top_screen();
+    assert_eq!(
+        player
+            .send(Event::PastedPicture(gradient(200)))
+            .top_screen(),
+        dialog
+    );
+}

@@ -128,3 +128,31 @@ fn a_first_run_opens_the_fifteen_puzzle_with_a_way_to_the_starters_until_somethi
     assert!(player.title().starts_with("Fifteen"));
     assert!(player.find_widget("play.starters").is_none());
 }
+
+#[test]
+fn next_passes_over_a_level_that_does_not_load() {
+    let folder = with_family();
+    folder.write("data/puzzles/pack.lua", pack("?"));
+    let mut player = Player::saving_in(&folder, "pack#1");
+    assert_eq!(win_and_go_on(&mut player), "Pack 3");
+    assert_eq!(player.keys("Right Return").top_screen(), "endless");
+}
+
+#[test]
+fn the_last_level_to_be_solved_leads_to_endless_wherever_it_is_in_its_pack() {
+    let folder = with_family();
+    for solved in ["pack#1", "pack#3"] {
+        Player::saving_in(&folder, solved).keys("Right");
+    }
+    let mut player = Player::saving_in(&folder, "pack#2");
+    assert_eq!(player.keys("Right Return").top_screen(), "endless");
+}
+
+#[test]
+fn a_file_that_only_has_the_name_of_a_bundled_puzzle_is_not_taken_for_it() {
+    let folder = Folder::new();
+    folder.write("fifteen.lua", one_step("Mine", ""));
+    let mut player = Player::saving_in(&folder, "fifteen.lua");
+    assert!(player.find_widget("play.starters").is_none());
+    assert_eq!(player.keys("l").gallery().selected_name(), None);
+}

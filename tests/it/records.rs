@@ -180,6 +180,7 @@ fn the_best_count_and_time_are_beside_the_counter() {
     player.assert_does_not_show("best");
     player.wait(2500).keys("Right Right Right r");
     player.assert_shows("STEPS par 4 best 4 0 TIME best 2.50 s 0:00");
+    player.keys("F5").assert_shows("par 4 best known best 4");
 }
 
 #[test]

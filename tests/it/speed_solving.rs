@@ -99,3 +99,13 @@ fn the_board_of_a_script_that_is_being_edited_is_not_dimmed() {
         .assert_shows("PAUSED");
     player.assert_does_not_show("Paused");
 }
+
+#[test]
+fn tiles_stay_put_under_a_pointer_that_crosses_a_window_without_the_focus() {
+    let folder = with_settings(&tiles(2, 2, "shuffle = false"), "hover = true");
+    let mut player = played(&folder, "");
+    assert_eq!(
+        player.send(Event::FocusLost).point((0.0, 1.0)).board(),
+        "12/3_"
+    );
+}

@@ -222,3 +222,11 @@ fn a_double_click_on_next_or_again_does_nothing_to_the_new_game() {
         assert_eq!(player.game().turn_count(), 0, "{button}");
     }
 }
+
+#[test]
+fn the_puzzle_that_is_shared_from_the_solved_board_is_the_one_that_was_dealt() {
+    let mut player = Player::bundled("fifteen");
+    let dealt = player.board();
+    let alone = player.keys("g ctrl+shift+c").clipboard.clone();
+    assert_eq!(player.paste(&alone).board(), dealt);
+}

@@ -39,7 +39,7 @@ pub fn fixed_floors(transform: &BoardTransform) -> Vec<Item> {
     let looks = &transform.puzzle.looks;
     let plain = Look::default();
     // Among tiles that fill the board, a tinted hole would look like one more tile.
-    let tint_alpha = if goal_marks::covers_floor(transform) {
+    let tint_alpha = if goal_marks::has_label_on_most_cells(transform) {
         0.0
     } else {
         TINT_ALPHA

@@ -76,7 +76,7 @@ pub fn over_pieces(transform: &BoardTransform) -> Vec<Item> {
 }
 
 /// Whether the floor has a small label on nearly every cell, as it does under numbered tiles.
-pub fn covers_floor(transform: &BoardTransform) -> bool {
+pub fn has_label_on_most_cells(transform: &BoardTransform) -> bool {
     let goal = transform.puzzle.rules.goal.as_ref();
     goal.is_some_and(|goal| fills_board(transform, goal))
 }

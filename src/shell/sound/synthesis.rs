@@ -59,7 +59,7 @@ impl Note {
     }
 }
 
-// The pitches of a C major chord, and two more, in hertz.
+// The pitches of a C major chord, in hertz.
 const E4: f32 = 329.6;
 const G4: f32 = 392.0;
 const C5: f32 = 523.3;

@@ -33,7 +33,7 @@ pub struct Gauges<'a> {
 struct Reading {
     caption: String,
     value: String,
-    /// Up to two short lines for the card's right side.
+    /// Up to three short lines for the card's right side.
     notes: Vec<String>,
 }
 
@@ -125,10 +125,11 @@ impl Reading {
             items.push(note_style.write(note, Anchor::End, end));
         }
         let mut room_for_value = inner.width;
-        if let Some(note) = notes.next() {
+        for (line, note) in (1_u8..).zip(notes) {
             let note_style = style.muted(12.0).fitted(&note, inner.width / 2.0);
-            room_for_value -= note_style.width(&note) + 3.0 * zoom;
-            let end = Point::new(inner.right(), caption_y + 16.0 * zoom);
+            let room_beside_note = inner.width - note_style.width(&note) - 3.0 * zoom;
+            room_for_value = room_for_value.min(room_beside_note);
+            let end = Point::new(inner.right(), caption_y + 16.0 * zoom * f32::from(line));
             items.push(note_style.write(note, Anchor::End, end));
         }
         let value_style = value_style.fitted(&self.value, room_for_value);

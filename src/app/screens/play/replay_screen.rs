@@ -31,7 +31,7 @@ const GAP: f32 = 20.0;
 /// The screen that replays a win.
 pub struct ReplayScreen {
     controller: BoardController,
-    player: HintPlayer,
+    playback: HintPlayer,
     title: String,
     layout: Layout,
 }
@@ -89,7 +89,7 @@ impl ReplayScreen {
         Self {
             layout: Layout::new(&game, env),
             controller: BoardController::new(game),
-            player: HintPlayer::default(),
+            playback: HintPlayer::default(),
             title,
         }
     }
@@ -109,7 +109,7 @@ impl ReplayScreen {
         let mut input = BoardInput {
             screen: REPLAY_ID,
             controller: &mut self.controller,
-            hints: &mut self.player,
+            hints: &mut self.playback,
         };
         if let Err(error) = action(&mut input, context) {
             context.show_errors(error);
@@ -117,7 +117,7 @@ impl ReplayScreen {
         for cue in self.controller.take_cues() {
             context.play_sound(cue.sound, cue.at);
         }
-        self.player.stop_if_outdated(&self.controller);
+        self.playback.stop_if_outdated(&self.controller);
     }
 }
 
@@ -130,7 +130,7 @@ impl Screen for ReplayScreen {
         let style = self.layout.viewport.style();
         let mut widgets = TopBar::new(view, &[]).buttons;
         if let Some(spec) = view.command(Command::AutoPlay) {
-            let label = controls::auto_play_label(spec, self.game(), self.player.is_playing());
+            let label = controls::auto_play_label(spec, self.game(), self.playback.is_playing());
             widgets.push(spec.widget(self.layout.button, style, Control::Button(label)));
         }
         widgets.push(controls::history_slider(
@@ -171,12 +171,12 @@ impl Screen for ReplayScreen {
         if now < self.controller.animating_until() {
             Wake::NextFrame
         } else {
-            self.player.wake(now)
+            self.playback.wake(now)
         }
     }
 
     fn on_open(&mut self, context: &mut Context) {
-        self.player.continue_game(&self.controller, context.now);
+        self.playback.continue_game(&self.controller, context.now);
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -186,7 +186,7 @@ impl Screen for ReplayScreen {
         self.controller
             .set_animation_speed(context.env.settings.animation);
         // A blocking task may be using the script.
-        if self.player.is_playing() && !context.env.input.is_blocked() {
+        if self.playback.is_playing() && !context.env.input.is_blocked() {
             self.run(context, |input, context| {
                 input.hints.update(input.controller, context)
             });
@@ -196,9 +196,9 @@ impl Screen for ReplayScreen {
     fn on_command(&mut self, command: Command, context: &mut Context) {
         match command {
             Command::Back => context.pop(),
-            Command::AutoPlay if self.player.is_playing() => self.player.stop(),
+            Command::AutoPlay if self.playback.is_playing() => self.playback.stop(),
             Command::AutoPlay if !self.controller.is_over() => {
-                self.player.continue_game(&self.controller, context.now);
+                self.playback.continue_game(&self.controller, context.now);
             }
             _ => self.run(context, |input, context| input.command(command, context)),
         }

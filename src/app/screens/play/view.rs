@@ -83,7 +83,7 @@ impl PlayView<'_> {
 
     /// The toolbar, and then either the controls or the buttons of the win panel.
     pub fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
-        let mut widgets = self.standing_widgets(view);
+        let mut widgets = self.permanent_widgets(view);
         match self.lay_out_win_panel(view) {
             Some(panel) => widgets.extend(panel.widgets),
             None => widgets.extend(self.control_widgets()),
@@ -97,7 +97,7 @@ impl PlayView<'_> {
         if self.shows_goal() {
             items.extend_from_slice(&self.layout.panel.goal.items);
         }
-        items.extend(view.draw_widgets(&self.standing_widgets(view)));
+        items.extend(view.draw_widgets(&self.permanent_widgets(view)));
         match self.lay_out_win_panel(view) {
             Some(panel) => {
                 items.extend(self.draw_won_board(view));
@@ -223,7 +223,7 @@ impl PlayView<'_> {
     }
 
     /// The widgets that do not give way to the win panel.
-    fn standing_widgets(&self, view: &ViewContext) -> Vec<Widget> {
+    fn permanent_widgets(&self, view: &ViewContext) -> Vec<Widget> {
         let mut widgets = controls::toolbar(self.layout);
         if self.shows_goal() {
             widgets.extend(controls::goal_button(self.layout, view));

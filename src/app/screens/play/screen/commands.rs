@@ -8,6 +8,7 @@ use crate::app::screen::{Context, OpenTarget};
 use crate::app::screens::play::controller::ActionResult;
 use crate::app::task::{TaskError, flatten};
 use crate::board::Position;
+use crate::game::PlayedMoves;
 use crate::library::Request;
 use crate::puzzle::Diagnostic;
 use crate::session::Share;
@@ -84,10 +85,14 @@ impl PlayScreen {
 
     /// Copies the puzzle as text, with the moves so far or as it was dealt.
     fn share(&self, includes_moves: bool, context: &mut Context) {
-        let mut moves = self.game().played_moves();
-        if !includes_moves {
-            moves.steps.clear();
-        }
+        let moves = if includes_moves {
+            self.game().played_moves()
+        } else {
+            PlayedMoves {
+                start: self.game().dealt_position().clone(),
+                steps: Vec::new(),
+            }
+        };
         context.effect(Effect::Copy(Share::text(self.game().puzzle(), &moves)));
         let commands = context.env.commands;
         let paste = commands.shortcut_text(ScreenId::EVERYWHERE, Command::Paste);

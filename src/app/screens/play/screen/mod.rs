@@ -48,6 +48,8 @@ pub struct PlayScreen {
     solvability: Option<SolvabilityCheck>,
     par_check: ParCheck,
     shuffle: Option<Task<Result<Position, Diagnostic>>>,
+    /// Whether this screen gets input. The pointer also moves over a window that lacks the focus.
+    is_active: bool,
     /// Whether the clock was stopped because this screen stopped getting input.
     is_clock_suspended: bool,
     /// Whether the game was resumed with its clock paused, and has had no input since.
@@ -110,6 +112,7 @@ impl PlayScreen {
             solvability: None,
             par_check: ParCheck::default(),
             shuffle: None,
+            is_active: false,
             is_clock_suspended: false,
         }
     }
@@ -293,6 +296,7 @@ impl Screen for PlayScreen {
     }
 
     fn on_active_changed(&mut self, is_active: bool, context: &mut Context) {
+        self.is_active = is_active;
         self.run_and_save(context, |screen, context| {
             let now = context.now;
             if is_active {
@@ -346,6 +350,9 @@ impl Screen for PlayScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
+        if !self.is_active && matches!(event, PointerEvent::Moved(_)) {
+            return;
+        }
         self.is_awaiting_input &= !event.is_press();
         let point = context
             .env
