@@ -160,5 +160,9 @@ return function(spec)
   puzzle.notation = puzzle.notation or translate_moves
   puzzle.metric = puzzle.metric or "steps"
   puzzle.tray = puzzle.tray or { rim = "#8a5444", floor = "#26282c" }
+  if puzzle.payoff == nil and not plugin.is_own_field(puzzle, "payoff") then
+    -- A crate stays on its mark, even if that lies at an exit.
+    puzzle.payoff = { pieces = {} }
+  end
   return puzzle
 end

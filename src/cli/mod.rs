@@ -72,7 +72,7 @@ enum Command {
     Convert(convert::Args),
     /// Write a puzzle with its modules and pictures as one file
     Bundle(bundle::Args),
-    /// Print the commands of the game with their keys, to change in settings.toml
+    /// Print the commands of the game with their default keys, to change in settings.toml
     KeyBindings,
     /// Print a script that completes commands in a shell
     Completions(completions::Args),

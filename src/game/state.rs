@@ -241,6 +241,12 @@ impl Game {
         self.turns_done() < self.turn_count() || self.has_later_attempt()
     }
 
+    /// Whether the current attempt is won, or would be if its undone turns were redone.
+    pub fn ends_in_win(&self) -> bool {
+        let last_turn = self.attempt().turns.last();
+        last_turn.is_some_and(|turn| turn.outcome == Outcome::Won)
+    }
+
     /// Whether `restart` would change the board or the clock.
     pub fn can_restart(&self) -> bool {
         self.turns_done() > 0 || self.origin() == Origin::Revealed || self.clock_is_running()

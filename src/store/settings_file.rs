@@ -15,6 +15,8 @@ use super::settings::{Setting, Settings, SettingsMistake};
 use super::warnings::Warnings;
 use super::writer::WriteJob;
 
+const FILE_NAME: &str = "settings.toml";
+
 /// The text that a new settings file starts with.
 const TEMPLATE: &str = r#"# Slidebox's settings. They are read when it starts.
 
@@ -37,7 +39,7 @@ const MAX_WARNINGS: usize = 3;
 impl Store {
     /// Returns the path of `settings.toml`, whether or not the file exists.
     pub fn settings_path(&self) -> PathBuf {
-        self.folders.config.join("settings.toml")
+        self.folders.config.join(FILE_NAME)
     }
 
     /// Reads the settings, and warns of the first few mistakes in their file. Returns the defaults
@@ -54,11 +56,17 @@ impl Store {
         KeyBindings::parse(&read_text(&self.settings_path()).unwrap_or_default())
     }
 
-    /// Warns of the first few of some mistakes in `settings.toml`.
+    /// Warns of the first few of some mistakes in `settings.toml`. Only the first warning has the
+    /// file's folder, so that they all fit on screen.
     pub fn warn_of_mistakes(&self, mistakes: &[SettingsMistake]) {
+        let mut path = self.settings_path();
         for mistake in mistakes.iter().take(MAX_WARNINGS) {
-            self.warnings
-                .add(warning_for(&self.settings_path(), mistake));
+            self.warnings.add(warning_for(&path, mistake));
+            path = FILE_NAME.into();
+        }
+        if mistakes.len() > MAX_WARNINGS {
+            let others = mistakes.len() - MAX_WARNINGS;
+            self.warnings.add(format!("⚠ And {others} more."));
         }
     }
 

@@ -240,6 +240,14 @@ impl FromStr for Shortcut {
             rest = after.trim();
         }
         match Key::named(rest) {
+            // Shift makes such a key type another sign, and that is how its press arrives.
+            Some(Key::Character(sign))
+                if modifiers.shift && sign != ' ' && !sign.is_alphabetic() =>
+            {
+                Err(format!(
+                    "in place of '{text}', write the sign that those keys type"
+                ))
+            }
             Some(key) => Ok(Self { key, modifiers }),
             None => Err(format!(
                 "'{text}' is not a key such as \"J\", \"Space\", \"F3\" or \"Ctrl+Left\""

@@ -6,7 +6,7 @@ use crate::render::text::{Anchor, Face};
 use crate::render::{Drawing, Item, Outline, palette};
 use crate::tween::Time;
 
-const MAX_LINES: usize = 3;
+const MAX_LINES: usize = 6;
 
 /// A message, and the time at which it disappears.
 #[derive(Clone, Debug)]

@@ -215,6 +215,7 @@ fn each_visit_begins_with_an_empty_filter_at_the_puzzle_in_play() {
 fn the_levels_of_a_pack_are_smaller_than_the_cards_of_the_library() {
     let mut player = Player::bundled("forty-cars");
     assert!(shown(&player).len() >= 21);
+    assert_eq!(player.gallery().selected_name().unwrap(), "forty-cars#1");
     assert!(shown(player.keys("Escape")).len() <= 15);
 }
 

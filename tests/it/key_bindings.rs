@@ -54,6 +54,10 @@ fn a_mistake_names_its_line_and_the_other_entries_still_apply() {
             "settings.toml:2: 'Banana' is not a key",
         ),
         (
+            "play.hint = 'Shift+1'",
+            "settings.toml:2: in place of 'Shift+1', write the sign",
+        ),
+        (
             "play.hint = 5",
             "settings.toml:2: play.hint must be a key in quotes",
         ),

@@ -5,7 +5,7 @@ use slidebox::geometry::{Point, Rect};
 use slidebox::session::Medals;
 
 use crate::saves::{played, with_lane};
-use crate::support::{Folder, Player, blocks, diagnostics, png, tiles};
+use crate::support::{Folder, Player, blocks, diagnostics, png, script, tiles};
 
 const LIME: [u8; 4] = [0, 255, 0, 255];
 const LIME_A: &str = "looks = { A = { color = 'lime', label = '' } }";
@@ -26,8 +26,8 @@ fn is_lime_at(player: &Player, point: Point) -> bool {
 
 /// A won game, whose piece A is lime and lies at an exit in the middle of the right side.
 fn won_at_exit(fields: &str) -> Player {
-    let script = blocks("___/_A_/___", ".../..A/...", &format!("{LIME_A}, {fields}"));
-    let mut player = Player::new(&script);
+    let source = blocks("___/_A_/___", ".../..A/...", &format!("{LIME_A}, {fields}"));
+    let mut player = Player::new(&source);
     player.keys("Right");
     player
 }
@@ -67,7 +67,7 @@ fn closing_the_panel_brings_the_controls_back_and_solve_then_reads_replay() {
     assert!(player.find_widget("play.undo").is_none());
     player.click_button("play.cancel").assert_shows("Replay");
     assert!(player.window_actions.is_empty());
-    player.click_button("play.undo").assert_shows("Solve");
+    player.click_button("play.restart").assert_shows("Solve");
 }
 
 #[test]
@@ -229,4 +229,48 @@ fn the_puzzle_that_is_shared_from_the_solved_board_is_the_one_that_was_dealt() {
     let dealt = player.board();
     let alone = player.keys("g ctrl+shift+c").clipboard.clone();
     assert_eq!(player.paste(&alone).board(), dealt);
+}
+
+#[test]
+fn a_replay_that_is_paused_goes_on_as_a_replay_and_is_no_new_win() {
+    let folder = with_lane();
+    let mut player = played(&folder, "Right Right Right Right p");
+    player.wait(1000).keys("p").assert_shows("Replay");
+    assert_eq!(player.wait(5000).board(), "_A___");
+    player.keys("p").wait(1000).wait(1000).wait(1000).flush();
+    player.assert_shows("★ ★ ★ Solved in 4 steps, at par");
+    assert_eq!(folder.read("data/records.jsonl").lines().count(), 1);
+}
+
+#[test]
+fn saving_a_won_script_shows_its_payoff_again_with_the_verdict() {
+    let mut player = won_at_exit("");
+    let target = player.spot((2.0, 1.0));
+    assert!(!is_lime_at(player.wait(5000), target));
+    let fields = format!("{LIME_A}, payoff = {{ confetti = false }}");
+    player.reload(&blocks("___/_A_/___", ".../..A/...", &fields));
+    assert!(is_lime_at(player.wait(300), target));
+    player.assert_shows("Next");
+    player.assert_shows("1 move");
+    player.assert_shows("test.lua");
+}
+
+#[test]
+fn a_crate_stays_on_its_mark_at_an_exit() {
+    let fields = format!("start = '___/PA_/___', finish = '.../..A/...', {LIME_A}");
+    let mut player = Player::new(&script("crates", &fields));
+    let before = player.keys("Right").wait(5000).scene().items.len();
+    let mut without_payoff = Player::new(&script("crates", &format!("{fields}, payoff = false")));
+    assert_eq!(
+        without_payoff.keys("Right").wait(5000).scene().items.len(),
+        before
+    );
+}
+
+#[test]
+fn the_editor_s_test_play_offers_no_sharing() {
+    let folder = with_lane();
+    let player = played(&folder, "e e Right Right Right Right");
+    assert!(player.find_widget("test_win.back").is_some());
+    player.assert_does_not_show("Share");
 }

@@ -60,13 +60,22 @@ impl BoardInput<'_> {
 
             Command::Hint => self.hints.request(HintRequest::Hint, controller, context),
             Command::StepSolution => self.hints.request(HintRequest::Step, controller, context),
-            Command::AutoPlay if controller.game().outcome() == Outcome::Won => {
-                self.hints.play_back_game(controller, now)
-            }
-            Command::AutoPlay => self
-                .hints
-                .request(HintRequest::AutoPlay, controller, context),
+            Command::AutoPlay => self.auto_play(context),
             _ => Ok(None),
+        }
+    }
+
+    /// Pauses what is being played, or else replays the player's own win, or else plays a solution.
+    fn auto_play(&mut self, context: &mut Context) -> ActionResult {
+        let game = self.controller.game();
+        if self.hints.is_playing() || !game.ends_in_win() {
+            self.hints
+                .request(HintRequest::AutoPlay, self.controller, context)
+        } else if game.outcome() == Outcome::Won {
+            self.hints.play_back_game(self.controller, context.now)
+        } else {
+            self.hints.continue_game(self.controller, context.now);
+            Ok(None)
         }
     }
 

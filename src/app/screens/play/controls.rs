@@ -62,7 +62,7 @@ pub fn turn_at(share: f32, game: &Game) -> usize {
 pub fn auto_play_label(spec: &'static CommandSpec, game: &Game, is_playing: bool) -> ButtonLabel {
     if is_playing {
         spec.alternate_label()
-    } else if game.outcome() == Outcome::Won {
+    } else if game.ends_in_win() {
         ButtonLabel {
             text: "Replay",
             ..spec.label()

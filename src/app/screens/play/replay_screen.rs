@@ -196,10 +196,6 @@ impl Screen for ReplayScreen {
     fn on_command(&mut self, command: Command, context: &mut Context) {
         match command {
             Command::Back => context.pop(),
-            Command::AutoPlay if self.playback.is_playing() => self.playback.stop(),
-            Command::AutoPlay if !self.controller.is_over() => {
-                self.playback.continue_game(&self.controller, context.now);
-            }
             _ => self.run(context, |input, context| input.command(command, context)),
         }
     }

@@ -244,7 +244,14 @@ impl PlayView<'_> {
         let panel_id = self.win_panel?;
         let game = self.controller.game();
         let summary = WinSummary::new(game, self.wins, self.wrong_par, game.elapsed(view.now));
-        Some(WinPanel::new(&summary, game, self.layout, panel_id, view))
+        Some(WinPanel::new(
+            &summary,
+            game,
+            self.layout,
+            panel_id,
+            self.solvability.is_some(),
+            view,
+        ))
     }
 
     fn draw_controls(&self, view: &ViewContext) -> Vec<Item> {
@@ -258,7 +265,7 @@ impl PlayView<'_> {
             wrong_par: self.wrong_par,
             is_being_edited: self.is_being_edited,
         };
-        let mut items = self.draw_footer(view);
+        let mut items = self.draw_footer(self.layout.panel.footer, view);
         items.extend(gauges.draw(&self.layout.panel.gauges, self.layout.style));
         items.extend(view.draw_widgets(&self.control_widgets()));
         items
@@ -266,9 +273,9 @@ impl PlayView<'_> {
 
     /// Draws the verdict on the last save or, with none, where to find the keys. A script that is
     /// being edited also gets its path.
-    fn draw_footer(&self, view: &ViewContext) -> Vec<Item> {
+    fn draw_footer(&self, area: Rect, view: &ViewContext) -> Vec<Item> {
         let puzzle = self.controller.game().puzzle();
-        let mut column = Column::new(self.layout.panel.footer, self.layout.style);
+        let mut column = Column::new(area, self.layout.style);
         let mut items = match self.solvability {
             Some(solvability) => solvability.draw(&mut column, 1),
             None => {
@@ -334,6 +341,9 @@ impl PlayView<'_> {
     fn draw_win_panel(&self, panel: WinPanel, view: &ViewContext) -> Vec<Item> {
         let mut items = panel.items;
         items.extend(view.draw_widgets(&panel.widgets));
+        if let Some(footer) = panel.footer {
+            items.extend(self.draw_footer(footer, view));
+        }
         if let Some(celebration) = self.controller.celebration() {
             for item in &mut items {
                 item.opacity = celebration.panel_opacity(view.now);

@@ -2,6 +2,7 @@
 //! buttons for what to do next.
 
 use super::controls;
+use super::ids::TEST_WIN_PANEL_ID;
 use super::layout::PlayLayout;
 use super::win_summary::WinSummary;
 use crate::app::command::{Command, CommandSpec, ScreenId};
@@ -30,6 +31,8 @@ pub struct WinPanel {
     pub items: Vec<Item>,
     /// The buttons.
     pub widgets: Vec<Widget>,
+    /// The room below the buttons for the play screen's footer, if that was asked for.
+    pub footer: Option<Rect>,
 }
 
 /// What the panel is made from.
@@ -47,6 +50,7 @@ impl WinPanel {
         game: &Game,
         layout: &PlayLayout,
         panel_id: ScreenId,
+        has_footer: bool,
         view: &ViewContext,
     ) -> Self {
         let contents = Contents {
@@ -56,11 +60,13 @@ impl WinPanel {
             panel_id,
         };
         let fill = |column: &mut Column| {
-            if layout.viewport.is_wide() {
+            let mut panel = if layout.viewport.is_wide() {
                 contents.fill_beside_board(column)
             } else {
                 contents.fill_below_board(column)
-            }
+            };
+            panel.footer = has_footer.then(|| column.take(layout.panel.footer.height));
+            panel
         };
         let style = layout.viewport.style();
         fill(&mut Column::fitted(layout.panel.win_area, style, fill))
@@ -181,6 +187,9 @@ impl Contents<'_> {
             .iter()
             .filter_map(|&command| self.row_of(command))
             .collect();
+        if specs.is_empty() {
+            return Vec::new();
+        }
         let cells = column.row(height, specs.len());
         let button = |(spec, rect): (&'static CommandSpec, Rect)| {
             spec.widget(rect, column.style, self.control_for(spec))
@@ -189,6 +198,12 @@ impl Contents<'_> {
     }
 
     fn row_of(&self, command: Command) -> Option<&'static CommandSpec> {
+        // A layout that is being tried is in no file, so its share text would open nothing.
+        if self.panel_id == TEST_WIN_PANEL_ID
+            && matches!(command, Command::Share | Command::SharePuzzle)
+        {
+            return None;
+        }
         let own_row = self.view.for_panel(self.panel_id).command(command);
         own_row.or(self.view.command(command))
     }

@@ -70,6 +70,9 @@ fn details(game: &Game, wins: WinHistory, elapsed: Duration) -> Vec<String> {
     let mut lines = Vec::from_iter(time_line(game, elapsed));
     if is_helped(game) {
         lines.push("It sets no record, and earns no medal.".into());
+        if game.origin() == Origin::Shared {
+            lines.push("That is because it was shared.".into());
+        }
         return lines;
     }
     lines.extend(record_line(wins, game.puzzle().metadata.metric));

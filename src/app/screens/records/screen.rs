@@ -86,7 +86,8 @@ impl RecordsScreen {
         let style = viewport.style();
         let area = top_bar::area_below(viewport);
         let mut column = Column::new(area, style);
-        let cards = column.row(summary::CARD_HEIGHT, self.figures.len());
+        let per_row = if viewport.is_wide() { 4 } else { 2 };
+        let cards = column.grid(self.figures.len(), per_row, summary::CARD_HEIGHT);
         column.skip(6.0);
         let list = column.take((area.bottom() - column.next.y).max(0.0));
         let row_pitch = ((ROW_HEIGHT + ROW_GAP) * style.zoom).round().max(1.0);

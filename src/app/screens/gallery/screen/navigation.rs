@@ -73,9 +73,15 @@ impl GalleryScreen {
         self.scroll_to(self.scroll.target() + f64::from(distance), context);
     }
 
-    /// Selects the puzzle in play, if it is listed, and puts it in view at once.
+    /// Selects the puzzle in play if it is listed, or else a pack's first level, and puts that in
+    /// view at once.
     pub(super) fn select_puzzle_in_play(&mut self, env: &Environment) {
-        let place = self.place_in_play(env);
+        let is_pack = matches!(self.collection(), Collection::Pack(_));
+        let first_level = is_pack.then_some(Place {
+            section: 0,
+            index: 0,
+        });
+        let place = self.place_in_play(env).or(first_level);
         if let Some(card) = place.and_then(|place| self.grid.card_at(place)) {
             self.selected = Some(card);
             let top = self.grid.top_of(card);

@@ -245,6 +245,8 @@ impl BoardController {
             self.animator = Animator::new(puzzle, game.position());
             self.selection = None;
         }
+        // A won game celebrates again, so that an author sees each change to the payoff.
+        self.celebration = None;
         self.last_outcome = game.outcome();
         self.game = game;
         // The new game is in place by now, and a hook that fails here fails again at the next move.
