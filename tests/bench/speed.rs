@@ -15,6 +15,7 @@ use slidebox::geometry::Size;
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Puzzle;
 use slidebox::render::Offscreen;
+use slidebox::ui::Key;
 use slidebox::ui::{Arrow, Key};
 use tempfile::TempDir;
 
@@ -127,9 +128,21 @@ fn frame_in_mid_slide_at_1920x1080_with_a_change_of(bencher: Bencher, change: &s
 #[divan::bench]
 fn frame_while_scrolling_the_gallery_at_1920x1080(bencher: Bencher) {
     let home = empty_folder();
-    let mut harness = Harness::open(home.path(), "forty-cars", widescreen(1080));
+    let mut harness = Harness::open(home.path(), "fifteen", widescreen(1080));
+    harness.key(Key::Character('l'));
     harness.send(Event::Pointer(PointerEvent::Scroll(2.0)));
     bench_animation(bencher, harness);
+}
+
+/// The time until the families are counted and every card in view is drawn, all on one thread.
+#[divan::bench(sample_count = 5)]
+fn open_the_library(bencher: Bencher) {
+    let home = empty_folder();
+    let game = || Harness::open(home.path(), "fifteen", USUAL_WINDOW);
+    bencher.with_inputs(game).bench_local_refs(|harness| {
+        harness.key(Key::Character('l'));
+        harness.frame_after(0);
+    });
 }
 
 /// The time until every card in view is drawn, all on one thread.
