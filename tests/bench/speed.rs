@@ -15,7 +15,6 @@ use slidebox::geometry::Size;
 use slidebox::library::{Library, Request};
 use slidebox::puzzle::Puzzle;
 use slidebox::render::Offscreen;
-use slidebox::ui::Key;
 use slidebox::ui::{Arrow, Key};
 use tempfile::TempDir;
 

@@ -170,15 +170,15 @@ impl BoardView {
         arrows::draw(&self.transform, piece, points, labels)
     }
 
-    /// The way out through the exit in the rim, as a vector of length 1. `None` if no exit is drawn.
+    /// The way out through the rim's exit, as a vector of length 1. `None` if no exit is drawn.
     pub fn exit_direction(&self) -> Option<Point> {
         let puzzle = &self.transform.puzzle;
         let exit = Exit::find(&self.transform, puzzle.rules.goal.as_ref()?)?;
         puzzle.looks.backdrop.is_none().then(|| exit.outwards())
     }
 
-    /// The picture that is cut up among the pieces, whole and over all the open cells. `None` if the
-    /// puzzle has no such picture.
+    /// The picture that is cut up among the pieces, whole and over all the open cells. `None` if
+    /// the puzzle has no such picture.
     pub fn whole_picture(&self) -> Option<Item> {
         let transform = &self.transform;
         let picture = transform.puzzle.looks.whole_picture.as_ref()?;

@@ -319,7 +319,7 @@ impl CardCache {
         indices.filter_map(match_at).collect()
     }
 
-    /// How well the puzzle `name` matches, by its file's name and by its text if that has been read.
+    /// How well the puzzle `name` matches, by its file's name and by any text that has been read.
     fn rank_by_text(&self, name: &str) -> Option<Rank> {
         let unread = SearchText::default();
         let text = self

@@ -32,7 +32,7 @@ impl WinSummary {
         let length = game.counts().get(metadata.metric);
         let is_par_too_low = matches!(wrong_par, Some(WrongPar::TooLow(_)));
         let par = metadata.par.filter(|_| !is_par_too_low);
-        let medals = Medals::new((!is_helped(game)).then_some(length), par);
+        let medals = Medals::new((!is_helped(game)).then_some(length), metadata.par);
         let mut details = details(game, wins, elapsed);
         if let Some(needed) = par.and_then(|par| medals.length_for_next(par)) {
             let needed = metadata.metric.phrase(needed);
