@@ -47,6 +47,10 @@ impl Output {
 
 fn connect() -> Option<Client> {
     let socket = UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?;
+    // A server knows its own user by the credentials on the first message. Without this option,
+    // Linux leaves them off a message that arrives just as the server accepts the connection.
+    #[cfg(target_os = "linux")]
+    rustix::net::sockopt::set_socket_passcred(&socket, true).ok()?;
     // A server lets its own user in with any cookie, but drops a client that sends none.
     let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
     let cookie = cookie.unwrap_or_else(|| vec![0; COOKIE_BYTES]);

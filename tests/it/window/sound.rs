@@ -1,8 +1,13 @@
 //! What the game really plays, as it is recorded from the null sink of a PulseAudio server.
 
 use std::fs::File;
-use std::os::unix::net::UnixListener;
+use std::io::IoSliceMut;
+use std::mem::MaybeUninit;
+use std::os::unix::net::{UnixListener, UnixStream};
 use std::process::{Command, Stdio};
+
+use rustix::net::sockopt::set_socket_passcred;
+use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recv, recvmsg};
 
 use super::await_sleep;
 use super::desktop::{Desktop, Running, wait_until};
@@ -135,6 +140,23 @@ fn loudest(bursts: &[Burst]) -> &Burst {
     bursts.iter().max_by(by_peak).unwrap()
 }
 
+/// The process that sent a client's first message, as a server sees it that asks for credentials
+/// only after the message has arrived. It is 0 if the message came without them.
+fn sender_of_first_message(client: &UnixStream) -> u32 {
+    recv(client, &mut [0], RecvFlags::PEEK).unwrap();
+    set_socket_passcred(client, true).unwrap();
+
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmCredentials(1))];
+    let mut ancillary = RecvAncillaryBuffer::new(&mut space);
+    let mut byte = [0];
+    let buffers = &mut [IoSliceMut::new(&mut byte)];
+    recvmsg(client, buffers, &mut ancillary, RecvFlags::empty()).unwrap();
+    match ancillary.drain().next() {
+        Some(RecvAncillaryMessage::ScmCredentials(sender)) => sender.pid.as_raw_pid() as u32,
+        _ => 0,
+    }
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_bump_a_slide_and_a_win_are_heard_and_then_the_game_sleeps() {
@@ -193,4 +215,27 @@ fn a_sound_server_that_never_answers_does_not_hold_up_the_game() {
     let window = desktop.open("software", &["a.lua"]);
     window.keys(&format!("{} Right", "Left ".repeat(40)));
     window.await_title("Test · 1 move · Slidebox · solved");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_sound_server_is_always_told_who_is_connecting() {
+    const CONNECTIONS: usize = 40;
+    let desktop = Desktop::new();
+    std::fs::create_dir(desktop.folder.path("pulse")).unwrap();
+    let server = UnixListener::bind(desktop.folder.path("pulse/native")).unwrap();
+    server.set_nonblocking(true).unwrap();
+    let senders = std::thread::spawn(move || {
+        // Linux adds credentials to whatever is sent before `accept`, so this polls with no pause.
+        let clients = server.incoming().flatten().take(CONNECTIONS);
+        let senders = clients.map(|client| sender_of_first_message(&client));
+        senders.collect::<Vec<u32>>()
+    });
+    desktop.folder.write("a.lua", blocks("A_", ".A", ""));
+    let window = desktop.open("software", &["a.lua"]);
+    wait_until("the game to connect for each bump", || {
+        window.keys("Left");
+        senders.is_finished()
+    });
+    assert_eq!(senders.join().unwrap(), [window.game.0.id(); CONNECTIONS]);
 }
