@@ -2,6 +2,8 @@
 //!
 //! Nothing runs on another thread or by the clock, so a failure repeats with the same seed.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use slidebox::app::screens::play::PlayScreen;
@@ -36,14 +38,30 @@ const HISTORY_KEYS: &str = "ctrl+z ctrl+z ctrl+y";
 const COMMON_KEYS: &str =
     "Up Down Left Right Up Down Left Right Tab Tab Return Escape Escape Home End Prior";
 
+/// The top screen and the window's title after each event. They are hashed rather than kept, so
+/// that the memory which a long run measures is the app's.
+#[derive(Default)]
+struct Trace {
+    event_count: usize,
+    screens: HashSet<&'static str>,
+    hasher: DefaultHasher,
+}
+
+impl Trace {
+    fn record(&mut self, screen: &'static str, title: &str) {
+        self.event_count += 1;
+        self.screens.insert(screen);
+        (screen, title).hash(&mut self.hasher);
+    }
+}
+
 struct Monkey {
     player: Player,
     folder: Folder,
     random: Random,
     size: Size,
     offscreen: Offscreen,
-    /// The top screen and the window's title after each event.
-    trace: Vec<String>,
+    trace: Trace,
 }
 
 impl Monkey {
@@ -67,7 +85,7 @@ impl Monkey {
             random: Random::new(seed),
             size,
             offscreen: Offscreen::default(),
-            trace: Vec::new(),
+            trace: Trace::default(),
         }
     }
 
@@ -148,7 +166,7 @@ impl Monkey {
             );
         }
         if let Some(top) = player.app.screen_ids().first() {
-            self.trace.push(format!("{}: {}", top.0, player.title()));
+            self.trace.record(top.0, &player.title());
         }
     }
 
@@ -237,10 +255,7 @@ fn a_monkey_visits_every_screen_and_breaks_nothing() {
         "help",
         "info",
     ] {
-        assert!(
-            trace.iter().any(|line| line.starts_with(screen)),
-            "{screen}"
-        );
+        assert!(trace.screens.contains(screen), "{screen}");
     }
 }
 
@@ -248,8 +263,9 @@ fn a_monkey_visits_every_screen_and_breaks_nothing() {
 fn a_monkey_does_the_same_again_from_the_same_seed() {
     let ids = ["tiles", "ane-rouge", "box-room"].map(String::from);
     let first = run_monkey(2, &ids, 600).trace;
-    assert_eq!(first.len(), 1800);
-    assert!(first == run_monkey(2, &ids, 600).trace);
+    let second = run_monkey(2, &ids, 600).trace;
+    assert_eq!(first.event_count, 1800);
+    assert_eq!(first.hasher.finish(), second.hasher.finish());
 }
 
 /// The process's private memory, in MiB.
