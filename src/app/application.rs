@@ -270,8 +270,7 @@ impl App {
             }
             Event::PastedPicture(picture) => {
                 self.with_top(now, |screen, context| {
-                    // For a text field, a clipboard with only a picture on it is empty.
-                    if !stack_entry::paste_into_text_field(screen, "", context) {
+                    if !stack_entry::is_text_field_focused(screen, context) {
                         context.open(OpenTarget::PastedPicture(picture));
                     }
                 });

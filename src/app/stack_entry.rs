@@ -121,6 +121,12 @@ pub fn route_pointer(
     route_widget_event(screen, widget_event?, context)
 }
 
+/// Whether one of the screen's text fields has the keyboard focus.
+pub fn is_text_field_focused(screen: &dyn Screen, context: &Context) -> bool {
+    let widgets = widgets_of(screen, context);
+    context.state.widgets.is_text_field_focused(&widgets)
+}
+
 /// Pastes text into the focused text field. Returns `false` if no text field has the focus.
 pub fn paste_into_text_field(screen: &mut dyn Screen, text: &str, context: &mut Context) -> bool {
     let widgets = widgets_of(screen, context);

@@ -66,3 +66,15 @@ fn a_picture_that_is_pasted_into_a_text_field_opens_nothing() {
         dialog
     );
 }
+
+#[test]
+fn a_picture_that_is_pasted_over_selected_text_leaves_the_text() {
+    let folder = Folder::new();
+    let mut player = Player::saving_in(&folder, "baby-steps");
+    player
+        .keys("e i ctrl+a")
+        .send(Event::Pasted("Kept words".into()))
+        .keys("ctrl+a")
+        .send(Event::PastedPicture(gradient(200)))
+        .assert_shows("Kept words");
+}

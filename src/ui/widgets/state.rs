@@ -149,6 +149,12 @@ impl WidgetState {
         })
     }
 
+    /// Whether the widget with the keyboard focus is a text field.
+    pub fn is_text_field_focused(&self, widgets: &[Widget]) -> bool {
+        let focused = self.focused(widgets);
+        focused.is_some_and(|widget| matches!(widget.control, Control::TextField(_)))
+    }
+
     /// The text that is selected in the screen's text field, if any is.
     pub fn selected_text(&self, widgets: &[Widget]) -> Option<String> {
         let Control::TextField(field) = &self.text_field(widgets)?.control else {

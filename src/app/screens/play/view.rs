@@ -320,8 +320,9 @@ impl PlayView<'_> {
             style.width(PAUSED) + 52.0 * zoom,
             54.0 * zoom,
         );
+        let tray_radius = 0.05 * tray.area().sqrt();
         [
-            rounded_rect(tray, 0.05 * tray.area().sqrt(), DIMMING),
+            rounded_rect(tray, tray_radius, DIMMING),
             rounded_rect(plate, plate.height, palette::OVERLAY),
             style.write(PAUSED, Anchor::Middle, plate.centre()),
         ]
