@@ -21,6 +21,8 @@ pub mod geometry;
 #[doc(hidden)]
 pub mod library;
 #[doc(hidden)]
+pub mod panics;
+#[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
 pub mod puzzle;

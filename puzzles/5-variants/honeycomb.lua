@@ -2,7 +2,7 @@ local hex = require "rules.hex"
 
 return hex {
   title = "Honeycomb",
-  goal = "Bring the star to its mark. Drag, or use ← and →, Q and W to go up, and Z and X to go down.",
+  goal = "Bring the star to its mark. Drag, or use ← and →, and Q, W, Z and X where a US keyboard has them.",
   creator = "Slidebox",
   family = "Hexagons",
   difficulty = 3,

@@ -135,6 +135,7 @@ local function make_directions()
     directions[index] = {
       name = direction.name,
       key = direction.key,
+      by_position = true,
       x = COLUMN_WIDTH * direction.columns,
       y = ROW_HEIGHT * direction.rows,
     }

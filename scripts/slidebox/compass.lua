@@ -93,7 +93,13 @@ function compass.directions(cells)
       local angle = 2 * math.pi * (index - 1) / #POINTS
       local x = math.sin(angle)
       local y = -math.cos(angle)
-      table.insert(directions, { name = name, key = KEY_BY_POINT[name], x = x, y = y })
+      table.insert(directions, {
+        name = name,
+        key = KEY_BY_POINT[name],
+        by_position = true,
+        x = x,
+        y = y,
+      })
     end
   end
   return directions

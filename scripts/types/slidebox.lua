@@ -34,6 +34,7 @@
 ---@class slidebox.Direction
 ---@field name string The name used in moves, links and hooks.
 ---@field key? string `up`, `down`, `left`, `right`, or one character.
+---@field by_position? boolean Whether `key` names a place on a US keyboard, whatever is typed there.
 ---@field click? "left"|"right" The mouse button that moves in this direction.
 ---@field x? number The rightward part of the swipe that moves in this direction.
 ---@field y? number The downward part of the swipe that moves in this direction.

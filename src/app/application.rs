@@ -12,7 +12,7 @@ use super::screen::{Context, OpenTarget, Screen, TOAST_DURATION};
 use super::stack::ScreenStack;
 use super::task::{Task, catch_panic, flatten};
 use super::{screenshot, stack_entry};
-use crate::geometry::Size;
+use crate::geometry::{Rect, Size};
 use crate::library::{Library, Request};
 use crate::render::Scene;
 use crate::script::Diagnostics;
@@ -148,6 +148,19 @@ impl App {
         self.stack.cursor(&self.env, now)
     }
 
+    /// Where the text field that typed text would go to is. An input method is wanted only while
+    /// there is one, since it would take the letters that are shortcuts.
+    pub fn text_field_area(&self, now: Time) -> Option<Rect> {
+        self.stack.text_field_area(&self.env, now)
+    }
+
+    /// Waits until everything that is to be saved has been written.
+    pub fn finish_saving(&self) {
+        if let Some(store) = &self.env.store {
+            store.flush();
+        }
+    }
+
     /// Everything that is on screen at `now`.
     pub fn scene(&self, now: Time) -> Scene {
         let warning = self
@@ -226,11 +239,7 @@ impl App {
     }
 
     fn receive_key(&mut self, press: KeyPress, now: Time) {
-        match self
-            .env
-            .commands
-            .for_shortcut(&[ScreenId::EVERYWHERE], press.shortcut)
-        {
+        match self.env.commands.for_press(&[ScreenId::EVERYWHERE], &press) {
             Some(_) if press.is_repeat => {}
             Some(row) => self.execute(row, now),
             None => self.env.input.push(Event::Key(press)),
@@ -249,6 +258,16 @@ impl App {
             Event::Key(press) => {
                 command = self.with_top(now, |screen, context| {
                     stack_entry::route_key(screen, &press, context)
+                });
+            }
+            Event::Typed(text) => {
+                self.with_top(now, |screen, context| {
+                    stack_entry::type_text(screen, &text, context)
+                });
+            }
+            Event::Composing(text) => {
+                self.with_top(now, |screen, context| {
+                    stack_entry::compose_text(screen, text, context)
                 });
             }
             Event::Pointer(event) => {
@@ -369,8 +388,8 @@ impl App {
         let commands = self.env.commands;
         let paste = commands.shortcut_text(ScreenId::EVERYWHERE, Command::Paste);
         let message = format!(
-            "This desktop has no file chooser. Copy the file's path, or a picture, and paste it \
-             here with {paste}. You can also drop the file on the window."
+            "This desktop has no file chooser. Copy the file's path, the file itself or a \
+             picture, and paste it here with {paste}."
         );
         self.warn(message, now);
     }

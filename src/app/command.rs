@@ -4,7 +4,7 @@ use crate::edit::{LevelChange, Tool};
 use crate::generate::Grade;
 use crate::render::icon::Icon;
 use crate::ui::widgets::ButtonLabel;
-use crate::ui::{Arrow, Shortcut};
+use crate::ui::{Arrow, KeyPress, Shortcut};
 
 /// Names a kind of screen, or a panel that has keys of its own. Each screen's module declares its
 /// id.
@@ -302,11 +302,20 @@ impl CommandTable {
         self.on_screen(screen).find(|row| row.command == command)
     }
 
+    /// The row that a key press triggers. Where several of `screens` bind it, the first wins.
+    pub fn for_press(&self, screens: &[ScreenId], press: &KeyPress) -> Option<&CommandSpec> {
+        self.first_match(screens, &press.matching_bindings())
+    }
+
     /// The row that a shortcut triggers. Where several of `screens` bind it, the first wins.
-    pub fn for_shortcut(&self, screens: &[ScreenId], pressed: Shortcut) -> Option<&CommandSpec> {
-        for binding in pressed.matching_bindings() {
+    pub fn for_shortcut(&self, screens: &[ScreenId], shortcut: Shortcut) -> Option<&CommandSpec> {
+        self.first_match(screens, &shortcut.matching_bindings())
+    }
+
+    fn first_match(&self, screens: &[ScreenId], bindings: &[Shortcut]) -> Option<&CommandSpec> {
+        for binding in bindings {
             let mut rows = screens.iter().flat_map(|&screen| self.on_screen(screen));
-            if let Some(row) = rows.find(|row| row.keys.contains(&binding)) {
+            if let Some(row) = rows.find(|row| row.keys.contains(binding)) {
                 return Some(row);
             }
         }

@@ -13,6 +13,10 @@ use crate::ui::KeyPress;
 pub enum Event {
     /// A key was pressed.
     Key(KeyPress),
+    /// Text was typed that belongs to no key, such as a word from an input method.
+    Typed(String),
+    /// An input method is composing this text. It is empty once that is typed or abandoned.
+    Composing(String),
     /// The mouse or a finger did something.
     Pointer(PointerEvent),
     /// The clipboard holds this text. It is the answer to `Effect::Paste`.
@@ -59,17 +63,21 @@ pub enum PointerEvent {
     Down,
     /// The left button went up.
     Up,
+    /// The desktop has taken a touch away, so its press ends with neither a click nor a move.
+    Cancelled,
     /// The right button went down.
     RightClick,
     /// The wheel was turned downwards by this many lines.
     Scroll(f32),
+    /// A touchpad or a drag has scrolled downwards by this many pixels.
+    ScrollPixels(f32),
 }
 
 impl Event {
-    /// Whether this is the press of a key or of a mouse button.
+    /// Whether this is the press of a key or of a mouse button, or stands for some keys.
     pub(super) fn is_press(&self) -> bool {
         match self {
-            Self::Key(_) => true,
+            Self::Key(_) | Self::Typed(_) => true,
             Self::Pointer(event) => event.is_press(),
             _ => false,
         }

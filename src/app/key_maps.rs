@@ -9,14 +9,14 @@ use crate::ui::Shortcut;
 
 /// What the choice of WASD changes, as the keys of some commands. Shuffle has to give up S.
 const WASD_KEYS: [(&str, &[&str]); 9] = [
-    ("play.move_up", &["W", "Up"]),
-    ("play.move_left", &["A", "Left"]),
-    ("play.move_down", &["S", "Down"]),
-    ("play.move_right", &["D", "Right"]),
-    ("play.select_up", &["Shift+Up", "Shift+W"]),
-    ("play.select_left", &["Shift+Left", "Shift+A"]),
-    ("play.select_down", &["Shift+Down", "Shift+S"]),
-    ("play.select_right", &["Shift+Right", "Shift+D"]),
+    ("play.move_up", &["KeyW", "Up"]),
+    ("play.move_left", &["KeyA", "Left"]),
+    ("play.move_down", &["KeyS", "Down"]),
+    ("play.move_right", &["KeyD", "Right"]),
+    ("play.select_up", &["Shift+Up", "Shift+KeyW"]),
+    ("play.select_left", &["Shift+Left", "Shift+KeyA"]),
+    ("play.select_down", &["Shift+Down", "Shift+KeyS"]),
+    ("play.select_right", &["Shift+Right", "Shift+KeyD"]),
     ("play.shuffle", &["J"]),
 ];
 
@@ -82,8 +82,9 @@ fn rebind(table: &mut CommandTable, command: &str, keys: &[impl AsRef<str>]) -> 
         if row.name == command {
             row.set_keys(keys.clone());
         } else if share_a_screen(row, target) {
-            let others = row.keys.iter().copied().filter(|key| !keys.contains(key));
-            row.set_keys(others.collect());
+            let mut remaining = row.keys.clone();
+            remaining.retain(|&old| !keys.iter().any(|new| new.is_same_on_us_keyboard(old)));
+            row.set_keys(remaining);
         }
     }
     Ok(())

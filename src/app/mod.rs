@@ -18,6 +18,7 @@ mod pasted_picture;
 mod screen;
 pub mod screens;
 mod screenshot;
+mod scrolling;
 mod solvability;
 mod stack;
 mod stack_entry;

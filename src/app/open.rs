@@ -320,13 +320,15 @@ fn share_of_current_puzzle(text: &str, stack: &ScreenStack) -> Option<(Request, 
     Some((request, share))
 }
 
-/// Removes the space around pasted text. Text of several lines keeps the indentation of its first
-/// line, which may be part of a board.
+/// Removes the space around pasted text, and the quotes that Windows puts around a copied path. Text
+/// of several lines keeps the indentation of its first line, which may be part of a board.
 fn trim_pasted(text: &str) -> &str {
     let trimmed = text.trim();
     if trimmed.contains('\n') {
-        text.trim_end()
-    } else {
-        trimmed
+        return text.trim_end();
     }
+    let unquoted = trimmed
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    unquoted.unwrap_or(trimmed)
 }

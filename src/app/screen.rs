@@ -10,6 +10,7 @@ use super::effect::{Cursor, Effect, SoundRequest, Wake};
 use super::environment::Environment;
 use super::event::PointerEvent;
 use super::input_queue::Blocking;
+use super::scrolling::DragScroll;
 use super::task::Task;
 use super::view_context::ViewContext;
 use crate::board::Sound;
@@ -138,6 +139,11 @@ pub trait Screen: Any {
 
     /// Handles the pointer, except for presses on widgets. Its position is in the environment.
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {}
+
+    /// Whether dragging the screen's list or its background reaches `on_pointer` as scrolling.
+    fn scrolls_by_dragging(&self) -> bool {
+        false
+    }
 }
 
 impl dyn Screen {
@@ -212,6 +218,8 @@ pub struct ScreenState {
     pub errors: Vec<Diagnostic>,
     /// Which of the screen's widgets is pressed or focused.
     pub widgets: WidgetState,
+    /// The press that is scrolling the screen, or may come to.
+    pub(super) drag_scroll: Option<DragScroll>,
     /// The screen that is being loaded from this one, if one is.
     pub load: Option<ScreenLoad>,
 }

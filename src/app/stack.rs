@@ -7,6 +7,7 @@ use super::effect::{Cursor, Wake};
 use super::environment::Environment;
 use super::screen::{Context, OpenTarget, Screen, ScreenState, StackRequest};
 use super::stack_entry::{self, StackEntry};
+use crate::geometry::Rect;
 use crate::render::Item;
 use crate::tween::Time;
 use crate::ui::draw_toast;
@@ -166,6 +167,12 @@ impl ScreenStack {
         }
     }
 
+    /// Where the text field that typed text would go to is, if the top screen has one.
+    pub fn text_field_area(&self, env: &Environment, now: Time) -> Option<Rect> {
+        let state = &self.entries.last()?.state.widgets;
+        Some(state.text_field(&self.widgets(env, now))?.rect)
+    }
+
     fn push(&mut self, screen: Box<dyn Screen>, env: &mut Environment, now: Time) {
         self.entries.push(StackEntry {
             screen,
@@ -204,6 +211,7 @@ impl ScreenStack {
         }
         entry.is_active = is_active;
         entry.state.widgets.cancel_press();
+        entry.state.drag_scroll = None;
         self.with_screen(index, env, now, |screen, context| {
             screen.on_active_changed(is_active, context);
         });

@@ -5,6 +5,7 @@ use super::effect::{Cursor, Effect};
 use super::environment::Environment;
 use super::event::PointerEvent;
 use super::screen::{Context, Screen, ScreenState};
+use super::scrolling::DragScroll;
 use super::task::{TaskError, flatten};
 use super::view_context::ViewContext;
 use crate::render::Item;
@@ -84,7 +85,7 @@ pub fn route_key(
         return None;
     }
     let commands = context.env.commands;
-    if let Some(row) = commands.for_shortcut(&screen.command_scopes(), press.shortcut) {
+    if let Some(row) = commands.for_press(&screen.command_scopes(), press) {
         return (row.repeats || !press.is_repeat).then_some(row);
     }
     let widgets = widgets_of(screen, context);
@@ -106,6 +107,11 @@ pub fn route_pointer(
     if event.is_press() {
         context.clear_messages();
     }
+    if let Some(pixels) = drag_to_scroll(event, context) {
+        context.state.widgets.cancel_press();
+        screen.on_pointer(PointerEvent::ScrollPixels(pixels), context);
+        return None;
+    }
     let widgets = widgets_of(screen, context);
     let state = &mut context.state.widgets;
     let was_on_widget = state.pressed().is_some();
@@ -113,12 +119,48 @@ pub fn route_pointer(
         (PointerEvent::Down, Some(pointer)) => state.pointer_down(&widgets, pointer),
         (PointerEvent::Moved(pointer), _) => state.pointer_moved(&widgets, pointer),
         (PointerEvent::Up, pointer) => state.pointer_up(&widgets, pointer),
+        (PointerEvent::Cancelled, _) => state.pointer_up(&widgets, None),
         _ => None,
     };
-    if !was_on_widget && state.pressed().is_none() {
+    let pressed = state.pressed();
+    if event == PointerEvent::Down && screen.scrolls_by_dragging() {
+        let is_on_page = pressed.is_none_or(|hit| matches!(hit.part, Part::Item(_)));
+        let start = context.env.pointer.filter(|_| is_on_page);
+        context.state.drag_scroll = start.map(|point| DragScroll::new(point.y));
+    }
+    if !was_on_widget && pressed.is_none() {
         screen.on_pointer(event, context);
     }
     route_widget_event(screen, widget_event?, context)
+}
+
+/// How many pixels `event` scrolls the screen by, if it continues a drag that scrolls.
+fn drag_to_scroll(event: PointerEvent, context: &mut Context) -> Option<f32> {
+    match event {
+        PointerEvent::Moved(point) => {
+            let drag = context.state.drag_scroll.as_mut()?;
+            drag.follow(point.y, context.env.viewport.zoom())
+        }
+        PointerEvent::Up | PointerEvent::Cancelled => {
+            context.state.drag_scroll = None;
+            None
+        }
+        _ => None,
+    }
+}
+
+/// Inserts text that came with no key press into the screen's text field, if it has one.
+pub fn type_text(screen: &mut dyn Screen, text: &str, context: &mut Context) {
+    let widgets = widgets_of(screen, context);
+    if let Some(event) = context.state.widgets.type_text(&widgets, text) {
+        route_widget_event(screen, event, context);
+    }
+}
+
+/// Shows an input method's unfinished text in the screen's text field, if it has one.
+pub fn compose_text(screen: &dyn Screen, text: String, context: &mut Context) {
+    let widgets = widgets_of(screen, context);
+    context.state.widgets.compose(&widgets, text);
 }
 
 /// Whether one of the screen's text fields has the keyboard focus.

@@ -3,11 +3,11 @@
 //! Starting a task makes two halves. The screen keeps the [`Task`] and polls it in its `update`.
 //! The shell gets the [`Job`] or the [`WatchRequest`], and wakes the app when that is done.
 
-use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use crate::library::FileDeps;
+use crate::panics::Panicked;
 use crate::puzzle::{CancelToken, Diagnostic, Location};
 
 /// Why a task has no result.
@@ -164,15 +164,5 @@ pub(super) fn flatten<T, E: From<Diagnostic>>(
 /// Runs `work`, and turns a panic in it into an error.
 pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, TaskError> {
     panic::catch_unwind(AssertUnwindSafe(work))
-        .map_err(|payload| TaskError::Panicked(panic_message(&*payload)))
-}
-
-fn panic_message(payload: &dyn Any) -> String {
-    if let Some(message) = payload.downcast_ref::<&str>() {
-        (*message).to_owned()
-    } else if let Some(message) = payload.downcast_ref::<String>() {
-        message.clone()
-    } else {
-        "no reason was given".to_owned()
-    }
+        .map_err(|payload| TaskError::Panicked(Panicked::from(payload).to_string()))
 }

@@ -76,6 +76,8 @@ pub enum DirectionKey {
     Right,
     /// The key that types this character.
     Character(char),
+    /// The key that lies where a US keyboard has this character, whatever it types.
+    Position(char),
 }
 
 /// The description of one piece. Where the piece is belongs to the position.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::missing_glyphs::MissingGlyphs;
 use super::{Failure, output};
 use crate::game::Game;
 use crate::library::{Collection, FileDeps, Library, PuzzleSource, Request};
@@ -37,6 +38,7 @@ struct CheckedFile {
     dependencies: Vec<PathBuf>,
     /// The tags that any of the file's puzzles sets. `None` means that no puzzle has loaded.
     tag_names: Option<BTreeSet<String>>,
+    missing_glyphs: MissingGlyphs,
 }
 
 /// Prints the errors and warnings of every file, and fails if there are any errors.
@@ -114,6 +116,7 @@ fn check_file(library: &Library, path: &Path) -> CheckedFile {
     }
     file.check_globals(&deps);
     file.check_tags(&deps);
+    file.check_glyphs(&deps);
     file.errors.sort_by_key(|error| {
         // An error about a whole file comes after those that have a line.
         let line = error.location.line.unwrap_or(usize::MAX);
@@ -158,6 +161,15 @@ impl CheckedFile {
         tag_names.extend(puzzle.tag_names.iter().cloned());
         self.warnings.extend_from_slice(&puzzle.warnings);
         self.warnings.extend(par_warning(puzzle));
+        self.missing_glyphs.search_puzzle(puzzle);
+    }
+
+    /// Warns of the characters that no font has.
+    fn check_glyphs(&mut self, deps: &FileDeps) {
+        for source in deps.sources() {
+            self.missing_glyphs.search_script(&source);
+        }
+        self.warnings.extend(self.missing_glyphs.warnings());
     }
 
     /// Warns of each tag that the script reads but that no cell has. A plugin may read tags that a

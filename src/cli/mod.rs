@@ -14,6 +14,7 @@ mod generate;
 mod key_bindings;
 mod licences;
 mod list;
+mod missing_glyphs;
 mod needed_files;
 mod new;
 mod output;

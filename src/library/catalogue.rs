@@ -75,9 +75,10 @@ impl Catalogue {
 
 /// Whether `name` is `listed`, or is the full path of the file that has that id or relative path.
 pub fn is_same_source(name: &str, listed: &str) -> bool {
-    let path = Path::new(name);
+    let path = dunce::simplified(Path::new(name));
     let is_in_a_library = path.iter().any(|folder| folder == PUZZLES.name);
-    path.ends_with(listed) || (is_in_a_library && script_name(path) == Some(listed))
+    let is_listed_path = path.ends_with(dunce::simplified(Path::new(listed)));
+    is_listed_path || (is_in_a_library && script_name(path) == Some(listed))
 }
 
 /// A section of a catalogue, and a puzzle within it.

@@ -31,7 +31,7 @@ pub use bundle::{BUNDLED_SCRIPT, Bundle};
 pub use catalogue::{Catalogue, Collection, Place, Section, is_same_source};
 pub use dependencies::{FileDeps, Freshness};
 pub use generated_level::{GeneratedLevel, endless_name, endless_title, pack_of_endless};
-pub use open::{Loaded, is_generated_name};
+pub use open::{Loaded, is_generated_name, possible_paths};
 pub use request::Request;
 pub use resource_dir::{ASSETS, FileOrigin, PUZZLES, SCRIPTS, ScriptFile};
 pub use roots::Library;

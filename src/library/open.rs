@@ -55,6 +55,7 @@ impl Library {
         }
         let (numbered_name, generated_fields) = split_generated_fields(&request.name);
         let (name, number) = split_pack_number(numbered_name);
+        let name = without_verbatim_prefix(name);
         let likely_index = number.unwrap_or(1).saturating_sub(1);
         let opened = self.open_name(name, &request.params, likely_index, deps)?;
         let path = opened.origin.as_ref().and_then(FileOrigin::path_on_disk);
@@ -229,6 +230,25 @@ fn looks_like_file_name(name: &str) -> bool {
 /// Returns whether `name` spells out a generated level.
 pub fn is_generated_name(name: &str) -> bool {
     split_generated_fields(name).1.is_some()
+}
+
+/// Returns each path at which opening `name` may look for a file, without touching the disk.
+pub fn possible_paths(name: &str) -> Vec<&Path> {
+    let mut numbered_names = vec![name];
+    numbered_names.extend(name.rsplit_once('?').map(|(level, _fields)| level));
+    let mut paths = Vec::new();
+    for numbered_name in numbered_names {
+        paths.push(Path::new(numbered_name));
+        if let Some((pack_name, _number)) = numbered_name.rsplit_once('#') {
+            paths.push(Path::new(pack_name));
+        }
+    }
+    paths
+}
+
+/// Removes the `\\?\` with which Windows begins a resolved path, where the path is the same without.
+fn without_verbatim_prefix(name: &str) -> &str {
+    dunce::simplified(Path::new(name)).to_str().unwrap_or(name)
 }
 
 /// Splits `pack.lua#7?start=A_` into `pack.lua#7` and `start=A_`, unless a file has that very name.

@@ -2,8 +2,8 @@
 
 use tiny_skia::{PixmapMut, Transform};
 
-use super::panics::{self, Panicked};
 use crate::geometry::{Rect, Size};
+use crate::panics::{self, Panicked};
 
 /// Calls `paint` with a transparent canvas of `size` and the transform that makes `part` fill it.
 /// Returns the canvas as rows of RGBA with premultiplied alpha.
@@ -30,7 +30,7 @@ pub fn paint_part(
     size: Size,
     paint: impl FnOnce(&mut PixmapMut, Transform),
 ) -> Vec<[u8; 4]> {
-    try_paint_part(part, size, paint).unwrap_or_else(|Panicked| transparent_pixels(size))
+    try_paint_part(part, size, paint).unwrap_or_else(|Panicked(_)| transparent_pixels(size))
 }
 
 fn transparent_pixels(size: Size) -> Vec<[u8; 4]> {

@@ -6,8 +6,8 @@ use image::codecs::jpeg::JpegDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::color_profile::to_srgb;
-use super::panics::{self, Panicked};
 use super::recognise::unsupported_format;
+use crate::panics::{self, Panicked};
 
 const MAX_MEGAPIXELS: u64 = 120;
 
@@ -30,7 +30,7 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     };
     match panics::catch(|| run_decoder(format, bytes)) {
         Ok(result) => result,
-        Err(Panicked) => Err("it is damaged in a way that the decoder cannot handle".into()),
+        Err(Panicked(_)) => Err("it is damaged in a way that the decoder cannot handle".into()),
     }
 }
 

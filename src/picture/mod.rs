@@ -9,7 +9,6 @@ mod color_profile;
 mod decode;
 mod framing;
 mod load;
-mod panics;
 mod recognise;
 mod vector;
 

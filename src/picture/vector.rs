@@ -5,8 +5,8 @@ use tiny_skia::{PixmapMut, Transform};
 
 use super::canvas::{paint_part, try_paint_part};
 use super::framing::SubjectFinder;
-use super::panics::{self, Panicked};
 use crate::geometry::{Rect, Size};
+use crate::panics::{self, Panicked};
 use crate::puzzle::Image;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -197,7 +197,7 @@ mod tests {
             tree: parse_tree(svg).expect("the file is valid"),
         };
         let part = Rect::new(0.0, 75.0, 25.0, 25.0);
-        assert_eq!(vector.try_painting_part(part), Err(Panicked));
+        assert!(matches!(vector.try_painting_part(part), Err(Panicked(_))));
         assert_eq!(vector.paint(part, 4, 4), [[0; 4]; 16]);
     }
 }

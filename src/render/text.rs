@@ -3,7 +3,7 @@
 use super::drawing::Drawing;
 pub use super::font::Face;
 use super::scene::Item;
-pub use super::text_style::{Anchor, TextStyle};
+pub use super::text_style::{Anchor, TextStyle, characters_without_font};
 use crate::geometry::Point;
 
 impl TextStyle {

@@ -1,7 +1,12 @@
 //! How text looks, and measuring and wrapping it.
 
-use super::font::{Face, GlyphLine};
+use std::sync::Arc;
+
+use cosmic_text::Wrap;
+
+use super::font::Face;
 use super::px::Px;
+use super::shaped_text::ShapedText;
 use crate::geometry::Color;
 
 /// The distance from one line to the next, as a multiple of the size of the text.
@@ -49,10 +54,15 @@ impl TextStyle {
         (self.size.get() * LINE_SPACING).round()
     }
 
-    /// The width of `text` on one line, in pixels. Spaces at either end count, so the width of a
-    /// prefix of a text is the place for a caret after it.
+    /// The width of `text` on one line, in pixels. Spaces at either end count.
     pub fn width(self, text: &str) -> f32 {
-        self.glyph_line(text).width
+        self.shape(text).width(self.size.get())
+    }
+
+    /// How many pixels from the left end of `text` a caret stands, if it is at the byte offset
+    /// `position`.
+    pub fn caret_offset(self, text: &str, position: usize) -> f32 {
+        self.shape(text).caret_offset(self.size.get(), position)
     }
 
     /// This style, made smaller if `text` would otherwise be wider than `max_width` pixels.
@@ -64,54 +74,48 @@ impl TextStyle {
         }
     }
 
-    /// Breaks `text` into lines of at most `max_width` pixels. Lines end at spaces, or within a
-    /// word that is too long for one. If `max_lines` are not enough, the last ends with an
+    /// Breaks `text` into lines of at most `max_width` pixels. Lines end where Unicode allows, or
+    /// within a word that is too long for one. If `max_lines` are not enough, the last ends with an
     /// ellipsis.
     pub fn wrap(self, text: &str, max_width: f32, max_lines: usize) -> Vec<String> {
+        let text = text.trim();
+        let starts = self.line_starts(text, max_width, Wrap::WordOrGlyph);
         let mut lines = Vec::new();
-        let mut rest = text.trim();
-        while !rest.is_empty() {
-            let fitting = self.fitting_prefix(rest, max_width);
-            let is_last_line = lines.len() + 1 >= max_lines;
-            if is_last_line && fitting.len() < rest.len() {
-                lines.push(self.shortened(rest, max_width));
-                break;
+        for (index, &start) in starts.iter().enumerate() {
+            let is_last_line = index + 1 >= max_lines;
+            match starts.get(index + 1) {
+                None => lines.push(text[start..].to_owned()),
+                Some(_) if is_last_line => {
+                    lines.push(self.shortened(&text[start..], max_width));
+                    break;
+                }
+                Some(&end) => lines.push(text[start..end].trim().to_owned()),
             }
-            let line_end = line_break(rest, fitting.len());
-            lines.push(rest[..line_end].to_owned());
-            rest = rest[line_end..].trim_start();
         }
         lines
     }
 
-    /// The glyphs of `text` in this style, on one line.
-    pub(super) fn glyph_line(self, text: &str) -> GlyphLine {
-        GlyphLine::new(text, self.face, self.size.get())
+    /// The glyphs of `text` in this style's face.
+    pub(super) fn shape(self, text: &str) -> Arc<ShapedText> {
+        ShapedText::of(text, self.face)
     }
 
     /// As much of `text` as fits in `max_width` with an ellipsis after it.
     fn shortened(self, text: &str, max_width: f32) -> String {
-        let prefix = self.fitting_prefix(text, max_width - self.width(ELLIPSIS));
-        format!("{}{ELLIPSIS}", prefix.trim_end())
+        let starts = self.line_starts(text, max_width - self.width(ELLIPSIS), Wrap::Glyph);
+        let end = starts.get(1).copied().unwrap_or(text.len());
+        format!("{}{ELLIPSIS}", text[..end].trim_end())
     }
 
-    /// The longest prefix of `text` that fits in `max_width`, but at least one character.
-    fn fitting_prefix(self, text: &str, max_width: f32) -> &str {
-        let count = self.glyph_line(text).count_fitting(max_width).max(1);
-        match text.char_indices().nth(count) {
-            Some((end, _)) => &text[..end],
-            None => text,
-        }
+    fn line_starts(self, text: &str, max_width: f32, wrap: Wrap) -> Vec<usize> {
+        self.shape(text)
+            .line_starts(self.size.get(), max_width, wrap)
     }
 }
 
-/// The byte offset at which to end the first line of `text`, when the bytes before `limit` fit.
-fn line_break(text: &str, limit: usize) -> usize {
-    let (fitting, overflow) = text.split_at(limit);
-    if overflow.is_empty() || overflow.starts_with(' ') {
-        return limit;
-    }
-    fitting.rfind(' ').unwrap_or(limit)
+/// The characters of `text` that neither the embedded fonts nor the system's have.
+pub fn characters_without_font(text: &str) -> Vec<char> {
+    ShapedText::of(text, Face::Plain).missing_characters()
 }
 
 #[cfg(test)]
@@ -151,6 +155,63 @@ mod tests {
             let width_before = style().width(&prefix);
             prefix.push(character);
             assert!(style().width(&prefix) > width_before, "{prefix:?}");
+        }
+    }
+
+    #[test]
+    fn chinese_wraps_between_characters_but_not_before_a_full_stop() {
+        let max_width = style().width("横刀立马") + 0.5;
+        let lines = style().wrap("横刀立马。指挥若定", max_width, 5);
+        assert_eq!(lines[0], "横刀立");
+        assert!(lines[1].starts_with("马。"), "{lines:?}");
+    }
+
+    #[test]
+    fn a_caret_goes_through_a_ligature_and_from_right_to_left_in_hebrew() {
+        let offsets = |text: &str| -> Vec<f32> {
+            let positions = (0..=text.len()).filter(|&position| text.is_char_boundary(position));
+            let offset = |position| style().caret_offset(text, position);
+            positions.map(offset).collect()
+        };
+        let latin = offsets("fit it ");
+        assert!(latin.is_sorted_by(|left, right| left < right), "{latin:?}");
+        assert!((latin[7] - style().width("fit it ")).abs() < 0.01);
+
+        let hebrew = offsets("שלום");
+        assert!(
+            hebrew.is_sorted_by(|right, left| right > left),
+            "{hebrew:?}"
+        );
+        assert!(hebrew[4].abs() < 0.01, "{hebrew:?}");
+    }
+
+    #[test]
+    fn only_a_character_that_no_font_has_is_reported() {
+        assert_eq!(characters_without_font("Âne\n★ \u{200d}"), []);
+        assert_eq!(characters_without_font("a\u{10fffd}b"), ['\u{10fffd}']);
+    }
+
+    #[test]
+    fn wrapping_any_mixture_of_scripts_loses_only_spaces() {
+        use rand::seq::IndexedRandom;
+        use rand::{RngExt, SeedableRng};
+
+        let alphabet: Vec<char> =
+            "aVfi- -\n\t\u{85}\u{2029}\u{202e}\u{2067}\u{200d}\u{301}1(שלع ب王。🐐\u{fe0f}क्"
+                .chars()
+                .collect();
+        let without_spaces = |text: &str| text.replace(char::is_whitespace, "");
+        let mut random = rand_pcg::Pcg32::seed_from_u64(1);
+        for _ in 0..2000 {
+            let length = random.random_range(0..20);
+            let characters = (0..length).map(|_| *alphabet.choose(&mut random).unwrap());
+            let text: String = characters.collect();
+            let max_width = random.random_range(-5.0..100.0);
+
+            let lines = style().wrap(&text, max_width, usize::MAX);
+            assert_eq!(without_spaces(&lines.concat()), without_spaces(&text));
+            assert!(style().wrap(&text, max_width, 1).len() <= 1);
+            assert!(style().caret_offset(&text, text.len()).is_finite());
         }
     }
 }

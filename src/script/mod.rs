@@ -47,5 +47,5 @@ pub use overrides::{FieldValue, Overrides};
 pub use sandbox::undeclared_globals;
 pub use spelling::suggestion;
 pub use tag_reads::find_tag_reads;
-pub use tokens::string_literals;
+pub use tokens::{string_literals, string_literals_by_line};
 pub use write::{PuzzleLiteral, key_text, quoted, write_script};

@@ -43,3 +43,15 @@ pub fn string_literals(code: &str) -> Vec<String> {
         .map(String::from)
         .collect()
 }
+
+/// Each line of each string in `code`, with the number of the line of `code` that it is on.
+pub fn string_literals_by_line(code: &str) -> Vec<(usize, String)> {
+    let mut lines = Vec::new();
+    for token in tokenize(code) {
+        if let Some(literal) = string_literal(&token) {
+            let numbers = token.start_position().line()..;
+            lines.extend(numbers.zip(literal.lines().map(String::from)));
+        }
+    }
+    lines
+}

@@ -3,14 +3,14 @@
 //! Slashes separate the parts, dots separate the items of a part, and each item is percent-encoded.
 //! The text names a puzzle and never contains a script, so it cannot carry code.
 
-use std::path::Path;
+use std::path::{Component, Path};
 use std::sync::Arc;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::board::{Position, notation};
 use crate::game::{Game, Origin, PlayedMoves};
-use crate::library::{Library, Request};
+use crate::library::{Library, Request, possible_paths};
 use crate::puzzle::{Diagnostic, Location, Puzzle};
 use crate::tween::Time;
 
@@ -197,12 +197,21 @@ fn share_error(message: &str) -> Diagnostic {
 /// must not choose among the player's files. A slash alone does not tell, because a typed board
 /// such as `AB_/CC_` has slashes too.
 fn names_file_in_another_folder(name: &str) -> bool {
-    let file = match name.split_once('#') {
-        Some((file, _puzzle_in_pack)) => file,
-        None => name,
-    };
-    let path = Path::new(file);
-    path.components().count() > 1 && (path.exists() || Library::is_script(path))
+    // Merely to look for a path such as `\\host\folder` makes Windows log in to that host.
+    if is_absolute_or_windows_path(name) {
+        return true;
+    }
+    let is_in_another_folder =
+        |path: &Path| path.components().count() > 1 && (path.exists() || Library::is_script(path));
+    possible_paths(name).into_iter().any(is_in_another_folder)
+}
+
+/// Whether a name begins with a root or a drive, or has a backslash in what would be its path.
+fn is_absolute_or_windows_path(name: &str) -> bool {
+    let first = Path::new(name).components().next();
+    // The grids of a generated level and the lines of a typed board may have any character.
+    let path = name.split(['#', '\n']).next().unwrap_or(name);
+    matches!(first, Some(Component::Prefix(_) | Component::RootDir)) || path.contains('\\')
 }
 
 fn encode_item(item: &str) -> String {

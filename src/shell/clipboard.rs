@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 /// What the clipboard tells the shell.
 pub enum ClipboardEvent {
-    /// The clipboard's text. It is empty if the clipboard holds none.
+    /// The clipboard's text, or the path of a file that was copied. It is empty if there is neither.
     Pasted(String),
     /// The clipboard's picture, if it holds one and no text.
     PastedPicture(RgbaImage),
@@ -20,8 +20,8 @@ enum Request {
     Paste,
 }
 
-/// The handle of the clipboard's thread. On X11, copied text is available for as long as this
-/// lives.
+/// The handle of the clipboard's thread. On X11 and Wayland, copied text is available for as long
+/// as this lives.
 pub struct Clipboard(Sender<Request>);
 
 impl Clipboard {
@@ -62,6 +62,11 @@ impl Clipboard {
 }
 
 fn read(clipboard: &mut arboard::Clipboard) -> ClipboardEvent {
+    if let Ok(files) = clipboard.get().file_list()
+        && let Some(file) = files.first()
+    {
+        return ClipboardEvent::Pasted(file.display().to_string());
+    }
     let text = clipboard.get_text().unwrap_or_default();
     if text.trim().is_empty()
         && let Ok(image) = clipboard.get_image()

@@ -24,6 +24,8 @@ use crate::geometry::Size;
 use crate::render::Compositor;
 use crate::tween::Time;
 
+const GPU_WARNING: &str = "⚠ The graphics card has stopped working. Play goes on without it.";
+
 /// What another thread sends to the event loop.
 enum UserEvent {
     /// An event for the app.
@@ -114,6 +116,16 @@ impl Shell {
             WatcherEvent::FilesChanged => post(&watcher_proxy, UserEvent::Event(Event::Tick)),
             WatcherEvent::Warning(text) => post(&watcher_proxy, UserEvent::Warning(text)),
         });
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        {
+            let theme_proxy = proxy.clone();
+            super::system_theme::follow(move |is_dark| {
+                post(
+                    &theme_proxy,
+                    UserEvent::Event(Event::SystemTheme { is_dark }),
+                );
+            });
+        }
         Self {
             app,
             renderer,
@@ -163,14 +175,18 @@ impl Shell {
         }
     }
 
-    fn change_window(&self, action: WindowAction, event_loop: &ActiveEventLoop) {
+    fn change_window(&mut self, action: WindowAction, event_loop: &ActiveEventLoop) {
         let Some(window) = &self.window else {
             return;
         };
         match action {
             WindowAction::ToggleFullScreen => window.set_full_screen(!window.is_full_screen()),
             WindowAction::LeaveFullScreen => window.set_full_screen(false),
-            WindowAction::Resize(size) => window.request_size(size),
+            WindowAction::Resize(size) => {
+                if let Some(new_size) = window.request_size(size) {
+                    self.measure_window(Some(new_size), event_loop);
+                }
+            }
             WindowAction::Quit => event_loop.exit(),
         }
     }
@@ -222,6 +238,7 @@ impl Shell {
             .union(self.compositor.set_scene(self.app.scene(now)));
         window.set_title(self.app.title());
         window.set_cursor(self.app.cursor(now));
+        window.set_text_field(self.app.text_field_area(now));
         self.next_frame_at = match self.app.wake(now) {
             Wake::NextFrame => Some(now + window.frame_time),
             Wake::At(time) => Some(time),
@@ -238,8 +255,34 @@ impl Shell {
             Ok(Presented::TryAgain) => {
                 self.next_frame_at = Some(self.epoch.elapsed() + window.frame_time)
             }
+            Ok(Presented::FellBack) => self.carry_on_without_gpu(event_loop),
             Err(error) => self.fail(error, event_loop),
         }
+    }
+
+    fn carry_on_without_gpu(&mut self, event_loop: &ActiveEventLoop) {
+        self.renderer = Renderer::Software;
+        // Windows shows nothing that is drawn in software once Direct3D has drawn in a window.
+        if cfg!(windows)
+            && let Some(old_window) = self.window.take()
+        {
+            let size = old_window.chosen_size();
+            self.open_window(size.unwrap_or(self.app.settings().window), event_loop);
+            self.measure_window(None, event_loop);
+        }
+        self.warn(GPU_WARNING.to_owned(), event_loop);
+    }
+
+    fn open_window(&mut self, size: Size, event_loop: &ActiveEventLoop) {
+        match GameWindow::open(event_loop, size, self.app.title(), self.renderer) {
+            Ok(window) => self.window = Some(window),
+            Err(error) => self.fail(error, event_loop),
+        }
+    }
+
+    fn warn(&mut self, text: String, event_loop: &ActiveEventLoop) {
+        self.app.warn(text, self.now());
+        self.send(Event::Tick, event_loop);
     }
 
     fn fail(&mut self, error: WindowError, event_loop: &ActiveEventLoop) {
@@ -253,17 +296,11 @@ impl ApplicationHandler<UserEvent> for Shell {
         let Some(startup) = self.startup.take() else {
             return;
         };
-        let window = match GameWindow::open(
-            event_loop,
-            self.app.settings().window,
-            self.app.title(),
-            self.renderer,
-        ) {
-            Ok(window) => window,
-            Err(error) => return self.fail(error, event_loop),
+        self.open_window(self.app.settings().window, event_loop);
+        let Some(window) = &self.window else {
+            return;
         };
         let is_dark = window.is_system_dark();
-        self.window = Some(window);
         for effect in startup.effects {
             self.apply_effect(effect, event_loop);
         }
@@ -275,14 +312,14 @@ impl ApplicationHandler<UserEvent> for Shell {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, message: UserEvent) {
         match message {
             UserEvent::Event(event) => self.send(event, event_loop),
-            UserEvent::Warning(text) => {
-                self.app.warn(text, self.now());
-                self.send(Event::Tick, event_loop);
-            }
+            UserEvent::Warning(text) => self.warn(text, event_loop),
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if self.window.as_ref().map(GameWindow::id) != Some(id) {
+            return;
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => self.measure_window(Some(size), event_loop),
@@ -318,6 +355,8 @@ impl ApplicationHandler<UserEvent> for Shell {
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         let resized_to = self.window.as_ref().and_then(GameWindow::chosen_size);
         self.send(Event::Closing { resized_to }, event_loop);
+        // On a Mac, Cmd+Q ends the process without returning from the event loop.
+        self.app.finish_saving();
         // A surface must be dropped before the connection to the display is.
         self.window = None;
     }

@@ -7,8 +7,12 @@ mod error;
 mod event_loop;
 mod file_chooser;
 mod input;
+mod keyboard;
 mod presenter;
 mod sound;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod system_theme;
+mod watched_paths;
 mod watcher;
 mod window;
 mod workers;

@@ -1,16 +1,16 @@
 //! Completes the app's watch requests when their files have been saved. It has a thread of its own.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use notify::event::{AccessKind, AccessMode};
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::watched_paths::{event_paths, lowercase, may_have_changed, nearest_folders};
 use crate::app::WatchRequest;
-use crate::library::{FileDeps, Freshness};
+use crate::library::Freshness;
 
 /// One save is a burst of events. It is taken to be over after this long without one.
 const QUIET_TIME: Duration = Duration::from_millis(10);
@@ -18,10 +18,6 @@ const QUIET_TIME: Duration = Duration::from_millis(10);
 const MAX_SAVE_TIME: Duration = Duration::from_millis(300);
 /// How often files are compared where the system cannot watch them.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
-/// The longest chain of symbolic links that is followed.
-const MAX_LINKS: usize = 8;
-/// As the last part of a watched path, this stands for every file in the folder.
-const ANY_FILE: &str = "*";
 
 /// What the watcher tells the shell.
 #[derive(Debug)]
@@ -47,6 +43,10 @@ pub struct FileWatcher(Sender<Message>);
 impl FileWatcher {
     /// Starts the thread, with the system's own watcher. `report` is called on that thread.
     pub fn start(report: impl Fn(WatcherEvent) + Send + 'static) -> Self {
+        // notify watches one folder for every 12 files that the process may open, which is only 21
+        // folders by default. If the limit cannot be raised, files are polled past that many.
+        #[cfg(target_os = "macos")]
+        rlimit::increase_nofile_limit(10_240).ok();
         Self::start_with(notify::recommended_watcher, report)
     }
 
@@ -98,6 +98,8 @@ struct Watch {
     request: WatchRequest,
     /// The request's files as events will name them.
     paths: Vec<PathBuf>,
+    /// Each of `paths` in lower case.
+    lowercase_paths: Vec<PathBuf>,
     /// When the files are next compared with what was read. `None` waits for an event.
     check_at: Option<Instant>,
     /// When the save that is under way was first noticed.
@@ -146,6 +148,7 @@ impl WatcherThread {
                 Ok(Message::Watch(request)) => self.watches.push(Watch {
                     request,
                     paths: Vec::new(),
+                    lowercase_paths: Vec::new(),
                     check_at: Some(Instant::now()),
                     save_began: None,
                 }),
@@ -160,7 +163,7 @@ impl WatcherThread {
 
     fn note_event(&mut self, event: &notify::Event) {
         for watch in &mut self.watches {
-            if may_have_changed(event, &watch.paths) {
+            if may_have_changed(event, &watch.lowercase_paths) {
                 watch.wait_for_quiet();
             }
         }
@@ -193,6 +196,7 @@ impl WatcherThread {
     /// Watches the folders that hold a request's files now, and sets the time of its next check.
     fn rearm(&mut self, watch: &mut Watch) {
         watch.paths = event_paths(&watch.request.files);
+        watch.lowercase_paths = watch.paths.iter().map(|path| lowercase(path)).collect();
         if let Err(error) = self.watch_folders(&watch.paths) {
             self.fall_back_to_polling(&error);
         }
@@ -259,58 +263,4 @@ impl WatcherThread {
         );
         (self.report)(WatcherEvent::Warning(warning));
     }
-}
-
-/// Each file and listed folder as events will name it. For a link, that includes where it leads.
-fn event_paths(files: &FileDeps) -> Vec<PathBuf> {
-    let mut paths = files.paths();
-    paths.extend(
-        files
-            .folders()
-            .into_iter()
-            .map(|folder| folder.join(ANY_FILE)),
-    );
-    let link_target =
-        |link: &PathBuf| with_real_folders(&link.parent()?.join(link.read_link().ok()?));
-    let with_targets = |path: &PathBuf| {
-        std::iter::successors(with_real_folders(path), link_target).take(MAX_LINKS)
-    };
-    paths.iter().flat_map(with_targets).collect()
-}
-
-/// The folder of each path or, where that does not exist yet, the nearest one above it.
-fn nearest_folders<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> BTreeSet<PathBuf> {
-    let nearest = |path: &PathBuf| {
-        path.ancestors()
-            .skip(1)
-            .find(|folder| folder.is_dir())
-            .map(Path::to_owned)
-    };
-    paths.into_iter().filter_map(nearest).collect()
-}
-
-/// `path` made absolute, with the links resolved in as many of its folders as exist.
-fn with_real_folders(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    path.ancestors().skip(1).find_map(|folder| {
-        let rest = path.strip_prefix(folder).ok()?;
-        Some(folder.canonicalize().ok()?.join(rest))
-    })
-}
-
-/// Whether an event could mean that one of `watched` has changed.
-fn may_have_changed(event: &notify::Event, watched: &[PathBuf]) -> bool {
-    // Reading a file makes events too, and comparing the files reads them.
-    if let EventKind::Access(access) = event.kind
-        && access != AccessKind::Close(AccessMode::Write)
-    {
-        return false;
-    }
-    let affects_watched = |changed: &PathBuf| {
-        let any_sibling = changed.with_file_name(ANY_FILE);
-        watched
-            .iter()
-            .any(|path| path.starts_with(changed) || *path == any_sibling)
-    };
-    event.paths.is_empty() || event.paths.iter().any(affects_watched)
 }

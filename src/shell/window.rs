@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorIcon, Fullscreen, Icon, Theme, Window};
+use winit::window::{CursorIcon, Fullscreen, Icon, Theme, Window, WindowId};
 
 use super::WindowError;
 use super::presenter::{Presented, Presenter, Renderer};
 use crate::app::{Cursor, Event};
-use crate::geometry::Size;
+use crate::geometry::{Rect, Size};
 use crate::render::{Area, Compositor};
 
 const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 320.0);
@@ -35,9 +35,12 @@ pub struct GameWindow {
     presenter: Presenter,
     window: Arc<Window>,
     size: PhysicalSize<u32>,
-    first_size: PhysicalSize<u32>,
+    /// The size that the window opened with, in points.
+    first_size: LogicalSize<u32>,
     title: String,
     cursor: Cursor,
+    /// The text field that the input method types into. `None` while that is off.
+    text_field: Option<Rect>,
     /// The time between two refreshes of the window's monitor.
     pub frame_time: Duration,
     /// The area that has changed since the last frame was presented.
@@ -69,12 +72,13 @@ impl GameWindow {
             .map_err(|error| WindowError(format!("cannot open a window: {error}")))?;
         let window = Arc::new(window);
         Ok(Self {
-            presenter: Presenter::new(&window, renderer)?,
+            presenter: Presenter::new(window.clone(), renderer)?,
             size: window.inner_size(),
-            first_size: window.inner_size(),
+            first_size: window.inner_size().to_logical(window.scale_factor()),
             window,
             title,
             cursor: Cursor::Arrow,
+            text_field: None,
             frame_time: Duration::ZERO,
             damage: Area {
                 right: i32::MAX,
@@ -87,7 +91,8 @@ impl GameWindow {
     /// Notes the window's scale and monitor, and its size if that is new. Returns the event that
     /// tells the app. The size is passed in because a window manager may announce it early.
     pub fn measure(&mut self, new_size: Option<PhysicalSize<u32>>) -> Event {
-        if let Some(size) = new_size {
+        // On Windows, a window that is minimised has a size of zero.
+        if let Some(size) = new_size.filter(|size| size.width > 0 && size.height > 0) {
             self.size = size;
         }
         let monitor = self.window.current_monitor();
@@ -110,17 +115,51 @@ impl GameWindow {
         self.window.theme() != Some(Theme::Light)
     }
 
-    /// The window's width and height in points, if the player has resized it by hand.
+    /// The id by which events name the window.
+    pub fn id(&self) -> WindowId {
+        self.window.id()
+    }
+
+    /// The window's width and height in points, if the player has resized it by hand. Finding that
+    /// out may resize the window, so it is meant to be asked as the window closes.
     pub fn chosen_size(&self) -> Option<Size> {
-        let fills_screen = self.window.fullscreen().is_some() || self.window.is_maximized();
-        if self.size == self.first_size || fills_screen {
+        let points: LogicalSize<u32> = self.size.to_logical(self.window.scale_factor());
+        if points == self.first_size || self.is_sized_by_desktop() {
             return None;
         }
-        let points = self.size.to_logical::<u32>(self.window.scale_factor());
         Some(Size {
             width: points.width,
             height: points.height,
         })
+    }
+
+    /// Whether the window is in full screen, maximised or tiled.
+    fn is_sized_by_desktop(&self) -> bool {
+        if self.is_full_screen() || self.window.is_maximized() {
+            return true;
+        }
+        // winit does not say that a Wayland window is tiled, but it refuses to resize one.
+        let points: LogicalSize<u32> = self.size.to_logical(self.window.scale_factor());
+        let wider = LogicalSize::new(points.width + 1, points.height);
+        self.window.request_inner_size(wider) == Some(self.size)
+    }
+
+    /// Turns the input method on for a text field, or off if there is none.
+    pub fn set_text_field(&mut self, text_field: Option<Rect>) {
+        if text_field == self.text_field {
+            return;
+        }
+        if text_field.is_some() != self.text_field.is_some() {
+            self.window.set_ime_allowed(text_field.is_some());
+        }
+        if let Some(field) = text_field {
+            // X11 ignores the size, so the field's bottom edge is given to keep the list of
+            // candidates below it.
+            let position = PhysicalPosition::new(field.x, field.bottom());
+            let size = PhysicalSize::new(field.width, 1.0);
+            self.window.set_ime_cursor_area(position, size);
+        }
+        self.text_field = text_field;
     }
 
     /// Sets the title, if it has changed.
@@ -155,11 +194,11 @@ impl GameWindow {
             .set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
     }
 
-    /// Asks for a new size, in points.
-    pub fn request_size(&self, size: Size) {
-        let _immediate_size = self
-            .window
-            .request_inner_size(LogicalSize::new(size.width, size.height));
+    /// Asks for a new size, in points. It returns the window's size if the answer comes at once, as
+    /// it does on Wayland. Then no event follows.
+    pub fn request_size(&self, size: Size) -> Option<PhysicalSize<u32>> {
+        self.window
+            .request_inner_size(LogicalSize::new(size.width, size.height))
     }
 
     /// Asks the desktop for a redraw, if anything has changed.
@@ -173,7 +212,7 @@ impl GameWindow {
     pub fn present(&mut self, compositor: &Compositor) -> Result<Presented, WindowError> {
         self.window.pre_present_notify();
         let presented = self.presenter.present(compositor, self.damage)?;
-        if presented == Presented::Shown {
+        if presented != Presented::TryAgain {
             self.damage = Area::default();
         }
         Ok(presented)

@@ -1,4 +1,4 @@
-//! Keys, key presses and shortcuts.
+//! Keys and shortcuts, with their names on screen and in `settings.toml`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -58,6 +58,9 @@ pub enum Key {
     Function(u8),
     /// A letter in lower case, a digit, a sign or the space bar.
     Character(char),
+    /// The key that lies where a US keyboard has this letter, whatever it types. It suits keys that
+    /// form a shape, such as W, A, S and D.
+    Position(char),
 }
 
 impl fmt::Display for Key {
@@ -80,7 +83,9 @@ impl fmt::Display for Key {
             Self::Character(' ') => write!(out, "Space"),
             Self::Character(',') => write!(out, "Comma"),
             Self::Character('.') => write!(out, "Full stop"),
-            Self::Character(character) => write!(out, "{}", character.to_uppercase()),
+            Self::Character(character) | Self::Position(character) => {
+                write!(out, "{}", character.to_uppercase())
+            }
         }
     }
 }
@@ -113,12 +118,20 @@ const KEY_ALIASES: [(&str, Key); 3] = [
 
 const FUNCTION_KEYS: RangeInclusive<u8> = 1..=12;
 
+/// What is printed on the key that is held for shortcuts such as Undo.
+const CONTROL_LABEL: &str = if cfg!(target_os = "macos") {
+    "Cmd"
+} else {
+    "Ctrl"
+};
+
 impl Key {
     /// The key's name in `settings.toml`.
     fn name(self) -> String {
         match (KEY_NAMES.iter().find(|(_, key)| *key == self), self) {
             (Some((name, _)), _) => (*name).to_owned(),
             (None, Self::Character(character)) => character.to_ascii_uppercase().to_string(),
+            (None, Self::Position(letter)) => format!("Key{}", letter.to_ascii_uppercase()),
             (None, _) => self.to_string(),
         }
     }
@@ -129,7 +142,8 @@ impl Key {
         let characters = (b'!'..=b'~').map(|byte| Self::Character(char::from(byte)));
         let mut keys = named_keys
             .chain(FUNCTION_KEYS.map(Self::Function))
-            .chain(characters.filter(|key| !matches!(key, Self::Character('A'..='Z'))));
+            .chain(characters.filter(|key| !matches!(key, Self::Character('A'..='Z'))))
+            .chain(('a'..='z').map(Self::Position));
         let is_text = |name: &str| name.eq_ignore_ascii_case(text);
         let alias = KEY_ALIASES.iter().find(|(name, _)| is_text(name));
         match alias {
@@ -146,6 +160,20 @@ pub struct Modifiers {
     pub control: bool,
     /// Whether Shift is down.
     pub shift: bool,
+}
+
+impl Modifiers {
+    /// Both modifiers as the text before a key's name, such as `Ctrl+Shift+`.
+    fn prefix(self, control_name: &str) -> String {
+        let mut prefix = String::new();
+        if self.control {
+            prefix = format!("{control_name}+");
+        }
+        if self.shift {
+            prefix.push_str("Shift+");
+        }
+        prefix
+    }
 }
 
 /// A key together with its modifiers, such as Ctrl+Z.
@@ -170,9 +198,18 @@ impl Shortcut {
         self
     }
 
-    /// The shortcut as it is written in `settings.toml`.
+    /// The shortcut as it is written in `settings.toml`, which is the same on every system.
     pub fn name(self) -> String {
-        format!("{}{}", self.modifiers, self.key.name())
+        format!("{}{}", self.modifiers.prefix("Ctrl"), self.key.name())
+    }
+
+    /// Whether two shortcuts are pressed in the same way on a US keyboard.
+    pub fn is_same_on_us_keyboard(self, other: Self) -> bool {
+        let by_character = |key| match key {
+            Key::Position(letter) => Key::Character(letter),
+            key => key,
+        };
+        self.modifiers == other.modifiers && by_character(self.key) == by_character(other.key)
     }
 
     /// The bindings that pressing this shortcut can trigger, the closest match first.
@@ -183,7 +220,7 @@ impl Shortcut {
         let mut without_shift = self;
         without_shift.modifiers.shift = false;
         let loosest = match self.key {
-            Key::Character(_) | Key::Tab | Key::Enter => without_shift,
+            Key::Character(_) | Key::Position(_) | Key::Tab | Key::Enter => without_shift,
             key => key.into(),
         };
         [self, without_shift, loosest]
@@ -200,15 +237,9 @@ impl From<Key> for Shortcut {
 }
 
 impl fmt::Display for Modifiers {
-    /// Writes what comes before a key's name, such as `Ctrl+`.
+    /// Writes what comes before a key's name on screen, such as `Ctrl+`, or `Cmd+` on a Mac.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.control {
-            write!(out, "Ctrl+")?;
-        }
-        if self.shift {
-            write!(out, "Shift+")?;
-        }
-        Ok(())
+        write!(out, "{}", self.prefix(CONTROL_LABEL))
     }
 }
 
@@ -252,35 +283,6 @@ impl FromStr for Shortcut {
             None => Err(format!(
                 "'{text}' is not a key such as \"J\", \"Space\", \"F3\" or \"Ctrl+Left\""
             )),
-        }
-    }
-}
-
-/// One press of a key.
-///
-/// The shortcut and the text differ on most keyboard layouts: on a Russian one, the key that is
-/// the shortcut R types "к".
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeyPress {
-    /// What the press means as a shortcut.
-    pub shortcut: Shortcut,
-    /// What the press types. It is empty for a key that types nothing.
-    pub text: String,
-    /// Whether the key is being held down, so that this is not its first press.
-    pub is_repeat: bool,
-}
-
-impl From<Key> for KeyPress {
-    /// A first press with no modifiers, which types the key's own character if it has one.
-    fn from(key: Key) -> Self {
-        let text = match key {
-            Key::Character(character) => character.to_string(),
-            _ => String::new(),
-        };
-        Self {
-            shortcut: key.into(),
-            text,
-            is_repeat: false,
         }
     }
 }

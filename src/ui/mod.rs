@@ -4,6 +4,7 @@
 
 pub mod difficulty;
 pub mod error_banner;
+mod key_press;
 mod keys;
 mod layout;
 pub mod medals;
@@ -16,7 +17,8 @@ mod tooltip;
 pub mod widgets;
 pub mod wording;
 
-pub use keys::{Arrow, Key, KeyPress, Modifiers, Shortcut};
+pub use key_press::KeyPress;
+pub use keys::{Arrow, Key, Modifiers, Shortcut};
 pub use layout::{Column, SPACING};
 pub use style::{UiStyle, Viewport, rounded_rect};
 pub use toast::{Toast, draw_toast};

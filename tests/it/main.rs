@@ -56,6 +56,8 @@ mod split_pieces;
 mod storage;
 mod support;
 mod tasks;
+mod touch;
+mod typing;
 mod walking;
 mod watching;
 mod widgets;

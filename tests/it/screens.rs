@@ -343,6 +343,7 @@ fn pictures_that_cannot_be_drawn_keep_no_other_card_from_appearing() {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "the pictures say Ctrl, not Cmd")]
 fn the_screens_look_as_their_golden_pictures_do() {
     let mut player = Player::bundled("elbow-room");
     player.resize(600, 400, 1.0);

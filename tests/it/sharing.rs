@@ -43,6 +43,32 @@ fn a_copied_game_opens_elsewhere_and_on_the_command_line() {
 }
 
 #[test]
+fn a_share_text_cannot_name_a_network_path_or_hide_a_folder_behind_a_number() {
+    let folder = Folder::new();
+    folder.write("a#/secret.txt", "");
+    for name in [
+        "%5C%5Chost%5Cshare%5Ca",
+        "%2F%2Fhost%2Fshare%2Fa",
+        "%2Fnet%2Fhost%2Fa",
+        "C:%5Ca",
+        "%2E%2E%5Ca%231",
+        "a%23%2Fsecret%2Etxt%231",
+    ] {
+        let ran = folder.run(&["replay", &format!("slidebox:1/{name}////")]);
+        ran.assert_fails(2, "names a file in another folder");
+    }
+}
+
+#[test]
+fn a_path_that_is_pasted_in_quotes_opens() {
+    let folder = Folder::new();
+    let path = folder.write("my puzzle.lua", crate::support::blocks("A_", ".A", ""));
+    let mut player = Player::bundled("fifteen");
+    player.paste(&format!("\"{}\"\r\n", path.display()));
+    assert_eq!(player.title(), "Test · 0 moves · Slidebox");
+}
+
+#[test]
 fn a_share_text_that_cannot_be_played_says_why() {
     for (text, message) in [
         ("slidebox:2/fifteen////", "from a newer version"),

@@ -69,9 +69,10 @@ fn key_groups(commands: &CommandTable, scopes: &[ScreenId], extras: &[ExtraKeys]
         .filter_map(|extra| extra.key)
         .map(Shortcut::from)
         .collect();
+    let is_taken = |key: Shortcut| taken.iter().any(|other| other.is_same_on_us_keyboard(key));
     let mut groups: Vec<KeyGroup> = Vec::new();
     for row in commands.rows.iter().filter(|row| !row.help.is_empty()) {
-        let Some(&key) = row.keys.iter().find(|key| !taken.contains(key)) else {
+        let Some(&key) = row.keys.iter().find(|&&key| !is_taken(key)) else {
             continue;
         };
         let triggered = commands.for_shortcut(scopes, key);
@@ -93,25 +94,11 @@ impl KeyGroup {
     fn keys_text(&self) -> String {
         let is_arrow = |shortcut: &Shortcut| matches!(shortcut.key, Key::Arrow(_));
         if self.keys.len() == 4 && self.keys.iter().all(is_arrow) {
-            let text = match self.keys[0].modifiers {
-                Modifiers {
-                    control: false,
-                    shift: false,
-                } => "Arrows",
-                Modifiers {
-                    control: false,
-                    shift: true,
-                } => "Shift+arrows",
-                Modifiers {
-                    control: true,
-                    shift: false,
-                } => "Ctrl+arrows",
-                Modifiers {
-                    control: true,
-                    shift: true,
-                } => "Ctrl+Shift+arrows",
-            };
-            return text.to_owned();
+            let modifiers = self.keys[0].modifiers;
+            if modifiers == Modifiers::default() {
+                return "Arrows".to_owned();
+            }
+            return format!("{modifiers}arrows");
         }
         let names: Vec<String> = self.keys.iter().map(Shortcut::to_string).collect();
         // A comma between signs such as `[` and `]` would look like one of the keys.

@@ -7,6 +7,7 @@ use super::editor::EditorScreen;
 use crate::app::command::{Command, ScreenId};
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, Screen};
+use crate::app::scrolling::PageScroll;
 use crate::app::thumbnails::{ThumbnailKey, Thumbnails};
 use crate::app::view_context::ViewContext;
 use crate::edit::{OpenDocument, Starter, StarterKind, list_starters};
@@ -39,6 +40,7 @@ pub fn open(_from: &dyn Screen, context: &mut Context) {
         context.push(NewPuzzleScreen {
             starters,
             selected: 0,
+            scroll: PageScroll::default(),
             thumbnails: Thumbnails::default(),
         });
     });
@@ -48,6 +50,7 @@ struct NewPuzzleScreen {
     starters: Vec<Starter>,
     /// The index of the starter that Enter begins with. Its page is the one in view.
     selected: usize,
+    scroll: PageScroll,
     thumbnails: Thumbnails,
 }
 
@@ -227,15 +230,8 @@ impl Screen for NewPuzzleScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if let PointerEvent::Scroll(lines) = event
-            && lines.abs() >= 1.0
-        {
-            self.on_command(
-                Command::Page {
-                    forward: lines > 0.0,
-                },
-                context,
-            );
+        if let Some(forward) = self.scroll.add(event, context.env.viewport.zoom()) {
+            self.on_command(Command::Page { forward }, context);
         }
     }
 }

@@ -20,12 +20,12 @@ pub fn read_directions(list: &Field) -> FieldResult<Vec<DirectionInfo>> {
     let names = read_unique_ids(&items, "name")?;
     let mut directions = Vec::new();
     for (item, name) in items.iter_mut().zip(names) {
-        item.allow_only_and_cache(&["name", "key", "click", "x", "y"])?;
+        item.allow_only_and_cache(&["name", "key", "by_position", "click", "x", "y"])?;
         directions.push(DirectionInfo {
             name,
             heading: read_heading(item)?,
             click: item.optional("click", read_button)?,
-            key: item.optional("key", read_key)?,
+            key: read_placed_key(item)?,
         });
     }
     Ok(directions)
@@ -50,6 +50,28 @@ fn read_button(field: &Field) -> FieldResult<MouseButton> {
         "left" => Ok(MouseButton::Left),
         _ => Ok(MouseButton::Right),
     }
+}
+
+/// Reads a direction's `key` together with `by_position`, which matters only to a character.
+fn read_placed_key(direction: &Field) -> FieldResult<Option<DirectionKey>> {
+    let key = direction.optional("key", read_key)?;
+    let by_position = direction.optional("by_position", |field| field.boolean())?;
+    match key {
+        Some(DirectionKey::Character(character)) if by_position == Some(true) => {
+            if !is_on_us_keyboard(character) {
+                return Err(direction.error(format!(
+                    "has by_position, so its key must be one that a US keyboard types \
+                     without Shift, not '{character}'"
+                )));
+            }
+            Ok(Some(DirectionKey::Position(character)))
+        }
+        _ => Ok(key),
+    }
+}
+
+fn is_on_us_keyboard(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "`-=[]\\;',./".contains(character)
 }
 
 fn read_key(field: &Field) -> FieldResult<DirectionKey> {

@@ -70,6 +70,7 @@ pub fn draw_widget(widget: &Widget, state: &WidgetState, hovered: Option<Hit>) -
             thumb_length,
         } => view.scrollbar(*value, *thumb_length),
         Control::TextField(field) => {
+            let field = field.with_composition(state.composition_in(widget.id), rect, style);
             let mut items = field.draw(&widget.label, view.has_focus(), rect, style);
             items.extend(view.text_field_decorations());
             items

@@ -25,6 +25,8 @@ pub struct WidgetState {
     press: Press,
     /// The widget that has the keyboard focus, if one has.
     pub focus: Option<WidgetId>,
+    /// The unfinished text of an input method, which is shown in the focused text field.
+    composition: String,
 }
 
 impl WidgetState {
@@ -141,12 +143,33 @@ impl WidgetState {
         Some(event)
     }
 
+    /// Inserts text that came with no key press into the screen's text field.
+    pub fn type_text(&self, widgets: &[Widget], text: &str) -> Option<WidgetEvent> {
+        insert(self.text_field(widgets)?, text)
+    }
+
+    /// Shows an input method's unfinished text in the screen's text field, which takes the focus.
+    pub fn compose(&mut self, widgets: &[Widget], text: String) {
+        if !text.is_empty()
+            && let Some(field) = self.text_field(widgets)
+        {
+            self.focus = Some(field.id);
+        }
+        self.composition = text;
+    }
+
+    /// The unfinished text of an input method, if it is shown in this widget.
+    pub fn composition_in(&self, id: WidgetId) -> &str {
+        if self.focus == Some(id) {
+            &self.composition
+        } else {
+            ""
+        }
+    }
+
     /// Pastes into the focused text field. `None` means that no text field has the focus.
     pub fn paste(&self, widgets: &[Widget], text: &str) -> Option<WidgetEvent> {
-        edit(self.focused(widgets)?, |buffer| {
-            buffer.insert(text);
-            true
-        })
+        insert(self.focused(widgets)?, text)
     }
 
     /// Whether the widget with the keyboard focus is a text field.
@@ -164,14 +187,14 @@ impl WidgetState {
         (!selected.is_empty()).then(|| selected.to_owned())
     }
 
-    fn focused<'a>(&self, widgets: &'a [Widget]) -> Option<&'a Widget> {
-        find(widgets, self.focus?).filter(|widget| widget.is_enabled)
-    }
-
-    /// The focused text field, or else the first one.
-    fn text_field<'a>(&self, widgets: &'a [Widget]) -> Option<&'a Widget> {
+    /// The text field that typed text goes to: the focused one, or else the first one.
+    pub fn text_field<'a>(&self, widgets: &'a [Widget]) -> Option<&'a Widget> {
         let mut candidates = self.focused(widgets).into_iter().chain(widgets);
         candidates.find(|widget| widget.role() == Role::TextField && widget.is_enabled)
+    }
+
+    fn focused<'a>(&self, widgets: &'a [Widget]) -> Option<&'a Widget> {
+        find(widgets, self.focus?).filter(|widget| widget.is_enabled)
     }
 }
 
@@ -225,6 +248,14 @@ fn drag(widget: &Widget, part: Part, pointer: Point, has_moved: bool) -> Option<
         }
         _ => None,
     }
+}
+
+/// Replaces a text field's selection with `text`.
+fn insert(widget: &Widget, text: &str) -> Option<WidgetEvent> {
+    edit(widget, |buffer| {
+        buffer.insert(text);
+        true
+    })
 }
 
 /// Applies `change` to a copy of a text field's buffer. `change` returns whether it applied.

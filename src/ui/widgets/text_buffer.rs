@@ -14,8 +14,8 @@ pub struct TextBuffer {
     /// The other end of the selection. It equals the caret when nothing is selected.
     anchor: usize,
     max_characters: usize,
-    /// The start of the part that is shown, when the text is too long for its field.
-    pub(super) first_visible: usize,
+    /// How many pixels of the text are hidden on the left, when it is too long for its field.
+    pub(super) scroll: u32,
 }
 
 impl TextBuffer {
@@ -33,7 +33,7 @@ impl TextBuffer {
             caret: 0,
             anchor: 0,
             max_characters,
-            first_visible: 0,
+            scroll: 0,
         }
     }
 
@@ -95,7 +95,6 @@ impl TextBuffer {
             .collect();
         self.text.replace_range(selection.clone(), &inserted);
         self.move_caret(selection.start + inserted.len(), false);
-        self.first_visible = self.first_visible.min(selection.start);
     }
 
     /// Applies a key press, and returns whether it was one that edits text or moves the caret.

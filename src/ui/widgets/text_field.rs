@@ -52,16 +52,26 @@ impl TextField {
     /// Scrolls the text as little as possible so that the caret is in view and no room is wasted.
     pub(super) fn scroll_to_caret(&mut self, rect: Rect, style: UiStyle) {
         let room = self.text_area(rect, style).width - CARET_WIDTH * style.zoom;
-        let caret = self.buffer.caret();
-        let first_showing = |end: usize| {
-            let fits =
-                |start: usize| text_style(style).width(&self.buffer.text()[start..end]) <= room;
-            let mut starts = self.buffer.boundaries().take_while(|&start| start < end);
-            starts.find(|&start| fits(start)).unwrap_or(end)
-        };
-        let earliest = first_showing(caret);
-        let latest = first_showing(self.buffer.text().len()).min(caret);
-        self.buffer.first_visible = self.buffer.first_visible.min(latest).max(earliest);
+        let text = self.buffer.text();
+        let caret = text_style(style).caret_offset(text, self.buffer.caret());
+        let overflow = text_style(style).width(text) - room;
+        let scroll = (self.buffer.scroll as f32).min(caret.floor());
+        self.buffer.scroll = scroll.max(caret - room).min(overflow).ceil() as u32;
+    }
+
+    /// The field as it is shown while an input method is composing `text`: with that inserted and
+    /// highlighted.
+    pub(super) fn with_composition(&self, text: &str, rect: Rect, style: UiStyle) -> Self {
+        let mut field = self.clone();
+        if !text.is_empty() {
+            let start = field.buffer.selection().start;
+            field.buffer.insert(text);
+            let end = field.buffer.caret();
+            field.buffer.move_caret(start, false);
+            field.buffer.move_caret(end, true);
+            field.scroll_to_caret(rect, style);
+        }
+        field
     }
 
     /// Draws everything in the field but its clear button.
@@ -113,12 +123,13 @@ impl TextField {
 
         let selection = self.buffer.selection();
         if has_focus && !selection.is_empty() {
-            let left = self.x_of(selection.start, rect, style);
-            let right = self.x_of(selection.end, rect, style);
+            let start = self.x_of(selection.start, rect, style);
+            let end = self.x_of(selection.end, rect, style);
+            let selected = band(start.min(end), (end - start).abs());
             let highlight = style.theme.accent.with_alpha(0.35);
-            items.push(rounded_rect(band(left, right - left), 0.0, highlight));
+            items.push(rounded_rect(selected, 0.0, highlight));
         }
-        let start = Point::new(self.x_of(0, rect, style), middle);
+        let start = Point::new(self.text_left(rect, style), middle);
         items.push(text_style(style).write(self.buffer.text(), Anchor::Start, start));
         if has_focus {
             let caret = band(
@@ -132,9 +143,12 @@ impl TextField {
 
     /// The horizontal place on screen of a position in the text.
     fn x_of(&self, position: usize, rect: Rect, style: UiStyle) -> f32 {
-        let width_up_to = |end: usize| text_style(style).width(&self.buffer.text()[..end]);
-        self.text_area(rect, style).x + width_up_to(position)
-            - width_up_to(self.buffer.first_visible)
+        self.text_left(rect, style) + text_style(style).caret_offset(self.buffer.text(), position)
+    }
+
+    /// Where the left end of the text is. That is outside the field if the text is scrolled.
+    fn text_left(&self, rect: Rect, style: UiStyle) -> f32 {
+        self.text_area(rect, style).x - self.buffer.scroll as f32
     }
 
     fn text_area(&self, rect: Rect, style: UiStyle) -> Rect {

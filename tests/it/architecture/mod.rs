@@ -13,13 +13,16 @@ use imports::ImportResolver;
 use source_tree::SourceTree;
 
 /// The top-level modules. Each may import only from those that come before it.
-const MODULE_ORDER: [&str; 18] = [
-    "geometry", "board", "tween", "puzzle", "script", "game", "solver", "picture", "render",
-    "store", "library", "session", "edit", "generate", "ui", "app", "shell", "cli",
+const MODULE_ORDER: [&str; 19] = [
+    "panics", "geometry", "board", "tween", "puzzle", "script", "game", "solver", "picture",
+    "render", "store", "library", "session", "edit", "generate", "ui", "app", "shell", "cli",
 ];
 
 /// Libraries that only one top-level module may use, each with that module.
-const RESTRICTED_LIBRARIES: [(&str, &str); 13] = [
+const RESTRICTED_LIBRARIES: [(&str, &str); 16] = [
+    ("cosmic_text", "render"),
+    ("arboard", "shell"),
+    ("ashpd", "shell"),
     ("mlua", "script"),
     ("full_moon", "script"),
     ("winit", "shell"),

@@ -68,7 +68,8 @@ impl Folder {
         command
             .args(args)
             .current_dir(&self.top)
-            .env("HOME", &self.top);
+            .env("HOME", &self.top)
+            .env("APPDATA", &self.top);
         for name in [
             "DISPLAY",
             "WAYLAND_DISPLAY",
@@ -78,6 +79,18 @@ impl Folder {
         ] {
             command.env_remove(name);
         }
+        command
+    }
+
+    /// The binary, set not to reach the sound server or the desktop portal of whoever runs the tests.
+    #[cfg(target_os = "linux")]
+    pub fn command_without_services(&self, args: &[&str]) -> Command {
+        let mut command = self.command(args);
+        command.env("XDG_RUNTIME_DIR", &self.top);
+        command.env_remove("PULSE_SERVER");
+        command.env_remove("PULSE_RUNTIME_PATH");
+        let no_bus = format!("unix:path={}", self.path("no-bus").display());
+        command.env("DBUS_SESSION_BUS_ADDRESS", no_bus);
         command
     }
 

@@ -429,6 +429,7 @@ impl Player {
 
     #[track_caller]
     pub fn assert_shows(&self, text: &str) {
+        let text = &as_labelled_on_this_system(text);
         assert!(
             self.text().contains(text),
             "{text:?} is not in {:?}",
@@ -443,6 +444,15 @@ impl Player {
             "{text:?} is in {:?}",
             self.text()
         );
+    }
+}
+
+/// `text` with its shortcuts named as the screen names them, which is with Cmd on a Mac.
+fn as_labelled_on_this_system(text: &str) -> String {
+    if cfg!(target_os = "macos") {
+        text.replace("Ctrl+", "Cmd+")
+    } else {
+        text.to_owned()
     }
 }
 

@@ -67,15 +67,9 @@ impl Desktop {
 
     /// The game, set to run on this desktop.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = self.folder.command(args);
+        let mut command = self.folder.command_without_services(args);
         command.env("DISPLAY", &self.display);
         command.env("WINIT_X11_SCALE_FACTOR", "1");
-        command.env("XDG_RUNTIME_DIR", self.folder.path(""));
-        // The game must not reach the sound server or the desktop portal of whoever runs the tests.
-        command.env_remove("PULSE_SERVER");
-        command.env_remove("PULSE_RUNTIME_PATH");
-        let no_bus = format!("unix:path={}", self.folder.path("no-bus").display());
-        command.env("DBUS_SESSION_BUS_ADDRESS", no_bus);
         command
     }
 
@@ -148,8 +142,23 @@ impl Window<'_> {
         wait_until(title, || self.desktop.xdotool(&query) == title);
     }
 
+    /// Ends the game, and waits for its window to go.
+    pub fn close(self) {
+        drop(self.game);
+        wait_until("the window to go", || {
+            self.desktop.xdotool("search --name Slidebox").is_empty()
+        });
+    }
+}
+
+/// A window whose pixels can be read.
+pub trait Screenshots {
     /// The window's pixels. `None` if it changed size while it was being read.
-    pub fn screenshot(&self) -> Option<RgbaImage> {
+    fn screenshot(&self) -> Option<RgbaImage>;
+}
+
+impl Screenshots for Window<'_> {
+    fn screenshot(&self) -> Option<RgbaImage> {
         let mut import = self.desktop.tool("import");
         import.args(["-silent", "-window", &self.id, "png:-"]);
         let output = import.output().expect("import");

@@ -2,16 +2,22 @@
 //!
 //! A test gives the same input to a `Player` without a window, to know what the window should show.
 
+mod compositor;
 mod desktop;
 mod editor;
+mod gpu;
+mod keyboards;
 mod opening;
 mod pack;
 mod sound;
+mod theme;
+mod virtual_pointer;
+mod wayland;
 
 use std::process::Stdio;
 use std::time::Duration;
 
-use desktop::{Desktop, Running, Window, wait_until};
+use desktop::{Desktop, Running, Screenshots, Window, wait_until};
 use image::RgbaImage;
 use slidebox::board::{Grab, Position};
 use slidebox::geometry::{Point, Rect};
@@ -69,7 +75,7 @@ fn matches_within(screenshot: &RgbaImage, frame: &Raster, area: Rect) -> bool {
 
 /// Waits until an area of the window looks as `headless` draws it at rest.
 #[track_caller]
-fn await_same_pixels(window: &Window, headless: &mut Player, area: Rect) {
+fn await_same_pixels(window: &impl Screenshots, headless: &mut Player, area: Rect) {
     let mut offscreen = Offscreen::default();
     offscreen.paint(headless.wait(60_000).scene());
     let frame = offscreen.frame();
@@ -86,7 +92,7 @@ fn await_same_pixels(window: &Window, headless: &mut Player, area: Rect) {
 }
 
 #[track_caller]
-fn await_same_board(window: &Window, headless: &mut Player) {
+fn await_same_board(window: &impl Screenshots, headless: &mut Player) {
     let board = headless
         .play()
         .on_screen(headless.game().puzzle().board.bounds());
@@ -108,10 +114,7 @@ fn the_presenter_shows_the_framebuffer_sharp_at_any_scale(desktop: &Desktop, ren
         await_same_board(&window, &mut headless);
         let maps = std::fs::read_to_string(format!("/proc/{}/maps", window.game.0.id())).unwrap();
         assert_eq!(maps.contains("libvulkan"), renderer == "pixels");
-        drop(window);
-        wait_until("the window to go", || {
-            desktop.xdotool("search --name Slidebox").is_empty()
-        });
+        window.close();
     }
 }
 
@@ -303,23 +306,6 @@ fn typed_text_reaches_the_filter_and_is_cut_and_pasted_through_the_clipboard() {
     await_same_pixels(&window, &mut headless, field);
 }
 
-#[test]
-#[ignore = "needs Xvfb"]
-fn with_no_gpu_auto_falls_back_and_pixels_says_what_to_try() {
-    let desktop = Desktop::new();
-    let without_gpu = |renderer| {
-        let mut command = desktop.command(&["ane-rouge", "--renderer", renderer]);
-        command.env("WGPU_BACKEND", "vulkan");
-        command.env("VK_ICD_FILENAMES", desktop.folder.path("absent.json"));
-        command
-    };
-    Ran::from(without_gpu("pixels").output().unwrap()).assert_fails(2, "try --renderer software");
-    await_same_board(
-        &desktop.launch(without_gpu("auto")),
-        &mut Player::bundled("ane-rouge"),
-    );
-}
-
 /// The most memory that a process has ever held, in kibibytes.
 fn peak_memory(process: u32) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
@@ -343,15 +329,6 @@ fn a_huge_window_setting_is_clamped_before_anything_is_drawn() {
     let window = desktop.open("software", &["ane-rouge"]);
     wait_until("the first frame", || window.screenshot().is_some());
     assert!(peak_memory(window.game.0.id()) < 300 << 10);
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn after_trying_an_emulated_gpu_auto_still_shows_the_game() {
-    let desktop = Desktop::new();
-    let mut command = desktop.command(&["ane-rouge"]);
-    command.env("WGPU_BACKEND", "vulkan");
-    await_same_board(&desktop.launch(command), &mut Player::bundled("ane-rouge"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::process::Stdio;
 use slidebox::app::Event;
 use slidebox::geometry::Rect;
 
-use super::desktop::{Desktop, Running, Window, wait_until};
+use super::desktop::{Desktop, Running, Screenshots, Window, wait_until};
 use super::{await_sleep, matches_within};
 use crate::support::{Player, png};
 

@@ -37,6 +37,7 @@ impl EditorScreen {
             (PointerEvent::Down, Some(point)) => self.press(point, context),
             (PointerEvent::Moved(_), Some(point)) => self.drag_to(point, context),
             (PointerEvent::Up, _) => self.end_stroke(context),
+            (PointerEvent::Cancelled, _) => self.cancel_stroke(context),
             (PointerEvent::RightClick, Some(point)) if self.is_enabled(Command::Delete) => {
                 self.delete_at(point, context)
             }
@@ -48,6 +49,13 @@ impl EditorScreen {
     pub(super) fn end_stroke(&mut self, context: &mut Context) {
         if let Some(stroke) = self.model.stroke.take() {
             self.change_layout(stroke.layout, context);
+        }
+    }
+
+    /// Abandons the stroke that is under way, and shows the layout as it was before.
+    fn cancel_stroke(&mut self, context: &mut Context) {
+        if self.model.stroke.take().is_some() {
+            self.load_preview(context);
         }
     }
 

@@ -196,16 +196,11 @@ impl Screen for EditorScreen {
             .env
             .pointer
             .is_some_and(|pointer| self.layout.levels.contains(pointer));
-        match event {
-            PointerEvent::Scroll(lines) if is_over_levels && lines.abs() >= 1.0 => {
-                self.run(
-                    Command::Page {
-                        forward: lines > 0.0,
-                    },
-                    context,
-                );
-            }
-            _ => self.handle_pointer(event, context),
+        let zoom = context.env.viewport.zoom();
+        if is_over_levels && let Some(forward) = self.level_scroll.add(event, zoom) {
+            self.run(Command::Page { forward }, context);
+        } else {
+            self.handle_pointer(event, context);
         }
     }
 }

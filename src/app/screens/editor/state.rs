@@ -12,6 +12,7 @@ use crate::app::command::{Command, ScreenId};
 use crate::app::environment::Environment;
 use crate::app::input_queue::Blocking;
 use crate::app::screen::Context;
+use crate::app::scrolling::PageScroll;
 use crate::app::task::{Task, flatten};
 use crate::board::Position;
 use crate::edit::{
@@ -50,6 +51,8 @@ pub struct EditorScreen {
     pub(super) palette: Palette,
     /// The thumbnails of the levels.
     pub(super) levels: LevelStrip,
+    /// How far the wheel has been turned toward another level.
+    pub(super) level_scroll: PageScroll,
     /// The verdict on the open level, once that has been drawn.
     pub(super) check: Option<LevelCheck>,
     /// The solution that is being stepped through, in place of the layout.
@@ -87,6 +90,7 @@ impl EditorScreen {
             layout,
             palette: Palette::default(),
             levels: LevelStrip::default(),
+            level_scroll: PageScroll::default(),
             check: None,
             solution: None,
             is_board_outdated: false,

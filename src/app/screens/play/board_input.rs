@@ -89,17 +89,22 @@ impl BoardInput<'_> {
         Ok(None)
     }
 
-    /// The direction that the puzzle gives to the letter that a key types, or to its shortcut.
+    /// The direction that the puzzle gives to a key, by its position or its character.
     pub fn direction_of_letter(&self, press: &KeyPress) -> Option<Direction> {
-        let Key::Character(shortcut) = press.shortcut.key else {
-            return None;
-        };
         if press.shortcut.modifiers.control {
             return None;
         }
+        let mut keys = Vec::new();
+        keys.extend(press.position.map(DirectionKey::Position));
+        // A script may name a letter that is not Latin, and no shortcut is such a letter.
         let typed = press.text.to_lowercase();
-        let mut letters = typed.chars().chain([shortcut]);
-        letters.find_map(|letter| self.direction_for(DirectionKey::Character(letter)))
+        keys.extend(typed.chars().map(DirectionKey::Character));
+        for binding in press.matching_bindings() {
+            if let Key::Character(character) = binding.key {
+                keys.push(DirectionKey::Character(character));
+            }
+        }
+        keys.into_iter().find_map(|key| self.direction_for(key))
     }
 
     /// Makes a move in `direction`, unless the game is over.
@@ -145,6 +150,10 @@ impl BoardInput<'_> {
                 self.controller.right_click(point, now)
             }
             (PointerEvent::Up, _) => self.controller.release(now),
+            (PointerEvent::Cancelled, _) if self.controller.is_dragging() => {
+                self.controller.cancel(now)?;
+                Ok(None)
+            }
             _ => Ok(None),
         }
     }

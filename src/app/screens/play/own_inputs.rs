@@ -10,11 +10,12 @@ pub fn help(board: &Board) -> Vec<ExtraKeys> {
     for direction in board.directions() {
         let info = &board[direction];
         if let Some(text) = describe(info) {
-            lines.push(ExtraKeys {
-                key: letter_of(info),
-                text,
-                help: format!("this puzzle's move {}", info.name),
-            });
+            let key = letter_of(info);
+            let help = match key {
+                Some(Key::Position(_)) => format!("move {}, as on a US keyboard", info.name),
+                _ => format!("this puzzle's move {}", info.name),
+            };
+            lines.push(ExtraKeys { key, text, help });
         }
     }
     lines
@@ -38,6 +39,7 @@ pub fn describe(direction: &DirectionInfo) -> Option<String> {
 fn letter_of(direction: &DirectionInfo) -> Option<Key> {
     match direction.key? {
         DirectionKey::Character(letter) => Some(Key::Character(letter)),
+        DirectionKey::Position(letter) => Some(Key::Position(letter)),
         _ => None,
     }
 }

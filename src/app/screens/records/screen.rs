@@ -254,9 +254,16 @@ impl Screen for RecordsScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if let PointerEvent::Scroll(lines) = event {
-            let max_scroll = self.max_scroll(&self.page(context.env.viewport));
-            self.scroll = (self.scroll + lines * ROWS_PER_WHEEL_LINE).clamp(0.0, max_scroll);
-        }
+        let page = self.page(context.env.viewport);
+        let rows = match event {
+            PointerEvent::Scroll(lines) => lines * ROWS_PER_WHEEL_LINE,
+            PointerEvent::ScrollPixels(pixels) => pixels / page.row_pitch,
+            _ => return,
+        };
+        self.scroll = (self.scroll + rows).clamp(0.0, self.max_scroll(&page));
+    }
+
+    fn scrolls_by_dragging(&self) -> bool {
+        true
     }
 }

@@ -387,8 +387,16 @@ impl Screen for GalleryScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if let PointerEvent::Scroll(lines) = event {
-            self.scroll_by_wheel(lines, context);
+        match event {
+            PointerEvent::Scroll(lines) => self.scroll_by_wheel(lines, context),
+            PointerEvent::ScrollPixels(pixels) => {
+                self.jump_to(self.scroll.target() + f64::from(pixels));
+            }
+            _ => {}
         }
+    }
+
+    fn scrolls_by_dragging(&self) -> bool {
+        true
     }
 }

@@ -1,5 +1,7 @@
-//! Turns a panic in a picture library into an ordinary error, with nothing on standard error.
+//! Turns a panic in a library, such as a picture decoder or wgpu, into an ordinary error, with
+//! nothing on standard error.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -9,13 +11,28 @@ thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// The error for work that ended in a panic.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Panicked;
+/// The error for work that ended in a panic. It has the panic's message.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Panicked(pub String);
+
+impl From<Box<dyn Any + Send>> for Panicked {
+    /// Takes the message from what a panic has thrown.
+    fn from(payload: Box<dyn Any + Send>) -> Self {
+        let literal = payload.downcast_ref::<&str>().copied();
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        Self(
+            literal
+                .or(formatted)
+                .unwrap_or("no reason was given")
+                .to_owned(),
+        )
+    }
+}
 
 /// Runs `work`, and returns an error if it panics. The panic's message is not printed.
 ///
-/// Whatever `work` was changing may be left half changed, so it should change nothing but pixels.
+/// Whatever `work` was changing may be left half changed, and must not be relied on afterwards.
 pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panicked> {
     static INSTALL_HOOK: Once = Once::new();
     INSTALL_HOOK.call_once(install_hook);
@@ -23,7 +40,7 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panicked> {
     let was_catching = IS_CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     IS_CATCHING.set(was_catching);
-    result.map_err(|_| Panicked)
+    result.map_err(Panicked::from)
 }
 
 /// Silences the panics that [`catch`] will catch. The hook is shared by the whole process, so every
@@ -44,7 +61,7 @@ mod tests {
     #[test]
     fn a_panic_becomes_an_error_and_later_panics_are_reported_again() {
         let result: Result<(), Panicked> = catch(|| panic!("a bad file"));
-        assert_eq!(result, Err(Panicked));
+        assert_eq!(result, Err(Panicked("a bad file".into())));
         assert!(!IS_CATCHING.get());
     }
 
