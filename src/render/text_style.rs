@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn only_a_character_that_no_font_has_is_reported() {
-        assert_eq!(characters_without_font("Âne\n★ \u{200d}"), []);
+        assert!(characters_without_font("Âne\n★ \u{200d}").is_empty());
         assert_eq!(characters_without_font("a\u{10fffd}b"), ['\u{10fffd}']);
     }
 

@@ -128,7 +128,7 @@ impl Store {
     }
 
     fn read_draft(&self, path: &Path) -> Option<NamedDraft> {
-        let bytes = fs::read(path).ok()?;
+        let bytes = self.read_or_set_aside(path)?;
         if json::is_newer(&bytes, VERSION) {
             return None;
         }
@@ -149,7 +149,7 @@ impl Store {
 }
 
 fn write_or_delete(path: &Path, file: Option<&NamedDraft<TextDraft>>) -> io::Result<()> {
-    let old_bytes = fs::read(path).unwrap_or_default();
+    let old_bytes = files::read(path, files::LARGEST_STORED_FILE).unwrap_or_default();
     if json::is_newer(&old_bytes, VERSION) {
         return Ok(());
     }

@@ -1,10 +1,25 @@
-//! Naming, replacing and renaming files, so that no crash leaves half of one and none is lost.
+//! Reading, naming, replacing and renaming files, so that no crash leaves half of one and none is lost.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
+
+/// The size limit for a stored file that is read whole, in bytes. The largest that Slidebox writes
+/// is a draft, which holds two scripts.
+pub const LARGEST_STORED_FILE: u64 = 16 << 20;
+
+/// Reads a whole file. It fails with `FileTooLarge` if that has more than `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        let message = format!("it is past the limit of {} MiB", limit >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(bytes)
+}
 
 /// Replaces the file at `path` atomically, or creates it along with any missing folders.
 ///

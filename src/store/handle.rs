@@ -59,6 +59,18 @@ impl Store {
         });
     }
 
+    /// Reads a stored file whole, if it can be read. One that is too large is set aside.
+    pub(super) fn read_or_set_aside(&self, path: &Path) -> Option<Vec<u8>> {
+        match files::read(path, files::LARGEST_STORED_FILE) {
+            Ok(bytes) => Some(bytes),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                self.set_aside(path, error);
+                None
+            }
+            Err(_) => None,
+        }
+    }
+
     /// Renames a damaged file out of the way, and warns the player with `cause`.
     pub(super) fn set_aside(&self, path: &Path, cause: impl Display) {
         let new_path = files::set_aside(path).unwrap_or_else(|_| path.to_owned());

@@ -2,7 +2,6 @@
 //! which have the params with which each puzzle was last opened. Both have the same format.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -83,7 +82,7 @@ impl Store {
     }
 
     fn read_last(&self, path: &Path) -> Option<LastPuzzle> {
-        let bytes = fs::read(path).ok()?;
+        let bytes = self.read_or_set_aside(path)?;
         if json::is_newer(&bytes, VERSION) {
             return None;
         }
@@ -112,7 +111,7 @@ impl Store {
 }
 
 fn write_if_changed(path: &Path, last: &LastPuzzle) -> io::Result<()> {
-    let old_bytes = fs::read(path).unwrap_or_default();
+    let old_bytes = files::read(path, files::LARGEST_STORED_FILE).unwrap_or_default();
     let new_bytes = serde_json::to_vec(last)?;
     if old_bytes == new_bytes || json::is_newer(&old_bytes, VERSION) {
         return Ok(());

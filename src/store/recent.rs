@@ -1,6 +1,5 @@
 //! `recent.json`, which lists the puzzles that were opened most recently.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -37,7 +36,9 @@ impl Store {
     /// since are left out.
     pub fn recent_puzzles(&self) -> Vec<RecentPuzzle> {
         self.flush();
-        let mut puzzles = parse(&fs::read(self.recent_path()).unwrap_or_default());
+        let mut puzzles = parse(
+            &files::read(&self.recent_path(), files::LARGEST_STORED_FILE).unwrap_or_default(),
+        );
         puzzles.retain(|recent| {
             let path = Path::new(&recent.source);
             !path.is_absolute() || path.exists()
@@ -65,7 +66,7 @@ fn parse(bytes: &[u8]) -> Vec<RecentPuzzle> {
 }
 
 fn put_first(path: &Path, recent: &RecentPuzzle) -> io::Result<()> {
-    let old_bytes = fs::read(path).unwrap_or_default();
+    let old_bytes = files::read(path, files::LARGEST_STORED_FILE).unwrap_or_default();
     let mut puzzles = parse(&old_bytes);
     if puzzles.first() == Some(recent) || json::is_newer(&old_bytes, VERSION) {
         return Ok(());

@@ -3,7 +3,6 @@
 //! is read only to replay it.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::PathBuf;
 use std::sync::MutexGuard;
 
@@ -53,7 +52,8 @@ impl Store {
         if !digest.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             return None;
         }
-        fs::read_to_string(self.replay_path(digest)).ok()
+        let bytes = files::read(&self.replay_path(digest), files::LARGEST_STORED_FILE).ok()?;
+        String::from_utf8(bytes).ok()
     }
 
     /// Records a win of a game, in the background.

@@ -1,7 +1,6 @@
 //! `settings.toml`, which both the game and the user edit. The game changes one value at a time,
 //! and leaves the rest of the file as it is.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -36,6 +35,9 @@ hover = false        # whether tiles move when the pointer touches them
 /// The most mistakes in the file that the user is warned of at once.
 const MAX_WARNINGS: usize = 3;
 
+/// The size limit for the file, in bytes.
+const LARGEST_FILE: u64 = 1 << 20;
+
 impl Store {
     /// Returns the path of `settings.toml`, whether or not the file exists.
     pub fn settings_path(&self) -> PathBuf {
@@ -45,7 +47,13 @@ impl Store {
     /// Reads the settings, and warns of the first few mistakes in their file. Returns the defaults
     /// if the file is missing, cannot be read, or has a syntax error.
     pub fn settings(&self) -> Settings {
-        let text = read_text(&self.settings_path()).unwrap_or_default();
+        let path = self.settings_path();
+        let text = read_text(&path).unwrap_or_else(|error| {
+            if error.kind() == io::ErrorKind::FileTooLarge {
+                self.warnings.add(format!("⚠ {}: {error}", path.display()));
+            }
+            String::new()
+        });
         let (settings, mistakes) = Settings::parse(&text);
         self.warn_of_mistakes(&mistakes);
         settings
@@ -87,7 +95,10 @@ impl Store {
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
-    Ok(normalise_line_ends(&decode(&fs::read(path)?)))
+    Ok(normalise_line_ends(&decode(&files::read(
+        path,
+        LARGEST_FILE,
+    )?)))
 }
 
 fn warning_for(path: &Path, mistake: &SettingsMistake) -> String {

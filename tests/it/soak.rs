@@ -38,6 +38,9 @@ const HISTORY_KEYS: &str = "ctrl+z ctrl+z ctrl+y";
 const COMMON_KEYS: &str =
     "Up Down Left Right Up Down Left Right Tab Tab Return Escape Escape Home End Prior";
 
+/// What an input method may compose or type.
+const TEXTS: [&str; 5] = ["", "hua rong", "华容道", "שלום 1", "e\u{301}\u{2029}🐐"];
+
 /// The top screen and the window's title after each event. They are hashed rather than kept, so
 /// that the memory which a long run measures is the app's.
 #[derive(Default)]
@@ -184,14 +187,18 @@ impl Monkey {
                 Event::FocusGained,
                 Event::Pointer(PointerEvent::Left),
             ]),
-            26..34 => Event::Pointer(PointerEvent::Scroll(self.below(7) as f32 - 3.0)),
+            26..31 => Event::Pointer(PointerEvent::Scroll(self.below(7) as f32 - 3.0)),
+            31..34 => Event::Pointer(PointerEvent::ScrollPixels(self.below(400) as f32 - 200.0)),
             34..64 => self.key(LETTER_KEYS),
             64..100 => self.key(HISTORY_KEYS),
             100..400 => self.key(COMMON_KEYS),
             400..470 => Event::Pointer(PointerEvent::Down),
             470..540 => Event::Pointer(PointerEvent::Up),
             540..550 => Event::Pointer(PointerEvent::RightClick),
-            550..650 => Event::Tick,
+            550..555 => Event::Pointer(PointerEvent::Cancelled),
+            555..558 => Event::Typed(self.pick(&TEXTS).into()),
+            558..561 => Event::Composing(self.pick(&TEXTS).into()),
+            561..650 => Event::Tick,
             _ => self.pointer_move(),
         }
     }

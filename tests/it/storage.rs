@@ -3,9 +3,10 @@
 use std::fs;
 
 use slidebox::geometry::Size;
+use slidebox::library::Request;
 use slidebox::store::{Folders, Setting, Settings, Store, ThemeChoice, files};
 
-use crate::support::Folder;
+use crate::support::{Folder, Player, app};
 
 const SETTINGS_FILE: &str = "config/settings.toml";
 
@@ -207,4 +208,22 @@ fn utf_16_with_no_byte_order_mark_gets_a_message_that_says_so() {
                 .contains("UTF-16 with no byte-order mark")
         );
     }
+}
+
+#[test]
+fn a_stored_file_that_is_past_its_limit_is_named_and_is_not_lost() {
+    let folder = Folder::new();
+    let settings = format!("volume = 10\n{}", "#".repeat(1 << 20));
+    folder.write("config/settings.toml", &settings);
+    folder.write("data/last.json", vec![b' '; (16 << 20) + 1]);
+    let (mut app, store) = app(&folder);
+    app.resume(Request::new(""), None).unwrap();
+    let mut player = Player::at(app);
+    player.store = Some(store);
+
+    assert_eq!(player.app.settings().volume, 50);
+    player.assert_shows("settings.toml: it is past the limit of 1 MiB");
+    assert!(folder.path("data/last.json.damaged-1").exists());
+    player.keys("m").flush();
+    assert_eq!(folder.read("config/settings.toml"), settings);
 }

@@ -85,7 +85,7 @@ fn a_direction_with_a_digit_needs_no_shift_on_a_french_keyboard() {
 
 #[test]
 fn a_position_that_a_us_keyboard_lacks_is_an_error() {
-    let errors = diagnostics(&lane_with_right("key = 'é', by_position = true"));
+    let errors = diagnostics(lane_with_right("key = 'é', by_position = true"));
     let cause = "its key must be one that a US keyboard types without Shift, not 'é'";
     assert!(errors.contains(cause), "{errors}");
 }

@@ -2,7 +2,11 @@
 //!
 //! The cases are the same on every run. `SLIDEBOX_FUZZ=10000` tries that many for each sample.
 
+mod bundles;
+mod collections;
+mod levels;
 mod mutation;
+mod stored_files;
 
 use std::cell::Cell;
 use std::sync::Arc;

@@ -59,7 +59,13 @@ impl fmt::Debug for Input {
 ///
 /// The sample itself must be accepted, and so must a fair share of the mutations.
 pub fn fuzz(sample: &'static str, check: impl Fn(&[u8]) -> Verdict) {
-    assert_eq!(check(sample.as_bytes()), Verdict::Accepted, "{sample}");
+    fuzz_bytes(sample.as_bytes(), check);
+}
+
+/// Does what [`fuzz`] does, for a sample that is not text.
+pub fn fuzz_bytes(sample: &'static [u8], check: impl Fn(&[u8]) -> Verdict) {
+    let verdict = check(sample);
+    assert_eq!(verdict, Verdict::Accepted, "{}", sample.escape_ascii());
 
     let cases = case_count();
     let mut runner = TestRunner::new(ProptestConfig {
@@ -69,7 +75,7 @@ pub fn fuzz(sample: &'static str, check: impl Fn(&[u8]) -> Verdict) {
         ..ProptestConfig::default()
     });
     let accepted = Cell::new(0);
-    let result = runner.run(&mutated(sample.as_bytes()), |Input(bytes)| {
+    let result = runner.run(&mutated(sample), |Input(bytes)| {
         if check(&bytes) == Verdict::Accepted {
             accepted.set(accepted.get() + 1);
         }

@@ -6,7 +6,7 @@ use slidebox::generate::{Model, Run, RunLimits, RunStatus, Wanted};
 use slidebox::solver::Progress;
 
 use super::{ICE, assert_is_proven, generate_from, lengths, run_generate};
-use crate::support::{Folder, blocks, script, wait_for};
+use crate::support::{Folder, blocks, script};
 
 #[test]
 fn every_family_with_a_layout_gets_a_sorted_pack_of_proven_levels() {
@@ -259,7 +259,7 @@ fn ctrl_c_writes_the_best_so_far() {
         .spawn()
         .unwrap();
     // The fourteenth field is the time that the process has computed for, in hundredths of a second.
-    wait_for("four seconds of work", || {
+    crate::support::wait_for("four seconds of work", || {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).ok()?;
         let ticks: u32 = stat.split(' ').nth(13)?.parse().ok()?;
         (ticks > 400).then_some(())
