@@ -94,7 +94,7 @@ pub fn list_starters(
 pub fn provisional_path(folder: &Path) -> PathBuf {
     let folder =
         std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned());
-    files::unused_path(&folder, "my-puzzle", "lua")
+    files::unused_path(dunce::simplified(&folder), "my-puzzle", "lua")
 }
 
 /// Returns the title that a script spells out, without running it.

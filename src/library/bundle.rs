@@ -4,9 +4,8 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -24,14 +23,19 @@ const SIGNATURE: &[u8] = b"PK\x03\x04";
 /// The most files that a bundle may hold.
 const MAX_FILES: usize = 4096;
 
-/// An opened bundle. Its clones share the open file.
+/// A bundle that has been checked. Its file is open only during a read, because Windows does not
+/// let a file be replaced while it is open.
 #[derive(Clone, Debug)]
 pub struct Bundle {
     /// The bundle's file.
     pub path: PathBuf,
-    archive: Arc<Mutex<ZipArchive<File>>>,
-    /// The name of each entry of the archive, in order, with `/` between folders.
-    names: Arc<[String]>,
+}
+
+/// A bundle's file while it is open.
+struct Archive {
+    zip: ZipArchive<BufReader<File>>,
+    /// The name of each entry, in order, with `/` between folders.
+    names: Vec<String>,
 }
 
 impl Bundle {
@@ -42,34 +46,12 @@ impl Bundle {
 
     /// Opens the bundle at `path`, and checks the names of its files.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let error =
-            |cause: String| Location::whole_file(path.display().to_string()).diagnostic(cause);
-        let damaged = |cause| error(format!("this bundle cannot be read: {cause}"));
-        let file = File::open(path).map_err(|cause| damaged(cause.into()))?;
-        let archive = ZipArchive::new(file).map_err(damaged)?;
-        if archive.len() > MAX_FILES {
-            return Err(error(format!("it is past the limit of {MAX_FILES} files")));
+        match Archive::open(path) {
+            Ok(_) => Ok(Self {
+                path: path.to_owned(),
+            }),
+            Err(cause) => Err(Location::whole_file(path.display().to_string()).diagnostic(cause)),
         }
-
-        let mut names = Vec::new();
-        for name in archive.file_names() {
-            let name = name.map_err(damaged)?.replace('\\', "/");
-            if leads_outside(&name) {
-                let name = printable(&name);
-                return Err(error(format!("it names a path outside itself: {name}")));
-            }
-            names.push(name);
-        }
-        if !names.iter().any(|name| name == BUNDLED_SCRIPT) {
-            return Err(error(format!(
-                "this ZIP file is no bundle: it has no {BUNDLED_SCRIPT} outside its folders"
-            )));
-        }
-        Ok(Self {
-            path: path.to_owned(),
-            archive: Arc::new(Mutex::new(archive)),
-            names: names.into(),
-        })
     }
 
     /// Returns the bytes of a bundle that holds `files`, which are given by their names.
@@ -87,10 +69,10 @@ impl Bundle {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
         writer.start_file(BUNDLED_SCRIPT, SimpleFileOptions::default())?;
         writer.write_all(script)?;
-        let mut archive = self.archive();
-        for (index, name) in self.names.iter().enumerate() {
+        let mut archive = Archive::open(&self.path).map_err(io::Error::other)?;
+        for (index, name) in archive.names.iter().enumerate() {
             if name != BUNDLED_SCRIPT {
-                writer.raw_copy_file(archive.by_index_raw(index)?)?;
+                writer.raw_copy_file(archive.zip.by_index_raw(index)?)?;
             }
         }
         Ok(writer.finish()?.into_inner())
@@ -118,12 +100,13 @@ impl Bundle {
     /// Reads the file called `name`, in any case, unless it has more than `limit` bytes. Returns
     /// `None` if the bundle has no such file.
     pub fn read(&self, name: &str, limit: u64) -> Result<Option<Vec<u8>>, String> {
-        let Some(index) = self.index_of(name) else {
+        let mut archive = Archive::open(&self.path)?;
+        let Some(index) = archive.index_of(name) else {
             return Ok(None);
         };
         let unreadable = |cause: io::Error| format!("it cannot be read: {cause}");
-        let mut archive = self.archive();
         let file = archive
+            .zip
             .by_index(index)
             .map_err(|cause| unreadable(cause.into()))?;
         if file.is_symlink() {
@@ -146,6 +129,34 @@ impl Bundle {
         }
         Ok(Some(bytes))
     }
+}
+
+impl Archive {
+    /// Opens a bundle's file and checks the names in it. The error says what is wrong.
+    fn open(path: &Path) -> Result<Self, String> {
+        let damaged = |cause| format!("this bundle cannot be read: {cause}");
+        let file = File::open(path).map_err(|cause| damaged(cause.into()))?;
+        let zip = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+        if zip.len() > MAX_FILES {
+            return Err(format!("it is past the limit of {MAX_FILES} files"));
+        }
+
+        let mut names = Vec::new();
+        for name in zip.file_names() {
+            let name = name.map_err(damaged)?.replace('\\', "/");
+            if leads_outside(&name) {
+                let name = printable(&name);
+                return Err(format!("it names a path outside itself: {name}"));
+            }
+            names.push(name);
+        }
+        if !names.iter().any(|name| name == BUNDLED_SCRIPT) {
+            return Err(format!(
+                "this ZIP file is no bundle: it has no {BUNDLED_SCRIPT} outside its folders"
+            ));
+        }
+        Ok(Self { zip, names })
+    }
 
     /// Finds a file by its exact name or, failing that, by one that differs only in case.
     fn index_of(&self, name: &str) -> Option<usize> {
@@ -156,10 +167,6 @@ impl Bundle {
                 .iter()
                 .position(|other| other.to_lowercase() == lower_case)
         })
-    }
-
-    fn archive(&self) -> MutexGuard<'_, ZipArchive<File>> {
-        self.archive.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -41,8 +41,13 @@ impl FileDeps {
     /// Returns an empty record for a load that reads each of `texts` in place of the file at its
     /// path. Their lines must end in `\n`.
     pub fn with_overrides(texts: BTreeMap<PathBuf, String>) -> Self {
+        // A name is opened without the prefix that Windows gives to a resolved path.
+        let mut overrides = BTreeMap::new();
+        for (path, text) in texts {
+            overrides.insert(dunce::simplified(&path).to_owned(), text);
+        }
         Self {
-            overrides: Arc::new(texts),
+            overrides: Arc::new(overrides),
             ..Self::default()
         }
     }

@@ -23,7 +23,7 @@ fn a_damaged_sokoban_collection_loads_or_is_blamed_for_its_own_errors() {
 fn a_damaged_table_of_cars_loads_or_is_blamed_for_its_own_errors() {
     fuzz_collection(
         "id,name,board,moves\n1,\"A, B\",oooooooooBooAAoBoooooooooooooooooooo,2\n\
-         2,C,..B./AAB./..../....,2\n",
+         2,C,oooBooooxBooAAoBoooooooooooooooooCCo,3\n",
     );
 }
 

@@ -24,7 +24,7 @@ const LEVELS: &str = "return require 'rules.blocks' {
 }";
 
 const LAYERS: &str = "return require 'rules.blocks' {
-  start = 'AB__/_C__/____', finish = '..../..../...A',
+  title = 'L', start = 'AB__/_C__/____', finish = '..../..../...A',
   tags = { mud = '.m../..../..m.' }, cell_properties = { wet = 0 },
   layers = {
     shape = 'rectangle',

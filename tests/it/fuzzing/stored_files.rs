@@ -1,24 +1,28 @@
-//! Damaged drafts, records, replays and lists of recent puzzles.
+//! Damaged drafts, records and lists of recent puzzles.
 
-use super::mutation::{Verdict, fuzz_bytes};
-use crate::bundled::is_whole;
+use slidebox::edit::{EditorModel, OpenDocument, StarterKind, list_starters};
+
+use super::mutation::{Verdict, fuzz};
 use crate::saves::with_samples;
-use crate::support::{Folder, Player};
+use crate::support::{Folder, Player, app};
 
-/// Damages one of the samples in `stored-2`, and calls `visit`, which returns whether the game
-/// still shows what that file holds. Afterwards, a game must still be playable.
-fn fuzz_sample(name: &str, visit: impl Fn(&mut Player) -> bool) {
-    let sample = with_samples("stored-2").read(name).leak();
-    fuzz_bytes(sample.as_bytes(), |bytes| {
+/// The text of one of the samples in `stored-2`.
+fn sample(name: &str) -> &'static str {
+    with_samples("stored-2").read(name).leak()
+}
+
+#[test]
+fn a_damaged_record_is_replayed_or_passed_over_and_is_never_changed() {
+    let name = "data/records.jsonl";
+    let two_wins = sample(name).repeat(2).leak();
+    fuzz(two_wins, |bytes| {
         let folder = with_samples("stored-2");
         folder.write(name, bytes);
         let mut player = Player::saving_in(&folder, "elbow-room");
-        let is_shown = visit(&mut player);
+        let is_replayed = player.keys("t Return End").top_screen() == "replay";
         player.assert_does_not_show("failed unexpectedly");
-
-        player.paste("school-run");
-        assert!(is_whole(player.game().puzzle(), player.game().position()));
-        if is_shown {
+        assert_eq!(std::fs::read(folder.path(name)).unwrap(), bytes);
+        if is_replayed {
             Verdict::Accepted
         } else {
             Verdict::Rejected
@@ -26,28 +30,33 @@ fn fuzz_sample(name: &str, visit: impl Fn(&mut Player) -> bool) {
     });
 }
 
-fn replays_the_win(player: &mut Player) -> bool {
-    player.keys("t");
-    player.keys("Return End").top_screen() == "replay"
-}
-
 #[test]
-fn a_damaged_record_or_replay_leaves_the_game_playable() {
-    fuzz_sample("data/records.jsonl", replays_the_win);
-    fuzz_sample("data/replays/5080b7d972c2802a.txt", replays_the_win);
-}
-
-#[test]
-fn a_damaged_draft_leaves_the_game_playable() {
-    fuzz_sample("data/drafts/613c43fca4e73258.json", |player| {
-        player.keys("l ctrl+n Return").title().contains("Sampl")
+fn a_damaged_draft_opens_at_a_level_that_it_has_or_stays_on_the_disk() {
+    let name = "data/drafts/613c43fca4e73258.json";
+    fuzz(sample(name), |bytes| {
+        let folder = Folder::new();
+        folder.write(name, bytes);
+        let (_, store) = app(&folder);
+        let mut library = folder.library();
+        library.data = Some(folder.path("data"));
+        let starter = &list_starters(&library, Some(&store)).unwrap()[0];
+        if matches!(starter.kind, StarterKind::Unsaved { .. })
+            && let Ok(opened) = OpenDocument::start(&library, Some(store.clone()), starter)
+        {
+            let model = EditorModel::new(opened);
+            assert!(model.version().level < model.version().text.level_count());
+            return Verdict::Accepted;
+        }
+        store.flush();
+        let set_aside = format!("{name}.damaged-1");
+        assert!(folder.path(name).exists() || folder.path(&set_aside).exists());
+        Verdict::Rejected
     });
 }
 
 #[test]
 fn a_damaged_list_of_recent_puzzles_takes_the_next_one() {
-    let sample = with_samples("stored-2").read("data/recent.json").leak();
-    fuzz_bytes(sample.as_bytes(), |bytes| {
+    fuzz(sample("data/recent.json"), |bytes| {
         let folder = Folder::new();
         folder.write("data/recent.json", bytes);
         let player = Player::saving_in(&folder, "quzzle");

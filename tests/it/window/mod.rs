@@ -79,16 +79,34 @@ fn await_same_pixels(window: &impl Screenshots, headless: &mut Player, area: Rec
     let mut offscreen = Offscreen::default();
     offscreen.paint(headless.wait(60_000).scene());
     let frame = offscreen.frame();
-    let what = format!(
-        "{area:?} in a window of {}×{}",
-        frame.area.width(),
-        frame.area.height()
-    );
-    wait_until(&what, || {
-        window
-            .screenshot()
-            .is_some_and(|screenshot| matches_within(&screenshot, frame, area))
+    let mut comparison = Comparison { frame, seen: None };
+    wait_until(&format!("{area:?} to be as it is drawn"), || {
+        comparison.seen = window.screenshot();
+        let seen = comparison.seen.as_ref();
+        seen.is_some_and(|screenshot| matches_within(screenshot, frame, area))
     });
+}
+
+/// A frame and the last screenshot that it was compared with. Both are saved if the test fails.
+struct Comparison<'a> {
+    frame: &'a Raster,
+    seen: Option<RgbaImage>,
+}
+
+impl Drop for Comparison<'_> {
+    fn drop(&mut self) {
+        let Some(seen) = self.seen.as_ref().filter(|_| std::thread::panicking()) else {
+            return;
+        };
+        let test = std::thread::current().name().unwrap().replace("::", "-");
+        let stem = format!("{}/{test}", env!("CARGO_TARGET_TMPDIR"));
+        let width = self.frame.area.width() as u32;
+        let height = self.frame.area.height() as u32;
+        let drawn = RgbaImage::from_raw(width, height, self.frame.bytes().to_vec()).unwrap();
+        drawn.save(format!("{stem}-drawn.png")).unwrap();
+        seen.save(format!("{stem}-seen.png")).unwrap();
+        eprintln!("see {stem}-drawn.png and {stem}-seen.png");
+    }
 }
 
 #[track_caller]

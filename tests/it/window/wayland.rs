@@ -98,6 +98,8 @@ fn the_settings_resize_the_window_and_its_frame() {
     let size = headless.app.settings().window;
     assert!(size.width > 1040);
     headless.resize(size.width, size.height, 1.0);
+    // The pointer is in sway's screenshots, so it must leave the board.
+    window.move_to(Point::new(2.0, 2.0));
     await_same_board(&window, &mut headless);
 }
 
@@ -143,7 +145,7 @@ fn a_touchpad_scrolls_the_gallery_as_far_as_the_fingers_go() {
     let cards = Rect::new(0.0, 500.0, 1600.0, 500.0);
     await_same_pixels(&window, &mut headless, cards);
 
-    let margin = Point::new(4.0, 600.0);
+    let margin = Point::new(4.0, 300.0);
     window.move_to(margin);
     compositor.pointer.scroll(30.0);
     compositor.pointer.scroll(45.0);
