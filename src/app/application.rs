@@ -9,9 +9,10 @@ use super::event::{Event, PointerEvent};
 use super::key_maps::KeyMaps;
 use super::open::{self, Loader};
 use super::screen::{Context, OpenTarget, Screen, TOAST_DURATION};
+use super::screenshots::Screenshots;
 use super::stack::ScreenStack;
-use super::task::{Task, catch_panic, flatten};
-use super::{screenshot, stack_entry};
+use super::stack_entry;
+use super::task::{catch_panic, flatten};
 use crate::geometry::{Rect, Size};
 use crate::library::{Library, Request};
 use crate::render::Scene;
@@ -36,8 +37,7 @@ pub struct App {
     is_system_dark: bool,
     /// A warning that belongs to no screen, such as a full disk. It stays when the player moves.
     warning: Option<Toast>,
-    /// The screenshots that are being saved. Each gives what to tell the player.
-    screenshots: Vec<Task<String>>,
+    screenshots: Screenshots,
 }
 
 impl App {
@@ -56,7 +56,7 @@ impl App {
             has_focus: true,
             is_system_dark: true,
             warning: None,
-            screenshots: Vec::new(),
+            screenshots: Screenshots::default(),
         }
     }
 
@@ -354,7 +354,9 @@ impl App {
             }
         }
         self.stack.update_active(self.has_focus, &mut self.env, now);
-        self.report_screenshots(now);
+        for message in self.screenshots.take_messages() {
+            self.with_top(now, |_, context| context.show_toast(message));
+        }
 
         let warnings = self
             .env
@@ -425,27 +427,9 @@ impl App {
     }
 
     fn take_screenshot(&mut self, now: Time) {
-        let Some(store) = &self.env.store else {
-            return;
-        };
-        let folder = store.folders.data.join("screenshots");
         self.with_top(now, |_, context| context.state.toast = None);
         let scene = self.scene(now);
-        let task = self
-            .env
-            .spawn("screenshot", move || screenshot::save(scene, &folder));
-        self.screenshots.push(task);
-    }
-
-    fn report_screenshots(&mut self, now: Time) {
-        for task in std::mem::take(&mut self.screenshots) {
-            let Some(result) = task.poll() else {
-                self.screenshots.push(task);
-                continue;
-            };
-            let message = result.unwrap_or_else(|error| format!("⚠ {error}"));
-            self.with_top(now, |_, context| context.show_toast(message));
-        }
+        self.screenshots.start(scene, &mut self.env);
     }
 
     fn with_top<T>(

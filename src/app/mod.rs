@@ -17,7 +17,7 @@ mod open;
 mod pasted_picture;
 mod screen;
 pub mod screens;
-mod screenshot;
+mod screenshots;
 mod scrolling;
 mod solvability;
 mod stack;

@@ -1,5 +1,6 @@
 //! Turns a drag into scrolling, and scrolling into whole pages.
 
+use super::command::Command;
 use super::event::PointerEvent;
 
 /// How far a press must move up or down before it scrolls and is no click, in points.
@@ -45,8 +46,8 @@ pub struct PageScroll {
 }
 
 impl PageScroll {
-    /// Adds a pointer event. If that completes a page, it returns whether to go forward.
-    pub fn add(&mut self, event: PointerEvent, zoom: f32) -> Option<bool> {
+    /// Adds a pointer event. If that completes a page, it returns the command that turns it.
+    pub fn add(&mut self, event: PointerEvent, zoom: f32) -> Option<Command> {
         let step = match event {
             PointerEvent::Scroll(lines) => lines,
             PointerEvent::ScrollPixels(pixels) => pixels / (POINTS_PER_PAGE * zoom),
@@ -61,6 +62,8 @@ impl PageScroll {
             return None;
         }
         self.share_of_page = 0.0;
-        Some(step > 0.0)
+        Some(Command::Page {
+            forward: step > 0.0,
+        })
     }
 }

@@ -210,7 +210,7 @@ impl ScreenStack {
             return;
         }
         entry.is_active = is_active;
-        entry.state.widgets.cancel_press();
+        entry.state.widgets.cancel_input();
         entry.state.drag_scroll = None;
         self.with_screen(index, env, now, |screen, context| {
             screen.on_active_changed(is_active, context);

@@ -17,6 +17,7 @@ const PARAGRAPH_SEPARATOR: char = '\u{2029}';
 const LINE_SEPARATOR: char = '\u{2028}';
 const NO_BREAK_SPACE: char = '\u{a0}';
 const EN_SPACE: char = '\u{2002}';
+const WORD_JOINER: char = '\u{2060}';
 
 /// The texts that were shaped lately. A screen measures the same ones for every frame.
 #[derive(Default)]
@@ -117,10 +118,12 @@ impl ShapedText {
     }
 }
 
-/// Replaces each line break or other control character with a space of the same length in bytes.
+/// Replaces each line break or other control character with a blank of the same length in bytes.
 fn on_one_line(text: &str) -> String {
     let replace = |character: char| match character {
         LINE_SEPARATOR | PARAGRAPH_SEPARATOR => EN_SPACE,
+        // These nest the directions of text, and cosmic-text panics if they nest too deeply.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => WORD_JOINER,
         _ if character.is_ascii_control() => ' ',
         _ if character.is_control() => NO_BREAK_SPACE,
         _ => character,

@@ -192,6 +192,13 @@ mod tests {
     }
 
     #[test]
+    fn directions_that_are_nested_to_the_limit_are_ignored() {
+        let text = format!("{}one two three", "\u{202b}".repeat(63));
+        let max_width = style().width("three") + 0.5;
+        assert_eq!(style().wrap(&text, max_width, 5)[1..], ["two", "three"]);
+    }
+
+    #[test]
     fn wrapping_any_mixture_of_scripts_loses_only_spaces() {
         use rand::seq::IndexedRandom;
         use rand::{RngExt, SeedableRng};

@@ -62,11 +62,6 @@ impl Clipboard {
 }
 
 fn read(clipboard: &mut arboard::Clipboard) -> ClipboardEvent {
-    if let Ok(files) = clipboard.get().file_list()
-        && let Some(file) = files.first()
-    {
-        return ClipboardEvent::Pasted(file.display().to_string());
-    }
     let text = clipboard.get_text().unwrap_or_default();
     if text.trim().is_empty()
         && let Ok(image) = clipboard.get_image()
@@ -78,5 +73,10 @@ fn read(clipboard: &mut arboard::Clipboard) -> ClipboardEvent {
     {
         return ClipboardEvent::PastedPicture(picture);
     }
-    ClipboardEvent::Pasted(text)
+    // The text that goes with a copied file may be its address, or only its name.
+    let files = clipboard.get().file_list().unwrap_or_default();
+    match files.first() {
+        Some(file) => ClipboardEvent::Pasted(file.display().to_string()),
+        None => ClipboardEvent::Pasted(text),
+    }
 }

@@ -1,6 +1,8 @@
 //! Connects to the display, or says in one line what is missing.
 
 use winit::event_loop::EventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
 
 use super::WindowError;
 
@@ -10,6 +12,12 @@ pub fn connect<T>() -> Result<EventLoop<T>, WindowError> {
     check_desktop_libraries()?;
     let event_loop = EventLoop::with_user_event().build();
     event_loop.map_err(|error| WindowError(format!("cannot connect to the display: {error}")))
+}
+
+/// Whether a window is under a Wayland compositor.
+pub fn is_wayland(window: &Window) -> bool {
+    let handle = window.window_handle();
+    handle.is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
 }
 
 /// Loads the libraries that winit loads at run time. Without them it would panic, or would not say

@@ -75,7 +75,7 @@ pub fn run(mut app: App, renderer: Renderer) -> Result<(), WindowError> {
 }
 
 impl Startup {
-    /// Lays the app out at the size that the window will most likely have, and starts baking.
+    /// Lays the app out at the size that the window will most likely have, and starts drawing.
     fn begin(app: &mut App) -> Self {
         let wanted = app.settings().window;
         let size = Size {
@@ -266,8 +266,10 @@ impl Shell {
         if cfg!(windows)
             && let Some(old_window) = self.window.take()
         {
-            let size = old_window.chosen_size();
-            self.open_window(size.unwrap_or(self.app.settings().window), event_loop);
+            self.open_window(old_window.size_in_points(), event_loop);
+            if let Some(window) = &self.window {
+                window.set_full_screen(old_window.is_full_screen());
+            }
             self.measure_window(None, event_loop);
         }
         self.warn(GPU_WARNING.to_owned(), event_loop);
@@ -353,11 +355,10 @@ impl ApplicationHandler<UserEvent> for Shell {
     }
 
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
-        let resized_to = self.window.as_ref().and_then(GameWindow::chosen_size);
+        // A surface must be dropped before the connection to the display is.
+        let resized_to = self.window.take().and_then(GameWindow::close);
         self.send(Event::Closing { resized_to }, event_loop);
         // On a Mac, Cmd+Q ends the process without returning from the event loop.
         self.app.finish_saving();
-        // A surface must be dropped before the connection to the display is.
-        self.window = None;
     }
 }

@@ -82,15 +82,13 @@ impl SystemKey {
         } else {
             self.text.clone()
         };
-        let Some(key) = self.shortcut_key() else {
+        let Some(key) = self.shortcut_key(modifiers) else {
             return (!text.is_empty()).then_some(Event::Typed(text));
         };
-        // AltGr and Option make a key stand for another character, wherever the key is.
-        let has_own_meaning = modifiers.shift || !self.is_changed_by_modifiers();
         Some(Event::Key(KeyPress {
             shortcut: Shortcut { key, modifiers },
             text,
-            position: self.us_character().filter(|_| has_own_meaning),
+            position: self.us_character(),
             is_repeat: self.is_repeat,
         }))
     }
@@ -115,12 +113,14 @@ impl SystemKey {
 
     /// What the key means as a shortcut. A key whose own character is not in ASCII, such as a
     /// Russian letter or the French é, means what a US keyboard has in its place.
-    fn shortcut_key(&self) -> Option<Key> {
+    fn shortcut_key(&self, modifiers: Modifiers) -> Option<Key> {
         if let keyboard::Key::Named(key) = self.logical {
             return named_key(key);
         }
         let typed = character_of(&self.logical)?;
-        let goes_by_position = !typed.is_ascii() && !self.is_changed_by_modifiers();
+        let is_foreign_key = character_of(&self.unmodified).is_some_and(|own| !own.is_ascii());
+        // Shift or AltGr may give such a key a sign such as `?`, which is a shortcut as it is.
+        let goes_by_position = is_foreign_key && (modifiers.control || !typed.is_ascii());
         match self.us_character() {
             Some(character) if goes_by_position => Some(Key::Character(character)),
             _ => Some(Key::Character(typed)),
@@ -179,7 +179,7 @@ fn named_key(key: NamedKey) -> Option<Key> {
     })
 }
 
-// The window tests press real layouts under X11. These are for what only other systems report.
+// The window tests press real layouts under X11. These are for other layouts and other systems.
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -230,6 +230,15 @@ mod tests {
         assert_eq!(press(at_sign(), both, System::Unix), None);
         let letter = key(KeyCode::KeyS, "s", "s");
         assert_eq!(press(letter, both, System::Windows), None);
+    }
+
+    #[test]
+    fn ctrl_and_shift_go_by_position_where_shift_gives_another_character() {
+        let both = ModifiersState::CONTROL | ModifiersState::SHIFT;
+        for (unmodified, shifted) in [("ผ", "("), ("ئ", "~"), ("ॆ", "ऎ")] {
+            let redo = key(KeyCode::KeyZ, unmodified, shifted);
+            assert_eq!(press(redo, both, System::Unix).unwrap(), "Ctrl+Shift+Z ");
+        }
     }
 
     #[test]

@@ -8,6 +8,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorIcon, Fullscreen, Icon, Theme, Window, WindowId};
 
 use super::WindowError;
+use super::display::is_wayland;
 use super::presenter::{Presented, Presenter, Renderer};
 use crate::app::{Cursor, Event};
 use crate::geometry::{Rect, Size};
@@ -37,6 +38,8 @@ pub struct GameWindow {
     size: PhysicalSize<u32>,
     /// The size that the window opened with, in points.
     first_size: LogicalSize<u32>,
+    /// Whether the window was maximised when it got its size. One that is minimised never says so.
+    was_maximised: bool,
     title: String,
     cursor: Cursor,
     /// The text field that the input method types into. `None` while that is off.
@@ -75,6 +78,7 @@ impl GameWindow {
             presenter: Presenter::new(window.clone(), renderer)?,
             size: window.inner_size(),
             first_size: window.inner_size().to_logical(window.scale_factor()),
+            was_maximised: false,
             window,
             title,
             cursor: Cursor::Arrow,
@@ -94,6 +98,7 @@ impl GameWindow {
         // On Windows, a window that is minimised has a size of zero.
         if let Some(size) = new_size.filter(|size| size.width > 0 && size.height > 0) {
             self.size = size;
+            self.was_maximised = self.window.is_maximized();
         }
         let monitor = self.window.current_monitor();
         let reported = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
@@ -120,28 +125,34 @@ impl GameWindow {
         self.window.id()
     }
 
-    /// The window's width and height in points, if the player has resized it by hand. Finding that
-    /// out may resize the window, so it is meant to be asked as the window closes.
-    pub fn chosen_size(&self) -> Option<Size> {
-        let points: LogicalSize<u32> = self.size.to_logical(self.window.scale_factor());
-        if points == self.first_size || self.is_sized_by_desktop() {
-            return None;
-        }
-        Some(Size {
-            width: points.width,
-            height: points.height,
-        })
+    /// The window's width and height in points.
+    pub fn size_in_points(&self) -> Size {
+        let LogicalSize { width, height } = self.size.to_logical(self.window.scale_factor());
+        Size { width, height }
     }
 
-    /// Whether the window is in full screen, maximised or tiled.
-    fn is_sized_by_desktop(&self) -> bool {
-        if self.is_full_screen() || self.window.is_maximized() {
-            return true;
+    /// Closes the window. Returns its size in points, if the player had resized it by hand.
+    pub fn close(self) -> Option<Size> {
+        let size = self.size_in_points();
+        let is_first_size = LogicalSize::new(size.width, size.height) == self.first_size;
+        if is_first_size || self.fills_screen() || self.refuses_resize() {
+            return None;
         }
-        // winit does not say that a Wayland window is tiled, but it refuses to resize one.
-        let points: LogicalSize<u32> = self.size.to_logical(self.window.scale_factor());
-        let wider = LogicalSize::new(points.width + 1, points.height);
-        self.window.request_inner_size(wider) == Some(self.size)
+        Some(size)
+    }
+
+    fn fills_screen(&self) -> bool {
+        if self.window.is_minimized() == Some(true) {
+            return self.was_maximised;
+        }
+        self.is_full_screen() || self.window.is_maximized()
+    }
+
+    /// Tries to make a Wayland window wider. A refusal is winit's only sign that it is tiled.
+    fn refuses_resize(&self) -> bool {
+        let mut wider = self.size_in_points();
+        wider.width += 1;
+        is_wayland(&self.window) && self.request_size(wider) == Some(self.size)
     }
 
     /// Turns the input method on for a text field, or off if there is none.

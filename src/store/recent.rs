@@ -36,9 +36,8 @@ impl Store {
     /// since are left out.
     pub fn recent_puzzles(&self) -> Vec<RecentPuzzle> {
         self.flush();
-        let mut puzzles = parse(
-            &files::read(&self.recent_path(), files::LARGEST_STORED_FILE).unwrap_or_default(),
-        );
+        let bytes = files::read(&self.recent_path(), files::LARGEST_STORED_FILE);
+        let mut puzzles = parse(&bytes.unwrap_or_default());
         puzzles.retain(|recent| {
             let path = Path::new(&recent.source);
             !path.is_absolute() || path.exists()

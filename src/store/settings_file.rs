@@ -95,10 +95,8 @@ impl Store {
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
-    Ok(normalise_line_ends(&decode(&files::read(
-        path,
-        LARGEST_FILE,
-    )?)))
+    let bytes = files::read(path, LARGEST_FILE)?;
+    Ok(normalise_line_ends(&decode(&bytes)))
 }
 
 fn warning_for(path: &Path, mistake: &SettingsMistake) -> String {

@@ -55,6 +55,14 @@ fn composed_text_is_shown_in_the_filter_and_filters_only_once_it_is_typed() {
 }
 
 #[test]
+fn text_that_was_being_composed_does_not_come_back_with_its_screen() {
+    let mut player = Player::bundled("fifteen");
+    player.keys("l").send(Event::Composing("heng dao".into()));
+    player.click_button("gallery.continue").keys("l ctrl+f");
+    player.assert_does_not_show("heng dao");
+}
+
+#[test]
 fn typed_text_does_nothing_to_a_game() {
     let mut player = Player::bundled("fifteen");
     let before = player.text();

@@ -230,8 +230,8 @@ impl Screen for NewPuzzleScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if let Some(forward) = self.scroll.add(event, context.env.viewport.zoom()) {
-            self.on_command(Command::Page { forward }, context);
+        if let Some(command) = self.scroll.add(event, context.env.viewport.zoom()) {
+            self.on_command(command, context);
         }
     }
 }

@@ -286,8 +286,8 @@ impl ScriptText {
         Err(Refusal::Computed)
     }
 
-    /// Does what [`ScriptText::with_value`] does for a field that is written out already, but has
-    /// `rewrite` make the new value from the old one, and leaves its lines as they come.
+    /// Returns this script with a new value for a field that is written out already. `rewrite` makes
+    /// that value from the old one, and its lines are left as they come.
     pub fn with_rewritten(
         &self,
         owner: Owner,

@@ -3,11 +3,11 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use super::frame::{BackendResult, Frame, Presented};
 use crate::render::Area;
+use crate::shell::display::is_wayland;
 
 /// The presenter that uses `softbuffer`.
 pub struct SoftwarePresenter {
@@ -23,11 +23,10 @@ impl SoftwarePresenter {
     /// A presenter for `window`.
     pub fn new(window: &Arc<Window>) -> BackendResult<Self> {
         let context = softbuffer::Context::new(window.clone())?;
-        let handle = window.window_handle()?.as_raw();
         Ok(Self {
             surface: softbuffer::Surface::new(&context, window.clone())?,
             last_damage: Area::default(),
-            sends_only_damage: matches!(handle, RawWindowHandle::Wayland(_)),
+            sends_only_damage: is_wayland(window),
         })
     }
 

@@ -50,6 +50,12 @@ impl WidgetState {
         }
     }
 
+    /// Forgets the press and the unfinished text, whose ends will go to another screen or window.
+    pub fn cancel_input(&mut self) {
+        self.cancel_press();
+        self.composition.clear();
+    }
+
     /// Forgets a press whose release will not arrive.
     pub fn cancel_press(&mut self) {
         self.press = Press::Nothing;

@@ -197,8 +197,8 @@ impl Screen for EditorScreen {
             .pointer
             .is_some_and(|pointer| self.layout.levels.contains(pointer));
         let zoom = context.env.viewport.zoom();
-        if is_over_levels && let Some(forward) = self.level_scroll.add(event, zoom) {
-            self.run(Command::Page { forward }, context);
+        if is_over_levels && let Some(command) = self.level_scroll.add(event, zoom) {
+            self.run(command, context);
         } else {
             self.handle_pointer(event, context);
         }

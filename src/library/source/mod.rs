@@ -1,5 +1,7 @@
 //! An opened script, picture, other program's file or typed board, which holds one puzzle or many.
 
+mod names;
+
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -84,21 +86,6 @@ impl PuzzleSource {
             Some(index) => index..index + 1,
             None => 0..self.puzzle_count(),
         }
-    }
-
-    /// Returns the name that opens the puzzle at `index`, such as `pack.txt#7` for index 6.
-    pub fn name_of(&self, index: usize) -> String {
-        format!("{}{}", self.name, self.number_suffix(index))
-    }
-
-    /// Returns the index of the puzzle whose address is that of the source followed by `suffix`.
-    pub fn index_with_suffix(&self, suffix: &str) -> Option<usize> {
-        let count = self.puzzle_count();
-        if count == 1 {
-            return suffix.is_empty().then_some(0);
-        }
-        let number: usize = suffix.strip_prefix('#')?.parse().ok()?;
-        (1..=count).contains(&number).then(|| number - 1)
     }
 
     /// Returns the title that a script gives its pack, or else the source's file name.
@@ -252,11 +239,6 @@ impl PuzzleSource {
             && self.preview(0).is_ok_and(has_layout)
     }
 
-    /// Returns the name under which the games of the whole source are saved, without any suffix.
-    pub fn address(&self) -> String {
-        self.lasting_names().address
-    }
-
     /// Makes the picked puzzle into a generated level.
     pub(super) fn replace_layout(&mut self, level: GeneratedLevel) -> Result<(), Diagnostics> {
         let location = Location::whole_file(display_name(&self.name));
@@ -298,7 +280,7 @@ impl PuzzleSource {
             puzzle.warnings.splice(..0, self.warnings());
         }
 
-        let names = self.lasting_names();
+        let names = self.portable_names();
         let suffix = self.number_suffix(index);
         puzzle.metadata.is_built_in =
             self.path.is_none() && matches!(self.contents, Contents::Script(_));
@@ -336,47 +318,6 @@ impl PuzzleSource {
         }
     }
 
-    fn lasting_names(&self) -> PortableNames {
-        let Some(path) = &self.path else {
-            return PortableNames::both(self.name.clone());
-        };
-        let real_path = path.canonicalize().unwrap_or_else(|_| path.clone());
-        // The user's copy of a built-in puzzle shares that puzzle's saves and records.
-        if let Some(original) = self.library.built_in_original(path)
-            && let Some(id) = original.file_stem()
-        {
-            return PortableNames::both(id.to_string_lossy().into_owned());
-        }
-        let was_opened_by_id = path != Path::new(&self.name);
-        let public_name = if was_opened_by_id {
-            self.name.clone()
-        } else {
-            self.name_without_folder()
-        };
-        PortableNames {
-            address: real_path.display().to_string(),
-            public_name,
-        }
-    }
-
-    fn name_without_folder(&self) -> String {
-        let file_name = Path::new(display_name(&self.name))
-            .file_name()
-            .unwrap_or_default();
-        file_name.to_string_lossy().into_owned()
-    }
-
-    /// Returns the suffix that picks the puzzle at `index`. It is empty if there is only one.
-    fn number_suffix(&self, index: usize) -> String {
-        if let Some(level) = &self.generated {
-            level.name_in("", index)
-        } else if self.puzzle_count() == 1 {
-            String::new()
-        } else {
-            format!("#{}", index + 1)
-        }
-    }
-
     /// Returns what a format is given to read the puzzle at `index`.
     fn excerpt(&self, index: usize) -> Excerpt {
         let mut excerpt = Excerpt {
@@ -411,22 +352,5 @@ impl PuzzleSource {
             excerpt.number = Some(index + 1);
         }
         excerpt
-    }
-}
-
-/// The names of a source that do not depend on the folder from which it was opened.
-struct PortableNames {
-    /// The name under which its games and records are saved.
-    address: String,
-    /// The name that goes into shared games. It does not give away the user's folders.
-    public_name: String,
-}
-
-impl PortableNames {
-    fn both(name: String) -> Self {
-        Self {
-            address: name.clone(),
-            public_name: name,
-        }
     }
 }
