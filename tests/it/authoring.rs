@@ -168,3 +168,21 @@ fn a_deal_that_finishes_after_another_puzzle_has_been_opened_is_dropped() {
     player.app.open(Request::new("ane-rouge"), None).unwrap();
     assert_eq!(player.catch_up().board(), "ABBC/ABBC/DEEF/DGHF/_IJ_");
 }
+
+#[test]
+fn layers_that_share_their_brushes_cannot_have_millions_of_marks() {
+    let folder = Folder::new();
+    let script = "local marks, brushes, layers, tags = {}, {}, {}, {}
+      for index = 1, 256 do
+        marks[index] = utf8.char(0x3ff + index)
+        brushes[index] = { label = 'Brush', marks = marks }
+        tags['t' .. index] = '..'
+        layers[index] = { field = 'tags.t' .. index, blank = '.', brushes = brushes }
+      end
+      return require 'rules.blocks' { title = 'T', start = 'A_', finish = '.A', tags = tags,
+        layers = layers }";
+    folder.write("a.lua", script);
+    let ran = folder.run(&["check", "a.lua"]);
+    let message = "a.lua:9: layers is past the limit of 65536 marks in all its brushes";
+    assert!(ran.err.contains(message), "{ran:?}");
+}

@@ -17,6 +17,9 @@ use crate::script::sandbox::Sandbox;
 const MAX_BRUSHES: usize = 256;
 const MAX_MARKS: usize = 256;
 const MAX_MARK_CHARS: usize = 32;
+/// The most marks that the brushes of all the layers may name. They can all share one Lua table, so
+/// a short script could otherwise ask for millions.
+const MAX_MARKS_IN_ALL: usize = MAX_BRUSHES * MAX_MARKS;
 
 #[rustfmt::skip]
 const LAYER_KEYS: &[&str] = &[
@@ -52,15 +55,24 @@ pub fn read_layers(
         }
     }
 
+    let mut mark_count = 0;
     for (field, entries) in &entries_by_field {
         let reader = LayerReader {
             description,
             entries,
             sandbox,
         };
-        if !reader.flag("hidden")? {
-            layers.list.push(reader.read(field)?);
+        if reader.flag("hidden")? {
+            continue;
         }
+        let layer = reader.read(field)?;
+        for brush in &layer.brushes {
+            mark_count += brush.marks.len() + brush.combinations.len();
+        }
+        if mark_count > MAX_MARKS_IN_ALL {
+            return Err(table.past_limit(MAX_MARKS_IN_ALL, "marks in all its brushes"));
+        }
+        layers.list.push(layer);
     }
     layers.list.sort_by_key(|layer| layer.role);
     Ok(layers)
