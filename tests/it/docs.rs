@@ -113,3 +113,17 @@ fn the_example_of_find_puzzles_makes_a_pack() {
     assert_eq!(results.lines().count(), 2, "{results}");
     assert_checks_cleanly(&folder, "b.rooms", "A_\n__\n");
 }
+
+#[test]
+fn the_rules_of_the_readme_and_the_tutorial_give_packs() {
+    for title in ["Skating", "On Ice"] {
+        let scripts = documented_scripts();
+        let script = scripts.iter().find(|script| script.contains(title));
+        let folder = Folder::new();
+        folder.write("mine.lua", script.unwrap());
+        let command =
+            "generate mine.lua -o pack.lua --count 4 --length 2..3 --time-limit 100000 --json";
+        let arguments: Vec<&str> = command.split(' ').collect();
+        assert_eq!(folder.run(&arguments).json().len(), 4, "{title}");
+    }
+}
