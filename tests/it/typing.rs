@@ -152,3 +152,12 @@ fn chinese_is_drawn_if_the_system_has_a_font_and_is_reported_if_not() {
     // `.ci/run` installs a font, and sets this so that a failure to use it is noticed.
     assert!(is_drawn || std::env::var_os("SLIDEBOX_TEST_CHINESE_FONT").is_none());
 }
+
+#[test]
+fn punctuation_from_a_web_page_or_an_input_method_is_named_as_the_cause_of_a_syntax_error() {
+    for fields in ["par =\u{a0}1", "goal = “Go”", "par = 1， proven = true"] {
+        let errors = diagnostics(blocks("A_", ".A", fields));
+        assert!(errors.contains(":2: "), "{errors}");
+        assert!(errors.contains("Lua takes only ASCII"), "{errors}");
+    }
+}

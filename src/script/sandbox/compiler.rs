@@ -70,6 +70,7 @@ impl Compiler {
             .set_mode(ChunkMode::Text)
             .set_environment(self.environment.clone())
             .into_function()
+            .map_err(explain_non_ascii)
     }
 
     /// Creates the Lua function behind `require`. It takes a module's name, and returns the
@@ -99,6 +100,21 @@ impl Compiler {
             ))),
         }
     }
+}
+
+/// Adds the cause to a syntax error that ends with a byte outside ASCII, as in `near '<\194>'`.
+fn explain_non_ascii(mut error: Error) -> Error {
+    if let Error::SyntaxError { message, .. } = &mut error
+        && let Some((_, ending)) = message.rsplit_once(" near '<\\")
+        && let Some(number) = ending.strip_suffix(">'")
+        && number.parse().is_ok_and(|byte: u8| !byte.is_ascii())
+    {
+        message.push_str(
+            ": outside quotes, Lua takes only ASCII; \
+             look for a no-break space, a curly quote or a full-width comma",
+        );
+    }
+    error
 }
 
 /// Turns `rules.blocks` into `rules/blocks.lua`, or returns `None` for a name that is not allowed.
