@@ -15,7 +15,7 @@ function run_length.expand(text)
   -- `group` is the innermost group that is still open, and at first the text as a whole.
   local group = { pieces = {} }
   local length = 0
-  for digits, symbol in text:gmatch "(%d*)(%D)" do
+  for digits, symbol in text:gmatch "(%d*)(%D[\128-\191]*)" do
     local count = tonumber(digits) or 1
     local repeated = symbol
     if symbol == "(" then

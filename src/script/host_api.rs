@@ -120,9 +120,11 @@ impl HostApi {
     /// Creates `slidebox.problem` or `slidebox.warn`, which take a field, a message, a line and
     /// some advice.
     fn report_function(&self, lua: &Lua, severity: Severity) -> mlua::Result<Function> {
-        type Arguments = (Option<String>, String, Option<usize>, Value);
+        type Arguments = (Option<String>, mlua::LuaString, Option<usize>, Value);
         let host = self.clone();
         lua.create_function(move |lua, (field, message, text_line, advice): Arguments| {
+            // A message may quote one byte of a character that has several.
+            let message = message.to_string_lossy();
             let advice = read_advice(&Field::root(advice));
             let error = FieldError::Invalid {
                 path: field

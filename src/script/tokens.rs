@@ -3,11 +3,19 @@
 use full_moon::LuaVersion;
 use full_moon::tokenizer::{Lexer, LexerResult, Symbol, Token, TokenType};
 
+use crate::panics;
+
+/// Every token of `code`, with any errors. `None` means that the code is not Lua: `full_moon` panics
+/// at a backtick outside a string.
+pub fn lex(code: &str) -> Option<LexerResult<Vec<Token>>> {
+    panics::catch(|| Lexer::new(code, LuaVersion::lua54()).collect()).ok()
+}
+
 /// The tokens of `code`, without white space and comments. Text that is not Lua is left out.
 pub fn tokenize(code: &str) -> Vec<Token> {
-    let mut tokens = match Lexer::new(code, LuaVersion::lua54()).collect() {
-        LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
-        LexerResult::Fatal(_) => Vec::new(),
+    let mut tokens = match lex(code) {
+        Some(LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _)) => tokens,
+        Some(LexerResult::Fatal(_)) | None => Vec::new(),
     };
     tokens.retain(|token| !token.token_type().is_trivia());
     tokens

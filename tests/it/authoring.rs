@@ -4,7 +4,7 @@ use std::fs;
 
 use slidebox::library::Request;
 
-use crate::support::{Folder, Player, blocks, fewest_moves, load, tiles};
+use crate::support::{Folder, Player, blocks, diagnostics, fewest_moves, load, tiles};
 
 #[test]
 fn check_reports_several_errors_in_each_file_and_goes_on_to_the_next() {
@@ -185,4 +185,21 @@ fn layers_that_share_their_brushes_cannot_have_millions_of_marks() {
     let ran = folder.run(&["check", "a.lua"]);
     let message = "a.lua:9: layers is past the limit of 65536 marks in all its brushes";
     assert!(ran.err.contains(message), "{ran:?}");
+}
+
+#[test]
+fn a_backtick_in_place_of_a_quote_is_a_syntax_error_at_its_line() {
+    let folder = Folder::new();
+    let fields = "goal = `Go`, move = function(board) return board:random(2) end";
+    folder.write("a.lua", blocks("A_", ".A", fields));
+    let ran = folder.run(&["check", "a.lua"]);
+    let expected = "a.lua:2: unexpected symbol near '`'\nslidebox: 1 error in 1 file\n";
+    assert_eq!(ran.err, expected);
+}
+
+#[test]
+fn a_problem_may_quote_a_part_of_a_character() {
+    let script = "require('slidebox').problem(nil, 'no ' .. ('é'):sub(1, 1)) return {}";
+    let errors = diagnostics(script);
+    assert!(errors.contains("no \u{fffd}"), "{errors}");
 }

@@ -6,7 +6,7 @@ use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
 use crate::saves::{played, with_lane};
-use crate::support::{Folder, Player};
+use crate::support::{Folder, Player, blocks};
 
 #[test]
 fn a_copied_game_opens_elsewhere_and_on_the_command_line() {
@@ -62,7 +62,7 @@ fn a_share_text_cannot_name_a_network_path_or_hide_a_folder_behind_a_number() {
 #[test]
 fn a_path_that_is_pasted_in_quotes_opens() {
     let folder = Folder::new();
-    let path = folder.write("my puzzle.lua", crate::support::blocks("A_", ".A", ""));
+    let path = folder.write("my puzzle.lua", blocks("A_", ".A", ""));
     let mut player = Player::bundled("fifteen");
     player.paste(&format!("\"{}\"\r\n", path.display()));
     assert_eq!(player.title(), "Test · 0 moves · Slidebox");

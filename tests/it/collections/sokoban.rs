@@ -77,6 +77,7 @@ fn a_mistake_in_a_level_is_an_error_at_its_line() {
     let second_with = |row: &str| format!("{LEVEL}\n\n{}", LEVEL.replace("#@$ .#", row));
     for (row, message) in [
         ("#@$x.#", "a.txt:8: the level has a stray 'x'"),
+        ("#@$2é.#", "a.txt:8: the level has a stray 'é'"),
         ("# $ .#", "a.txt:6: the level needs one player"),
         ("#@$$.#", "a.txt:6: the level needs as many goals as boxes"),
         (

@@ -62,7 +62,8 @@ fn a_damaged_list_of_recent_puzzles_takes_the_next_one() {
         let player = Player::saving_in(&folder, "quzzle");
         match &player.store.as_ref().unwrap().recent_puzzles()[..] {
             [] => {
-                assert_eq!(folder.read("data/recent.json").as_bytes(), bytes);
+                let on_disk = std::fs::read(folder.path("data/recent.json"));
+                assert_eq!(on_disk.unwrap(), bytes);
                 Verdict::Rejected
             }
             [latest, others @ ..] => {

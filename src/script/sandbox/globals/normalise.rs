@@ -3,8 +3,9 @@
 //! `full_moon` has Lua 5.1's rules for two statements: a `;` must follow another statement, and a
 //! `break` must be the last in its block. It also knows fewer kinds of white space than Lua does.
 
-use full_moon::LuaVersion;
-use full_moon::tokenizer::{Lexer, LexerResult, Symbol, Token, TokenType};
+use full_moon::tokenizer::{LexerResult, Symbol, Token, TokenType};
+
+use crate::script::tokens::lex;
 
 /// A statement that does nothing, and is allowed anywhere before a `return`.
 const EMPTY_STATEMENT: &str = " do end ";
@@ -20,7 +21,7 @@ enum Context {
 /// Returns Lua code that `full_moon` can parse, or `None` if it cannot even split it into tokens.
 pub fn normalise(text: &str) -> Option<String> {
     let text = normalise_white_space(text);
-    let LexerResult::Ok(mut tokens) = Lexer::new(&text, LuaVersion::lua54()).collect() else {
+    let LexerResult::Ok(mut tokens) = lex(&text)? else {
         return None;
     };
     tokens.retain(|token| !token.token_type().is_trivia());
