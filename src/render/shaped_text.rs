@@ -12,6 +12,8 @@ use super::font_store::fonts;
 const MAX_TEXT_BYTES: usize = 4096;
 /// How much text the cache holds before it is emptied. The glyphs of one byte take some 200 bytes.
 const MAX_CACHED_BYTES: usize = 12 * 1024;
+/// How many bytes of text take as much memory as an entry of the cache does by itself.
+const ENTRY_BYTES: usize = 8;
 
 const PARAGRAPH_SEPARATOR: char = '\u{2029}';
 const LINE_SEPARATOR: char = '\u{2028}';
@@ -47,7 +49,7 @@ impl ShapedText {
             *cache = Cache::default();
         }
         let shaped = Arc::new(Self::new(text, face));
-        cache.text_bytes += text.len();
+        cache.text_bytes += text.len() + ENTRY_BYTES;
         let texts = cache.by_face.entry(face).or_default();
         texts.insert(text.to_owned(), shaped.clone());
         shaped

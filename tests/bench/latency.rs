@@ -152,6 +152,8 @@ fn hints() {
             continue;
         }
         for _ in 0..2 {
+            // If the last hint were still on show, H would make its move and ask for none.
+            harness.key(Key::Escape);
             let began = Instant::now();
             harness.key(Key::Character('h'));
             times.push((began.elapsed(), id.clone()));
