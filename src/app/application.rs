@@ -234,15 +234,32 @@ impl App {
                 }
             }
             Event::Key(press) => self.receive_key(press, now),
+            Event::Pasted(_) | Event::PastedPicture(_) => {
+                self.env.input.push_clipboard_answer(event)
+            }
             event => self.env.input.push(event),
         }
     }
 
     fn receive_key(&mut self, press: KeyPress, now: Time) {
-        match self.env.commands.for_press(&[ScreenId::EVERYWHERE], &press) {
+        match self.global_command(&press) {
             Some(_) if press.is_repeat => {}
-            Some(row) => self.execute(row, now),
-            None => self.env.input.push(Event::Key(press)),
+            Some(row) if self.skips_queue(row.command) => self.execute(row, now),
+            _ => self.env.input.push(Event::Key(press)),
+        }
+    }
+
+    /// The command of a key, if it is one that applies on every screen.
+    fn global_command(&self, press: &KeyPress) -> Option<&'static CommandSpec> {
+        self.env.commands.for_press(&[ScreenId::EVERYWHERE], press)
+    }
+
+    /// Whether a command runs ahead of input that is waiting for a blocking task.
+    fn skips_queue(&self, command: Command) -> bool {
+        match command {
+            Command::FullScreen | Command::Console => true,
+            Command::Quit => !self.env.input.is_blocked_by_uncancellable_task(),
+            _ => false,
         }
     }
 
@@ -255,11 +272,7 @@ impl App {
         }
         let mut command = None;
         match event {
-            Event::Key(press) => {
-                command = self.with_top(now, |screen, context| {
-                    stack_entry::route_key(screen, &press, context)
-                });
-            }
+            Event::Key(press) => command = self.route_key(&press, now),
             Event::Typed(text) => {
                 self.with_top(now, |screen, context| {
                     stack_entry::type_text(screen, &text, context)
@@ -276,9 +289,11 @@ impl App {
                     PointerEvent::Left => self.env.pointer = None,
                     _ => {}
                 }
-                command = self.with_top(now, |screen, context| {
-                    stack_entry::route_pointer(screen, event, context)
-                });
+                command = self
+                    .with_top(now, |screen, context| {
+                        stack_entry::route_pointer(screen, event, context)
+                    })
+                    .flatten();
             }
             Event::Pasted(text) => {
                 self.with_top(now, |screen, context| {
@@ -306,9 +321,19 @@ impl App {
             | Event::SystemTheme { .. }
             | Event::Closing { .. } => {}
         }
-        if let Some(row) = command.flatten() {
+        if let Some(row) = command {
             self.execute(row, now);
         }
+    }
+
+    /// Offers a key to the top screen, and returns the command that it stands for, if any.
+    fn route_key(&mut self, press: &KeyPress, now: Time) -> Option<&'static CommandSpec> {
+        if let Some(row) = self.global_command(press) {
+            return Some(row);
+        }
+        self.with_top(now, |screen, context| {
+            stack_entry::route_key(screen, press, context)
+        })?
     }
 
     fn execute(&mut self, row: &CommandSpec, now: Time) {
@@ -318,7 +343,10 @@ impl App {
                 .env
                 .effects
                 .push(Effect::Window(WindowAction::ToggleFullScreen)),
-            Command::Paste => self.env.effects.push(Effect::Paste),
+            Command::Paste => {
+                self.env.effects.push(Effect::Paste);
+                self.env.input.wait_for_clipboard(now);
+            }
             Command::ChooseFile => self.env.effects.push(Effect::ChooseFile(FileKind::Any)),
             Command::Mute => self.toggle_mute(row, now),
             Command::Console => self.console.toggle(),

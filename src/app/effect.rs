@@ -15,7 +15,7 @@ pub enum Effect {
     Watch(WatchRequest),
     /// Put text on the clipboard.
     Copy(String),
-    /// Read the clipboard, and send `Event::Pasted` or `Event::PastedPicture`.
+    /// Read the clipboard, and send `Event::Pasted` or `Event::PastedPicture`. Input waits for that.
     Paste,
     /// Show the system's file chooser, and send the file as `Event::Dropped` if one is chosen.
     ChooseFile(FileKind),

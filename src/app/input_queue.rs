@@ -1,4 +1,4 @@
-//! Holds input back while a blocking task runs.
+//! Holds input back while a blocking task runs, or while the clipboard is being read.
 //!
 //! The window goes on drawing meanwhile. Input waits so that it reaches the board that it was meant
 //! for, and so that two threads never run the same script at once.
@@ -14,6 +14,12 @@ use crate::ui::Key;
 
 /// A blocking task that ends sooner than this is not mentioned, and Escape does not cancel it.
 const NOTICEABLE: Duration = Duration::from_millis(250);
+
+const PASTING: Blocking = Blocking {
+    name: "paste",
+    message: "Waiting for the clipboard…",
+    is_cancellable: true,
+};
 
 /// How a task that holds input back is presented.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +44,8 @@ struct BlockingTask {
 pub struct InputQueue {
     events: VecDeque<Event>,
     tasks: Vec<BlockingTask>,
+    /// The tokens of the pastes that the clipboard has yet to answer, the oldest first.
+    pastes: VecDeque<CancelToken>,
 }
 
 impl InputQueue {
@@ -54,6 +62,28 @@ impl InputQueue {
     /// Whether input is being held back.
     pub fn is_blocked(&self) -> bool {
         self.running().next().is_some()
+    }
+
+    /// Whether input is being held back by a task that must run to its end, such as a save.
+    pub fn is_blocked_by_uncancellable_task(&self) -> bool {
+        self.running().any(|task| !task.blocking.is_cancellable)
+    }
+
+    /// Holds input back until the clipboard answers, so that later keys act on what is pasted.
+    pub fn wait_for_clipboard(&mut self, now: Time) {
+        let cancel = CancelToken::default();
+        self.block(PASTING, cancel.clone(), now);
+        self.pastes.push_back(cancel);
+    }
+
+    /// Puts the clipboard's answer ahead of the input that has waited for it. The answer to a
+    /// paste that was cancelled is dropped.
+    pub fn push_clipboard_answer(&mut self, answer: Event) {
+        let paste = self.pastes.pop_front().unwrap_or_default();
+        if !paste.is_cancelled() {
+            self.events.push_front(answer);
+        }
+        paste.cancel();
     }
 
     /// Adds an event to the end of the queue.

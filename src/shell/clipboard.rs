@@ -37,7 +37,11 @@ impl Clipboard {
             let mut clipboard = arboard::Clipboard::new();
             for request in requests {
                 match (&mut clipboard, request) {
-                    (Err(error), _) => warn(error),
+                    (Err(error), Request::Copy(_)) => warn(error),
+                    (Err(error), Request::Paste) => {
+                        warn(error);
+                        report(ClipboardEvent::Pasted(String::new()));
+                    }
                     (Ok(clipboard), Request::Copy(text)) => {
                         if let Err(error) = clipboard.set_text(text) {
                             warn(&error);
@@ -55,7 +59,7 @@ impl Clipboard {
         self.0.send(Request::Copy(text)).ok();
     }
 
-    /// Asks for the clipboard's text or picture, which is then reported.
+    /// Asks for the clipboard's text or picture, which is always reported, even if it is empty.
     pub fn paste(&self) {
         self.0.send(Request::Paste).ok();
     }

@@ -25,6 +25,7 @@ mod gallery;
 mod generating;
 mod golden;
 mod hints;
+mod input_order;
 mod key_bindings;
 mod levels;
 mod library;

@@ -175,7 +175,13 @@ impl WidgetState {
 
     /// Pastes into the focused text field. `None` means that no text field has the focus.
     pub fn paste(&self, widgets: &[Widget], text: &str) -> Option<WidgetEvent> {
-        insert(self.focused(widgets)?, text)
+        edit(self.focused(widgets)?, |buffer| {
+            // Pasting nothing must not delete the selection.
+            if !text.is_empty() {
+                buffer.insert(text);
+            }
+            true
+        })
     }
 
     /// Whether the widget with the keyboard focus is a text field.
