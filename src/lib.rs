@@ -20,6 +20,7 @@ pub mod generate;
 pub mod geometry;
 #[doc(hidden)]
 pub mod library;
+mod lock;
 #[doc(hidden)]
 pub mod panics;
 #[doc(hidden)]

@@ -321,7 +321,8 @@ local function check_openers(items, puzzle)
   local variables = puzzle.variables
   local all_marks = table.concat(items.marks)
   for _, letter in ipairs(KEY_LETTERS) do
-    if type(variables) == "table" and variables["keys_" .. letter] then
+    local held = type(variables) == "table" and variables["keys_" .. letter]
+    if type(held) == "number" and held > 0 then
       all_marks = all_marks .. letter
     end
   end
@@ -372,6 +373,8 @@ local function set_up_pieces(puzzle)
       piece.kind = nil
       piece.look = walker.look(puzzle, "doors/walker.svg")
     else
+      -- Crates look alike, so any of them may end up where `finish` names one.
+      piece.kind = "crate"
       piece.look = walker.CRATE_LOOK
     end
   end

@@ -5,10 +5,11 @@ local fences = require "slidebox.fences"
 local grid = require "slidebox.grid"
 local layers = require "slidebox.layers"
 local plugin = require "slidebox.plugin"
+local with_defaults = require "slidebox.with_defaults"
 
 local LEGEND = "R, G, B, Y, P, O, C and W for gems, _ for empty and + for a wall"
 
--- Each colour has its own mark, for players who cannot tell the colours apart.
+-- Each colour has its own symbol, for players who cannot tell the colours apart.
 local STYLE_BY_KIND = {
   R = { color = "#e5484d", label = "♥" },
   G = { color = "#2fae6c", label = "♣" },
@@ -210,7 +211,7 @@ return function(spec)
   puzzle.cells = cells
   puzzle.pieces = gems
   puzzle.directions = grid.directions()
-  puzzle.variables = { gems = #gems }
+  puzzle.variables = with_defaults({ gems = #gems }, puzzle.variables)
   puzzle.gauges = puzzle.gauges or { gems = "Gems" }
   puzzle.move = puzzle.move or slide
   puzzle.estimate = puzzle.estimate or gems_left

@@ -15,7 +15,7 @@ local SLOT_RADIUS = 0.34
 local LEFT_TRACK_COLOR = "#f58a7a"
 local RIGHT_TRACK_COLOR = "#6fbde0"
 
--- Each colour has its own mark, for players who cannot tell the colours apart.
+-- Each colour has its own symbol, for players who cannot tell the colours apart.
 local STYLE_BY_KIND = {
   L = { color = "#e0503f", label = "♥" },
   R = { color = "#3f8fb5", label = "◆" },

@@ -10,16 +10,16 @@ local with_defaults = require "slidebox.with_defaults"
 ---@class robots.Style
 ---@field picture string
 ---@field color string The main colour of the picture.
----@field mark string The sign that the picture has on its chest.
+---@field symbol string The sign that the picture has on its chest.
 
 ---@type robots.Style[]
 local STYLES = {
-  { picture = "robot-red.svg", color = "#e8523f", mark = "★" },
-  { picture = "robot-blue.svg", color = "#3f8fdc", mark = "●" },
-  { picture = "robot-yellow.svg", color = "#f2bd3f", mark = "▲" },
-  { picture = "robot-green.svg", color = "#3fae74", mark = "■" },
-  { picture = "robot-purple.svg", color = "#9f78e2", mark = "◆" },
-  { picture = "robot-white.svg", color = "#ece5d6", mark = "♥" },
+  { picture = "robot-red.svg", color = "#e8523f", symbol = "★" },
+  { picture = "robot-blue.svg", color = "#3f8fdc", symbol = "●" },
+  { picture = "robot-yellow.svg", color = "#f2bd3f", symbol = "▲" },
+  { picture = "robot-green.svg", color = "#3fae74", symbol = "■" },
+  { picture = "robot-purple.svg", color = "#9f78e2", symbol = "◆" },
+  { picture = "robot-white.svg", color = "#ece5d6", symbol = "♥" },
 }
 
 local LAYERS = { block_layers.start "Robot", { field = "finish", vary = true } }
@@ -67,12 +67,12 @@ local function robot_look(robot, style, label)
 end
 
 ---@param style robots.Style
----@param label? string Replaces the style's mark.
+---@param label? string Replaces the style's symbol.
 ---@return slidebox.Look
 local function target_look(style, label)
   return {
     color = style.color,
-    label = label or style.mark,
+    label = label or style.symbol,
     label_color = style.color,
     decals = { TARGET_CENTRE },
     badge = false,

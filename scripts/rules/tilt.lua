@@ -1,6 +1,7 @@
 -- The player tilts the whole board, and everything on it slides until it is blocked.
 
 local blocks = require "rules.blocks"
+local with_defaults = require "slidebox.with_defaults"
 
 local COLORS = { "#e0503f", "#f0b94d", "#4a94d0", "#9c84d4", "#e8e4da", "#58b585" }
 -- Two hex digits that are added to a piece's colour to tint the floor where it must finish.
@@ -60,7 +61,7 @@ return function(spec)
   end
 
   local floors = color_pieces_and_marks(pieces)
-  puzzle.floors = puzzle.floors or floors
+  puzzle.floors = with_defaults(floors, puzzle.floors)
   puzzle.grab = "board"
   puzzle.move = puzzle.move or tilt
   puzzle.tray = puzzle.tray or { rim = "#b98f5a", floor = "#1d3a30" }

@@ -43,7 +43,7 @@ function layers.declare(puzzle, declared)
 end
 
 ---The different marks that some grids have, in sorted order.
----@param grids any[] Whatever is not text is passed over.
+---@param grids any[] Whatever is not text is skipped.
 ---@param pattern string Matches each mark that is wanted.
 ---@return string[]
 function layers.marks_in(grids, pattern)

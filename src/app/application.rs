@@ -7,11 +7,12 @@ use super::effect::{Cursor, Effect, FileKind, Wake, WindowAction};
 use super::environment::Environment;
 use super::event::{Event, PointerEvent};
 use super::key_maps::KeyMaps;
-use super::open::{self, Loader};
+use super::loader::Loader;
+use super::open;
+use super::routing;
 use super::screen::{Context, OpenTarget, Screen, TOAST_DURATION};
 use super::screenshots::Screenshots;
 use super::stack::ScreenStack;
-use super::stack_entry;
 use super::task::{catch_panic, flatten};
 use crate::geometry::{Rect, Size};
 use crate::library::{Library, Request};
@@ -233,6 +234,7 @@ impl App {
                     self.env.save_setting(Setting::Window);
                 }
             }
+            Event::CloseRequested if self.skips_queue(Command::Quit) => self.quit(),
             Event::Key(press) => self.receive_key(press, now),
             Event::Pasted(_) | Event::PastedPicture(_) => {
                 self.env.input.push_clipboard_answer(event)
@@ -275,12 +277,12 @@ impl App {
             Event::Key(press) => command = self.route_key(&press, now),
             Event::Typed(text) => {
                 self.with_top(now, |screen, context| {
-                    stack_entry::type_text(screen, &text, context)
+                    routing::type_text(screen, &text, context)
                 });
             }
             Event::Composing(text) => {
                 self.with_top(now, |screen, context| {
-                    stack_entry::compose_text(screen, text, context)
+                    routing::compose_text(screen, text, context)
                 });
             }
             Event::Pointer(event) => {
@@ -291,28 +293,25 @@ impl App {
                 }
                 command = self
                     .with_top(now, |screen, context| {
-                        stack_entry::route_pointer(screen, event, context)
+                        routing::route_pointer(screen, event, context)
                     })
                     .flatten();
             }
             Event::Pasted(text) => {
                 self.with_top(now, |screen, context| {
-                    if !stack_entry::paste_into_text_field(screen, &text, context) {
-                        context.open(OpenTarget::PastedText(text));
-                    }
+                    routing::paste_text(screen, text, context)
                 });
             }
             Event::PastedPicture(picture) => {
                 self.with_top(now, |screen, context| {
-                    if !stack_entry::is_text_field_focused(screen, context) {
-                        context.open(OpenTarget::PastedPicture(picture));
-                    }
+                    routing::paste_picture(screen, picture, context)
                 });
             }
             Event::Dropped(path) => {
                 let request = Request::new(path.to_string_lossy());
                 self.with_top(now, |_, context| context.open(OpenTarget::Request(request)));
             }
+            Event::CloseRequested => self.quit(),
             Event::NoFileChooser => self.explain_missing_chooser(now),
             Event::FocusGained => self.has_focus = true,
             Event::FocusLost => self.has_focus = false,
@@ -332,13 +331,13 @@ impl App {
             return Some(row);
         }
         self.with_top(now, |screen, context| {
-            stack_entry::route_key(screen, press, context)
+            routing::route_key(screen, press, context)
         })?
     }
 
     fn execute(&mut self, row: &CommandSpec, now: Time) {
         match row.command {
-            Command::Quit => self.env.effects.push(Effect::Window(WindowAction::Quit)),
+            Command::Quit => self.quit(),
             Command::FullScreen => self
                 .env
                 .effects
@@ -361,7 +360,7 @@ impl App {
             }
             command => {
                 self.with_top(now, |screen, context| {
-                    stack_entry::route_command(screen, command, context)
+                    routing::route_command(screen, command, context)
                 });
             }
         }
@@ -412,6 +411,10 @@ impl App {
         let without_own_keys = || KeyMaps::new(KeyBindings::default());
         let key_maps = self.key_maps.get_or_insert_with(without_own_keys);
         self.env.commands = key_maps.table(self.env.settings.move_keys);
+    }
+
+    fn quit(&mut self) {
+        self.env.effects.push(Effect::Window(WindowAction::Quit));
     }
 
     fn explain_missing_chooser(&mut self, now: Time) {

@@ -12,7 +12,7 @@ use crate::ui::{Arrow, KeyPress, Shortcut};
 pub struct ScreenId(pub &'static str);
 
 impl ScreenId {
-    /// Stands for every screen. Its commands work even while input is held back.
+    /// Stands for every screen. Its commands are offered a key before any widget or screen is.
     pub const EVERYWHERE: Self = Self("everywhere");
     /// Stands for every screen that is not a dialog.
     pub const ANY_FULL_SCREEN: Self = Self("any full screen");

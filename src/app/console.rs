@@ -1,9 +1,10 @@
 //! What scripts have printed, and the panel at the foot of the window that shows it.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::geometry::{Point, Rect};
+use crate::lock::lock;
 use crate::render::text::{Anchor, Face};
 use crate::render::{Item, palette};
 use crate::script::Log;
@@ -124,6 +125,6 @@ impl Console {
     }
 
     fn lock(&self) -> MutexGuard<'_, Contents> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }

@@ -83,7 +83,7 @@ impl Environment {
         }
     }
 
-    /// Starts `work` on a worker thread. `name` says what the work is, for tests and logs.
+    /// Starts `work` on a worker thread. `name` says what the work is, for tests.
     pub fn spawn<T: Send + 'static>(
         &mut self,
         name: &'static str,

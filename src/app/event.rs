@@ -27,6 +27,8 @@ pub enum Event {
     Dropped(PathBuf),
     /// The system has no file chooser. It is an answer to `Effect::ChooseFile`.
     NoFileChooser,
+    /// The player has asked the desktop to close the window.
+    CloseRequested,
     /// The window has a new size or scale.
     Resized {
         /// The window's inner size.

@@ -24,7 +24,7 @@ const PASTING: Blocking = Blocking {
 /// How a task that holds input back is presented.
 #[derive(Clone, Copy, Debug)]
 pub struct Blocking {
-    /// What the work is, for tests and logs.
+    /// What the work is, for tests.
     pub name: &'static str,
     /// What the player is told if it takes a while, such as "Loading…".
     pub message: &'static str,

@@ -280,7 +280,7 @@ impl Context<'_> {
         }
     }
 
-    /// Starts `work` on a worker thread. `name` says what the work is, for tests and logs.
+    /// Starts `work` on a worker thread. `name` says what the work is, for tests.
     pub fn spawn<T: Send + 'static>(
         &mut self,
         name: &'static str,
@@ -355,6 +355,14 @@ impl Context<'_> {
     /// Closes the top screen unless `press` only repeats a key, such as the one that opened it.
     pub fn close_on_key(&mut self, press: &KeyPress) {
         if !press.is_repeat {
+            self.pop();
+        }
+    }
+
+    /// Closes the top screen if `event` is a press. The second half of a double click that has
+    /// opened the screen has no position, and so does not count.
+    pub fn close_on_press(&mut self, event: PointerEvent) {
+        if event.is_press() && self.env.pointer.is_some() {
             self.pop();
         }
     }

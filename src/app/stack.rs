@@ -174,6 +174,7 @@ impl ScreenStack {
     }
 
     fn push(&mut self, screen: Box<dyn Screen>, env: &mut Environment, now: Time) {
+        env.forget_pointer();
         self.entries.push(StackEntry {
             screen,
             state: ScreenState::default(),

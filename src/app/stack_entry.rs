@@ -1,17 +1,14 @@
-//! One screen on the stack, and how input finds its way to it.
+//! One screen on the stack, with the state that the app holds for it.
 
-use super::command::{Command, CommandSpec};
-use super::effect::{Cursor, Effect};
+use super::effect::Cursor;
 use super::environment::Environment;
-use super::event::PointerEvent;
 use super::screen::{Context, Screen, ScreenState};
-use super::scrolling::DragScroll;
 use super::task::{TaskError, flatten};
 use super::view_context::ViewContext;
 use crate::render::Item;
 use crate::tween::Time;
-use crate::ui::widgets::{Action, Control, Part, Widget, WidgetEvent};
-use crate::ui::{Key, KeyPress, draw_tooltip};
+use crate::ui::draw_tooltip;
+use crate::ui::widgets::{Control, Part, Widget};
 
 /// A screen, with what the app keeps for it.
 pub struct StackEntry {
@@ -62,146 +59,6 @@ impl StackEntry {
     }
 }
 
-/// Routes a key press, and returns the command that it stands for, if any.
-///
-/// The key is offered to the focused widget, to the screen, to the command table and to the
-/// screen's text field, in that order, until one of them takes it.
-pub fn route_key(
-    screen: &mut dyn Screen,
-    press: &KeyPress,
-    context: &mut Context,
-) -> Option<&'static CommandSpec> {
-    // A script that runs to its limit takes longer to fail than a held key takes to repeat.
-    if press.is_repeat && !context.state.errors.is_empty() {
-        return None;
-    }
-    if context.state.widgets.focus.is_some() {
-        let widgets = widgets_of(screen, context);
-        if let Some(event) = context.state.widgets.key_for_focused(&widgets, press) {
-            return route_widget_event(screen, event, context);
-        }
-    }
-    if screen.on_key(press, context) {
-        return None;
-    }
-    let commands = context.env.commands;
-    if let Some(row) = commands.for_press(&screen.command_scopes(), press) {
-        return (row.repeats || !press.is_repeat).then_some(row);
-    }
-    let widgets = widgets_of(screen, context);
-    match context.state.widgets.key_for_text_field(&widgets, press) {
-        Some(event) => route_widget_event(screen, event, context),
-        None => {
-            screen.on_unbound_key(press, context);
-            None
-        }
-    }
-}
-
-/// Routes a pointer event to a widget or to the screen. Returns the command of a clicked button.
-pub fn route_pointer(
-    screen: &mut dyn Screen,
-    event: PointerEvent,
-    context: &mut Context,
-) -> Option<&'static CommandSpec> {
-    if event.is_press() {
-        context.clear_messages();
-    }
-    if let Some(pixels) = drag_to_scroll(event, context) {
-        context.state.widgets.cancel_press();
-        screen.on_pointer(PointerEvent::ScrollPixels(pixels), context);
-        return None;
-    }
-    let widgets = widgets_of(screen, context);
-    let state = &mut context.state.widgets;
-    let was_on_widget = state.pressed().is_some();
-    let widget_event = match (event, context.env.pointer) {
-        (PointerEvent::Down, Some(pointer)) => state.pointer_down(&widgets, pointer),
-        (PointerEvent::Moved(pointer), _) => state.pointer_moved(&widgets, pointer),
-        (PointerEvent::Up, pointer) => state.pointer_up(&widgets, pointer),
-        (PointerEvent::Cancelled, _) => state.pointer_up(&widgets, None),
-        _ => None,
-    };
-    let pressed = state.pressed();
-    if event == PointerEvent::Down && screen.scrolls_by_dragging() {
-        let is_on_page = pressed.is_none_or(|hit| matches!(hit.part, Part::Item(_)));
-        let start = context.env.pointer.filter(|_| is_on_page);
-        context.state.drag_scroll = start.map(|point| DragScroll::new(point.y));
-    }
-    if !was_on_widget && pressed.is_none() {
-        screen.on_pointer(event, context);
-    }
-    route_widget_event(screen, widget_event?, context)
-}
-
-/// How many pixels `event` scrolls the screen by, if it continues a drag that scrolls.
-fn drag_to_scroll(event: PointerEvent, context: &mut Context) -> Option<f32> {
-    match event {
-        PointerEvent::Moved(point) => {
-            let drag = context.state.drag_scroll.as_mut()?;
-            drag.follow(point.y, context.env.viewport.zoom())
-        }
-        PointerEvent::Up | PointerEvent::Cancelled => {
-            context.state.drag_scroll = None;
-            None
-        }
-        _ => None,
-    }
-}
-
-/// Inserts text that came with no key press into the screen's text field, if it has one.
-pub fn type_text(screen: &mut dyn Screen, text: &str, context: &mut Context) {
-    let widgets = widgets_of(screen, context);
-    if let Some(event) = context.state.widgets.type_text(&widgets, text) {
-        route_widget_event(screen, event, context);
-    }
-}
-
-/// Shows an input method's unfinished text in the screen's text field, if it has one.
-pub fn compose_text(screen: &dyn Screen, text: String, context: &mut Context) {
-    let widgets = widgets_of(screen, context);
-    context.state.widgets.compose(&widgets, text);
-}
-
-/// Whether one of the screen's text fields has the keyboard focus.
-pub fn is_text_field_focused(screen: &dyn Screen, context: &Context) -> bool {
-    let widgets = widgets_of(screen, context);
-    context.state.widgets.is_text_field_focused(&widgets)
-}
-
-/// Pastes text into the focused text field. Returns `false` if no text field has the focus.
-pub fn paste_into_text_field(screen: &mut dyn Screen, text: &str, context: &mut Context) -> bool {
-    let widgets = widgets_of(screen, context);
-    let Some(event) = context.state.widgets.paste(&widgets, text) else {
-        return false;
-    };
-    screen.on_widget(event, context);
-    true
-}
-
-/// Runs a command that is about the screen or its widgets.
-pub fn route_command(screen: &mut dyn Screen, command: Command, context: &mut Context) {
-    context.clear_messages();
-    match command {
-        Command::MoveFocus { forward } => {
-            let widgets = widgets_of(screen, context);
-            context.state.widgets.move_focus(&widgets, forward);
-        }
-        Command::CloseDialog => context.pop(),
-        Command::CopyText | Command::CutText => {
-            let widgets = widgets_of(screen, context);
-            let Some(text) = context.state.widgets.selected_text(&widgets) else {
-                return;
-            };
-            context.effect(Effect::Copy(text));
-            if command == Command::CutText {
-                route_key(screen, &Key::Delete.into(), context);
-            }
-        }
-        _ => screen.on_command(command, context),
-    }
-}
-
 /// Finishes the screen's `Context::load`, if that is done, and then lets the screen update itself.
 pub fn update(screen: &mut dyn Screen, context: &mut Context) {
     finish_load(context);
@@ -222,27 +79,8 @@ fn finish_load(context: &mut Context) {
     }
 }
 
-/// Returns the command of a clicked button. Any other widget event goes to the screen.
-fn route_widget_event(
-    screen: &mut dyn Screen,
-    event: WidgetEvent,
-    context: &mut Context,
-) -> Option<&'static CommandSpec> {
-    if event.action == Action::Clicked
-        && let Some(row) = context.env.commands.named(event.id.name)
-    {
-        return Some(row);
-    }
-    context.clear_messages();
-    screen.on_widget(event, context);
-    None
-}
-
-fn widgets_of(screen: &dyn Screen, context: &Context) -> Vec<Widget> {
-    screen.widgets(&view_of(screen, context.state, context.env, context.now))
-}
-
-fn view_of<'a>(
+/// The context in which a screen lays out its widgets and draws.
+pub fn view_of<'a>(
     screen: &dyn Screen,
     state: &'a ScreenState,
     env: &'a Environment,

@@ -39,7 +39,7 @@ pub struct Task<T> {
 }
 
 impl<T: Send + 'static> Task<T> {
-    /// A task, and the job that does its `work`. `name` says what the work is, for tests and logs.
+    /// A task, and the job that does its `work`. `name` says what the work is, for tests.
     pub fn new(name: &'static str, work: impl FnOnce() -> T + Send + 'static) -> (Self, Job) {
         let (task, sender) = Self::with_sender();
         let job = Job {

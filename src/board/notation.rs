@@ -38,13 +38,13 @@ pub struct ParsedMove {
 }
 
 /// Reads moves that are separated by white space, and returns the steps of each. Every move must
-/// name what it grabs.
-pub fn parse(board: &Board, text: &str) -> Result<Vec<Vec<Step>>, NotationError> {
+/// name what it grabs. `grabs` is what the puzzle lets a player grab.
+pub fn parse(board: &Board, grabs: &[Grab], text: &str) -> Result<Vec<Vec<Step>>, NotationError> {
     let mut moves = Vec::new();
     for (index, word) in text.split_whitespace().enumerate() {
         let number = index + 1;
-        let parsed =
-            parse_move(board, word).map_err(|cause| NotationError::new(number, word, cause))?;
+        let parsed = parse_move(board, grabs, word)
+            .map_err(|cause| NotationError::new(number, word, cause))?;
         let Some(grab) = parsed.grab else {
             return Err(NotationError::new(number, word, "it names no piece"));
         };
@@ -58,11 +58,11 @@ pub fn parse(board: &Board, text: &str) -> Result<Vec<Vec<Step>>, NotationError>
 }
 
 /// Reads one move, such as `G:DL`. The error is a message for whoever typed the move.
-pub fn parse_move(board: &Board, text: &str) -> Result<ParsedMove, String> {
+pub fn parse_move(board: &Board, grabs: &[Grab], text: &str) -> Result<ParsedMove, String> {
     let Some((name, path)) = text.split_once(':') else {
         return Err("a move is written PIECE:PATH, such as G:DL".into());
     };
-    let grab = grab_named(board, name);
+    let grab = grab_named(board, grabs, name);
     if grab.is_none() && !name.is_empty() {
         return Err(format!("there is no piece '{name}'"));
     }
@@ -70,15 +70,18 @@ pub fn parse_move(board: &Board, text: &str) -> Result<ParsedMove, String> {
     Ok(ParsedMove { grab, path })
 }
 
-/// What `name` refers to. If a piece and a cell have the same id, it is the piece.
-fn grab_named(board: &Board, name: &str) -> Option<Grab> {
+/// What `name` refers to. If a piece and a cell have the same id, it is the piece, unless only the
+/// cell is among `grabs`.
+fn grab_named(board: &Board, grabs: &[Grab], name: &str) -> Option<Grab> {
     if name == WHOLE_BOARD {
         return Some(Grab::Board);
     }
-    if let Some(piece) = board.piece_named(name) {
-        return Some(Grab::Piece(piece));
+    let piece = board.piece_named(name).map(Grab::Piece);
+    if piece.is_some_and(|piece| grabs.contains(&piece)) {
+        return piece;
     }
-    board.cell_named(name).map(Grab::Cell)
+    let cell = board.cell_named(name).map(Grab::Cell);
+    cell.filter(|cell| grabs.contains(cell)).or(piece).or(cell)
 }
 
 /// Reads the text after a move's colon. A part that cannot be read is tried again in upper case.

@@ -32,6 +32,8 @@ pub struct Args {
 #[derive(Default)]
 struct CheckedFile {
     path: PathBuf,
+    /// The name by which messages refer to the puzzle's own script, if it has one.
+    script_name: Option<String>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
     /// The other files that this one loads.
@@ -130,6 +132,7 @@ fn check_file(library: &Library, path: &Path) -> CheckedFile {
 impl CheckedFile {
     /// Loads and checks the file's one puzzle, or the puzzles of its pack.
     fn check_puzzles(&mut self, source: &PuzzleSource) {
+        self.script_name = source.script().map(|script| script.source().name.clone());
         if source.indices().len() > MAX_PUZZLES_PER_PACK {
             let location = Location::whole_file(&source.name);
             let message = format!("only the first {MAX_PUZZLES_PER_PACK} puzzles are checked");
@@ -180,7 +183,7 @@ impl CheckedFile {
         };
         let tag_names: Vec<&String> = tag_names.iter().collect();
         for source in deps.sources() {
-            let is_module = Path::new(&source.name) != self.path;
+            let is_module = Some(&source.name) != self.script_name.as_ref();
             for read in script::find_tag_reads(&source) {
                 let advice = script::suggestion(&read.name, &tag_names);
                 if tag_names.contains(&&read.name) || (is_module && advice.is_empty()) {

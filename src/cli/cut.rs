@@ -22,7 +22,7 @@ const SCRIPT_NAME: &str = "puzzle.lua";
 /// The arguments of `slidebox cut`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A PNG, JPEG, WebP, GIF or BMP file
+    /// A PNG, JPEG, WebP, GIF, BMP or TIFF file
     image: PathBuf,
     /// The folder for the tiles and puzzle.lua
     #[arg(short, long, value_name = "DIR")]
@@ -30,7 +30,7 @@ pub struct Args {
     /// Columns and rows
     #[arg(long, value_name = "CxR", default_value = "4x4", value_parser = parse_grid)]
     grid: GridSize,
-    /// Scale the frame about its centre, to leave air round the subject
+    /// Scale the frame about its centre, to leave a margin around the subject
     #[arg(long, default_value_t = 1.0, value_parser = parse_pad)]
     pad: f32,
     /// Write over files that are there

@@ -24,8 +24,8 @@ use crate::solver::format_count;
 /// The most levels that one run makes. Each is compared with all the others.
 const MAX_COUNT: i64 = 500;
 
-/// Of how many levels of about one length the most difficult is taken.
-const CHOICES: usize = 3;
+/// How many levels of about the same length are made for each one. The most difficult is used.
+const CANDIDATES_PER_LEVEL: usize = 3;
 
 /// The arguments of `slidebox generate`.
 #[derive(clap::Args)]
@@ -104,7 +104,9 @@ fn parse_lengths(text: &str) -> Result<Lengths, &'static str> {
         min: parse_end(min)?,
         max: parse_end(max)?,
     };
-    if lengths.max.is_some() && lengths.min > lengths.max {
+    if let (Some(min), Some(max)) = (lengths.min, lengths.max)
+        && min > max
+    {
         return Err("the shorter length comes first, as in 8..25");
     }
     Ok(lengths)
@@ -188,14 +190,14 @@ impl Args {
         let Lengths { min, max } = self.length;
         if self.hardest {
             let level = run.hardest_level(self.seed, max.unwrap_or(u32::MAX));
-            return Vec::from_iter(level.filter(|level| Some(level.length()) >= min));
+            return Vec::from_iter(level.filter(|level| level.length() >= min.unwrap_or(0)));
         }
         run.graded_levels(Wanted {
             count: self.wanted_count(),
             min_length: min,
             max_length: max,
             fallback_length: None,
-            choices: CHOICES,
+            choices: CANDIDATES_PER_LEVEL,
             seed: self.seed,
         })
     }
@@ -233,7 +235,7 @@ impl Args {
                 Ok(advice) => advice,
                 Err(hook_error) => return Some(hook_error.into()),
             }
-        } else if Some(longest) < self.length.min {
+        } else if self.length.min.is_some_and(|min| longest < min) {
             format!(
                 "the longest was {}, which is outside --length",
                 metric.phrase(longest)

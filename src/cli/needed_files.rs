@@ -16,7 +16,8 @@ pub struct NeededFiles {
 }
 
 impl NeededFiles {
-    /// Finds the files of the puzzle that `name` opens. One that fails needs those that it got to.
+    /// Finds the files of the puzzle that `name` opens.
+    /// If its script fails, only the modules that it required before the error are listed.
     pub fn of(name: &str) -> Result<Self, Failure> {
         let library = Library::standard().silenced();
         let source = library.open(&Request::new(name), &FileDeps::default()).ok();

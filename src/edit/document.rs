@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::text::{FileForm, GridText, LinesText, Notation, Owner, PuzzleText, ScriptText, merge};
+use super::text::{
+    FileForm, GridText, LinesText, Notation, PuzzleText, ScriptTable, ScriptText, merge,
+};
 use crate::library::{
     BUNDLED_SCRIPT, Bundle, FileDeps, LARGEST_SCRIPT, Library, PuzzleSource, Request,
 };
@@ -231,7 +233,7 @@ impl Document {
     /// Returns `text` without the `looks` that a level has for pieces that it lacks, which would be
     /// errors. They are kept until the file is saved, in case the pieces are drawn again.
     pub(super) fn without_unused_looks(&self, text: &PuzzleText, level: usize) -> PuzzleText {
-        let owner = Owner::Level(level);
+        let owner = ScriptTable::Level(level);
         let looks = FieldKey::Name("looks".into());
         let Some(script) = text
             .script()
@@ -285,7 +287,7 @@ impl Document {
             name: format!("{}#{}", self.path.display(), level + 1),
             params: self.params.clone(),
         };
-        library.open(&request, &FileDeps::with_overrides(texts))
+        library.open(&request, &FileDeps::with_unsaved_texts(texts))
     }
 }
 

@@ -142,7 +142,8 @@ impl DraftStore {
     }
 }
 
-/// Takes a draft's edits over into the file's present text or, if they conflict, keeps them apart.
+/// Merges a draft's edits into the file's present text. If they conflict, it returns the draft's
+/// text with its old base, so that saving finds the conflict.
 fn recover_text(document: &Document, draft: &TextDraft) -> Option<Recovered> {
     let mut text = document.index(draft.text.clone()).ok()?;
     let mut base = draft.base.as_str();

@@ -27,7 +27,7 @@ pub struct EditorModel {
     pub shown: Arc<Puzzle>,
     /// The name of each field that `shown` has, whether that is written out or computed.
     pub field_names: Vec<String>,
-    /// The verdicts so far.
+    /// The par that a search has found for each level so far, by its `rules_hash`.
     pub pars: Pars,
     history: History,
     /// Whether the latest change was to the layout, and has not been loaded yet.

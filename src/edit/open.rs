@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::document::{BuiltIn, Document, LoadedLevel, Storage, error_in};
 use super::drafts::{DraftStore, Recovered};
-use super::starters::{Starter, StarterKind, provisional_path};
-use super::text::{Owner, Refusal, ScriptText};
+use super::templates::{Template, TemplateKind, provisional_path};
+use super::text::{Refusal, ScriptTable, ScriptText};
 use crate::library::{FileDeps, FileOrigin, Library, PUZZLES, PuzzleSource, Request};
 use crate::script::{self, Diagnostics, FieldKey, Params, ScriptForm};
 use crate::store::Store;
@@ -68,19 +68,19 @@ impl OpenDocument {
     pub fn start(
         library: &Library,
         store: Option<Store>,
-        starter: &Starter,
+        template: &Template,
     ) -> Result<Self, Diagnostics> {
-        let path = starter.path.clone();
+        let path = template.path.clone();
         let mut document = Document::new(
             library,
             path,
             Params::new(),
             Storage::New,
-            starter.text.clone(),
+            template.text.clone(),
         )?;
-        let drafts = match &starter.kind {
-            StarterKind::Unsaved { draft_name } => DraftStore::named(store, draft_name.clone()),
-            StarterKind::Family | StarterKind::OwnScript => {
+        let drafts = match &template.kind {
+            TemplateKind::Unsaved { draft_name } => DraftStore::named(store, draft_name.clone()),
+            TemplateKind::Family | TemplateKind::OwnScript => {
                 if let Ok(script) = document.saved.script()
                     && let Ok(shortened) = script.with_only_level(0)
                 {
@@ -118,7 +118,11 @@ fn generated_script(source: &PuzzleSource, level: usize) -> Option<Result<String
     let write = || {
         let mut text = pack.with_only_level(level)?;
         for (field, value) in &overrides {
-            text = text.with_value(Owner::Level(0), &FieldKey::parse_path(field), &value.code())?;
+            text = text.with_value(
+                ScriptTable::Level(0),
+                &FieldKey::parse_path(field),
+                &value.code(),
+            )?;
         }
         Ok(text.as_str().to_owned())
     };

@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::script::Diagnostics;
 use crate::solver::{Limits, Progress, SearchRequest};
 
-/// How long a save searches for the par of each changed level that has no verdict yet.
+/// How long a save searches for the par of each changed level that has not been searched.
 const SEARCH_TIME: Duration = Duration::from_millis(200);
 
 /// Everything that a save needs, in a form that can go to a worker thread.
@@ -22,7 +22,7 @@ pub struct SaveRequest {
     pub document: Document,
     /// What to save.
     pub version: Version,
-    /// The verdicts so far.
+    /// The par that a search has found for each level so far, by its `rules_hash`.
     pub pars: Pars,
     /// The limits on a search for a par.
     pub limits: Limits,
@@ -141,7 +141,7 @@ impl Saving {
         DiskChange::Merged
     }
 
-    /// Checks each level that has changed or has a verdict, and brings its par up to date.
+    /// Checks each level that has changed or has been searched, and brings its par up to date.
     fn finish_levels(&mut self, open_level: usize) -> Result<(), Diagnostics> {
         let saved = &self.document.saved;
         let saved_levels: HashSet<_> = (0..saved.level_count())
@@ -149,8 +149,8 @@ impl Saving {
             .collect();
         for level in 0..self.text.level_count() {
             let has_changed = !saved_levels.contains(&LevelHashes::of(&self.text, level));
-            let has_verdict = self.pars.contains_key(&self.text.rules_hash(level));
-            if has_changed || has_verdict || level == open_level {
+            let was_searched = self.pars.contains_key(&self.text.rules_hash(level));
+            if has_changed || was_searched || level == open_level {
                 self.text = self.document.without_unused_looks(&self.text, level);
                 let puzzle = self.load_and_deal(level)?;
                 self.update_par(level, &puzzle, has_changed);

@@ -2,7 +2,7 @@
 
 use super::step_log::{StepLog, TakenStep};
 use crate::board::{Grab, Position, Step};
-use crate::puzzle::{Diagnostic, Outcome, Refusal, Rules};
+use crate::puzzle::{Diagnostic, Refusal, Rules};
 
 /// A step that the rules do not allow, with the reason.
 #[derive(Debug)]
@@ -105,7 +105,7 @@ impl Gesture {
 
     /// Takes one step, if the game is not lost and the rules allow the step.
     fn take_step(&mut self, rules: &Rules, step: Step) -> Result<Result<(), Refusal>, Diagnostic> {
-        if rules.lost_hook.is_some() && rules.outcome(&self.position)? == Outcome::Lost {
+        if rules.has_ended_in_loss(&self.position)? {
             return Ok(Err(Refusal::Lost));
         }
         match rules.judge(&self.position, step)? {

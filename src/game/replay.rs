@@ -62,7 +62,7 @@ fn parse_steps(puzzle: &Puzzle, text: &str) -> Result<Vec<WrittenStep>, ReplayEr
         // The script may translate one word into several moves, which all get the word's number.
         let translation = translate_word(puzzle, word)?;
         for move_text in translation.as_deref().unwrap_or(word).split_whitespace() {
-            let parsed = notation::parse_move(&puzzle.board, move_text)
+            let parsed = notation::parse_move(&puzzle.board, &puzzle.rules.grabs, move_text)
                 .map_err(|cause| NotationError::new(move_number, word, cause))?;
             for direction in parsed.path {
                 step_number += 1;
@@ -104,14 +104,15 @@ impl Game {
         Ok(Some(game))
     }
 
-    /// A game of `moves`, in which each move is a turn. It stops before any step that the rules
-    /// refuse.
+    /// A game of `moves`, in which each move is a turn or, under a `move` hook, each step is. It
+    /// stops before the first turn that has a step which the rules refuse.
     pub fn of_moves(puzzle: Arc<Puzzle>, moves: PlayedMoves) -> Result<Self, Diagnostic> {
         let rules = &puzzle.rules;
         let mut game = Self::starting_from(moves.start, Origin::Shared, puzzle.clone());
-        let is_same_move =
-            |step: &Step, next: &Step| rules.is_plain() && step.is_same_move_as(next);
-        for steps in moves.steps.chunk_by(is_same_move) {
+        for steps in moves
+            .steps
+            .chunk_by(|step, next| rules.is_same_turn(step, next))
+        {
             let mut gesture = game.gesture();
             if gesture.follow(rules, steps.iter().copied())?.is_err() {
                 break;

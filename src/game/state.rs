@@ -184,6 +184,11 @@ impl Game {
         self.attempt().hints
     }
 
+    /// Whether the player was shown a hint, or is finishing somebody else's game.
+    pub fn is_helped(&self) -> bool {
+        self.hints() > 0 || self.origin() == Origin::Shared
+    }
+
     /// How many turns of the current attempt have been played and not undone.
     pub fn turns_done(&self) -> usize {
         self.attempt().turns_done
@@ -252,7 +257,7 @@ impl Game {
         self.turns_done() > 0 || self.origin() == Origin::Revealed || self.clock_is_running()
     }
 
-    /// Stops the clock until the next move or `resume`. Returns whether the clock was running.
+    /// Stops the clock until the next move, undo, redo or `resume`. Returns whether it was running.
     pub fn pause(&mut self, now: Time) -> bool {
         let was_running = self.clock_is_running();
         if was_running {
@@ -300,7 +305,7 @@ impl Game {
                 attempt: self.current,
                 counts: self.counts(),
                 elapsed: self.elapsed(now),
-                is_helped: self.hints() > 0 || self.origin() == Origin::Shared,
+                is_helped: self.is_helped(),
                 is_practice: self.origin() == Origin::Practice || self.attempt().was_won,
                 moves: self.played_moves(),
             });
@@ -311,7 +316,7 @@ impl Game {
 
     /// Adds `gesture` to a copy of the current attempt, and logs all of the copy but that gesture.
     /// The attempt itself keeps its suspended moves, so undo leads back to them once the rules are
-    /// mended.
+    /// fixed.
     fn commit_in_new_attempt(&mut self, gesture: Gesture, now: Time) -> Result<(), Diagnostic> {
         let mut copy = self.attempt().up_to_done_turns();
         let entries = snapshot::attempt_entries(&copy, self.current + 1, now);

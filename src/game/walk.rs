@@ -73,7 +73,7 @@ struct WalkSearch<'a> {
     target: Cell,
     /// The most that a step before the last may disturb.
     tolerated: Disturbance,
-    /// Whether a step has been passed over only because it changes variables.
+    /// Whether a step has been skipped only because it changes variables.
     has_skipped_variables: bool,
 }
 

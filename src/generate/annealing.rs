@@ -28,7 +28,7 @@ const SEARCH_GROWTH: u64 = 3;
 
 /// The walk begins afresh if it has had no new record for as long as the last one took, and then
 /// for this much more work.
-const PATIENCE: u64 = WORK_PER_SECOND;
+const EXTRA_WORK_BEFORE_RESTART: u64 = WORK_PER_SECOND;
 
 /// If a walk meets fewer different layouts than this, it may have met all that there are.
 const FEW_LAYOUTS: usize = 200;
@@ -150,7 +150,9 @@ impl<'a> Annealer<'a> {
         let work = self.work() - self.since_restart.began_at;
         match self.current {
             None if work > 2 * self.max_search_work => self.restart_at(&self.variator.model.own),
-            Some(_) if work > 2 * self.since_restart.work_to_record + PATIENCE => self.restart(),
+            Some(_) if work > 2 * self.since_restart.work_to_record + EXTRA_WORK_BEFORE_RESTART => {
+                self.restart()
+            }
             _ => Ok(()),
         }
     }

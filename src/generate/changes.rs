@@ -2,7 +2,7 @@
 
 use super::arrangement::{Arrangement, Item, ItemKind};
 use super::model::Model;
-use super::orientation::{Orientation, Outline, cells_at};
+use super::orientation::{Offsets, Orientation, cells_at};
 use crate::edit::Place;
 use crate::puzzle::{Random, ShapeKind};
 
@@ -225,7 +225,7 @@ impl<'a> Changer<'a> {
         Some(cells)
     }
 
-    fn outline_of(&self, cells: &[usize]) -> Outline {
+    fn outline_of(&self, cells: &[usize]) -> Offsets {
         self.model.background.shape().outline(cells)
     }
 

@@ -19,7 +19,7 @@ pub struct Difficulty {
     pub decisions: usize,
     /// How many positions are nearer to the start than a win is.
     pub positions: usize,
-    /// How many of those positions are dead ends.
+    /// How many of `positions` are dead ends.
     pub dead_ends: usize,
     /// In how many different positions a shortest solution can end.
     pub wins: usize,

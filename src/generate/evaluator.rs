@@ -53,7 +53,7 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// Loads the rules of a layout. Returns `None` if the script finds fault with it.
+    /// Loads the rules of a layout. Returns `None` if the script reports a problem with it.
     pub fn load(&mut self, grids: &Grids) -> Result<Option<Loaded>, Interruption> {
         self.run.check()?;
         self.run.status.layouts.fetch_add(1, Relaxed);
@@ -71,7 +71,7 @@ impl<'a> Evaluator<'a> {
         Ok(self.script.puzzle(self.run.model.level, None)?)
     }
 
-    /// Loads a layout as the game would. Returns `None` if the script finds fault with it.
+    /// Loads a layout as the game would. Returns `None` if the script reports a problem with it.
     pub fn load_as_played(&mut self, grids: &Grids) -> Result<Option<Loaded>, Interruption> {
         self.work += FULL_LOAD_WORK;
         let puzzle = self.run.model.load(grids);

@@ -6,10 +6,10 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::arrangement::Arrangement;
-use super::attempt::{Attempt, AttemptResult, FirstSuccess};
+use super::band::{Band, divide};
 use super::evaluator::WORK_PER_SECOND;
 use super::level::Level;
+use super::level_search::{AttemptResult, FirstSuccess, LevelSearch};
 use super::run::Run;
 use super::similarity::Variety;
 use crate::puzzle::Random;
@@ -25,15 +25,10 @@ const FIRST_LATE_ROUND: u32 = 2;
 /// The open bands of a late round share at least this many attempts, so that threads have work.
 const ATTEMPTS_IN_LATE_ROUND: usize = 8;
 
-/// The first round takes a level that misses its band by this fraction (one in so many).
-const TOLERANCE_DIVISOR: u32 = 8;
-
 /// How many attempts find out how long the levels of a model can be, if no longest is given.
 const TRIAL_COUNT: usize = 4;
 /// If no shortest length is given, it is this fraction (one in so many) of the longest.
 const LENGTH_RATIO: u32 = 10;
-/// Lengths grow with this power of a level's number, so that the early steps are the smallest.
-const GROWTH_POWER: f64 = 1.4;
 
 /// The levels that are wanted.
 #[derive(Clone, Copy, Debug)]
@@ -50,14 +45,6 @@ pub struct Wanted {
     pub choices: usize,
     /// The seed from which every choice follows.
     pub seed: u64,
-}
-
-/// A band of lengths, for which one level is still to be made.
-struct Band {
-    /// The lengths that are wanted.
-    lengths: RangeInclusive<u32>,
-    /// The level so far whose length comes nearest to `lengths`.
-    nearest: Option<Level>,
 }
 
 /// The set while it is being made.
@@ -110,8 +97,11 @@ impl Grading<'_> {
     fn fill_bands(&mut self) {
         self.plan_bands();
         for round in 0..ROUNDS {
-            let can_go_on = !self.open_bands.is_empty() && self.run.check().is_ok();
-            if !can_go_on || !self.run_round(round) {
+            if self.open_bands.is_empty() || self.run.check().is_err() {
+                break;
+            }
+            let is_worth_another_round = self.run_round(round);
+            if !is_worth_another_round {
                 break;
             }
         }
@@ -147,12 +137,12 @@ impl Grading<'_> {
         self.take_nearest_levels(Band::is_nearly_filled);
     }
 
-    /// Makes a few levels that are as long as the first round can make them, and returns one that
-    /// other attempts can be expected to match, because it did not have the most luck.
+    /// Makes a few levels that are as long as the first round can make them, and returns one of
+    /// middling length, which other attempts can be expected to match.
     fn run_trials(&mut self) -> Option<Level> {
         let first_success = FirstSuccess::default();
         let attempt_ranked = |rank| {
-            Attempt::longest(
+            LevelSearch::longest(
                 self.random.bits(),
                 u32::MAX,
                 FIRST_WORK,
@@ -160,7 +150,7 @@ impl Grading<'_> {
                 &first_success,
             )
         };
-        let attempts: Vec<Attempt> = (0..TRIAL_COUNT).map(attempt_ranked).collect();
+        let attempts: Vec<LevelSearch> = (0..TRIAL_COUNT).map(attempt_ranked).collect();
         let results = self
             .run
             .in_parallel(&attempts, |attempt| attempt.run(self.run).level);
@@ -201,13 +191,13 @@ impl Grading<'_> {
         let mut attempts = Vec::new();
         for rank in 0..ranks {
             for (band, first_success) in self.open_bands.iter().zip(&first_successes) {
-                attempts.push(Attempt {
+                attempts.push(LevelSearch {
                     seed: self.random.bits(),
                     lengths: band.lengths.clone(),
                     max_tidied_length: *self.wanted.lengths().end(),
                     work: FIRST_WORK << round,
                     choices: self.wanted.choices,
-                    origin: band.origin(self.wanted),
+                    origin: band.origin(self.wanted.fallback_length),
                     others: &self.levels,
                     variety: self.variety,
                     rank,
@@ -249,81 +239,5 @@ impl Grading<'_> {
             false
         });
         self.run.status.levels.store(self.levels.len(), Relaxed);
-    }
-}
-
-impl Band {
-    fn offer(&mut self, level: Option<Level>) {
-        let levels = [level, self.nearest.take()].into_iter().flatten();
-        self.nearest = levels.min_by_key(|level| level.distance_from(&self.lengths));
-    }
-
-    /// The layout from which the next attempt goes on. There is none if the nearest level is
-    /// shorter than the fallback length, because a random layout then gets further sooner.
-    fn origin(&self, wanted: Wanted) -> Option<&Arrangement> {
-        let nearest = self.nearest.as_ref()?;
-        let is_promising = nearest.length() >= wanted.fallback_length.unwrap_or(0);
-        is_promising.then_some(&nearest.arrangement)
-    }
-
-    /// Whether the nearest level is so near that another round would gain little.
-    fn is_nearly_filled(&self) -> bool {
-        let tolerance = self.lengths.start() / TOLERANCE_DIVISOR;
-        let nearest = self.nearest.as_ref();
-        nearest.is_some_and(|level| level.distance_from(&self.lengths) <= tolerance)
-    }
-
-    /// Lets the band take more lengths, in case its own have only near copies left. After the first
-    /// round it gains a few longer ones, and after any other round many on both sides.
-    fn widen(&mut self, allowed: RangeInclusive<u32>, round: u32) {
-        let mut shortest = *self.lengths.start();
-        let mut longest = *self.lengths.end();
-        if round == 0 {
-            longest = longest.saturating_add(longest / 4 + 2);
-        } else {
-            shortest -= shortest / 3;
-            longest = longest.saturating_mul(4);
-        }
-        self.lengths = shortest.max(*allowed.start())..=longest.min(*allowed.end());
-    }
-}
-
-/// Divides a range of lengths into `count` ranges that follow one another. If there are too few
-/// lengths, some ranges are the same.
-fn divide(lengths: RangeInclusive<u32>, count: usize) -> Vec<RangeInclusive<u32>> {
-    let length_count = f64::from(lengths.end() - lengths.start()) + 1.0;
-    // Each range first gets one length, if there are enough. Later ranges get more of the rest.
-    let even_share = length_count.min(count as f64);
-    let start_of = |number: usize| {
-        let fraction = number as f64 / count as f64;
-        let growth = (length_count - even_share) * fraction.powf(GROWTH_POWER);
-        u64::from(*lengths.start()) + (even_share * number as f64 / count as f64 + growth) as u64
-    };
-    let range_of = |number: usize| {
-        let start = start_of(number);
-        let end = (start_of(number + 1) - 1).max(start);
-        start as u32..=end as u32
-    };
-    (0..count).map(range_of).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_wide_range_is_divided_into_ranges_that_grow_and_leave_no_gap() {
-        let ranges = divide(10..=80, 5);
-        assert_eq!(ranges, [10..=16, 17..=29, 30..=44, 45..=61, 62..=80]);
-    }
-
-    #[test]
-    fn a_narrow_range_gives_each_length_to_several_levels() {
-        assert_eq!(divide(4..=5, 4), [4..=4, 4..=4, 5..=5, 5..=5]);
-    }
-
-    #[test]
-    fn the_widest_range_can_be_divided() {
-        assert_eq!(divide(1..=u32::MAX, 1), [1..=u32::MAX]);
     }
 }

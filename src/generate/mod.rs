@@ -20,8 +20,8 @@
 
 mod annealing;
 mod arrangement;
-mod attempt;
 mod background;
+mod band;
 mod changes;
 mod difficulty;
 mod endless;
@@ -31,6 +31,7 @@ mod grading;
 mod hardest;
 mod inventory;
 mod level;
+mod level_search;
 mod model;
 mod orientation;
 mod pack_text;

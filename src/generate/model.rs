@@ -55,7 +55,7 @@ impl Model {
         let mut path = source.path.unwrap_or_else(|| PathBuf::from("board"));
         path.add_extension("lua");
         let converted = Request::new(path.display().to_string());
-        let deps = FileDeps::with_overrides(BTreeMap::from([(path, text)]));
+        let deps = FileDeps::with_unsaved_texts(BTreeMap::from([(path, text)]));
         Self::of(&library.open(&converted, &deps)?, 0)
     }
 
@@ -127,7 +127,7 @@ impl Model {
     }
 
     /// Loads the rules of the level that has `grids`, in the Lua state of `script`. Returns `None`
-    /// if the script finds fault with the level.
+    /// if the script reports a problem with the level.
     pub(super) fn load_quickly(&self, script: &Script, grids: &Grids) -> Option<Puzzle> {
         let script = script.rerun_with(self.level, self.overrides(grids)).ok()?;
         let puzzle = script.puzzle(self.level, None).ok()?;
@@ -152,7 +152,7 @@ impl Model {
     }
 
     /// Loads the level that has `grids` as the game would: in a new Lua state, and with its looks.
-    /// Returns `None` if the script finds fault with the level.
+    /// Returns `None` if the script reports a problem with the level.
     pub(super) fn load(&self, grids: &Grids) -> Result<Option<Puzzle>, ModelError> {
         let script = self
             .script

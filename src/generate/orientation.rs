@@ -4,7 +4,7 @@ use crate::edit::{GridShape, Place};
 use crate::puzzle::ShapeKind;
 
 /// How far each cell of a shape is from the first of them, in reading order.
-pub type Outline = Vec<Place>;
+pub type Offsets = Vec<Place>;
 
 /// One way to turn and mirror something on a grid.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Orientation {
 
     /// The offsets of an outline's cells in this orientation, in their old order. They are measured
     /// from the cell that now comes first in reading order.
-    pub fn apply(self, outline: &[Place]) -> Outline {
+    pub fn apply(self, outline: &[Place]) -> Offsets {
         let turned: Vec<Place> = outline.iter().map(|&place| self.turn(place)).collect();
         let Some(&first) = turned.iter().min_by_key(|place| (place.row, place.column)) else {
             return turned;

@@ -8,7 +8,7 @@ use super::error::ModelError;
 use super::level::Level;
 use super::model::Model;
 use crate::board::Metric;
-use crate::edit::{Owner, PuzzleText, Refusal, ScriptText};
+use crate::edit::{PuzzleText, Refusal, ScriptTable, ScriptText};
 use crate::library::{FileDeps, Library, PuzzleSource, Request};
 use crate::puzzle::Puzzle;
 use crate::script::{Diagnostics, FieldKey, ScriptForm, quoted};
@@ -26,7 +26,7 @@ const FIELDS_OF_ONE_LAYOUT: [&str; 6] = [
 const HEADER: &str = "-- The levels in this file were made by `slidebox generate`.\n\n";
 
 /// The level of a pack that has only one.
-const ONLY_LEVEL: Owner = Owner::Level(0);
+const ONLY_LEVEL: ScriptTable = ScriptTable::Level(0);
 
 /// The file that a pack will be written to.
 pub struct PackFile {
@@ -74,7 +74,7 @@ impl PackFile {
         texts.insert(self.path.clone(), text.to_owned());
         let request = Request::new(self.path.display().to_string());
         self.library
-            .open(&request, &FileDeps::with_overrides(texts))
+            .open(&request, &FileDeps::with_unsaved_texts(texts))
     }
 }
 
@@ -115,7 +115,7 @@ impl<'a> PackWriter<'a> {
         let changed = with_grids(self.model, &self.template, &grids)?;
         match self.file.open(changed.as_str())?.preview(0) {
             Ok(preview) => self.model.check_has_grids(&preview, &grids),
-            // The script has failed for want of the item, so it does read its levels.
+            // The script has failed because the item is missing, so it does read its levels.
             Err(_) => Ok(()),
         }
     }
@@ -205,8 +205,8 @@ fn template_of(
         }
         script = script.as_pack(&level_fields)?;
     }
-    let shared = if script.has_table(Owner::Shared) {
-        Owner::Shared
+    let shared = if script.has_table(ScriptTable::Shared) {
+        ScriptTable::Shared
     } else {
         ONLY_LEVEL
     };
@@ -241,7 +241,7 @@ fn with_grids(model: &Model, script: &ScriptText, grids: &Grids) -> Result<Scrip
 
 fn with_field(
     script: &ScriptText,
-    owner: Owner,
+    owner: ScriptTable,
     name: &str,
     code: &str,
 ) -> Result<ScriptText, Refusal> {

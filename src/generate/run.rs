@@ -40,7 +40,7 @@ pub struct RunStatus {
     pub longest: AtomicU32,
 }
 
-/// Why layouts have been passed over, to explain a run that has made no level.
+/// Why layouts have been skipped, to explain a run that has made no level.
 #[derive(Debug, Default)]
 pub struct Obstacles {
     /// The field of a varied layer on which nothing mattered in some layout.
@@ -83,7 +83,7 @@ pub struct Run<'a> {
     limits: RunLimits,
     started: Instant,
     interruption: OnceLock<Interruption>,
-    /// Why layouts have been passed over.
+    /// Why layouts have been skipped.
     pub obstacles: Obstacles,
 }
 
@@ -114,9 +114,14 @@ impl<'a> Run<'a> {
 
     /// The value of `result` or, if that is an interruption, `None` after ending the run with it.
     pub(super) fn unless_interrupted<T>(&self, result: Result<T, Interruption>) -> Option<T> {
-        // A script fails if its thread is cancelled, which is then the real reason.
-        let end_run = |reason| self.interrupt(self.check().err().unwrap_or(reason));
-        result.map_err(end_run).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(reason) => {
+                // A script fails if its thread is cancelled, which is then the real reason.
+                self.interrupt(self.check().err().unwrap_or(reason));
+                None
+            }
+        }
     }
 
     /// Ends the run on every thread. If it has been ended already, the first reason stays.

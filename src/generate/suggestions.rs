@@ -35,11 +35,14 @@ impl Run<'_> {
         let mut random = Random::new(seed);
         let mut levels: Vec<Level> = Vec::new();
         for change_count in CHANGE_COUNTS {
-            if levels.len() < MAX_SUGGESTIONS
-                && let Some(Some(level)) =
-                    self.unless_interrupted(self.variation(change_count, random.bits()))
-                && self.is_new(&level, &levels)
-            {
+            if levels.len() == MAX_SUGGESTIONS {
+                break;
+            }
+            let result = self.variation(change_count, random.bits());
+            let Some(Some(level)) = self.unless_interrupted(result) else {
+                continue;
+            };
+            if self.is_new(&level, &levels) {
                 levels.push(level);
             }
         }
@@ -68,7 +71,7 @@ impl Run<'_> {
         };
         let best = match change_count {
             0 => own,
-            _ => self.climb(&mut variator, own, change_count)?,
+            _ => self.longest_variation(&mut variator, own, change_count)?,
         };
         match best {
             Some(best) => Level::exactly(&mut variator.evaluator, &best),
@@ -78,7 +81,7 @@ impl Run<'_> {
 
     /// Returns the longest layout that has been reached from the model's. `own` is that layout, if
     /// it can be solved.
-    fn climb(
+    fn longest_variation(
         &self,
         variator: &mut Variator,
         own: Option<Candidate>,

@@ -13,7 +13,7 @@ use crate::solver::{Finding, SurveyLimits};
 const PIECE_WORK_FACTOR: u64 = 24;
 /// A layout without one of its walls or floors may take this many times the work of the whole.
 const MARK_WORK_FACTOR: u64 = 4;
-/// Any search may take this much work on top of that.
+/// The work that each search of a simpler layout may take, besides its multiple of the whole's.
 const EXTRA_WORK: u64 = WORK_PER_SECOND / 8;
 
 /// What trying to do without one item has shown.

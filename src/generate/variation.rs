@@ -35,7 +35,7 @@ pub struct Explored {
     pub puzzle: Puzzle,
     /// Whether all of the layout's positions were compared.
     pub is_complete: bool,
-    /// If they were not, the layout with another start that is worth trying.
+    /// After an incomplete search, the layout with another start that is worth trying.
     pub distant: Option<Arrangement>,
 }
 
@@ -59,7 +59,7 @@ impl<'a> Variator<'a> {
         })
     }
 
-    /// The grids of a new layout, which owes nothing to any other.
+    /// The grids of a new random layout.
     pub fn scatter(&mut self) -> Grids {
         self.evaluator.work += PROPOSAL_WORK;
         self.model.background.grids(&self.changer.scatter())

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::folder;
 use super::snapshot::{Listing, Snapshot, Stamp};
+use crate::lock::lock;
 use crate::puzzle::{Diagnostic, Location, printable};
 use crate::script::Source;
 
@@ -31,23 +32,25 @@ pub enum Freshness {
 pub struct FileDeps {
     snapshots: Arc<Mutex<BTreeMap<PathBuf, Snapshot>>>,
     /// Text that the load reads in place of whatever is on disk, by path.
-    overrides: Arc<BTreeMap<PathBuf, String>>,
+    unsaved_texts: Arc<BTreeMap<PathBuf, String>>,
     /// The text of each module that was required, by its path such as `rules/blocks.lua`.
     modules: Arc<Mutex<BTreeMap<String, String>>>,
+    /// The text of each script that was read from a bundle, by its name in messages.
+    bundled_scripts: Arc<Mutex<BTreeMap<String, String>>>,
     examined_files: Arc<AtomicUsize>,
 }
 
 impl FileDeps {
     /// Returns an empty record for a load that reads each of `texts` in place of the file at its
     /// path. Their lines must end in `\n`.
-    pub fn with_overrides(texts: BTreeMap<PathBuf, String>) -> Self {
+    pub fn with_unsaved_texts(texts: BTreeMap<PathBuf, String>) -> Self {
         // A name is opened without the prefix that Windows gives to a resolved path.
-        let mut overrides = BTreeMap::new();
+        let mut unsaved_texts = BTreeMap::new();
         for (path, text) in texts {
-            overrides.insert(dunce::simplified(&path).to_owned(), text);
+            unsaved_texts.insert(dunce::simplified(&path).to_owned(), text);
         }
         Self {
-            overrides: Arc::new(overrides),
+            unsaved_texts: Arc::new(unsaved_texts),
             ..Self::default()
         }
     }
@@ -106,9 +109,12 @@ impl FileDeps {
         folders.into_iter().collect()
     }
 
-    /// Returns the text of every Lua script that the load read from disk.
+    /// Returns the text of every Lua script that the load read from disk or from a bundle.
     pub fn sources(&self) -> Vec<Source> {
         let mut sources = Vec::new();
+        for (name, text) in lock(&self.bundled_scripts).clone() {
+            sources.push(Source { name, text });
+        }
         for (path, snapshot) in self.snapshots().iter() {
             if let Snapshot::Text(text) = snapshot
                 && folder::is_script(path)
@@ -140,26 +146,28 @@ impl FileDeps {
 
     /// Returns the text of each module that was required, by its path such as `rules/blocks.lua`.
     pub fn modules(&self) -> BTreeMap<String, String> {
-        self.modules
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        lock(&self.modules).clone()
     }
 
     /// Records that the module at `module_path` was required, wherever it was found.
     pub(super) fn record_module(&self, module_path: &str, source: &Source) {
-        let mut modules = self.modules.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut modules = lock(&self.modules);
         modules.insert(module_path.to_owned(), source.text.clone());
     }
 
+    /// Records that a script was read from a bundle.
+    pub(super) fn record_bundled_script(&self, source: &Source) {
+        lock(&self.bundled_scripts).insert(source.name.clone(), source.text.clone());
+    }
+
     /// Returns the text that the load reads in place of the file at `path`, if there is any.
-    pub(super) fn override_for(&self, path: &Path) -> Option<&str> {
-        self.overrides.get(path).map(String::as_str)
+    pub(super) fn unsaved_text_for(&self, path: &Path) -> Option<&str> {
+        self.unsaved_texts.get(path).map(String::as_str)
     }
 
     /// Reads and records the text file at `path`. Returns `None` if there is no such file.
     pub(super) fn read(&self, path: &Path) -> Result<Option<Source>, Diagnostic> {
-        let snapshot = match self.override_for(path) {
+        let snapshot = match self.unsaved_text_for(path) {
             Some(text) => Snapshot::Text(text.to_owned()),
             None => Snapshot::of_text_file(path),
         };
@@ -210,8 +218,6 @@ impl FileDeps {
     }
 
     fn snapshots(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Snapshot>> {
-        self.snapshots
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        lock(&self.snapshots)
     }
 }

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::puzzle::CancelToken;
 
-/// How many levels of folders are searched below the top one.
+/// How far below the top folder a file may be. One that is in the top folder has a depth of 1.
 const MAX_DEPTH: usize = 6;
 
 /// A name that begins with one of these is a text editor's own file, or a module but no puzzle.

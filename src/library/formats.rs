@@ -66,7 +66,7 @@ impl Formats<'_> {
                 Ok(true) => return Some(index),
                 Ok(false) => index += 1,
                 Err(error) => {
-                    if self.library.skip_if_endless(&loaded.script, &error) {
+                    if self.library.skip_if_over_budget(&loaded.script, &error) {
                         self.working.remove(index);
                     } else {
                         index += 1;
@@ -145,14 +145,14 @@ impl Library {
             let location = Location::whole_file(path);
             return Err(location.diagnostic("there is no such format").into());
         };
-        if let Some(error) = self.endless_formats.error_of(&script.source) {
+        if let Some(error) = self.skipped_formats.error_of(&script.source) {
             return Err(error.into());
         }
         let resolver = self.resolver(None, deps);
         match Format::load(&script.source, resolver, params, self.log.clone()) {
             Ok(format) => Ok(LoadedFormat { script, format }),
             Err(diagnostics) => {
-                self.skip_if_endless(&script, &diagnostics.0[0]);
+                self.skip_if_over_budget(&script, &diagnostics.0[0]);
                 Err(diagnostics)
             }
         }
@@ -160,14 +160,14 @@ impl Library {
 
     /// If `error` says that one of the user's formats has run past its limit, reports that once
     /// and has the format skipped from now on. Returns whether it did.
-    fn skip_if_endless(&self, script: &ScriptFile, error: &Diagnostic) -> bool {
+    fn skip_if_over_budget(&self, script: &ScriptFile, error: &Diagnostic) -> bool {
         let is_built_in = matches!(script.origin, FileOrigin::BuiltIn(_));
         // Cancelled work ends with the same error.
         if is_built_in || !BudgetExceeded::is_cause_of(error) || CancelToken::is_current_cancelled()
         {
             return false;
         }
-        if self.endless_formats.insert(&script.source, error) {
+        if self.skipped_formats.insert(&script.source, error) {
             (self.log)(&format!(
                 "{}, so this format is skipped",
                 error.as_warning()

@@ -1,7 +1,9 @@
 //! Holds the pack that was opened last, so that it is read once for all of its puzzles.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::lock::lock;
 
 /// A cache of one pack. Its clones share that pack.
 pub struct PackCache<T> {
@@ -39,10 +41,7 @@ impl<T> PackCache<T> {
     ) -> Result<Arc<T>, E> {
         let key_hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(key);
         // The lock is held while reading, so that several threads do not each read the same pack.
-        let mut last_pack = self
-            .last_pack
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut last_pack = lock(&self.last_pack);
         if let Some(cached) = last_pack.as_ref()
             && cached.key_hash == key_hash
         {

@@ -87,9 +87,10 @@ impl ScriptFile {
         let Some(mut source) = bundle.script(BUNDLED_SCRIPT)? else {
             return Ok(None);
         };
-        if let Some(text) = deps.override_for(path) {
+        if let Some(text) = deps.unsaved_text_for(path) {
             source.text = text.to_owned();
         }
+        deps.record_bundled_script(&source);
         let origin = FileOrigin::Bundle(bundle);
         Ok(Some(Self { source, origin }))
     }

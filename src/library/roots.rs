@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::dependencies::FileDeps;
-use super::endless_formats::EndlessFormats;
 use super::folder;
 use super::line_index::LineIndex;
 use super::pack_cache::PackCache;
 use super::resource_dir::{FileOrigin, PUZZLES, SCRIPTS, ScriptFile};
+use super::skipped_formats::SkippedFormats;
 use crate::puzzle::{Diagnostic, Location};
 use crate::script::{self, Diagnostics, FoundPuzzles, Log, Resolver, Source};
 use crate::store::Folders;
@@ -33,7 +33,7 @@ pub struct Library {
     /// The puzzles that a format found last.
     pub(super) last_found_puzzles: PackCache<FoundPuzzles>,
     /// The formats that are skipped because they ran past their limit.
-    pub(super) endless_formats: EndlessFormats,
+    pub(super) skipped_formats: SkippedFormats,
 }
 
 impl Library {
@@ -46,7 +46,7 @@ impl Library {
             log: Arc::new(print_to_stderr),
             last_line_index: PackCache::default(),
             last_found_puzzles: PackCache::default(),
-            endless_formats: EndlessFormats::default(),
+            skipped_formats: SkippedFormats::default(),
         }
     }
 
@@ -213,7 +213,13 @@ pub(super) fn find_module_beside(
             }
             deps.read(&path)
         }
-        FileOrigin::Bundle(bundle) => bundle.script(module_path),
+        FileOrigin::Bundle(bundle) => {
+            let module = bundle.script(module_path)?;
+            if let Some(module) = &module {
+                deps.record_bundled_script(module);
+            }
+            Ok(module)
+        }
         FileOrigin::BuiltIn(puzzle) => {
             let module = PUZZLES.built_in_script(&puzzle.with_file_name(module_path));
             Ok(module.map(|module| module.source))

@@ -1,12 +1,13 @@
 //! From the bytes of a file of any supported format to a [`Picture`].
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use super::bitmap::Bitmap;
 use super::decode::decode;
 use super::recognise::is_markup;
 use super::vector::Vector;
+use crate::lock::lock;
 use crate::puzzle::{Image, Picture};
 
 /// The images that have been loaded, each for as long as something else holds it.
@@ -53,5 +54,5 @@ fn add_to_cache(hash: u64, image: &Arc<dyn Image>) {
 }
 
 fn lock_cache() -> MutexGuard<'static, Vec<CacheEntry>> {
-    CACHE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&CACHE)
 }

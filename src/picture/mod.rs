@@ -14,7 +14,7 @@ mod vector;
 
 pub use bitmap::Bitmap;
 pub use decode::decode;
-pub use framing::{FramedOn, SubjectFinder};
+pub use framing::FramedOn;
 pub use load::load;
 pub use recognise::{
     EXTENSIONS, FORMAT_NAMES, SIGNATURE_BYTES, has_picture_extension, has_signature,

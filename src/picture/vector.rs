@@ -144,7 +144,7 @@ fn parse_tree(bytes: &[u8]) -> Result<Tree, String> {
     let parsed = panics::catch(|| Tree::from_data(bytes, &options, &resolvers));
     parsed
         .map_err(explain_panic)?
-        .map_err(|error| format!("it is not a sound SVG file: {error}"))
+        .map_err(|error| format!("it is not a valid SVG file: {error}"))
 }
 
 fn explain_panic(_: Panicked) -> String {

@@ -5,10 +5,11 @@
 //! that compares two huge strings.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::{CancelToken, Diagnostic};
+use crate::lock::lock;
 
 /// The kind of operation that a script is running for, which decides how much work it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,9 +165,7 @@ impl Budget {
     }
 
     fn lock_allowance(&self) -> MutexGuard<'_, Option<Allowance>> {
-        self.allowance
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        lock(&self.allowance)
     }
 }
 

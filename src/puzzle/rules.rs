@@ -113,6 +113,11 @@ impl Rules {
         self.move_hook.is_none()
     }
 
+    /// Whether two steps in a row are played as one turn. Under a `move` hook, each step is a turn.
+    pub fn is_same_turn(&self, step: &Step, next: &Step) -> bool {
+        self.is_plain() && step.is_same_move_as(next)
+    }
+
     /// Whether steps and outcomes can be worked out from tables, without calling the script for
     /// each position.
     pub fn is_tabulated(&self) -> bool {
@@ -256,6 +261,12 @@ impl Rules {
         } else {
             Ok(Outcome::Open)
         }
+    }
+
+    /// Whether `position` is lost and not won, so that no step can follow. Without a `lost` hook,
+    /// this calls nothing.
+    pub fn has_ended_in_loss(&self, position: &Position) -> Result<bool, Diagnostic> {
+        Ok(self.lost_hook.is_some() && self.outcome(position)? == Outcome::Lost)
     }
 
     /// What the script tells the player about `position`, which is lost. `None` means that it gives

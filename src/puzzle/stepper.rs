@@ -1,13 +1,14 @@
 //! The plain step: one piece follows the links of its cells, if the script's `can_step` allows it
 //! and nothing is in the way.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 
 use super::read_log::{BoardRead, log_read};
 use super::{Diagnostic, Refusal};
 use crate::board::{Board, Cell, Direction, Kind, PieceId, Placement, Position};
+use crate::lock::lock;
 
 /// A script's `can_step` function. It is given a piece, a direction and the cells on which the
 /// piece would land, and says whether that step is allowed.
@@ -233,6 +234,6 @@ impl Stepper {
     }
 
     fn lock_cache(&self) -> MutexGuard<'_, AnswerCache> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.cache)
     }
 }

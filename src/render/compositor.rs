@@ -32,7 +32,7 @@ pub struct Compositor {
     area: Area,
     /// The background of the current scene, or `None` before the first scene.
     background: Option<[Color; 2]>,
-    layers: Vec<Layer>,
+    placed_items: Vec<PlacedItem>,
 }
 
 struct CachedSprite {
@@ -43,7 +43,7 @@ struct CachedSprite {
 
 /// An item of the current scene, with the pixels that it may touch.
 #[derive(PartialEq)]
-struct Layer {
+struct PlacedItem {
     item: Item,
     area: Area,
 }
@@ -59,21 +59,21 @@ impl Compositor {
     pub fn set_scene(&mut self, scene: Scene) -> Area {
         self.scene_number += 1;
         let mut rasterizer = Rasterizer::default();
-        let mut layers = Vec::with_capacity(scene.items.len());
+        let mut placed_items = Vec::with_capacity(scene.items.len());
         for item in scene.items {
-            layers.push(self.prepare_layer(item, &mut rasterizer));
+            placed_items.push(self.place_item(item, &mut rasterizer));
         }
 
         let whole = Area::from(scene.size);
         let damage = if self.area == whole && self.background == Some(scene.background) {
-            changed_area(&self.layers, &layers).intersection(whole)
+            changed_area(&self.placed_items, &placed_items).intersection(whole)
         } else {
             whole
         };
 
         self.area = whole;
         self.background = Some(scene.background);
-        self.layers = layers;
+        self.placed_items = placed_items;
         self.evict_unused_sprites();
         damage
     }
@@ -110,7 +110,7 @@ impl Compositor {
     /// The sprites that may show in `part`, from back to front.
     fn sprites_touching(&self, part: Area) -> Vec<(&Sprite, SpritePlacement)> {
         let mut sprites = Vec::new();
-        for Layer { item, area } in &self.layers {
+        for PlacedItem { item, area } in &self.placed_items {
             if !area.intersection(part).is_empty() {
                 let cached = &self.sprites[&item.drawing];
                 sprites.push((&*cached.sprite, item.placement()));
@@ -130,7 +130,7 @@ impl Compositor {
     }
 
     /// Makes sure that an item's sprite is in the cache, and finds the area that it covers.
-    fn prepare_layer(&mut self, item: Item, rasterizer: &mut Rasterizer) -> Layer {
+    fn place_item(&mut self, item: Item, rasterizer: &mut Rasterizer) -> PlacedItem {
         let entry = self.sprites.entry(item.drawing.clone());
         let cached = entry.or_insert_with(|| CachedSprite {
             sprite: rasterizer.rasterize(&item.drawing),
@@ -138,7 +138,7 @@ impl Compositor {
         });
         cached.last_used = self.scene_number;
         let area = cached.sprite.covered_area(&item.placement());
-        Layer { item, area }
+        PlacedItem { item, area }
     }
 
     /// Removes every sprite that the current scene does not use, if together they take too much
@@ -157,9 +157,9 @@ impl Compositor {
     }
 }
 
-/// An area outside which both lists of layers paint the same pixels.
-fn changed_area(mut old: &[Layer], mut new: &[Layer]) -> Area {
-    // Without what they share at each end, an insertion does not make every later layer look
+/// An area outside which both lists of placed_items paint the same pixels.
+fn changed_area(mut old: &[PlacedItem], mut new: &[PlacedItem]) -> Area {
+    // Without what they share at each end, an insertion does not make every later placed look
     // changed.
     let shared_start = count_equal(old.iter(), new.iter());
     old = &old[shared_start..];
@@ -173,20 +173,20 @@ fn changed_area(mut old: &[Layer], mut new: &[Layer]) -> Area {
         if old.get(index) == new.get(index) {
             continue;
         }
-        if let Some(layer) = old.get(index) {
-            changed = changed.union(layer.area);
+        if let Some(placed) = old.get(index) {
+            changed = changed.union(placed.area);
         }
-        if let Some(layer) = new.get(index) {
-            changed = changed.union(layer.area);
+        if let Some(placed) = new.get(index) {
+            changed = changed.union(placed.area);
         }
     }
     changed
 }
 
-/// The number of layers that two sequences share before their first difference.
+/// The number of placed_items that two sequences share before their first difference.
 fn count_equal<'a>(
-    old: impl Iterator<Item = &'a Layer>,
-    new: impl Iterator<Item = &'a Layer>,
+    old: impl Iterator<Item = &'a PlacedItem>,
+    new: impl Iterator<Item = &'a PlacedItem>,
 ) -> usize {
     old.zip(new).take_while(|(old, new)| old == new).count()
 }

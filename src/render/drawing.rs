@@ -140,6 +140,7 @@ impl Drawing {
     }
 
     /// Every piece of text in the drawing, from back to front.
+    /// Tests use this to read what is on screen.
     pub fn texts(&self) -> Vec<&str> {
         match self {
             Self::Text { text, .. } => vec![text],

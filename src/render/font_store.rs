@@ -6,7 +6,7 @@
 //! loading them all would be slow for each word as well as at launch.
 
 use std::collections::HashSet;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use cosmic_text::fontdb::{Database, FaceInfo, ID};
 use cosmic_text::skrifa::{FontRef, MetadataProvider};
@@ -16,6 +16,7 @@ use cosmic_text::{
 };
 
 use super::font::{Face, embedded_fonts};
+use crate::lock::lock;
 
 /// The glyph that a font gives for a character that it lacks.
 const MISSING_GLYPH: u16 = 0;
@@ -26,7 +27,7 @@ static FONTS: LazyLock<Mutex<FontStore>> = LazyLock::new(|| Mutex::new(FontStore
 
 /// The process's one store of fonts.
 pub fn fonts() -> MutexGuard<'static, FontStore> {
-    FONTS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&FONTS)
 }
 
 /// Shapes text and draws glyphs, and loads the system's fonts as they are needed.

@@ -1,12 +1,13 @@
 //! A line of text as glyphs, which cosmic-text chooses, kerns, orders and wraps.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use cosmic_text::{Align, Hinting, LayoutGlyph, LayoutLine, ShapeLine, Wrap};
 
 use super::font::Face;
 use super::font_store::fonts;
+use crate::lock::lock;
 
 /// The most of a text that is shaped. No window has room for more on one line.
 const MAX_TEXT_BYTES: usize = 4096;
@@ -41,7 +42,7 @@ impl ShapedText {
     /// Shapes `text`, or finds it in the cache.
     pub fn of(text: &str, face: Face) -> Arc<Self> {
         let text = &text[..text.floor_char_boundary(MAX_TEXT_BYTES)];
-        let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = lock(&CACHE);
         if let Some(shaped) = cache.by_face.entry(face).or_default().get(text) {
             return shaped.clone();
         }

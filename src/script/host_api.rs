@@ -10,11 +10,11 @@ use super::field_error::{FieldError, FieldResult};
 use super::field_key::FieldKey;
 use super::inputs::Params;
 use super::levels::{LevelList, level_at};
-use super::lock::lock;
 use super::overrides::{Overrides, apply_overrides};
 use super::params::read_params;
 use super::spelling::suggestion;
 use crate::board::MAX_CELLS;
+use crate::lock::lock;
 use crate::puzzle::Advice;
 
 // Lua's memory limit does not cover what is stored here, so everything has a limit of its own.

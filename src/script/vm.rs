@@ -13,10 +13,10 @@ use super::host_api::{HostApi, PluginMessage, Severity};
 use super::inputs::{Log, Params, PictureLoader, Resolver, Source};
 use super::levels::LevelList;
 use super::locator::Locator;
-use super::lock::lock;
 use super::overrides::Overrides;
 use super::read::PuzzleReader;
 use super::sandbox::Sandbox;
+use crate::lock::lock;
 use crate::puzzle::{BudgetKind, Diagnostic, Fork, Location, Preview, Puzzle};
 
 /// A sandbox that holds one compiled script, with the host's `slidebox` module installed.

@@ -151,8 +151,15 @@ fn write_table(table: &Field, depth: usize) -> FieldResult<String> {
 
     let mut fields = Vec::new();
     let mut total_bytes = 0;
-    for (offset, entry) in entries.iter().enumerate() {
-        let field = write_key(entry, offset) + &write_value(entry, depth + 1)?;
+    let mut item_count = 0;
+    for entry in &entries {
+        let mut field = write_value(entry, depth + 1)?;
+        // The key of the next item of a list follows from its place.
+        if entry.offset() == Some(item_count) {
+            item_count += 1;
+        } else if let Some(key) = entry.key() {
+            field = format!("{} = {field}", key_text(key));
+        }
         total_bytes += field.len();
         if total_bytes > MAX_SCRIPT_BYTES {
             return Err(table.past_limit(MAX_SCRIPT_BYTES >> 20, "MiB for a script"));
@@ -177,17 +184,6 @@ fn field_rank(entry: &Field) -> usize {
     let key = entry.key_text();
     let rank = LEADING_FIELDS.iter().position(|name| *name == key);
     rank.unwrap_or(LEADING_FIELDS.len())
-}
-
-/// Writes `key = `, or nothing for a list item whose key follows from its `offset` in the table.
-fn write_key(entry: &Field, offset: usize) -> String {
-    if entry.offset() == Some(offset) {
-        return String::new();
-    }
-    match entry.key() {
-        Some(key) => format!("{} = ", key_text(key)),
-        None => String::new(),
-    }
 }
 
 /// Writes a key as it stands before the `=` of a field: `name`, `[3]` or `["two words"]`.

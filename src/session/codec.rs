@@ -60,7 +60,7 @@ pub fn decode(puzzle: &Puzzle, line: JournalLine) -> Option<HistoryEntry> {
         LineKind::Reveal => GameEvent::Deal(Origin::Revealed, decode_position(puzzle, &line)?),
         LineKind::Share => GameEvent::Deal(Origin::Shared, decode_position(puzzle, &line)?),
         LineKind::Steps => {
-            let moves = notation::parse(&puzzle.board, &line.moves).ok()?;
+            let moves = notation::parse(&puzzle.board, &puzzle.rules.grabs, &line.moves).ok()?;
             GameEvent::Steps(moves.concat())
         }
         LineKind::Undo => GameEvent::Undo,

@@ -19,7 +19,7 @@ pub use identity::{has_same_layout, save_key};
 pub use lifecycle::Session;
 pub use medals::Medals;
 pub use next::next_puzzle;
-pub use progress::Progress;
+pub use progress::SolvedCount;
 pub use records::{moves_in_history, replay_win, win_length};
 pub use seeds::Seeds;
 pub use share::Share;

@@ -7,7 +7,7 @@ use crate::library::{
 use crate::puzzle::CancelToken;
 use crate::store::Store;
 
-/// How many levels that do not load are passed over before their pack is given up.
+/// How many levels that do not load are skipped before their pack is given up.
 const MAX_BROKEN_LEVELS: usize = 10;
 
 /// Returns the name of the puzzle to play after the one called `name`, or `None` if there are no

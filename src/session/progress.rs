@@ -10,14 +10,14 @@ use crate::store::Store;
 
 /// How many puzzles of a pack or a group are solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct SolvedCount {
     /// How many are solved.
     pub solved: usize,
     /// How many there are.
     pub total: usize,
 }
 
-impl Progress {
+impl SolvedCount {
     /// The progress through all the puzzles of `source`. This loads those that have been won.
     pub fn of(source: &PuzzleSource, store: Option<&Store>) -> Self {
         Self {
@@ -27,7 +27,7 @@ impl Progress {
     }
 }
 
-impl AddAssign for Progress {
+impl AddAssign for SolvedCount {
     fn add_assign(&mut self, other: Self) {
         self.solved += other.solved;
         self.total += other.total;

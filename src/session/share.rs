@@ -95,10 +95,10 @@ impl Share {
     fn parse_body(body: &str) -> Result<Self, Diagnostic> {
         // Splitting always gives at least one part.
         let parts: Vec<&str> = body.split('/').collect();
-        if decode_part(parts[0]) != [VERSION] {
+        if parts[0] != VERSION && parts[0].parse::<u32>().is_ok() {
             return Err(share_error("it is from a newer version of Slidebox"));
         }
-        let [_version, name, params, start_ids, start_values, moves] = parts[..] else {
+        let [VERSION, name, params, start_ids, start_values, moves] = parts[..] else {
             return Err(share_error("it is cut short or garbled"));
         };
 

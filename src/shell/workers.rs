@@ -4,10 +4,11 @@
 //! worker and holds none of their memory.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
 use crate::app::Job;
+use crate::lock::lock;
 
 /// The most jobs that run at once. It is more than the long searches that all the screens can have
 /// under way together, so a load never waits for one of those.
@@ -65,6 +66,6 @@ impl WorkerPool {
     }
 
     fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.queue)
     }
 }

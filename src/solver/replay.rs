@@ -70,7 +70,7 @@ fn find_move<const W: usize>(
         })
     };
 
-    if rules.lost_hook.is_some() && rules.outcome(from).ok()? == Outcome::Lost {
+    if rules.has_ended_in_loss(from).ok()? {
         return None;
     }
     let take_step = |position: &Position, step: Step| {

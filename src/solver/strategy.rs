@@ -9,11 +9,11 @@ use super::limits::StopReason;
 use super::replay::replay_path;
 use super::request::SearchRequest;
 use super::result::{SearchOutcome, UnsolvableReason, length_of};
+use super::search::interleaving::{Answer, InterleavedSearch};
 use super::search::proof::Proof;
 use super::search::prover::Prover;
 use super::search::shorten::PathShortener;
 use super::search::sorting;
-use super::search::turns::{Answer, TurnTaking};
 use super::space::permutation::PermutationSpace;
 use super::space::{Key, Space, SpaceVisitor};
 use super::tracker::{Deadline, LimitTracker, Work};
@@ -69,16 +69,16 @@ impl<'a> Strategy<'a> {
         &'s self,
         space: &'s S,
         other_bytes: usize,
-    ) -> TurnTaking<'s, S, W> {
+    ) -> InterleavedSearch<'s, S, W> {
         let start = space.key(self.request.start);
-        TurnTaking::new(space, self.tracker, start, self.phase, other_bytes)
+        InterleavedSearch::new(space, self.tracker, start, self.phase, other_bytes)
     }
 
     /// Finds a solution that need not be the shortest, or that there is none.
     fn first_outcome<S: Space<W>, const W: usize>(
         &self,
         space: &S,
-        searches: &mut TurnTaking<'_, S, W>,
+        searches: &mut InterleavedSearch<'_, S, W>,
     ) -> Result<SearchOutcome, StopReason> {
         let metric = self.request.metric;
         if let Some(answer) = searches.begin_with_proof()? {

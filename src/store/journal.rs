@@ -15,7 +15,7 @@ use super::journal_file::JournalFile;
 use super::journal_header::Header;
 use super::journal_line::JournalLine;
 use super::journal_search::StoredJournal;
-use super::locking::lock;
+use crate::lock::lock;
 
 /// How many journals this process has opened.
 static JOURNAL_COUNT: AtomicU64 = AtomicU64::new(0);

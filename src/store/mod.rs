@@ -17,7 +17,6 @@ mod journal_search;
 mod json;
 mod key_bindings;
 mod last;
-mod locking;
 mod recent;
 mod record_cache;
 mod records;

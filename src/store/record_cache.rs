@@ -81,7 +81,7 @@ impl RecordCache {
             match serde_json::from_slice::<Record>(line) {
                 Ok(record) if record.version <= VERSION => self.records.push(record),
                 Err(error) if is_damaged(line, &error) => warnings.add_once(format!(
-                    "⚠ {} has damaged lines, which are passed over.",
+                    "⚠ {} has damaged lines, which are skipped.",
                     path.display()
                 )),
                 Ok(_) | Err(_) => {}

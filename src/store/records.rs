@@ -9,8 +9,8 @@ use std::sync::MutexGuard;
 use super::files;
 use super::handle::Store;
 use super::identity::{Identity, SaveKey};
-use super::locking::lock;
 use super::record_cache::{RecordCache, Win};
+use crate::lock::lock;
 
 impl Store {
     /// Returns every win of a game, oldest first.

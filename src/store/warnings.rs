@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
-use super::locking::lock;
+use crate::lock::lock;
 
 /// A queue of warnings for the player. Its clones share the queue, and any thread may add to it.
 #[derive(Clone, Default)]

@@ -29,7 +29,7 @@ struct Tween<V> {
 }
 
 /// How far a tween has got at one moment.
-struct Progress<'a, V> {
+struct PathPosition<'a, V> {
     value: V,
     /// The points of the path that are still to be reached, the destination included.
     remaining_path: &'a [V],
@@ -56,9 +56,9 @@ impl<V: Blend> Tween<V> {
     }
 
     /// The progress at `now`, which must be before the end.
-    fn progress(&self, now: Time) -> Progress<'_, V> {
+    fn progress(&self, now: Time) -> PathPosition<'_, V> {
         let path = &self.leg.path;
-        let at_start = Progress {
+        let at_start = PathPosition {
             value: self.from,
             remaining_path: path,
         };
@@ -73,7 +73,7 @@ impl<V: Blend> Tween<V> {
             let is_last = index + 1 == path.len();
             if distance <= length || is_last {
                 let fraction = if length > 0.0 { distance / length } else { 1.0 };
-                return Progress {
+                return PathPosition {
                     value: from.blend(to, fraction),
                     remaining_path: &path[index..],
                 };

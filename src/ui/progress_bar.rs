@@ -4,14 +4,14 @@ use super::{UiStyle, rounded_rect};
 use crate::geometry::{Point, Rect};
 use crate::render::Item;
 use crate::render::text::Anchor;
-use crate::session::Progress;
+use crate::session::SolvedCount;
 
 // These sizes are in points.
 const THICKNESS: f32 = 6.0;
 const GAP: f32 = 9.0;
 
 /// Draws the count at the right of `strip`, and the bar in the rest of it.
-pub fn draw(progress: Progress, strip: Rect, style: UiStyle) -> Vec<Item> {
+pub fn draw(progress: SolvedCount, strip: Rect, style: UiStyle) -> Vec<Item> {
     let text = format!("{} / {}", progress.solved, progress.total);
     let text_style = style.muted(12.0);
     let thickness = (THICKNESS * style.zoom).round();

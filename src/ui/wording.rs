@@ -28,11 +28,12 @@ pub fn clock_with_tenths(elapsed: Duration) -> String {
 
 /// The time of a win as `12.34 s`, or from one minute on as `2:07`.
 pub fn win_time(milliseconds: u64) -> String {
-    let elapsed = Duration::from_millis(milliseconds);
-    if elapsed.as_secs() < MINUTE {
-        format!("{:.2} s", elapsed.as_secs_f64())
+    let hundredths = milliseconds.saturating_add(5) / 10;
+    let seconds = hundredths / 100;
+    if seconds < MINUTE {
+        format!("{seconds}.{:02} s", hundredths % 100)
     } else {
-        clock(elapsed)
+        clock(Duration::from_secs(seconds))
     }
 }
 
@@ -57,5 +58,17 @@ pub fn ago(age: Duration) -> String {
         MINUTE..HOUR => phrase(seconds / MINUTE, "minute"),
         HOUR..DAY => phrase(seconds / HOUR, "hour"),
         DAY.. => phrase(seconds / DAY, "day"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_s_time_that_rounds_up_to_a_minute_is_written_as_one() {
+        assert_eq!(win_time(59_994), "59.99 s");
+        assert_eq!(win_time(59_996), "1:00");
+        assert_eq!(win_time(3_050), "3.05 s");
     }
 }

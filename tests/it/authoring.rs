@@ -203,3 +203,14 @@ fn a_problem_may_quote_a_part_of_a_character() {
     let errors = diagnostics(script);
     assert!(errors.contains("no \u{fffd}"), "{errors}");
 }
+
+#[test]
+fn check_warns_of_a_tag_that_nothing_sets_however_the_script_is_named() {
+    let folder = Folder::new();
+    let hook = "can_step = function(_, _, cells) return not cells[1].tags.ice end";
+    folder.write("puzzles/mine.lua", blocks("A_", ".A", hook));
+    for name in ["puzzles/mine.lua", "puzzles/mine.lua#1", "mine"] {
+        let said = folder.run(&["check", name]).err;
+        assert!(said.contains("the tag 'ice' is read"), "{name}: {said}");
+    }
+}

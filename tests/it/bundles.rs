@@ -240,3 +240,37 @@ fn a_bundle_is_edited_in_place_and_keeps_its_other_files() {
     assert_eq!(player.board(), "A_/__");
     assert_eq!(player.game().puzzle().warnings, []);
 }
+
+#[test]
+fn check_finds_an_undeclared_global_in_a_bundle_s_script_and_in_its_module() {
+    let folder = Folder::new();
+    let script = format!(
+        "require 'helper'\nlocal function unused() return bord end\n{}",
+        blocks("A_", ".A", "")
+    );
+    let helper = b"return function() return peice end";
+    write_zip(
+        &folder,
+        &[("puzzle.lua", script.as_bytes()), ("helper.lua", helper)],
+    );
+    let ran = folder.run(&["check", "a.slidebox"]);
+    assert_eq!(ran.status, Some(1));
+    assert!(ran.err.contains("puzzle.lua:2"), "{}", ran.err);
+    assert!(ran.err.contains("helper.lua:1"), "{}", ran.err);
+}
+
+#[test]
+fn a_copy_and_a_bundle_have_the_modules_of_a_list_s_later_puzzles() {
+    let folder = Folder::new();
+    folder.write("game/first.lua", blocks("A_", ".A", ""));
+    folder.write("game/second.lua", blocks("A__", "..A", ""));
+    folder.write(
+        "game/pack.lua",
+        "return { function() return require 'first' end, function() return require 'second' end }",
+    );
+    folder.run(&["new", "copy/pack", "--from", "game/pack.lua"]);
+    folder.run(&["bundle", "game/pack.lua", "-o", "pack.slidebox"]);
+    for name in ["copy/pack.lua", "pack.slidebox"] {
+        assert_eq!(folder.run(&["solve", name, "--json"]).json().len(), 2);
+    }
+}

@@ -127,3 +127,13 @@ fn the_rules_of_the_readme_and_the_tutorial_give_packs() {
         assert_eq!(folder.run(&arguments).json().len(), 4, "{title}");
     }
 }
+
+#[test]
+fn a_rule_whose_fuel_runs_out_at_the_win_can_be_analyzed() {
+    let scripts = documented_scripts();
+    let script = scripts.iter().find(|script| script.contains("On Ice"));
+    let folder = Folder::new();
+    folder.write("mine.lua", script.unwrap());
+    let analysis = folder.run(&["analyze", "mine.lua", "--json"]).json();
+    assert_eq!(analysis[0]["steps"], 2);
+}

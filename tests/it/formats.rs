@@ -361,3 +361,18 @@ fn convert_writes_a_script_that_plays_and_looks_the_same() {
     let start_grid = "  start = [[\n    gG_\n    g+_\n  ]],\n";
     assert!(script.contains(start_grid), "{script}");
 }
+
+#[test]
+fn convert_keeps_the_numbers_of_a_list_that_has_a_gap() {
+    let folder = Folder::new();
+    let format = "return { recognise = function(name) return name == 'a.gap' end, read = function()
+          return 'rules.blocks', { title = 'Gap', start = '12_', finish = '.12',
+            looks = { ['1'] = { label = 'one' }, [2] = { label = 'two' } } }
+        end }";
+    folder.write("scripts/formats/gap.lua", format);
+    folder.write("a.gap", "anything");
+    let ran = folder.run(&["convert", "a.gap", "-o", "a.lua"]);
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
+    let script = folder.read("a.lua");
+    assert!(script.contains("[2] = { label = \"two\" }"), "{script}");
+}

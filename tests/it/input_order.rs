@@ -63,18 +63,20 @@ fn pasting_nothing_keeps_the_selected_text() {
 }
 
 #[test]
-fn quitting_waits_for_a_save() {
-    let folder = Folder::new();
-    folder.write("a.lua", blocks("A__", "..A", ""));
-    let mut player = Player::saving_in(&folder, "a.lua");
-    player.keys("e 3").hold_tasks();
-    player.press((0.0, 0.0)).point((1.0, 0.0)).release();
-    player.keys("ctrl+s ctrl+q");
-    assert_eq!(player.window_actions, []);
+fn quitting_and_closing_the_window_wait_for_a_save() {
+    for quit in [Event::Key(key_press("ctrl+q")), Event::CloseRequested] {
+        let folder = Folder::new();
+        folder.write("a.lua", blocks("A__", "..A", ""));
+        let mut player = Player::saving_in(&folder, "a.lua");
+        player.keys("e 3").hold_tasks();
+        player.press((0.0, 0.0)).point((1.0, 0.0)).release();
+        player.keys("ctrl+s").send(quit);
+        assert_eq!(player.window_actions, []);
 
-    player.catch_up();
-    assert!(folder.read("a.lua").contains("_A_"));
-    assert_eq!(player.window_actions, [WindowAction::Quit]);
+        player.catch_up();
+        assert!(folder.read("a.lua").contains("_A_"));
+        assert_eq!(player.window_actions, [WindowAction::Quit]);
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, Player, after, diagnostics, script};
+use crate::support::{Folder, Player, after, diagnostics, load, script};
 
 /// The length of the shortest solution, or `None` if the solver proves that there is none.
 fn shortest(plugin: &str, fields: &str) -> Option<u64> {
@@ -198,4 +198,54 @@ fn hints_win_each_puzzle_with_no_look_failing_on_the_way() {
             player.text()
         );
     }
+}
+
+#[test]
+fn any_crate_may_stand_where_finish_names_one() {
+    let layout = "start = 'PC_/___/D__', finish = '..D/.../...'";
+    assert_eq!(shortest("doors", layout), Some(1));
+}
+
+#[test]
+fn a_door_has_no_key_unless_the_walker_starts_with_at_least_one() {
+    let warning_count = |keys: u32| {
+        let fields = format!(
+            "start = 'P__', items = '.A.', finish = '..P', variables = {{ keys_a = {keys} }}"
+        );
+        load(&script("doors", &fields)).warnings.len()
+    };
+    assert_eq!(warning_count(0), 1);
+    assert_eq!(warning_count(1), 0);
+}
+
+#[test]
+fn a_script_s_variables_are_added_to_those_of_the_gems() {
+    let game = replayed("gems", "start = 'R__R', variables = { fuel = 7 }", "");
+    assert_eq!(game["variables"], json!({ "fuel": 7, "gems": 2 }));
+}
+
+#[test]
+fn a_script_s_floors_leave_the_targets_of_a_tilting_board_tinted() {
+    let floors_of = |fields: &str| {
+        let layout = format!("start = 'A__', finish = '..A', {fields}");
+        load(&script("tilt", &layout))
+            .start_appearance()
+            .floors
+            .clone()
+    };
+    assert!(floors_of("floors = { ice = { color = 'white' } }") == floors_of(""));
+}
+
+#[test]
+fn a_graph_may_have_a_target_on_each_of_a_hundred_vertices() {
+    let script = "local vertices, tokens = {}, {}
+        for number = 1, 100 do
+          vertices[number] = { id = 'v' .. number, x = number % 10, y = number // 10 }
+          tokens[number] = number
+        end
+        local layout = table.concat(tokens, ' ')
+        return require 'rules.graph' {
+          title = 'Many', vertices = vertices, edges = 'v1-v2', start = layout, finish = layout,
+        }";
+    assert_eq!(load(script).board.cells().count(), 100);
 }

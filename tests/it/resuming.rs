@@ -260,3 +260,20 @@ fn after_any_mix_of_moves_reloads_windows_and_kills_the_latest_game_resumes_and_
         scenario.assert_undo_reaches_every_game();
     }
 }
+
+#[test]
+fn moves_of_a_cell_are_resumed_even_if_a_piece_has_the_cell_s_id() {
+    let folder = Folder::new();
+    let script = "local puzzle = require 'rules.blocks' {
+          title = 'Test', start = 'A___', finish = '...A', grab = 'cells',
+          move = function(board, _, way) return board:step(board.pieces[1], way) end,
+        }
+        puzzle.cells[1].id = 'A'
+        return puzzle";
+    folder.write("a.lua", script);
+    let mut player = played(&folder, "");
+    player.press((0.0, 0.0)).point((1.0, 0.0)).release().flush();
+    assert_eq!(player.board(), "_A__");
+    drop(player);
+    assert_eq!(played(&folder, "").board(), "_A__");
+}

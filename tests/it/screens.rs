@@ -352,3 +352,25 @@ fn the_screens_look_as_their_golden_pictures_do() {
     player.keys("Escape l b o x ctrl+f shift+Left");
     assert_matches_golden("gallery-screen", player.scene());
 }
+
+#[test]
+fn a_double_click_on_a_button_leaves_its_dialog_open() {
+    let folder = Folder::new();
+    let mut player = playing_a_lane(&folder, "info = 'Words.'");
+    for button in ["open.settings", "open.info", "open.help"] {
+        player.click_button(button);
+        let dialog = player.top_screen();
+        assert_ne!(dialog, "play");
+        player.pointer(PointerEvent::Down).release();
+        assert_eq!(player.top_screen(), dialog);
+        player.keys("Escape");
+    }
+}
+
+#[test]
+fn the_info_names_the_file_of_one_s_own_puzzle_and_not_of_a_built_in_one() {
+    let folder = Folder::new();
+    playing_a_lane(&folder, "").keys("i").assert_shows("a.lua");
+    let mut player = Player::bundled("fifteen");
+    player.keys("i").assert_does_not_show("fifteen.lua");
+}

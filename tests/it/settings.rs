@@ -1,6 +1,7 @@
 //! Changing the settings in the game, and what that does to their file.
 
 use slidebox::geometry::Size;
+use slidebox::ui::widgets::Part;
 
 use crate::saves::{played, with_lane};
 
@@ -43,4 +44,14 @@ fn a_file_that_is_not_toml_is_reported_and_left_as_it_is() {
     player.keys(LIGHT_AND_STILL).flush();
     assert_eq!(player.app.settings().animation, 0.0);
     assert_eq!(folder.read("config/settings.toml"), text);
+}
+
+#[test]
+fn an_arrow_past_the_end_of_a_range_leaves_the_settings_open() {
+    let folder = with_lane();
+    let mut player = played(&folder, "o");
+    player.click_part("volume", Part::Next);
+    player.keys(&"Right ".repeat(12));
+    assert_eq!(player.top_screen(), "settings");
+    assert_eq!(player.app.settings().volume, 100);
 }

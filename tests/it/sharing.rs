@@ -73,6 +73,8 @@ fn a_share_text_that_cannot_be_played_says_why() {
     for (text, message) in [
         ("slidebox:2/fifteen////", "from a newer version"),
         ("slidebox:1/fifteen//", "cut short"),
+        ("slidebox:", "cut short"),
+        ("slidebox:hello/fifteen////", "garbled"),
         ("slidebox:1/fifteen//1.2.3//", "does not fit"),
         (
             "slidebox:1/%2Fetc%2Fa%2Elua////",
@@ -131,4 +133,12 @@ fn a_gif_goes_from_the_start_to_the_win_by_way_of_tweens() {
     let edges: Vec<u32> = frames.iter().map(left_edge_of_red).collect();
     assert!(edges.len() > 4 && edges.is_sorted(), "{edges:?}");
     assert!(edges[0] < 30 && edges[edges.len() - 1] > 180, "{edges:?}");
+}
+
+#[test]
+fn a_layout_in_test_play_is_not_shared() {
+    let folder = with_lane();
+    let player = played(&folder, "e Down e ctrl+c ctrl+shift+c");
+    assert_eq!(player.app.screen_ids().len(), 3);
+    assert_eq!(player.clipboard, "");
 }

@@ -55,7 +55,8 @@ end
 ---@return slidebox.Grid?
 local function read_start(text)
   if type(text) ~= "string" or not text:find "[^%s/]" then
-    return slidebox.problem("start", "start must be rows of text between [[ and ]]")
+    slidebox.problem("start", "start must be rows of text between [[ and ]]")
+    return nil
   end
   local start = { columns = 0, rows = 0, marks = {}, lines = {} }
   local line = 1
@@ -65,7 +66,8 @@ local function read_start(text)
       if mark ~= "_" and mark ~= "+" and not to_value(tonumber(mark, 10)) then
         local message = "start has a stray '%s': it takes _ for empty, + for a wall and %s for a "
           .. "tile, separated by spaces if any has several digits"
-        return slidebox.problem("start", message:format(mark, VALUES), line)
+        slidebox.problem("start", message:format(mark, VALUES), line)
+        return nil
       end
       table.insert(start.marks, mark)
       table.insert(start.lines, line)
@@ -76,13 +78,15 @@ local function read_start(text)
         start.columns = #marks
       elseif #marks ~= start.columns then
         local message = "row %d of start has %d cells, but row 1 has %d"
-        return slidebox.problem("start", message:format(start.rows, #marks, start.columns), line)
+        slidebox.problem("start", message:format(start.rows, #marks, start.columns), line)
+        return nil
       end
     end
     if start.rows > MAX_SIDE or start.columns > MAX_SIDE then
       local message = "start is past the limit of %d columns and %d rows"
       local advice = { text = ("The board can be at most %d cells a side."):format(MAX_SIDE) }
-      return slidebox.problem("start", message:format(MAX_SIDE, MAX_SIDE), line, advice)
+      slidebox.problem("start", message:format(MAX_SIDE, MAX_SIDE), line, advice)
+      return nil
     end
     if separator == "\n" then
       line = line + 1

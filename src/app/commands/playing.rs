@@ -176,11 +176,12 @@ fn board_commands() -> Vec<CommandSpec> {
             .key(Key::PageDown)
             .repeating()
             .help("ten moves back or on"),
-        row("play.share", Command::Share, PLAYING)
+        // A layout in test play is in no file, so its share text would open nothing.
+        row("play.share", Command::Share, PLAY)
             .key(control('c'))
             .button(Icon::Copy, "Share with moves")
             .help("copy the game as text"),
-        row("play.share_puzzle", Command::SharePuzzle, PLAYING)
+        row("play.share_puzzle", Command::SharePuzzle, PLAY)
             .key(control('c').with_shift())
             .button(Icon::Copy, "Share the puzzle")
             .help("copy it without the moves"),

@@ -121,7 +121,6 @@ impl Screen for EndlessScreen {
         };
         let spec = context.env.commands.find(ID, first_choice);
         context.state.widgets.focus = spec.map(|spec| WidgetId::new(spec.name));
-        context.env.forget_pointer();
     }
 
     fn on_command(&mut self, command: Command, context: &mut Context) {

@@ -89,8 +89,6 @@ impl Screen for GoalScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if event.is_press() {
-            context.pop();
-        }
+        context.close_on_press(event);
     }
 }

@@ -165,8 +165,6 @@ impl Screen for HelpScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if event.is_press() {
-            context.pop();
-        }
+        context.close_on_press(event);
     }
 }

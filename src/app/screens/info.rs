@@ -67,7 +67,9 @@ impl InfoScreen {
         for warning in self.puzzle.warnings.iter().take(MAX_WARNINGS) {
             items.extend(column.paragraph(style.muted(12.0), &format!("⚠ {warning}"), 3));
         }
-        items.extend(column.paragraph(style.muted(12.0), &printable(&metadata.file), 3));
+        if !metadata.is_built_in {
+            items.extend(column.paragraph(style.muted(12.0), &printable(&metadata.file), 3));
+        }
         items
     }
 }
@@ -122,8 +124,6 @@ impl Screen for InfoScreen {
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {
-        if event.is_press() {
-            context.pop();
-        }
+        context.close_on_press(event);
     }
 }

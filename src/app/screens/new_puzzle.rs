@@ -4,13 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::editor::EditorScreen;
+use super::top_bar::{self, TopBar};
 use crate::app::command::{Command, ScreenId};
 use crate::app::event::PointerEvent;
 use crate::app::screen::{Context, Screen};
 use crate::app::scrolling::PageScroll;
 use crate::app::thumbnails::{ThumbnailKey, Thumbnails};
 use crate::app::view_context::ViewContext;
-use crate::edit::{OpenDocument, Starter, StarterKind, list_starters};
+use crate::edit::{OpenDocument, Template, TemplateKind, list_templates};
 use crate::geometry::Rect;
 use crate::library::Library;
 use crate::puzzle::Puzzle;
@@ -22,12 +23,10 @@ use crate::ui::{Arrow, Column, SPACING, UiStyle, Viewport};
 /// The id of the screen.
 pub const ID: ScreenId = ScreenId("new puzzle");
 
-/// The name of every card's widget. Its index is that of its starter.
-const CARD: &str = "starter";
+/// The name of every card's widget. Its index is that of its template.
+const CARD: &str = "template";
 
 // These sizes are in points.
-const MARGIN: f32 = 30.0;
-const BUTTON_SIDE: f32 = 40.0;
 const MIN_CARD_WIDTH: f32 = 128.0;
 const CARD_HEIGHT: f32 = 136.0;
 
@@ -35,10 +34,10 @@ const CARD_HEIGHT: f32 = 136.0;
 pub fn open(_from: &dyn Screen, context: &mut Context) {
     let library = context.env.library.clone();
     let store = context.env.store.clone();
-    let list = move || list_starters(&library, store.as_ref());
-    context.load("a new puzzle", list, |starters, context| {
+    let list = move || list_templates(&library, store.as_ref());
+    context.load("a new puzzle", list, |templates, context| {
         context.push(NewPuzzleScreen {
-            starters,
+            templates,
             selected: 0,
             scroll: PageScroll::default(),
             thumbnails: Thumbnails::default(),
@@ -47,8 +46,8 @@ pub fn open(_from: &dyn Screen, context: &mut Context) {
 }
 
 struct NewPuzzleScreen {
-    starters: Vec<Starter>,
-    /// The index of the starter that Enter begins with. Its page is the one in view.
+    templates: Vec<Template>,
+    /// The index of the template that Enter begins with. Its page is the one in view.
     selected: usize,
     scroll: PageScroll,
     thumbnails: Thumbnails,
@@ -57,7 +56,6 @@ struct NewPuzzleScreen {
 /// Where everything is on one page. Rectangles are in pixels.
 struct Page {
     style: UiStyle,
-    top_bar: Rect,
     columns: usize,
     /// The place of each card that the page has room for.
     cards: Vec<Rect>,
@@ -67,44 +65,32 @@ impl Page {
     fn new(viewport: Viewport) -> Self {
         let style = viewport.style();
         let zoom = style.zoom;
-        let area = viewport.rect().inset(MARGIN * zoom);
+        let area = top_bar::area_below(viewport);
         let mut column = Column::new(area, style);
-        let top_bar = column.take(BUTTON_SIDE * zoom);
-        column.skip(1.6 * SPACING);
 
         let count_within = |pixels: f32, points: f32| {
             ((pixels / zoom + SPACING) / (points + SPACING)).max(1.0) as usize
         };
         let columns = count_within(area.width, MIN_CARD_WIDTH);
-        let rows = count_within(area.bottom() - column.next.y, CARD_HEIGHT);
+        let rows = count_within(area.height, CARD_HEIGHT);
         Self {
             style,
-            top_bar,
             columns,
             cards: column.grid(columns * rows, columns, CARD_HEIGHT),
-        }
-    }
-
-    /// The place of a button of the top bar, which is `pixels` from its left end.
-    fn button_at(&self, pixels: f32) -> Rect {
-        Rect {
-            x: (self.top_bar.x + pixels).round(),
-            width: self.top_bar.height,
-            ..self.top_bar
         }
     }
 }
 
 impl NewPuzzleScreen {
-    /// The indices of the starters that are on the page in view.
+    /// The indices of the templates that are on the page in view.
     fn in_view(&self, page: &Page) -> Range<usize> {
         let first = self.selected - self.selected % page.cards.len();
-        first..self.starters.len().min(first + page.cards.len())
+        first..self.templates.len().min(first + page.cards.len())
     }
 
     fn select_by(&mut self, distance: usize, forward: bool) {
         self.selected = if forward {
-            (self.selected + distance).min(self.starters.len() - 1)
+            (self.selected + distance).min(self.templates.len() - 1)
         } else {
             self.selected.saturating_sub(distance)
         };
@@ -112,32 +98,33 @@ impl NewPuzzleScreen {
 
     /// Replaces this screen with the editor.
     fn start(&self, index: usize, context: &mut Context) {
-        let starter = self.starters[index].clone();
+        let template = self.templates[index].clone();
         let library = context.env.library.clone();
         let store = context.env.store.clone();
-        let open = move || OpenDocument::start(&library, store, &starter);
-        context.load(&self.starters[index].name, open, |opened, context| {
+        let open = move || OpenDocument::start(&library, store, &template);
+        context.load(&self.templates[index].name, open, |opened, context| {
             let editor = EditorScreen::new(opened, None, context.env);
             context.pop();
             context.push(editor);
         });
     }
 
-    fn page_buttons(&self, page: &Page, view: &ViewContext) -> Vec<Widget> {
+    /// The top bar, with buttons that turn the page if there are several pages.
+    fn top_bar(&self, page: &Page, view: &ViewContext) -> TopBar {
+        if self.templates.len() <= page.cards.len() {
+            return TopBar::new(view, &[]);
+        }
+        let previous = Command::Page { forward: false };
+        let next = Command::Page { forward: true };
+        let mut bar = TopBar::new(view, &[previous, next]);
         let in_view = self.in_view(page);
-        let side = page.top_bar.height;
-        let next_left = page.top_bar.width - side;
-        let previous_left = next_left - side - SPACING * page.style.zoom;
-        let mut buttons = Vec::new();
-        if let Some(spec) = view.command(Command::Page { forward: false }) {
-            let button = spec.icon_button(page.button_at(previous_left), page.style);
-            buttons.push(button.enabled(in_view.start > 0));
+        if in_view.start == 0 {
+            bar.disable(previous, view);
         }
-        if let Some(spec) = view.command(Command::Page { forward: true }) {
-            let button = spec.icon_button(page.button_at(next_left), page.style);
-            buttons.push(button.enabled(in_view.end < self.starters.len()));
+        if in_view.end == self.templates.len() {
+            bar.disable(next, view);
         }
-        buttons
+        bar
     }
 }
 
@@ -152,15 +139,9 @@ impl Screen for NewPuzzleScreen {
 
     fn widgets(&self, view: &ViewContext) -> Vec<Widget> {
         let page = Page::new(view.env.viewport);
-        let mut widgets = Vec::new();
-        if let Some(back) = view.command(Command::Back) {
-            widgets.push(back.icon_button(page.button_at(0.0), page.style));
-        }
-        if self.starters.len() > page.cards.len() {
-            widgets.extend(self.page_buttons(&page, view));
-        }
+        let mut widgets = self.top_bar(&page, view).buttons;
         for (index, &rect) in self.in_view(&page).zip(&page.cards) {
-            let name = self.starters[index].name.clone();
+            let name = self.templates[index].name.clone();
             let control = Control::Swatch(Swatch {
                 picture: self.thumbnails.picture_of(index),
                 caption: Some(name.clone()),
@@ -179,18 +160,7 @@ impl Screen for NewPuzzleScreen {
 
     fn draw(&self, view: &ViewContext) -> Vec<Item> {
         let page = Page::new(view.env.viewport);
-        let side = page.top_bar.height;
-        let heading = Rect {
-            x: page.top_bar.x + 1.4 * side,
-            y: page.top_bar.y + 0.1 * side,
-            width: page.top_bar.width - 4.0 * side,
-            ..page.top_bar
-        };
-        let mut items = Column::new(heading, page.style).paragraph(
-            page.style.heading(24.0),
-            "Choose the rules",
-            1,
-        );
+        let mut items = vec![self.top_bar(&page, view).draw_title("Choose the rules")];
         items.extend(view.draw_widgets(&self.widgets(view)));
         items
     }
@@ -206,8 +176,8 @@ impl Screen for NewPuzzleScreen {
         let library = context.env.library.clone();
         let store = context.env.store.clone();
         self.thumbnails.update(&wanted, area, context, |position| {
-            let starter = self.starters[in_view.start + position].clone();
-            move || load_first_level(&library, store, &starter)
+            let template = self.templates[in_view.start + position].clone();
+            move || load_first_level(&library, store, &template)
         });
     }
 
@@ -240,10 +210,10 @@ impl Screen for NewPuzzleScreen {
 fn load_first_level(
     library: &Library,
     store: Option<Store>,
-    starter: &Starter,
+    template: &Template,
 ) -> Option<Arc<Puzzle>> {
-    let store = store.filter(|_| matches!(starter.kind, StarterKind::Unsaved { .. }));
-    let opened = OpenDocument::start(library, store, starter).ok()?;
+    let store = store.filter(|_| matches!(template.kind, TemplateKind::Unsaved { .. }));
+    let opened = OpenDocument::start(library, store, template).ok()?;
     let loaded = match &opened.recovered {
         Some(draft) => opened.document.preview(&draft.text, 0).ok()?,
         None => opened.loaded,

@@ -13,7 +13,7 @@ use crate::render::Item;
 use crate::store::{MoveKeys, Setting, Settings, ThemeChoice};
 use crate::ui::modal::Modal;
 use crate::ui::widgets::{Action, Control, Stepper, StepperIcons, Widget, WidgetEvent, WidgetId};
-use crate::ui::{Column, KeyPress};
+use crate::ui::{Column, Key, KeyPress};
 
 /// The id of the settings dialog.
 pub const ID: ScreenId = ScreenId("settings");
@@ -101,7 +101,10 @@ impl Screen for SettingsScreen {
     }
 
     fn on_unbound_key(&mut self, press: &KeyPress, context: &mut Context) {
-        context.close_on_key(press);
+        // An arrow comes here when its stepper is at the end of its range.
+        if !matches!(press.shortcut.key, Key::Arrow(_)) {
+            context.close_on_key(press);
+        }
     }
 
     fn on_pointer(&mut self, event: PointerEvent, context: &mut Context) {

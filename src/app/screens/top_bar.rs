@@ -69,6 +69,16 @@ impl TopBar {
         }
     }
 
+    /// Greys out the button of a command.
+    pub fn disable(&mut self, command: Command, view: &ViewContext) {
+        let name = view.command(command).map(|spec| spec.name);
+        for button in &mut self.buttons {
+            if Some(button.id.name) == name {
+                button.is_enabled = false;
+            }
+        }
+    }
+
     /// Draws as much of `title` as fits in the middle of the bar.
     pub fn draw_title(&self, title: &str) -> Item {
         let [styles @ .., smallest] = TITLE_SIZES.map(|size| self.style.heading(size));

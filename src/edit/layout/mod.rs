@@ -13,6 +13,5 @@ mod targets;
 mod writing;
 
 pub use grids::{Grid, Layout};
-pub use resizing::LONGEST_SIDE;
 pub use shape::{GridShape, Place, SizeChange};
 pub use slots::round_length;

@@ -5,7 +5,7 @@ use super::shape::{GridShape, SizeChange};
 use crate::puzzle::{Resize, ShapeKind};
 
 /// The most rows or columns to which the editor enlarges a board.
-pub const LONGEST_SIDE: usize = 30;
+const LONGEST_SIDE: usize = 30;
 
 impl Layout {
     /// Returns the shape that a change of size leads to, or `None` if the change cannot be made.

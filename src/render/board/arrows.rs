@@ -1,8 +1,9 @@
 //! The arrows that show where pieces would go. An arrow stops short of every label in its way.
 
 use super::frame::{BoardFrame, PieceSprite};
+use super::goal_marks;
+use super::labels;
 use super::transform::BoardTransform;
-use super::{goal_marks, looks};
 use crate::geometry::{Color, Point, Rect};
 use crate::render::drawing::Drawing;
 use crate::render::palette;
@@ -36,7 +37,7 @@ struct Sample {
 pub fn label_areas(transform: &BoardTransform, frame: &BoardFrame) -> Vec<Rect> {
     let mut areas = goal_marks::label_areas(transform);
     for floor in &frame.floors {
-        areas.extend(looks::label_area(
+        areas.extend(labels::label_area(
             transform,
             &floor.layer.look,
             &[floor.cell],
@@ -45,7 +46,7 @@ pub fn label_areas(transform: &BoardTransform, frame: &BoardFrame) -> Vec<Rect> 
     // A piece with a picture has its label in a corner, where no arrow passes.
     for piece in &frame.pieces {
         if piece.layer.look.artwork.is_none() {
-            areas.extend(looks::label_area(
+            areas.extend(labels::label_area(
                 transform,
                 &piece.layer.look,
                 &piece.cells,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::frame::{BoardFrame, FloorSprite};
 use super::goal_marks;
+use super::labels;
 use super::looks::{self, PlacedDecal};
 use super::transform::{BoardTransform, PIECE_GAP};
 use crate::board::Cell;
@@ -217,7 +218,7 @@ fn floor_parts(transform: &BoardTransform, cell: Cell, look: &Look, tint: Color)
         None => floor_color.readable_text_color().with_alpha(LABEL_ALPHA),
     };
     let label_color = look.label_color.unwrap_or(default_label_color);
-    parts.extend(looks::floor_label(transform, look, &[cell], label_color));
+    parts.extend(labels::floor_label(transform, look, &[cell], label_color));
     parts
 }
 

@@ -2,7 +2,7 @@
 //! and the exit.
 
 use super::exit::Exit;
-use super::looks;
+use super::labels;
 use super::transform::{BoardTransform, is_rectangle};
 use crate::geometry::{Color, Point, Rect};
 use crate::puzzle::{Goal, Look, Target};
@@ -39,8 +39,8 @@ const CROSS_COLOR: Color = palette::GOLD.with_alpha(0.4);
 /// The opacity of the labels on the floor when the targets fill most of the board.
 const WHOLE_GOAL_LABEL_ALPHA: f32 = 0.3;
 
-/// The size of those labels, as a share of the size of a piece's own. At full size, a hole would
-/// look like a dark tile.
+/// The size of a label on the floor when the targets fill most of the board, as a share of the size
+/// of a piece's own. At full size, a hole would look like a dark tile.
 const WHOLE_GOAL_LABEL_SIZE: f32 = 0.4;
 
 /// The marks that lie under the pieces.
@@ -90,8 +90,8 @@ pub fn label_areas(transform: &BoardTransform) -> Vec<Rect> {
     let mut areas = Vec::new();
     for target in &goal.targets {
         let look = label_look(transform, target, is_small);
-        if looks::has_floor_label(transform, &look) {
-            areas.extend(looks::label_area(transform, &look, &target.cells));
+        if labels::has_floor_label(transform, &look) {
+            areas.extend(labels::label_area(transform, &look, &target.cells));
         }
     }
     areas
@@ -153,7 +153,7 @@ fn target_label(
     color: Color,
 ) -> Option<Item> {
     let look = label_look(transform, target, is_small);
-    let label = looks::floor_label(transform, &look, &target.cells, color)?;
+    let label = labels::floor_label(transform, &look, &target.cells, color)?;
     let origin = transform.bounds_on_screen(&target.cells).origin();
     Some(label.drawing.at(label.at + origin))
 }

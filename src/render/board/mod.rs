@@ -11,6 +11,7 @@ mod fences;
 mod floors;
 mod frame;
 mod goal_marks;
+mod labels;
 mod link_lines;
 mod look_layers;
 mod looks;

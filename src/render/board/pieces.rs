@@ -7,6 +7,7 @@ use std::sync::Arc;
 use smallvec::{SmallVec, smallvec};
 
 use super::frame::PieceSprite;
+use super::labels;
 use super::looks::{self, PlacedDecal};
 use super::pose::Pose;
 use super::transform::{BEVEL, BoardTransform, Region};
@@ -225,9 +226,9 @@ fn labelled_body(
     if look.artwork.is_none() {
         let background = color_of(look).over(transform.floor_color());
         let color = look.label_color.unwrap_or(background.readable_text_color());
-        parts.push(looks::label(transform, look, &sprite.cells, text, color));
+        parts.push(labels::label(transform, look, &sprite.cells, text, color));
     } else if has_number_badges {
-        parts.extend(looks::number_badge(transform, &sprite.cells, text));
+        parts.extend(labels::number_badge(transform, &sprite.cells, text));
     }
     Drawing::group(parts)
 }

@@ -42,9 +42,8 @@ pub fn replay_frames<E: From<Diagnostic>>(
     show(scene_at(&animator, now)?, PAUSE_AT_EITHER_END, 0.0)?;
 
     let steps: Vec<Step> = game.steps().collect();
-    let is_same_move =
-        |step: &Step, next: &Step| puzzle.rules.is_plain() && step.is_same_move_as(next);
-    let moves: Vec<&[Step]> = steps.chunk_by(is_same_move).collect();
+    let is_same_turn = |step: &Step, next: &Step| puzzle.rules.is_same_turn(step, next);
+    let moves: Vec<&[Step]> = steps.chunk_by(is_same_turn).collect();
     for (number, move_steps) in (1..).zip(&moves) {
         let mut gesture = Gesture::from(position);
         // These steps have been played before, so the rules do not refuse them.

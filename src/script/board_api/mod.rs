@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Result, Table, Value};
 
 use super::bindings::LuaBindings;
-use super::lock::lock;
 use super::sandbox::CALL_COST;
+use crate::lock::lock;
 use crate::puzzle::{Budget, ScratchBoard};
 
 /// A method may scan the whole board, so each call costs one more instruction for this many cells.

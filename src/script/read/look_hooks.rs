@@ -6,6 +6,7 @@ use mlua::{Function, Table, Value};
 
 use super::look::{NewDecals, apply_look};
 use super::picture_cache::PictureCache;
+use crate::lock::lock;
 use crate::puzzle::{
     Appearance, BudgetExceeded, BudgetKind, Diagnostic, Look, LookHooks, ScratchBoard,
 };
@@ -14,7 +15,6 @@ use crate::script::field::Field;
 use crate::script::field_error::{FieldError, FieldResult};
 use crate::script::field_key::FieldKey;
 use crate::script::hooks::HookFactory;
-use crate::script::lock::lock;
 
 /// What reading one look that a hook has returned costs, in Lua instructions.
 const LOOK_COST: usize = 100;

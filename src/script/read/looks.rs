@@ -25,7 +25,7 @@ use crate::script::spelling::suggestion;
 use crate::tween::{Easing, Timing};
 
 const MAX_GAUGES: usize = 2;
-const MAX_FLOOR_LOOKS: usize = 64;
+const MAX_FLOOR_LOOKS: usize = 256;
 const MAX_TWEEN_MILLISECONDS: f32 = 10_000.0;
 /// The colour of links for `link_lines = true`.
 const DEFAULT_LINK_COLOR: Color = Color::hex(0xd9c7a3);

@@ -19,8 +19,10 @@ mod payoff;
 mod picture_cache;
 mod puzzle;
 mod rules;
+mod shuffle;
 mod slots;
 mod tags;
+mod tiled_picture;
 mod variables;
 
 pub use puzzle::PuzzleReader;

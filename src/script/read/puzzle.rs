@@ -14,10 +14,9 @@ use super::looks::{BaseLooks, read_looks};
 use super::metadata::read_metadata;
 use super::picture_cache::PictureCache;
 use super::rules::RuleFields;
+use super::shuffle::read_shuffle;
 use super::tags::tag_names;
-use crate::puzzle::{
-    Location, Looks, Param, Preview, Puzzle, Shuffle, ShuffleMethod, StoredSolution,
-};
+use crate::puzzle::{Location, Looks, Param, Preview, Puzzle, StoredSolution};
 use crate::script::error_collector::ErrorCollector;
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
@@ -26,14 +25,6 @@ use crate::script::inputs::{Params, PictureLoader};
 use crate::script::locator::Locator;
 use crate::script::params::read_params;
 use crate::script::sandbox::Sandbox;
-
-/// The number of random moves in a shuffle whose table gives no `moves`.
-const DEFAULT_SHUFFLE_MOVES: u32 = 300;
-const MAX_SHUFFLE_MOVES: u32 = 1_000_000;
-/// The seed of `board:random` in a script that has `shuffle = false`.
-const FIXED_CHANCE_SEED: u64 = 0;
-/// The largest integer that Lua has.
-const MAX_SEED: u64 = i64::MAX.cast_unsigned();
 
 /// Reads the table that a script returned into a [`Puzzle`].
 pub struct PuzzleReader<'a> {
@@ -81,7 +72,12 @@ impl PuzzleReader<'_> {
         let hooks = errors.check(HookFactory::new(self.sandbox, setup.bindings.clone()))?;
         let moves_use_chance =
             setup.bindings.board.chance_variable().is_some() && description.has("move");
-        let shuffle = errors.check(self.read_shuffle(description, &hooks, moves_use_chance));
+        let shuffle = errors.check(read_shuffle(
+            description,
+            &hooks,
+            self.locator,
+            moves_use_chance,
+        ));
         let generator = errors.check(read_generator(description, &declared, &hooks));
         let notation = rule_fields.notation.take();
         let locations = rule_fields.locations(self.locator, self.sandbox);
@@ -189,47 +185,6 @@ impl PuzzleReader<'_> {
         Ok(StoredSolution {
             moves: moves.to_string_lossy(),
             location: self.location_of(field),
-        })
-    }
-
-    /// Reads how the puzzle is dealt. `None` means that every game begins alike. If
-    /// `moves_use_chance`, even a puzzle that does not shuffle has a seed, for `board:random`.
-    fn read_shuffle(
-        &self,
-        description: &Field,
-        hooks: &HookFactory,
-        moves_use_chance: bool,
-    ) -> FieldResult<Option<Shuffle>> {
-        let field = &description.get("shuffle")?;
-        let chance_only = |seed| Shuffle {
-            method: ShuffleMethod::ChanceOnly,
-            seed,
-            location: self.location_of(field),
-        };
-        match &field.value {
-            Value::Nil => Ok(moves_use_chance.then(|| chance_only(None))),
-            Value::Boolean(false) => {
-                Ok(moves_use_chance.then(|| chance_only(Some(FIXED_CHANCE_SEED))))
-            }
-            Value::Function(function) => Ok(Some(Shuffle {
-                method: ShuffleMethod::Scripted(hooks.deal_hook(function.clone())),
-                seed: None,
-                location: self.location_of(field),
-            })),
-            Value::Table(_) => self.read_random_walk(field).map(Some),
-            _ => Err(field.expected("a table such as { moves = 300 }, a function, or false")),
-        }
-    }
-
-    fn read_random_walk(&self, table: &Field) -> FieldResult<Shuffle> {
-        table.allow_only(&["moves", "seed"])?;
-        let moves = table.optional("moves", |field| field.whole_number(1..=MAX_SHUFFLE_MOVES))?;
-        let moves = moves.unwrap_or(DEFAULT_SHUFFLE_MOVES);
-        let seed = table.optional("seed", |field| field.whole_number(0..=MAX_SEED))?;
-        Ok(Shuffle {
-            method: ShuffleMethod::Walk { moves },
-            seed,
-            location: self.location_of(table),
         })
     }
 

@@ -6,9 +6,9 @@ use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, Lua, Table};
 
 use super::errors::ChunkNames;
+use crate::lock::lock;
 use crate::puzzle::{Budget, Location};
 use crate::script::inputs::{Resolver, Source};
-use crate::script::lock::lock;
 use crate::script::random_calls::RandomCalls;
 
 /// What finding and compiling one module costs, in Lua instructions.

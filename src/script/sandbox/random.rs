@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use mlua::{Error, Function, Lua, Value};
 
+use crate::lock::lock;
 use crate::puzzle::Random;
-use crate::script::lock::lock;
 
 /// The random number generator of one Lua state.
 pub type SharedRandom = Arc<Mutex<Random>>;

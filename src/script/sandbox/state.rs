@@ -10,9 +10,9 @@ use super::limits::{CALL_COST, MEMORY_LIMIT, enforce_budget};
 use super::print::create_log_function;
 use super::random::{SharedRandom, create_random_function, create_randomseed_function};
 use super::strings::add_string_functions;
+use crate::lock::lock;
 use crate::puzzle::{Budget, BudgetKind, Diagnostic, Location, Random};
 use crate::script::inputs::{Log, Resolver, Source};
-use crate::script::lock::lock;
 
 /// The Lua files that build the environment of scripts, in the order in which they must run.
 const PRELUDE_FILES: [&str; 6] = [

@@ -1,10 +1,11 @@
 //! Adds up the sounds that are playing, for the device's thread to read.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::synthesis;
 use crate::app::SoundRequest;
 use crate::board::Sound;
+use crate::lock::lock;
 
 /// The most sounds that play or wait at once. Later ones are dropped.
 const MAX_VOICES: usize = 24;
@@ -58,6 +59,6 @@ impl Mixer {
     }
 
     fn lock(&self) -> MutexGuard<'_, Vec<Voice>> {
-        self.voices.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.voices)
     }
 }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::move_graph::{MoveGraph, Node};
-use crate::puzzle::Rules;
+use crate::puzzle::Budget;
 use crate::solver::limits::StopReason;
 use crate::solver::request::SearchRequest;
 use crate::solver::space::{Key, NO_TAG, Space};
@@ -42,8 +42,9 @@ pub struct Exploration<'a, S, const W: usize> {
     pub wins: Vec<Node>,
     /// The work that the search has done outside Lua.
     own_work: u64,
-    rules: &'a Rules,
-    /// What had been charged to the budget of the script's hooks when the search began.
+    /// The budget to which the script's hooks are charged.
+    budget: &'a Budget,
+    /// What had been charged to that when the search began.
     charged_before: u64,
 }
 
@@ -51,7 +52,7 @@ impl<'a, S: Space<W>, const W: usize> Exploration<'a, S, W> {
     /// Begins a search that has found only the start of `request`.
     pub fn new(space: &'a S, tracker: &'a LimitTracker<'a>, request: &SearchRequest<'a>) -> Self {
         let start = space.key(request.start);
-        let rules = &request.puzzle.rules;
+        let budget = &request.puzzle.rules.budget;
         Self {
             space,
             tracker,
@@ -60,14 +61,14 @@ impl<'a, S: Space<W>, const W: usize> Exploration<'a, S, W> {
             moves: MoveGraph::default(),
             wins: Vec::from_iter(space.is_won(&start).then_some(0)),
             own_work: 0,
-            rules,
-            charged_before: rules.budget.total_charged(),
+            budget,
+            charged_before: budget.total_charged(),
         }
     }
 
     /// How much work the search has done.
     pub fn work(&self) -> u64 {
-        let instructions = self.rules.budget.total_charged() - self.charged_before;
+        let instructions = self.budget.total_charged() - self.charged_before;
         self.own_work + instructions / INSTRUCTIONS_PER_WORK
     }
 
@@ -89,10 +90,6 @@ impl<'a, S: Space<W>, const W: usize> Exploration<'a, S, W> {
     /// Lists the moves of the nearest position that has not been expanded. There must be one.
     pub fn expand_next(&mut self) -> Result<(), StopReason> {
         let parent = self.moves.listed_count();
-        if self.is_final_win(parent as Node)? {
-            self.moves.end_list();
-            return Ok(());
-        }
         let parent_key = self.keys[parent];
         let first_new = self.keys.len();
         let moves_before = self.moves.move_count();
@@ -130,16 +127,6 @@ impl<'a, S: Space<W>, const W: usize> Exploration<'a, S, W> {
         }
         path.reverse();
         path
-    }
-
-    /// Whether a position is a win at which the script's `lost` hook is true as well, such as one
-    /// with no fuel left. The rules allow steps from there, and a counter could fall without end.
-    fn is_final_win(&self, position: Node) -> Result<bool, StopReason> {
-        if self.rules.lost_hook.is_none() || self.wins.binary_search(&position).is_err() {
-            return Ok(false);
-        }
-        let position = self.space.position(self.key(position));
-        Ok(self.rules.is_lost(&position)?)
     }
 
     fn work_per_position(&self) -> u64 {

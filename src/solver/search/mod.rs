@@ -1,4 +1,5 @@
-//! The search algorithms. They see a puzzle only as a space of keys and moves.
+//! The search algorithms. Most see a puzzle only as a space of keys and moves. Those that need its
+//! goal or its hooks also take its `Rules`.
 //!
 //! - `bfs` is a breadth-first search on several threads. `bidirectional` uses it to prove shortest
 //!   solutions, and `enumerate` uses it to count positions.
@@ -6,7 +7,7 @@
 //!   `bidirectional`, and `proof` is what they return.
 //! - `best_first` finds some solution of a puzzle that is too large to prove, in a
 //!   `best_first_space` and with the help of `novelty`. `shorten` makes that solution shorter.
-//! - `turns` shares the time between `prover` and `best_first`.
+//! - `interleaving` shares the time between `prover` and `best_first`.
 //! - `survey` measures small levels for the generator. Its search is an `exploration`, which
 //!   stores a `move_graph`.
 //! - `single_move` looks for a win in one move, where a move may have no end.
@@ -21,6 +22,7 @@ mod cell_distances;
 mod commutators;
 pub mod enumerate;
 pub mod exploration;
+pub mod interleaving;
 mod key_set;
 mod move_graph;
 mod novelty;
@@ -32,4 +34,3 @@ pub mod single_move;
 pub mod sorting;
 pub mod survey;
 mod tree;
-pub mod turns;

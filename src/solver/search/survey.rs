@@ -45,7 +45,7 @@ pub struct Measurement {
     pub path: Vec<Position>,
     /// How many positions are nearer to the start than a win is.
     pub positions: usize,
-    /// From how many of those no play leads as far from the start as a win is.
+    /// From how many of `positions` no play leads as far from the start as a win is.
     pub dead_ends: usize,
     /// In how many different positions a shortest solution can end.
     pub wins: usize,

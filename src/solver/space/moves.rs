@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use crate::board::{Board, Grab, Metric, Position, Step};
-use crate::puzzle::{Diagnostic, Outcome, Rules};
+use crate::puzzle::{Diagnostic, Rules};
 
 /// The first so many positions of a walk are compared one by one, which is quicker than hashing.
 const UNHASHED_POSITIONS: usize = 16;
@@ -176,7 +176,7 @@ pub fn after_step(
     position: &Position,
     step: Step,
 ) -> Result<Option<Position>, Diagnostic> {
-    if rules.lost_hook.is_some() && rules.outcome(position)? == Outcome::Lost {
+    if rules.has_ended_in_loss(position)? {
         return Ok(None);
     }
     rules.after(position, step)

@@ -1,11 +1,12 @@
 //! A cache of the pattern databases of the last few goals, shared by the whole process.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 use super::cancel::{ShouldContinue, Stopped};
 use super::grid::Grid;
 use super::patterns::PatternSet;
+use crate::lock::lock;
 
 /// How many goals the cache holds.
 const CAPACITY: usize = 4;
@@ -61,7 +62,7 @@ fn lock_unless_stopped<'a, T>(
 
 /// Finds or adds the entry for a goal, and marks it as the most recently used.
 fn entry_for(grid: Grid, hole_goal: usize) -> Arc<CacheEntry> {
-    let mut entries = ENTRIES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut entries = lock(&ENTRIES);
     let index = entries
         .iter()
         .position(|entry| entry.grid == grid && entry.hole_goal == hole_goal);

@@ -199,9 +199,14 @@ impl WidgetState {
         (!selected.is_empty()).then(|| selected.to_owned())
     }
 
-    /// The text field that typed text goes to: the focused one, or else the first one.
+    /// The text field that typed text goes to: the focused one, or else the first one. There is
+    /// none while a stepper has the focus, since that is a field of its own.
     pub fn text_field<'a>(&self, widgets: &'a [Widget]) -> Option<&'a Widget> {
-        let mut candidates = self.focused(widgets).into_iter().chain(widgets);
+        let focused = self.focused(widgets);
+        if focused.is_some_and(|widget| matches!(widget.control, Control::Stepper(_))) {
+            return None;
+        }
+        let mut candidates = focused.into_iter().chain(widgets);
         candidates.find(|widget| widget.role() == Role::TextField && widget.is_enabled)
     }
 

@@ -13,9 +13,10 @@ use imports::ImportResolver;
 use source_tree::SourceTree;
 
 /// The top-level modules. Each may import only from those that come before it.
-const MODULE_ORDER: [&str; 19] = [
-    "panics", "geometry", "board", "tween", "puzzle", "script", "game", "solver", "picture",
-    "render", "store", "library", "session", "edit", "generate", "ui", "app", "shell", "cli",
+const MODULE_ORDER: [&str; 20] = [
+    "lock", "panics", "geometry", "board", "tween", "puzzle", "script", "game", "solver",
+    "picture", "render", "store", "library", "session", "edit", "generate", "ui", "app", "shell",
+    "cli",
 ];
 
 /// Libraries that only one top-level module may use, each with that module.

@@ -124,3 +124,17 @@ fn no_search_changes_the_layout_under_a_dialog() {
     player.keys("i").catch_up().keys("Escape");
     assert!(!player.editor().model().can_undo());
 }
+
+#[test]
+fn typing_and_pasting_do_nothing_while_the_difficulty_has_the_focus() {
+    let folder = Folder::new();
+    let mut player = editing_script(&folder, &blocks("A_", ".A", ""));
+    player.keys("i").type_text("s");
+    player.click_part("difficulty", Part::Next);
+    player
+        .type_text("3")
+        .keys("BackSpace BackSpace")
+        .paste("fifteen");
+    player.click_button("dialog.done").keys("ctrl+s");
+    assert_eq!(load(&folder.read("a.lua")).metadata.title, "Tests");
+}

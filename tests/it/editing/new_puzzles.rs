@@ -1,6 +1,6 @@
 //! Starting a new puzzle from a family, from a script of one's own, or from a draft.
 
-use slidebox::edit::list_starters;
+use slidebox::edit::list_templates;
 use slidebox::ui::widgets::Control;
 
 use super::{drag, grid, grids};
@@ -17,23 +17,25 @@ fn every_plugin_is_offered_as_a_picture_and_begins_as_a_level_that_can_be_won() 
     let folder = Folder::new();
     let mut library = folder.library();
     library.data = Some(folder.path("data"));
-    let starters = list_starters(&library, None).unwrap();
+    let templates = list_templates(&library, None).unwrap();
     for plugin in library.scripts_in("rules") {
         let name = plugin.replace("rules/", "\"rules.").replace(".lua", "\"");
         assert!(
-            starters.iter().any(|starter| starter.text.contains(&name)),
+            templates
+                .iter()
+                .any(|template| template.text.contains(&name)),
             "{name}"
         );
     }
 
     let mut player = choosing(&folder, "fifteen");
-    for starter in starters {
-        let Control::Swatch(card) = player.labelled(&starter.name).control else {
-            panic!("{} should be a card", starter.name);
+    for template in templates {
+        let Control::Swatch(card) = player.labelled(&template.name).control else {
+            panic!("{} should be a card", template.name);
         };
-        assert!(card.picture.is_some(), "{}", starter.name);
+        assert!(card.picture.is_some(), "{}", template.name);
         player
-            .click_label(&starter.name)
+            .click_label(&template.name)
             .assert_shows("solvable in");
         assert_eq!(player.editor().problems(), []);
         player.keys("Escape ctrl+n");

@@ -340,3 +340,18 @@ fn every_family_is_made_harder_and_started_as_played_under_its_own_rules() {
         assert_eq!(grid(player.keys("ctrl+z e Left e u"), "start"), played);
     }
 }
+
+#[test]
+fn brushes_with_the_same_label_each_get_one_picture() {
+    let folder = Folder::new();
+    let fields = "tags = { toll = '...' }, layers = { { field = 'tags.toll', label = 'Tolls',
+      brushes = { { label = 'Toll', mark = 'a' }, { label = 'Toll', mark = 'b' } } } }";
+    let mut player = editing_script(&folder, &blocks("A__", "..A", fields));
+    player.hold_tasks().click_label("Tolls");
+    for _ in 0..20 {
+        if !player.pending_tasks().is_empty() {
+            player.finish_task_at(0);
+        }
+    }
+    assert_eq!(player.pending_tasks(), [""; 0]);
+}

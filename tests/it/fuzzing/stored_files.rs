@@ -1,6 +1,6 @@
 //! Damaged drafts, records and lists of recent puzzles.
 
-use slidebox::edit::{EditorModel, OpenDocument, StarterKind, list_starters};
+use slidebox::edit::{EditorModel, OpenDocument, TemplateKind, list_templates};
 
 use super::mutation::{Verdict, fuzz};
 use crate::saves::with_samples;
@@ -39,9 +39,9 @@ fn a_damaged_draft_opens_at_a_level_that_it_has_or_stays_on_the_disk() {
         let (_, store) = app(&folder);
         let mut library = folder.library();
         library.data = Some(folder.path("data"));
-        let starter = &list_starters(&library, Some(&store)).unwrap()[0];
-        if matches!(starter.kind, StarterKind::Unsaved { .. })
-            && let Ok(opened) = OpenDocument::start(&library, Some(store.clone()), starter)
+        let template = &list_templates(&library, Some(&store)).unwrap()[0];
+        if matches!(template.kind, TemplateKind::Unsaved { .. })
+            && let Ok(opened) = OpenDocument::start(&library, Some(store.clone()), template)
         {
             let model = EditorModel::new(opened);
             assert!(model.version().level < model.version().text.level_count());

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use slidebox::board::{Kind, Metric, Position};
-use slidebox::puzzle::{Outcome, Puzzle};
+use slidebox::puzzle::Puzzle;
 use slidebox::solver::{Limits, Progress, SearchOutcome, SearchRequest, SearchResult, StopReason};
 
 use super::helpers::{assert_wins, clockless_limits, shortest_by_plain_search};
@@ -169,7 +169,7 @@ fn count_by_plain_search(puzzle: &Puzzle, start: &Position) -> usize {
     let mut seen = HashSet::from([AnonymousPosition::of(puzzle, start)]);
     let mut unvisited = vec![start.clone()];
     while let Some(position) = unvisited.pop() {
-        if puzzle.rules.outcome(&position) == Ok(Outcome::Lost) {
+        if puzzle.rules.is_lost(&position).unwrap() {
             continue;
         }
         for step in puzzle.rules.candidates(&position) {

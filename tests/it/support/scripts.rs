@@ -114,7 +114,9 @@ pub fn drawn(puzzle: &Puzzle, position: &Position) -> String {
 pub fn replay(script: &str, moves: &str) -> Result<Game, String> {
     let puzzle = Arc::new(load(script));
     let mut game = Game::new(puzzle.clone(), 0).map_err(|error| error.to_string())?;
-    for steps in notation::parse(&puzzle.board, moves).map_err(|error| error.to_string())? {
+    for steps in notation::parse(&puzzle.board, &puzzle.rules.grabs, moves)
+        .map_err(|error| error.to_string())?
+    {
         let mut gesture = game.gesture();
         let followed = gesture
             .follow(&puzzle.rules, steps)

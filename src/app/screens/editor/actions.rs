@@ -11,12 +11,11 @@ use crate::app::input_queue::Blocking;
 use crate::app::screen::{Context, OpenTarget};
 use crate::app::screens::play::PlayScreen;
 use crate::edit::{
-    Document, Layout, LevelChange, SaveRequest, SizeChange, Tab, Tool, Version, read_details,
+    Layout, LevelChange, SaveRequest, SizeChange, Tab, Tool, Version, hardest_layout, read_details,
 };
 use crate::puzzle::{Diagnostic, LayerRole};
 use crate::script::Diagnostics;
 use crate::session::{Seeds, Session};
-use crate::solver::{Limits, Progress, SearchRequest, format_positions};
 use crate::ui::Arrow;
 
 const SAVING: Blocking = Blocking {
@@ -309,31 +308,6 @@ fn size_change(arrow: Arrow) -> SizeChange {
         Arrow::Up => SizeChange::RemoveRow,
         Arrow::Down => SizeChange::AddRow,
     }
-}
-
-/// The layout that starts from the hardest position that can be reached, or why there is none.
-fn hardest_layout(
-    document: &Document,
-    version: &Version,
-    limits: Limits,
-) -> Result<Layout, String> {
-    let puzzle = document.load(&version.text, version.level);
-    let puzzle = puzzle.map_err(|errors| errors.0[0].for_designer().to_owned())?;
-    let progress = Progress::default();
-    let enumeration = SearchRequest::new(&puzzle, &puzzle.start).enumerate(limits, &progress);
-    let enumeration = enumeration.map_err(|reason| {
-        let positions = format_positions(progress.positions());
-        format!("Stopped after {positions}: {reason}.")
-    })?;
-    let hardest = enumeration
-        .hardest
-        .ok_or("No position that can be reached is solvable.")?;
-    let present = SearchRequest::new(&puzzle, &puzzle.start).solve(limits, &Progress::default());
-    if present.length(puzzle.metadata.metric) == Some(hardest.solution_length) {
-        return Err("No position that can be reached is harder than this one.".into());
-    }
-    let layout = version.layout.starting_from(&puzzle, &hardest.position);
-    Ok(layout.ok_or("The hardest position cannot be drawn as a start.")?)
 }
 
 /// Replaces the message of each error with its advice, if it has any.

@@ -7,6 +7,7 @@ mod actions;
 mod board;
 mod board_input;
 mod check;
+mod cursor;
 mod details_dialog;
 mod layout;
 mod level_strip;

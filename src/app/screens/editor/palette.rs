@@ -1,5 +1,6 @@
 //! The brushes of the layer that is being edited, each shown as what it paints looks in play.
 
+use std::hash::Hash;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -77,11 +78,8 @@ impl<'a> Page<'a> {
     }
 
     /// What the picture of a brush stands for.
-    fn subject(&self, brush: usize) -> (&str, &str) {
-        (
-            &self.grid.layer.field,
-            &self.grid.layer.brushes[brush].label,
-        )
+    fn subject(&self, brush: usize) -> impl Hash {
+        (&self.grid.layer.field, brush)
     }
 }
 

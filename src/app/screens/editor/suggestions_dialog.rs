@@ -9,7 +9,7 @@ use crate::app::task::Task;
 use crate::app::thumbnails::{ThumbnailKey, Thumbnails};
 use crate::app::view_context::ViewContext;
 use crate::board::Metric;
-use crate::edit::{Document, Owner, PuzzleText, Refusal, Version};
+use crate::edit::{Document, PuzzleText, Refusal, ScriptTable, Version};
 use crate::generate::{
     Interruption, MAX_SUGGESTIONS, Model, ModelError, Run, RunLimits, RunStatus, Suggestion,
 };
@@ -33,7 +33,7 @@ const WIDTH: f32 = 600.0;
 const CARD_HEIGHT: f32 = 190.0;
 
 /// Some variations, with the unit of their pars.
-struct Found {
+struct Suggestions {
     suggestions: Vec<Suggestion>,
     metric: Metric,
     /// Whether the pars hold only if the level is not shuffled.
@@ -43,8 +43,8 @@ struct Found {
 /// How far the search for variations has come.
 enum State {
     NotStarted,
-    Searching(Task<Result<Found, String>>),
-    Found(Found),
+    Searching(Task<Result<Suggestions, String>>),
+    Suggestions(Suggestions),
     /// There are none, for this reason.
     Failed(String),
 }
@@ -86,19 +86,19 @@ impl SuggestionsDialog {
         let text = self.suggestions()[index]
             .layout
             .write(layout, text, *level)?;
-        if !matches!(&self.state, State::Found(found) if found.needs_shuffle_off) {
+        if !matches!(&self.state, State::Suggestions(found) if found.needs_shuffle_off) {
             return Ok(text);
         }
         let path = FieldKey::parse_path("shuffle");
         let script = text
             .script()?
-            .with_value(Owner::Level(*level), &path, "false")?;
+            .with_value(ScriptTable::Level(*level), &path, "false")?;
         Ok(script.into())
     }
 
     fn suggestions(&self) -> &[Suggestion] {
         match &self.state {
-            State::Found(found) => &found.suggestions,
+            State::Suggestions(found) => &found.suggestions,
             _ => &[],
         }
     }
@@ -119,7 +119,7 @@ impl SuggestionsDialog {
         };
         match task.poll() {
             Some(Ok(Ok(found))) => {
-                self.state = State::Found(found);
+                self.state = State::Suggestions(found);
                 context.state.widgets.focus = Some(card_id(0));
             }
             Some(Ok(Err(reason))) => self.state = State::Failed(reason),
@@ -151,7 +151,7 @@ impl SuggestionsDialog {
             let mut contents = Contents::new("Suggestions", column);
             self.add_message(&mut contents, column);
             let rects = column.grid(MAX_SUGGESTIONS, CARDS_PER_ROW, CARD_HEIGHT);
-            if let State::Found(found) = &self.state {
+            if let State::Suggestions(found) = &self.state {
                 for (index, &rect) in rects.iter().enumerate().take(found.suggestions.len()) {
                     let par = found.metric.phrase(found.suggestions[index].par);
                     contents
@@ -170,7 +170,7 @@ impl SuggestionsDialog {
     fn add_message(&self, contents: &mut Contents, column: &mut Column) {
         let message = match &self.state {
             State::NotStarted | State::Searching(_) => "Trying small changes…",
-            State::Found(_) => "Click one to take it. That can be undone.",
+            State::Suggestions(_) => "Click one to take it. That can be undone.",
             State::Failed(reason) => reason,
         };
         let style = column.style;
@@ -200,7 +200,7 @@ fn find_suggestions(
     version: &Version,
     seed: u64,
     limits: RunLimits,
-) -> Result<Found, String> {
+) -> Result<Suggestions, String> {
     let source = document.source(&version.text, version.level);
     let source = source.map_err(|errors| explain(errors.into()))?;
     let model = Model::of(&source, version.level).map_err(explain)?;
@@ -213,7 +213,7 @@ fn find_suggestions(
         _ if suggestions.is_empty() => {
             Err("No small change gives a level that is quickly solved.".into())
         }
-        _ => Ok(Found {
+        _ => Ok(Suggestions {
             suggestions,
             metric: model.metric,
             needs_shuffle_off: model.is_dealt,

@@ -13,7 +13,7 @@ use crate::render::icon::Icon;
 use crate::render::text::Anchor;
 use crate::render::{Drawing, DrawingRef, Item};
 use crate::script::Diagnostics;
-use crate::session::{Progress, RequestedPuzzle};
+use crate::session::{RequestedPuzzle, SolvedCount};
 use crate::store::Store;
 
 /// A card's pixels.
@@ -113,7 +113,7 @@ impl CardLoader {
             let store = self.store.as_ref();
             let face = CardFace::new(style);
             let items = if source.is_pack() {
-                face.pack(&puzzle, Progress::of(&source, store))?
+                face.pack(&puzzle, SolvedCount::of(&source, store))?
             } else {
                 let number = (source.puzzle_count() > 1).then(|| source.indices().start + 1);
                 face.puzzle(&puzzle, number, Standing::of(&puzzle, store))?

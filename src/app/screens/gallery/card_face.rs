@@ -8,7 +8,7 @@ use crate::geometry::{Color, Point, Rect};
 use crate::puzzle::{Diagnostic, Metadata, Puzzle, printable};
 use crate::render::text::{Anchor, Face};
 use crate::render::{BoardFrame, BoardView, Drawing, Item, palette};
-use crate::session::Progress;
+use crate::session::SolvedCount;
 use crate::ui::{Column, UiStyle, difficulty, medals, progress_bar, rounded_rect, wording};
 
 /// How much a card says.
@@ -185,7 +185,7 @@ impl CardFace {
     pub fn pack(
         mut self,
         first: &Arc<Puzzle>,
-        progress: Progress,
+        progress: SolvedCount,
     ) -> Result<Vec<Item>, Diagnostic> {
         let metadata = &first.metadata;
         self.items.extend(draw_preview(first, self.preview)?);

@@ -6,7 +6,7 @@ use crate::app::screen::Context;
 use crate::app::task::Task;
 use crate::library::{Catalogue, Collection, FileDeps, Library, Request};
 use crate::puzzle::CancelToken;
-use crate::session::Progress;
+use crate::session::SolvedCount;
 use crate::store::{RecentPuzzle, Store};
 
 /// Counting a section's puzzles means opening each of its files. A section that would take the
@@ -19,9 +19,9 @@ pub struct Overview {
     /// The puzzles that were opened most recently, the latest first.
     pub recent: Vec<RecentPuzzle>,
     /// The progress through each section. It is empty until it has been read.
-    pub progress: Vec<Option<Progress>>,
+    pub progress: Vec<Option<SolvedCount>>,
     reading_recent: Option<Task<Vec<RecentPuzzle>>>,
-    reading_progress: Option<Task<Vec<Option<Progress>>>>,
+    reading_progress: Option<Task<Vec<Option<SolvedCount>>>>,
 }
 
 impl Overview {
@@ -77,14 +77,14 @@ fn files_by_section(catalogue: &Catalogue) -> Vec<Option<Vec<String>>> {
 }
 
 /// The progress through the puzzles of some files. A file that does not open is not counted.
-fn progress_through(names: &[String], library: &Library, store: &Store) -> Progress {
-    let mut progress = Progress::default();
+fn progress_through(names: &[String], library: &Library, store: &Store) -> SolvedCount {
+    let mut progress = SolvedCount::default();
     for name in names
         .iter()
         .take_while(|_| !CancelToken::is_current_cancelled())
     {
         if let Ok(source) = library.open(&Request::new(name), &FileDeps::default()) {
-            progress += Progress::of(&source, Some(store));
+            progress += SolvedCount::of(&source, Some(store));
         }
     }
     progress

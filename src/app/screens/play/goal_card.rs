@@ -70,7 +70,8 @@ pub fn draw(puzzle: &Arc<Puzzle>, column: &mut Column) -> DrawnGoal {
     };
 
     let text = goal_text(puzzle);
-    let text_style = style.plain(if text.len() > LONG_GOAL { 13.0 } else { 15.0 });
+    let is_long = text.chars().count() > LONG_GOAL;
+    let text_style = style.plain(if is_long { 13.0 } else { 15.0 });
     let lines = text_style.wrap(text, inner_width - text_offset.x, 8);
     let text_height = lines.len() as f32 * text_style.line_height() + caption_height;
     let least_height = picture_size.y.max(THUMBNAIL_SIDE * style.zoom);

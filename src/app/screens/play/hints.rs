@@ -325,9 +325,9 @@ impl HintPlayer {
     /// The steps of the solution's next move. Under a `move` hook, steps in a row may do anything,
     /// and so each is a move of its own.
     fn next_move(&self, game: &Game) -> Option<Vec<Step>> {
-        let is_plain = game.puzzle().rules.is_plain();
+        let rules = &game.puzzle().rules;
         let same_move = |first: &PlannedStep, second: &PlannedStep| {
-            is_plain && first.step.is_same_move_as(&second.step)
+            rules.is_same_turn(&first.step, &second.step)
         };
         let next_move = self.steps_left(game).chunk_by(same_move).next()?;
         Some(next_move.iter().map(|planned| planned.step).collect())

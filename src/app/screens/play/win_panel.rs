@@ -2,7 +2,6 @@
 //! buttons for what to do next.
 
 use super::controls;
-use super::ids::TEST_WIN_PANEL_ID;
 use super::layout::PlayLayout;
 use super::win_summary::WinSummary;
 use crate::app::command::{Command, CommandSpec, ScreenId};
@@ -198,12 +197,6 @@ impl Contents<'_> {
     }
 
     fn row_of(&self, command: Command) -> Option<&'static CommandSpec> {
-        // A layout that is being tried is in no file, so its share text would open nothing.
-        if self.panel_id == TEST_WIN_PANEL_ID
-            && matches!(command, Command::Share | Command::SharePuzzle)
-        {
-            return None;
-        }
         let own_row = self.view.for_panel(self.panel_id).command(command);
         own_row.or(self.view.command(command))
     }

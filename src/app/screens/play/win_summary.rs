@@ -32,7 +32,7 @@ impl WinSummary {
         let length = game.counts().get(metadata.metric);
         let is_par_too_low = matches!(wrong_par, Some(WrongPar::TooLow(_)));
         let par = metadata.par.filter(|_| !is_par_too_low);
-        let medals = Medals::new((!is_helped(game)).then_some(length), metadata.par);
+        let medals = Medals::new((!game.is_helped()).then_some(length), metadata.par);
         let mut details = details(game, wins, elapsed);
         if let Some(needed) = par.and_then(|par| medals.length_for_next(par)) {
             let needed = metadata.metric.phrase(needed);
@@ -44,11 +44,6 @@ impl WinSummary {
             details,
         }
     }
-}
-
-/// Whether the player was shown a hint, or has finished somebody else's game.
-fn is_helped(game: &Game) -> bool {
-    game.hints() > 0 || game.origin() == Origin::Shared
 }
 
 fn headline(game: &Game, par: Option<u32>) -> String {
@@ -68,7 +63,7 @@ fn headline(game: &Game, par: Option<u32>) -> String {
 /// The lines below the headline: the time, the record, and for a shuffled puzzle the averages.
 fn details(game: &Game, wins: WinHistory, elapsed: Duration) -> Vec<String> {
     let mut lines = Vec::from_iter(time_line(game, elapsed));
-    if is_helped(game) {
+    if game.is_helped() {
         lines.push("It sets no record, and earns no medal.".into());
         if game.origin() == Origin::Shared {
             lines.push("That is because it was shared.".into());

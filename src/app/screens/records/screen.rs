@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::summary::{self, Figure};
+use super::summary::{self, StatisticCard};
 use super::table::Row;
 use crate::app::command::{Command, ScreenId};
 use crate::app::event::PointerEvent;
@@ -63,7 +63,7 @@ struct RecordsScreen {
     /// The wins, the latest first.
     wins: Vec<Win>,
     best: Option<Best>,
-    figures: Vec<Figure>,
+    figures: Vec<StatisticCard>,
     opened_at: SystemTime,
     /// The index of the win that Enter replays.
     selected: usize,

@@ -15,22 +15,22 @@ pub const CARD_HEIGHT: f32 = 84.0;
 const NO_VALUE: &str = "–";
 
 /// One figure about all the wins of a puzzle.
-pub struct Figure {
+pub struct StatisticCard {
     caption: String,
     value: Option<String>,
     note: String,
 }
 
 /// The best count, the best time, and the best of each average.
-pub fn figures(wins: &[Win], metric: Metric, par: Option<u32>) -> Vec<Figure> {
+pub fn figures(wins: &[Win], metric: Metric, par: Option<u32>) -> Vec<StatisticCard> {
     let best = Best::of(wins, metric);
     let mut figures = vec![
-        Figure {
+        StatisticCard {
             caption: format!("FEWEST {}", metric.name().to_uppercase()),
             value: best.map(|best| best.length.to_string()),
             note: par.map(|par| format!("par {par}")).unwrap_or_default(),
         },
-        Figure {
+        StatisticCard {
             caption: "BEST TIME".into(),
             value: best
                 .and_then(|best| best.milliseconds)
@@ -43,7 +43,7 @@ pub fn figures(wins: &[Win], metric: Metric, par: Option<u32>) -> Vec<Figure> {
             Some(latest) => format!("latest {}", wording::win_time(latest)),
             None => format!("after {size} timed wins"),
         };
-        figures.push(Figure {
+        figures.push(StatisticCard {
             caption: format!("BEST AVERAGE OF {size}"),
             value: statistics::best_average_time(wins, size).map(wording::win_time),
             note,
@@ -52,7 +52,7 @@ pub fn figures(wins: &[Win], metric: Metric, par: Option<u32>) -> Vec<Figure> {
     figures
 }
 
-impl Figure {
+impl StatisticCard {
     /// Draws the figure on a card that fills `rect`.
     pub fn draw(&self, rect: Rect, style: UiStyle) -> Vec<Item> {
         let inner = rect.inset(12.0 * style.zoom);

@@ -68,6 +68,7 @@ local function handle_error(handler, succeeded, ...)
   return false, handled
 end
 
+---Calls `body`, and passes any error to `handler` once the stack has unwound.
 ---Lua's `xpcall` would run the handler with the budget's hook off.
 ---@param body function
 ---@param handler function

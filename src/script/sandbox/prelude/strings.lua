@@ -33,6 +33,7 @@ local function gmatch(text, pattern, from)
   end
 end
 
+---Replaces the matches of a pattern, as `string.gsub` does.
 ---An error value that passes through Rust becomes text, so the value that a replacement function
 ---raises is saved here and raised again once the host's `gsub` has returned.
 ---@param text string
@@ -76,6 +77,7 @@ local function gsub(text, pattern, replacement, max_count)
   return result, count
 end
 
+---Repeats a text, as `string.rep` does.
 ---The memory limit stops a long result, but Lua's `rep` could repeat an empty string for ever.
 ---@param text string
 ---@param count integer

@@ -160,13 +160,14 @@ impl<'a> CachedRules<'a> {
         count
     }
 
-    /// Whether the position is lost. One that is won is not.
+    /// Whether the `lost` hook is true. A search goes no further from there even if the position
+    /// is also won, or a counter such as fuel would fall without end.
     #[inline]
     pub fn is_lost(&mut self) -> Result<bool, StopReason> {
         if self.context.rules().lost_hook.is_none() {
             return Ok(false);
         }
-        Ok(self.test(Test::Lost)? && !self.is_won()?)
+        self.test(Test::Lost)
     }
 
     /// Whether the position is known not to be lost, wherever `piece` might be put.

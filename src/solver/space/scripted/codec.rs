@@ -4,7 +4,7 @@
 //! that is too large for its field is stored in a table instead. Its key has no marker, and holds
 //! its index in that table.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -13,6 +13,7 @@ use super::classes::PieceClasses;
 use super::layout::KeyLayout;
 use super::placements::PlacementId;
 use super::step_result::{ClassShift, NewValue};
+use crate::lock::lock;
 use crate::solver::space::key::{BitField, Key};
 use crate::solver::tracker::LimitTracker;
 
@@ -211,9 +212,7 @@ impl<'a> KeyCodec<'a> {
     }
 
     fn lock_oversized(&self) -> MutexGuard<'_, ContentsSet> {
-        self.oversized
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        lock(&self.oversized)
     }
 }
 

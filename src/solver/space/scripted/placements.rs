@@ -1,11 +1,12 @@
 //! Numbers the sets of cells that pieces cover, so that a key needs only one number for a piece.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::board::{Board, Cell, Placement};
+use crate::lock::lock;
 use crate::solver::tracker::LimitTracker;
 
 /// About how many bytes one thread's copy of a placement takes besides its cells, with spare
@@ -94,8 +95,6 @@ impl<'a> PlacementTable<'a> {
     }
 
     fn lock(&self) -> MutexGuard<'_, PlacementSet> {
-        self.placements
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        lock(&self.placements)
     }
 }

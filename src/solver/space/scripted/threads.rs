@@ -1,9 +1,10 @@
 //! Gives each thread of a search its own Lua state and its own copy of the cached rules.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use super::cached_rules::CachedRules;
 use super::context::SearchContext;
+use crate::lock::lock;
 use crate::puzzle::Fork;
 
 /// The cached rules of each thread of one search.
@@ -48,9 +49,4 @@ impl<'a> RulesByThread<'a> {
         let puzzle = self.fork?().ok()?;
         Some(Mutex::new(self.lock_first().copy_for(puzzle)))
     }
-}
-
-#[inline]
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -67,7 +67,6 @@ pub fn show(listing: Listing, context: &mut Context) {
     context.raise(ID);
     let gallery = GalleryScreen::new(listing, context);
     context.push(gallery);
-    context.env.forget_pointer();
 }
 
 /// Lists the library, and then calls `before_showing` and shows its gallery.

@@ -21,7 +21,7 @@ impl BoardController {
         }
         match reach::movers(&puzzle.rules, self.game.position(), direction)?[..] {
             [] => {
-                self.sound_bump(now);
+                self.add_bump_cue(now);
                 self.why_nothing_moves(direction)
             }
             [only] => self.step(only, direction, now),

@@ -304,7 +304,7 @@ impl BoardController {
     }
 
     /// Makes the sound of a move that is refused. Several pieces that bump at once make one.
-    fn sound_bump(&mut self, now: Time) {
+    fn add_bump_cue(&mut self, now: Time) {
         if self.cues.last().is_none_or(|cue| cue.sound != Sound::Bump) {
             self.add_cue(Sound::Bump, now);
         }
@@ -316,7 +316,7 @@ impl BoardController {
 
     /// Shows a piece trying to go in `direction` and coming back.
     fn bump(&mut self, grab: Grab, direction: Direction, now: Time) {
-        self.sound_bump(now);
+        self.add_bump_cue(now);
         let puzzle = self.game.puzzle();
         if let (Grab::Piece(piece), Some(heading)) = (grab, puzzle.board[direction].heading) {
             let offset = heading * (BUMP_DISTANCE * puzzle.board.unit());
@@ -351,7 +351,7 @@ impl BoardController {
     }
 
     /// Makes the sound of a win or a loss, if the game has just come to one.
-    fn sound_new_outcome(&mut self, now: Time) {
+    fn add_outcome_cue(&mut self, now: Time) {
         let outcome = self.game.outcome();
         if std::mem::replace(&mut self.last_outcome, outcome) == outcome {
             return;
@@ -366,7 +366,7 @@ impl BoardController {
 
     /// Brings the celebration, the selection and the reason for a loss up to date with the game.
     fn after_change(&mut self, now: Time) -> Result<(), Diagnostic> {
-        self.sound_new_outcome(now);
+        self.add_outcome_cue(now);
         self.loss_reason = loss_reason(&self.game);
         let is_won = self.game.outcome() == Outcome::Won;
         if !is_won {

@@ -69,7 +69,7 @@ impl BoardController {
         if let Some(sound) = sounds::sound_of(new_changes) {
             self.add_cue(sound, now);
         } else if matches!(result, Ok(Some(_))) {
-            self.sound_bump(now);
+            self.add_bump_cue(now);
         }
         if result.is_err() {
             self.end_drag(now)?;

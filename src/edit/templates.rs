@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::drafts::is_of_new_puzzle;
-use super::text::{Owner, ScriptText, StringLiteral, Written};
+use super::text::{ScriptTable, ScriptText, StringLiteral, Written};
 use crate::library::{FileDeps, FileOrigin, Library, PUZZLES};
 use crate::puzzle::printable;
 use crate::script::{Diagnostics, FieldKey, ScriptForm};
@@ -21,9 +21,9 @@ const MAX_OWN_SCRIPTS: usize = 200;
 
 /// A script from which a new puzzle can begin.
 #[derive(Clone)]
-pub struct Starter {
+pub struct Template {
     /// Where the script comes from.
-    pub kind: StarterKind,
+    pub kind: TemplateKind,
     /// What the script is called when it is offered.
     pub name: String,
     /// A path that no file has, in the folder where the script's modules and pictures are.
@@ -32,9 +32,9 @@ pub struct Starter {
     pub text: String,
 }
 
-/// Where the script of a [`Starter`] comes from.
+/// Where the script of a [`Template`] comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum StarterKind {
+pub enum TemplateKind {
     /// A new puzzle was begun from it earlier, and has not been saved.
     Unsaved {
         /// The name of the draft that has the edits.
@@ -49,27 +49,27 @@ pub enum StarterKind {
 /// Lists the unsaved new puzzles, then the families, and then the user's own scripts.
 ///
 /// This reads files and waits for the store, so it must not run on the window's thread.
-pub fn list_starters(
+pub fn list_templates(
     library: &Library,
     store: Option<&Store>,
-) -> Result<Vec<Starter>, Diagnostics> {
+) -> Result<Vec<Template>, Diagnostics> {
     let in_own_folder = provisional_path(&library.own_puzzles()?);
-    let mut starters = Vec::new();
+    let mut templates = Vec::new();
     for named in store.map(Store::drafts).unwrap_or_default() {
         if !is_of_new_puzzle(&named.name) {
             continue;
         }
-        let kind = StarterKind::Unsaved {
+        let kind = TemplateKind::Unsaved {
             draft_name: named.name,
         };
-        starters.push(match named.draft {
-            Draft::Text(draft) => Starter {
+        templates.push(match named.draft {
+            Draft::Text(draft) => Template {
                 kind,
                 name: format!("Unsaved: {}", written_title(&draft.text)),
                 path: provisional_path(draft.path.parent().unwrap_or(&draft.path)),
                 text: draft.base,
             },
-            Draft::Grids(_) => Starter {
+            Draft::Grids(_) => Template {
                 kind,
                 name: "Unsaved".into(),
                 path: in_own_folder.clone(),
@@ -79,15 +79,15 @@ pub fn list_starters(
     }
     for path in library.scripts_in(FAMILIES) {
         let text = library.script(&path)?.text;
-        starters.push(Starter {
-            kind: StarterKind::Family,
+        templates.push(Template {
+            kind: TemplateKind::Family,
             name: written_title(&text),
             path: in_own_folder.clone(),
             text,
         });
     }
-    starters.extend(own_scripts(library, store));
-    Ok(starters)
+    templates.extend(own_scripts(library, store));
+    Ok(templates)
 }
 
 /// Returns a path in `folder` that no file has, from which a new puzzle's script can be run.
@@ -100,7 +100,7 @@ pub fn provisional_path(folder: &Path) -> PathBuf {
 /// Returns the title that a script spells out, without running it.
 fn written_title(text: &str) -> String {
     let script = ScriptText::new(text.to_owned(), ScriptForm::Single, 1);
-    let title = match script.written(Owner::Pack, &FieldKey::parse_path("title")) {
+    let title = match script.written(ScriptTable::Pack, &FieldKey::parse_path("title")) {
         Written::Literal(code) => StringLiteral::parse(code),
         Written::Absent | Written::Computed => None,
     };
@@ -108,7 +108,7 @@ fn written_title(text: &str) -> String {
 }
 
 /// Returns the script that was played last, and those of the library, unless they are built in.
-fn own_scripts(library: &Library, store: Option<&Store>) -> Vec<Starter> {
+fn own_scripts(library: &Library, store: Option<&Store>) -> Vec<Template> {
     let mut names = Vec::new();
     if let Some(last) = store.and_then(Store::last_puzzle) {
         let is_number = |character: char| character.is_ascii_digit() || character == '#';
@@ -121,23 +121,23 @@ fn own_scripts(library: &Library, store: Option<&Store>) -> Vec<Starter> {
         .filter_map(|(path, _)| path.file_name())
         .collect();
     let mut seen = BTreeSet::new();
-    let mut starters = Vec::new();
+    let mut templates = Vec::new();
     for name in names {
         if let Ok(Some(script)) = library.find_script(&name, &FileDeps::default())
             && let FileOrigin::Disk(path) = script.origin
             && !path.file_name().is_some_and(|name| built_in.contains(name))
             && seen.insert(path.canonicalize().ok())
         {
-            starters.push(Starter {
-                kind: StarterKind::OwnScript,
+            templates.push(Template {
+                kind: TemplateKind::OwnScript,
                 name: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
                 path: provisional_path(path.parent().unwrap_or(&path)),
                 text: script.source.text,
             });
         }
-        if starters.len() == MAX_OWN_SCRIPTS {
+        if templates.len() == MAX_OWN_SCRIPTS {
             break;
         }
     }
-    starters
+    templates
 }

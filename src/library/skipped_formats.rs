@@ -2,16 +2,17 @@
 //! for every file.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use crate::lock::lock;
 use crate::puzzle::Diagnostic;
 use crate::script::Source;
 
 /// The error of each format that is skipped until its text changes. Clones share the record.
 #[derive(Clone, Default)]
-pub struct EndlessFormats(Arc<Mutex<HashMap<Source, Diagnostic>>>);
+pub struct SkippedFormats(Arc<Mutex<HashMap<Source, Diagnostic>>>);
 
-impl EndlessFormats {
+impl SkippedFormats {
     /// Records that a format has run past its limit. Returns whether that is new.
     pub fn insert(&self, format: &Source, error: &Diagnostic) -> bool {
         self.errors()
@@ -25,6 +26,6 @@ impl EndlessFormats {
     }
 
     fn errors(&self) -> MutexGuard<'_, HashMap<Source, Diagnostic>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }

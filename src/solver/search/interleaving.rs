@@ -32,7 +32,7 @@ pub enum Answer<const W: usize> {
 }
 
 /// The two searches from one start.
-pub struct TurnTaking<'a, S, const W: usize> {
+pub struct InterleavedSearch<'a, S, const W: usize> {
     space: &'a S,
     /// The weighted view of `space`, if it has one and that has been prepared.
     weighted: Option<Rc<dyn WeightedSpace<W> + 'a>>,
@@ -47,7 +47,7 @@ pub struct TurnTaking<'a, S, const W: usize> {
     proof_work: Work,
 }
 
-impl<'a, S: Space<W>, const W: usize> TurnTaking<'a, S, W> {
+impl<'a, S: Space<W>, const W: usize> InterleavedSearch<'a, S, W> {
     /// Prepares to search from `start`, which must not be a winning position. `other_bytes` is the
     /// memory that searches in other spaces hold.
     pub fn new(

@@ -1,23 +1,23 @@
 //! `slidebox solve`: finds a shortest solution of each puzzle, or proves that there is none.
 
+mod report;
+
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
-use serde::Serialize;
-
-use super::output::{self, OutputFormat};
-use super::puzzle_args::{Choices, NamedPuzzle, library_for_progress_line};
-use super::search::{self, SearchOptions};
-use super::{Failure, progress_line};
+use self::report::{ResultPrinter, SolveReport, SolveResult, SolveStatus};
 use crate::board::notation;
+use crate::cli::Failure;
+use crate::cli::output::{self, OutputFormat};
+use crate::cli::puzzle_args::{Choices, NamedPuzzle, library_for_progress_line};
+use crate::cli::search::{self, SearchOptions};
 use crate::library::{FileDeps, Library, PuzzleSource, Request};
-use crate::puzzle::printable;
 use crate::script::Diagnostics;
 use crate::session::Share;
-use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason, format_positions};
+use crate::solver::{Limits, Progress, SearchOutcome, SearchRequest, StopReason};
 
 /// The arguments of `slidebox solve`.
 #[derive(clap::Args)]
@@ -32,33 +32,6 @@ pub struct Args {
     #[command(flatten)]
     format: OutputFormat,
 }
-
-/// What was found out about one puzzle. The field names are the keys of the JSON output.
-#[derive(Serialize)]
-struct SolveReport {
-    puzzle: String,
-    status: SolveStatus,
-    metric: &'static str,
-    length: Option<u32>,
-    optimal: bool,
-    solution: Vec<String>,
-    positions: u64,
-    seconds: f64,
-    /// The result in words, such as `81 moves, optimal`.
-    #[serde(skip)]
-    summary: String,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum SolveStatus {
-    Solved,
-    Unsolvable,
-    Unknown,
-}
-
-/// The report on a puzzle, or the errors of its script.
-type SolveResult = Result<SolveReport, Diagnostics>;
 
 /// Solves each puzzle in turn, and prints each result as soon as it is known.
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -243,82 +216,6 @@ fn print_in_order(
             printer.print(result)?;
             next_index += 1;
         }
-    }
-    Ok(())
-}
-
-/// Prints results, and counts the puzzles that were not solved.
-struct ResultPrinter<'a> {
-    format: &'a OutputFormat,
-    unsolvable: usize,
-    unknown: usize,
-    broken: usize,
-}
-
-impl<'a> ResultPrinter<'a> {
-    fn new(format: &'a OutputFormat) -> Self {
-        Self {
-            format,
-            unsolvable: 0,
-            unknown: 0,
-            broken: 0,
-        }
-    }
-
-    fn print(&mut self, result: SolveResult) -> io::Result<()> {
-        let report = match result {
-            Ok(report) => report,
-            Err(diagnostics) => {
-                Failure::from(diagnostics).print();
-                self.broken += 1;
-                return Ok(());
-            }
-        };
-        match report.status {
-            SolveStatus::Solved => {}
-            SolveStatus::Unsolvable => self.unsolvable += 1,
-            SolveStatus::Unknown => self.unknown += 1,
-        }
-        progress_line::suspend(|| {
-            let mut out = output::stdout();
-            if self.format.json {
-                output::write_json_line(&mut out, &report)?;
-            } else {
-                write_text(&mut out, &report)?;
-            }
-            out.flush()
-        })
-    }
-
-    /// How the whole run ends, which the worst of its results decides.
-    fn overall_result(&self, progress: &Progress) -> Result<(), Failure> {
-        if self.broken > 0 {
-            Err(Failure::AlreadyReported)
-        } else if self.unknown > 0 {
-            let puzzles = output::pluralize(self.unknown, "puzzle");
-            Err(Failure::Unknown(format!("no answer for {puzzles}")))
-        } else if progress.is_cancelled() {
-            Err(Failure::Unknown("interrupted".into()))
-        } else if self.unsolvable > 0 {
-            let puzzles = output::pluralize(self.unsolvable, "puzzle");
-            Err(Failure::No(format!("{puzzles} cannot be solved")))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn write_text(out: &mut impl Write, report: &SolveReport) -> io::Result<()> {
-    writeln!(
-        out,
-        "{}: {} ({}, {:.3} s)",
-        printable(&report.puzzle),
-        report.summary,
-        format_positions(report.positions),
-        report.seconds
-    )?;
-    if !report.solution.is_empty() {
-        writeln!(out, "{}", report.solution.join(" "))?;
     }
     Ok(())
 }
