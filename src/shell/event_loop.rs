@@ -39,8 +39,6 @@ struct Startup {
     /// The thread that rasterizes the first frame's sprites, which takes about as long as opening
     /// the window.
     first_frame: JoinHandle<Compositor>,
-    /// The size for which the first frame is drawn, at a scale of 1.
-    size: Size,
     effects: Vec<Effect>,
 }
 
@@ -94,7 +92,6 @@ impl Startup {
         });
         Self {
             first_frame,
-            size,
             effects,
         }
     }
@@ -306,14 +303,10 @@ impl ApplicationHandler<UserEvent> for Shell {
             return;
         };
         let is_dark = window.is_system_dark();
-        let fits_first_frame = window.is_unscaled() && window.size_in_points() == startup.size;
         for effect in startup.effects {
             self.apply_effect(effect, event_loop);
         }
-        // Sprites of another size would only cost time and memory.
-        if fits_first_frame {
-            self.compositor = startup.first_frame.join().unwrap_or_default();
-        }
+        self.compositor = startup.first_frame.join().unwrap_or_default();
         self.send(Event::SystemTheme { is_dark }, event_loop);
         self.measure_window(None, event_loop);
     }

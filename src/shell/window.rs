@@ -131,11 +131,6 @@ impl GameWindow {
         Size { width, height }
     }
 
-    /// Whether a point is one pixel.
-    pub fn is_unscaled(&self) -> bool {
-        self.window.scale_factor() == 1.0
-    }
-
     /// Closes the window. Returns its size in points, if the player had resized it by hand.
     pub fn close(self) -> Option<Size> {
         let size = self.size_in_points();
