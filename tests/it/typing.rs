@@ -1,8 +1,10 @@
 //! Input methods, keys that go by position, and text in any script.
 
 use slidebox::app::Event;
+use slidebox::library::Request;
 use slidebox::ui::{Key, KeyPress};
 
+use crate::golden::assert_matches_golden;
 use crate::saves::{played, with_lane};
 use crate::support::{Folder, Player, blocks, diagnostics};
 
@@ -52,6 +54,17 @@ fn composed_text_is_shown_in_the_filter_and_filters_only_once_it_is_typed() {
     player.assert_does_not_show("heng dao");
     player.assert_does_not_show("Other");
     assert!(player.keys("Return").title().starts_with("横刀立马"));
+}
+
+#[test]
+fn composed_text_is_drawn_at_the_caret() {
+    let folder = Folder::new();
+    folder.write("puzzles/a.lua", blocks("A_", ".A", ""));
+    let mut player = Player::open(folder.library(), Request::new("a"));
+    player.resize(480, 360, 1.0);
+    player.keys("l ctrl+f").type_text("zzqq").keys("Left Left");
+    player.send(Event::Composing("heng".into()));
+    assert_matches_golden("composed-text", player.scene());
 }
 
 #[test]
