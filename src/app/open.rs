@@ -5,7 +5,7 @@ use super::input_queue::Blocking;
 use super::loader::{Loader, Opened, OpenedGame};
 use super::pasted_picture;
 use super::screen::{Context, OpenTarget};
-use super::screens::endless::{self};
+use super::screens::endless;
 use super::screens::gallery::{self, GalleryScreen};
 use super::screens::play::{self, PlayScreen};
 use super::stack::ScreenStack;

@@ -1,7 +1,7 @@
 //! What describes a level: its title, goal, creator and difficulty, and the looks of its pieces.
 
 use super::document::Document;
-use super::text::{PuzzleText, Refusal, ScriptTable, ScriptText, Written};
+use super::text::{FieldOwner, PuzzleText, Refusal, ScriptText, Written};
 use crate::puzzle::Metadata;
 use crate::script::{Diagnostics, FieldKey, ScriptForm, quoted};
 
@@ -33,7 +33,7 @@ pub struct DetailField {
     pub is_shared: bool,
     /// Whether the level would not load without a value.
     is_required: bool,
-    owner: ScriptTable,
+    owner: FieldOwner,
 }
 
 /// A change to one field of a piece's entry in `looks`.
@@ -93,7 +93,7 @@ impl LookChange {
     /// Returns `text` with this change to one of its levels.
     pub fn write(&self, text: &PuzzleText, level: usize) -> Result<PuzzleText, Refusal> {
         let script = text.script()?;
-        let owner = ScriptTable::Level(level);
+        let owner = FieldOwner::Level(level);
         let path = look_path(&self.piece_id, self.field);
         let changed = match &self.value {
             Some(value) => script.with_value(owner, &path, &quoted(value))?,
@@ -111,7 +111,7 @@ pub fn check_look_is_editable(
     field_names: &[String],
 ) -> Result<(), Refusal> {
     let script = text.script()?;
-    let owner = ScriptTable::Level(level);
+    let owner = FieldOwner::Level(level);
     let path = look_path(piece_id, "color");
     let has_looks = field_names.iter().any(|name| name == "looks");
     if has_looks && script.written(owner, &path[..1]) == Written::Absent {
@@ -138,7 +138,7 @@ pub fn read_details(
     let metadata = source.preview(level)?.puzzle.metadata;
     let mut fields = Vec::new();
     if script.form != ScriptForm::Single {
-        let has_title = script.has_own(ScriptTable::Pack, "title");
+        let has_title = script.has_own(FieldOwner::Pack, "title");
         fields.push(DetailField {
             detail: Detail::PackTitle,
             value: if has_title {
@@ -146,11 +146,11 @@ pub fn read_details(
             } else {
                 String::new()
             },
-            is_editable: script.written(ScriptTable::Pack, &Detail::PackTitle.path())
+            is_editable: script.written(FieldOwner::Pack, &Detail::PackTitle.path())
                 != Written::Computed,
             is_shared: false,
             is_required: true,
-            owner: ScriptTable::Pack,
+            owner: FieldOwner::Pack,
         });
     }
     for detail in [
@@ -178,18 +178,18 @@ fn field_of_level(
     metadata: &Metadata,
 ) -> DetailField {
     let is_pack = script.form != ScriptForm::Single;
-    let is_own = script.has_own(ScriptTable::Level(level), detail.field_name());
+    let is_own = script.has_own(FieldOwner::Level(level), detail.field_name());
     let can_be_shared =
-        matches!(detail, Detail::Goal | Detail::Creator) && script.has_table(ScriptTable::Shared);
+        matches!(detail, Detail::Goal | Detail::Creator) && script.has_table(FieldOwner::Shared);
     let is_shared = is_pack && can_be_shared && !is_own;
     let owner = if is_shared {
-        ScriptTable::Shared
+        FieldOwner::Shared
     } else {
-        ScriptTable::Level(level)
+        FieldOwner::Level(level)
     };
 
     let can_use_shared_title =
-        detail == Detail::Title && is_pack && script.has_own(ScriptTable::Shared, "title");
+        detail == Detail::Title && is_pack && script.has_own(FieldOwner::Shared, "title");
     DetailField {
         detail,
         value: if can_use_shared_title && !is_own {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::text::{
-    FileForm, GridText, LinesText, Notation, PuzzleText, ScriptTable, ScriptText, merge,
+    FieldOwner, FileForm, GridText, LinesText, Notation, PuzzleText, ScriptText, merge,
 };
 use crate::library::{
     BUNDLED_SCRIPT, Bundle, FileDeps, LARGEST_SCRIPT, Library, PuzzleSource, Request,
@@ -233,7 +233,7 @@ impl Document {
     /// Returns `text` without the `looks` that a level has for pieces that it lacks, which would be
     /// errors. They are kept until the file is saved, in case the pieces are drawn again.
     pub(super) fn without_unused_looks(&self, text: &PuzzleText, level: usize) -> PuzzleText {
-        let owner = ScriptTable::Level(level);
+        let owner = FieldOwner::Level(level);
         let looks = FieldKey::Name("looks".into());
         let Some(script) = text
             .script()

@@ -2,7 +2,7 @@
 
 use super::history::Version;
 use super::par::{SOLUTION_FIELDS, without_solution_field};
-use super::text::{PuzzleText, Refusal, ScriptTable, ScriptText, Written};
+use super::text::{FieldOwner, PuzzleText, Refusal, ScriptText, Written};
 use crate::puzzle::Resize;
 use crate::script::{FieldKey, quoted};
 
@@ -69,7 +69,7 @@ fn with_copy(version: &Version) -> Result<ScriptText, Refusal> {
 
 fn with_empty_level(version: &Version) -> Result<ScriptText, Refusal> {
     let level = version.level + 1;
-    let owner = ScriptTable::Level(level);
+    let owner = FieldOwner::Level(level);
     let mut empty = version.layout.clone();
     empty.clear();
     let text = empty.write(

@@ -42,5 +42,5 @@ pub use save::{SaveRequest, Saved};
 pub use slot_drag::{EDGE_GRAB_DISTANCE, SlotNudge};
 pub use stroke::Stroke;
 pub use templates::{Template, TemplateKind, list_templates};
-pub use text::{PuzzleText, Refusal, ScriptTable, ScriptText};
+pub use text::{FieldOwner, PuzzleText, Refusal, ScriptText};
 pub use tools::{Tab, Tool};

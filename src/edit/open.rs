@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::document::{BuiltIn, Document, LoadedLevel, Storage, error_in};
 use super::drafts::{DraftStore, Recovered};
 use super::templates::{Template, TemplateKind, provisional_path};
-use super::text::{Refusal, ScriptTable, ScriptText};
+use super::text::{FieldOwner, Refusal, ScriptText};
 use crate::library::{FileDeps, FileOrigin, Library, PUZZLES, PuzzleSource, Request};
 use crate::script::{self, Diagnostics, FieldKey, Params, ScriptForm};
 use crate::store::Store;
@@ -119,7 +119,7 @@ fn generated_script(source: &PuzzleSource, level: usize) -> Option<Result<String
         let mut text = pack.with_only_level(level)?;
         for (field, value) in &overrides {
             text = text.with_value(
-                ScriptTable::Level(0),
+                FieldOwner::Level(0),
                 &FieldKey::parse_path(field),
                 &value.code(),
             )?;

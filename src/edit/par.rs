@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::text::{Refusal, ScriptTable, ScriptText, Written};
+use super::text::{FieldOwner, Refusal, ScriptText, Written};
 use crate::puzzle::{Metadata, Puzzle};
 use crate::script::FieldKey;
 use crate::solver::{SearchOutcome, SearchResult};
@@ -55,7 +55,7 @@ pub fn with_par(
     par: Option<Par>,
     metadata: &Metadata,
 ) -> Result<ScriptText, Refusal> {
-    let owner = ScriptTable::Level(level);
+    let owner = FieldOwner::Level(level);
     let par_path = FieldKey::parse_path("par");
     match script.written(owner, &par_path) {
         Written::Computed => return Err(Refusal::Computed),
@@ -87,7 +87,7 @@ pub fn without_solution_field(
     level: usize,
     name: &str,
 ) -> Result<ScriptText, Refusal> {
-    let owner = ScriptTable::Level(level);
+    let owner = FieldOwner::Level(level);
     let path = FieldKey::parse_path(name);
     let script = script.without(owner, &path)?;
     match script.written(owner, &path) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::drafts::is_of_new_puzzle;
-use super::text::{ScriptTable, ScriptText, StringLiteral, Written};
+use super::text::{FieldOwner, ScriptText, StringLiteral, Written};
 use crate::library::{FileDeps, FileOrigin, Library, PUZZLES};
 use crate::puzzle::printable;
 use crate::script::{Diagnostics, FieldKey, ScriptForm};
@@ -100,7 +100,7 @@ pub fn provisional_path(folder: &Path) -> PathBuf {
 /// Returns the title that a script spells out, without running it.
 fn written_title(text: &str) -> String {
     let script = ScriptText::new(text.to_owned(), ScriptForm::Single, 1);
-    let title = match script.written(ScriptTable::Pack, &FieldKey::parse_path("title")) {
+    let title = match script.written(FieldOwner::Pack, &FieldKey::parse_path("title")) {
         Written::Literal(code) => StringLiteral::parse(code),
         Written::Absent | Written::Computed => None,
     };

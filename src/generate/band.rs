@@ -1,8 +1,9 @@
 //! The bands into which a range of lengths is divided, one for each level of a pack.
 
+use std::ops::RangeInclusive;
+
 use super::arrangement::Arrangement;
 use super::level::Level;
-use std::ops::RangeInclusive;
 
 /// The first round takes a level that misses its band by this fraction (one in so many).
 const TOLERANCE_DIVISOR: u32 = 8;

@@ -6,10 +6,10 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::attempt::{AttemptResult, FirstSuccess, LevelAttempt};
 use super::band::{Band, divide};
 use super::evaluator::WORK_PER_SECOND;
 use super::level::Level;
-use super::level_search::{AttemptResult, FirstSuccess, LevelSearch};
 use super::run::Run;
 use super::similarity::Variety;
 use crate::puzzle::Random;
@@ -142,7 +142,7 @@ impl Grading<'_> {
     fn run_trials(&mut self) -> Option<Level> {
         let first_success = FirstSuccess::default();
         let attempt_ranked = |rank| {
-            LevelSearch::longest(
+            LevelAttempt::longest(
                 self.random.bits(),
                 u32::MAX,
                 FIRST_WORK,
@@ -150,7 +150,7 @@ impl Grading<'_> {
                 &first_success,
             )
         };
-        let attempts: Vec<LevelSearch> = (0..TRIAL_COUNT).map(attempt_ranked).collect();
+        let attempts: Vec<LevelAttempt> = (0..TRIAL_COUNT).map(attempt_ranked).collect();
         let results = self
             .run
             .in_parallel(&attempts, |attempt| attempt.run(self.run).level);
@@ -191,7 +191,7 @@ impl Grading<'_> {
         let mut attempts = Vec::new();
         for rank in 0..ranks {
             for (band, first_success) in self.open_bands.iter().zip(&first_successes) {
-                attempts.push(LevelSearch {
+                attempts.push(LevelAttempt {
                     seed: self.random.bits(),
                     lengths: band.lengths.clone(),
                     max_tidied_length: *self.wanted.lengths().end(),

@@ -1,7 +1,7 @@
 //! Spends a whole run on one level, as long as can be found.
 
+use super::attempt::{FirstSuccess, LevelAttempt};
 use super::level::Level;
-use super::level_search::{FirstSuccess, LevelSearch};
 use super::run::Run;
 use crate::puzzle::Random;
 
@@ -12,8 +12,8 @@ impl Run<'_> {
         let mut random = Random::new(seed);
         let first_success = FirstSuccess::default();
         let attempt_ranked =
-            |rank| LevelSearch::longest(random.bits(), max_length, u64::MAX, rank, &first_success);
-        let attempts: Vec<LevelSearch> = (0..self.thread_count()).map(attempt_ranked).collect();
+            |rank| LevelAttempt::longest(random.bits(), max_length, u64::MAX, rank, &first_success);
+        let attempts: Vec<LevelAttempt> = (0..self.thread_count()).map(attempt_ranked).collect();
         let results = self.in_parallel(&attempts, |attempt| attempt.run(self).level);
         attempts[0].best_of(results)
     }

@@ -20,6 +20,7 @@
 
 mod annealing;
 mod arrangement;
+mod attempt;
 mod background;
 mod band;
 mod changes;
@@ -31,7 +32,6 @@ mod grading;
 mod hardest;
 mod inventory;
 mod level;
-mod level_search;
 mod model;
 mod orientation;
 mod pack_text;

@@ -8,7 +8,7 @@ use super::error::ModelError;
 use super::level::Level;
 use super::model::Model;
 use crate::board::Metric;
-use crate::edit::{PuzzleText, Refusal, ScriptTable, ScriptText};
+use crate::edit::{FieldOwner, PuzzleText, Refusal, ScriptText};
 use crate::library::{FileDeps, Library, PuzzleSource, Request};
 use crate::puzzle::Puzzle;
 use crate::script::{Diagnostics, FieldKey, ScriptForm, quoted};
@@ -26,7 +26,7 @@ const FIELDS_OF_ONE_LAYOUT: [&str; 6] = [
 const HEADER: &str = "-- The levels in this file were made by `slidebox generate`.\n\n";
 
 /// The level of a pack that has only one.
-const ONLY_LEVEL: ScriptTable = ScriptTable::Level(0);
+const ONLY_LEVEL: FieldOwner = FieldOwner::Level(0);
 
 /// The file that a pack will be written to.
 pub struct PackFile {
@@ -205,8 +205,8 @@ fn template_of(
         }
         script = script.as_pack(&level_fields)?;
     }
-    let shared = if script.has_table(ScriptTable::Shared) {
-        ScriptTable::Shared
+    let shared = if script.has_table(FieldOwner::Shared) {
+        FieldOwner::Shared
     } else {
         ONLY_LEVEL
     };
@@ -241,7 +241,7 @@ fn with_grids(model: &Model, script: &ScriptText, grids: &Grids) -> Result<Scrip
 
 fn with_field(
     script: &ScriptText,
-    owner: ScriptTable,
+    owner: FieldOwner,
     name: &str,
     code: &str,
 ) -> Result<ScriptText, Refusal> {

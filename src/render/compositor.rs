@@ -157,9 +157,9 @@ impl Compositor {
     }
 }
 
-/// An area outside which both lists of placed_items paint the same pixels.
+/// An area outside which both lists of items paint the same pixels.
 fn changed_area(mut old: &[PlacedItem], mut new: &[PlacedItem]) -> Area {
-    // Without what they share at each end, an insertion does not make every later placed look
+    // Without what they share at each end, an insertion does not make every later item look
     // changed.
     let shared_start = count_equal(old.iter(), new.iter());
     old = &old[shared_start..];
@@ -183,7 +183,7 @@ fn changed_area(mut old: &[PlacedItem], mut new: &[PlacedItem]) -> Area {
     changed
 }
 
-/// The number of placed_items that two sequences share before their first difference.
+/// The number of items that two sequences share before their first difference.
 fn count_equal<'a>(
     old: impl Iterator<Item = &'a PlacedItem>,
     new: impl Iterator<Item = &'a PlacedItem>,

@@ -3,9 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use notify::EventKind;
-use notify::event::{AccessKind, AccessMode};
-
 use crate::library::FileDeps;
 
 /// The longest chain of symbolic links that is followed.
@@ -52,12 +49,6 @@ fn with_real_folders(path: &Path) -> Option<PathBuf> {
 
 /// Whether an event could mean that one of `watched`, which are in lower case, has changed.
 pub fn may_have_changed(event: &notify::Event, watched: &[PathBuf]) -> bool {
-    // Reading a file makes events too, and comparing the files reads them.
-    if let EventKind::Access(access) = event.kind
-        && access != AccessKind::Close(AccessMode::Write)
-    {
-        return false;
-    }
     let affects_watched = |changed: &PathBuf| {
         let changed = lowercase(changed);
         let any_sibling = changed.with_file_name(ANY_FILE);

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::watched_paths::{event_paths, lowercase, may_have_changed, nearest_folders};
 use crate::app::WatchRequest;
@@ -47,7 +47,13 @@ impl FileWatcher {
         // folders by default. If the limit cannot be raised, files are polled past that many.
         #[cfg(target_os = "macos")]
         rlimit::increase_nofile_limit(10_240).ok();
-        Self::start_with(notify::recommended_watcher, report)
+        // Events for reading a file would wake an idle game, and comparing the files reads them.
+        let writes = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
+        let config = Config::default().with_event_kinds(writes);
+        Self::start_with(
+            move |handler| RecommendedWatcher::new(handler, config),
+            report,
+        )
     }
 
     /// Starts the thread, with the watcher that `create` makes. If that fails, now or later, files

@@ -3,7 +3,7 @@
 mod report;
 
 use std::collections::BTreeMap;
-use std::io::{self};
+use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Instant;

@@ -1,12 +1,14 @@
 //! The results of `slidebox solve`, and how they are printed.
 
+use std::io::{self, Write};
+
+use serde::Serialize;
+
 use crate::cli::output::{self, OutputFormat};
 use crate::cli::{Failure, progress_line};
 use crate::puzzle::printable;
 use crate::script::Diagnostics;
 use crate::solver::{Progress, format_positions};
-use serde::Serialize;
-use std::io::{self, Write};
 
 /// What was found out about one puzzle. The field names are the keys of the JSON output.
 #[derive(Serialize)]

@@ -2,7 +2,7 @@
 
 use super::shape::GridShape;
 use crate::board::{Cell, Slot};
-use crate::edit::text::{PuzzleText, Refusal, ScriptTable, ScriptText, Written};
+use crate::edit::text::{FieldOwner, PuzzleText, Refusal, ScriptText, Written};
 use crate::geometry::{Point, Rect};
 use crate::puzzle::{Preview, ShapeKind};
 use crate::script::FieldKey;
@@ -43,7 +43,7 @@ impl Slots {
         let Ok(script) = text.script() else {
             return slots;
         };
-        let owner = ScriptTable::Level(level);
+        let owner = FieldOwner::Level(level);
         let path = FieldKey::parse_path(FIELD);
         slots.is_editable = match script.written(owner, &path) {
             Written::Absent => !preview.field_names.iter().any(|name| name == FIELD),
@@ -118,7 +118,7 @@ impl Slots {
         &self,
         old: &Self,
         script: &ScriptText,
-        owner: ScriptTable,
+        owner: FieldOwner,
     ) -> Result<ScriptText, Refusal> {
         let path = FieldKey::parse_path(FIELD);
         if !self.is_listed.contains(&true) {

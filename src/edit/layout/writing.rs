@@ -1,7 +1,7 @@
 //! Writes the changes to a layout into the text of its file.
 
 use super::grids::Layout;
-use crate::edit::text::{PuzzleText, Refusal, ScriptTable, ScriptText, Written};
+use crate::edit::text::{FieldOwner, PuzzleText, Refusal, ScriptText, Written};
 use crate::puzzle::Resize;
 use crate::script::FieldKey;
 
@@ -14,7 +14,7 @@ impl Layout {
         text: &PuzzleText,
         level: usize,
     ) -> Result<PuzzleText, Refusal> {
-        let owner = ScriptTable::Level(level);
+        let owner = FieldOwner::Level(level);
         let is_resized = self.shape != old.shape;
         let mut text = text.clone();
         for (grid, old_grid) in self.grids.iter().zip(&old.grids) {
@@ -54,7 +54,7 @@ impl Layout {
     fn write_side(
         &self,
         script: &ScriptText,
-        owner: ScriptTable,
+        owner: FieldOwner,
         field: &str,
         length: usize,
     ) -> Result<ScriptText, Refusal> {

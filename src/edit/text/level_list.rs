@@ -2,7 +2,7 @@
 
 use super::lua_text::{INDENT, indented};
 use super::refusal::Refusal;
-use super::script_text::{ListPlace, ScriptTable, ScriptText};
+use super::script_text::{FieldOwner, ListPlace, ScriptText};
 use crate::script::{FieldKey, ScriptForm, SourceField};
 
 /// The most lists that are tried as that of a script's levels. Each trial runs the script.
@@ -50,7 +50,7 @@ impl ScriptText {
     pub fn can_change_levels(&self) -> bool {
         match self.form {
             ScriptForm::Single => {
-                self.has_table(ScriptTable::Pack) && !self.has_own(ScriptTable::Pack, "levels")
+                self.has_table(FieldOwner::Pack) && !self.has_own(FieldOwner::Pack, "levels")
             }
             // An item such as `[2] = …` keeps its number wherever it stands.
             ScriptForm::Levels | ScriptForm::List => self.list().is_some_and(|list| {
@@ -123,7 +123,7 @@ impl ScriptText {
     /// named in `level_fields` move.
     pub fn as_pack(&self, level_fields: &[&str]) -> Result<Self, Refusal> {
         let table = self
-            .table(ScriptTable::Pack)
+            .table(FieldOwner::Pack)
             .filter(|_| self.can_change_levels());
         let table = table.ok_or(Refusal::ComputedLevels)?;
         let is_moved =
@@ -135,12 +135,12 @@ impl ScriptText {
         // The pack's table is found by its `levels`, so it can lose any of its other fields.
         let path = [FieldKey::Name("levels".into())];
         let text = self
-            .with_value(ScriptTable::Pack, &path, &levels)?
+            .with_value(FieldOwner::Pack, &path, &levels)?
             .as_str()
             .to_owned();
         let mut pack = Self::new(text, ScriptForm::Levels, 1);
         for name in level_fields {
-            if let Some(table) = pack.table(ScriptTable::Pack)
+            if let Some(table) = pack.table(FieldOwner::Pack)
                 && let Some(field) = pack.lua.named(table, name)
             {
                 pack = pack.with_text(pack.lua.without_field_or_comments(field));

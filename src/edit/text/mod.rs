@@ -19,5 +19,5 @@ pub use lines_text::LinesText;
 pub use merge::merge;
 pub use puzzle_text::{PuzzleText, WrittenGrid};
 pub use refusal::Refusal;
-pub use script_text::{ScriptTable, ScriptText, Written};
+pub use script_text::{FieldOwner, ScriptText, Written};
 pub use string_literal::StringLiteral;

@@ -6,7 +6,7 @@ use super::grid_text::{GridText, Notation};
 use super::lines_text::LinesText;
 use super::lua_text::INDENT;
 use super::refusal::Refusal;
-use super::script_text::{ScriptTable, ScriptText, Written};
+use super::script_text::{FieldOwner, ScriptText, Written};
 use super::string_literal::StringLiteral;
 use crate::puzzle::Mark;
 use crate::script::{FieldKey, quoted};
@@ -79,7 +79,7 @@ impl PuzzleText {
                 };
             }
         };
-        match script.written(ScriptTable::Level(level), &FieldKey::parse_path(field)) {
+        match script.written(FieldOwner::Level(level), &FieldKey::parse_path(field)) {
             Written::Absent => WrittenGrid::Absent,
             Written::Literal(code) if StringLiteral::is_string(code) => {
                 match StringLiteral::parse(code) {
@@ -104,7 +104,7 @@ impl PuzzleText {
         match self {
             Self::Script(script) => {
                 let path = FieldKey::parse_path(field);
-                script_with_grid(script, ScriptTable::Level(level), &path, rows, notation)
+                script_with_grid(script, FieldOwner::Level(level), &path, rows, notation)
                     .map(Self::Script)
             }
             Self::Lines(lines) => {
@@ -168,7 +168,7 @@ fn with_comments(notation: Notation) -> Notation {
 
 fn script_with_grid(
     script: &ScriptText,
-    owner: ScriptTable,
+    owner: FieldOwner,
     path: &[FieldKey],
     rows: &[&[Mark]],
     notation: Notation,

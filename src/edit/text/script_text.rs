@@ -18,7 +18,7 @@ const FIELD_ORDER: [&str; 10] = [
 
 /// The table of a script that a field is in. A script that is no pack has one table for all three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ScriptTable {
+pub enum FieldOwner {
     /// The table of the level with this index.
     Level(usize),
     /// The table whose fields every level has, unless it has its own.
@@ -94,7 +94,7 @@ impl ScriptText {
     }
 
     /// Returns how a field is written. That of a level may be one that all the levels share.
-    pub fn written(&self, owner: ScriptTable, path: &[FieldKey]) -> Written<'_> {
+    pub fn written(&self, owner: FieldOwner, path: &[FieldKey]) -> Written<'_> {
         match self.find(owner, path) {
             Ok(Some(field)) if field.is_literal => Written::Literal(self.lua.value(field)),
             Ok(None) => Written::Absent,
@@ -103,14 +103,14 @@ impl ScriptText {
     }
 
     /// Returns the keys of the table at `path`. There are none unless that is written out.
-    pub fn keys(&self, owner: ScriptTable, path: &[FieldKey]) -> Vec<FieldKey> {
+    pub fn keys(&self, owner: FieldOwner, path: &[FieldKey]) -> Vec<FieldKey> {
         let fields = self.fields_at(owner, path).into_iter();
         fields.map(|field| field.key.clone()).collect()
     }
 
     /// Returns those keys of the table at `path` that are spelt out. A list's items have none, and
     /// neither has a field such as `[name] = …`.
-    pub fn written_keys(&self, owner: ScriptTable, path: &[FieldKey]) -> Vec<FieldKey> {
+    pub fn written_keys(&self, owner: FieldOwner, path: &[FieldKey]) -> Vec<FieldKey> {
         let fields = self.fields_at(owner, path).into_iter();
         fields
             .filter(|field| field.has_written_key())
@@ -119,18 +119,18 @@ impl ScriptText {
     }
 
     /// Returns whether a table is written out, and has a field with this name itself.
-    pub fn has_own(&self, owner: ScriptTable, name: &str) -> bool {
+    pub fn has_own(&self, owner: FieldOwner, name: &str) -> bool {
         let table = self.table(owner);
         table.is_some_and(|table| self.lua.named(table, name).is_some())
     }
 
     /// Returns whether a table is written out, so that fields can be added to it.
-    pub fn has_table(&self, owner: ScriptTable) -> bool {
+    pub fn has_table(&self, owner: FieldOwner) -> bool {
         self.table(owner).is_some()
     }
 
     /// Returns whether a table is written with a line for each field.
-    pub fn has_line_for_each_field(&self, owner: ScriptTable) -> bool {
+    pub fn has_line_for_each_field(&self, owner: FieldOwner) -> bool {
         self.table(owner)
             .is_some_and(|table| self.lua.has_own_lines(table))
     }
@@ -138,9 +138,9 @@ impl ScriptText {
     /// Returns the code of each field that a level has or shares, by name. The code around the
     /// level's table, such as the name of its plugin, has the empty name.
     pub fn fields_of(&self, level: usize) -> BTreeMap<String, String> {
-        let own_table = self.table(ScriptTable::Level(level));
+        let own_table = self.table(FieldOwner::Level(level));
         let mut fields = BTreeMap::new();
-        for table in self.table(ScriptTable::Shared).into_iter().chain(own_table) {
+        for table in self.table(FieldOwner::Shared).into_iter().chain(own_table) {
             for field in self.lua.fields(table) {
                 let name = field.key.to_string();
                 if name != "levels" {
@@ -207,17 +207,17 @@ impl ScriptText {
     }
 
     /// Returns a table, if it is written out.
-    pub(super) fn table(&self, owner: ScriptTable) -> Option<&SourceTable> {
+    pub(super) fn table(&self, owner: FieldOwner) -> Option<&SourceTable> {
         match (self.form, owner) {
             (ScriptForm::Single, _)
-            | (ScriptForm::Levels, ScriptTable::Shared | ScriptTable::Pack) => {
+            | (ScriptForm::Levels, FieldOwner::Shared | FieldOwner::Pack) => {
                 self.lua.table_at(self.script_table?)
             }
-            (ScriptForm::List, ScriptTable::Pack) => self.list(),
-            (ScriptForm::List, ScriptTable::Shared) => {
+            (ScriptForm::List, FieldOwner::Pack) => self.list(),
+            (ScriptForm::List, FieldOwner::Shared) => {
                 self.lua.table_of(self.lua.named(self.list()?, "shared")?)
             }
-            (_, ScriptTable::Level(level)) => {
+            (_, FieldOwner::Level(level)) => {
                 let tables = self.lua.tables_within(self.item(level)?);
                 find_puzzle_table(&self.lua, &tables).or(tables.first().copied())
             }
@@ -225,7 +225,7 @@ impl ScriptText {
     }
 
     /// Returns the field at `path`, or `None` if there is none.
-    fn find(&self, owner: ScriptTable, path: &[FieldKey]) -> Result<Option<&SourceField>, Refusal> {
+    fn find(&self, owner: FieldOwner, path: &[FieldKey]) -> Result<Option<&SourceField>, Refusal> {
         let own_table = self.table(owner).ok_or(Refusal::Computed)?;
         let own_field = self.lua.field(own_table, &path[0]);
         let mut found = own_field.or_else(|| self.inherited(owner, &path[0]));
@@ -240,7 +240,7 @@ impl ScriptText {
     }
 
     /// Returns the fields of the table at `path`. There are none unless that is written out.
-    fn fields_at(&self, owner: ScriptTable, path: &[FieldKey]) -> Vec<&SourceField> {
+    fn fields_at(&self, owner: FieldOwner, path: &[FieldKey]) -> Vec<&SourceField> {
         let field = self.find(owner, path).ok().flatten();
         match field.and_then(|field| self.lua.table_of(field)) {
             Some(table) => self.lua.fields(table).collect(),
@@ -249,13 +249,13 @@ impl ScriptText {
     }
 
     /// Returns the shared field with this key, if `owner` is a level that lacks one of its own.
-    fn inherited(&self, owner: ScriptTable, key: &FieldKey) -> Option<&SourceField> {
-        if !matches!(owner, ScriptTable::Level(_))
+    fn inherited(&self, owner: FieldOwner, key: &FieldKey) -> Option<&SourceField> {
+        if !matches!(owner, FieldOwner::Level(_))
             || self.lua.field(self.table(owner)?, key).is_some()
         {
             return None;
         }
-        self.lua.field(self.table(ScriptTable::Shared)?, key)
+        self.lua.field(self.table(FieldOwner::Shared)?, key)
     }
 }
 
@@ -266,7 +266,7 @@ impl ScriptText {
     /// own.
     pub fn with_value(
         &self,
-        owner: ScriptTable,
+        owner: FieldOwner,
         path: &[FieldKey],
         value: &str,
     ) -> Result<Self, Refusal> {
@@ -293,7 +293,7 @@ impl ScriptText {
     /// that value from the old one, and its lines are left as they come.
     pub fn with_rewritten(
         &self,
-        owner: ScriptTable,
+        owner: FieldOwner,
         path: &[FieldKey],
         rewrite: impl FnOnce(&str) -> String,
     ) -> Result<Self, Refusal> {
@@ -305,7 +305,7 @@ impl ScriptText {
 
     /// Returns the script without the field at `path`, and without any named table that this
     /// empties. A whole field that the levels share stays.
-    pub fn without(&self, owner: ScriptTable, path: &[FieldKey]) -> Result<Self, Refusal> {
+    pub fn without(&self, owner: FieldOwner, path: &[FieldKey]) -> Result<Self, Refusal> {
         let Some(field) = self.find(owner, path)? else {
             return Ok(self.clone());
         };
@@ -320,7 +320,7 @@ impl ScriptText {
         let is_only_field = !parent.is_empty() && self.keys(owner, parent).len() == 1;
         let hides_shared_table = parent.len() == 1
             && self.form != ScriptForm::Single
-            && self.has_own(ScriptTable::Shared, &parent[0].to_string());
+            && self.has_own(FieldOwner::Shared, &parent[0].to_string());
         // Without an item of a list, those after it would get other numbers.
         let is_in_item = !parent.is_empty()
             && self
@@ -344,7 +344,7 @@ impl ScriptText {
 
     /// Gives a level its own copy of a field that it shares, so that a part of it can be changed.
     /// A level's field, even a table such as `tags`, replaces the shared one as a whole.
-    fn with_own_copy(&self, owner: ScriptTable, key: &FieldKey) -> Result<Self, Refusal> {
+    fn with_own_copy(&self, owner: FieldOwner, key: &FieldKey) -> Result<Self, Refusal> {
         let Some(shared_field) = self.inherited(owner, key) else {
             return Ok(self.clone());
         };

@@ -1,11 +1,12 @@
 //! Reads the `shuffle` field.
 
+use mlua::Value;
+
 use crate::puzzle::{Shuffle, ShuffleMethod};
 use crate::script::field::Field;
 use crate::script::field_error::FieldResult;
 use crate::script::hooks::HookFactory;
 use crate::script::locator::Locator;
-use mlua::Value;
 
 /// The number of random moves in a shuffle whose table gives no `moves`.
 const DEFAULT_SHUFFLE_MOVES: u32 = 300;

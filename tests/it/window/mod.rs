@@ -261,13 +261,21 @@ fn an_idle_window_is_never_woken(desktop: &Desktop, renderer: &str) {
     let window = desktop.open(renderer, &["ane-rouge"]);
     window.keys("Tab Escape");
     await_same_board(&window, &mut Player::bundled("ane-rouge"));
-    await_sleep(&window);
+    // The game watches its working folder, in which another program may read files.
+    let read_by_another = desktop.folder.write("notes.txt", "Words.");
+    await_sleep_during(&window, || drop(std::fs::read(&read_by_another)));
 }
 
 /// Waits for two seconds in which none of the game's threads runs.
 fn await_sleep(window: &Window) {
+    await_sleep_during(window, || ());
+}
+
+/// Waits for two seconds in which none of the game's threads runs, although `action` is done.
+fn await_sleep_during(window: &Window, action: impl Fn()) {
     wait_until("two seconds in which no thread runs", || {
         let before = context_switches(window.game.0.id());
+        action();
         std::thread::sleep(Duration::from_secs(2));
         context_switches(window.game.0.id()) == before
     });

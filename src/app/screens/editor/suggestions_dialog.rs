@@ -9,7 +9,7 @@ use crate::app::task::Task;
 use crate::app::thumbnails::{ThumbnailKey, Thumbnails};
 use crate::app::view_context::ViewContext;
 use crate::board::Metric;
-use crate::edit::{Document, PuzzleText, Refusal, ScriptTable, Version};
+use crate::edit::{Document, FieldOwner, PuzzleText, Refusal, Version};
 use crate::generate::{
     Interruption, MAX_SUGGESTIONS, Model, ModelError, Run, RunLimits, RunStatus, Suggestion,
 };
@@ -44,7 +44,7 @@ struct Suggestions {
 enum State {
     NotStarted,
     Searching(Task<Result<Suggestions, String>>),
-    Suggestions(Suggestions),
+    Found(Suggestions),
     /// There are none, for this reason.
     Failed(String),
 }
@@ -86,19 +86,19 @@ impl SuggestionsDialog {
         let text = self.suggestions()[index]
             .layout
             .write(layout, text, *level)?;
-        if !matches!(&self.state, State::Suggestions(found) if found.needs_shuffle_off) {
+        if !matches!(&self.state, State::Found(found) if found.needs_shuffle_off) {
             return Ok(text);
         }
         let path = FieldKey::parse_path("shuffle");
         let script = text
             .script()?
-            .with_value(ScriptTable::Level(*level), &path, "false")?;
+            .with_value(FieldOwner::Level(*level), &path, "false")?;
         Ok(script.into())
     }
 
     fn suggestions(&self) -> &[Suggestion] {
         match &self.state {
-            State::Suggestions(found) => &found.suggestions,
+            State::Found(found) => &found.suggestions,
             _ => &[],
         }
     }
@@ -119,7 +119,7 @@ impl SuggestionsDialog {
         };
         match task.poll() {
             Some(Ok(Ok(found))) => {
-                self.state = State::Suggestions(found);
+                self.state = State::Found(found);
                 context.state.widgets.focus = Some(card_id(0));
             }
             Some(Ok(Err(reason))) => self.state = State::Failed(reason),
@@ -151,7 +151,7 @@ impl SuggestionsDialog {
             let mut contents = Contents::new("Suggestions", column);
             self.add_message(&mut contents, column);
             let rects = column.grid(MAX_SUGGESTIONS, CARDS_PER_ROW, CARD_HEIGHT);
-            if let State::Suggestions(found) = &self.state {
+            if let State::Found(found) = &self.state {
                 for (index, &rect) in rects.iter().enumerate().take(found.suggestions.len()) {
                     let par = found.metric.phrase(found.suggestions[index].par);
                     contents
@@ -170,7 +170,7 @@ impl SuggestionsDialog {
     fn add_message(&self, contents: &mut Contents, column: &mut Column) {
         let message = match &self.state {
             State::NotStarted | State::Searching(_) => "Trying small changes…",
-            State::Suggestions(_) => "Click one to take it. That can be undone.",
+            State::Found(_) => "Click one to take it. That can be undone.",
             State::Failed(reason) => reason,
         };
         let style = column.style;

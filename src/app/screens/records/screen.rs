@@ -50,7 +50,7 @@ pub fn open(from: &dyn Screen, context: &mut Context) {
         game: Arc::new(play.game().clone()),
         wins: wins.iter().rev().cloned().collect(),
         best: Best::of(wins, metadata.metric),
-        figures: summary::figures(wins, metadata.metric, metadata.par),
+        statistics: summary::statistics(wins, metadata.metric, metadata.par),
         opened_at: SystemTime::now(),
         selected: 0,
         scroll: 0.0,
@@ -63,7 +63,7 @@ struct RecordsScreen {
     /// The wins, the latest first.
     wins: Vec<Win>,
     best: Option<Best>,
-    figures: Vec<StatisticCard>,
+    statistics: Vec<StatisticCard>,
     opened_at: SystemTime,
     /// The index of the win that Enter replays.
     selected: usize,
@@ -87,7 +87,7 @@ impl RecordsScreen {
         let area = top_bar::area_below(viewport);
         let mut column = Column::new(area, style);
         let per_row = if viewport.is_wide() { 4 } else { 2 };
-        let cards = column.grid(self.figures.len(), per_row, summary::CARD_HEIGHT);
+        let cards = column.grid(self.statistics.len(), per_row, summary::CARD_HEIGHT);
         column.skip(6.0);
         let list = column.take((area.bottom() - column.next.y).max(0.0));
         let row_pitch = ((ROW_HEIGHT + ROW_GAP) * style.zoom).round().max(1.0);
@@ -209,8 +209,8 @@ impl Screen for RecordsScreen {
         let page = self.page(view.env.viewport);
         let title = format!("Records: {}", describe(self.game.puzzle()));
         let mut items = vec![TopBar::new(view, &[]).draw_title(&title)];
-        for (figure, &rect) in self.figures.iter().zip(&page.cards) {
-            items.extend(figure.draw(rect, page.style));
+        for (statistic, &rect) in self.statistics.iter().zip(&page.cards) {
+            items.extend(statistic.draw(rect, page.style));
         }
         for item in self.list_items(&page) {
             items.extend(self.row(item.index).draw(item.rect, page.style));

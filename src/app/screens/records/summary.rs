@@ -22,9 +22,9 @@ pub struct StatisticCard {
 }
 
 /// The best count, the best time, and the best of each average.
-pub fn figures(wins: &[Win], metric: Metric, par: Option<u32>) -> Vec<StatisticCard> {
+pub fn statistics(wins: &[Win], metric: Metric, par: Option<u32>) -> Vec<StatisticCard> {
     let best = Best::of(wins, metric);
-    let mut figures = vec![
+    let mut statistics = vec![
         StatisticCard {
             caption: format!("FEWEST {}", metric.name().to_uppercase()),
             value: best.map(|best| best.length.to_string()),
@@ -43,13 +43,13 @@ pub fn figures(wins: &[Win], metric: Metric, par: Option<u32>) -> Vec<StatisticC
             Some(latest) => format!("latest {}", wording::win_time(latest)),
             None => format!("after {size} timed wins"),
         };
-        figures.push(StatisticCard {
+        statistics.push(StatisticCard {
             caption: format!("BEST AVERAGE OF {size}"),
             value: statistics::best_average_time(wins, size).map(wording::win_time),
             note,
         });
     }
-    figures
+    statistics
 }
 
 impl StatisticCard {

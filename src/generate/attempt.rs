@@ -28,7 +28,7 @@ const LONGEST_INTERVAL: u64 = WORK_PER_SECOND;
 
 /// What an attempt is to make, and how hard it tries.
 #[derive(Clone)]
-pub struct LevelSearch<'a> {
+pub struct LevelAttempt<'a> {
     /// The seed from which all of its choices follow.
     pub seed: u64,
     /// The lengths that are wanted.
@@ -65,7 +65,7 @@ pub struct FirstSuccess(AtomicUsize);
 
 /// The state of an attempt that is under way.
 struct AttemptState<'a> {
-    attempt: &'a LevelSearch<'a>,
+    attempt: &'a LevelAttempt<'a>,
     annealer: Annealer<'a>,
     /// The longest layout that is too short, unless it has been made into a level already.
     longest: Option<Candidate>,
@@ -83,7 +83,7 @@ impl Default for FirstSuccess {
     }
 }
 
-impl<'a> LevelSearch<'a> {
+impl<'a> LevelAttempt<'a> {
     /// An attempt to make one level that is as long as it can be, up to `max_length`.
     pub fn longest(
         seed: u64,
@@ -158,7 +158,7 @@ impl<'a> LevelSearch<'a> {
 }
 
 impl<'a> AttemptState<'a> {
-    fn new(attempt: &'a LevelSearch<'a>, run: &'a Run<'a>) -> Result<Self, Interruption> {
+    fn new(attempt: &'a LevelAttempt<'a>, run: &'a Run<'a>) -> Result<Self, Interruption> {
         let max_search_work = (attempt.work / SEARCH_WORK_DIVISOR).min(WORK_PER_SECOND);
         let max_length = *attempt.lengths.end();
         let mut annealer = Annealer::new(run, attempt.seed, max_length, max_search_work)?;
